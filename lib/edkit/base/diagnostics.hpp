@@ -1,0 +1,114 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "edkit/base/location.hpp"
+
+namespace edkit {
+
+/// A note stands alone to tell of something that is no fault, such as what a conversion left behind.
+enum class Severity : std::uint8_t { note, warning, error };
+
+std::string_view name_of(Severity severity);
+
+struct Note {
+  Location location;
+  std::string message;
+};
+
+/// Messages are lower case, have no full stop, and name the value found and what is allowed.
+struct Diagnostic {
+  Severity severity = Severity::error;
+  /// Stable and kebab-case: users filter by it.
+  std::string id;
+  Location location;
+  std::string message;
+  std::vector<Note> notes;
+
+  template <class... Args>
+  Diagnostic& note(Location where, fmt::format_string<Args...> format, Args&&... args) {
+    notes.push_back({std::move(where), fmt::format(format, std::forward<Args>(args)...)});
+    return *this;
+  }
+};
+
+/// Collects what one job finds, in order. Each thread has its own, and they are merged afterwards.
+class Diagnostics {
+ public:
+  /// The reference is for adding notes, and lasts until the next diagnostic. Past
+  /// `limits::diagnostics`, they are counted and not kept.
+  Diagnostic& add(Diagnostic diagnostic);
+
+  template <class... Args>
+  Diagnostic& error(Location where, std::string_view id, fmt::format_string<Args...> format,
+                    Args&&... args) {
+    return add(Severity::error, std::move(where), id,
+               fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  template <class... Args>
+  Diagnostic& warning(Location where, std::string_view id, fmt::format_string<Args...> format,
+                      Args&&... args) {
+    return add(Severity::warning, std::move(where), id,
+               fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  Diagnostic& add(Severity severity, Location where, std::string_view id, std::string message);
+  void merge(Diagnostics other);
+  /// Orders by file, line and column, and drops exact repeats. Files keep their order.
+  void sort();
+  void turn_warnings_into_errors();
+
+  const std::vector<Diagnostic>& all() const { return kept_; }
+  std::size_t error_count() const { return errors_; }
+  bool has_errors() const { return errors_ > 0; }
+  /// How many were counted and not kept.
+  std::size_t omitted() const { return omitted_; }
+
+ private:
+  std::vector<Diagnostic> kept_;
+  Diagnostic last_omitted_;
+  std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
+  std::size_t omitted_ = 0;
+};
+
+/// A fault that ends the work on one input. Faults that a parser can step over go to `Diagnostics`.
+class Failure : public std::exception {
+ public:
+  explicit Failure(Diagnostic diagnostic);
+
+  template <class... Args>
+  Failure(Location where, std::string_view id, fmt::format_string<Args...> format, Args&&... args)
+      : Failure(Diagnostic{Severity::error, std::string{id}, std::move(where),
+                           fmt::format(format, std::forward<Args>(args)...)}) {}
+
+  const Diagnostic& diagnostic() const { return *diagnostic_; }
+  const char* what() const noexcept override { return diagnostic_->message.c_str(); }
+
+ private:
+  std::shared_ptr<const Diagnostic> diagnostic_;  // shared, so that copying cannot throw
+};
+
+/// The input is missing, malformed or past a limit.
+class InputError : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+/// The input may be fine, but the machine refused: a full disk, a read-only folder.
+class SystemError : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+}  // namespace edkit

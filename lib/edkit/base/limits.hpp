@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Bounds on what any input can cost. edkit(7) states each one; passing one is the error `limit`.
+namespace edkit::limits {
+
+constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
+
+/// A file that is held in memory whole. An `.stm` map is read by rows and may be larger.
+constexpr std::uint64_t file_size = 256 * mebibyte;
+
+/// Diagnostics shown in one run.
+constexpr std::size_t diagnostics = 1000;
+
+}  // namespace edkit::limits

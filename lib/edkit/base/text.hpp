@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace edkit {
+
+// Letter case is ASCII's alone, so that no result depends on the locale.
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+constexpr char to_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+bool ends_with_ignoring_case(std::string_view text, std::string_view ending);
+
+/// Without white space at either end.
+std::string_view trim(std::string_view text);
+/// Keeps empty pieces: n separators give n + 1 pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The whole text as an integer with an optional minus sign. A leading 0 does not mean octal.
+std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
+/// The whole text as a finite number.
+std::optional<double> parse_real(std::string_view text);
+
+/// A byte that is not part of valid UTF-8 counts as one.
+std::size_t count_code_points(std::string_view text);
+bool is_utf8(std::string_view text);
+/// Text from a file made safe for a terminal: control characters and stray bytes become `\xHH`.
+std::string printable(std::string_view text);
+
+/// "1 layer", "2 layers".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace edkit

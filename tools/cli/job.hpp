@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <functional>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
+
+namespace edkit::cli {
+
+class Console;
+
+/// A command line that parses but makes no sense. The exit status is 2.
+class UsageError : public std::runtime_error {
+ public:
+  template <class... Args>
+  explicit UsageError(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// What a tool's body works with. When the body returns with no error among the diagnostics, the
+/// outputs are committed.
+class Job {
+ public:
+  Job(Files& files, Diagnostics& diagnostics, Console& console, unsigned threads)
+      : files_(&files), diagnostics_(&diagnostics), console_(&console), threads_(threads) {}
+
+  Files& files() const { return *files_; }
+  Diagnostics& diagnostics() const { return *diagnostics_; }
+  /// From `--jobs`, or else the number of cores.
+  unsigned threads() const { return threads_; }
+
+  /// Runs `work` for each index in parallel, with a progress line on a terminal. An `InputError`
+  /// ends only its own item. Diagnostics come out in the order of the items.
+  void for_each(std::size_t count,
+                const std::function<void(std::size_t, Diagnostics&)>& work) const;
+
+  /// Writes to standard output at once, whatever happens later. Pass text from files through
+  /// `printable` first.
+  void print(std::string_view text) const;
+  bool output_is_terminal() const;
+  bool output_has_color() const;
+  /// A line on standard error, unless `--quiet`.
+  void say(std::string_view line) const;
+  /// A line on standard error, with `--verbose`.
+  void detail(std::string_view line) const;
+
+  /// Exit with status 1 and still commit the outputs, as for a difference or a failed test.
+  void answer_no() { answered_no_ = true; }
+  bool answered_no() const { return answered_no_; }
+
+ private:
+  Files* files_;
+  Diagnostics* diagnostics_;
+  Console* console_;
+  unsigned threads_;
+  bool answered_no_ = false;
+};
+
+}  // namespace edkit::cli
