@@ -46,8 +46,10 @@ class CommandLine {
   void example(const std::string& command, const std::string& purpose);
 
  protected:
-  /// Throws a `UsageError`. Returns false when `--help` was asked for.
-  bool parse(int argc, const char* const* argv);
+  // Each throws a `UsageError`. They are two steps because `--help` needs no input.
+  void parse(int argc, const char* const* argv);
+  void check_input_count() const;
+
   std::string help() const;
   const std::vector<OptionInfo>& options() const;
 

@@ -29,7 +29,7 @@ class Tool : public CommandLine {
   struct CommonOptions;
 
   CommonOptions declare_common_options();
-  int run_job(const CommonOptions& common, Console& console, const std::function<void(Job&)>& body);
+  int run_job(const CommonOptions& common, const std::function<void(Job&)>& body);
 
   report::Options report_;
   bool takes_jobs_ = false;

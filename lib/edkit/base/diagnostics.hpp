@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -15,10 +16,13 @@
 
 namespace edkit {
 
-/// A note stands alone to tell of something that is no fault, such as what a conversion left behind.
+/// A note stands alone to tell of something that is no fault, such as what a conversion left
+/// behind.
 enum class Severity : std::uint8_t { note, warning, error };
 
 std::string_view name_of(Severity severity);
+/// The system's words for an error, in lower case like any other message.
+std::string describe(std::error_code error);
 
 struct Note {
   Location location;

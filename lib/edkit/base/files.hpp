@@ -67,7 +67,7 @@ class Files {
 
   /// The regular files read so far, sorted.
   std::vector<Path> inputs() const;
-  /// The outputs created so far, sorted.
+  /// The regular files created since the last commit, sorted.
   std::vector<Path> outputs() const;
 
  private:
@@ -76,7 +76,9 @@ class Files {
     Overwrite overwrite;
   };
 
-  std::shared_ptr<const Input> open_whole(const Path& path, const Location& asked_by);
+  std::shared_ptr<const Input> open_input(const Path& path, const Location& asked_by);
+  template <class Buffer>
+  Buffer read_whole(const Path& path, const Location& asked_by);
 
   Disk* disk_;
   std::string standard_input_name_ = "<stdin>";

@@ -11,6 +11,12 @@ constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 /// A file that is held in memory whole. An `.stm` map is read by rows and may be larger.
 constexpr std::uint64_t file_size = 256 * mebibyte;
 
+/// Levels of lists, maps, groups or includes inside one another.
+constexpr std::size_t nesting = 100;
+
+/// Nodes of a YAML document that its aliases add by repeating others.
+constexpr std::size_t yaml_alias_nodes = 1'000'000;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

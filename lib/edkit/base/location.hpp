@@ -19,7 +19,8 @@ struct Location {
   };
 
   Location() = default;
-  /// Implicit, because spans are what parsers have at hand. A span of several lines marks its first.
+  /// Implicit, because spans are what parsers have at hand. A span of several lines marks its
+  /// first.
   Location(Span span);  // NOLINT(google-explicit-constructor)
   static Location in_file(std::string file);
   static Location at_byte(std::string file, std::uint64_t offset);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace edkit {
@@ -25,6 +26,14 @@ bool ends_with_ignoring_case(std::string_view text, std::string_view ending);
 std::string_view trim(std::string_view text);
 /// Keeps empty pieces: n separators give n + 1 pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+template <class Texts>
+std::string join(const Texts& texts, std::string_view separator) {
+  std::string result;
+  std::string_view before;
+  for (const auto& text : texts) result.append(std::exchange(before, separator)).append(text);
+  return result;
+}
 
 /// The whole text as an integer with an optional minus sign. A leading 0 does not mean octal.
 std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);

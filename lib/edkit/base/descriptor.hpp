@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/base/disk.hpp"
+
+namespace edkit {
+
+/// Owns a POSIX file descriptor. Every failure is a `std::system_error`.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  Descriptor(const Path& path, int flags);
+  /// A second descriptor for a standard stream, so that closing it leaves the stream open.
+  static Descriptor duplicate(int number);
+  /// A file with no name in the temporary directory.
+  static Descriptor scratch();
+
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  explicit operator bool() const { return number_ >= 0; }
+  std::uint64_t size() const;
+  /// Returns how much it got, which is 0 at the end.
+  std::size_t read_some(std::span<std::uint8_t> into) const;
+  void read_at(std::uint64_t offset, std::span<std::uint8_t> into) const;
+  void write(ByteView bytes) const;
+  /// Unlike the destructor, this reports a write that failed late.
+  void close();
+
+ private:
+  explicit Descriptor(int number);
+
+  int number_ = -1;
+};
+
+}  // namespace edkit

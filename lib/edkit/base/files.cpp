@@ -1,0 +1,159 @@
+#include "edkit/base/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+#include <utility>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit {
+namespace {
+
+/// Files that people make, and that a mistyped output name would destroy.
+constexpr std::array source_endings{".asm", ".sz0", ".f",   ".stm", ".iol", ".tad", ".pmp",
+                                    ".tmx", ".tmj", ".tsx", ".tsj", ".tx",  ".tj"};
+
+bool has_source_ending(const Path& path) {
+  return std::ranges::any_of(source_endings, [&](std::string_view ending) {
+    return ends_with_ignoring_case(path.native(), ending);
+  });
+}
+
+bool is_lfs_pointer(const Input& input) {
+  constexpr std::string_view signature = "version https://git-lfs";
+  constexpr std::uint64_t largest_pointer = 1024;
+  if (input.size() < signature.size() || input.size() > largest_pointer) return false;
+  std::array<std::uint8_t, signature.size()> start{};
+  input.read(0, start);
+  return text_of(start) == signature;
+}
+
+InputError too_large(const Location& asked_by, const std::string& name) {
+  return {asked_by, "limit", "'{}' is larger than the limit of {} MiB for one file", name,
+          limits::file_size / limits::mebibyte};
+}
+
+}  // namespace
+
+std::string Files::name_of(const Path& path) const {
+  return path == "-" ? standard_input_name_ : path.string();
+}
+
+std::shared_ptr<const Input> Files::open_input(const Path& path, const Location& asked_by) {
+  const FileKind found = path.empty() ? FileKind::missing : kind(path);
+  if (found == FileKind::directory) {
+    throw InputError(asked_by, "cannot-read", "'{}' is a directory, not a file", name_of(path));
+  }
+  if (found == FileKind::stream && !asked_by.file.empty()) {
+    throw InputError(asked_by, "cannot-read", "'{}' is not a regular file", path.string());
+  }
+  const std::string key = identity(path);
+  const std::scoped_lock lock{mutex_};
+  if (found == FileKind::stream) {
+    auto& stream = streams_[key];
+    if (!stream) stream = disk_->open(path);
+    return stream;
+  }
+  auto input = disk_->open(path);
+  input_paths_.insert(path);
+  input_identities_.insert(key);
+  return input;
+}
+
+std::shared_ptr<const Input> Files::open(const Path& path, const Location& asked_by) {
+  try {
+    auto input = open_input(path, asked_by);
+    if (is_lfs_pointer(*input)) {
+      throw InputError(asked_by, "lfs-pointer",
+                       "'{}' is a Git LFS pointer, not the file itself; run 'git lfs pull'",
+                       name_of(path));
+    }
+    return input;
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::file_too_large) throw too_large(asked_by, name_of(path));
+    const bool missing = error.code() == std::errc::no_such_file_or_directory;
+    throw InputError(asked_by, missing ? "missing-file" : "cannot-read", "cannot read '{}': {}",
+                     name_of(path), describe(error.code()));
+  }
+}
+
+template <class Buffer>
+Buffer Files::read_whole(const Path& path, const Location& asked_by) {
+  const auto input = open(path, asked_by);
+  if (input->size() > limits::file_size) throw too_large(asked_by, name_of(path));
+  Buffer buffer(input->size(), 0);
+  input->read(0, {reinterpret_cast<std::uint8_t*>(buffer.data()), buffer.size()});
+  return buffer;
+}
+
+Bytes Files::read(const Path& path, const Location& asked_by) {
+  return read_whole<Bytes>(path, asked_by);
+}
+
+const Source& Files::read_source(const Path& path, const Location& asked_by) {
+  const std::string key = identity(path);
+  const std::scoped_lock lock{sources_mutex_};
+  auto& source = sources_[key];
+  if (!source) {
+    auto text = read_whole<std::string>(path, asked_by);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+      throw InputError(Location::in_file(name_of(path)), "text-encoding",
+                       "the file is saved as UTF-16; save it as UTF-8");
+    }
+    source = std::make_unique<Source>(name_of(path), std::move(text));
+  }
+  return *source;
+}
+
+std::unique_ptr<Output> Files::create(const Path& path, Overwrite overwrite) {
+  const FileKind found = kind(path);
+  if (overwrite == Overwrite::product && found == FileKind::file && has_source_ending(path)) {
+    throw InputError({}, "output-clash",
+                     "the output '{}' would replace a source file; give it another name",
+                     path.string());
+  }
+  if (found != FileKind::stream) {
+    const std::string key = identity(path);
+    const std::scoped_lock lock{mutex_};
+    if (!outputs_.emplace(key, PlannedOutput{path, overwrite}).second) {
+      throw InputError({}, "output-clash", "two outputs would both be named '{}'", path.string());
+    }
+  }
+  return disk_->create(path);
+}
+
+void Files::write(const Path& path, ByteView bytes, Overwrite overwrite) {
+  const auto output = create(path, overwrite);
+  output->write(bytes);
+  output->close();
+}
+
+void Files::commit(Unchanged unchanged) {
+  const std::scoped_lock lock{mutex_};
+  for (const auto& [key, output] : outputs_) {
+    if (output.overwrite != Overwrite::input && input_identities_.contains(key)) {
+      throw InputError({}, "output-clash",
+                       "the output '{}' would replace an input; give it another name",
+                       output.path.string());
+    }
+  }
+  disk_->commit(unchanged);
+  outputs_.clear();
+}
+
+std::vector<Path> Files::inputs() const {
+  const std::scoped_lock lock{mutex_};
+  return {input_paths_.begin(), input_paths_.end()};
+}
+
+std::vector<Path> Files::outputs() const {
+  const std::scoped_lock lock{mutex_};
+  std::set<Path> paths;
+  for (const auto& [key, output] : outputs_) paths.insert(output.path);
+  return {paths.begin(), paths.end()};
+}
+
+}  // namespace edkit

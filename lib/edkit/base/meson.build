@@ -1,0 +1,18 @@
+sources = files(
+  'byte_reader.cpp',
+  'depfile.cpp',
+  'descriptor.cpp',
+  'diagnostics.cpp',
+  'files.cpp',
+  'location.cpp',
+  'memory_disk.cpp',
+  'parallel.cpp',
+  'source.cpp',
+  'staged_file.cpp',
+  'suggestion.cpp',
+  'system_disk.cpp',
+  'text.cpp',
+  'yaml.cpp',
+)
+uses = []
+libraries = [fmt, threads, yaml_cpp]

@@ -1,0 +1,170 @@
+#include "edkit/base/system_disk.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "edkit/base/descriptor.hpp"
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/base/memory_disk.hpp"
+
+namespace edkit {
+namespace {
+
+class FileInput final : public Input {
+ public:
+  explicit FileInput(const Path& path) : path_(path), file_(path, O_RDONLY), size_(file_.size()) {}
+
+  std::uint64_t size() const override { return size_; }
+  void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+    try {
+      file_.read_at(offset, into);
+    } catch (const std::system_error& error) {
+      throw SystemError(Location::at_byte(path_, offset), "cannot-read", "cannot read: {}",
+                        describe(error.code()));
+    }
+  }
+
+ private:
+  Path path_;
+  Descriptor file_;
+  std::uint64_t size_;
+};
+
+std::string drain(const Descriptor& stream) {
+  std::string contents;
+  Bytes block(1 << 16);
+  while (const std::size_t count = stream.read_some(block)) {
+    if (contents.size() + count > limits::file_size) {
+      throw std::system_error(make_error_code(std::errc::file_too_large));
+    }
+    contents += text_of(ByteView{block}.first(count));
+  }
+  return contents;
+}
+
+/// Runs one step of writing `path`, and names the file if it fails.
+template <class Step>
+auto writing(const Path& path, Step step) {
+  try {
+    return step();
+  } catch (const std::system_error& error) {
+    const std::string name = path == "-" ? "standard output" : "'" + path.string() + "'";
+    throw SystemError({}, "cannot-write", "cannot write {}: {}", name, describe(error.code()));
+  }
+}
+
+/// These stand for a descriptor that the caller opened, so a file behind one is not ours to
+/// replace.
+bool names_a_descriptor(const Path& path) {
+  return path == "-" || path == "/dev/stdin" || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.native().starts_with("/dev/fd/");
+}
+
+}  // namespace
+
+class SystemDisk::PendingOutput final : public Output {
+ public:
+  explicit PendingOutput(Pending& pending) : pending_(&pending) {}
+
+  void write(ByteView bytes) override {
+    writing(pending_->path, [&] { pending_->file->write(bytes); });
+  }
+  void close() override {
+    writing(pending_->path, [&] { pending_->file->close(); });
+    pending_->closed = true;
+  }
+
+ private:
+  Pending* pending_;
+};
+
+FileKind SystemDisk::kind(const Path& path) const {
+  if (names_a_descriptor(path)) return FileKind::stream;
+  struct stat status{};
+  if (::stat(path.empty() ? "." : path.c_str(), &status) != 0) return FileKind::missing;
+  if (S_ISREG(status.st_mode)) return FileKind::file;
+  return S_ISDIR(status.st_mode) ? FileKind::directory : FileKind::stream;
+}
+
+std::string SystemDisk::identity(const Path& path) const {
+  if (path == "-") return "-";
+  struct stat status{};
+  if (::stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
+  std::error_code error;
+  const Path resolved = std::filesystem::weakly_canonical(absolute(path), error);
+  return error ? absolute(path) : resolved;
+}
+
+Path SystemDisk::absolute(const Path& path) const {
+  return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+}
+
+std::vector<std::string> SystemDisk::list(const Path& directory) const {
+  std::vector<std::string> names;
+  std::error_code unlistable;
+  for (const auto& entry :
+       std::filesystem::directory_iterator{directory.empty() ? "." : directory, unlistable}) {
+    names.push_back(entry.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
+  if (path == "-") return input_from(drain(Descriptor::duplicate(STDIN_FILENO)));
+  if (kind(path) == FileKind::stream) return input_from(drain({path, O_RDONLY}));
+  return std::make_shared<FileInput>(path);
+}
+
+void SystemDisk::make_directories(const Path& directory) {
+  const std::scoped_lock lock{mutex_};
+  Path so_far;
+  for (const Path& part : directory) {
+    so_far /= part;
+    if (writing(so_far, [&] { return std::filesystem::create_directory(so_far); })) {
+      new_directories_.push_back(so_far);
+    }
+  }
+}
+
+std::unique_ptr<Output> SystemDisk::create(const Path& path) {
+  const bool is_stream = kind(path) == FileKind::stream;
+  const std::scoped_lock lock{mutex_};
+  auto file =
+      writing(path, [&] { return is_stream ? stage_stream(path) : stage_regular_file(path); });
+  std::list<Pending>& list = is_stream ? streams_ : files_;
+  list.push_back({path, std::move(file)});
+  return std::make_unique<PendingOutput>(list.back());
+}
+
+void SystemDisk::commit(Unchanged unchanged) {
+  const auto publish = [&](std::list<Pending>& list) {
+    for (const Pending& pending : list) {
+      if (pending.closed) writing(pending.path, [&] { pending.file->publish(unchanged); });
+    }
+    list.clear();
+  };
+  // Streams go first, because they are the ones likely to fail. They can also wait for ever on
+  // their reader, so an interrupt must find the lock free.
+  publish(streams_);
+  const std::scoped_lock lock{mutex_};
+  publish(files_);
+  new_directories_.clear();
+}
+
+std::unique_lock<std::mutex> SystemDisk::abandon() noexcept {
+  std::unique_lock lock{mutex_};
+  for (const Pending& pending : files_) pending.file->abandon();
+  for (; !new_directories_.empty(); new_directories_.pop_back()) {
+    ::rmdir(new_directories_.back().c_str());
+  }
+  return lock;
+}
+
+}  // namespace edkit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "edkit/base/disk.hpp"
+#include "edkit/base/staged_file.hpp"
+
+namespace edkit {
+
+/// The real file system. Whatever is not committed is gone once this is destroyed.
+class SystemDisk final : public Disk {
+ public:
+  ~SystemDisk() override { abandon(); }
+
+  FileKind kind(const Path& path) const override;
+  std::string identity(const Path& path) const override;
+  Path absolute(const Path& path) const override;
+  std::vector<std::string> list(const Path& directory) const override;
+  std::shared_ptr<const Input> open(const Path& path) const override;
+  void make_directories(const Path& directory) override;
+  std::unique_ptr<Output> create(const Path& path) override;
+  void commit(Unchanged unchanged) override;
+
+  /// Removes every trace of the uncommitted outputs. For an interrupt: the lock that it returns
+  /// keeps other threads from starting new ones.
+  std::unique_lock<std::mutex> abandon() noexcept;
+
+ private:
+  struct Pending {
+    Path path;
+    std::unique_ptr<StagedFile> file;
+    bool closed = false;
+  };
+  class PendingOutput;
+
+  std::mutex mutex_;
+  std::list<Pending> files_;
+  std::list<Pending> streams_;
+  std::vector<Path> new_directories_;
+};
+
+}  // namespace edkit

@@ -1,0 +1,36 @@
+pages = [
+  'edasm.1',
+  'edlint.1',
+  'edrun.1',
+  'prefabdump.1',
+  'scenec.1',
+  'stm2png.1',
+  'edkit-asm.5',
+  'edkit-tables.5',
+  'edkit-scenario.5',
+  'edkit-scene.5',
+  'edkit-scene-json.5',
+  'edkit-stm.5',
+  'edkit-tiled.5',
+  'edkit.7',
+  'edlint-rules.7',
+]
+
+scdoc = find_program('scdoc', native: true, required: get_option('man'))
+if scdoc.found()
+  foreach page : pages
+    if not fs.exists(page + '.scd')
+      continue
+    endif
+    custom_target(
+      page,
+      input: page + '.scd',
+      output: page,
+      command: scdoc,
+      feed: true,
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man' + page.split('.')[1],
+    )
+  endforeach
+endif

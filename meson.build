@@ -1,0 +1,53 @@
+project(
+  'edkit',
+  'cpp',
+  version: '0.1.0',
+  meson_version: '>= 1.0.0',
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=custom',
+    'optimization=2',
+    'debug=false',
+    'warning_level=3',
+  ],
+)
+
+fs = import('fs')
+compiler = meson.get_compiler('cpp')
+
+add_project_arguments(
+  compiler.get_supported_arguments(
+    '-Wconversion',
+    '-Wshadow',
+    # Members left out of a braced list take their defaults, which is the point of leaving them out.
+    '-Wno-missing-field-initializers',
+    # Equal input gives equal bytes on every processor.
+    '-ffp-contract=off',
+    '-ffunction-sections',
+  ),
+  language: 'cpp',
+)
+
+# Loading shared libraries takes longer than drawing a small map.
+static = get_option('static_tools')
+
+cli11 = dependency('CLI11')
+fmt = dependency('fmt')
+freetype = dependency('freetype2', include_type: 'system')
+libdeflate = dependency('libdeflate', static: static)
+libjpeg = dependency('libjpeg', static: static)
+libpng = dependency('libpng', static: static, include_type: 'system')
+nlohmann_json = dependency('nlohmann_json')
+pugixml = dependency('pugixml', static: static)
+spdlog = dependency('spdlog')
+threads = dependency('threads')
+yaml_cpp = dependency('yaml-cpp', static: static)
+zlib = dependency('zlib', static: static)
+zstd = dependency('libzstd', static: static)
+
+subdir('lib')
+subdir('tools')
+subdir('man')
+if get_option('tests') and not meson.is_subproject()
+  subdir('tests')
+endif

@@ -1,0 +1,50 @@
+"""What the tests of the real executables share."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("EDKIT_BUILD", ROOT / "build")).resolve()
+TOOLS = BUILD / "tools"
+SAMPLE = ROOT / "samples" / "lantern"
+CORPUS = ROOT.parent / "shared" / "corpus"
+
+needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="no corpus beside the checkout")
+
+
+@dataclass
+class Run:
+    status: int
+    output: bytes
+    stderr: str
+
+    @property
+    def stdout(self):
+        return self.output.decode()
+
+    @property
+    def diagnostics(self):
+        """The list from a run with `--diagnostics json`."""
+        return json.loads(self.stderr or self.stdout)["diagnostics"]
+
+
+def run(tool, *arguments, status=0, stdin=b"", **options):
+    """Run a tool and check its exit status, unless `status` is None."""
+    command = [TOOLS / tool, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=120, **options)
+    result = Run(done.returncode, done.stdout, done.stderr.decode())
+    assert status in (None, result.status), f"status {result.status}\n{result.stderr}"
+    return result
+
+
+def pixels(path):
+    """A picture's size and RGBA bytes, with every clear pixel as 0, 0, 0, 0."""
+    picture = Image.open(path).convert("RGBA")
+    visible = picture.getchannel("A").point(lambda alpha: 255 if alpha else 0)
+    return picture.size, Image.composite(picture, Image.new("RGBA", picture.size), visible).tobytes()

@@ -1,0 +1,15 @@
+subdir('unit')
+
+# These run the real executables, as a user would.
+pytest = find_program('pytest-3', 'pytest')
+foreach suite : ['cli', 'golden']
+  test(
+    suite,
+    pytest,
+    args: [meson.current_source_dir() / suite],
+    env: {'EDKIT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: tool_targets,
+    priority: 1,
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,74 @@
+#include "edkit/base/files.hpp"
+
+#include <doctest/doctest.h>
+
+#include "edkit/base/depfile.hpp"
+#include "edkit/base/memory_disk.hpp"
+#include "failure.hpp"
+
+namespace edkit {
+
+using test::failure_of;
+
+TEST_CASE("outputs appear only when they are closed and committed") {
+  MemoryDisk disk;
+  Files files{disk};
+  files.write("done.json", "{}");
+  files.create("unfinished.png")->write(bytes_of("PNG"));
+  CHECK_FALSE(disk.get("done.json"));
+  files.commit();
+  CHECK(disk.get("done.json") == "{}");
+  CHECK_FALSE(disk.get("unfinished.png"));
+}
+
+TEST_CASE("an output replaces no input, source or other output") {
+  MemoryDisk disk;
+  disk.put("tiles.png", "art");
+  disk.put("LEVEL.STM", "map");
+  Files files{disk};
+  CHECK(failure_of([&] { files.write("LEVEL.STM", "x"); }).id == "output-clash");
+
+  files.write("./tiles.png", "picture");
+  CHECK(failure_of([&] { files.write("tiles.png", "x"); }).id == "output-clash");
+  files.read("tiles.png");
+  CHECK(failure_of([&] { files.commit(); }).id == "output-clash");
+  CHECK(disk.get("tiles.png") == "art");
+}
+
+TEST_CASE("a file that cannot be used is refused with its cause") {
+  MemoryDisk disk;
+  disk.put("wide.asm", "\xFF\xFE;");
+  disk.put("art/big.png", "version https://git-lfs.github.com/spec/v1\n");
+  Files files{disk};
+  CHECK(failure_of([&] { files.read_source("wide.asm"); }).id == "text-encoding");
+  CHECK(failure_of([&] { files.read("art/big.png"); }).id == "lfs-pointer");
+  CHECK(failure_of([&] { files.read("art"); }).message == "'art' is a directory, not a file");
+
+  const Diagnostic missing = failure_of([&] { files.read("no.png", Location::in_file("a.tmx")); });
+  CHECK(missing.id == "missing-file");
+  CHECK(missing.location.file == "a.tmx");
+}
+
+TEST_CASE("a source is read once") {
+  MemoryDisk disk;
+  disk.put("data/a.f", "text");
+  Files files{disk};
+  const Source& first = files.read_source("data/a.f");
+  CHECK(&first == &files.read_source("data/../data/a.f"));
+  CHECK(files.inputs() == std::vector<Path>{"data/a.f"});
+}
+
+TEST_CASE("a depfile escapes names for Make and Ninja") {
+  Diagnostics diagnostics;
+  const std::vector<Path> target{"out.png"};
+  CHECK(depfile_text(target, std::vector<Path>{"a b#$:.stm"}, diagnostics) ==
+        "out.png: \\\n  a\\ b\\#$$\\:.stm\na\\ b\\#$$\\:.stm:\n");
+  CHECK(diagnostics.all().empty());
+
+  depfile_text(target, std::vector<Path>{"a=b"}, diagnostics);
+  CHECK(diagnostics.all().size() == 1);
+  CHECK(failure_of([&] { depfile_text(target, std::vector<Path>{"a\n\trm"}, diagnostics); }).id ==
+        "depfile-name");
+}
+
+}  // namespace edkit

@@ -1,0 +1,7 @@
+sources = files(
+  'bits_test.cpp',
+  'diagnostics_test.cpp',
+  'files_test.cpp',
+  'text_test.cpp',
+  'yaml_test.cpp',
+)

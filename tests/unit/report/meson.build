@@ -1,0 +1,1 @@
+sources = files('report_test.cpp')

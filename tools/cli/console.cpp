@@ -1,0 +1,88 @@
+#include "cli/console.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "edkit/base/descriptor.hpp"
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::cli {
+namespace {
+
+constexpr std::string_view clear_line = "\r\x1B[K";
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool takes_escapes(Stream stream) {
+  return Console::is_terminal(stream) && environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+Console::Console(std::string color, Verbosity verbosity)
+    : color_(std::move(color)),
+      logger_(
+          std::make_unique<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_st>())) {
+  logger_->set_pattern("%v");
+  if (verbosity == Verbosity::quiet) logger_->set_level(spdlog::level::off);
+  if (verbosity == Verbosity::verbose) logger_->set_level(spdlog::level::debug);
+}
+
+Console::~Console() = default;
+
+bool Console::is_terminal(Stream stream) {
+  return ::isatty(static_cast<int>(stream)) != 0;
+}
+
+bool Console::has_color(Stream stream) const {
+  if (color_ != "auto") return color_ == "always";
+  return environment("NO_COLOR").empty() && takes_escapes(stream);
+}
+
+void Console::write(Stream stream, std::string_view text) {
+  if (text.empty()) return;
+  try {
+    Descriptor::duplicate(static_cast<int>(stream)).write(bytes_of(text));
+  } catch (const std::system_error& error) {
+    if (stream == Stream::error) return;  // there is nowhere left to complain
+    throw SystemError({}, "cannot-write", "cannot write standard output: {}",
+                      describe(error.code()));
+  }
+}
+
+void Console::say(std::string_view line) {
+  const std::scoped_lock lock{mutex_};
+  wipe_progress();
+  logger_->log(spdlog::level::info, spdlog::string_view_t{printable(line)});
+}
+
+void Console::detail(std::string_view line) {
+  if (!logger_->should_log(spdlog::level::debug)) return;
+  say(line);
+}
+
+void Console::progress(std::size_t done, std::size_t total) {
+  if (!logger_->should_log(spdlog::level::info) || !takes_escapes(Stream::error)) return;
+  const std::scoped_lock lock{mutex_};
+  if (done == total) {
+    wipe_progress();
+  } else {
+    write(Stream::error, fmt::format("{}[{}/{}]", clear_line, done, total));
+    progress_shown_ = true;
+  }
+}
+
+void Console::wipe_progress() {
+  if (std::exchange(progress_shown_, false)) write(Stream::error, clear_line);
+}
+
+}  // namespace edkit::cli

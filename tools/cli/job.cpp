@@ -1,0 +1,55 @@
+#include "cli/job.hpp"
+
+#include <atomic>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "edkit/base/parallel.hpp"
+
+namespace edkit::cli {
+
+void Job::for_each(std::size_t count,
+                   const std::function<void(std::size_t, Diagnostics&)>& work) const {
+  std::vector<Diagnostics> found(count);
+  std::atomic<std::size_t> done = 0;
+  const auto finish = [&] {
+    console_->progress(count, count);
+    for (Diagnostics& each : found) diagnostics_->merge(std::move(each));
+  };
+  try {
+    parallel_for(count, threads_, [&](std::size_t index) {
+      try {
+        work(index, found[index]);
+      } catch (const InputError& error) {
+        found[index].add(error.diagnostic());
+      }
+      console_->progress(++done, count);
+    });
+  } catch (...) {
+    finish();
+    throw;
+  }
+  finish();
+}
+
+void Job::print(std::string_view text) const {
+  Console::write(Stream::output, text);
+}
+
+bool Job::output_is_terminal() const {
+  return Console::is_terminal(Stream::output);
+}
+
+bool Job::output_has_color() const {
+  return console_->has_color(Stream::output);
+}
+
+void Job::say(std::string_view line) const {
+  console_->say(line);
+}
+
+void Job::detail(std::string_view line) const {
+  console_->detail(line);
+}
+
+}  // namespace edkit::cli

@@ -1,0 +1,170 @@
+#include "cli/tool.hpp"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "cli/completion.hpp"
+#include "cli/console.hpp"
+#include "cli/interrupt_guard.hpp"
+#include "edkit/base/depfile.hpp"
+#include "edkit/base/system_disk.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::cli {
+namespace {
+
+constexpr int status_done = 0;
+constexpr int status_bad_input = 1;
+constexpr int status_bad_usage = 2;
+constexpr int status_could_not = 3;
+
+constexpr std::int64_t most_jobs = 256;
+
+report::Format format_named(const std::optional<std::string>& name) {
+  if (name == "json") return report::Format::json;
+  if (name == "sarif") return report::Format::sarif;
+  return name == "github" ? report::Format::github : report::Format::text;
+}
+
+/// With no output file to name, the depfile is its own target, and serves as a stamp.
+void write_depfile(const Path& path, Files& files, Diagnostics& diagnostics) {
+  std::vector<Path> targets = files.outputs();
+  if (targets.empty()) targets.push_back(path);
+  files.write(path, depfile_text(targets, files.inputs(), diagnostics));
+}
+
+/// Runs `step` and turns whatever ends it into a diagnostic and a status.
+template <class Step>
+int status_of(Step step, Diagnostics& diagnostics) {
+  try {
+    return step();
+  } catch (const UsageError&) {
+    throw;
+  } catch (const InputError& error) {
+    diagnostics.add(error.diagnostic());
+    return status_bad_input;
+  } catch (const SystemError& error) {
+    diagnostics.add(error.diagnostic());
+  } catch (const std::bad_alloc&) {
+    diagnostics.error({}, "out-of-memory", "out of memory");
+  } catch (const std::exception& error) {
+    diagnostics.error({}, "internal", "{}", error.what());
+  }
+  return status_could_not;
+}
+
+}  // namespace
+
+struct Tool::CommonOptions {
+  const std::optional<std::int64_t>* jobs;
+  const std::optional<std::string>& depfile;
+  const bool& always_write;
+  const std::optional<std::string>& stdin_filename;
+  const std::optional<std::string>& diagnostics;
+  const bool& strict;
+  const std::optional<std::string>& color;
+  const bool& quiet;
+  const bool& verbose;
+  const std::optional<std::string>& completion;
+  const bool& version;
+  const bool& help;
+
+  unsigned threads() const {
+    if (jobs == nullptr) return 1;
+    return static_cast<unsigned>(jobs->value_or(std::max(1U, std::thread::hardware_concurrency())));
+  }
+
+  Verbosity verbosity() const {
+    if (quiet) return Verbosity::quiet;
+    return verbose ? Verbosity::verbose : Verbosity::normal;
+  }
+};
+
+Tool::Tool(const std::string& name, const std::string& summary) : CommandLine(name, summary) {
+  report_.tool = name;
+  report_.version = EDKIT_VERSION;
+}
+
+void Tool::reports_findings(std::vector<report::RuleDescription> rules) {
+  reports_findings_ = true;
+  report_.rules = std::move(rules);
+}
+
+Tool::CommonOptions Tool::declare_common_options() {
+  section("Common options");
+  return {
+      takes_jobs_
+          ? &integer("-j,--jobs", "N", 1, most_jobs, "Use N threads; the default is all cores")
+          : nullptr,
+      option("--depfile", "FILE", "List every file read, for Make and Ninja"),
+      flag("--always-write", "Rewrite an output even if it would not change"),
+      option("--stdin-filename", "NAME", "Call standard input NAME in messages"),
+      choice("--diagnostics", {"text", "json", "sarif", "github"}, "The form of the diagnostics"),
+      flag("--strict", "Treat warnings as errors"),
+      choice("--color", {"auto", "always", "never"}, "When to use colour"),
+      flag("-q,--quiet", "Show no progress and no summaries"),
+      flag("-v,--verbose", "Say more about the work"),
+      choice("--completion", {"bash", "zsh"}, "Print the completion script for a shell"),
+      flag("--version", "Print the version"),
+      flag("-h,--help", "Print this help"),
+  };
+}
+
+int Tool::run(int argc, const char* const* argv, const std::function<void(Job&)>& body) {
+  const CommonOptions common = declare_common_options();
+  const std::string& name = report_.tool;
+  const auto answer = [](std::string_view text) {
+    Console::write(Stream::output, text);
+    return status_done;
+  };
+  const auto complain = [&](const std::exception& error, std::string_view advice, int status) {
+    Console::write(Stream::error,
+                   fmt::format("{}: error: {}\n{}", name, printable(error.what()), advice));
+    return status;
+  };
+  try {
+    parse(argc, argv);
+    if (common.help) return answer(help());
+    if (common.version) return answer(fmt::format("{} (edkit) {}\n", name, report_.version));
+    if (common.completion == "bash") return answer(bash_completion(name, options()));
+    if (common.completion == "zsh") return answer(zsh_completion(name, options()));
+    check_input_count();
+    return run_job(common, body);
+  } catch (const UsageError& error) {
+    return complain(error, fmt::format("Try '{} --help'.\n", name), status_bad_usage);
+  } catch (const std::exception& error) {
+    return complain(error, "", status_could_not);
+  }
+}
+
+int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& body) {
+  Console console{common.color.value_or("auto"), common.verbosity()};
+  SystemDisk disk;
+  const InterruptGuard guard{disk};
+  Files files{disk};
+  if (common.stdin_filename) files.set_standard_input_name(*common.stdin_filename);
+  Diagnostics diagnostics;
+  Job job{files, diagnostics, console, common.threads()};
+
+  const auto work = [&] {
+    body(job);
+    if (common.depfile && !diagnostics.has_errors()) {
+      write_depfile(*common.depfile, files, diagnostics);
+    }
+    if (common.strict) diagnostics.turn_warnings_into_errors();
+    if (diagnostics.has_errors()) return status_bad_input;
+    files.commit(common.always_write ? Unchanged::rewrite : Unchanged::keep);
+    return job.answered_no() ? status_bad_input : status_done;
+  };
+  const int status = status_of(work, diagnostics);
+
+  const Stream stream = reports_findings_ ? Stream::output : Stream::error;
+  report_.format = format_named(common.diagnostics);
+  report_.color = console.has_color(stream);
+  diagnostics.sort();
+  Console::write(stream, report::render(diagnostics, report_));
+  return status;
+}
+
+}  // namespace edkit::cli

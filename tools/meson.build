@@ -1,0 +1,68 @@
+# Header-only, so that no shared library has to be loaded for it.
+spdlog_headers = declare_dependency(
+  compile_args: '-DSPDLOG_FMT_EXTERNAL',
+  dependencies: spdlog.partial_dependency(includes: true),
+)
+
+cli_archive = static_library(
+  'cli',
+  'cli/command_line.cpp',
+  'cli/completion.cpp',
+  'cli/console.cpp',
+  'cli/interrupt_guard.cpp',
+  'cli/job.cpp',
+  'cli/tool.cpp',
+  cpp_args: '-DEDKIT_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [modules['report'], cli11, spdlog_headers],
+)
+
+tool_link_args = ['-Wl,--gc-sections']
+tool_objects = []
+if static
+  tool_link_args += ['-static-libstdc++', '-static-libgcc']
+  tool_objects += static_library(
+    'fmt_library',
+    'cli/fmt_library.cpp',
+    dependencies: fmt,
+  ).extract_all_objects(recursive: false)
+endif
+
+# Each tool, with the highest modules that it uses.
+tool_modules = {
+  'edasm': ['assembler'],
+
+  'edlint': ['lint'],
+
+  'edrun': ['editor'],
+
+  'stm2png': ['formats'],
+
+  'scenec': ['scene'],
+
+  'prefabdump': ['scene'],
+}
+
+tools = {}
+tool_targets = []
+foreach name, uses : tool_modules
+  if not fs.exists(name + '.cpp')
+    continue
+  endif
+  needs = [modules['report']]
+  foreach used : uses
+    needs += modules[used]
+  endforeach
+  tool = executable(
+    name,
+    name + '.cpp',
+    objects: tool_objects,
+    link_with: cli_archive,
+    link_args: tool_link_args,
+    dependencies: needs,
+    install: true,
+  )
+  meson.override_find_program(name, tool)
+  tools += {name: tool}
+  tool_targets += tool
+endforeach
+alias_target('all-tools', cli_archive, tool_targets)
