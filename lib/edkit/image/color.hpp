@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+namespace edkit::image {
+
+/// A colour with straight alpha, laid out as a PNG pixel is.
+struct alignas(4) Rgba {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 0;
+
+  bool operator==(const Rgba&) const = default;
+};
+
+/// `source` over `below`, rounded to nearest. Every picture that edkit draws is blended by this.
+constexpr Rgba blend(Rgba source, Rgba below) {
+  if (source.a == 0) return below;
+  if (source.a == 255 || below.a == 0) return source;
+  const unsigned source_weight = source.a * 255U;
+  const unsigned below_weight = below.a * (255U - source.a);
+  const unsigned total = source_weight + below_weight;
+  const auto mix = [&](unsigned top, unsigned bottom) {
+    return static_cast<std::uint8_t>(
+        ((top * source_weight) + (bottom * below_weight) + (total / 2)) / total);
+  };
+  return {mix(source.r, below.r), mix(source.g, below.g), mix(source.b, below.b),
+          static_cast<std::uint8_t>((total + 127) / 255)};
+}
+
+}  // namespace edkit::image

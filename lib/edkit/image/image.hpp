@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "edkit/image/color.hpp"
+#include "edkit/image/geometry.hpp"
+
+namespace edkit::image {
+
+/// Pixels in memory, top row first, with nothing between the rows.
+class Image {
+ public:
+  Image() = default;
+  /// The caller has checked a size that came from a file: see `check_size`.
+  explicit Image(Size size, Rgba color = {}) : size_(size), pixels_(size.area(), color) {}
+
+  Size size() const { return size_; }
+  int width() const { return size_.width; }
+  int height() const { return size_.height; }
+  Rect bounds() const { return Rect::at({}, size_); }
+
+  std::span<Rgba> pixels() { return pixels_; }
+  std::span<const Rgba> pixels() const { return pixels_; }
+  std::span<Rgba> row(int y) { return pixels().subspan(index(0, y), index(width(), 0)); }
+  std::span<const Rgba> row(int y) const {
+    return pixels().subspan(index(0, y), index(width(), 0));
+  }
+  Rgba& at(int x, int y) { return pixels_[index(x, y)]; }
+  Rgba at(int x, int y) const { return pixels_[index(x, y)]; }
+
+  /// Replaces the pixels of `area`, as far as it lies in the image.
+  void fill(Rect area, Rgba color);
+  /// Blends `part` of another image in, with its corner at `to`. Both images clip it.
+  void draw(const Image& source, Rect part, Point to);
+
+  bool operator==(const Image&) const = default;
+
+ private:
+  std::size_t index(int x, int y) const {
+    return (static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.width)) +
+           static_cast<std::size_t>(x);
+  }
+
+  Size size_;
+  std::vector<Rgba> pixels_;
+};
+
+/// Blends each pixel of `source` over the same pixel of `below`, which is at least as long.
+void blend_row(std::span<const Rgba> source, std::span<Rgba> below);
+
+}  // namespace edkit::image

@@ -1,0 +1,5 @@
+sources = files(
+  'image.cpp',
+)
+uses = ['base']
+libraries = [libjpeg, libpng]
