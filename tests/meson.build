@@ -1,4 +1,5 @@
 subdir('unit')
+subdir('fuzz')
 
 # These run the real executables, as a user would.
 pytest = find_program('pytest-3', 'pytest')

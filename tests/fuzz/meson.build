@@ -1,0 +1,26 @@
+# Each target, with the highest module that it uses.
+fuzz_targets = {
+  'yaml': 'base',
+}
+
+# Without libFuzzer a target still builds, and replays the inputs kept in inputs/NAME.
+if get_option('fuzz')
+  driver = declare_dependency(link_args: '-fsanitize=fuzzer')
+else
+  driver = declare_dependency(link_with: static_library('replay', 'replay.cpp'))
+endif
+
+foreach name, module : fuzz_targets
+  target = executable(
+    name + '_fuzz',
+    name + '.cpp',
+    dependencies: [modules[module], driver],
+    override_options: unoptimised,
+  )
+  test(
+    name + '_fuzz',
+    target,
+    args: ['-runs=0', meson.current_source_dir() / 'inputs' / name],
+    suite: 'fuzz',
+  )
+endforeach
