@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace edkit::tables {
+
+/// What one character of an `ED '='` string does.
+enum class CalcStep : std::uint8_t {
+  /// An upper-case letter of `calc_variables`.
+  store,
+  /// The same in lower case.
+  load,
+  digit,
+  exchange,
+  /// One of `+ - * & | ^ < >`.
+  arithmetic,
+  stop_if_zero,
+  stop_unless_zero,
+  space,
+  /// The editor ignores it.
+  unknown,
+};
+
+constexpr std::string_view calc_variables = "ABCDEFGHKLMNPSTXY";
+
+constexpr CalcStep calc_step(char c) {
+  const auto among = [](std::string_view set, int one) {
+    return set.find(static_cast<char>(one)) != std::string_view::npos;
+  };
+  if (among(calc_variables, c)) return CalcStep::store;
+  if (c >= 'a' && among(calc_variables, c - 'a' + 'A')) return CalcStep::load;
+  if (c >= '0' && c <= '9') return CalcStep::digit;
+  if (among("+-*&|^<>", c)) return CalcStep::arithmetic;
+  switch (c) {
+    case '.': return CalcStep::exchange;
+    case '?': return CalcStep::stop_if_zero;
+    case '!': return CalcStep::stop_unless_zero;
+    case ' ': return CalcStep::space;
+    default: return CalcStep::unknown;
+  }
+}
+
+/// The register that a letter of either case names, in a calculation or an escape.
+constexpr std::optional<unsigned> register_of_letter(char c) {
+  if (c >= 'A' && c <= 'H') return static_cast<unsigned>(c - 'A');
+  if (c >= 'a' && c <= 'h') return static_cast<unsigned>(c - 'a');
+  return std::nullopt;
+}
+
+}  // namespace edkit::tables

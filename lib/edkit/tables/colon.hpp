@@ -1,0 +1,186 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+/// The commands of `ED ':'` and `ED ';'`: `[prefix][point[:point]]{filter} name argument`.
+namespace edkit::tables::colon {
+
+enum class Verb : std::uint8_t {
+  /// No name: the cursor moves to the single point, if there is one.
+  move,
+  board,
+  export_board,
+  import_board,
+  board_info,
+  reseed,
+  status,
+  debug,
+  exchange_marks,
+  place,
+  write,
+  write_under,
+  floor_place,
+  erase,
+  erase_twice,
+  color,
+  over_color,
+  over_place,
+  over_erase,
+  exchange_layer,
+  mark,
+  unmark,
+  toggle,
+  mark_only,
+  modify,
+  count,
+  horizontal_flip,
+  vertical_flip,
+  over_horizontal_flip,
+  over_vertical_flip,
+  crop,
+};
+
+/// The range that a command has when none is given.
+enum class DefaultRange : std::uint8_t {
+  /// It takes no prefix, point or filter.
+  none,
+  cursor,
+  whole_board,
+  /// The whole board. It takes a rectangle, but no marks or filters.
+  area,
+};
+
+enum class Argument : std::uint8_t { ignored, tile, color, board_info, modify };
+
+struct CommandType {
+  Verb verb;
+  std::string_view name;
+  std::string_view short_name;
+  DefaultRange range;
+  Argument argument = Argument::ignored;
+  /// It does nothing when a table runs it.
+  bool restricted = false;
+};
+
+std::span<const CommandType> command_types();
+
+enum class Prefix : std::uint8_t { none, whole_board, cursor, marked, unmarked };
+
+struct Coordinate {
+  /// The coordinate is `offset + cursor_factor * cursor`, modulo 65536.
+  int offset = 0;
+  int cursor_factor = 0;
+
+  constexpr std::uint16_t at(int cursor) const {
+    return static_cast<std::uint16_t>(offset + (cursor_factor * cursor));
+  }
+};
+
+struct Point {
+  Coordinate x;
+  Coordinate y;
+};
+
+/// `<cc>Name<pp>`. The name is an element's, in any case; whether one has it is not checked here.
+struct TileName {
+  std::optional<std::uint8_t> color;
+  std::string name;
+  std::optional<std::uint8_t> parameter;
+};
+
+struct Filter {
+  enum class Test : std::uint8_t {
+    tile,           // [tile]
+    main_tile,      // [=tile]
+    under_tile,     // [_tile]
+    marked,         // &
+    second_marked,  // /x
+    offset,         // +dx+dy; `numbers` are dx and dy
+    border,         // /b
+    stat,           // /s or /sN; `numbers` is empty or N
+    modulo,         // /mA,B,M,R...; `numbers` are these, at least four
+    random,         // /rD,N; `numbers` are D and N, with their defaults filled in
+    copy_color,     // /C
+    copy_tile,      // /T
+    queue,          // /q
+    queue_or_saved  // /Q
+  };
+
+  Test test = Test::tile;
+  bool inverted = false;
+  TileName tile;
+  std::vector<int> numbers;
+};
+
+/// A word of the argument of `boardinfo`.
+struct BoardInfoWord {
+  enum class Change : std::uint8_t { screen, user_data, replace_flags, set_flags, clear_flags };
+
+  Change change;
+  /// The number, or the board flags that the letters stand for.
+  std::uint16_t value;
+};
+
+/// A word of the argument of `modify`.
+struct ModifyWord {
+  /// The letters among `umo` and among `kcp` that it has.
+  std::string layers;
+  std::string fields;
+  /// One of `= + - & | ^`; 0 to copy the fields from the saved tile.
+  char operation = 0;
+  std::uint8_t value = 0;
+};
+
+struct Command {
+  const CommandType* type = nullptr;
+  Prefix prefix = Prefix::none;
+  /// None, one position, or two corners.
+  std::vector<Point> points;
+  std::vector<Filter> filters;
+
+  // The argument, by `type->argument`. Each is empty when none is given.
+  std::optional<TileName> tile;
+  std::optional<std::uint8_t> color;
+  std::vector<BoardInfoWord> board_info;
+  std::vector<ModifyWord> modifications;
+};
+
+/// Why the editor does not run a command. Only the first reason in its order of parsing is given.
+struct Refusal {
+  enum class Reason : std::uint8_t { syntax, unknown_command, restricted };
+
+  Reason reason;
+  std::string message;
+};
+
+std::variant<Command, Refusal> parse(std::string_view text);
+
+/// A piece of an `ED ';'` string.
+struct Piece {
+  enum class Kind : std::uint8_t {
+    /// Stands for `text`. Two backquotes are a piece whose text is one.
+    literal,
+    /// The register in decimal. If it is negative, the command is skipped.
+    unsigned_register,
+    /// The register in decimal, always with a sign.
+    signed_register,
+    /// A backquote before anything else. It stands for nothing.
+    bad_escape,
+  };
+
+  Kind kind;
+  /// A view into the string.
+  std::string_view text;
+  unsigned register_number = 0;
+};
+
+std::vector<Piece> split_escapes(std::string_view text);
+
+}  // namespace edkit::tables::colon

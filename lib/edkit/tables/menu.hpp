@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edkit/tables/instruction.hpp"
+
+namespace edkit::tables {
+
+/// The rows of the screen that hold a menu's entries.
+constexpr int first_menu_row = 2;
+constexpr int last_menu_row = 22;
+
+/// Where a heading or an item is drawn. Column 1 exists only in a menu of two columns.
+struct MenuPlace {
+  int column = 0;
+  int row = first_menu_row;
+
+  bool operator==(const MenuPlace&) const = default;
+};
+
+struct MenuLayout {
+  bool two_columns = false;
+  /// One for each entry. In a menu that is too long, they repeat or lie below the last row.
+  std::vector<MenuPlace> places;
+};
+
+/// `entries` are the menu's headings and items, without its end.
+MenuLayout lay_out_menu(std::span<const Instruction> entries);
+
+/// "F3" or "Shift+F3", for `ED1` 1 to 24.
+std::string menu_key_name(unsigned number);
+
+}  // namespace edkit::tables
