@@ -22,14 +22,19 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+bool is_terminal(Stream stream) {
+  return ::isatty(static_cast<int>(stream)) != 0;
+}
+
 bool takes_escapes(Stream stream) {
-  return Console::is_terminal(stream) && environment("TERM") != "dumb";
+  return is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 }  // namespace
 
 Console::Console(std::string color, Verbosity verbosity)
     : color_(std::move(color)),
+      output_is_terminal_(is_terminal(Stream::output)),
       logger_(
           std::make_unique<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_st>())) {
   logger_->set_pattern("%v");
@@ -38,10 +43,6 @@ Console::Console(std::string color, Verbosity verbosity)
 }
 
 Console::~Console() = default;
-
-bool Console::is_terminal(Stream stream) {
-  return ::isatty(static_cast<int>(stream)) != 0;
-}
 
 bool Console::has_color(Stream stream) const {
   if (color_ != "auto") return color_ == "always";
@@ -57,6 +58,12 @@ void Console::write(Stream stream, std::string_view text) {
     throw SystemError({}, "cannot-write", "cannot write standard output: {}",
                       describe(error.code()));
   }
+}
+
+void Console::print(std::string_view text) {
+  const std::scoped_lock lock{mutex_};
+  wipe_progress();
+  write(Stream::output, text);
 }
 
 void Console::say(std::string_view line) {

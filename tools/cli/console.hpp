@@ -8,7 +8,7 @@
 #include <string_view>
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming): the name is spdlog's
 }
 
 namespace edkit::cli {
@@ -23,11 +23,12 @@ class Console {
   Console(std::string color, Verbosity verbosity);
   ~Console();
 
-  static bool is_terminal(Stream stream);
+  bool output_is_terminal() const { return output_is_terminal_; }
   bool has_color(Stream stream) const;
 
   /// Throws a `SystemError` if standard output does not take it.
   static void write(Stream stream, std::string_view text);
+  void print(std::string_view text);
   void say(std::string_view line);
   void detail(std::string_view line);
   /// Shown only on a terminal, and wiped when `done` reaches `total`.
@@ -37,6 +38,7 @@ class Console {
   void wipe_progress();
 
   std::string color_;
+  bool output_is_terminal_;
   std::unique_ptr<spdlog::logger> logger_;
   std::mutex mutex_;
   bool progress_shown_ = false;

@@ -33,11 +33,11 @@ void Job::for_each(std::size_t count,
 }
 
 void Job::print(std::string_view text) const {
-  Console::write(Stream::output, text);
+  console_->print(text);
 }
 
 bool Job::output_is_terminal() const {
-  return Console::is_terminal(Stream::output);
+  return console_->output_is_terminal();
 }
 
 bool Job::output_has_color() const {
