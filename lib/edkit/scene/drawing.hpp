@@ -1,0 +1,14 @@
+#pragma once
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/scene/scene.hpp"
+
+namespace edkit::scene {
+
+/// The scene as the engine shows it from a camera at 0, 0: a layer of the map for each of its
+/// layers, and then one of its objects.
+map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics);
+
+}  // namespace edkit::scene

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/scene.hpp"
+
+namespace edkit::scene {
+
+/// Where every conversion tells what its target cannot hold. The converter always goes on without
+/// the thing, so that one run names them all; unless the user allowed losses, the run then fails.
+class Losses {
+ public:
+  Losses(bool allowed, Diagnostics& diagnostics) : allowed_(allowed), diagnostics_(&diagnostics) {}
+
+  /// The message names the thing and why it has no place: "layer 'sky' is a fifth layer, and a
+  /// scene has 4". It becomes the error, or with `--lossy` the warning, `loss`.
+  template <class... Args>
+  void drop(Location where, fmt::format_string<Args...> format, Args&&... args) {
+    report(std::move(where), fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  /// For what is no part of a scene, and so no loss: the note `left-behind`.
+  void leave_behind(Location where, std::string message);
+  /// Tells of behaviour code and sounds.
+  void leave_behind(const Extras& extras);
+
+  Diagnostics& diagnostics() const { return *diagnostics_; }
+
+ private:
+  void report(Location where, const std::string& message);
+
+  bool allowed_;
+  Diagnostics* diagnostics_;
+};
+
+}  // namespace edkit::scene

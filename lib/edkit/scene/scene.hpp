@@ -1,0 +1,179 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/base/disk.hpp"
+#include "edkit/base/location.hpp"
+#include "edkit/base/source.hpp"
+#include "edkit/image/geometry.hpp"
+#include "edkit/scene/fixed.hpp"
+
+/// A scene with everything resolved, as plain values. Its parts refer to each other by name, in
+/// the spelling of the table that holds the name. Spans are empty where there is no text.
+namespace edkit::scene {
+
+/// A file that a scene needs: on disk, in memory because a conversion made it, or missing.
+struct Asset {
+  /// From the project root, with `/`, in the disk's spelling. A writer keeps it if it suits the
+  /// project's layout.
+  std::string path;
+  /// Where to open it. Empty if it is in memory or missing.
+  Path file;
+  /// The bytes of the whole file, if it is in memory.
+  std::shared_ptr<const Bytes> contents;
+  Span named_at;
+  /// It was found only by ignoring case.
+  bool case_differs = false;
+
+  bool exists() const { return contents || !file.empty(); }
+};
+
+/// A flag word for each tile, without trailing zeros.
+using TileAttributes = std::vector<std::uint32_t>;
+
+struct Bitmap {
+  /// Its path from `data/bitmaps/`. An explicit bitmap may stand in several slots.
+  std::string name;
+  int slot = 0;
+  /// The slot was asked for. An automatic one may differ after any edit, and is never written.
+  bool is_explicit = false;
+  Asset image;
+  /// Empty if unknown.
+  image::Size size;
+  TileAttributes attributes;
+};
+
+struct Transform {
+  /// The other fields keep their values while this is off, and have no effect.
+  bool on = false;
+  FixedPair scale = unit_pair;
+  /// Degrees clockwise.
+  Fixed angle;
+  /// Moves the pivot in the scene.
+  FixedPair offset;
+  /// Moves the pivot in the sprite, from its centre.
+  FixedPair origin;
+
+  bool operator==(const Transform&) const = default;
+};
+
+constexpr unsigned flip_horizontal = 1;
+constexpr unsigned flip_vertical = 2;
+
+/// What an object starts with a copy of from its prefab.
+struct Fields {
+  /// Of the top-left corner.
+  FixedPair position;
+  /// Empty for one that is not drawn.
+  std::string bitmap;
+  image::Rect rect{0, 0, 16, 16};
+  unsigned flip = 0;
+  Transform transform;
+  /// The bits of the engine's `attr` word that are not the size, the flips or the transform switch.
+  std::uint32_t flags = 0;
+  /// By byte offset in the engine's record. A field of 0 is the same as none, and is not held.
+  std::map<int, std::int32_t> custom;
+
+  bool operator==(const Fields&) const = default;
+};
+
+struct Prefab : Fields {
+  std::string name;
+  int number = 0;
+  /// It has its number from the source, as in the indexed dialects.
+  bool is_numbered = false;
+  Span defined_at;
+  /// The earlier prefab that it was copied from, if any.
+  std::string like;
+};
+
+struct Object : Fields {
+  /// Empty when a binary list gives a number that no prefab has.
+  std::string prefab;
+  std::int32_t id = 0;
+  Span defined_at;
+  /// Its record in a binary list, and what that says.
+  struct Stored {
+    int record = 0;
+    std::int32_t prefab_number = 0;
+    std::int32_t slot = 0;
+  };
+  std::optional<Stored> stored;
+};
+
+struct Layer {
+  int index = 0;
+  /// An `.stm` file, whose flips are read as VFXLand does.
+  Asset map;
+  /// The map's columns and rows. Empty if unknown.
+  image::Size cells;
+  /// A bitmap's name; empty if the layer's slot holds none.
+  std::string tileset;
+  image::Size tile{16, 16};
+  FixedPair parallax = unit_pair;
+  /// Stored, and never applied.
+  image::Point scroll;
+  Span defined_at;
+};
+
+/// Numbers in a binary object list, which does not say which kind it holds.
+enum class IolNumbers : std::uint8_t { fixed, floating };
+
+/// What a source holds that is no part of a scene, so that a conversion can tell of it.
+struct Extras {
+  /// Lines of behaviour code, by the name of their file.
+  std::map<std::string, std::size_t> behaviour_lines;
+  std::size_t sounds = 0;
+};
+
+/// What all scenes of a project start from.
+struct Tables {
+  /// By rising slot.
+  std::vector<Bitmap> bitmaps;
+  /// By rising number.
+  std::vector<Prefab> prefabs;
+  Extras extras;
+
+  // These ignore case, and give null when there is none.
+  const Bitmap* find_bitmap(std::string_view name) const;
+  const Prefab* find_prefab(std::string_view name) const;
+};
+
+struct Scene : Tables {
+  std::string name;
+  /// Only the indexed dialects give one.
+  std::optional<int> index;
+  image::Size size{4096, 4096};
+  /// Those that have a map, bottom first.
+  std::vector<Layer> layers;
+  /// In drawing order.
+  std::vector<Object> objects;
+
+  /// The file that it was read from, as messages show it.
+  std::string file;
+  Span defined_at;
+  /// Does not exist if the scene has no list.
+  Asset object_list;
+  /// Set if that list is binary.
+  std::optional<IolNumbers> iol_numbers;
+
+  // Places for messages. With nothing closer, each is the scene's file.
+  Location locate(Span span) const;
+  Location locate(const Object& object) const;
+};
+
+/// Where frame `number` lies in a sheet that is cut into cells of `size`. Empty if the number is
+/// negative or out of all range, or the sheet is narrower than a cell.
+std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int number);
+/// The frame that `rect` is, if it is one.
+std::optional<int> frame_number(int sheet_width, image::Rect rect);
+
+}  // namespace edkit::scene
