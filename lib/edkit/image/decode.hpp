@@ -19,8 +19,8 @@ Image read_image(Files& files, const Path& path, const Location& asked_by = {});
 /// The size from the header, without decoding any pixel.
 Size read_image_size(Files& files, const Path& path, const Location& asked_by = {});
 
-/// The size of an image about to be held in memory. Past `limits::image_pixels` or
-/// `limits::image_side` it is the `InputError` `limit`.
+/// The size of an image about to be held in memory. Past `limits::image_pixels` it is the
+/// `InputError` `limit`.
 Size check_size(std::uint64_t width, std::uint64_t height, const Location& where);
 
 }  // namespace edkit::image

@@ -1,5 +1,12 @@
 sources = files(
+  'bmp.cpp',
+  'decode.cpp',
   'image.cpp',
+  'image_cache.cpp',
+  'jpeg.cpp',
+  'pcx.cpp',
+  'png.cpp',
+  'png_writer.cpp',
 )
 uses = ['base']
 libraries = [libjpeg, libpng]

@@ -1,0 +1,76 @@
+#include "edkit/image/decode.hpp"
+
+#include <string_view>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/image/codecs.hpp"
+
+namespace edkit::image {
+namespace {
+
+struct Codec {
+  Size (*size)(ByteView, const Location&);
+  Image (*decode)(ByteView, const Location&);
+};
+
+bool is_pcx(ByteView bytes) {
+  constexpr std::uint8_t maker = 10;
+  constexpr std::uint8_t last_version = 5;
+  return bytes.size() > 2 && bytes[0] == maker && bytes[1] <= last_version && bytes[2] <= 1;
+}
+
+Codec codec_for(ByteView bytes, const Location& where) {
+  const std::string_view start = text_of(bytes);
+  if (start.starts_with("\x89PNG")) return {codecs::png_size, codecs::decode_png};
+  if (start.starts_with("\xFF\xD8\xFF")) return {codecs::jpeg_size, codecs::decode_jpeg};
+  if (start.starts_with("BM")) return {codecs::bmp_size, codecs::decode_bmp};
+  if (is_pcx(bytes)) return {codecs::pcx_size, codecs::decode_pcx};
+  throw InputError(where, "bad-image", "{} a PNG, JPEG, BMP or PCX image",
+                   bytes.empty() ? "the file is empty, not" : "this is not");
+}
+
+template <class Read>
+auto with_image_file(Files& files, const Path& path, const Location& asked_by, Read read) {
+  const Bytes bytes = files.read(path, asked_by);
+  try {
+    return read(bytes, Location::in_file(files.name_of(path)));
+  } catch (const InputError& error) {
+    if (asked_by.file.empty()) throw;
+    Diagnostic diagnostic = error.diagnostic();
+    diagnostic.note(asked_by, "the image is named here");
+    throw InputError{std::move(diagnostic)};
+  }
+}
+
+}  // namespace
+
+void codecs::clear_invisible(std::span<Rgba> pixels) {
+  for (Rgba& pixel : pixels) {
+    if (pixel.a == 0) pixel = {};
+  }
+}
+
+Size check_size(std::uint64_t width, std::uint64_t height, const Location& where) {
+  if (std::max(width, height) > limits::image_pixels || width * height > limits::image_pixels) {
+    throw InputError(where, "limit", "an image of {} x {} is past the limit of {} pixels", width,
+                     height, limits::image_pixels);
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Image decode(ByteView bytes, const Location& where) {
+  return codec_for(bytes, where).decode(bytes, where);
+}
+
+Image read_image(Files& files, const Path& path, const Location& asked_by) {
+  return with_image_file(files, path, asked_by, decode);
+}
+
+Size read_image_size(Files& files, const Path& path, const Location& asked_by) {
+  return with_image_file(files, path, asked_by, [](ByteView bytes, const Location& where) {
+    return codec_for(bytes, where).size(bytes, where);
+  });
+}
+
+}  // namespace edkit::image

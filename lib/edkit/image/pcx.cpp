@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <cstdint>
+
+#include "edkit/image/codecs.hpp"
+#include "edkit/image/decode.hpp"
+
+namespace edkit::image::codecs {
+namespace {
+
+constexpr std::size_t pcx_header_size = 128;
+
+/// Hands out the pixel bytes. A run may go on into the next row: the format forbids it, but real
+/// writers do it.
+class RunReader {
+ public:
+  RunReader(ByteView bytes, bool compressed) : rest_(bytes), compressed_(compressed) {}
+
+  /// False if the data ends first.
+  bool fill(std::span<std::uint8_t> row) {
+    for (std::uint8_t& byte : row) {
+      while (repeats_ == 0) {
+        if (!start_run()) return false;
+      }
+      --repeats_;
+      byte = value_;
+    }
+    return true;
+  }
+
+  ByteView rest() const { return rest_; }
+
+ private:
+  bool start_run() {
+    constexpr unsigned run_mark = 0xC0;
+    const bool is_run = compressed_ && !rest_.empty() && rest_[0] >= run_mark;
+    const std::size_t size = is_run ? 2 : 1;
+    if (rest_.size() < size) return false;
+    repeats_ = is_run ? rest_[0] - run_mark : 1;
+    value_ = rest_[size - 1];
+    rest_ = rest_.subspan(size);
+    return true;
+  }
+
+  ByteView rest_;
+  bool compressed_;
+  unsigned repeats_ = 0;
+  std::uint8_t value_ = 0;
+};
+
+class PcxReader {
+ public:
+  PcxReader(ByteView bytes, const Location& where) : bytes_(bytes), where_(&where) {
+    if (bytes.size() < pcx_header_size) fail(cut_short);
+    const int width = load_le16(bytes, 8) - load_le16(bytes, 4) + 1;
+    const int height = load_le16(bytes, 10) - load_le16(bytes, 6) + 1;
+    if (width <= 0 || height <= 0) fail(fmt::format("its size is {} x {}", width, height));
+    size_ =
+        check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height), where);
+    depth_ = bytes[3];
+    planes_ = bytes[65];
+    plane_size_ = load_le16(bytes, 66);
+  }
+
+  Size size() const { return size_; }
+
+  Image read() const {
+    check_layout();
+    RunReader runs{bytes_.subspan(pcx_header_size), bytes_[2] != 0};
+    Bytes stored(planes_ * plane_size_);
+    Image image{size_};
+    for (int y = 0; y < size_.height; ++y) {
+      if (!runs.fill(stored)) fail(cut_short);
+      const std::span<Rgba> row = image.row(y);
+      for (std::size_t x = 0; x < row.size(); ++x) {
+        row[x] = is_direct() ? color_at(stored, x) : Rgba{index_at(stored, x)};
+      }
+    }
+    if (is_direct()) {
+      clear_invisible(image.pixels());
+    } else {
+      // The large palette follows the pixels, so until now the red channel held the index.
+      const Palette colors = palette(runs.rest());
+      for (Rgba& pixel : image.pixels()) pixel = colors[pixel.r];
+    }
+    return image;
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view fault) const { throw damaged(*where_, "PCX", fault); }
+
+  bool is_direct() const { return depth_ == 8 && (planes_ == 3 || planes_ == 4); }
+
+  void check_layout() const {
+    const bool packed = planes_ == 1 && (depth_ == 2 || depth_ == 4 || depth_ == 8);
+    const bool planar = depth_ == 1 && planes_ >= 1 && planes_ <= 4;
+    if (!packed && !planar && !is_direct()) {
+      fail(fmt::format("{} planes of {} bits are not supported", planes_, depth_));
+    }
+    if (plane_size_ * 8 < static_cast<std::size_t>(size_.width) * depth_) {
+      fail(fmt::format("rows of {} bytes cannot hold {} pixels", plane_size_, size_.width));
+    }
+  }
+
+  Rgba color_at(ByteView row, std::size_t x) const {
+    const auto channel = [&](std::size_t plane) { return row[(plane * plane_size_) + x]; };
+    return {channel(0), channel(1), channel(2), planes_ == 4 ? channel(3) : std::uint8_t{255}};
+  }
+
+  std::uint8_t index_at(ByteView row, std::size_t x) const {
+    unsigned index = 0;
+    for (std::size_t plane = 0; plane < planes_; ++plane) {
+      index |= packed_sample(row.subspan(plane * plane_size_), x, depth_) << plane;
+    }
+    return static_cast<std::uint8_t>(index);
+  }
+
+  Palette palette(ByteView after_pixels) const {
+    constexpr std::size_t large_size = 768;
+    constexpr std::uint8_t large_mark = 12;
+    Palette palette = black_palette();
+    if (depth_ * planes_ == 1) {
+      // Writers of black and white pictures leave anything in the header's palette.
+      palette[1] = {255, 255, 255, 255};
+      return palette;
+    }
+    ByteView colors = bytes_.subspan(16, 48);
+    if (depth_ == 8) {
+      if (after_pixels.size() <= large_size || after_pixels.last(large_size + 1)[0] != large_mark) {
+        fail("it has no palette at its end");
+      }
+      colors = after_pixels.last(large_size);
+    }
+    for (std::size_t i = 0; i < colors.size() / 3; ++i) {
+      palette[i] = {colors[i * 3], colors[(i * 3) + 1], colors[(i * 3) + 2], 255};
+    }
+    return palette;
+  }
+
+  ByteView bytes_;
+  const Location* where_;
+  Size size_;
+  unsigned depth_ = 0;
+  std::size_t planes_ = 0;
+  std::size_t plane_size_ = 0;
+};
+
+}  // namespace
+
+Size pcx_size(ByteView bytes, const Location& where) {
+  return PcxReader{bytes, where}.size();
+}
+
+Image decode_pcx(ByteView bytes, const Location& where) {
+  return PcxReader{bytes, where}.read();
+}
+
+}  // namespace edkit::image::codecs

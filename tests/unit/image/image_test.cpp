@@ -1,0 +1,55 @@
+#include "edkit/image/image.hpp"
+
+#include <doctest/doctest.h>
+
+#include "edkit/base/memory_disk.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "failure.hpp"
+
+namespace edkit::image {
+
+TEST_CASE("blending is source-over with straight alpha, rounded to nearest") {
+  CHECK(blend({9, 9, 9, 0}, {1, 2, 3, 4}) == Rgba{1, 2, 3, 4});
+  CHECK(blend({9, 8, 7, 6}, {}) == Rgba{9, 8, 7, 6});
+  CHECK(blend({255, 0, 0, 128}, {0, 0, 255, 255}) == Rgba{128, 0, 127, 255});
+  CHECK(blend({255, 0, 0, 128}, {0, 0, 255, 128}) == Rgba{170, 0, 85, 192});
+}
+
+TEST_CASE("rectangles meet and join") {
+  CHECK(intersection({0, 0, 4, 4}, {2, -1, 9, 2}) == Rect{2, 0, 2, 1});
+  CHECK(intersection({0, 0, 4, 4}, {4, 0, 4, 4}) == Rect{});
+  CHECK(enclosing({1, 1, 1, 1}, {-2, 3, 1, 1}) == Rect{-2, 1, 4, 3});
+  CHECK(enclosing({}, {5, 5, 1, 1}) == Rect{5, 5, 1, 1});
+  CHECK(floor_div(-1, 16) == -1);
+  CHECK(ceil_div(-1, 16) == 0);
+  CHECK(ceil_div(17, 16) == 2);
+}
+
+TEST_CASE("drawing is clipped by both images") {
+  constexpr Rgba ink{1, 2, 3, 255};
+  Image canvas{{3, 3}};
+  canvas.draw(Image{{2, 2}, ink}, {-1, 0, 9, 9}, {1, -1});
+  Image expected{{3, 3}};
+  expected.at(2, 0) = ink;
+  CHECK(canvas == expected);
+}
+
+TEST_CASE("the cache decodes a file once, and blames each reference to a bad one") {
+  MemoryDisk disk;
+  disk.put("art/a.png", encode_png(Image{{3, 2}}));
+  disk.put("bad.png", "GIF89a");
+  Files files{disk};
+  ImageCache cache{files};
+  CHECK(cache.size("art/a.png") == Size{3, 2});
+  CHECK(cache.get("art/a.png") == cache.get("art/../art/a.png"));
+
+  for (const char* map : {"one.tmx", "two.tmx"}) {
+    const auto fault = test::failure_of([&] { cache.get("bad.png", Location::in_file(map)); });
+    CHECK(fault.id == "bad-image");
+    CHECK(fault.location.file == "bad.png");
+    CHECK(fault.notes.at(0).location.file == map);
+  }
+}
+
+}  // namespace edkit::image

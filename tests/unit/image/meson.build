@@ -1,0 +1,5 @@
+sources = files(
+  'decode_test.cpp',
+  'image_test.cpp',
+  'png_test.cpp',
+)
