@@ -20,6 +20,9 @@ constexpr std::size_t yaml_alias_nodes = 1'000'000;
 /// Pixels of one sheet or other image held in memory: 8192 x 8192, in any shape.
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 26;
 
+/// Cells of one tile layer: 16384 x 16384, in any shape.
+constexpr std::uint64_t layer_cells = std::uint64_t{1} << 28;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+namespace edkit::map {
+
+/// How a tile is turned: a sum of the bits below. They apply in the order transpose, horizontal,
+/// vertical, and then the turns, which go clockwise about the tile's centre.
+using Flips = std::uint32_t;
+
+constexpr Flips flip_horizontal = 1;
+constexpr Flips flip_vertical = 2;
+/// Swaps the axes, so a tile of w x h becomes h x w.
+constexpr Flips flip_transpose = 4;
+constexpr Flips turn_60 = 8;
+constexpr Flips turn_120 = 16;
+
+/// A tile's place in `Map::tiles` with its flips, or nothing.
+class Cell {
+ public:
+  static constexpr unsigned flip_bits = 5;
+  static constexpr std::uint32_t last_tile = (UINT32_MAX >> flip_bits) - 1;
+
+  constexpr Cell() = default;
+  constexpr explicit Cell(std::uint32_t tile, Flips flips = 0)
+      : bits_(((tile + 1) << flip_bits) | flips) {}
+
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr std::uint32_t tile() const { return (bits_ >> flip_bits) - 1; }
+  constexpr Flips flips() const { return bits_ & ((1U << flip_bits) - 1); }
+  /// A key for tables: 0 when empty, and below `Cell{n}.bits()` for each tile before n.
+  constexpr std::uint32_t bits() const { return bits_; }
+
+  bool operator==(const Cell&) const = default;
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+}  // namespace edkit::map

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "edkit/image/geometry.hpp"
+#include "edkit/map/cell.hpp"
+
+namespace edkit::map {
+
+/// The cells of a tile layer, handed out a few rows at a time so that a large layer need not be in
+/// memory. Safe to share between threads.
+class CellSource {
+ public:
+  virtual ~CellSource() = default;
+
+  /// In columns and rows.
+  virtual image::Size size() const = 0;
+  /// Fills `into` row by row with `area`, which lies within `size()` and has as many cells.
+  virtual void read(image::Rect area, std::span<Cell> into) const = 0;
+
+  std::vector<Cell> read_all() const;
+};
+
+/// `cells` holds `size.area()` cells, top row first.
+std::shared_ptr<const CellSource> cells_in_memory(image::Size size, std::vector<Cell> cells);
+
+}  // namespace edkit::map

@@ -1,0 +1,38 @@
+#include "edkit/map/grid.hpp"
+
+namespace edkit::map {
+
+image::Size Grid::box_size() const {
+  if (layout == Layout::orthogonal || layout == Layout::isometric) return cell;
+  return {cell.width & ~1, cell.height & ~1};
+}
+
+Vector Grid::pitch() const {
+  const image::Size box = box_size();
+  const Vector whole{static_cast<double>(box.width), static_cast<double>(box.height)};
+  const auto overlapped = [&](int length) {
+    const int slope = (length - side) / 2;
+    return static_cast<double>(slope + side);
+  };
+  switch (layout) {
+    case Layout::isometric: return whole * Vector{0.5, 0.5};
+    case Layout::staggered_rows: return {whole.x, overlapped(box.height)};
+    case Layout::staggered_columns: return {overlapped(box.width), whole.y};
+    case Layout::orthogonal: break;
+  }
+  return whole;
+}
+
+Vector Grid::corner(image::Point cell_at) const {
+  const auto shift = [&](int line) { return (line % 2 == 0) == shift_even ? 0.5 : 0.0; };
+  Vector steps{static_cast<double>(cell_at.x), static_cast<double>(cell_at.y)};
+  switch (layout) {
+    case Layout::isometric: steps = {steps.x - steps.y, steps.x + steps.y}; break;
+    case Layout::staggered_rows: steps.x += shift(cell_at.y); break;
+    case Layout::staggered_columns: steps.y += shift(cell_at.x); break;
+    case Layout::orthogonal: break;
+  }
+  return origin + (steps * pitch());
+}
+
+}  // namespace edkit::map

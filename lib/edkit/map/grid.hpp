@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+
+#include "edkit/image/geometry.hpp"
+
+namespace edkit::map {
+
+/// A place or a distance in pixels, or a factor for each axis.
+struct Vector {
+  double x = 0;
+  double y = 0;
+
+  constexpr Vector operator+(Vector other) const { return {x + other.x, y + other.y}; }
+  constexpr Vector operator-(Vector other) const { return {x - other.x, y - other.y}; }
+  constexpr Vector operator*(Vector other) const { return {x * other.x, y * other.y}; }
+  bool operator==(const Vector&) const = default;
+};
+
+enum class Layout : std::uint8_t {
+  orthogonal,
+  /// Diamonds. Columns run down to the right and rows down to the left.
+  isometric,
+  /// Every other row is shifted right by half a cell: diamonds, or hexagons with a point on top.
+  staggered_rows,
+  /// Every other column is shifted down by half a cell: diamonds, or hexagons with a flat top.
+  staggered_columns,
+};
+
+/// Where the cells of a layer lie, and which is drawn over which.
+struct Grid {
+  /// The box around one cell. A staggered layout rounds it down to even numbers.
+  image::Size cell;
+  Layout layout = Layout::orthogonal;
+  /// The top-left corner of the box of cell 0, 0, before any stagger.
+  Vector origin;
+
+  /// The length of a hexagon's sides along the stagger; 0 makes it a diamond.
+  int side = 0;
+  /// Whether the even rows or columns are the shifted ones.
+  bool shift_even = false;
+
+  /// The order of drawing on an orthogonal grid. The others go by the top of the box, then its
+  /// left.
+  bool right_to_left = false;
+  bool bottom_to_top = false;
+
+  /// The size of a cell's box, after any rounding.
+  image::Size box_size() const;
+  /// The distance between the boxes of neighbouring columns, and of neighbouring rows.
+  Vector pitch() const;
+  /// The top-left corner of a cell's box. Columns and rows may be negative.
+  Vector corner(image::Point cell_at) const;
+
+  bool operator==(const Grid&) const = default;
+};
+
+}  // namespace edkit::map

@@ -1,0 +1,22 @@
+#include "edkit/map/map.hpp"
+
+#include <algorithm>
+
+namespace edkit::map {
+
+TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
+                    std::uint32_t most, std::vector<Tile>& tiles) {
+  const image::Size layout{sheet->width() / tile_size.width,
+                           image::ceil_div(sheet->height(), tile_size.height)};
+  const TileRange range{static_cast<std::uint32_t>(tiles.size()),
+                        static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
+  tiles.reserve(tiles.size() + range.count);
+  for (int index = 0; index < static_cast<int>(range.count); ++index) {
+    const image::Point corner{index % layout.width * tile_size.width,
+                              index / layout.width * tile_size.height};
+    tiles.push_back({sheet, image::Rect::at(corner, tile_size)});
+  }
+  return range;
+}
+
+}  // namespace edkit::map

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "edkit/image/image.hpp"
+#include "edkit/map/cell_source.hpp"
+#include "edkit/map/grid.hpp"
+
+/// The drawing model. Every map format becomes a `Map`, which holds what drawing needs and no more.
+/// The renderer takes any numbers: it clips what lies far away, and refuses what is too large.
+namespace edkit::map {
+
+struct Frame {
+  std::uint32_t tile = 0;
+  std::uint32_t milliseconds = 0;
+};
+
+/// A rectangle of a sheet: a tile proper, a sprite's frame, or a whole image.
+struct Tile {
+  /// With no sheet the tile draws nothing.
+  std::shared_ptr<const image::Image> sheet;
+  /// Any part of it outside the sheet is clear.
+  image::Rect source;
+  /// Moves the tile in a tile layer, and is never flipped. A sprite has its pivot instead.
+  image::Point offset;
+  /// The game's flags for the tile, which an overlay can show.
+  std::uint32_t attributes = 0;
+  /// If there are any, one of these tiles is drawn in its place.
+  std::vector<Frame> frames;
+};
+
+/// A tile of any size stands on the bottom-left corner of its cell's box.
+struct TileLayer {
+  Grid grid;
+  std::shared_ptr<const CellSource> cells;
+  /// The column and row on the grid of the source's first cell.
+  image::Point first;
+};
+
+/// Which pixel a sample takes when it falls exactly between two.
+enum class Ties : std::uint8_t { up, down };
+
+/// A tile drawn anywhere: flipped, scaled, and then turned about its pivot. Each pixel of the
+/// picture shows the tile's pixel under its centre.
+struct Sprite {
+  Cell cell;
+  /// Where the pivot lands.
+  Vector position;
+  /// From the top-left corner of the flipped tile, in the tile's pixels.
+  Vector pivot;
+  /// A negative factor mirrors, and 0 draws nothing.
+  Vector scale{1, 1};
+  /// Clockwise, in degrees.
+  double angle = 0;
+  Ties ties = Ties::up;
+};
+
+struct SpriteLayer {
+  /// In the order of drawing.
+  std::vector<Sprite> sprites;
+};
+
+/// One tile with its top-left corner at the layer's offset. A repeat goes on without end both ways.
+struct ImageLayer {
+  std::uint32_t tile = 0;
+  bool repeat_x = false;
+  bool repeat_y = false;
+};
+
+struct Layer;
+
+struct Group {
+  std::vector<Layer> layers;
+};
+
+/// A group's offset adds to its children's, and its other settings multiply theirs.
+struct Layer {
+  std::string name;
+  std::variant<TileLayer, SpriteLayer, ImageLayer, Group> content;
+  /// What users may call it besides its name. If unset, it is one more than that of the layer
+  /// before, from 0; a group comes before its children.
+  std::optional<int> number;
+  bool visible = true;
+  /// A tile or an image that it puts between pixels goes to floor(v + 0.5).
+  Vector offset;
+  Vector parallax{1, 1};
+  double opacity = 1;
+  image::Rgba tint{255, 255, 255, 255};
+};
+
+struct Map {
+  /// The file that messages name.
+  std::string name;
+  /// What cells, frames and image layers refer to. A number past the end draws nothing.
+  std::vector<Tile> tiles;
+  /// Bottom first.
+  std::vector<Layer> layers;
+
+  /// For the grid overlay and for scaling by the cell. Its cell is empty if the map has no grid.
+  Grid grid;
+  /// The pixels of the grid, or the size of a scene.
+  image::Rect bounds;
+  /// The picture that users get by default, if it is not `bounds`.
+  std::optional<image::Rect> canvas;
+  /// Painted only on request.
+  std::optional<image::Rgba> background;
+  /// Layers of any parallax line up when the centre of the view is here. If it is unset, they do
+  /// when the view's top-left corner is at 0, 0.
+  std::optional<Vector> parallax_origin;
+};
+
+/// Tiles that follow one another in `Map::tiles`.
+struct TileRange {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+/// Cuts a sheet into tiles along its rows, with no margin or spacing, and appends at most `most` of
+/// them to `tiles`. Spare pixels at the right belong to no tile; a partial last row counts.
+TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
+                    std::uint32_t most, std::vector<Tile>& tiles);
+
+}  // namespace edkit::map

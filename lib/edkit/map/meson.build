@@ -1,0 +1,3 @@
+sources = files('cell_source.cpp', 'grid.cpp', 'map.cpp', 'stm.cpp')
+uses = ['image']
+libraries = []

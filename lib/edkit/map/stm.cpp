@@ -1,0 +1,269 @@
+#include "edkit/map/stm.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <string_view>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::map {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "cells are read as words in place");
+
+constexpr std::string_view stm_signature = "STMP";
+constexpr std::size_t stm_header_size = 8;
+
+/// A cell as the file has it: a 16-bit index, and two bytes that mark flips.
+using Word = std::uint32_t;
+constexpr Word empty_word = 0xFFFFFFFF;
+constexpr Word index_mask = 0xFFFF;
+constexpr Word third_byte = 0x00FF0000;
+constexpr Word fourth_byte = 0xFF000000;
+constexpr Word promotion_horizontal = 0x00010000;
+constexpr Word promotion_vertical = 0x01000000;
+constexpr unsigned vfxland_flip_shift = 24;
+
+constexpr Flips flips_of(Word word, StmFlips reading) {
+  if (reading == StmFlips::vfxland) {
+    return (word >> vfxland_flip_shift) & (flip_horizontal | flip_vertical);
+  }
+  return ((word & third_byte) != 0 ? flip_horizontal : 0) |
+         ((word & fourth_byte) != 0 ? flip_vertical : 0);
+}
+
+constexpr Word word_of(Cell cell, StmFlips reading) {
+  if (cell.empty()) return empty_word;
+  if (reading == StmFlips::vfxland) return cell.tile() | (cell.flips() << vfxland_flip_shift);
+  return cell.tile() | ((cell.flips() & flip_horizontal) != 0 ? promotion_horizontal : 0) |
+         ((cell.flips() & flip_vertical) != 0 ? promotion_vertical : 0);
+}
+
+constexpr bool only_vfxland_writes(Word word) {
+  return (word & ~(index_mask | promotion_horizontal | promotion_vertical)) != 0;
+}
+constexpr bool only_promotion_writes(Word word) {
+  return (word & ~index_mask) == promotion_horizontal;
+}
+constexpr bool has_flip_bytes(Word word) {
+  return word > index_mask;
+}
+constexpr bool is_beyond(Word word, std::uint32_t tile_count) {
+  return word != empty_word && (word & index_mask) >= tile_count;
+}
+
+constexpr std::uint64_t offset_of(std::uint64_t cell_number) {
+  return stm_header_size + (cell_number * sizeof(Word));
+}
+
+template <class Item>
+std::span<std::uint8_t> storage_of(std::span<Item> items) {
+  return {reinterpret_cast<std::uint8_t*>(items.data()), items.size_bytes()};
+}
+
+bool is_scream_tracker(const Input& input) {
+  constexpr std::string_view mark = "!Scream!";
+  constexpr std::size_t mark_offset = 20;
+  if (input.size() < mark_offset + mark.size()) return false;
+  std::array<std::uint8_t, mark.size()> found{};
+  input.read(mark_offset, found);
+  return equal_ignoring_case(text_of(found), mark);
+}
+
+image::Size read_header(const Input& input, const std::string& name) {
+  std::array<std::uint8_t, stm_header_size> header{};
+  input.read(0, std::span{header}.first(std::min<std::uint64_t>(input.size(), header.size())));
+  if (!text_of(header).starts_with(stm_signature)) {
+    throw InputError(Location::at_byte(name, 0), "stm-signature", "{}",
+                     is_scream_tracker(input)
+                         ? "this is a Scream Tracker music module, not a tile map"
+                         : "this is not a Pro Motion tile map, which begins with 'STMP'");
+  }
+  const Location end = Location::at_byte(name, input.size());
+  if (input.size() < header.size()) throw InputError(end, "truncated", "the header is cut short");
+
+  const image::Size size{load_le16(header, 4), load_le16(header, 6)};
+  if (size.empty()) {
+    throw InputError(Location::at_byte(name, 4), "stm-size",
+                     "the map is {} x {} cells, and each side must be at least 1", size.width,
+                     size.height);
+  }
+  if (size.area() > limits::layer_cells) {
+    throw InputError(Location::at_byte(name, 4), "limit",
+                     "a map of {} x {} is past the limit of {} cells in a layer", size.width,
+                     size.height, limits::layer_cells);
+  }
+  if (input.size() < offset_of(size.area())) {
+    throw InputError(end, "truncated", "the map is cut short: {} x {} cells need {} bytes, not {}",
+                     size.width, size.height, offset_of(size.area()), input.size());
+  }
+  return size;
+}
+
+/// The cells of one kind: how many there are, and the first of them.
+struct Tally {
+  std::uint64_t count = 0;
+  std::uint64_t first = 0;
+  Word first_word = 0;
+
+  template <class Test>
+  void add(std::span<const Word> words, std::uint64_t start, Test test) {
+    std::uint32_t found = 0;
+    for (const Word word : words) found += test(word) ? 1U : 0U;
+    if (count == 0 && found > 0) {
+      const auto word = std::ranges::find_if(words, test);
+      first = start + static_cast<std::uint64_t>(word - words.begin());
+      first_word = *word;
+    }
+    count += found;
+  }
+};
+
+struct Census {
+  Tally vfxland;
+  Tally promotion;
+  Tally flipped;
+  Tally beyond;
+};
+
+Census take_census(const Input& input, std::uint64_t cells, std::uint32_t tile_count) {
+  constexpr std::uint64_t block_cells = 8192;
+  Census census;
+  std::vector<Word> block;
+  for (std::uint64_t start = 0; start < cells; start += block.size()) {
+    block.resize(std::min(block_cells, cells - start));
+    input.read(offset_of(start), storage_of(std::span{block}));
+    census.vfxland.add(block, start, [](Word word) { return only_vfxland_writes(word); });
+    census.promotion.add(block, start, [](Word word) { return only_promotion_writes(word); });
+    census.flipped.add(block, start, [](Word word) { return has_flip_bytes(word); });
+    census.beyond.add(block, start, [=](Word word) { return is_beyond(word, tile_count); });
+  }
+  return census;
+}
+
+StmFlips guess_reading(const Census& census, const std::string& name) {
+  if (census.vfxland.count > 0) return StmFlips::vfxland;
+  if (census.promotion.count > 0 || census.flipped.count == 0) return StmFlips::promotion;
+  throw InputError(Location::at_byte(name, offset_of(census.flipped.first)), "ambiguous-flips",
+                   "the flips of {} are vertical to Pro Motion and horizontal to VFXLand; choose "
+                   "with --flips promotion or --flips vfxland",
+                   counted(census.flipped.count, "cell"));
+}
+
+class StmCells final : public CellSource {
+ public:
+  StmCells(std::shared_ptr<const Input> input, image::Size size, StmFlips reading, TileRange tiles)
+      : input_(std::move(input)), size_(size), reading_(reading), tiles_(tiles) {}
+
+  image::Size size() const override { return size_; }
+
+  void read(image::Rect area, std::span<Cell> into) const override {
+    // Whole rows follow one another in the file, so one read gets them all.
+    const auto piece =
+        area.width == size_.width ? into.size() : static_cast<std::size_t>(area.width);
+    const auto columns = static_cast<std::uint64_t>(size_.width);
+    std::uint64_t start =
+        (static_cast<std::uint64_t>(area.y) * columns) + static_cast<std::uint64_t>(area.x);
+    for (std::size_t done = 0; done < into.size(); done += piece, start += columns) {
+      input_->read(offset_of(start), storage_of(into.subspan(done, piece)));
+    }
+    if (reading_ == StmFlips::vfxland) {
+      decode<StmFlips::vfxland>(into, tiles_);
+    } else {
+      decode<StmFlips::promotion>(into, tiles_);
+    }
+  }
+
+ private:
+  template <StmFlips Reading>
+  static void decode(std::span<Cell> cells, TileRange tiles) {
+    for (Cell& cell : cells) {
+      const auto word = std::bit_cast<Word>(cell);
+      const Word index = word & index_mask;
+      const bool drawn = word != empty_word && index < tiles.count;
+      cell = drawn ? Cell{tiles.first + index, flips_of(word, Reading)} : Cell{};
+    }
+  }
+
+  std::shared_ptr<const Input> input_;
+  image::Size size_;
+  StmFlips reading_;
+  TileRange tiles_;
+};
+
+}  // namespace
+
+std::shared_ptr<const CellSource> open_stm(Files& files, const Path& path,
+                                           const StmOptions& options, Diagnostics& diagnostics,
+                                           const Location& asked_by) {
+  const std::string name = files.name_of(path);
+  auto input = files.open(path, asked_by);
+  const image::Size size = read_header(*input, name);
+  const Census census = take_census(*input, size.area(), options.tiles.count);
+  const StmFlips reading = options.flips ? *options.flips : guess_reading(census, name);
+
+  const auto warn = [&](const Tally& tally, std::string_view id, std::string_view message) {
+    const auto columns = static_cast<std::uint64_t>(size.width);
+    diagnostics.warning(Location::at_byte(name, offset_of(tally.first)), id,
+                        "{} ({}, from column {}, row {})", message, counted(tally.count, "cell"),
+                        tally.first % columns, tally.first / columns);
+  };
+  if (census.beyond.count > 0) {
+    warn(census.beyond, "tile-out-of-range",
+         fmt::format("tile {} is beyond the sheet's {}, and draws nothing",
+                     census.beyond.first_word & index_mask, counted(options.tiles.count, "tile")));
+  }
+  if (options.warn_of_lost_flips && reading == StmFlips::vfxland && census.promotion.count > 0) {
+    warn(census.promotion, "lost-flip", "the engine ignores Pro Motion's horizontal flip");
+  }
+  if (const std::uint64_t end = offset_of(size.area()); input->size() > end) {
+    diagnostics.warning(Location::at_byte(name, end), "trailing-bytes",
+                        "the file has {} after its last cell",
+                        counted(input->size() - end, "byte"));
+  }
+  return std::make_shared<StmCells>(std::move(input), size, reading, options.tiles);
+}
+
+image::Size read_stm_size(Files& files, const Path& path, const Location& asked_by) {
+  return read_header(*files.open(path, asked_by), files.name_of(path));
+}
+
+Bytes encode_stm(const CellSource& cells, StmFlips flips) {
+  const image::Size size = cells.size();
+  Bytes bytes;
+  bytes.reserve(offset_of(size.area()));
+  append(bytes, bytes_of(stm_signature));
+  append_le16(bytes, static_cast<std::uint16_t>(size.width));
+  append_le16(bytes, static_cast<std::uint16_t>(size.height));
+  for (const Cell cell : cells.read_all()) append_le32(bytes, word_of(cell, flips));
+  return bytes;
+}
+
+Path attributes_path(Path sheet) {
+  return sheet.replace_extension(".tad");
+}
+
+std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
+                                                const Location& asked_by) {
+  const auto input = files.open(path, asked_by);
+  if (input->size() % sizeof(Word) != 0) {
+    throw InputError(Location::at_byte(files.name_of(path), input->size()), "truncated",
+                     "the tile attributes are cut short: each takes 4 bytes, and the file has {}",
+                     input->size());
+  }
+  std::vector<Word> words(std::min<std::uint64_t>(input->size() / sizeof(Word), stm_tile_count));
+  input->read(0, storage_of(std::span{words}));
+  return words;
+}
+
+void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
+                    std::vector<Tile>& tiles) {
+  for (std::size_t index = 0; index < attributes.size() && index < range.count; ++index) {
+    tiles[range.first + index].attributes = attributes[index];
+  }
+}
+
+}  // namespace edkit::map

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
+#include "edkit/map/map.hpp"
+
+/// Pro Motion's simple tile map, and the tile attributes that go with its sheet: see edkit-stm(5).
+namespace edkit::map {
+
+/// How many tiles a map can name, and how many columns and rows it can have.
+constexpr std::uint32_t stm_tile_count = 65536;
+constexpr int stm_longest_side = 65535;
+
+/// The two programs that write these maps mark a flipped tile differently.
+enum class StmFlips : std::uint8_t { promotion, vfxland };
+
+struct StmOptions {
+  /// If unset, the cells must show which it is, unless none is flipped.
+  std::optional<StmFlips> flips;
+  /// Warn of Pro Motion's horizontal flips, which the VFXLand reading ignores.
+  bool warn_of_lost_flips = false;
+  /// The sheet's tiles. A cell beyond them is empty, with a warning. The default keeps every index.
+  TileRange tiles{0, stm_tile_count};
+};
+
+/// Checks the whole file, and leaves it open to be read by rows. A bad file is an `InputError`.
+std::shared_ptr<const CellSource> open_stm(Files& files, const Path& path,
+                                           const StmOptions& options, Diagnostics& diagnostics,
+                                           const Location& asked_by = {});
+
+/// The columns and rows from the header, checked against the file's length.
+image::Size read_stm_size(Files& files, const Path& path, const Location& asked_by = {});
+
+/// Whether the format can hold a cell: it has no transposed tiles and no turns.
+constexpr bool fits_stm(Cell cell) {
+  return cell.empty() ||
+         (cell.tile() < stm_tile_count && cell.flips() <= (flip_horizontal | flip_vertical));
+}
+
+/// The caller has checked each side against `stm_longest_side`, and each cell with `fits_stm`.
+Bytes encode_stm(const CellSource& cells, StmFlips flips);
+
+/// The `.tad` file that would hold a sheet's tile attributes.
+Path attributes_path(Path sheet);
+/// A flag word for each tile, as far as the file goes.
+std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
+                                                const Location& asked_by = {});
+/// Gives the tiles of `range` the first words of `attributes`.
+void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
+                    std::vector<Tile>& tiles);
+
+}  // namespace edkit::map
