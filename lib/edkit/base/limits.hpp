@@ -23,6 +23,12 @@ constexpr std::uint64_t image_pixels = std::uint64_t{1} << 26;
 /// Cells of one tile layer: 16384 x 16384, in any shape.
 constexpr std::uint64_t layer_cells = std::uint64_t{1} << 28;
 
+/// Lumps in a world. One with every possible board and screen has half as many.
+constexpr std::size_t lumps = 262'144;
+
+/// Cells that the `FILL` lines of one source write together: 256 whole memories.
+constexpr std::size_t filled_cells = std::size_t{1} << 24;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

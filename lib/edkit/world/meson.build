@@ -1,0 +1,7 @@
+sources = files(
+  'elements.cpp',
+  'image.cpp',
+  'lumps.cpp',
+)
+uses = ['base']
+libraries = []
