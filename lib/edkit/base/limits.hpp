@@ -29,6 +29,9 @@ constexpr std::size_t lumps = 262'144;
 /// Cells that the `FILL` lines of one source write together: 256 whole memories.
 constexpr std::size_t filled_cells = std::size_t{1} << 24;
 
+/// Bytes in one string of a TEXT.ED lump. A source allows 80.
+constexpr std::size_t editor_string = 1000;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

@@ -57,7 +57,7 @@ enum class DefaultRange : std::uint8_t {
   area,
 };
 
-enum class Argument : std::uint8_t { ignored, tile, color, board_info, modify };
+enum class Argument : std::uint8_t { ignored, number, tile, color, board_info, modify };
 
 struct CommandType {
   Verb verb;
@@ -78,6 +78,8 @@ struct Coordinate {
   int offset = 0;
   int cursor_factor = 0;
 
+  bool operator==(const Coordinate&) const = default;
+
   constexpr std::uint16_t at(int cursor) const {
     return static_cast<std::uint16_t>(offset + (cursor_factor * cursor));
   }
@@ -86,6 +88,8 @@ struct Coordinate {
 struct Point {
   Coordinate x;
   Coordinate y;
+
+  bool operator==(const Point&) const = default;
 };
 
 /// `<cc>Name<pp>`. The name is an element's, in any case; whether one has it is not checked here.
@@ -105,7 +109,7 @@ struct Filter {
     offset,         // +dx+dy; `numbers` are dx and dy
     border,         // /b
     stat,           // /s or /sN; `numbers` is empty or N
-    modulo,         // /mA,B,M,R...; `numbers` are these, at least four
+    modulo,         // /mA,B,M,R...; `numbers` are these, at least four, and M is not 0
     random,         // /rD,N; `numbers` are D and N, with their defaults filled in
     copy_color,     // /C
     copy_tile,      // /T
@@ -146,10 +150,14 @@ struct Command {
   std::vector<Filter> filters;
 
   // The argument, by `type->argument`. Each is empty when none is given.
+  std::optional<int> number;
   std::optional<TileName> tile;
   std::optional<std::uint8_t> color;
   std::vector<BoardInfoWord> board_info;
   std::vector<ModifyWord> modifications;
+
+  /// The first mistake that the editor passes over in silence, if there is one.
+  std::string flaw;
 };
 
 /// Why the editor does not run a command. Only the first reason in its order of parsing is given.

@@ -3,11 +3,12 @@
 #include <cstdint>
 
 #include "edkit/base/bit_field.hpp"
+#include "edkit/world/image.hpp"
 
 /// The bit fields of the editor tables. `which.hpp` and `reveal.hpp` have those of their operands.
 namespace edkit::tables {
 
-using Cell = std::uint16_t;
+using world::Cell;
 
 template <unsigned Position>
 struct Bit : BitField<Position, 1> {
@@ -118,7 +119,8 @@ enum class ColorMode : std::uint8_t {
 
 constexpr ColorMode color_mode_of(Cell flag) {
   const unsigned mode = color_flag::Mode::get(flag);
-  return mode < unsigned(ColorMode::reserved) ? static_cast<ColorMode>(mode) : ColorMode::reserved;
+  return mode < static_cast<unsigned>(ColorMode::reserved) ? static_cast<ColorMode>(mode)
+                                                           : ColorMode::reserved;
 }
 
 /// The bits of the flag's colour that the mode takes.

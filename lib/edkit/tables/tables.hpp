@@ -4,22 +4,22 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "edkit/tables/fields.hpp"
+#include "edkit/world/image.hpp"
 
 namespace edkit::tables {
 
 /// Wider than a cell, so that a walk can step past the end of memory.
 using Address = std::uint32_t;
 
-constexpr Address memory_size = 0x10000;
+constexpr Address memory_size = world::memory_cells;
 /// `ED0 k` sets the cell `element_roots + k`, and `ED1 n` the cell `numbered_roots + n`.
-constexpr Address element_roots = 0x100;
-constexpr Address numbered_roots = 0x200;
-constexpr Address code_start = 0x280;
+constexpr Address element_roots = world::element_roots;
+constexpr Address numbered_roots = world::numbered_roots;
+constexpr Address code_start = world::editor_code;
 
 /// The numbers of `ED1`.
 namespace root {
@@ -52,9 +52,7 @@ constexpr Cell first_editor_root = 0x200;
 /// The editor's memory and strings. Nothing in them says which kind of table lies where.
 class Tables {
  public:
-  /// `cells` start at address 0, and the rest are zero. `strings` start with string 0, which is
-  /// empty.
-  explicit Tables(std::span<const Cell> cells = {}, std::vector<std::string> strings = {""});
+  explicit Tables(world::Image image = {});
 
   /// Zero past the end of memory.
   Cell operator[](Address address) const { return address < memory_size ? cells_[address] : 0; }
@@ -64,7 +62,7 @@ class Tables {
 
   /// Empty for a number beyond the table.
   std::optional<std::string_view> text(Cell number) const;
-  const std::vector<std::string>& strings() const { return strings_; }
+  const world::Strings& strings() const { return strings_; }
 
   Cell element_root(std::uint8_t kind) const { return cells_[element_roots + kind]; }
   Cell numbered_root(unsigned number) const { return (*this)[numbered_roots + number]; }
@@ -75,9 +73,9 @@ class Tables {
   Address used_end() const { return used_end_; }
 
  private:
+  Address used_end_;
   std::vector<Cell> cells_;
-  std::vector<std::string> strings_;
-  Address used_end_ = code_start;
+  world::Strings strings_;
 };
 
 }  // namespace edkit::tables

@@ -75,7 +75,8 @@ class Which {
   Owner owner() const;
   /// The bits of the target that a form can rely on.
   std::uint32_t storage_bits() const;
-  bool same_target(Which other) const;
+  /// Equal for two operands with one target.
+  unsigned target_id() const;
   /// "the parameter", "Misc2", "register C".
   std::string target_name() const;
   /// "bits 4-7 of the parameter", "Misc1, inverted".
@@ -86,6 +87,9 @@ class Which {
  private:
   Cell cell_;
 };
+
+/// "bit 3", "bits 0-2 and 7". The mask is not zero.
+std::string describe_bits(std::uint32_t mask);
 
 /// Whether `ED '/'` with these `bits` shows what follows when its field holds `value`.
 constexpr bool condition_passes(Cell bits, std::uint32_t value) {
