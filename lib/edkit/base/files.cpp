@@ -93,6 +93,18 @@ Bytes Files::read(const Path& path, const Location& asked_by) {
   return read_whole<Bytes>(path, asked_by);
 }
 
+Bytes Files::peek(const Path& path) const {
+  if (!is_file(path)) return {};
+  try {
+    const auto input = disk_->open(path);
+    Bytes contents(std::min(input->size(), limits::file_size));
+    input->read(0, contents);
+    return contents;
+  } catch (const std::system_error&) {
+    return {};
+  }
+}
+
 const Source& Files::read_source(const Path& path, const Location& asked_by) {
   const std::string key = identity(path);
   const std::scoped_lock lock{sources_mutex_};

@@ -41,6 +41,9 @@ class Files {
   Bytes read(const Path& path, const Location& asked_by = {});
   /// For reading in ranges, with no limit on the size.
   std::shared_ptr<const Input> open(const Path& path, const Location& asked_by = {});
+  /// What an output would replace, up to the size limit; empty if it is no readable regular file.
+  /// This does not make it an input.
+  Bytes peek(const Path& path) const;
 
   FileKind kind(const Path& path) const { return disk_->kind(path); }
   bool is_file(const Path& path) const { return kind(path) == FileKind::file; }
