@@ -32,6 +32,9 @@ constexpr std::size_t filled_cells = std::size_t{1} << 24;
 /// Bytes in one string of a TEXT.ED lump. A source allows 80.
 constexpr std::size_t editor_string = 1000;
 
+/// Pixels along either side of a character of a bitmap font.
+constexpr int font_side = 128;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

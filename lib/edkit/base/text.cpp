@@ -96,6 +96,20 @@ std::size_t count_code_points(std::string_view text) {
   return count;
 }
 
+std::u32string decode_utf8(std::string_view text) {
+  std::u32string result;
+  while (!text.empty()) {
+    const std::size_t size = sequence_size(text);
+    char32_t code = static_cast<unsigned char>(text[0]) & (0xFFU >> size);
+    for (std::size_t at = 1; at < size; ++at) {
+      code = (code << 6) | (static_cast<unsigned char>(text[at]) & 0x3FU);
+    }
+    result += size == 0 ? U'\uFFFD' : code;
+    text.remove_prefix(std::max<std::size_t>(1, size));
+  }
+  return result;
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     const std::size_t size = sequence_size(text);

@@ -42,6 +42,8 @@ std::optional<double> parse_real(std::string_view text);
 
 /// A byte that is not part of valid UTF-8 counts as one.
 std::size_t count_code_points(std::string_view text);
+/// A byte that is not part of valid UTF-8 gives U+FFFD.
+std::u32string decode_utf8(std::string_view text);
 bool is_utf8(std::string_view text);
 /// Text from a file made safe for a terminal: control characters and stray bytes become `\xHH`.
 std::string printable(std::string_view text);

@@ -1,6 +1,7 @@
 sources = files(
   'bmp.cpp',
   'decode.cpp',
+  'font.cpp',
   'image.cpp',
   'image_cache.cpp',
   'jpeg.cpp',
@@ -9,4 +10,4 @@ sources = files(
   'png_writer.cpp',
 )
 uses = ['base']
-libraries = [libjpeg, libpng]
+libraries = [freetype, libjpeg, libpng]

@@ -1,5 +1,6 @@
 sources = files(
   'decode_test.cpp',
+  'font_test.cpp',
   'image_test.cpp',
   'png_test.cpp',
 )

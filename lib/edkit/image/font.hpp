@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/files.hpp"
+#include "edkit/image/image.hpp"
+
+namespace edkit::image {
+
+/// One character cell, with each pixel either ink or clear.
+struct Glyph {
+  Size size;
+  /// Row by row; not zero where there is ink.
+  std::vector<std::uint8_t> ink;
+
+  /// Sets the inked pixels, as far as they lie in the image.
+  void draw(Image& image, Point corner, Rgba color) const;
+};
+
+/// A font in which every character takes a cell of one size. Only a program that uses this class
+/// loads FreeType. One font must not be shared between threads.
+class Font {
+ public:
+  /// Terminus Bold of 8 x 14 pixels, from Debian's xfonts-terminus.
+  static constexpr std::string_view default_path =
+      "/usr/share/fonts/X11/misc/ter-u14b_unicode.pcf.gz";
+
+  /// Any file that FreeType reads. A bitmap font keeps its size, and an outline font is fitted to
+  /// 8 x 14. A bad file is the `InputError` `bad-font`, and a missing default a `SystemError`.
+  explicit Font(Files& files, const std::optional<Path>& path = std::nullopt);
+  ~Font();
+
+  Size cell() const { return cell_; }
+  /// False for a bitmap font in some code page, whose codes are then that page's.
+  bool is_unicode() const;
+  /// A character that the font lacks gives the font's own stand-in.
+  Glyph glyph(char32_t code) const;
+
+  /// Of one line of UTF-8.
+  Size text_size(std::string_view text) const;
+  void draw_text(Image& image, Point corner, std::string_view text, Rgba color) const;
+
+ private:
+  struct Face;
+
+  std::unique_ptr<Face> face_;
+  Size cell_;
+  int baseline_ = 0;
+};
+
+}  // namespace edkit::image
