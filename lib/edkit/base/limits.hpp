@@ -35,6 +35,24 @@ constexpr std::size_t editor_string = 1000;
 /// Pixels along either side of a character of a bitmap font.
 constexpr int font_side = 128;
 
+/// Tags, attributes or values in one of Tiled's files. Cells in CSV or base64 do not count.
+constexpr std::size_t tiled_nodes = 4'000'000;
+
+/// Cells in all layers of a Tiled map, which are held in memory: 8 layers of 4096 x 4096.
+constexpr std::uint64_t tiled_cells = std::uint64_t{1} << 27;
+
+/// The highest global id that a tile in a layer of a Tiled map can have.
+constexpr std::uint32_t tiled_gid = 1U << 24;
+
+/// Any size, offset or position in a Tiled file, in pixels or in cells.
+constexpr int tiled_coordinate = 1 << 24;
+
+/// Pixels from the origin of a Tiled map to any edge of its picture.
+constexpr int tiled_extent = 1 << 29;
+
+/// Pixels of the images made for one Tiled map: embedded, colour-keyed and scaled ones.
+constexpr std::uint64_t made_pixels = std::uint64_t{1} << 27;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

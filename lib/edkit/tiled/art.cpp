@@ -1,0 +1,148 @@
+#include "edkit/tiled/art.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/tiled/cell_data.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+using image::Image;
+
+std::optional<image::Rect> rect_in_sheet(const Tileset& tileset, image::Size sheet,
+                                         std::uint32_t id) {
+  const image::Size layout = sheet_layout(tileset, sheet);
+  if (id >= layout.area()) return std::nullopt;
+  const auto [width, height] = tileset.tile_size;
+  const int column = static_cast<int>(id) % layout.width;
+  const int row = static_cast<int>(id) / layout.width;
+  return image::Rect{tileset.margin + (column * (width + tileset.spacing)),
+                     tileset.margin + (row * (height + tileset.spacing)), width, height};
+}
+
+/// The pixel of a tile `natural` long that pixel `at` of its box shows. A tie goes down.
+int source_pixel(int at, int box, int natural, double scale) {
+  const double from_centre = at + 0.5 - (box / 2.0);
+  return static_cast<int>(std::clamp(std::ceil((from_centre / scale) + (natural / 2.0)) - 1, -1.0,
+                                     static_cast<double>(natural)));
+}
+
+}  // namespace
+
+image::Size sheet_layout(const Tileset& tileset, image::Size sheet) {
+  const auto count = [&](int room, int tile) {
+    return std::max(0, (room - tileset.margin + tileset.spacing) / (tile + tileset.spacing));
+  };
+  return {count(sheet.width, tileset.tile_size.width),
+          count(sheet.height, tileset.tile_size.height)};
+}
+
+map::Vector scale_in_box(image::Size natural, map::Vector size, const Tileset& tileset) {
+  const map::Vector scale{size.x / natural.width, size.y / natural.height};
+  const double least = std::min(scale.x, scale.y);
+  return tileset.keeps_aspect ? map::Vector{least, least} : scale;
+}
+
+Art::Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
+         Diagnostics& diagnostics)
+    : document_(&document), images_(&images), options_(options), diagnostics_(&diagnostics) {
+  for (const Tileset& tileset : document.tilesets) {
+    check_exists(tileset.picture);
+    for (const auto& [id, tile] : tileset.tiles) check_exists(tile.picture);
+  }
+}
+
+void Art::check_exists(const std::optional<Picture>& picture) {
+  if (!picture || picture->file.empty()) return;
+  Files& files = images_->files();
+  if (files.is_file(picture->file)) {
+    // Opening it makes it an input of the run, which no output may replace.
+    files.open(picture->file, Location::in_file(files.name_of(document_->file)));
+  } else {
+    image_of(*picture);
+  }
+}
+
+void Art::count_pixels(image::Size size, Span at) {
+  made_pixels_ += size.area();
+  if (made_pixels_ <= limits::made_pixels) return;
+  throw InputError(at, "limit", "embedded, keyed and scaled images pass the limit of {} pixels",
+                   limits::made_pixels);
+}
+
+std::shared_ptr<const Image> Art::load(const Picture& picture) {
+  try {
+    if (!picture.file.empty()) return images_->get(picture.file, picture.named_at());
+    return std::make_shared<const Image>(
+        image::decode(decode_base64(*picture.element->child("data")), picture.named_at()));
+  } catch (const InputError& error) {
+    report_unreadable(error, options_, *diagnostics_);
+    return nullptr;
+  }
+}
+
+std::shared_ptr<const Image> Art::image_of(const Picture& picture) {
+  const auto [known, is_new] = loaded_.try_emplace(&picture);
+  auto& loaded = known->second;
+  if (!is_new) return loaded;
+  loaded = load(picture);
+  if (loaded && (picture.key || picture.file.empty())) {
+    count_pixels(loaded->size(), picture.named_at());
+  }
+  if (loaded && picture.key) {
+    const auto keyed = std::make_shared<Image>(*loaded);
+    const auto [r, g, b, a] = *picture.key;
+    std::ranges::replace(keyed->pixels(), image::Rgba{r, g, b, 255}, image::Rgba{});
+    loaded = keyed;
+  }
+  return loaded;
+}
+
+std::optional<map::Tile> Art::still(const TileRef& tile) {
+  const Tileset& tileset = document_->tilesets[tile.tileset];
+  map::Tile found{.offset = tileset.offset};
+  if (tileset.unread) return found;
+
+  if (const Tile* own = document_->describe(tile); own != nullptr && own->picture) {
+    found.sheet = image_of(*own->picture);
+    if (!found.sheet) return found;
+    found.source = own->part;
+    if (found.source.width == 0) found.source.width = found.sheet->width();
+    if (found.source.height == 0) found.source.height = found.sheet->height();
+    return found;
+  }
+  if (!tileset.picture) return std::nullopt;
+  found.sheet = image_of(*tileset.picture);
+  if (!found.sheet) return found;
+  const auto source = rect_in_sheet(tileset, found.sheet->size(), tile.id);
+  if (!source) return std::nullopt;
+  found.source = *source;
+  return found;
+}
+
+map::Tile Art::resized(const map::Tile& tile, image::Size size, const Tileset& tileset) {
+  const image::Rect source = tile.source;
+  if (!tile.sheet || source.size() == size) return tile;
+  count_pixels(size, tileset.element->at);
+  const map::Vector scale =
+      scale_in_box(source.size(), {1.0 * size.width, 1.0 * size.height}, tileset);
+  const image::Rect readable = intersection(source, tile.sheet->bounds());
+  const auto scaled = std::make_shared<Image>(size);
+  for (int y = 0; y < size.height; ++y) {
+    const int v = source.y + source_pixel(y, size.height, source.height, scale.y);
+    for (int x = 0; x < size.width; ++x) {
+      const int u = source.x + source_pixel(x, size.width, source.width, scale.x);
+      if (readable.contains({u, v})) scaled->at(x, y) = tile.sheet->at(u, v);
+    }
+  }
+  const auto moved = [](int offset, double factor) {
+    constexpr double far = limits::tiled_coordinate;
+    return static_cast<int>(std::clamp(std::floor((offset * factor) + 0.5), -far, far));
+  };
+  return {scaled, scaled->bounds(), {moved(tile.offset.x, scale.x), moved(tile.offset.y, scale.y)}};
+}
+
+}  // namespace edkit::tiled

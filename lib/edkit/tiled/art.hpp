@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "edkit/image/image_cache.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/tiled/reader.hpp"
+
+namespace edkit::tiled {
+
+/// How many columns and rows of tiles a sheet of this size gives a tileset.
+image::Size sheet_layout(const Tileset& tileset, image::Size sheet);
+
+/// The pixels of a document. An image is decoded when it is first asked for.
+class Art {
+ public:
+  /// Reports each image file that is missing, whether or not the map shows it.
+  Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
+      Diagnostics& diagnostics);
+
+  /// With its colour key applied. Null if it cannot be read, which has then been reported.
+  std::shared_ptr<const image::Image> image_of(const Picture& picture);
+
+  /// The tile's own image and offset, without animation. Empty if its tileset has no such tile. It
+  /// has no sheet if a file could not be read.
+  std::optional<map::Tile> still(const TileRef& tile);
+  /// `tile`, of `tileset`, as it is drawn in a box of another size.
+  map::Tile resized(const map::Tile& tile, image::Size size, const Tileset& tileset);
+
+ private:
+  void check_exists(const std::optional<Picture>& picture);
+  std::shared_ptr<const image::Image> load(const Picture& picture);
+  /// Images that are made here are held to the limit of one image together.
+  void count_pixels(image::Size size, Span at);
+
+  const Document* document_;
+  image::ImageCache* images_;
+  ReadOptions options_;
+  Diagnostics* diagnostics_;
+  std::map<const Picture*, std::shared_ptr<const image::Image>> loaded_;
+  std::uint64_t made_pixels_ = 0;
+};
+
+/// The factors by which a tile of `natural` size is scaled for a box of `size`.
+map::Vector scale_in_box(image::Size natural, map::Vector size, const Tileset& tileset);
+
+}  // namespace edkit::tiled

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "edkit/image/geometry.hpp"
+#include "edkit/tiled/gid.hpp"
+
+namespace edkit::tiled {
+
+/// The cells of a tile layer, whatever their encoding was. Outside its blocks it is empty.
+class Cells {
+ public:
+  /// Of the blocks of an infinite layer, which lie at its multiples.
+  static constexpr int block_side = 16;
+
+  /// An infinite layer, to be filled by `paste`.
+  Cells() = default;
+  /// A finite layer, which is one block.
+  Cells(image::Rect area, std::vector<Gid> gids);
+
+  /// Adds a block only where it gets a tile, so distant chunks cost nothing in between.
+  void paste(image::Rect area, std::span<const Gid> gids);
+
+  /// Around all blocks, in columns and rows.
+  image::Rect bounds() const { return bounds_; }
+  /// How many cells the blocks hold.
+  std::size_t stored() const { return blocks_.size() * block_size_.area(); }
+  Gid at(image::Point place) const;
+
+  /// Calls `visit(first cell's place, gids)` for each row of each block, as far as it is in `area`.
+  template <class Visit>
+  void for_each_run(image::Rect area, Visit visit) const {
+    auto block = blocks_.lower_bound({area.y - block_size_.height + 1, bounds_.x});
+    for (; block != blocks_.end() && block->first.first < area.bottom(); ++block) {
+      const image::Point corner{block->first.second, block->first.first};
+      const image::Rect part = intersection(area, image::Rect::at(corner, block_size_));
+      for (int y = part.y; y < part.bottom(); ++y) {
+        const image::Point first{part.x, y};
+        visit(first, std::span{block->second}.subspan(index_of(first - corner),
+                                                      static_cast<std::size_t>(part.width)));
+      }
+    }
+  }
+
+ private:
+  std::size_t index_of(image::Point in_block) const {
+    return image::Size{block_size_.width, in_block.y}.area() + static_cast<std::size_t>(in_block.x);
+  }
+
+  image::Size block_size_{block_side, block_side};
+  image::Rect bounds_;
+  /// By their top and then their left.
+  std::map<std::pair<int, int>, std::vector<Gid>> blocks_;
+};
+
+}  // namespace edkit::tiled

@@ -1,0 +1,211 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/disk.hpp"
+#include "edkit/image/color.hpp"
+#include "edkit/map/cell.hpp"
+#include "edkit/map/grid.hpp"
+#include "edkit/tiled/cells.hpp"
+#include "edkit/tiled/element.hpp"
+
+/// A Tiled map with its tilesets and templates, checked and resolved. Each part points to its
+/// `element`, which has its place in the file and whatever is not interpreted here: outlines,
+/// texts, Wang sets. Elements and strings live as long as the document, and spans as its `Files`.
+namespace edkit::tiled {
+
+struct Property {
+  std::string_view name;
+  /// string, int, float, bool, color, file, object, class or list.
+  std::string_view type;
+  std::string_view value;
+  /// Those of a class, or the nameless items of a list.
+  std::vector<Property> members;
+  const Element* element = nullptr;
+};
+
+using Properties = std::vector<Property>;
+
+/// Null if there is none.
+const Property* find_property(const Properties& properties, std::string_view name);
+
+/// An image that a tileset, a tile or a layer names. Reading a document opens none.
+struct Picture {
+  /// Empty if the image is embedded in the element.
+  Path file;
+  /// Opaque pixels of this colour count as clear.
+  std::optional<image::Rgba> key;
+  const Element* element = nullptr;
+
+  /// Where the file is named.
+  Span named_at() const;
+};
+
+struct Frame {
+  std::uint32_t tile = 0;
+  std::uint32_t milliseconds = 0;
+};
+
+/// Holds a tile's word of a `.tad` file. Tiled's integers are signed, so it may be negative.
+constexpr std::string_view attributes_property = "edkit:attributes";
+
+/// What a tileset says about one of its tiles.
+struct Tile {
+  std::string_view class_name;
+  /// Only in a collection.
+  std::optional<Picture> picture;
+  /// The part of `picture`. A width or height of 0 is the picture's own.
+  image::Rect part;
+  std::vector<Frame> animation;
+  /// The game's flags, from the property `attributes_property`.
+  std::uint32_t attributes = 0;
+  Properties properties;
+  const Element* element = nullptr;
+};
+
+struct Tileset {
+  /// 0 if only a template uses it.
+  Gid first_gid = 0;
+  /// Empty if it is embedded.
+  Path file;
+  /// Its file was not read, so nothing below is known.
+  bool unread = false;
+
+  std::string_view name;
+  image::Size tile_size;
+  int spacing = 0;
+  int margin = 0;
+  image::Point offset;
+  /// The point of a tile object that its x and y place, as fractions of its size.
+  std::optional<map::Vector> alignment;
+  /// In tile layers its tiles are scaled to the map's grid.
+  bool fills_grid = false;
+  /// A scaled tile keeps its proportions, centred in its box.
+  bool keeps_aspect = false;
+  /// A collection has none.
+  std::optional<Picture> picture;
+  /// Only those that it says something about, by id.
+  std::map<std::uint32_t, Tile> tiles;
+  Properties properties;
+  const Element* element = nullptr;
+};
+
+struct TileRef {
+  /// Its place in `Document::tilesets`.
+  std::size_t tileset = 0;
+  std::uint32_t id = 0;
+  map::Flips flips = 0;
+
+  auto operator<=>(const TileRef&) const = default;
+};
+
+/// An instance of a template has the template's values where it gives none.
+struct Object {
+  std::int64_t id = 0;
+  std::string_view name;
+  std::string_view class_name;
+  map::Vector position;
+  /// For a tile object, 0 is the tile's own width or height.
+  map::Vector size;
+  /// Degrees clockwise about `position`.
+  double rotation = 0;
+  double opacity = 1;
+  bool visible = true;
+  std::optional<TileRef> tile;
+  /// Its ellipse, point, capsule, polygon, polyline or text. Null for a rectangle or a tile.
+  const Element* shape = nullptr;
+  /// Only its own.
+  Properties properties;
+  /// Its template's object.
+  std::shared_ptr<const Object> base;
+  const Element* element = nullptr;
+
+  /// "tile", "rectangle", or the name of `shape`.
+  std::string_view kind() const;
+  /// With those of its template that it does not override.
+  Properties all_properties() const;
+};
+
+enum class LayerKind : std::uint8_t { tiles, objects, image, group };
+
+struct Layer {
+  LayerKind kind = LayerKind::tiles;
+  std::string_view name;
+  bool visible = true;
+  double opacity = 1;
+  image::Rgba tint{255, 255, 255, 255};
+  map::Vector offset;
+  map::Vector parallax{1, 1};
+  Properties properties;
+  const Element* element = nullptr;
+
+  /// Of a tile layer, and never null there.
+  std::shared_ptr<const Cells> cells;
+
+  /// Of an object layer, in the file's order.
+  std::vector<Object> objects;
+  bool sorts_by_y = true;
+
+  /// Of an image layer.
+  std::optional<Picture> picture;
+  bool repeat_x = false;
+  bool repeat_y = false;
+
+  /// Of a group, bottom first.
+  std::vector<Layer> layers;
+
+  std::vector<const Object*> objects_as_drawn() const;
+};
+
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
+
+struct Document {
+  /// As it was named to the reader.
+  Path file;
+  Orientation orientation = Orientation::orthogonal;
+  /// The tile size, the layout and the render order. An oblique map's skew is not in it.
+  map::Grid grid;
+  /// In columns and rows. It means nothing if the map is infinite.
+  image::Size size;
+  bool infinite = false;
+  std::optional<image::Rgba> background;
+  map::Vector parallax_origin;
+  Properties properties;
+  /// The map's own by rising `first_gid`, and then those that only templates use.
+  std::vector<Tileset> tilesets;
+  /// How many of them are the map's own.
+  std::size_t own_tilesets = 0;
+  /// Bottom first.
+  std::vector<Layer> layers;
+
+  /// The map's file.
+  std::shared_ptr<const Element> root;
+  /// The files of its tilesets and templates.
+  std::vector<std::shared_ptr<const Element>> referenced;
+
+  /// Empty for no tile, and for a number below every tileset.
+  std::optional<TileRef> tile_of(Gid gid) const;
+  map::Flips flips_of(Gid gid) const;
+  /// Null if its tileset says nothing about it.
+  const Tile* describe(const TileRef& tile) const;
+  /// The columns and rows that are drawn.
+  image::Rect cell_bounds() const;
+};
+
+/// Calls `visit` for each layer, bottom first, and for a group before its children.
+template <class Visit>
+void for_each_layer(const std::vector<Layer>& layers, const Visit& visit) {
+  for (const Layer& layer : layers) {
+    visit(layer);
+    for_each_layer(layer.layers, visit);
+  }
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,252 @@
+#include "edkit/tiled/drawing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/placement.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+/// What each gid of a document is in its map.
+struct GidTable {
+  static constexpr std::uint32_t unseen = UINT32_MAX;
+  static constexpr std::uint32_t no_tile = unseen - 1;
+  static constexpr int flags_shift = std::countr_one(gid_number);
+
+  /// Places in `Map::tiles`, by the gid's number.
+  std::vector<std::uint32_t> tiles{no_tile};
+  std::array<map::Flips, 16> flips{};
+
+  map::Cell cell(Gid gid) const {
+    const Gid number = gid & gid_number;
+    if (number >= tiles.size() || tiles[number] >= no_tile) return {};
+    return map::Cell{tiles[number], flips[gid >> flags_shift]};
+  }
+};
+
+/// Translates as it is read, so that the cells are in memory only once.
+class GidSource final : public map::CellSource {
+ public:
+  GidSource(std::shared_ptr<const Cells> cells, std::shared_ptr<const GidTable> table)
+      : cells_(std::move(cells)), table_(std::move(table)) {}
+
+  image::Size size() const override { return cells_->bounds().size(); }
+
+  void read(image::Rect area, std::span<map::Cell> into) const override {
+    area = area.moved(cells_->bounds().origin());
+    std::ranges::fill(into, map::Cell{});
+    cells_->for_each_run(area, [&](image::Point first, std::span<const Gid> gids) {
+      const auto [x, y] = first - area.origin();
+      std::ranges::transform(gids, into.begin() + (std::ptrdiff_t{y} * area.width) + x,
+                             [&table = *table_](Gid gid) { return table.cell(gid); });
+    });
+  }
+
+ private:
+  std::shared_ptr<const Cells> cells_;
+  std::shared_ptr<const GidTable> table_;
+};
+
+class MapBuilder {
+ public:
+  MapBuilder(const Document& document, image::ImageCache& images, const ReadOptions& options,
+             Diagnostics& diagnostics)
+      : document_(&document),
+        art_(document, images, options, diagnostics),
+        diagnostics_(&diagnostics),
+        map_{.name = images.files().name_of(document.file),
+             .grid = document.grid,
+             .bounds = grid_bounds(document),
+             .canvas = default_canvas(document),
+             .background = document.background,
+             .parallax_origin = document.parallax_origin} {
+    for (Gid flags = 0; flags < gids_->flips.size(); ++flags) {
+      gids_->flips[flags] = document.flips_of(flags << GidTable::flags_shift);
+    }
+  }
+
+  map::Map build() && {
+    map_.layers = layers_for(document_->layers);
+    return std::move(map_);
+  }
+
+ private:
+  std::vector<map::Layer> layers_for(const std::vector<Layer>& layers) {
+    std::vector<map::Layer> drawn;
+    drawn.reserve(layers.size());
+    for (const Layer& layer : layers) drawn.push_back(layer_for(layer));
+    return drawn;
+  }
+
+  map::Layer layer_for(const Layer& layer) {
+    const Attribute* mode = layer.element->find("mode");
+    if (mode != nullptr && mode->value != "normal") {
+      diagnostics_->warning(mode->at, "tiled-unsupported",
+                            "the blend mode '{}' is drawn as 'normal'", mode->value);
+    }
+    map::Layer drawn{.name = std::string{layer.name},
+                     .number = layer_count_++,
+                     .visible = layer.visible,
+                     .offset = layer.offset,
+                     .parallax = layer.parallax,
+                     .opacity = layer.opacity,
+                     .tint = layer.tint};
+    switch (layer.kind) {
+      case LayerKind::tiles: drawn.content = tile_layer_for(layer); break;
+      case LayerKind::objects: add_sprites(layer, drawn); break;
+      case LayerKind::image: drawn.content = image_layer_for(layer); break;
+      case LayerKind::group: drawn.content = map::Group{layers_for(layer.layers)}; break;
+    }
+    return drawn;
+  }
+
+  map::TileLayer tile_layer_for(const Layer& layer) {
+    std::size_t strays = 0;
+    image::Point first_stray;
+    layer.cells->for_each_run(layer.cells->bounds(),
+                              [&](image::Point at, std::span<const Gid> run) {
+                                for (const Gid gid : run) {
+                                  const Gid number = gid & gid_number;
+                                  if (!has_tile(number) && number != 0 && strays++ == 0)
+                                    first_stray = at;
+                                  ++at.x;
+                                }
+                              });
+    if (strays > 0) {
+      diagnostics_->warning(
+          layer.element->at, "tile-out-of-range",
+          "layer '{}' has {} with a tile that no tileset has, left empty; the first is gid {} at "
+          "column {}, row {}",
+          layer.name, counted(strays, "cell"), layer.cells->at(first_stray) & gid_number,
+          first_stray.x, first_stray.y);
+    }
+    return {document_->grid, std::make_shared<GidSource>(layer.cells, gids_),
+            layer.cells->bounds().origin()};
+  }
+
+  /// Adds the tile to the map when it is first seen.
+  bool has_tile(Gid number) {
+    if (number >= gids_->tiles.size() || gids_->tiles[number] == GidTable::unseen) {
+      return look_up(number);
+    }
+    return gids_->tiles[number] != GidTable::no_tile;
+  }
+
+  bool look_up(Gid number) {
+    const auto tile = document_->tile_of(number);
+    const auto index = tile ? add_tile(*tile, true) : std::nullopt;
+    if (number > limits::tiled_gid) {
+      if (!index) return false;
+      throw InputError(document_->tilesets[tile->tileset].element->at, "limit",
+                       "gid {} is past the limit of {}", number, limits::tiled_gid);
+    }
+    if (number >= gids_->tiles.size()) gids_->tiles.resize(number + 1, GidTable::unseen);
+    gids_->tiles[number] = index.value_or(GidTable::no_tile);
+    return index.has_value();
+  }
+
+  std::optional<std::uint32_t> add_tile(const TileRef& ref, bool in_layer) {
+    std::optional<map::Tile> tile = art_.still(ref);
+    if (!tile) return std::nullopt;
+    const Tileset& tileset = document_->tilesets[ref.tileset];
+    const image::Size size =
+        in_layer && tileset.fills_grid ? document_->grid.cell : tile->source.size();
+    tile = art_.resized(*tile, size, tileset);
+    if (const Tile* described = document_->describe(ref)) {
+      tile->attributes = described->attributes;
+      if (tile->sheet) tile->frames = frames_of(*described, ref.tileset, size);
+    }
+    return append(std::move(*tile));
+  }
+
+  /// Each frame is drawn at the size of the tile that it stands in for.
+  std::vector<map::Frame> frames_of(const Tile& tile, std::size_t tileset, image::Size size) {
+    std::vector<map::Frame> frames;
+    for (const Frame& frame : tile.animation) {
+      const auto shown = art_.still({tileset, frame.tile});
+      if (!shown) {
+        diagnostics_->warning(tile.element->at, "tile-out-of-range",
+                              "the animation shows tile {}, which its tileset does not have",
+                              frame.tile);
+      }
+      frames.push_back(
+          {append(art_.resized(shown.value_or(map::Tile{}), size, document_->tilesets[tileset])),
+           frame.milliseconds});
+    }
+    return frames;
+  }
+
+  std::uint32_t append(map::Tile tile) {
+    map_.tiles.push_back(std::move(tile));
+    return static_cast<std::uint32_t>(map_.tiles.size() - 1);
+  }
+
+  std::optional<map::Sprite> sprite_for(const Object& object) {
+    const TileRef unflipped{object.tile->tileset, object.tile->id};
+    const auto [known, is_new] = object_tiles_.try_emplace(unflipped);
+    if (is_new) known->second = add_tile(unflipped, false);
+    if (!known->second) {
+      diagnostics_->warning(object.element->at, "tile-out-of-range",
+                            "object {} shows tile {}, which tileset '{}' does not have", object.id,
+                            unflipped.id, document_->tilesets[unflipped.tileset].name);
+      return std::nullopt;
+    }
+    const map::Tile& tile = map_.tiles[*known->second];
+    if (!tile.sheet || !object.visible) return std::nullopt;
+    map::Sprite sprite = place_object(object, tile.source.size(), *document_);
+    sprite.cell = map::Cell{*known->second, object.tile->flips};
+    return sprite;
+  }
+
+  /// Only a layer has an opacity, so objects with their own make a group of nameless layers.
+  void add_sprites(const Layer& layer, map::Layer& drawn) {
+    std::vector<map::Layer> runs{{.content = map::SpriteLayer{}, .number = drawn.number}};
+    for (const Object* object : layer.objects_as_drawn()) {
+      const auto sprite = object->tile ? sprite_for(*object) : std::nullopt;
+      if (!sprite) continue;
+      if (object->opacity != runs.back().opacity) {
+        runs.push_back(
+            {.content = map::SpriteLayer{}, .number = drawn.number, .opacity = object->opacity});
+      }
+      std::get<map::SpriteLayer>(runs.back().content).sprites.push_back(*sprite);
+    }
+    if (runs.size() == 1) {
+      drawn.content = std::move(runs[0].content);
+    } else {
+      drawn.content = map::Group{std::move(runs)};
+    }
+  }
+
+  map::ImageLayer image_layer_for(const Layer& layer) {
+    map::Tile tile{layer.picture ? art_.image_of(*layer.picture) : nullptr};
+    if (tile.sheet) tile.source = tile.sheet->bounds();
+    return {append(std::move(tile)), layer.repeat_x, layer.repeat_y};
+  }
+
+  const Document* document_;
+  Art art_;
+  Diagnostics* diagnostics_;
+  map::Map map_;
+  std::shared_ptr<GidTable> gids_ = std::make_shared<GidTable>();
+  std::map<TileRef, std::optional<std::uint32_t>> object_tiles_;
+  int layer_count_ = 0;
+};
+
+}  // namespace
+
+map::Map to_map(const Document& document, image::ImageCache& images, Diagnostics& diagnostics,
+                const ReadOptions& options) {
+  if (document.orientation == Orientation::oblique) {
+    throw InputError(document.root->find("orientation")->at, "tiled-unsupported",
+                     "an oblique map cannot be drawn");
+  }
+  return MapBuilder{document, images, options, diagnostics}.build();
+}
+
+}  // namespace edkit::tiled

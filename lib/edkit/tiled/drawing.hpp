@@ -1,0 +1,15 @@
+#pragma once
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/tiled/reader.hpp"
+
+namespace edkit::tiled {
+
+/// The document as Tiled draws it, without its shapes. The map has a layer for each of the
+/// document's and only the tiles that they use. It shares the cells, and outlives the document.
+map::Map to_map(const Document& document, image::ImageCache& images, Diagnostics& diagnostics,
+                const ReadOptions& options = {});
+
+}  // namespace edkit::tiled

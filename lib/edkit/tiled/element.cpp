@@ -1,0 +1,32 @@
+#include "edkit/tiled/element.hpp"
+
+#include <algorithm>
+
+namespace edkit::tiled {
+
+const Attribute* Element::find(std::string_view attribute) const {
+  const auto found = std::ranges::find(attributes, attribute, &Attribute::name);
+  return found != attributes.end() ? &*found : nullptr;
+}
+
+const Element* Element::child(std::string_view element) const {
+  const auto found = std::ranges::find_if(
+      children, [&](const Element& each) { return each.name == element && !each.foreign; });
+  return found != children.end() ? &*found : nullptr;
+}
+
+std::string_view Element::get(std::string_view attribute) const {
+  const Attribute* found = find(attribute);
+  return found != nullptr ? std::string_view{found->value} : std::string_view{};
+}
+
+Element& Element::add(std::string element, Span where) {
+  return children.emplace_back(Element{std::move(element), where});
+}
+
+bool is_layer(std::string_view element) {
+  return element == "layer" || element == "objectgroup" || element == "imagelayer" ||
+         element == "group";
+}
+
+}  // namespace edkit::tiled

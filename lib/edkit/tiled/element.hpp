@@ -1,0 +1,55 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/source.hpp"
+
+namespace edkit::tiled {
+
+struct Attribute {
+  std::string name;
+  std::string value;
+  Span at;
+  /// JSON held it without quotes. This matters only for a name that edkit does not know.
+  bool bare = false;
+};
+
+/// One of Tiled's files in the shape of TMX, whichever syntax it has. Nothing is interpreted here,
+/// so writing a tree keeps even what edkit knows nothing of.
+struct Element {
+  std::string name;
+  Span at;
+  std::vector<Attribute> attributes;
+  std::vector<Element> children;
+  /// Cell data that needs no unescaping stays in its source, because it can be very large.
+  Span bulk;
+  /// Any other character data.
+  std::string text;
+  /// A JSON array or object under an unknown key. `bulk` is all of it.
+  bool foreign = false;
+
+  std::string_view content() const { return bulk ? bulk.text() : text; }
+
+  // Each gives the first match, or else null.
+  const Attribute* find(std::string_view attribute) const;
+  const Element* child(std::string_view element) const;
+  /// Empty if absent.
+  std::string_view get(std::string_view attribute) const;
+
+  template <class Value>
+  Element& set(std::string attribute, const Value& value) {
+    attributes.push_back({std::move(attribute), fmt::format("{}", value)});
+    return *this;
+  }
+  /// The reference lasts until the next child is added.
+  Element& add(std::string element, Span where = {});
+};
+
+/// Whether an element of this name is a layer of any kind.
+bool is_layer(std::string_view element);
+
+}  // namespace edkit::tiled

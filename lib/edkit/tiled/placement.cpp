@@ -1,0 +1,128 @@
+#include "edkit/tiled/placement.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/tiled/art.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+using map::Vector;
+
+struct Box {
+  Vector low;
+  Vector high;
+};
+
+image::Rect whole_pixels(Box box, const Document& document) {
+  const auto whole = [&](double value) {
+    if (std::abs(value) <= limits::tiled_extent) return static_cast<int>(std::floor(value));
+    throw InputError(document.root->at, "limit",
+                     "the map reaches {:.0f} pixels from its origin, past the limit of {}",
+                     std::abs(value), limits::tiled_extent);
+  };
+  return image::Rect::from_edges(whole(box.low.x), whole(box.low.y), whole(box.high.x),
+                                 whole(box.high.y));
+}
+
+Box isometric_box(const map::Grid& grid, image::Rect cells) {
+  const int last_x = cells.right() - 1;
+  const int last_y = cells.bottom() - 1;
+  return {{grid.corner({cells.x, last_y}).x, grid.corner(cells.origin()).y},
+          {grid.corner({last_x, cells.y}).x + grid.cell.width,
+           grid.corner({last_x, last_y}).y + grid.cell.height}};
+}
+
+/// The box of the two cells in each direction at both ends has a shifted one and an unshifted one.
+Box staggered_box(const map::Grid& grid, image::Rect cells) {
+  const image::Point last{cells.right() - 1, cells.bottom() - 1};
+  const image::Point step{cells.width > 1 ? 1 : 0, cells.height > 1 ? 1 : 0};
+  const Vector first_a = grid.corner(cells.origin());
+  const Vector first_b = grid.corner(cells.origin() + step);
+  const Vector last_a = grid.corner(last);
+  const Vector last_b = grid.corner(last - step);
+  Vector size{1.0 * grid.box_size().width, 1.0 * grid.box_size().height};
+  // Along the stagger, the last cell reaches a step and one slanted end past its start.
+  if (grid.layout == map::Layout::staggered_rows) size.y = (2 * grid.pitch().y) - grid.side;
+  if (grid.layout == map::Layout::staggered_columns) size.x = (2 * grid.pitch().x) - grid.side;
+  return {{std::min(first_a.x, first_b.x), std::min(first_a.y, first_b.y)},
+          Vector{std::max(last_a.x, last_b.x), std::max(last_a.y, last_b.y)} + size};
+}
+
+Box grid_box(const Document& document) {
+  const map::Grid& grid = document.grid;
+  const image::Rect cells = document.cell_bounds();
+  switch (grid.layout) {
+    case map::Layout::orthogonal:
+      return {grid.corner(cells.origin()), grid.corner({cells.right(), cells.bottom()})};
+    case map::Layout::isometric: return isometric_box(grid, cells);
+    default: return staggered_box(grid, cells);
+  }
+}
+
+void widen_margins(const std::vector<Layer>& layers, Vector outer_offset, Box& margins) {
+  for (const Layer& layer : layers) {
+    const Vector offset = outer_offset + layer.offset;
+    widen_margins(layer.layers, offset, margins);
+    if (layer.kind == LayerKind::group) continue;
+    margins = {{std::min(margins.low.x, std::floor(offset.x)),
+                std::min(margins.low.y, std::floor(offset.y))},
+               {std::max(margins.high.x, std::ceil(offset.x)),
+                std::max(margins.high.y, std::ceil(offset.y))}};
+  }
+}
+
+/// On an isometric map, both of an object's coordinates count in tile heights along the axes.
+Vector anchor_of(const Object& object, const Document& document) {
+  if (document.orientation != Orientation::isometric) return object.position;
+  const auto [x, y] = object.position;
+  const auto [width, height] = document.grid.cell;
+  const double top_corner = std::floor(1.0 * document.size.height * width / 2);
+  return {((x - y) * width / (2.0 * height)) + top_corner, (x + y) / 2};
+}
+
+}  // namespace
+
+image::Rect grid_bounds(const Document& document) {
+  return whole_pixels(grid_box(document), document);
+}
+
+image::Rect default_canvas(const Document& document) {
+  Box margins;
+  widen_margins(document.layers, {}, margins);
+  const Box grid = grid_box(document);
+  return whole_pixels({grid.low + margins.low, grid.high + margins.high}, document);
+}
+
+map::Sprite place_object(const Object& object, image::Size natural, const Document& document) {
+  const Tileset& tileset = document.tilesets[object.tile->tileset];
+  Vector pixels{1.0 * natural.width, 1.0 * natural.height};
+  const Vector box{object.size.x != 0 ? object.size.x : pixels.x,
+                   object.size.y != 0 ? object.size.y : pixels.y};
+  Vector scale = scale_in_box(natural, box, tileset);
+  Vector drawn = tileset.keeps_aspect ? pixels * scale : box;
+
+  const bool isometric = document.orientation == Orientation::isometric;
+  const Vector alignment = tileset.alignment.value_or(Vector{isometric ? 0.5 : 0, 1});
+  Vector centre = (box * (Vector{0.5, 0.5} - alignment)) +
+                  (Vector{1.0 * tileset.offset.x, 1.0 * tileset.offset.y} * scale);
+  if ((object.tile->flips & map::flip_transpose) != 0) {
+    // The transposed box keeps its bottom-left corner.
+    const double shift = (box.y - box.x) / 2;
+    centre = centre + Vector{shift, shift};
+    for (Vector* pair : {&pixels, &scale, &drawn}) std::swap(pair->x, pair->y);
+  }
+  const Vector to_anchor = (drawn * Vector{0.5, 0.5}) - centre;
+  return {
+      .position = anchor_of(object, document),
+      // Multiplying first keeps a pivot on the tile's edge exact.
+      .pivot = {to_anchor.x * pixels.x / drawn.x, to_anchor.y * pixels.y / drawn.y},
+      .scale = scale,
+      .angle = object.rotation,
+      .ties = map::Ties::down,
+  };
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,189 @@
+#include "edkit/tiled/reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/cell_data.hpp"
+#include "edkit/tiled/references.hpp"
+#include "edkit/tiled/values.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+map::Grid read_grid(const Values& values, Orientation orientation, image::Size size) {
+  map::Grid grid{.cell = {values.length("tilewidth", 1), values.length("tileheight", 1)}};
+  const std::size_t order =
+      values.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"});
+  if (orientation == Orientation::isometric) {
+    grid.layout = map::Layout::isometric;
+    grid.origin.x = (size.height - 1.0) * grid.cell.width / 2;
+  } else if (orientation == Orientation::staggered || orientation == Orientation::hexagonal) {
+    grid.layout = values.choice("staggeraxis", {"y", "x"}) == 0 ? map::Layout::staggered_rows
+                                                                : map::Layout::staggered_columns;
+    grid.shift_even = values.choice("staggerindex", {"odd", "even"}) == 1;
+    if (orientation == Orientation::hexagonal) grid.side = values.coordinate("hexsidelength");
+  } else {
+    grid.bottom_to_top = order % 2 == 1;
+    grid.right_to_left = order >= 2;
+  }
+  return grid;
+}
+
+class DocumentReader {
+ public:
+  DocumentReader(Document& document, Files& files, const ReadOptions& options,
+                 Diagnostics& diagnostics)
+      : document_(&document),
+        references_(document, files, options, diagnostics),
+        diagnostics_(&diagnostics) {}
+
+  void read(const Element& root) {
+    const Values values{root, *diagnostics_};
+    Document& map = *document_;
+    map.infinite = values.flag("infinite");
+    values.require({"tilewidth", "tileheight"});
+    if (!map.infinite) values.require({"width", "height"});
+    const int least = map.infinite ? 0 : 1;
+    map.size = {values.length("width", least), values.length("height", least)};
+    map.orientation = static_cast<Orientation>(values.choice(
+        "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+    map.grid = read_grid(values, map.orientation, map.size);
+    map.background = values.color("backgroundcolor");
+    map.parallax_origin = {values.real("parallaxoriginx"), values.real("parallaxoriginy")};
+    map.properties = values.properties();
+    references_.read_tilesets(root);
+    map.layers = read_layers(root);
+  }
+
+ private:
+  std::vector<Layer> read_layers(const Element& parent) {
+    std::vector<Layer> layers;
+    for (const Element& child : parent.children) {
+      if (is_layer(child.name) && !child.foreign) layers.push_back(read_layer(child));
+    }
+    return layers;
+  }
+
+  Layer read_layer(const Element& element) {
+    const Values values{element, *diagnostics_};
+    Layer layer{
+        .name = element.get("name"),
+        .visible = values.flag("visible", true),
+        .opacity = std::clamp(values.real("opacity", 1), 0.0, 1.0),
+        .tint = values.color("tintcolor").value_or(Layer{}.tint),
+        .offset = {values.real("offsetx"), values.real("offsety")},
+        .parallax = {values.real("parallaxx", 1), values.real("parallaxy", 1)},
+        .properties = values.properties(),
+        .element = &element,
+    };
+    if (element.name == "layer") {
+      layer.cells = std::make_shared<const Cells>(read_cells(element));
+    } else if (element.name == "objectgroup") {
+      layer.kind = LayerKind::objects;
+      layer.sorts_by_y = values.choice("draworder", {"topdown", "index"}) == 0;
+      for (const Element& child : element.children) {
+        if (child.name == "object") layer.objects.push_back(references_.read_object(child));
+      }
+    } else if (element.name == "imagelayer") {
+      layer.kind = LayerKind::image;
+      layer.picture = values.picture(document_->file);
+      layer.repeat_x = values.flag("repeatx");
+      layer.repeat_y = values.flag("repeaty");
+      // Before Tiled 0.15, these placed the image.
+      if (layer.offset == map::Vector{}) layer.offset = {values.real("x"), values.real("y")};
+    } else {
+      layer.kind = LayerKind::group;
+      layer.layers = read_layers(element);
+    }
+    return layer;
+  }
+
+  Cells read_cells(const Element& layer) {
+    const Element* data = layer.child("data");
+    if (data == nullptr) return {};
+    Cells cells;
+    if (!trim(data->content()).empty()) {
+      const image::Rect area = area_of(layer);
+      std::vector<Gid> gids = decode(*data, layer, area);
+      if (gids.empty()) return {};
+      if (!document_->infinite) return {area, std::move(gids)};
+      paste(area, gids, *data, cells);
+    }
+    for (const Element& chunk : data->children) {
+      if (chunk.name != "chunk") continue;
+      const image::Rect area = area_of(chunk);
+      const std::vector<Gid> gids = decode(chunk, layer, area);
+      if (!gids.empty()) paste(area, gids, chunk, cells);
+    }
+    return cells;
+  }
+
+  /// Empty if the element does not say, which has then been reported.
+  image::Rect area_of(const Element& element) const {
+    const std::size_t errors = diagnostics_->error_count();
+    const Values values{element, *diagnostics_};
+    values.require({"width", "height"});
+    const image::Rect area{values.coordinate("x"), values.coordinate("y"),
+                           values.length("width", 1), values.length("height", 1)};
+    return diagnostics_->error_count() == errors ? area : image::Rect{};
+  }
+
+  /// Empty if the data is bad, which has then been reported.
+  std::vector<Gid> decode(const Element& holder, const Element& layer, image::Rect area) {
+    if (area.empty()) return {};
+    count_cells(area.size().area(), holder);
+    try {
+      return decode_cells(holder, layer, area.size().area());
+    } catch (const InputError& error) {
+      diagnostics_->add(error.diagnostic());
+      return {};
+    }
+  }
+
+  /// A thin chunk can fill far more cells of blocks than it has itself.
+  void paste(image::Rect area, std::span<const Gid> gids, const Element& holder, Cells& cells) {
+    const std::size_t before = cells.stored();
+    cells.paste(area, gids);
+    count_cells(std::max(cells.stored() - before, gids.size()) - gids.size(), holder);
+  }
+
+  void count_cells(std::size_t count, const Element& holder) {
+    cell_count_ += count;
+    if (cell_count_ <= limits::tiled_cells) return;
+    throw InputError(holder.at, "limit", "the layers reach {} cells here, past the limit of {}",
+                     cell_count_, limits::tiled_cells);
+  }
+
+  Document* document_;
+  References references_;
+  Diagnostics* diagnostics_;
+  std::uint64_t cell_count_ = 0;
+};
+
+}  // namespace
+
+bool has_map_ending(const Path& path) {
+  return std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml"}, [&](const char* ending) {
+    return ends_with_ignoring_case(path.native(), ending);
+  });
+}
+
+Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
+                       const ReadOptions& options) {
+  Document document{.file = path, .root = parse_file(files, path, "map")};
+  DocumentReader{document, files, options, diagnostics}.read(*document.root);
+  return document;
+}
+
+void report_unreadable(const InputError& error, const ReadOptions& options,
+                       Diagnostics& diagnostics) {
+  Diagnostic diagnostic = error.diagnostic();
+  if (options.allow_missing && diagnostic.id == "missing-file") {
+    diagnostic.severity = Severity::warning;
+  }
+  diagnostics.add(std::move(diagnostic));
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
+#include "edkit/tiled/document.hpp"
+
+namespace edkit::tiled {
+
+struct ReadOptions {
+  /// A missing tileset, template or image is a warning, and what depends on it is left out.
+  bool allow_missing = false;
+  /// Otherwise no other file is opened: tilesets stay `unread`, and instances lack their templates.
+  bool follow_references = true;
+};
+
+/// Whether a file's ending is that of a Tiled map. Compiled scenes end in `.json` too.
+bool has_map_ending(const Path& path);
+
+/// Reads a map in either syntax. One that cannot be parsed is an `InputError`. After any other
+/// error the document can still be walked, but is not what the file means.
+Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
+                       const ReadOptions& options = {});
+
+/// Reports a file that a map names and that could not be read, as `options` ask.
+void report_unreadable(const InputError& error, const ReadOptions& options,
+                       Diagnostics& diagnostics);
+
+}  // namespace edkit::tiled

@@ -1,0 +1,166 @@
+#include "edkit/tiled/references.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/tileset_reader.hpp"
+#include "edkit/tiled/values.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+constexpr std::array<std::string_view, 6> shape_names{"ellipse", "point",    "capsule",
+                                                      "polygon", "polyline", "text"};
+
+Gid read_gid(const Element& object, Diagnostics& diagnostics) {
+  return static_cast<Gid>(Values{object, diagnostics}.integer("gid", 0, UINT32_MAX).value_or(0));
+}
+
+void report_no_tileset(const Element& object, Gid gid, Diagnostics& diagnostics) {
+  diagnostics.error(object.find("gid")->at, "tiled-value", "gid {} belongs to no tileset",
+                    gid & gid_number);
+}
+
+}  // namespace
+
+std::shared_ptr<const Element> parse_file(Files& files, const Path& path, std::string_view kind,
+                                          const Location& asked_by) {
+  auto root = std::make_shared<const Element>(parse(files.read_source(path, asked_by)));
+  if (root->name == kind) return root;
+  Diagnostic wrong{Severity::error, "tiled-syntax", root->at,
+                   fmt::format("this is not a Tiled {}", kind)};
+  if (!root->name.empty()) wrong.message += fmt::format(": its root is '{}'", root->name);
+  if (!asked_by.file.empty()) wrong.note(asked_by, "the {} is named here", kind);
+  throw InputError{std::move(wrong)};
+}
+
+const Element* References::load(const Path& path, std::string_view kind, Span named_at) {
+  if (!options_.follow_references) return nullptr;
+  try {
+    return document_->referenced.emplace_back(parse_file(*files_, path, kind, named_at)).get();
+  } catch (const InputError& error) {
+    report_unreadable(error, options_, *diagnostics_);
+    return nullptr;
+  }
+}
+
+Tileset References::tileset_from(const Element& element, const Path& file) {
+  const Attribute* source = element.find("source");
+  if (source == nullptr) return read_tileset(element, file, *diagnostics_);
+
+  const Path path = resolve(source->value, file);
+  Tileset tileset{.unread = true, .element = &element};
+  if (const Element* root = load(path, "tileset", source->at)) {
+    if (const Attribute* onward = root->find("source")) {
+      diagnostics_->error(onward->at, "tiled-value", "a tileset's file cannot refer to another");
+    } else {
+      tileset = read_tileset(*root, path, *diagnostics_);
+    }
+  }
+  tileset.file = path;
+  return tileset;
+}
+
+Gid References::first_gid_of(const Element& tileset) const {
+  const Values values{tileset, *diagnostics_};
+  values.require({"firstgid"});
+  return static_cast<Gid>(values.integer("firstgid", 1, gid_number).value_or(1));
+}
+
+void References::read_tilesets(const Element& map) {
+  auto& tilesets = document_->tilesets;
+  for (const Element& child : map.children) {
+    if (child.name != "tileset") continue;
+    tilesets.push_back(tileset_from(child, document_->file));
+    tilesets.back().first_gid = first_gid_of(child);
+  }
+  std::ranges::stable_sort(tilesets, {}, &Tileset::first_gid);
+  document_->own_tilesets = tilesets.size();
+  for (std::size_t i = 0; i < tilesets.size(); ++i) {
+    if (!tilesets[i].file.empty()) tilesets_.emplace(files_->identity(tilesets[i].file), i);
+  }
+}
+
+std::size_t References::template_tileset(const Element& element, const Path& file) {
+  auto& tilesets = document_->tilesets;
+  if (const Attribute* source = element.find("source")) {
+    const auto [known, is_new] =
+        tilesets_.emplace(files_->identity(resolve(source->value, file)), tilesets.size());
+    if (!is_new) return known->second;
+  }
+  tilesets.push_back(tileset_from(element, file));
+  return tilesets.size() - 1;
+}
+
+std::shared_ptr<const Object> References::read_template(const Path& path, Span named_at) {
+  const Element* root = load(path, "template", named_at);
+  if (root == nullptr) return nullptr;
+  const Element* element = root->child("object");
+  if (element == nullptr || element->find("template") != nullptr) {
+    diagnostics_->error(root->at, "tiled-value",
+                        "a template must hold an object that uses no template itself");
+    return nullptr;
+  }
+  auto object = std::make_shared<Object>();
+  read_values(*element, *object);
+
+  // Its gid counts from its own reference to the tileset, whatever the map's is.
+  const Gid gid = read_gid(*element, *diagnostics_);
+  const Gid number = gid & gid_number;
+  const Element* tileset = root->child("tileset");
+  const Gid first = tileset != nullptr ? first_gid_of(*tileset) : UINT32_MAX;
+  if (number >= first) {
+    object->tile = {template_tileset(*tileset, path), number - first, document_->flips_of(gid)};
+  } else if (number != 0) {
+    report_no_tileset(*element, gid, *diagnostics_);
+  }
+  return object;
+}
+
+void References::read_values(const Element& element, Object& object) const {
+  const Values values{element, *diagnostics_};
+  object.element = &element;
+  object.id = values.integer("id", INT32_MIN, UINT32_MAX).value_or(0);
+  if (!element.get("name").empty()) object.name = element.get("name");
+  if (!values.class_name().empty()) object.class_name = values.class_name();
+  object.position = {values.real("x"), values.real("y")};
+  const map::Vector size{values.real("width"), values.real("height")};
+  if (!object.base || (size.x > 0 && size.y > 0)) object.size = size;
+  object.rotation = values.real("rotation", object.rotation);
+  object.opacity = std::clamp(values.real("opacity", object.opacity), 0.0, 1.0);
+  object.visible = values.flag("visible", object.visible);
+  object.properties = values.properties();
+  for (const std::string_view name : shape_names) {
+    if (const Element* shape = element.child(name)) object.shape = shape;
+  }
+}
+
+Object References::read_object(const Element& element) {
+  Object object;
+  if (const Attribute* name = element.find("template"); name != nullptr && !name->value.empty()) {
+    const Path path = resolve(name->value, document_->file);
+    const auto [known, is_new] = templates_.try_emplace(path.native());
+    if (is_new) known->second = read_template(path, name->at);
+    if (const auto& base = known->second) {
+      object = {.name = base->name,
+                .class_name = base->class_name,
+                .size = base->size,
+                .rotation = base->rotation,
+                .opacity = base->opacity,
+                .visible = base->visible,
+                .tile = base->tile,
+                .shape = base->shape,
+                .base = base};
+    }
+  }
+  read_values(element, object);
+  if (const Gid gid = read_gid(element, *diagnostics_); (gid & gid_number) != 0) {
+    object.tile = document_->tile_of(gid);
+    if (!object.tile) report_no_tileset(element, gid, *diagnostics_);
+  }
+  return object;
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "edkit/base/disk.hpp"
+#include "edkit/base/source.hpp"
+#include "edkit/tiled/element.hpp"
+
+/// Tiled's two syntaxes, for maps, tilesets and templates alike.
+namespace edkit::tiled {
+
+enum class Syntax : std::uint8_t { tmx, json };
+
+/// Reads either syntax, told apart by the first character. A fault is an `InputError`.
+Element parse(const Source& source);
+Element parse_tmx(const Source& source);
+Element parse_json(const Source& source);
+
+/// Hears of each thing that a syntax has no way to write. The writer goes on without it.
+using OnLoss = std::function<void(Span, const std::string&)>;
+
+std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss);
+std::string write_tmx(const Element& root, const OnLoss& on_loss);
+std::string write_json(const Element& root, const OnLoss& on_loss);
+
+}  // namespace edkit::tiled

@@ -1,0 +1,129 @@
+#include "edkit/tiled/values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/suggestion.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/paths.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+Properties properties_in(const Element* list) {
+  Properties properties;
+  if (list == nullptr) return properties;
+  for (const Element& each : list->children) {
+    const std::string_view type = each.get("type").empty() ? "string" : each.get("type");
+    properties.push_back({each.get("name"), type, each.get("value"),
+                          properties_in(type == "list" ? &each : each.child("properties")), &each});
+  }
+  return properties;
+}
+
+}  // namespace
+
+void Values::refuse(std::string_view name, std::string_view allowed) const {
+  const Attribute& attribute = *element_->find(name);
+  diagnostics_->error(attribute.at, "tiled-value", "{} '{}' is not {}", name, attribute.value,
+                      allowed);
+}
+
+void Values::require(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    if (!trim(element_->get(name)).empty()) continue;
+    diagnostics_->error(element_->at, "tiled-value", "the {} has no '{}'", element_->name, name);
+  }
+}
+
+std::optional<double> Values::number(std::string_view name, bool whole) const {
+  const std::string_view text = trim(element_->get(name));
+  if (text.empty()) return std::nullopt;
+  const auto value = parse_real(text);
+  if (value && (!whole || *value == std::floor(*value))) return value;
+  refuse(name, whole ? "a whole number" : "a number");
+  return std::nullopt;
+}
+
+std::optional<double> Values::bounded(std::string_view name, bool whole) const {
+  const auto value = number(name, whole);
+  if (!value || std::abs(*value) <= limits::tiled_coordinate) return value;
+  diagnostics_->error(element_->find(name)->at, "limit", "{} {} is past the limit of {}", name,
+                      element_->get(name), limits::tiled_coordinate);
+  return std::nullopt;
+}
+
+std::optional<std::int64_t> Values::integer(std::string_view name, std::int64_t min,
+                                            std::int64_t max) const {
+  const auto value = number(name, true);
+  if (!value) return std::nullopt;
+  if (*value >= static_cast<double>(min) && *value <= static_cast<double>(max)) {
+    return static_cast<std::int64_t>(*value);
+  }
+  refuse(name, fmt::format("from {} to {}", min, max));
+  return std::nullopt;
+}
+
+int Values::length(std::string_view name, int min) const {
+  const auto value = static_cast<int>(bounded(name, true).value_or(min));
+  if (value < min) refuse(name, fmt::format("{} or more", min));
+  return std::max(value, min);
+}
+
+int Values::coordinate(std::string_view name) const {
+  return static_cast<int>(bounded(name, true).value_or(0));
+}
+
+double Values::real(std::string_view name, double absent) const {
+  return bounded(name, false).value_or(absent);
+}
+
+bool Values::flag(std::string_view name, bool absent) const {
+  const std::string_view text = element_->get(name);
+  if (text == "1" || text == "true") return true;
+  if (text == "0" || text == "false") return false;
+  if (!text.empty()) refuse(name, "0, 1, false or true");
+  return absent;
+}
+
+std::optional<image::Rgba> Values::color(std::string_view name) const {
+  std::string_view digits = element_->get(name);
+  if (digits.empty()) return std::nullopt;
+  if (digits.starts_with('#')) digits.remove_prefix(1);
+  const std::int64_t value = parse_integer(digits, 16).value_or(-1);
+  if (value < 0 || (digits.size() != 6 && digits.size() != 8)) {
+    refuse(name, "a colour: #RRGGBB or #AARRGGBB");
+    return std::nullopt;
+  }
+  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+  return image::Rgba{byte(16), byte(8), byte(0), digits.size() == 8 ? byte(24) : std::uint8_t{255}};
+}
+
+std::size_t Values::choice(std::string_view name,
+                           std::initializer_list<std::string_view> choices) const {
+  const std::string_view text = element_->get(name);
+  const auto* found = std::ranges::find(choices, text);
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  if (!text.empty()) refuse(name, "one of " + join(choices, ", ") + did_you_mean(text, choices));
+  return 0;
+}
+
+std::string_view Values::class_name() const {
+  return element_->get(element_->get("class").empty() ? "type" : "class");
+}
+
+Properties Values::properties() const {
+  return properties_in(element_->child("properties"));
+}
+
+std::optional<Picture> Values::picture(const Path& file) const {
+  const Element* image = element_->child("image");
+  if (image == nullptr) return std::nullopt;
+  const std::string_view source = image->get("source");
+  if (source.empty() && image->child("data") == nullptr) return std::nullopt;
+  return Picture{source.empty() ? Path{} : resolve(source, file),
+                 Values{*image, *diagnostics_}.color("trans"), image};
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/tiled/document.hpp"
+
+namespace edkit::tiled {
+
+/// Reads the attributes of one element. A bad value is reported as `tiled-value`, or as `limit`,
+/// and then counts as absent, so that one run finds them all.
+class Values {
+ public:
+  Values(const Element& element, Diagnostics& diagnostics)
+      : element_(&element), diagnostics_(&diagnostics) {}
+
+  /// Reports each of them that is absent.
+  void require(std::initializer_list<std::string_view> names) const;
+
+  std::optional<std::int64_t> integer(std::string_view name, std::int64_t min,
+                                      std::int64_t max) const;
+  /// A count of pixels or cells, within `limits::tiled_coordinate`. It is `min` if absent.
+  int length(std::string_view name, int min = 0) const;
+  /// As `length`, with either sign.
+  int coordinate(std::string_view name) const;
+  /// Within `limits::tiled_coordinate` too.
+  double real(std::string_view name, double absent = 0) const;
+  bool flag(std::string_view name, bool absent = false) const;
+  /// `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
+  std::optional<image::Rgba> color(std::string_view name) const;
+  /// The value's place among `choices`. It is 0 if absent.
+  std::size_t choice(std::string_view name, std::initializer_list<std::string_view> choices) const;
+
+  /// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
+  std::string_view class_name() const;
+  Properties properties() const;
+  /// The element's `image` child. `file` is the one that holds the element.
+  std::optional<Picture> picture(const Path& file) const;
+
+ private:
+  std::optional<double> number(std::string_view name, bool whole) const;
+  std::optional<double> bounded(std::string_view name, bool whole) const;
+  void refuse(std::string_view name, std::string_view allowed) const;
+
+  const Element* element_;
+  Diagnostics* diagnostics_;
+};
+
+}  // namespace edkit::tiled
