@@ -1,0 +1,117 @@
+#include "edkit/formats/opener.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/drawing.hpp"
+#include "edkit/tiled/drawing.hpp"
+
+namespace edkit::formats {
+namespace {
+
+std::optional<Format> format_by_contents(const Path& path, Files& files) {
+  const auto input = files.open(path);
+  std::array<std::uint8_t, 64> buffer{};
+  const auto head = std::span{buffer}.first(std::min<std::uint64_t>(buffer.size(), input->size()));
+  input->read(0, head);
+  std::string_view start = text_of(head);
+  if (start.starts_with("STMP")) return Format::stm;
+  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
+  if (trim(start).starts_with('<')) return Format::tiled;
+  if (!trim(start).starts_with('{')) return std::nullopt;
+  return scene::is_compiled_scene(path, files) ? Format::scene : Format::tiled;
+}
+
+}  // namespace
+
+Format format_of(const Path& path, Files& files) {
+  if (ends_with_ignoring_case(path.native(), ".stm")) return Format::stm;
+  if (files.is_directory(path) || scene::is_script(path) || scene::is_compiled_scene(path, files)) {
+    return Format::scene;
+  }
+  if (tiled::has_map_ending(path)) return Format::tiled;
+  if (const auto format = format_by_contents(path, files)) return *format;
+  throw InputError(Location::in_file(files.name_of(path)), "unknown-format",
+                   "this is not a map: expected an .stm file, a scene or a Tiled map");
+}
+
+Opener::Opener(image::ImageCache& images, Options options)
+    : images_(&images), options_(std::move(options)), scenes_(images, options_.scenes) {}
+
+std::vector<Entry> Opener::find(const Path& input, Diagnostics& diagnostics) {
+  if (format_of(input, images_->files()) != Format::scene) {
+    return {{input.stem().string(), input,
+             [this, input](Diagnostics& found) { return open({&input, 1}, found); }}};
+  }
+  std::vector<Entry> entries;
+  for (scene::SceneEntry& entry : scenes_.find(input, options_.scene_name, diagnostics)) {
+    entries.push_back({std::move(entry.name), std::move(entry.file),
+                       [this, read = std::move(entry.read)](Diagnostics& found) {
+                         return draw_scene(read(found), found);
+                       }});
+  }
+  return entries;
+}
+
+map::Map Opener::open(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  Files& files = images_->files();
+  for (const Path& input : inputs) {
+    const Format format = format_of(input, files);
+    const Location where = Location::in_file(files.name_of(input));
+    if (format != Format::stm && inputs.size() > 1) {
+      throw InputError(where, "not-a-layer", "only .stm files can be the layers of one picture");
+    }
+    if (format == Format::scene) {
+      return draw_scene(scenes_.read(input, options_.scene_name, diagnostics), diagnostics);
+    }
+    if (options_.scene_name) {
+      throw InputError(where, "unknown-scene", "this is a map, so it has no scene '{}'",
+                       *options_.scene_name);
+    }
+    if (format == Format::tiled) return open_tiled(input, diagnostics);
+  }
+  return open_stm_layers(inputs, diagnostics);
+}
+
+map::Map Opener::open_stm_layers(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  Files& files = images_->files();
+  map::Map map{.name = files.name_of(inputs.front())};
+  if (!options_.stm) {
+    throw InputError(Location::in_file(map.name), "no-tileset",
+                     "an .stm file names no sheet and no tile size; give --tileset and --tile");
+  }
+  const StmLook& look = *options_.stm;
+  map.grid.cell = look.tile;
+  const map::TileRange tiles =
+      map::cut_sheet(images_->get(look.tileset), look.tile, map::stm_tile_count, map.tiles);
+  if (const Path table = map::attributes_path(look.tileset);
+      look.with_attributes && files.is_file(table)) {
+    map::set_attributes(map::read_tile_attributes(files, table), tiles, map.tiles);
+  }
+  for (const Path& input : inputs) {
+    try {
+      auto cells = map::open_stm(files, input, {.flips = look.flips, .tiles = tiles}, diagnostics);
+      map.bounds = enclosing(map.bounds, {0, 0, cells->size().width * look.tile.width,
+                                          cells->size().height * look.tile.height});
+      map.layers.push_back({input.stem().string(), map::TileLayer{map.grid, std::move(cells)}});
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  return map;
+}
+
+map::Map Opener::open_tiled(const Path& input, Diagnostics& diagnostics) {
+  const tiled::ReadOptions options{.allow_missing = options_.scenes.allow_missing};
+  return tiled::to_map(tiled::read_document(images_->files(), input, diagnostics, options),
+                       *images_, diagnostics, options);
+}
+
+map::Map Opener::draw_scene(const scene::Scene& scene, Diagnostics& diagnostics) {
+  // After an error, a scene may lack what drawing counts on.
+  return diagnostics.has_errors() ? map::Map{} : scene::to_map(scene, *images_, diagnostics);
+}
+
+}  // namespace edkit::formats
