@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <utility>
 
 #include "edkit/assembler/line.hpp"
@@ -39,12 +40,12 @@ void report_stray_bytes(const Source& source, char stray, std::string_view messa
   }
 }
 
-std::vector<LineStart> run_first_pass(State& state) {
+std::deque<LineStart> run_first_pass(State& state) {
   for (const world::Cell at : cells_preset_to_ones) state.program.store(at, 0xFFFF);
   // This makes every later store there an overwrite, so the second pass builds the list anew.
   state.program.store(command_list, 0);
 
-  std::vector<LineStart> unsettled;
+  std::deque<LineStart> unsettled;
   std::size_t unreadable = 0;
   for (; !state.in.at_end() && !state.cut_short; state.in.skip_line()) {
     const LineStart start{++state.line, state.in.offset(), state.program.position(),
@@ -55,7 +56,7 @@ std::vector<LineStart> run_first_pass(State& state) {
   return unsettled;
 }
 
-void run_second_pass(State& state, const std::vector<LineStart>& unsettled) {
+void run_second_pass(State& state, const std::deque<LineStart>& unsettled) {
   state.second_pass = true;
   state.program.store(command_list, 0);
   for (const LineStart& start : unsettled) {

@@ -49,7 +49,11 @@ class Line {
  private:
   void read_label() {
     const std::uint32_t start = in_->offset();
-    const std::string_view name = in_->take_while(in_name);
+    std::string_view name = in_->take_while(in_name);
+    if (is_numbered_label(name.substr(0, 2))) {
+      name = name.substr(0, 2);
+      in_->seek(start + 2);
+    }
     label_span_ = in_->since(start);
     const std::string_view rest = in_->take_while(in_field);
     label_ = &rejected_label_;

@@ -46,6 +46,9 @@ std::optional<std::string_view> first_foreign_lump(ByteView file) {
 
 Bytes lumps_of(const Assembly& assembly, const Options& options) {
   Bytes file;
+  // Room for two full memories and their strings, so that the file is not moved as it grows.
+  file.reserve((5 * world::memory_cells) + assembly.program.strings.packed().size() +
+               assembly.editor.strings.packed().size());
   world::append_program_lumps(file, assembly.program);
   world::append_cells_lump(file, "EVENT", assembly.events);
   if (options.list_names) world::append_lump(file, "DEBUG", bytes_of(debug_text(assembly.names)));

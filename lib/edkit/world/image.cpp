@@ -99,13 +99,11 @@ void append_program_lumps(Bytes& file, const Image& program) {
 }
 
 void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell> cells) {
-  Bytes contents(2 * cells.size());
-  auto out = contents.begin();
+  auto out = append_blank_lump(file, name, 2 * cells.size()).begin();
   for (const Cell cell : cells) {
     *out++ = static_cast<std::uint8_t>(cell);
     *out++ = static_cast<std::uint8_t>(cell >> 8);
   }
-  append_lump(file, name, contents);
 }
 
 void append_editor_lumps(Bytes& file, const Image& editor) {

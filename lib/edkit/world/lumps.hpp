@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +29,8 @@ struct Lump {
 /// Reads the lump at the reader's position: a name, a NUL, a length and that many bytes.
 Lump read_lump(ByteReader& reader);
 void append_lump(Bytes& file, std::string_view name, ByteView contents);
+/// Appends a lump of `size` zeros, and returns them to be filled in.
+std::span<std::uint8_t> append_blank_lump(Bytes& file, std::string_view name, std::size_t size);
 
 /// Tells a world or an assembler's output from a text, which has no NUL after its first word.
 bool starts_with_lump(ByteView bytes);
