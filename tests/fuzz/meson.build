@@ -1,5 +1,6 @@
 # Each target, with the highest module that it uses.
 fuzz_targets = {
+  'assembly': 'assembler',
   'yaml': 'base',
 }
 

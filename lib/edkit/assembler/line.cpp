@@ -103,7 +103,8 @@ class Line {
       state_->error(label_span_, "bad-label", "{} needs a statement on its own line",
                     label_span_.text());
     }
-    start_record(Operation::none, {}, state_->program);
+    Statement* const record = start_record(Operation::none, {}, state_->program);
+    if (record != nullptr) record->label_value = label_->value;
   }
 
   void assemble_statement() {
@@ -162,6 +163,7 @@ class Line {
 
   void finish_record(Statement& record, const Segment& segment) const {
     record.span.end = in_->offset();
+    if (label_ != nullptr) record.label_value = label_->value;
     if (record.operation == Operation::at || segment.position() > world::memory_cells) return;
     const auto cells = segment.image().cells.begin();
     record.cells.assign(cells + record.address, cells + segment.position());

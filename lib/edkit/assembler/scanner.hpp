@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "edkit/assembler/statement.hpp"
 #include "edkit/base/source.hpp"
 
 namespace edkit::assembler {
@@ -59,9 +60,6 @@ inline constexpr CharSet ends_line{{"\n\r\0", 3}};
 inline constexpr CharSet in_line = ~ends_line;
 inline constexpr CharSet ends_code = ends_line | CharSet{";"};
 inline constexpr CharSet in_field = ~(ends_code | is_blank);
-
-/// The most bytes that a name or a string holds.
-constexpr std::size_t longest_text = 80;
 
 /// A position in a source, and the tokens that can be read there.
 class Scanner {

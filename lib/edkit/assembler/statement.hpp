@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "edkit/world/image.hpp"
 
 namespace edkit::assembler {
+
+/// The most bytes that a name or a string holds.
+constexpr std::size_t longest_text = 80;
 
 /// What a mnemonic does: the editor lines come last, from `ed` on.
 enum class Operation : std::uint8_t {
@@ -76,6 +80,8 @@ struct Statement {
   /// Where the next cell of its memory was due as the line began. It is also the value of `ED0`
   /// and `ED1` with no second operand.
   std::uint32_t address = 0;
+  /// The value that the line gave its label.
+  std::int32_t label_value = 0;
   /// What the line put at `address` and after.
   std::vector<world::Cell> cells;
   /// Only editor lines have them.

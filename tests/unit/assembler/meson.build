@@ -1,0 +1,4 @@
+sources = files(
+  'assembler_test.cpp',
+  'verdicts_test.cpp',
+)

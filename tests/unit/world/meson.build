@@ -1,0 +1,4 @@
+sources = files(
+  'image_test.cpp',
+  'lumps_test.cpp',
+)
