@@ -58,7 +58,7 @@ _NAME_, *1B*, *1F*
 	The code of a register: 0 to 7, and 8 to 15. Before anything but a capital, *#* means nothing,
 	though a sign after it replaces the sign before.
 
-Strings and characters take the escapes *\\\\*, *\\'*, *\\"*, *\\r*, *\\n* and *\\x*_HH_ (01 to FF).
+Strings and characters take the escapes *\\\\*, *\\'*, *\\"*, *\\r*, *\\n* and *\\x01* to *\\xFF*.
 
 An expression that uses a later line is _forward_. An operand marked † below decides a size or an
 address, and may not be forward. A value that fills a whole cell may be -65536 to 65535; its low 16
