@@ -2,6 +2,7 @@
 
 #include "edkit/tables/calculation.hpp"
 #include "edkit/tables/colon.hpp"
+#include "edkit/tables/fields.hpp"
 
 namespace edkit::tables::colon {
 namespace {

@@ -122,6 +122,8 @@ struct InstructionType {
   constexpr std::span<const Operand> operands() const {
     return {operand_list.data(), operand_count};
   }
+  /// Whether it is written with `ED2`.
+  constexpr bool is_form_item() const { return head::IsItem::in(opcode); }
   constexpr bool belongs_to_form() const {
     return scope == Scope::inside_form || scope == Scope::opens_form;
   }

@@ -13,6 +13,11 @@ namespace edkit::tables {
 constexpr int first_menu_row = 2;
 constexpr int last_menu_row = 22;
 
+/// Whether an item's key is one that the menu can be asked for.
+constexpr bool is_menu_key(Cell key) {
+  return (key >= '0' && key <= '9') || (key >= 'A' && key <= 'Z');
+}
+
 /// Where a heading or an item is drawn. Column 1 exists only in a menu of two columns.
 struct MenuPlace {
   int column = 0;

@@ -52,7 +52,8 @@ constexpr Cell first_editor_root = 0x200;
 /// The editor's memory and strings. Nothing in them says which kind of table lies where.
 class Tables {
  public:
-  explicit Tables(world::Image image = {});
+  Tables() : Tables(world::Image{}) {}
+  explicit Tables(world::Image image);
 
   /// Zero past the end of memory.
   Cell operator[](Address address) const { return address < memory_size ? cells_[address] : 0; }

@@ -1,0 +1,18 @@
+sources = files(
+  'colon.cpp',
+  'colon_arguments.cpp',
+  'colon_commands.cpp',
+  'document.cpp',
+  'instruction.cpp',
+  'menu.cpp',
+  'operand_check.cpp',
+  'outline.cpp',
+  'root.cpp',
+  'spelling.cpp',
+  'step.cpp',
+  'step_reader.cpp',
+  'tables.cpp',
+  'which.cpp',
+)
+uses = ['assembler']
+libraries = []
