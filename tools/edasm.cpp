@@ -5,6 +5,8 @@
 #include "cli/tool.hpp"
 #include "edkit/assembler/assembler.hpp"
 #include "edkit/assembler/output.hpp"
+#include "edkit/tables/disassembly.hpp"
+#include "edkit/tables/listing.hpp"
 #include "edkit/world/elements.hpp"
 #include "edkit/world/lumps.hpp"
 
@@ -20,21 +22,26 @@ struct Arguments {
   const std::optional<std::string>& world;
   const std::optional<std::string>& output;
   const std::optional<std::string>& out_dir;
+  const std::optional<std::string>& listing;
+  const bool& disassemble;
 };
 
 Arguments declare_arguments(cli::Tool& tool) {
   tool.takes_jobs();
-  tool.example("edasm -e -w game.asm game.lumps",
-               "Assemble with the editor tables and element names");
+  tool.example("edasm -e -w game.asm game.lumps", "Assemble, with editor tables and element names");
   tool.example("edasm -ew game.asm - | superzz0 -ea game.sz0", "Import the result into the world");
+  tool.example("edasm -e game.asm -o game.lumps --listing game.lst", "See what each line became");
+  tool.example("edasm --disassemble game.sz0", "Show the editor tables of a world as source");
   return {
-      tool.inputs("SOURCE [OUTPUT]", "The source and the lump file to write, or many sources"),
+      tool.inputs("SOURCE", "The source, and then the output unless an option names it"),
       tool.flag("-d,--debug", "Add the DEBUG lump, which lists every name"),
       tool.flag("-e,--editor", "Assemble the ED lines too"),
-      tool.flag("-w,--element-names", "Define the element names of x.sz0 for x.asm"),
-      tool.option("--world", "FILE", "Define the element names of this world"),
+      tool.flag("-w,--element-names", "Take the element names for x.asm from x.sz0"),
+      tool.option("--world", "FILE", "Take the element names from this world"),
       tool.option("-o,--output", "FILE", "Write to FILE; - is standard output"),
-      tool.option("--out-dir", "DIR", "Write DIR/x.lumps for each x.asm"),
+      tool.option("--out-dir", "DIR", "Take many inputs, and write DIR/x.lumps for each x.asm"),
+      tool.option("--listing", "FILE", "Write each line with its address, cells and meaning"),
+      tool.flag("--disassemble", "Turn the editor tables of a world or lump file into source"),
   };
 }
 
@@ -43,23 +50,34 @@ struct Task {
   std::optional<Path> output;
 };
 
-std::vector<Task> plan_tasks(const Arguments& arguments) {
+std::vector<Task> tasks_for_folder(const Arguments& arguments) {
+  if (arguments.output) throw cli::UsageError("give -o or --out-dir, not both");
+  if (arguments.listing && arguments.inputs.size() > 1) {
+    throw cli::UsageError("--listing takes one source");
+  }
+  std::vector<Task> tasks;
+  for (const Path input : arguments.inputs) {
+    if (input == "-") throw cli::UsageError("standard input has no name for --out-dir; use -o");
+    const Path name = input.filename().replace_extension(arguments.disassemble ? ".asm" : ".lumps");
+    tasks.push_back({input, *arguments.out_dir / name});
+  }
+  return tasks;
+}
+
+Task single_task(const Arguments& arguments) {
   const std::vector<std::string>& inputs = arguments.inputs;
-  if (arguments.out_dir) {
-    if (arguments.output) throw cli::UsageError("give -o or --out-dir, not both");
-    std::vector<Task> tasks;
-    for (const Path input : inputs) {
-      if (input == "-") throw cli::UsageError("standard input has no name for --out-dir; use -o");
-      tasks.push_back({input, *arguments.out_dir / input.filename().replace_extension(".lumps")});
-    }
-    return tasks;
-  }
   if (inputs.size() > (arguments.output ? 1 : 2)) {
-    throw cli::UsageError("one source has one output; many sources need --out-dir");
+    throw cli::UsageError("one input has one output; many inputs need --out-dir");
   }
-  if (inputs.size() == 2) return {{inputs[0], inputs[1]}};
-  if (!arguments.output) throw cli::UsageError("name the output, after the source or with -o");
-  return {{inputs[0], arguments.output}};
+  Task task{inputs[0], inputs.size() == 2 ? inputs[1] : arguments.output};
+  if (!task.output && arguments.disassemble) task.output = "-";
+  if (!task.output && !arguments.listing) {
+    throw cli::UsageError("name the output, after the source or with -o");
+  }
+  if (task.output == "-" && arguments.listing == "-") {
+    throw cli::UsageError("the output and the listing cannot both go to standard output");
+  }
+  return task;
 }
 
 std::optional<world::Elements> read_elements(const Arguments& arguments, const Path& source,
@@ -95,6 +113,7 @@ void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
   const assembler::Options options{
       .editor = arguments.editor,
       .elements = elements ? &*elements : nullptr,
+      .record = arguments.listing ? assembler::Record::all_lines : assembler::Record::nothing,
       .list_names = arguments.debug,
   };
   job.detail("Pass 0");
@@ -103,6 +122,20 @@ void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
   if (!assembly) return;
   report_sizes(job, *assembly, options.editor);
   if (task.output) assembler::write_lumps(files, *task.output, *assembly, options);
+  if (arguments.listing) {
+    assembler::protect_world(files, *arguments.listing);
+    files.write(*arguments.listing, tables::make_listing(source, *assembly, options.elements));
+  }
+}
+
+void disassemble(const Arguments& arguments, const Task& task, Files& files,
+                 Diagnostics& diagnostics) {
+  const auto file = world::LumpFile::read(files, task.input);
+  auto elements = read_elements(arguments, task.input, files);
+  if (!elements && file.find("ELEMENT")) elements = world::read_elements(file);
+  assembler::protect_world(files, *task.output);
+  files.write(*task.output,
+              tables::disassemble(file, elements ? &*elements : nullptr, diagnostics));
 }
 
 }  // namespace
@@ -111,10 +144,18 @@ int main(int argc, char** argv) {
   cli::Tool tool{"edasm", "Assemble a Super ZZ Zero source, editor tables included"};
   const Arguments arguments = declare_arguments(tool);
   return tool.run(argc, argv, [&](cli::Job& job) {
-    const std::vector<Task> tasks = plan_tasks(arguments);
+    if (arguments.disassemble && (arguments.debug || arguments.world_beside || arguments.listing)) {
+      throw cli::UsageError("-d, -w and --listing do not go with --disassemble");
+    }
+    const auto tasks =
+        arguments.out_dir ? tasks_for_folder(arguments) : std::vector{single_task(arguments)};
     if (arguments.out_dir) job.files().make_directories(*arguments.out_dir);
     job.for_each(tasks.size(), [&](std::size_t index, Diagnostics& diagnostics) {
-      assemble(arguments, tasks[index], job, diagnostics);
+      if (arguments.disassemble) {
+        disassemble(arguments, tasks[index], job.files(), diagnostics);
+      } else {
+        assemble(arguments, tasks[index], job, diagnostics);
+      }
     });
   });
 }

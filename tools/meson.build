@@ -29,7 +29,7 @@ endif
 
 # Each tool, with the highest modules that it uses.
 tool_modules = {
-  'edasm': ['assembler'],
+  'edasm': ['tables'],
 
   'edlint': ['lint'],
 

@@ -1,6 +1,7 @@
 # Each target, with the highest module that it uses.
 fuzz_targets = {
   'assembly': 'assembler',
+  'lumps': 'tables',
   'yaml': 'base',
 }
 

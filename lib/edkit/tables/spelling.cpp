@@ -106,13 +106,16 @@ std::string spell_element(std::uint8_t kind, const world::Elements* elements) {
 }
 
 std::string spell(const Instruction& instruction, const Tables& tables,
-                  const world::Elements* elements) {
+                  const world::Elements* elements, std::string_view target) {
   std::string text = spell_head(instruction);
   if (instruction.op() == Op::unknown) {
     for (const Cell cell : instruction.cells.subspan(1)) text += "," + spell_hex(cell);
   }
   for (const Operand operand : instruction.type->operands()) {
-    text += "," + spell_operand(instruction, operand, tables, elements);
+    text += ',';
+    text += operand == Operand::item_kind && !target.empty()
+                ? std::string{target}
+                : spell_operand(instruction, operand, tables, elements);
   }
   return text;
 }

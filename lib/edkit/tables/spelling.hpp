@@ -21,8 +21,9 @@ std::string spell_hex(std::uint32_t value);
 std::string spell_element(std::uint8_t kind, const world::Elements* elements);
 
 /// The statement for one instruction, with addresses as numbers: `ED 'G',"Gem",_GEM,$0000`.
+/// A `target` stands in for the kind of a menu item.
 std::string spell(const Instruction& instruction, const Tables& tables,
-                  const world::Elements* elements);
+                  const world::Elements* elements, std::string_view target = {});
 /// The statement for a root cell: `ED1 64,80`.
 std::string spell(const Root& root, const Tables& tables, const world::Elements* elements);
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "edkit/tables/root.hpp"
+#include "edkit/tables/step.hpp"
+#include "edkit/world/elements.hpp"
+
+/// What cells mean, in plain words and on one line. `elements` may be null.
+namespace edkit::tables {
+
+/// "number item: bits 0-3 of the parameter; 1 to 12". Every flag and `which` is spelled out.
+std::string describe(const Step& step, const world::Elements* elements);
+/// "the menu of F3".
+std::string describe(const Root& root, const world::Elements* elements);
+
+}  // namespace edkit::tables

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/world/elements.hpp"
+#include "edkit/world/lumps.hpp"
+
+namespace edkit::tables {
+
+/// The editor tables of `file` as a commented source that needs no world, and that assembles to
+/// the same tables. It warns of tables that no source gives, such as those with a string twice.
+/// `elements`, which may be null, name the elements in comments.
+std::string disassemble(const world::LumpFile& file, const world::Elements* elements,
+                        Diagnostics& diagnostics);
+
+}  // namespace edkit::tables

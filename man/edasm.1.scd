@@ -1,0 +1,174 @@
+edasm(1)
+
+# NAME
+
+edasm - assemble a Super ZZ Zero source, editor tables included
+
+# SYNOPSIS
+
+*edasm* [*-d*] [*-e*] [*-v*] [*-w*] [*--listing* _file_] _source_ _output_
+
+*edasm* [_options_] _source_... *--out-dir* _dir_
+
+*edasm* *--disassemble* _world_ [*-o* _file_]
+
+# DESCRIPTION
+
+*edasm* turns a source into the lump file that the engine imports. It replaces *sz0asm*, with the
+same flags, argument order and bytes, and it reports every error in one run. *edkit-asm*(5) has the
+language, the lumps, and the few cases in which the two differ.
+
+The assembler never changes a world. The engine puts the result there:
+
+	edasm -e -w game.asm - | superzz0 -ea game.sz0
+
+An output never replaces a source or a world, whatever that is called, and none is written after an
+error. *-* is standard input or output.
+
+# OPTIONS
+
+*-d*, *--debug*
+	Add the *DEBUG* lump, which lists every name with its value and line.
+
+*-e*, *--editor*
+	Assemble the *ED* lines too, and add the lumps *MEMORY.ED* and *TEXT.ED*.
+
+*-w*, *--element-names*
+	Define *\_NAME* for each element of the world beside the source: *x.sz0* for *x.asm*, and
+	*x.SZ0* for *x.ASM*.
+
+*--world* _file_
+	Take the element names from this world instead.
+
+*-o*, *--output* _file_
+	Another way to name the output.
+
+*--out-dir* _dir_
+	Take any number of inputs, and write _dir_*/x.lumps* for each *x.asm*; with *--disassemble*,
+	_dir_*/x.asm* for each *x.sz0*.
+
+*--listing* _file_
+	Write each line of the source beside its address and cells. With *-e*, each editor line is
+	followed by what it means, with its flags, its _which_ or its revealing entry in words, or by
+	"never reached". With a listing, the output may be left out.
+
+*--disassemble*
+	Write the editor tables of a world or a lump file as commented source, to standard output unless
+	an output is named. *edasm -e* turns that into the same *MEMORY.ED* and *TEXT.ED*. Elements are
+	numbers, so it needs no world; their names are in the comments. Cells that nothing leads to are
+	kept as numbers. The game's program is not disassembled.
+
+*-v*, *--verbose*
+	Print the number of element names, the two passes, the cells of each memory, and the number and
+	bytes of its strings.
+
+*edkit*(7) describes the options that all tools share.
+
+# DIAGNOSTICS
+
+Errors in a source:
+
+*syntax*
+	Something else stands where a comma, a value, a register or the end of the line belongs.
+
+*unknown-mnemonic*, *unknown-extension*
+	There is no such mnemonic, or no such kind after *%*.
+
+*bad-label*
+	Nothing could refer to the label, or *IS* has none.
+
+*duplicate-label*
+	The name is defined already, by a line or as an element.
+
+*undefined-name*
+	No line defines the name or numbered label.
+
+*forward-reference*
+	An operand that decides a size, an address or a constant uses a later line.
+
+*bad-register*
+	This operand cannot be that register.
+
+*bad-string*
+	A string is not closed, has an unknown escape, or holds more than 80 bytes.
+
+*out-of-range*
+	A value does not fit its cell or field.
+
+*memory-full*
+	The line runs past $FFFF.
+
+*assertion-failed*
+	An *ASS* line does not hold.
+
+*stray-byte*
+	A line holds a NUL, or a CR that is not part of a CRLF.
+
+*limit*
+	The *FILL* lines write more than 16,777,216 cells, or a file has more than 262,144 lumps.
+
+Warnings and notes:
+
+*program-value*
+	An editor line uses an address or a string of the game's program, which means nothing in the
+	editor's tables. The usual cause is a label on a line of its own.
+
+*label-suffix*
+	Text other than a colon follows a label's name, and is ignored.
+
+*label-counters*
+	The note that a *????* line asks for.
+
+*inexact-source*
+	No source gives these tables exactly, as when a string is stored twice.
+
+Errors about files:
+
+*not-a-source*
+	The input is a world or a lump file.
+
+*no-world*
+	*-w* cannot tell the world from the name of the source.
+
+*bad-lump*, *truncated*, *missing-lump*
+	A world or lump file is malformed, is cut short, or lacks the lump that is needed.
+
+*output-clash*
+	The output would replace a source, a world or another output.
+
+*edkit*(7) lists the errors of reading and writing that all tools share.
+
+# EXIT STATUS
+
+0 if the output was written, 1 for errors in the input, 2 for a bad command line, and 3 if the job
+could not be done, as on a full disk.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If it is not empty, diagnostics have no colour unless *--color always* is given.
+
+# EXAMPLES
+
+Assemble a game with its editor tables, and note for Make or Ninja what was read:
+
+```
+edasm -e lantern.asm lantern.lumps --depfile lantern.d
+```
+
+See what each line became:
+
+```
+edasm -e lantern.asm --listing lantern.lst
+```
+
+Get the tables back from the lumps, and assemble them again:
+
+```
+edasm --disassemble lantern.lumps -o tables.asm
+edasm -e tables.asm tables.lumps
+```
+
+# SEE ALSO
+
+*edkit-asm*(5), *edkit-tables*(5), *edlint*(1), *edrun*(1), *edkit*(7)

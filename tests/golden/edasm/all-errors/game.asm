@@ -1,0 +1,10 @@
+; One run finds them all.
+SPEED	IS 300
+START	LTE A,1
+	GOTO A,FINSH
+	EV T,SPEED
+	DATA 1 ,2
+START	MESS E,"Hello
+MENU
+	ED 1,MENU
+FINISH	ASS @,$100

@@ -1,0 +1,3 @@
+sources = files(
+  'disassembly_test.cpp',
+)
