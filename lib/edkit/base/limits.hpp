@@ -32,6 +32,12 @@ constexpr std::size_t filled_cells = std::size_t{1} << 24;
 /// Bytes in one string of a TEXT.ED lump. A source allows 80.
 constexpr std::size_t editor_string = 1000;
 
+/// Steps of the editor model in one run, scenario or gallery. One is about a position visited.
+constexpr std::uint64_t editor_steps = std::uint64_t{1} << 25;
+
+/// Pictures in one gallery of menus and forms.
+constexpr std::size_t gallery_pictures = 2000;
+
 /// Pixels along either side of a character of a bitmap font.
 constexpr int font_side = 128;
 

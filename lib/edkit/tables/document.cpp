@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "edkit/assembler/assembler.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 
@@ -44,11 +43,15 @@ Tables read_tables(const world::LumpFile& file) {
 
 }  // namespace
 
+const assembler::Statement* Document::statement_at(Address address) const {
+  const auto found = std::ranges::partition_point(
+      statements, [&](const auto& each) { return each.address + each.cells.size() <= address; });
+  return found != statements.end() && found->address <= address ? &*found : nullptr;
+}
+
 Location Document::location_of(Address address) const {
-  const auto found = std::ranges::find_if(statements, [&](const assembler::Statement& each) {
-    return address - each.address < each.cells.size();
-  });
-  return found == statements.end() ? Location::in_file(name) : Location{found->span};
+  const assembler::Statement* statement = statement_at(address);
+  return statement != nullptr ? Location{statement->span} : Location::in_file(name);
 }
 
 bool assemble_into(Document& document, const Source& source, bool lenient,
@@ -56,12 +59,14 @@ bool assemble_into(Document& document, const Source& source, bool lenient,
   const assembler::Options options{.editor = true,
                                    .elements = document.elements_or_null(),
                                    .record = assembler::Record::editor_lines,
+                                   .list_names = true,
                                    .lenient = lenient};
   auto assembly = assembler::assemble(source, options, diagnostics);
   if (!assembly) return false;
   document.source = &source;
   document.tables = Tables{std::move(assembly->editor)};
   document.statements = std::move(assembly->statements);
+  document.names = std::move(assembly->names);
   return true;
 }
 
@@ -72,7 +77,7 @@ std::optional<Document> load(Files& files, const Path& path, const LoadOptions& 
 
   if (holds_lumps(files, path)) {
     auto file = world::LumpFile::read(files, path);
-    document.tables = read_tables(file);
+    if (options.needs_tables || file.find("MEMORY.ED")) document.tables = read_tables(file);
     if (!document.world && file.find("ELEMENT")) adopt_world(document, std::move(file));
     return document;
   }

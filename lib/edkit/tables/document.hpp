@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edkit/assembler/statement.hpp"
+#include "edkit/assembler/assembler.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/tables/tables.hpp"
@@ -22,13 +22,17 @@ struct Document {
   const Source* source = nullptr;
   /// The source's editor lines.
   std::vector<assembler::Statement> statements;
+  /// The source's constants and labels.
+  std::vector<assembler::Name> names;
   /// The world that was named, or else the one beside the source, or the input if it is a world.
   std::optional<world::LumpFile> world;
   /// Those of `world`.
   std::optional<world::Elements> elements;
 
   const world::Elements* elements_or_null() const { return elements ? &*elements : nullptr; }
-  /// The statement that made the cell, or else the file.
+  /// The statement that made the cell, or null.
+  const assembler::Statement* statement_at(Address address) const;
+  /// The place of that statement, or else the file.
   Location location_of(Address address) const;
 };
 
@@ -36,6 +40,8 @@ struct LoadOptions {
   std::optional<Path> world;
   /// As `assembler::Options::lenient`.
   bool lenient = false;
+  /// Otherwise a world without editor tables counts as having empty ones.
+  bool needs_tables = true;
 };
 
 /// Reads a source, an assembler's output or a world. Returns nothing for a source that does not

@@ -1,7 +1,10 @@
 sources = files(
+  'appearance.cpp',
+  'board_reader.cpp',
+  'display.cpp',
   'elements.cpp',
   'image.cpp',
   'lumps.cpp',
 )
-uses = ['base']
+uses = ['base', 'image']
 libraries = []

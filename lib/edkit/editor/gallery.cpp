@@ -1,0 +1,175 @@
+#include "edkit/editor/gallery.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/editor/code_page.hpp"
+#include "edkit/editor/editor.hpp"
+#include "edkit/editor/form.hpp"
+#include "edkit/editor/menu.hpp"
+#include "edkit/editor/placement.hpp"
+
+namespace edkit::editor {
+namespace {
+
+/// Names come from the input, so only the safest characters of them go into a file's.
+std::string file_stem(std::string_view words) {
+  std::string stem = to_lower(words.substr(0, 40));
+  const auto is_safe = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
+  };
+  std::ranges::replace_if(stem, std::not_fn(is_safe), '-');
+  return stem;
+}
+
+/// The lowest value of its field that passes a condition.
+std::optional<std::uint32_t> passing_value(const Instruction& condition) {
+  const std::uint32_t highest = std::min(15U, Which{condition[Operand::which]}.max());
+  for (std::uint32_t value = 0; value <= highest; ++value) {
+    if (tables::condition_passes(condition[Operand::bits], value)) return value;
+  }
+  return std::nullopt;
+}
+
+class Curator {
+ public:
+  Curator(const Project& project, Diagnostics& diagnostics)
+      : project_(&project), diagnostics_(&diagnostics) {}
+
+  std::vector<Exhibit> collect() && {
+    for (unsigned number = tables::root::first_menu; number <= tables::root::last_menu; ++number) {
+      visit_menu(number);
+    }
+    for (unsigned kind = 0; kind < world::Elements::count; ++kind) visit_element(low_byte(kind));
+    visit({"a new board", "new-board"}, blank_state(),
+          [](Editor& editor) { editor.open_new_board(Previous::none); });
+    return std::move(exhibits_);
+  }
+
+ private:
+  struct Route {
+    std::string words;
+    std::string stem;
+  };
+
+  State blank_state() const { return State{project_->elements()}; }
+
+  void visit_menu(unsigned number) {
+    const Key open = menu_key(number);
+    const MenuContents menu = read_menu(project_->tables(), number);
+    visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
+      editor.press(open);
+      if (editor.view() != View::menu) return;
+      const Cell heading = menu.entries.empty() ? Cell{0} : menu.entries.front()[Operand::text];
+      exhibit(View::menu, {open.name(), open.name()}, heading, editor.screen());
+    });
+    if (menu.endless) return;
+
+    std::set<Cell> keys;
+    for (const Instruction& item : menu.entries) {
+      const bool can_be_typed = item.head() >= ' ' && item.head() <= '~';
+      if (item.op() != Op::menu_item || !can_be_typed || !keys.insert(item.head()).second) continue;
+      const Key choose{.value = low_byte(item.head())};
+      const std::string words = fmt::format("{} {}", open.name(), choose.name());
+      visit({words, words}, blank_state(), [&](Editor& editor) {
+        editor.press(open);
+        editor.press(choose);
+      });
+    }
+  }
+
+  /// The tile has a stat, so that the form hides none of its items for the lack of one.
+  void visit_element(std::uint8_t kind) {
+    if (project_->tables().element_root(kind) < tables::first_editor_root) return;
+    const Cell defaults = project_->tables().default_of(kind).value_or(0x0100);
+    Machine machine{*project_, blank_state(), budget_};
+    machine.state.board.stat(1)->speed = low_byte(tables::default_value::Speed::get(defaults));
+    force_tile(machine, Layer::main, {}, {kind, 0x07, low_byte(defaults), 1});
+
+    std::string name = to_utf8(project_->elements()[kind].name);
+    if (name.empty()) name = fmt::format("element {}", kind);
+    visit({"Return on " + name, name}, std::move(machine.state),
+          [](Editor& editor) { editor.press({Key::Code::enter}); });
+  }
+
+  /// Sets out on a route, and then closes whatever opens until the board is back.
+  void visit(const Route& route, State state, const std::function<void(Editor&)>& set_out) {
+    try {
+      Editor editor{{*project_, std::move(state), budget_}};
+      set_out(editor);
+      while (editor.view() != View::board) {
+        if (editor.view() == View::form) show_form(route, editor.machine());
+        editor.press(editor.view() == View::picker ? Key{Key::Code::enter}
+                                                   : Key{Key::Code::escape});
+      }
+    } catch (const InputError& stop) {
+      if (stop.diagnostic().id == "limit") throw;
+      if (!stops_.emplace(stop.diagnostic().location.line, stop.what()).second) return;
+      diagnostics_->add(stop.diagnostic()).note({}, "reached by {}", route.words);
+    }
+  }
+
+  /// Works on a copy, in which each condition in turn is made to pass.
+  void show_form(const Route& route, Machine machine) {
+    machine.spend_on_whole_state();
+    const Form form{machine};
+    show_rows(route, form);
+    for (const Instruction& condition : form.instructions()) {
+      if (condition.op() != Op::condition) continue;
+      const Which which{condition[Operand::which]};
+      const auto storage = read_target(machine, which);
+      const auto value = passing_value(condition);
+      if (!storage || !value || !tried_conditions_.insert(condition.address).second) continue;
+      write_target(machine, which, which.stored(*storage, *value));
+      show_rows(route, Form{machine});
+    }
+  }
+
+  void show_rows(const Route& route, const Form& form) {
+    const std::span<const FormRow> rows = form.rows();
+    for (std::size_t top = 0; top < rows.size(); top += visible_form_rows) {
+      const std::size_t known = pictured_.size();
+      for (const FormRow& row : rows.subspan(top, std::min(visible_form_rows, rows.size() - top))) {
+        pictured_.insert(row.item.address);
+      }
+      if (pictured_.size() == known) continue;
+      Screen screen;
+      draw_form(screen, rows, form.focus(), top);
+      exhibit(View::form, route, form.instructions().front()[Operand::text], std::move(screen));
+    }
+  }
+
+  void exhibit(View view, const Route& route, Cell heading, Screen screen) {
+    if (exhibits_.size() == limits::gallery_pictures) {
+      throw InputError(Location::in_file(project_->document().name), "limit",
+                       "the gallery has more than the limit of {} pictures",
+                       limits::gallery_pictures);
+    }
+    const std::string stem = (view == View::menu ? "menu-" : "form-") + file_stem(route.stem);
+    // A dot is in no stem, so a numbered name is no other's.
+    const int number = ++stem_uses_[stem];
+    exhibits_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
+                         to_utf8(project_->tables().text(heading).value_or("")), route.words,
+                         std::move(screen)});
+  }
+
+  const Project* project_;
+  Diagnostics* diagnostics_;
+  Budget budget_;
+  std::vector<Exhibit> exhibits_;
+  std::map<std::string, int> stem_uses_;
+  std::set<Address> pictured_;
+  std::set<Address> tried_conditions_;
+  std::set<std::pair<std::uint32_t, std::string>> stops_;
+};
+
+}  // namespace
+
+std::vector<Exhibit> collect_gallery(const Project& project, Diagnostics& diagnostics) {
+  return Curator{project, diagnostics}.collect();
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "edkit/editor/screen.hpp"
+#include "edkit/image/font.hpp"
+#include "edkit/image/image.hpp"
+#include "edkit/world/display.hpp"
+
+namespace edkit::editor {
+
+/// Turns screens into pictures, with a cell of the font's size for each character.
+class Printer {
+ public:
+  /// The display's own characters need a font of their size; with another they are left out.
+  Printer(const image::Font& font, const world::Display& display);
+
+  /// Throws an `InputError` for a picture past the size limit.
+  image::Image picture(const Screen& screen) const;
+
+ private:
+  image::Size cell_;
+  world::Palette palette_;
+  std::vector<image::Glyph> glyphs_;
+};
+
+}  // namespace edkit::editor

@@ -1,0 +1,203 @@
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/tool.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/editor/editor.hpp"
+#include "edkit/editor/gallery.hpp"
+#include "edkit/editor/given.hpp"
+#include "edkit/editor/printer.hpp"
+#include "edkit/editor/scenario.hpp"
+#include "edkit/editor/summary.hpp"
+#include "edkit/image/png_writer.hpp"
+
+namespace {
+
+using namespace edkit;
+using OptionalText = std::optional<std::string>;
+
+struct Arguments {
+  const std::vector<std::string>& inputs;
+  const OptionalText& world;
+  const OptionalText& keys;
+  const std::optional<std::int64_t>& board;
+  const bool& new_board;
+  const OptionalText& given;
+  const bool& whole;
+  const bool& gallery;
+  const std::vector<std::string>& tests;
+  const bool& trace;
+  const OptionalText& output;
+  const OptionalText& font;
+};
+
+Arguments declare_arguments(cli::Tool& tool) {
+  tool.takes_jobs();
+  tool.example("edrun game.asm --keys 'F2 T'", "Show the screen after these keys");
+  tool.example("edrun game.asm --gallery -o out/", "Draw every menu and form, with an index page");
+  tool.example("edrun game.sz0 --board 3 --keys 'F7 I' --whole -o secrets.png",
+               "Draw all of a board under a revealing list");
+  tool.example("edrun game.asm --test editor-tests.yaml", "Run the scenarios of a file");
+  return {
+      tool.inputs("INPUT", "A source, an assembler's output or a world", 1, 1),
+      tool.option("--world", "FILE", "Take elements and boards from this world"),
+      tool.option("--keys", "KEYS", "Press these keys, such as 'F2 T Alt+S Esc'"),
+      tool.integer("--board", "N", 0, 0xFFFF, "Start on this board of the world"),
+      tool.flag("--new-board", "Start by making a new board"),
+      tool.option("--given", "YAML", "Start as a scenario's 'given' says: '{cursor: [2, 1]}'"),
+      tool.flag("--whole", "Show the whole board in place of the screen"),
+      tool.flag("--gallery", "Draw every menu and form into the folder that -o names"),
+      tool.repeated("--test", "FILE", "Run the scenarios of FILE"),
+      tool.flag("--trace", "Print each instruction as it runs, and what it changes"),
+      tool.option("-o,--output", "FILE", "Write a PNG picture, or plain text to FILE.txt"),
+      tool.option("--font", "FILE", "Draw with this font in place of Terminus"),
+  };
+}
+
+bool writes_text(const Arguments& arguments) {
+  return ends_with_ignoring_case(*arguments.output, ".txt");
+}
+
+void check_usage(const Arguments& arguments) {
+  const bool testing = !arguments.tests.empty();
+  const bool plays = arguments.keys || arguments.board || arguments.new_board || arguments.given ||
+                     arguments.whole;
+  if (testing && (plays || arguments.gallery || arguments.output)) {
+    throw cli::UsageError("--test takes its keys and boards from the file, and draws nothing");
+  }
+  if (arguments.gallery && (plays || arguments.trace)) {
+    throw cli::UsageError("--gallery presses its own keys, on an empty board");
+  }
+  if (arguments.gallery && arguments.output.value_or("-") == "-") {
+    throw cli::UsageError("--gallery needs a folder to write to: -o DIR");
+  }
+  if (arguments.gallery || !arguments.output) return;
+  if (Path{*arguments.output}.has_extension() && !writes_text(arguments) &&
+      !ends_with_ignoring_case(*arguments.output, ".png")) {
+    throw cli::UsageError("the output's name must end in .png or .txt, unlike '{}'",
+                          *arguments.output);
+  }
+  if (arguments.trace && arguments.output == "-") {
+    throw cli::UsageError("--trace and the picture cannot share standard output");
+  }
+}
+
+std::vector<editor::Key> read_keys(const Arguments& arguments) {
+  Diagnostics mistakes;
+  auto keys = editor::parse_keys(arguments.keys.value_or(""), {}, mistakes);
+  if (mistakes.has_errors()) throw cli::UsageError("--keys: {}", mistakes.all().front().message);
+  return keys;
+}
+
+editor::Trace::Print trace_printer(const Arguments& arguments, const cli::Job& job) {
+  if (!arguments.trace) return {};
+  return [&job](std::string_view line) { job.print(line); };
+}
+
+world::Display read_display(const editor::Project& project, const world::Board& board,
+                            const cli::Job& job) {
+  const auto& world = project.document().world;
+  return world ? world::read_display(*world, board, job.diagnostics()) : world::Display{};
+}
+
+editor::Printer make_printer(const Arguments& arguments, world::Display display, Files& files) {
+  if (arguments.font) display.characters.clear();
+  return {image::Font{files, arguments.font}, display};
+}
+
+editor::Start make_start(const Arguments& arguments, const editor::Project& project,
+                         const cli::Job& job) {
+  editor::Start start{project};
+  if (arguments.board) {
+    start.state.replace_board(project.board(static_cast<std::uint16_t>(*arguments.board)));
+    start.previous = editor::Previous::board;
+  }
+  if (arguments.given) {
+    const Source given{"--given", *arguments.given};
+    apply_given(parse_yaml(given), project, start, job.diagnostics());
+  }
+  start.new_board = start.new_board || arguments.new_board;
+  return start;
+}
+
+void show(const Arguments& arguments, const editor::Editor& model, const cli::Job& job) {
+  const editor::Project& project = model.machine().project();
+  const editor::Screen screen = arguments.whole ? model.whole_board() : model.screen();
+  const auto display = [&] { return read_display(project, model.state().board, job); };
+  const std::string summary = summarize(project, model.state());
+  if (!arguments.output) {
+    job.print(job.output_has_color() ? colored_text(screen, display().palette)
+                                     : plain_text(screen));
+    job.print(summary);
+  } else if (writes_text(arguments)) {
+    job.files().write(*arguments.output, plain_text(screen) + summary);
+  } else {
+    const editor::Printer printer = make_printer(arguments, display(), job.files());
+    job.files().write(*arguments.output, image::encode_png(printer.picture(screen)));
+  }
+}
+
+void play(const Arguments& arguments, const editor::Project& project,
+          const std::vector<editor::Key>& keys, const cli::Job& job) {
+  editor::Start start = make_start(arguments, project, job);
+  if (job.diagnostics().has_errors()) return;
+  editor::Budget budget;
+  editor::Trace trace{project, trace_printer(arguments, job)};
+  editor::Editor model{
+      {project, std::move(start.state), budget, arguments.trace ? &trace : nullptr}};
+  if (start.new_board) model.open_new_board(start.previous);
+  model.press(keys, job.diagnostics());
+  show(arguments, model, job);
+}
+
+void draw_gallery(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
+  const std::vector<editor::Exhibit> exhibits = collect_gallery(project, job.diagnostics());
+  if (job.diagnostics().has_errors()) return;
+  Files& files = job.files();
+  const Path folder = *arguments.output;
+  const editor::Printer printer = make_printer(arguments, read_display(project, {}, job), files);
+  files.make_directories(folder);
+  job.for_each(exhibits.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
+    const editor::Exhibit& exhibit = exhibits[index];
+    files.write(folder / exhibit.file, image::encode_png(printer.picture(exhibit.screen)));
+  });
+  const std::string title = Path{project.document().name}.filename();
+  files.write(folder / "index.html", gallery_page(title, exhibits));
+  job.detail(fmt::format("drew {}", counted(exhibits.size(), "picture")));
+}
+
+void run_tests(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
+  editor::Tally total;
+  for (const std::string& path : arguments.tests) {
+    const editor::Tally tally = run_scenarios(project, job.files().read_source(path),
+                                              job.diagnostics(), trace_printer(arguments, job));
+    total.passed += tally.passed;
+    total.failed += tally.failed;
+  }
+  job.print(fmt::format("{} passed, {} failed\n", total.passed, total.failed));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  cli::Tool tool{"edrun", "Run, draw and test the editor tables of a Super ZZ Zero world"};
+  const Arguments arguments = declare_arguments(tool);
+  return tool.run(argc, argv, [&](cli::Job& job) {
+    check_usage(arguments);
+    const std::vector<editor::Key> keys = read_keys(arguments);
+    const tables::LoadOptions options{.world = arguments.world,
+                                      .needs_tables = !arguments.board || arguments.keys};
+    auto document = tables::load(job.files(), arguments.inputs.front(), options, job.diagnostics());
+    if (!document) return;
+    const editor::Project project{std::move(*document)};
+    if (arguments.gallery) {
+      draw_gallery(arguments, project, job);
+    } else if (arguments.tests.empty()) {
+      play(arguments, project, keys, job);
+    } else {
+      run_tests(arguments, project, job);
+    }
+  });
+}
