@@ -1,5 +1,9 @@
 # Each target, with the highest module that it uses.
 fuzz_targets = {
+  'bmp': 'image',
+  'pcx': 'image',
+  'tiled_json': 'tiled',
+  'tmx': 'tiled',
   'assembly': 'assembler',
   'lumps': 'tables',
   'yaml': 'base',

@@ -23,6 +23,11 @@ std::optional<image::Rect> rect_in_sheet(const Tileset& tileset, image::Size she
                      tileset.margin + (row * (height + tileset.spacing)), width, height};
 }
 
+image::Rect part_of(const Tile& tile, image::Size picture) {
+  const auto [x, y, width, height] = tile.part;
+  return {x, y, width != 0 ? width : picture.width, height != 0 ? height : picture.height};
+}
+
 /// The pixel of a tile `natural` long that pixel `at` of its box shows. A tie goes down.
 int source_pixel(int at, int box, int natural, double scale) {
   const double from_centre = at + 0.5 - (box / 2.0);
@@ -101,26 +106,35 @@ std::shared_ptr<const Image> Art::image_of(const Picture& picture) {
   return loaded;
 }
 
+std::optional<image::Size> Art::size_of(const Path& file, Span named_at) {
+  try {
+    return images_->size(file, named_at);
+  } catch (const InputError& error) {
+    report_unreadable(error, options_, *diagnostics_);
+    return std::nullopt;
+  }
+}
+
 std::optional<map::Tile> Art::still(const TileRef& tile) {
   const Tileset& tileset = document_->tilesets[tile.tileset];
-  map::Tile found{.offset = tileset.offset};
-  if (tileset.unread) return found;
+  if (tileset.unread) return map::Tile{};
+  const Picture* picture = document_->picture_of(tile);
+  if (picture == nullptr) return std::nullopt;
+  const auto sheet = image_of(*picture);
+  if (!sheet) return map::Tile{};
 
-  if (const Tile* own = document_->describe(tile); own != nullptr && own->picture) {
-    found.sheet = image_of(*own->picture);
-    if (!found.sheet) return found;
-    found.source = own->part;
-    if (found.source.width == 0) found.source.width = found.sheet->width();
-    if (found.source.height == 0) found.source.height = found.sheet->height();
-    return found;
-  }
-  if (!tileset.picture) return std::nullopt;
-  found.sheet = image_of(*tileset.picture);
-  if (!found.sheet) return found;
-  const auto source = rect_in_sheet(tileset, found.sheet->size(), tile.id);
+  const Tile* own = document_->describe(tile);
+  const auto source = own != nullptr && own->picture
+                          ? part_of(*own, sheet->size())
+                          : rect_in_sheet(tileset, sheet->size(), tile.id);
   if (!source) return std::nullopt;
-  found.source = *source;
-  return found;
+  return map::Tile{sheet, *source, tileset.offset, own != nullptr ? own->attributes : 0};
+}
+
+std::optional<map::Tile> Art::in_layer(const TileRef& tile) {
+  const Tileset& tileset = document_->tilesets[tile.tileset];
+  const auto found = still(tile);
+  return found && tileset.fills_grid ? resized(*found, document_->grid.cell, tileset) : found;
 }
 
 map::Tile Art::resized(const map::Tile& tile, image::Size size, const Tileset& tileset) {
@@ -142,7 +156,10 @@ map::Tile Art::resized(const map::Tile& tile, image::Size size, const Tileset& t
     constexpr double far = limits::tiled_coordinate;
     return static_cast<int>(std::clamp(std::floor((offset * factor) + 0.5), -far, far));
   };
-  return {scaled, scaled->bounds(), {moved(tile.offset.x, scale.x), moved(tile.offset.y, scale.y)}};
+  return {scaled,
+          scaled->bounds(),
+          {moved(tile.offset.x, scale.x), moved(tile.offset.y, scale.y)},
+          tile.attributes};
 }
 
 }  // namespace edkit::tiled

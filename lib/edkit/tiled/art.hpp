@@ -24,9 +24,14 @@ class Art {
   /// With its colour key applied. Null if it cannot be read, which has then been reported.
   std::shared_ptr<const image::Image> image_of(const Picture& picture);
 
-  /// The tile's own image and offset, without animation. Empty if its tileset has no such tile. It
-  /// has no sheet if a file could not be read.
+  /// Empty if the file cannot be read, which has then been reported.
+  std::optional<image::Size> size_of(const Path& file, Span named_at);
+
+  /// The tile's own image, offset and attributes, without animation. Empty if its tileset has no
+  /// such tile. It has no sheet if a file could not be read.
   std::optional<map::Tile> still(const TileRef& tile);
+  /// As `still`, at the size that it has in a tile layer.
+  std::optional<map::Tile> in_layer(const TileRef& tile);
   /// `tile`, of `tileset`, as it is drawn in a box of another size.
   map::Tile resized(const map::Tile& tile, image::Size size, const Tileset& tileset);
 

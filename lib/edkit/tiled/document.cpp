@@ -64,6 +64,13 @@ const Tile* Document::describe(const TileRef& tile) const {
   return found != tiles.end() ? &found->second : nullptr;
 }
 
+const Picture* Document::picture_of(const TileRef& tile) const {
+  const Tile* own = describe(tile);
+  const auto& picture =
+      own != nullptr && own->picture ? own->picture : tilesets[tile.tileset].picture;
+  return picture ? &*picture : nullptr;
+}
+
 image::Rect Document::cell_bounds() const {
   if (!infinite) return image::Rect::at({}, size);
   image::Rect bounds;

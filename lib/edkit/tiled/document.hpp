@@ -195,6 +195,8 @@ struct Document {
   map::Flips flips_of(Gid gid) const;
   /// Null if its tileset says nothing about it.
   const Tile* describe(const TileRef& tile) const;
+  /// Its own, or else its tileset's. Null if there is neither.
+  const Picture* picture_of(const TileRef& tile) const;
   /// The columns and rows that are drawn.
   image::Rect cell_bounds() const;
 };

@@ -152,15 +152,11 @@ class MapBuilder {
   }
 
   std::optional<std::uint32_t> add_tile(const TileRef& ref, bool in_layer) {
-    std::optional<map::Tile> tile = art_.still(ref);
+    std::optional<map::Tile> tile = in_layer ? art_.in_layer(ref) : art_.still(ref);
     if (!tile) return std::nullopt;
-    const Tileset& tileset = document_->tilesets[ref.tileset];
-    const image::Size size =
-        in_layer && tileset.fills_grid ? document_->grid.cell : tile->source.size();
-    tile = art_.resized(*tile, size, tileset);
-    if (const Tile* described = document_->describe(ref)) {
-      tile->attributes = described->attributes;
-      if (tile->sheet) tile->frames = frames_of(*described, ref.tileset, size);
+    const Tile* described = document_->describe(ref);
+    if (described != nullptr && tile->sheet) {
+      tile->frames = frames_of(*described, ref.tileset, tile->source.size());
     }
     return append(std::move(*tile));
   }

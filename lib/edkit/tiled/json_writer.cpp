@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/tiled/cell_data.hpp"
@@ -68,7 +69,8 @@ void describe_chunks(const Element& data, Json& layer) {
   image::Rect bounds;
   for (const Element& chunk : data.children) {
     const auto number = [&](std::string_view name) {
-      return static_cast<int>(parse_integer(chunk.get(name)).value_or(0));
+      constexpr double far = limits::tiled_coordinate;
+      return static_cast<int>(std::clamp(parse_real(chunk.get(name)).value_or(0), -far, far));
     };
     bounds = enclosing(bounds, {number("x"), number("y"), number("width"), number("height")});
   }

@@ -1,0 +1,5 @@
+sources = files(
+  'drawing_test.cpp',
+  'reader_test.cpp',
+  'syntax_test.cpp',
+)
