@@ -231,6 +231,24 @@ image::Size read_stm_size(Files& files, const Path& path, const Location& asked_
   return read_header(*files.open(path, asked_by), files.name_of(path));
 }
 
+StmWords::StmWords(Files& files, const Path& path)
+    : name_(files.name_of(path)), input_(files.open(path)), size_(read_header(*input_, name_)) {}
+
+std::uint64_t StmWords::offset_of_cell(image::Point cell) const {
+  return offset_of(image::Size{size_.width, cell.y}.area() + static_cast<std::uint64_t>(cell.x));
+}
+
+std::vector<StmWord> StmWords::row(int y) const {
+  static_assert(sizeof(StmWord) == sizeof(Word));
+  std::vector<StmWord> words(static_cast<std::size_t>(size_.width));
+  input_->read(offset_of_cell({0, y}), storage_of(std::span{words}));
+  return words;
+}
+
+Location StmWords::locate(image::Point cell) const {
+  return Location::at_byte(name_, offset_of_cell(cell));
+}
+
 Bytes encode_stm(const CellSource& cells, StmFlips flips) {
   const image::Size size = cells.size();
   Bytes bytes;

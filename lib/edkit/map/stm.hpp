@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
@@ -35,6 +36,35 @@ std::shared_ptr<const CellSource> open_stm(Files& files, const Path& path,
 
 /// The columns and rows from the header, checked against the file's length.
 image::Size read_stm_size(Files& files, const Path& path, const Location& asked_by = {});
+
+/// A cell as the file has it.
+struct StmWord {
+  std::uint16_t index = 0;
+  std::uint8_t third = 0;
+  std::uint8_t fourth = 0;
+
+  constexpr bool empty() const { return index == 0xFFFF && third == 0xFF && fourth == 0xFF; }
+  /// Whether it has flip bytes that neither program writes, even over those of the other.
+  constexpr bool is_garbage() const { return !empty() && (third > 1 || fourth > 3); }
+};
+
+/// A map with no reading of its flips, for whatever looks at the file and not at the picture.
+class StmWords {
+ public:
+  /// A bad file is an `InputError`.
+  StmWords(Files& files, const Path& path);
+
+  image::Size size() const { return size_; }
+  std::vector<StmWord> row(int y) const;
+  Location locate(image::Point cell) const;
+
+ private:
+  std::uint64_t offset_of_cell(image::Point cell) const;
+
+  std::string name_;
+  std::shared_ptr<const Input> input_;
+  image::Size size_;
+};
 
 /// Whether the format can hold a cell: it has no transposed tiles and no turns.
 constexpr bool fits_stm(Cell cell) {

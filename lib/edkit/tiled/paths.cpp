@@ -5,16 +5,6 @@
 namespace edkit::tiled {
 namespace {
 
-/// Empty if the element has none.
-std::string_view path_attribute(const Element& element) {
-  const std::string& name = element.name;
-  if (name == "tileset" || name == "image") return "source";
-  if (name == "object") return "template";
-  if (name == "export") return "target";
-  if ((name == "property" || name == "item") && element.get("type") == "file") return "value";
-  return {};
-}
-
 /// A colon before any slash is that of a drive or a URL.
 bool is_relative(std::string_view reference) {
   const std::size_t mark = reference.find_first_of(":/\\");
@@ -23,6 +13,15 @@ bool is_relative(std::string_view reference) {
 }
 
 }  // namespace
+
+std::string_view path_attribute(const Element& element) {
+  const std::string& name = element.name;
+  if (name == "tileset" || name == "image") return "source";
+  if (name == "object") return "template";
+  if (name == "export") return "target";
+  if ((name == "property" || name == "item") && element.get("type") == "file") return "value";
+  return {};
+}
 
 Path resolve(std::string_view reference, const Path& from) {
   std::string text{reference};

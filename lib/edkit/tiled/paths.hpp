@@ -9,6 +9,9 @@
 /// Tiled's files name one another from their own folders, and resolve `..` on the text.
 namespace edkit::tiled {
 
+/// The attribute in which the element names a file; empty if it has none.
+std::string_view path_attribute(const Element& element);
+
 /// The file that `reference` means when it stands in `from`. A backslash counts as `/`.
 Path resolve(std::string_view reference, const Path& from);
 /// What `from` must say to name `file`.

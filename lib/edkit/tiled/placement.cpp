@@ -74,16 +74,15 @@ void widen_margins(const std::vector<Layer>& layers, Vector outer_offset, Box& m
   }
 }
 
-/// On an isometric map, both of an object's coordinates count in tile heights along the axes.
-Vector anchor_of(const Object& object, const Document& document) {
-  if (document.orientation != Orientation::isometric) return object.position;
-  const auto [x, y] = object.position;
+}  // namespace
+
+Vector pixel_of(Vector place, const Document& document) {
+  if (document.orientation != Orientation::isometric) return place;
+  const auto [x, y] = place;
   const auto [width, height] = document.grid.cell;
   const double top_corner = std::floor(1.0 * document.size.height * width / 2);
   return {((x - y) * width / (2.0 * height)) + top_corner, (x + y) / 2};
 }
-
-}  // namespace
 
 image::Rect grid_bounds(const Document& document) {
   return whole_pixels(grid_box(document), document);
@@ -116,7 +115,7 @@ map::Sprite place_object(const Object& object, image::Size natural, const Docume
   }
   const Vector to_anchor = (drawn * Vector{0.5, 0.5}) - centre;
   return {
-      .position = anchor_of(object, document),
+      .position = pixel_of(object.position, document),
       // Multiplying first keeps a pivot on the tile's edge exact.
       .pivot = {to_anchor.x * pixels.x / drawn.x, to_anchor.y * pixels.y / drawn.y},
       .scale = scale,

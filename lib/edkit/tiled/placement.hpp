@@ -12,6 +12,10 @@ image::Rect grid_bounds(const Document& document);
 /// it.
 image::Rect default_canvas(const Document& document);
 
+/// Where an object's coordinates lie. On an isometric map, both count in tile heights along the
+/// axes.
+map::Vector pixel_of(map::Vector place, const Document& document);
+
 /// The sprite of a tile object whose tile has this size, but for its `cell`.
 map::Sprite place_object(const Object& object, image::Size natural, const Document& document);
 

@@ -89,8 +89,9 @@ std::string_view Strings::operator[](std::size_t number) const {
 }
 
 std::size_t Image::used_end() const {
-  const auto last = std::find_if(cells.rbegin(), cells.rend(), [](Cell cell) { return cell != 0; });
-  return static_cast<std::size_t>(cells.rend() - last);
+  std::size_t used = cells.size();
+  while (used > 0 && cells[used - 1] == 0) --used;
+  return used;
 }
 
 void append_program_lumps(Bytes& file, const Image& program) {
