@@ -38,6 +38,16 @@ InputError too_large(const Location& asked_by, const std::string& name) {
 
 }  // namespace
 
+Path path_in(const Path& folder, std::string_view name) {
+  constexpr std::string_view separators{"/\\\0", 3};
+  if (name.empty() || name == "." || name == ".." ||
+      name.find_first_of(separators) != std::string_view::npos) {
+    throw InputError({}, "output-name", "'{}' cannot be the name of a file in '{}'", name,
+                     folder.string());
+  }
+  return folder / name;
+}
+
 std::string Files::name_of(const Path& path) const {
   return path == "-" ? standard_input_name_ : path.string();
 }

@@ -26,6 +26,10 @@ enum class Overwrite : std::uint8_t {
   input,
 };
 
+/// The output in `folder` for a name that an input gave. A name that would lead anywhere else is an
+/// `InputError`.
+Path path_in(const Path& folder, std::string_view name);
+
 /// The one way in and out for a run. It enforces the size limit, remembers what was read for the
 /// depfile, and holds outputs back until `commit`. `-` is standard input or output.
 /// Safe to share between threads.

@@ -23,6 +23,21 @@ constexpr std::uint64_t image_pixels = std::uint64_t{1} << 26;
 /// Cells of one tile layer: 16384 x 16384, in any shape.
 constexpr std::uint64_t layer_cells = std::uint64_t{1} << 28;
 
+/// Pixels along either side of a picture of a map, which is also the most that libpng reads.
+constexpr std::int64_t picture_side = 1'000'000;
+
+/// Pixels of a picture of a map: 131072 x 131072, in any shape.
+constexpr std::int64_t picture_pixels = std::int64_t{1} << 34;
+
+/// Pixels from a map's origin to the corner of its picture, and along its sides before a crop.
+constexpr std::int64_t picture_distance = std::int64_t{1} << 26;
+
+/// Pixels that a tile may reach from the corner of its cell, by its size and its offset.
+constexpr int tile_reach = 32768;
+
+/// Pixels of all the tiles and objects of one picture, the covered ones too.
+constexpr std::int64_t drawn_pixels = std::int64_t{1} << 37;
+
 /// Lumps in a world. One with every possible board and screen has half as many.
 constexpr std::size_t lumps = 262'144;
 

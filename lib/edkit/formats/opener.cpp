@@ -55,6 +55,18 @@ std::vector<Entry> Opener::find(const Path& input, Diagnostics& diagnostics) {
   return entries;
 }
 
+std::vector<Entry> Opener::find_all(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  std::vector<Entry> entries;
+  for (const Path& input : inputs) {
+    try {
+      std::ranges::move(find(input, diagnostics), std::back_inserter(entries));
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  return entries;
+}
+
 map::Map Opener::open(std::span<const Path> inputs, Diagnostics& diagnostics) {
   Files& files = images_->files();
   for (const Path& input : inputs) {

@@ -61,6 +61,8 @@ class Opener {
 
   /// The maps in one input. Only a script or a project can hold several.
   std::vector<Entry> find(const Path& input, Diagnostics& diagnostics);
+  /// The maps in all of them. One that cannot be read is reported, and the rest are still found.
+  std::vector<Entry> find_all(std::span<const Path> inputs, Diagnostics& diagnostics);
   /// One map: that of a single input, or several `.stm` files as its layers, bottom first. It is
   /// sound only if no error was reported.
   map::Map open(std::span<const Path> inputs, Diagnostics& diagnostics);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace edkit::image {
@@ -13,6 +14,17 @@ struct alignas(4) Rgba {
 
   bool operator==(const Rgba&) const = default;
 };
+
+static_assert(std::endian::native == std::endian::little, "alpha is a word's highest byte");
+constexpr std::uint32_t alpha_bits = 0xFF000000;
+
+/// A colour as one number, for hashing and for loops that the compiler can vectorize.
+constexpr std::uint32_t word_of(Rgba color) {
+  return std::bit_cast<std::uint32_t>(color);
+}
+constexpr Rgba color_of(std::uint32_t word) {
+  return std::bit_cast<Rgba>(word);
+}
 
 /// `source` over `below`, rounded to nearest. Every picture that edkit draws is blended by this.
 constexpr Rgba blend(Rgba source, Rgba below) {

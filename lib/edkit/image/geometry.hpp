@@ -49,6 +49,10 @@ struct Rect {
   constexpr bool contains(Point point) const {
     return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
   }
+  constexpr bool encloses(Rect other) const {
+    return other.empty() ||
+           (other.x >= x && other.right() <= right() && other.y >= y && other.bottom() <= bottom());
+  }
   bool operator==(const Rect&) const = default;
 };
 

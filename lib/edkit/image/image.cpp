@@ -1,11 +1,64 @@
 #include "edkit/image/image.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "edkit/base/vectorized.hpp"
 
 namespace edkit::image {
+namespace {
 
-void blend_row(std::span<const Rgba> source, std::span<Rgba> below) {
-  std::ranges::transform(source, below, below.begin(), blend);
+constexpr std::size_t block_size = 8;
+using Block = std::uint32_t __attribute__((vector_size(block_size * sizeof(Rgba))));
+
+/// Blends a block at once, unless it has a translucent pixel over another: only that case needs a
+/// true division.
+bool blend_block(const Rgba* source, Rgba* below) {
+  Block top;
+  Block bottom;
+  std::memcpy(&top, source, sizeof top);
+  std::memcpy(&bottom, below, sizeof bottom);
+  const Block alpha = top >> 24;
+  const Block below_alpha = bottom >> 24;
+  const auto both_translucent = (alpha - 1 < 254) & (below_alpha - 1 < 254);
+  const auto flags = std::bit_cast<std::array<std::uint64_t, block_size / 2>>(both_translucent);
+  if ((flags[0] | flags[1] | flags[2] | flags[3]) != 0) return false;
+
+  // Red and blue share a word. (n + n / 256) / 256 is n / 255, and the 128 makes it round.
+  constexpr std::uint32_t red_and_blue = 0x00FF00FF;
+  constexpr std::uint32_t green = 0x0000FF00;
+  const Block rest = 255 - alpha;
+  Block outer = ((top & red_and_blue) * alpha) + ((bottom & red_and_blue) * rest) + 0x00800080;
+  Block inner = ((top & green) * alpha) + ((bottom & green) * rest) + 0x00008000;
+  outer = ((outer + ((outer >> 8) & red_and_blue)) >> 8) & red_and_blue;
+  inner = ((inner + ((inner >> 8) & green)) >> 8) & green;
+
+  const Block mixed = below_alpha == 0 ? top : outer | inner | alpha_bits;
+  const Block result = alpha == 0 ? bottom : mixed;
+  std::memcpy(static_cast<void*>(below), &result, sizeof result);
+  return true;
+}
+
+}  // namespace
+
+EDKIT_VECTORIZED void blend_row(std::span<const Rgba> source, std::span<Rgba> below) {
+  for (std::size_t start = 0; start < source.size(); start += block_size) {
+    const std::size_t end = std::min(start + block_size, source.size());
+    if (end - start == block_size && blend_block(&source[start], &below[start])) continue;
+    for (std::size_t i = start; i < end; ++i) below[i] = blend(source[i], below[i]);
+  }
+}
+
+EDKIT_VECTORIZED Coverage coverage_of(std::span<const Rgba> pixels) {
+  std::uint32_t clear = 0;
+  std::uint32_t translucent = 0;
+  for (const Rgba& pixel : pixels) {
+    const std::uint32_t alpha = word_of(pixel) >> 24;
+    clear |= alpha == 0 ? 1U : 0U;
+    translucent |= alpha - 1 < 254 ? 1U : 0U;
+  }
+  return {clear != 0, translucent != 0};
 }
 
 void Image::fill(Rect area, Rgba color) {

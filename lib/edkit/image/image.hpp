@@ -50,4 +50,12 @@ class Image {
 /// Blends each pixel of `source` over the same pixel of `below`, which is at least as long.
 void blend_row(std::span<const Rgba> source, std::span<Rgba> below);
 
+/// The kinds of pixel that occur besides opaque ones.
+struct Coverage {
+  bool clear = false;
+  bool translucent = false;
+};
+
+Coverage coverage_of(std::span<const Rgba> pixels);
+
 }  // namespace edkit::image

@@ -5,7 +5,8 @@
 namespace edkit::map {
 
 /// How a tile is turned: a sum of the bits below. They apply in the order transpose, horizontal,
-/// vertical, and then the turns, which go clockwise about the tile's centre.
+/// vertical, and then the turns, which go clockwise about the tile's centre. Only a tile layer
+/// that is not orthogonal has turns.
 using Flips = std::uint32_t;
 
 constexpr Flips flip_horizontal = 1;
@@ -28,7 +29,7 @@ class Cell {
   constexpr bool empty() const { return bits_ == 0; }
   constexpr std::uint32_t tile() const { return (bits_ >> flip_bits) - 1; }
   constexpr Flips flips() const { return bits_ & ((1U << flip_bits) - 1); }
-  /// A key for tables: 0 when empty, and below `Cell{n}.bits()` for each tile before n.
+  /// A key for tables, which is 0 when empty.
   constexpr std::uint32_t bits() const { return bits_; }
 
   bool operator==(const Cell&) const = default;

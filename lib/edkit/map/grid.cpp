@@ -9,7 +9,7 @@ image::Size Grid::box_size() const {
 
 Vector Grid::pitch() const {
   const image::Size box = box_size();
-  const Vector whole{static_cast<double>(box.width), static_cast<double>(box.height)};
+  const Vector whole = vector_of({box.width, box.height});
   const auto overlapped = [&](int length) {
     const int slope = (length - side) / 2;
     return static_cast<double>(slope + side);
@@ -24,8 +24,8 @@ Vector Grid::pitch() const {
 }
 
 Vector Grid::corner(image::Point cell_at) const {
-  const auto shift = [&](int line) { return (line % 2 == 0) == shift_even ? 0.5 : 0.0; };
-  Vector steps{static_cast<double>(cell_at.x), static_cast<double>(cell_at.y)};
+  const auto shift = [&](int line) { return is_shifted(line) ? 0.5 : 0.0; };
+  Vector steps = vector_of(cell_at);
   switch (layout) {
     case Layout::isometric: steps = {steps.x - steps.y, steps.x + steps.y}; break;
     case Layout::staggered_rows: steps.x += shift(cell_at.y); break;

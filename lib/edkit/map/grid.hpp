@@ -17,6 +17,10 @@ struct Vector {
   bool operator==(const Vector&) const = default;
 };
 
+constexpr Vector vector_of(image::Point point) {
+  return {static_cast<double>(point.x), static_cast<double>(point.y)};
+}
+
 enum class Layout : std::uint8_t {
   orthogonal,
   /// Diamonds. Columns run down to the right and rows down to the left.
@@ -49,6 +53,8 @@ struct Grid {
   image::Size box_size() const;
   /// The distance between the boxes of neighbouring columns, and of neighbouring rows.
   Vector pitch() const;
+  /// Of a row or a column of a staggered layout.
+  bool is_shifted(int line) const { return (line % 2 == 0) == shift_even; }
   /// The top-left corner of a cell's box. Columns and rows may be negative.
   Vector corner(image::Point cell_at) const;
 

@@ -4,6 +4,11 @@
 
 namespace edkit::map {
 
+const Tile& Map::tile(std::size_t number) const {
+  static const Tile nothing;
+  return number < tiles.size() ? tiles[number] : nothing;
+}
+
 TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
                     std::uint32_t most, std::vector<Tile>& tiles) {
   const image::Size layout{sheet->width() / tile_size.width,

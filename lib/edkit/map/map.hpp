@@ -112,6 +112,9 @@ struct Map {
   /// Layers of any parallax line up when the centre of the view is here. If it is unset, they do
   /// when the view's top-left corner is at 0, 0.
   std::optional<Vector> parallax_origin;
+
+  /// One that draws nothing, for a number past the end.
+  const Tile& tile(std::size_t number) const;
 };
 
 /// Tiles that follow one another in `Map::tiles`.

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "edkit/image/color.hpp"
+#include "edkit/image/geometry.hpp"
+
+namespace edkit::render {
+
+using image::Point;
+using image::Rect;
+using image::Rgba;
+using image::Size;
+
+/// A count or an index that geometry gave as an `int`, and that cannot be negative.
+constexpr std::size_t to_size(int value) {
+  return static_cast<std::size_t>(value);
+}
+
+/// The pixels of one rectangle of a map, in memory that someone else owns.
+struct Canvas {
+  Rect area;
+  std::span<Rgba> pixels;
+
+  /// Grows `storage` as needed.
+  static Canvas in(std::vector<Rgba>& storage, Rect area) {
+    if (storage.size() < area.size().area()) storage.resize(area.size().area());
+    return {area, std::span{storage}.first(area.size().area())};
+  }
+
+  /// `width` pixels from a point, in the map's coordinates.
+  std::span<Rgba> run(Point from, int width) const {
+    const Point inside = from - area.origin();
+    return pixels.subspan((to_size(inside.y) * to_size(area.width)) + to_size(inside.x),
+                          to_size(width));
+  }
+  std::span<Rgba> row(int y) const { return run({area.x, y}, area.width); }
+
+  std::vector<Rgba> copy_of(Rect part) const {
+    std::vector<Rgba> copy;
+    copy.reserve(part.size().area());
+    for (int y = part.y; y < part.bottom(); ++y) {
+      const std::span<Rgba> source = run({part.x, y}, part.width);
+      copy.insert(copy.end(), source.begin(), source.end());
+    }
+    return copy;
+  }
+};
+
+}  // namespace edkit::render

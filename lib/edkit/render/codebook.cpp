@@ -1,0 +1,133 @@
+#include "edkit/render/codebook.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "edkit/base/parallel.hpp"
+#include "edkit/base/vectorized.hpp"
+
+namespace edkit::render {
+namespace {
+
+/// For each byte of a cell, its distance in the stream from the first, modulo the prime.
+class Positions {
+ public:
+  explicit Positions(std::size_t scanline_size) : scanline_size_(scanline_size) {}
+
+  std::span<const std::uint16_t> of(const Strips& strips) {
+    if (strips.width != width_ || strips.all().size() != positions_.size()) {
+      width_ = strips.width;
+      positions_.clear();
+      for (std::size_t y = 0; y < strips.height; ++y) {
+        for (std::size_t x = 0; x < strips.width; ++x) {
+          positions_.push_back(
+              static_cast<std::uint16_t>(((y * scanline_size_) + x) % adler_prime));
+        }
+      }
+    }
+    return positions_;
+  }
+
+ private:
+  std::size_t scanline_size_;
+  std::size_t width_ = 0;
+  std::vector<std::uint16_t> positions_;
+};
+
+EDKIT_VECTORIZED CellSums sum_up(ByteView bytes, std::span<const std::uint16_t> positions) {
+  constexpr std::size_t longest_safe_run = 256;  // of products in 32 bits
+  std::uint32_t plain = 0;
+  std::uint64_t weighted = 0;
+  for (std::size_t start = 0; start < bytes.size(); start += longest_safe_run) {
+    std::uint32_t run = 0;
+    for (std::size_t i = start; i < std::min(start + longest_safe_run, bytes.size()); ++i) {
+      plain += bytes[i];
+      run += std::uint32_t{bytes[i]} * positions[i];
+    }
+    weighted += run;
+  }
+  return {static_cast<std::uint16_t>(plain % adler_prime),
+          static_cast<std::uint16_t>(weighted % adler_prime)};
+}
+
+bool is_flat(const Strips& strips, std::size_t pixel_size) {
+  const ByteView first = strips[0];
+  return std::ranges::equal(first.subspan(pixel_size), first.first(first.size() - pixel_size)) &&
+         std::ranges::all_of(strips.all().subspan(strips.width),
+                             [](std::uint8_t byte) { return byte == 0; });
+}
+
+/// Returns the end of the bits.
+EDKIT_VECTORIZED std::uint8_t* code_strips(const Strips& strips, const Strips* ground,
+                                           std::size_t pixel_size, const DeflateCode& code,
+                                           CodedStrip* coded, std::uint8_t* bits) {
+  for (std::size_t y = 0; y < strips.height; ++y) {
+    const Margins margins = ground != nullptr ? find_margins(strips[y], (*ground)[y]) : Margins{};
+    SymbolWriter writer{&code, BitWriter{bits}};
+    spell(margins.between(strips[y]), pixel_size, writer);
+    const std::size_t count = writer.bits.bits_since(bits);
+    coded[y] = {margins, static_cast<std::uint16_t>(count)};
+    bits += (count + 7) / 8;
+  }
+  return bits;
+}
+
+}  // namespace
+
+Grounds::Grounds(const Mosaic& mosaic, const PixelFormat& format)
+    : atlas_(&mosaic.atlas()), numbers_(atlas_->count()) {
+  std::vector<bool> is_covered(atlas_->count());
+  for (const CellId cell : mosaic.shown()) {
+    if (atlas_->bottom(cell) != cell) is_covered[atlas_->bottom(cell)] = true;
+  }
+  StripCutter cutter{mosaic, format};
+  for (const CellId cell : mosaic.shown()) {
+    if (!is_covered[cell]) continue;
+    strips_.push_back(cutter.cut(cell, storage_.emplace_back()));
+    numbers_[cell] = static_cast<std::uint32_t>(strips_.size());
+  }
+}
+
+std::optional<Codebook> Codebook::make(const Source& source, std::size_t budget, unsigned threads) {
+  constexpr std::size_t pixels_per_page = 1 << 17;
+  const std::span<const CellId> shown = source.mosaic->shown();
+  const std::size_t page_size =
+      std::max<std::size_t>(1, pixels_per_page / source.mosaic->cell_size().area());
+
+  Codebook book;
+  book.cells_.resize(source.mosaic->atlas().count());
+  book.sums_.resize(book.cells_.size());
+  book.pages_.resize(image::ceil_div(shown.size(), page_size));
+  std::atomic<std::size_t> used = book.cells_.size() * (sizeof(CodedCell) + sizeof(CellSums));
+  parallel_for(book.pages_.size(), threads, [&](std::size_t page) {
+    if (used > budget) return;
+    const std::span<const CellId> rest = shown.subspan(page * page_size);
+    used += book.fill(book.pages_[page], rest.first(std::min(page_size, rest.size())), source);
+  });
+  if (used > budget) return std::nullopt;
+  return book;
+}
+
+std::size_t Codebook::fill(Page& page, std::span<const CellId> cells, const Source& source) {
+  const Mosaic& mosaic = *source.mosaic;
+  const std::size_t pixel_size = source.format->pixel_size();
+  page.strips.resize(cells.size() * to_size(mosaic.cell_size().height));
+  page.bits = BitBuffer{coded_size_bound(cells.size() * mosaic.cell_size().area() * pixel_size)};
+
+  StripCutter cutter{mosaic, *source.format};
+  Positions positions{1 + (to_size(mosaic.left(mosaic.columns())) * pixel_size)};
+  Bytes storage;
+  CodedStrip* coded = page.strips.data();
+  std::uint8_t* bits = page.bits.data();
+  for (const CellId id : cells) {
+    const Strips strips = cutter.cut(id, storage);
+    const Strips* ground = source.grounds->under(id);
+    cells_[id] = {coded, bits, ground, is_flat(strips, pixel_size)};
+    sums_[id] = sum_up(strips.all(), positions.of(strips));
+    bits = code_strips(strips, ground, pixel_size, *source.code, coded, bits);
+    coded += strips.height;
+  }
+  return std::span{page.strips}.size_bytes() + static_cast<std::size_t>(bits - page.bits.data());
+}
+
+}  // namespace edkit::render

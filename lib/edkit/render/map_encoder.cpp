@@ -1,0 +1,159 @@
+#include "edkit/render/map_encoder.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/render/filter.hpp"
+#include "edkit/render/png_stream.hpp"
+#include "edkit/render/row_writer.hpp"
+
+namespace edkit::render {
+namespace {
+
+/// Adler-32 is the sum of the bytes, and their sum with each times its distance from the end.
+class Checksum {
+ public:
+  void add_row(std::span<const CellId> cells, std::span<const std::uint32_t> column_offsets,
+               std::uint64_t height, std::span<const CellSums> sums) {
+    const std::uint64_t scanline_size = column_offsets.back();
+    constexpr auto up = static_cast<std::uint64_t>(Filter::up);
+    std::uint64_t plain = up * (height - 1);
+    std::uint64_t weighted = up * scanline_size * (height * (height - 1) / 2);
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      const CellSums cell = sums[cells[column]];
+      plain += cell.plain;
+      weighted += cell.weighted + (std::uint64_t{cell.plain} * column_offsets[column]);
+    }
+    plain %= adler_prime;
+    weighted_ = (weighted_ + weighted + (plain * size_)) % adler_prime;
+    plain_ = (plain_ + plain) % adler_prime;
+    size_ += height * scanline_size;
+  }
+
+  std::uint64_t size() const { return size_; }
+  std::uint32_t value() const {
+    const std::uint64_t low = (1 + plain_) % adler_prime;
+    const std::uint64_t high = ((size_ * low) + adler_prime - weighted_) % adler_prime;
+    return static_cast<std::uint32_t>((high << 16) | low);
+  }
+
+ private:
+  std::uint64_t plain_ = 0;
+  /// By the distance from the start.
+  std::uint64_t weighted_ = 0;
+  std::uint64_t size_ = 0;
+};
+
+std::size_t scanline_size(const Mosaic& mosaic, const PixelFormat& format) {
+  return 1 + (to_size(mosaic.left(mosaic.columns())) * format.pixel_size());
+}
+
+/// Large enough that a band's header and its cold start cost little.
+int rows_per_band(const Mosaic& mosaic, const PixelFormat& format) {
+  constexpr std::size_t band_bytes = std::size_t{1} << 20;
+  const std::size_t row_size = scanline_size(mosaic, format) * to_size(mosaic.cell_size().height);
+  return std::min(static_cast<int>(image::ceil_div(band_bytes, row_size)), mosaic.rows());
+}
+
+}  // namespace
+
+class MapEncoder::Bands final : public BandEncoder {
+ public:
+  explicit Bands(const MapEncoder& encoder)
+      : mosaic_(encoder.mosaic_),
+        code_(&encoder.code_),
+        book_(&*encoder.book_),
+        band_rows_(rows_per_band(*mosaic_, *encoder.format_)),
+        parser_(*mosaic_, encoder.format_->pixel_size()),
+        writer_(*book_, *code_, mosaic_->cell_size(), parser_.column_offsets().back(),
+                encoder.format_->pixel_size()),
+        blocks_(DeflateCode::header_size_bound + BitWriter::slack +
+                coded_size_bound(parser_.column_offsets().back() *
+                                 to_size(band_rows_ * mosaic_->cell_size().height))) {}
+
+  Band encode(std::size_t index) override {
+    const int first = static_cast<int>(index) * band_rows_;
+    const int end = std::min(first + band_rows_, mosaic_->rows());
+    const bool is_last = end == mosaic_->rows();
+    BitWriter stream{blocks_.data()};
+    Checksum checksum;
+    code_->begin_block(stream, is_last);
+    for_each_row(first, end, [&](int /*row*/, std::span<const CellId> cells, std::size_t height) {
+      writer_.append_to(stream);
+      checksum.add_row(cells, parser_.column_offsets(), height, book_->sums());
+    });
+    code_->end_block(stream);
+    if (!is_last) write_empty_block(stream);
+    stream.align();
+    return {{blocks_.data(), stream.end()}, checksum.value(), checksum.size()};
+  }
+
+  /// Of the scanlines from `top` to `bottom`, with no match to the rows above theirs.
+  std::size_t count_bits(int top, int bottom) {
+    const int cell_height = mosaic_->cell_size().height;
+    const auto row_of = [&](int y) { return (y + cell_height - mosaic_->top(1)) / cell_height; };
+    std::size_t bits = 0;
+    for_each_row(
+        row_of(top), row_of(bottom - 1) + 1, [&](int row, auto /*cells*/, auto /*height*/) {
+          const int start = mosaic_->top(row);
+          for (int y = std::max(top, start); y < std::min(bottom, mosaic_->top(row + 1)); ++y) {
+            bits += writer_.bit_count(to_size(y - start));
+          }
+        });
+    return bits;
+  }
+
+ private:
+  /// Calls `use` while `writer_` holds the row's scanlines.
+  template <class Use>
+  void for_each_row(int first, int end, Use use) {
+    mosaic_->read(first, end - first, cells_);
+    parser_.forget();
+    const std::size_t columns = to_size(mosaic_->columns());
+    for (int row = first; row < end; ++row) {
+      const auto cells = std::span{cells_}.subspan(to_size(row - first) * columns, columns);
+      const std::size_t height = to_size(mosaic_->top(row + 1) - mosaic_->top(row));
+      const std::span<const Step> steps = parser_.parse(row, cells);
+      if (!writer_.write(steps, height)) {
+        throw InputError({}, "cannot-read", "a map changed while it was being drawn");
+      }
+      use(row, cells, height);
+    }
+  }
+
+  const Mosaic* mosaic_;
+  const DeflateCode* code_;
+  const Codebook* book_;
+  int band_rows_;
+  RowParser parser_;
+  RowWriter writer_;
+  BitBuffer blocks_;
+  std::vector<CellId> cells_;
+};
+
+MapEncoder::MapEncoder(const Mosaic& mosaic, const PixelFormat& format, std::size_t budget,
+                       unsigned threads)
+    : mosaic_(&mosaic),
+      format_(&format),
+      grounds_(mosaic, format),
+      sample_(sample_rows(mosaic)),
+      code_(count_symbols(mosaic, format, grounds_, sample_)),
+      book_(Codebook::make({&mosaic, &format, &grounds_, &code_}, budget, threads)) {}
+
+MapEncoder::Trial MapEncoder::try_scanlines(int count) const {
+  const int height = mosaic_->top(mosaic_->rows());
+  count = std::min(count, height);
+  const int inset = std::max(0, mosaic_->cell_size().height - count) / 2;
+  const int top = std::min(mosaic_->top(sample_[sample_.size() / 2].row) + inset, height - count);
+  return {top, count, Bands{*this}.count_bits(top, top + count) / 8};
+}
+
+void MapEncoder::write(unsigned threads, Output& output) const {
+  write_bands({{mosaic_->left(mosaic_->columns()), mosaic_->top(mosaic_->rows())},
+               format_,
+               to_size(image::ceil_div(mosaic_->rows(), rows_per_band(*mosaic_, *format_))),
+               [&] { return std::make_unique<Bands>(*this); }},
+              threads, output);
+}
+
+}  // namespace edkit::render

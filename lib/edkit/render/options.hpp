@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "edkit/image/color.hpp"
+#include "edkit/image/geometry.hpp"
+
+namespace edkit::render {
+
+/// How far the picture reaches.
+enum class Extent : std::uint8_t {
+  /// What the map's own format gives.
+  usual,
+  /// Exactly `Map::bounds`.
+  grid,
+  /// The grid, and all that sticks out of it.
+  all,
+};
+
+/// Each pixel becomes a square of this side.
+struct Scale {
+  int factor = 1;
+};
+
+/// The picture keeps its shape and shrinks, if it must, to fit in this.
+struct Fit {
+  image::Size box;
+};
+
+/// A cell of the map's grid becomes a square of this side, or this wide if it is no rectangle.
+struct CellPixels {
+  int side = 1;
+};
+
+/// What to draw of a map. The steps apply in the order of the members.
+struct Options {
+  /// Names in any letter case, or numbers. If any is shown, no others are. Hiding wins.
+  std::vector<std::string> show_layers;
+  std::vector<std::string> hide_layers;
+  bool objects = true;
+  /// Milliseconds into each animation.
+  std::uint64_t time = 0;
+
+  /// Marks each tile that has attributes.
+  bool attributes = false;
+  bool grid = false;
+
+  Extent extent = Extent::usual;
+  /// What a camera sees, in the map's pixels. It replaces the extent, and brings parallax in.
+  std::optional<image::Rect> view;
+  /// A part of the picture so far, from its top-left corner.
+  std::optional<image::Rect> region;
+  /// Cuts off clear margins.
+  bool trim = false;
+  /// If unset, the map's own.
+  std::optional<image::Rgba> background = image::Rgba{};
+  std::variant<Scale, Fit, CellPixels> size;
+};
+
+/// How to write a PNG. No setting changes a pixel, and `threads` changes no byte.
+struct Encoding {
+  /// Spend much more time for a smaller file.
+  bool small = false;
+  unsigned threads = 1;
+};
+
+}  // namespace edkit::render

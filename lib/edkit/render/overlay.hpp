@@ -1,0 +1,16 @@
+#pragma once
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/map/map.hpp"
+
+/// Marks for checking a level. Each is one more tile layer of an arranged map, so it is drawn as
+/// fast as any other.
+namespace edkit::render {
+
+/// Washes each cell whose tile has attributes, with an upright stripe for each bit that is set.
+void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics);
+
+/// Outlines the cells of the map's grid. A map without one is an `InputError`.
+void add_grid_overlay(map::Map& map);
+
+}  // namespace edkit::render

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/disk.hpp"
+#include "edkit/image/image.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/render/options.hpp"
+
+/// Draws a `Map`. A layer that does not exist, or a picture that is empty or past the limits, is an
+/// `InputError`.
+namespace edkit::render {
+
+/// What `write_png` did.
+struct Summary {
+  image::Size size;
+  bool map_driven = false;
+};
+
+/// Never holds the whole of a large picture. It leaves `output` open.
+Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
+                  Diagnostics& diagnostics);
+
+/// The same pixels in memory, within `limits::image_pixels`.
+image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics);
+
+}  // namespace edkit::render

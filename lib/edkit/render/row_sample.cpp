@@ -1,0 +1,110 @@
+#include "edkit/render/row_sample.hpp"
+
+#include <algorithm>
+
+#include "edkit/render/filter.hpp"
+#include "edkit/render/row_parser.hpp"
+
+namespace edkit::render {
+namespace {
+
+/// Follows `RowWriter` without a codebook, which cannot be made before the symbols are counted.
+class SymbolCounter {
+ public:
+  SymbolCounter(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds)
+      : mosaic_(&mosaic),
+        grounds_(&grounds),
+        pixel_size_(format.pixel_size()),
+        cutter_(mosaic, format),
+        parser_(mosaic, pixel_size_) {}
+
+  void count_row(SampleRow sample) {
+    const auto height = to_size(mosaic_->top(sample.row + 1) - mosaic_->top(sample.row));
+    counts_.set_weight(sample.weight);
+    counts_.literal(static_cast<std::uint8_t>(Filter::none));
+    counts_.set_weight(sample.weight * (height - 1));
+    counts_.literal(static_cast<std::uint8_t>(Filter::up));
+
+    for (const Step& step : parse_in_context(sample.row)) {
+      counts_.set_weight(sample.weight * (step.length > 0 ? height : 1));
+      if (step.length > 0) {
+        counts_.match(step.length, step.distance);
+      } else {
+        count_cell(step);
+      }
+    }
+  }
+
+  const SymbolCounts& counts() const { return counts_; }
+
+ private:
+  /// After the rows above, as far as a match could reach.
+  std::span<const Step> parse_in_context(int row) {
+    const std::size_t row_size =
+        parser_.column_offsets().back() * to_size(mosaic_->cell_size().height);
+    const int first = std::max(0, row - static_cast<int>(window_size / row_size));
+    mosaic_->read(first, row - first + 1, cells_);
+    parser_.forget();
+    std::span<const Step> steps;
+    const std::size_t columns = to_size(mosaic_->columns());
+    for (int each = first; each <= row; ++each) {
+      steps =
+          parser_.parse(each, std::span{cells_}.subspan(to_size(each - first) * columns, columns));
+    }
+    return steps;
+  }
+
+  void count_cell(const Step& step) {
+    const Strips strips = cutter_.cut(step.cell, storage_);
+    const Strips* ground = step.distance > 0 ? grounds_->under(step.cell) : nullptr;
+    for (std::size_t y = 0; y < strips.height; ++y) {
+      const Margins margins = ground != nullptr ? find_margins(strips[y], (*ground)[y]) : Margins{};
+      if (margins.left > 0) counts_.match(margins.left, step.distance);
+      spell(margins.between(strips[y]), pixel_size_, counts_);
+      if (margins.right > 0) counts_.match(margins.right, step.distance);
+    }
+  }
+
+  const Mosaic* mosaic_;
+  const Grounds* grounds_;
+  std::size_t pixel_size_;
+  StripCutter cutter_;
+  RowParser parser_;
+  std::vector<CellId> cells_;
+  Bytes storage_;
+  SymbolCounts counts_;
+};
+
+}  // namespace
+
+std::vector<SampleRow> sample_rows(const Mosaic& mosaic) {
+  const auto count = static_cast<std::uint64_t>(std::clamp(mosaic.rows() / 32, 4, 12));
+  // Even a blank row takes some bits.
+  const auto bustle = [&](int row) -> std::uint64_t {
+    return mosaic.changes()[to_size(row)] + 1 + (to_size(mosaic.columns()) / 64);
+  };
+  std::uint64_t total = 0;
+  for (int row = 0; row < mosaic.rows(); ++row) total += bustle(row);
+
+  // Lay the rows end to end, each as long as it is busy, and pick at even steps.
+  std::vector<SampleRow> sample;
+  std::uint64_t passed = 0;
+  for (int row = 0; row < mosaic.rows(); ++row) {
+    const auto picks_before = [&](std::uint64_t at) {
+      return ((at * count) + (total / 2)) / total;
+    };
+    const std::uint64_t picks = picks_before(passed + bustle(row)) - picks_before(passed);
+    if (picks > 0) sample.push_back({row, picks * 16 * total / bustle(row)});
+    passed += bustle(row);
+  }
+  return sample;
+}
+
+SymbolCounts count_symbols(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds,
+                           const std::vector<SampleRow>& sample) {
+  SymbolCounter counter{mosaic, format, grounds};
+  for (const SampleRow& row : sample) counter.count_row(row);
+  return counter.counts();
+}
+
+}  // namespace edkit::render

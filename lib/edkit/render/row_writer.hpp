@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "edkit/render/codebook.hpp"
+#include "edkit/render/row_parser.hpp"
+
+namespace edkit::render {
+
+/// Turns the steps of a row of cells into its scanlines. It writes them all side by side, step by
+/// step: a match is coded once for all of them, and a cell is fetched from memory once.
+class RowWriter {
+ public:
+  RowWriter(const Codebook& book, const DeflateCode& code, Size cell_size,
+            std::size_t scanline_size, std::size_t pixel_size);
+
+  /// The cells are `height` high. Returns false if one of them is not in the codebook.
+  bool write(std::span<const Step> steps, std::size_t height);
+
+  std::size_t bit_count(std::size_t scanline) const {
+    return lines_[scanline].bits_since(start_of(scanline));
+  }
+  void append_to(BitWriter& stream) const;
+
+ private:
+  std::uint8_t* start_of(std::size_t scanline) const {
+    return storage_.data() + (scanline * line_room_);
+  }
+  bool write_steps(std::span<const Step> steps);
+
+  const Codebook* book_;
+  const DeflateCode* code_;
+  std::size_t pixel_size_;
+  std::size_t cell_width_;
+  std::size_t line_room_;
+  BitBuffer storage_;
+  BitBuffer matches_;
+  std::vector<BitWriter> lines_;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,79 @@
+#include "edkit/render/strips.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "edkit/base/vectorized.hpp"
+#include "edkit/render/deflate_code.hpp"
+#include "edkit/render/resample.hpp"
+
+namespace edkit::render {
+namespace {
+
+constexpr std::size_t strip_padding = 32;
+
+EDKIT_VECTORIZED void subtract_above(ByteView rows, std::size_t width,
+                                     std::uint8_t* __restrict into) {
+  std::copy_n(rows.begin(), width, into);
+  for (std::size_t i = width; i < rows.size(); ++i) {
+    into[i] = static_cast<std::uint8_t>(rows[i] - rows[i - width]);
+  }
+}
+
+std::uint64_t word_at(const std::uint8_t* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+}  // namespace
+
+std::span<const Rgba> StripCutter::zoomed(std::span<const Rgba> pixels, Size size) {
+  const Size zoom = mosaic_->zoom();
+  if (zoom == Size{1, 1}) return pixels;
+  const Canvas large =
+      Canvas::in(zoomed_, {0, 0, size.width * zoom.width, size.height * zoom.height});
+  for (int y = 0; y < large.area.height; ++y) {
+    widen(pixels.subspan(to_size(y / zoom.height * size.width), to_size(size.width)), zoom.width,
+          large.row(y));
+  }
+  return large.pixels;
+}
+
+Strips StripCutter::cut(CellId cell, Bytes& storage) {
+  const Size size = mosaic_->atlas().size(cell);
+  const std::span<const Rgba> pixels = zoomed(mosaic_->atlas().pixels(cell, composited_), size);
+  unfiltered_.resize(pixels.size() * format_->pixel_size());
+  format_->convert(pixels, unfiltered_.data());
+
+  const std::size_t width = to_size(size.width * mosaic_->zoom().width) * format_->pixel_size();
+  storage.resize(unfiltered_.size() + (2 * strip_padding));
+  subtract_above(unfiltered_, width, &storage[strip_padding]);
+  return {&storage[strip_padding], width, to_size(size.height * mosaic_->zoom().height)};
+}
+
+Margins find_margins(ByteView strip, ByteView bottom) {
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  // A shorter match takes more bits than its literals.
+  constexpr std::size_t shortest_margin = 4;
+  const auto difference = [&](std::size_t end) {
+    return word_at(strip.data() + end - word) ^ word_at(bottom.data() + end - word);
+  };
+  const auto as_match = [](std::size_t length) {
+    return static_cast<std::uint16_t>(length < shortest_margin ? 0
+                                                               : std::min(length, longest_match));
+  };
+
+  std::size_t left = 0;
+  while (left < strip.size() && difference(left + word) == 0) left += word;
+  left += to_size(std::countr_zero(difference(left + word))) / 8;
+  const std::uint16_t left_match = as_match(std::min(left, strip.size()));
+
+  const std::size_t rest = strip.size() - left_match;
+  std::size_t right = 0;
+  while (right + word < rest && difference(strip.size() - right) == 0) right += word;
+  right += to_size(std::countl_zero(difference(strip.size() - right))) / 8;
+  return {left_match, as_match(std::min(right, rest))};
+}
+
+}  // namespace edkit::render
