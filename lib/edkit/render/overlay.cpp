@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <functional>
 #include <map>
 #include <utility>
 
@@ -29,35 +28,6 @@ constexpr std::array<Rgba, 8> attribute_colors{{{255, 0, 0, 128},
                                                 {255, 128, 0, 128},
                                                 {160, 0, 255, 128},
                                                 {255, 255, 255, 128}}};
-
-/// Whether a pixel of a cell's box belongs to the rectangle, diamond or hexagon itself.
-bool is_in_cell(const map::Grid& grid, Point pixel) {
-  const Size box = grid.box_size();
-  if (!Rect::at({}, box).contains(pixel)) return false;
-  if (grid.layout == Layout::orthogonal) return true;
-  const double flat_x = grid.layout == Layout::staggered_columns ? grid.side : 0;
-  const double flat_y = grid.layout == Layout::staggered_rows ? grid.side : 0;
-  const auto slope = [](int at, int length, double flat) {
-    const double beyond_flat = std::abs((2.0 * at) + 1 - length) - flat;
-    return beyond_flat > 0 ? beyond_flat / (length - flat) : 0;
-  };
-  return slope(pixel.x, box.width, flat_x) + slope(pixel.y, box.height, flat_y) <= 1;
-}
-
-/// Adds a tile of a cell's shape.
-Cell add_marker(map::Map& map, const map::Grid& grid, const std::function<Rgba(Point)>& color_at) {
-  const Size box = grid.box_size();
-  image::Image marker{image::check_size(to_size(std::max(box.width, 0)),
-                                        to_size(std::max(box.height, 0)),
-                                        Location::in_file(map.name))};
-  for (int y = 0; y < box.height; ++y) {
-    for (int x = 0; x < box.width; ++x) {
-      if (is_in_cell(grid, {x, y})) marker.at(x, y) = color_at({x, y});
-    }
-  }
-  map.tiles.push_back({std::make_shared<image::Image>(std::move(marker)), Rect::at({}, box)});
-  return Cell{static_cast<std::uint32_t>(map.tiles.size() - 1)};
-}
 
 Rgba stripe_color(std::uint32_t attributes, int x, int width) {
   for (int stripe = x * std::popcount(attributes) / width; stripe > 0; --stripe) {
@@ -123,6 +93,33 @@ Rect grid_cells(const map::Map& map) {
 }
 
 }  // namespace
+
+bool is_in_cell(const map::Grid& grid, Point pixel) {
+  const Size box = grid.box_size();
+  if (!Rect::at({}, box).contains(pixel)) return false;
+  if (grid.layout == Layout::orthogonal) return true;
+  const double flat_x = grid.layout == Layout::staggered_columns ? grid.side : 0;
+  const double flat_y = grid.layout == Layout::staggered_rows ? grid.side : 0;
+  const auto slope = [](int at, int length, double flat) {
+    const double beyond_flat = std::abs((2.0 * at) + 1 - length) - flat;
+    return beyond_flat > 0 ? beyond_flat / (length - flat) : 0;
+  };
+  return slope(pixel.x, box.width, flat_x) + slope(pixel.y, box.height, flat_y) <= 1;
+}
+
+Cell add_marker(map::Map& map, const map::Grid& grid, const std::function<Rgba(Point)>& color_at) {
+  const Size box = grid.box_size();
+  image::Image marker{image::check_size(to_size(std::max(box.width, 0)),
+                                        to_size(std::max(box.height, 0)),
+                                        Location::in_file(map.name))};
+  for (int y = 0; y < box.height; ++y) {
+    for (int x = 0; x < box.width; ++x) {
+      if (is_in_cell(grid, {x, y})) marker.at(x, y) = color_at({x, y});
+    }
+  }
+  map.tiles.push_back({std::make_shared<image::Image>(std::move(marker)), Rect::at({}, box)});
+  return Cell{static_cast<std::uint32_t>(map.tiles.size() - 1)};
+}
 
 void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics) {
   if (std::ranges::none_of(map.tiles, &map::Tile::attributes)) {

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <functional>
+
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/map/map.hpp"
 
 /// Marks for checking a level. Each is one more tile layer of an arranged map, so it is drawn as
 /// fast as any other.
 namespace edkit::render {
+
+/// Whether a pixel of a cell's box belongs to the rectangle, diamond or hexagon itself.
+bool is_in_cell(const map::Grid& grid, image::Point pixel);
+/// Adds a tile of a cell's shape.
+map::Cell add_marker(map::Map& map, const map::Grid& grid,
+                     const std::function<image::Rgba(image::Point)>& color_at);
 
 /// Washes each cell whose tile has attributes, with an upright stripe for each bit that is set.
 void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics);
