@@ -64,5 +64,19 @@ foreach name, uses : tool_modules
   meson.override_find_program(name, tool)
   tools += {name: tool}
   tool_targets += tool
+
+  completions = {
+    'bash': [name + '.bash', 'bash-completion/completions'],
+    'zsh': ['_' + name, 'zsh/vendor-completions'],
+  }
+  foreach shell, place : meson.can_run_host_binaries() ? completions : {}
+    custom_target(
+      output: place[0],
+      command: [tool, '--completion', shell],
+      capture: true,
+      install: true,
+      install_dir: get_option('datadir') / place[1],
+    )
+  endforeach
 endforeach
 alias_target('all-tools', cli_archive, tool_targets)
