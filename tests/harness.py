@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("EDKIT_BUILD", ROOT / "build")).resolve()
 TOOLS = BUILD / "tools"
+TOOL_NAMES = ["edasm", "edlint", "edrun", "prefabdump", "scenec", "stm2png"]
 SAMPLE = ROOT / "samples" / "lantern"
 CORPUS = ROOT.parent / "shared" / "corpus"
 
@@ -47,4 +49,25 @@ def pixels(path):
     """A picture's size and RGBA bytes, with every clear pixel as 0, 0, 0, 0."""
     picture = Image.open(path).convert("RGBA")
     visible = picture.getchannel("A").point(lambda alpha: 255 if alpha else 0)
-    return picture.size, Image.composite(picture, Image.new("RGBA", picture.size), visible).tobytes()
+    clear = Image.new("RGBA", picture.size)
+    return picture.size, Image.composite(picture, clear, visible).tobytes()
+
+
+def shell(script, tools=TOOLS, **options):
+    """Run a shell script with the tools on PATH, and return what it printed."""
+    environment = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["bash", "-euc", script],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=environment,
+        text=True,
+        **options,
+    )
+    assert done.returncode == 0, f"{script}\n{done.stdout}"
+    return done.stdout
+
+
+def copy_sample(folder="."):
+    shutil.copytree(SAMPLE, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))

@@ -1,0 +1,89 @@
+"""edkit installs from a clone, an archive and a .deb, and works away from its checkout.
+
+These build the last commit. With ccache, a build that matches the one under test takes seconds.
+"""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from harness import BUILD, ROOT, TOOL_NAMES, copy_sample, pixels, run, shell
+
+pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
+
+
+def configure(prefix):
+    options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
+    werror = next(option["value"] for option in options if option["name"] == "werror")
+    return f"meson setup build --prefix={prefix} --libdir=lib -Dtests=false -Dwerror={werror}"
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clone")
+    shell(f"git clone -q '{ROOT.as_uri()}' .", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def prefix(clone, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    shell(f"{configure(folder)} && meson install -C build", cwd=clone)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def packages(clone, prefix):
+    shell("meson configure build --prefix=/usr && packaging/make-packages build out", cwd=clone)
+    return clone / "out"
+
+
+def check_builds_the_sample(tools):
+    assert sorted(os.listdir(tools)) == TOOL_NAMES
+    copy_sample("game")
+    shell("make -C game all check", tools=tools)
+    run("stm2png", "game/data/scenes/cave.scn.f", "--scale", 2, "-o", "cave.png")
+    assert pixels("game/build/cave.png") == pixels("cave.png")
+
+
+def test_install_from_a_clone(prefix):
+    check_builds_the_sample(prefix / "bin")
+    for tool in TOOL_NAMES:
+        assert (prefix / f"share/man/man1/{tool}.1").is_file()
+        assert (prefix / f"share/bash-completion/completions/{tool}.bash").is_file()
+        assert (prefix / f"share/zsh/vendor-completions/_{tool}").is_file()
+    assert list(prefix.glob("share/edkit/*.schema.json"))
+    assert {file.suffix for file in prefix.glob("include/**/*.*")} == {".hpp"}
+
+
+def test_a_program_links_against_the_installed_library(prefix):
+    copy_sample()
+    flags = f"$(PKG_CONFIG_PATH={prefix}/lib/pkgconfig pkg-config --cflags --libs edkit)"
+    shell(f"c++ -std=c++20 '{ROOT}/samples/library/list_objects.cpp' {flags} -o list_objects")
+    assert "[duck] at 100, 188\n" in shell("./list_objects data/scenes/village.scn.f")
+
+
+def test_install_from_the_archive(packages):
+    shell(f"tar xf {packages}/edkit-*.tar.xz && cd edkit-* && {configure(Path.cwd() / 'prefix')}")
+    shell("meson install -C edkit-*/build")
+    check_builds_the_sample(Path("prefix/bin").resolve())
+
+
+def test_install_from_the_deb(packages):
+    (deb,) = packages.glob("*.deb")
+    depends = shell(f"dpkg-deb --field {deb} Depends")
+    assert all(name in depends for name in ["libc6 (>=", "libfreetype6", "xfonts-terminus"])
+    shell(f"apt-get install --simulate --no-install-recommends {deb}")
+    shell(f"dpkg-deb --extract {deb} root")
+    check_builds_the_sample(Path("root/usr/bin").resolve())
+
+
+def test_as_a_meson_subproject():
+    copy_sample()
+    shell(f"git clone -q '{ROOT.as_uri()}' subprojects/edkit")
+    # One tool, compiled the quickest way, shows that find_program reaches the subproject.
+    options = "-Dunity=on -Dunity_size=1000 -Doptimization=0"
+    shell(f"meson setup build {options} && ninja -C build lantern.lumps", tools="/nonexistent")
+    expected = run("edasm", "-e", "lantern.asm", "-o", "-").output
+    assert Path("build/lantern.lumps").read_bytes() == expected

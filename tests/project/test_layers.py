@@ -1,0 +1,44 @@
+"""The architecture that lib/README.md describes is the one in the code."""
+
+import re
+
+import pytest
+from harness import ROOT
+
+LIBRARY = ROOT / "lib" / "edkit"
+
+# Lowest row first. A module may include those in the rows below its own.
+SHARED = [["base"], ["report", "image"]]
+WINGS = [
+    SHARED + [["world"], ["assembler"], ["tables"], ["lint", "editor"]],
+    SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert", "inspect"]],
+]
+
+
+def modules_below(module):
+    for rows in WINGS:
+        for height, row in enumerate(rows):
+            if module in row:
+                return {name for lower in rows[:height] for name in lower}
+    pytest.fail(f"{module} is in no row")
+
+
+def files_matching(pattern, folder):
+    files = folder.rglob("*.?pp")
+    return {file.name for file in files if re.search(pattern, file.read_text(), re.MULTILINE)}
+
+
+@pytest.mark.parametrize("module", sorted(folder.name for folder in LIBRARY.iterdir()))
+def test_a_module_includes_only_downward(module):
+    allowed = "|".join(modules_below(module) | {module})
+    assert files_matching(f'^#include "(?!edkit/({allowed})/)', LIBRARY / module) == set()
+
+
+def test_the_library_never_prints_or_exits():
+    calls = r"\b(fmt::print|f?printf|puts|exit|abort)\(|std::c(out|err)\b"
+    assert files_matching(calls, LIBRARY) == set()
+
+
+def test_one_file_each_sees_the_option_parser_and_the_logger():
+    for header, owner in [("<CLI/", "command_line.cpp"), ("<spdlog/", "console.cpp")]:
+        assert files_matching(header, LIBRARY) | files_matching(header, ROOT / "tools") == {owner}

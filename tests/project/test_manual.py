@@ -1,0 +1,47 @@
+"""The README and the manual tell the truth: their examples run, and they name every option."""
+
+import re
+import textwrap
+
+import pytest
+from harness import BUILD, ROOT, TOOL_NAMES, copy_sample, run, shell
+
+PAGES = {page.stem: page.read_text() for page in sorted(ROOT.glob("man/*.scd"))}
+
+
+def blocks(text, language=""):
+    found = re.findall(r"^\t*```(\w*)\n(.*?)^\t*```$", text, re.MULTILINE | re.DOTALL)
+    return [textwrap.dedent(body) for kind, body in found if kind == language]
+
+
+def examples_in(page):
+    section = re.search(r"^# EXAMPLES\n(.*?)(^# [A-Z ]+$|\Z)", page, re.MULTILINE | re.DOTALL)
+    # scdoc reads a backslash as an escape even in a literal block.
+    return [re.sub(r"\\(.)", r"\1", block) for block in blocks(section[1])] if section else []
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if examples_in(PAGES[name])])
+def test_the_examples_of_a_page_run(name):
+    copy_sample()
+    assert "error:" not in shell("".join(examples_in(PAGES[name])))
+
+
+def test_the_readme_shows_what_the_tools_print():
+    copy_sample()
+    sessions = blocks((ROOT / "README.md").read_text(), "console")
+    assert sessions
+    for step in re.split(r"^\$ ", "".join(sessions), flags=re.MULTILINE)[1:]:
+        command, shown = step.split("\n", 1)
+        assert shell(f"{command} || [ $? = 1 ]") == shown
+
+
+@pytest.mark.parametrize("tool", TOOL_NAMES)
+def test_every_option_is_in_the_manual(tool):
+    options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(tool, "--help").stdout, re.MULTILINE)
+    manual = PAGES[f"{tool}.1"] + PAGES["edkit.7"]
+    assert [option for option in options if f"*{option}*" not in manual] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_formats_without_warnings(name):
+    assert shell(f"LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings -l '{BUILD}/man/{name}' >page") == ""
