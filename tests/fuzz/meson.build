@@ -1,11 +1,14 @@
 # Each target, with the highest module that it uses.
 fuzz_targets = {
+  'assembly': 'assembler',
   'bmp': 'image',
+  'board': 'world',
+  'editor': 'editor',
+  'lumps': 'tables',
   'pcx': 'image',
+  'scenario': 'editor',
   'tiled_json': 'tiled',
   'tmx': 'tiled',
-  'assembly': 'assembler',
-  'lumps': 'tables',
   'yaml': 'base',
 }
 

@@ -31,8 +31,8 @@ bool has_remainder(std::span<const int> numbers, Point position) {
 
 std::optional<Tile> tile_named(const Project& project, const tables::colon::TileName& name) {
   // The editor knows only the world's names. Without a world, the source's have to serve.
-  const auto kind = project.document().world ? project.elements().kind_named(name.name)
-                                             : project.kind_named(name.name);
+  const auto kind = project.document().elements ? project.elements().kind_named(name.name)
+                                                : project.kind_named(name.name);
   if (!kind) return std::nullopt;
   return Tile{*kind, name.color.value_or(0), name.parameter.value_or(0)};
 }

@@ -24,11 +24,23 @@ std::string quote(const OptionalText& text) {
   return text ? fmt::format("'{}'", *text) : "nothing";
 }
 
+[[noreturn]] void expects_nothing(Span span) {
+  throw InputError(span, "no-expectation", "nothing is expected here, so it cannot fail");
+}
+
 void require_claims(const YamlNode& node) {
   if (node.kind != YamlNode::Kind::scalar && node.items.empty() && node.entries.empty()) {
-    throw InputError(node.span, "no-expectation", "nothing is expected here, so it cannot fail");
+    expects_nothing(node.span);
   }
 }
+
+struct ScreenClaim {
+  const YamlNode* text;
+  /// Where the text may start.
+  Rect starts;
+  std::optional<std::int64_t> color;
+  bool absent = false;
+};
 
 class Expect : ScenarioReader {
  public:
@@ -188,7 +200,7 @@ class Expect : ScenarioReader {
     require_claims(list);
     for (const YamlNode& item : list.as_list()) {
       const Point position = read_point(require(item, "at"), state_->board.tiles.size());
-      if (item.entries.size() == 1) require_claims({.span = item.span});
+      if (item.entries.size() == 1) expects_nothing(item.span);
       read_map(item,
                Parts{{"at"}} +
                    position_parts(fmt::format("[{}, {}].", position.x, position.y), position));
@@ -233,36 +245,35 @@ class Expect : ScenarioReader {
     for (const YamlNode& item : node.items) check_screen_text(item, screen);
   }
 
-  void check_screen_text(const YamlNode& claim, const Screen& screen) {
-    const bool is_plain = claim.kind == YamlNode::Kind::scalar;
-    const YamlNode& wanted = is_plain ? claim : require(claim, "text");
-    const std::size_t length = count_code_points(wanted.as_text());
-    if (length == 0) require_claims({.span = wanted.span});
+  ScreenClaim read_screen_claim(const YamlNode& item, const Screen& screen) const {
+    if (item.kind == YamlNode::Kind::scalar) return {&item, screen.bounds()};
+    ScreenClaim claim{&require(item, "text"), screen.bounds()};
+    const auto read_start = [&](const YamlNode& node) {
+      claim.starts = Rect::at(read_point(node, screen.size()), {1, 1});
+    };
+    read_map(item, {{"text"},
+                    {"at", read_start},
+                    {"color", [&](const YamlNode& node) { claim.color = node.as_integer(0, 255); }},
+                    {"absent", [&](const YamlNode& node) { claim.absent = node.as_bool(); }}});
+    return claim;
+  }
 
-    Rect starts = screen.bounds();
-    bool absent = false;
-    const YamlNode* color = is_plain ? nullptr : claim.find("color");
-    if (!is_plain) {
-      read_map(claim, {{"text"},
-                       {"at",
-                        [&](const YamlNode& node) {
-                          starts = Rect::at(read_point(node, screen.size()), {1, 1});
-                        }},
-                       {"color"},
-                       {"absent", [&](const YamlNode& node) { absent = node.as_bool(); }}});
-    }
+  void check_screen_text(const YamlNode& item, const Screen& screen) {
+    const auto [wanted, starts, color, absent] = read_screen_claim(item, screen);
+    const std::size_t length = count_code_points(wanted->as_text());
+    if (length == 0) expects_nothing(wanted->span);
 
-    const auto [position, matched] = screen.find(wanted.text, starts);
+    const auto [position, matched] = screen.find(wanted->text, starts);
     const std::string found =
         fmt::format("'{}' at [{}, {}]", screen.text_at(position, length), position.x, position.y);
     if (absent) {
-      if (matched == length) differ(wanted, "screen", found, "no " + quote(wanted.text));
+      if (matched == length) differ(*wanted, "screen", found, "no " + quote(wanted->text));
     } else if (matched < length) {
       const bool is_near = 2 * matched >= length || starts != screen.bounds();
-      differ(wanted, "screen", is_near ? found : "nothing like it", quote(wanted.text));
-    } else if (color != nullptr) {
-      compare(*color, "the colour of " + found, Notation::hexadecimal, screen.at(position).color,
-              color->as_integer(0, 255));
+      differ(*wanted, "screen", is_near ? found : "nothing like it", quote(wanted->text));
+    } else if (color) {
+      compare(*item.find("color"), "the colour of " + found, Notation::hexadecimal,
+              screen.at(position).color, *color);
     }
   }
 

@@ -116,7 +116,7 @@ std::string Project::kind_hint(std::string_view name) const {
     if (!element.name.empty()) suggestion.consider(element.name);
   }
   const std::string hint = suggestion.hint();
-  return hint.empty() && !document_.world ? "; no world is loaded" : hint;
+  return hint.empty() && !document_.elements ? "; no world is loaded" : hint;
 }
 
 world::Board Project::board(std::uint16_t number, const Location& asked_by) const {

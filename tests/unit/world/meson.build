@@ -1,4 +1,5 @@
 sources = files(
+  'board_test.cpp',
   'image_test.cpp',
   'lumps_test.cpp',
 )

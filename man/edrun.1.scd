@@ -1,0 +1,244 @@
+edrun(1)
+
+# NAME
+
+edrun - run, draw and test the editor tables of a Super ZZ Zero world
+
+# SYNOPSIS
+
+*edrun* _input_ [*--board* _n_] [*--keys* _keys_] [*--trace*] [*--whole*] [*-o* _file_]
+
+*edrun* _input_ *--gallery* *-o* _dir_
+
+*edrun* _input_ *--test* _file_
+
+# DESCRIPTION
+
+*edrun* is a model of the game's board editor, as far as the tables of *edkit-tables*(5) drive it.
+It presses keys, and shows the screen that results. The _input_ is a source, the output of
+*edasm -e*, or a world.
+
+Elements and boards come from the world that *--world* names, or else from *x.sz0* beside *x.asm*,
+or from the input itself. With no world, no element is a floor, and a tile is drawn as the first
+letter of the constant that the source uses for it, or as *?*.
+
+The model starts on an empty board of 60 x 25 with one stat. The cursor is at 0, 0, and the brush,
+which is the editor's saved tile, is zero.
+
+Where the real editor would exit or hang, *edrun* stops with an error at the source line. Tables in
+which *edlint*(1) finds no error never stop it so. No table can make it read or write a file, or
+start a program.
+
+## Keys
+
+Keys are separated by spaces. Each is one ASCII character, or *F1* to *F12*, *Up*, *Down*, *Left*,
+*Right*, *Tab*, *Space*, *Return*, *Backspace* or *Esc*, after any of *Shift+*, *Ctrl+* and *Alt+*.
+Names may be in any case, but a character stands for itself: *Alt+u* reaches the label "colo~ur",
+and *Alt+U* does not. *Pick=*_n_ answers a picker.
+
+On the board
+	A function key opens its menu. *Return* takes the tile at the cursor as the brush, and runs its
+	parameter editor. The arrows move the cursor, and *Space* flips its mark. The editor's other
+	keys are not modelled, and do nothing.
+
+In text entry
+	A character writes the brush and moves right, *Backspace* moves left, *Return* starts the next
+	row, and *Esc* ends the mode.
+
+In a menu, a message or a revealing list
+	Any key closes it. In a menu, an item's key also chooses the item.
+
+In a form
+	*Up*, *Down*, *Tab* and *Shift+Tab* move the focus. *Space* and *Return* flip a box, choose an
+	option, open a picker or close the form on Done. *Left* and *Right* step a value. Digits,
+	*Backspace* and *Ctrl+U* edit a number, and a character sets a character item. *Alt+* with a
+	green letter goes to that item, and flips or chooses it. *Esc* closes the form and keeps every
+	change.
+
+In a character or colour picker
+	*Pick=*_n_ takes _n_, from 0 to 255, in decimal or after *0x*. The arrows move the selection,
+	and *Space* or *Return* takes it. A picker cannot be cancelled.
+
+## Output
+
+Standard output gets the screen of 80 x 25 characters, as Unicode: in colour on a terminal, and
+otherwise plain. Under it stand the cursor, its tiles with their stat and XY record, the brush, the
+registers and the board's fields, by the names of *edkit-scenario*(5).
+
+The model has no board info form and no text editor. The lines *labels* and *margin* show what the
+tables set for them, and *text_edit* the stat whose text *ED 'E'* opened last; the run goes on as
+if that text were closed unchanged. The status line and the cursor are not drawn.
+
+A picture has 640 x 350 pixels. It uses the world's own font and palette, and the board's, where
+they have them.
+
+## Boards
+
+	edrun game.sz0 --board 3 --keys 'F7 I' --whole -o secrets.png
+
+A board is drawn as in the editor, without its overlay. Every length in its lump is checked, and a
+lump that is cut short or has bytes left over is refused with its name and the offset. Boards of
+the 2023 prototype have another format, and are refused.
+
+## How faithful it is
+
+The model follows the editor's source code from after release 0.6.0, and passes 59 examples traced
+from that source. The look and keys of forms and the palette follow the source of 2023. *The real
+editor was not run*, and no board, font or palette that it saved was tried: the reader was tested on
+lumps that a second implementation wrote from the same description.
+
+The model differs on purpose where the editor has a defect or depends on chance:
+
+- Positions off the board are skipped, and the cursor never leaves the board.
+- An XY record always follows its tile, through flips and exchanges too.
+- *ED ':'* leaves its string whole, so a command means the same the second time.
+- Only items answer in a menu, and a menu with no end before the end of memory is an error.
+- A form is drawn afresh for each key, and a group is hidden only if its own _which_ is invalid.
+- The filter */r* draws the same numbers in every run, and they are not the editor's.
+- A faulty colon command does nothing at all, and its message says more than the editor's.
+
+# OPTIONS
+
+*--world* _file_
+	Take elements and boards from this world.
+
+*--keys* _keys_
+	Press these keys.
+
+*--board* _n_
+	Start on board _n_ of the world.
+
+*--new-board*
+	Start by going to a new board, which runs the editor of *ED1 65*. With *--board*, that is the
+	board that was left.
+
+*--given* _yaml_
+	Start as the *given* of a scenario says. See *edkit-scenario*(5).
+
+*--whole*
+	Show all of the board in place of the screen, under the revealing list if the keys leave one
+	showing.
+
+*--trace*
+	Print each key, and each instruction as it runs with its source line, or its address if there
+	is no source. What changed is indented under it. The line *result* ends a parameter editor.
+
+*-o*, *--output* _file_
+	Write the screen as a PNG picture, or to a name that ends in *.txt* as plain text. *-* is a
+	picture on standard output.
+
+*--font* _file_
+	Draw with this font, in place of Terminus Bold from Debian's *xfonts-terminus* and of the
+	world's own. FreeType reads it. A bitmap font keeps its size, which changes the picture's, and
+	an outline font is fitted to 8 x 14.
+
+*--gallery*
+	Draw every menu, and every form that a menu item, *Return* on a tile or a new board leads to,
+	into the folder that *-o* names. *index.html* shows them, each also as text. A picture is named
+	after its keys or element, such as *form-f2-b.png*, so that a change shows as a changed file.
+	A form that is tall or has conditions gets further pictures, until each item is in one. Other
+	files in the folder stay.
+
+*--test* _file_
+	Run the scenarios of a file, and print how many passed and failed. It may be given more than
+	once. See *edkit-scenario*(5).
+
+*edkit*(7) describes the options that all tools share.
+
+# DIAGNOSTICS
+
+Where the editor would not go on:
+
+*improper-instruction*
+	A parameter editor meets an unknown instruction, a form item outside a form, or *ED 2*.
+
+*bad-string*
+	*ED '@'* names a string that does not exist.
+
+*endless-menu*
+	A menu has no *ED 2*.
+
+*board-size*
+	A new board would have more than 1048576 positions.
+
+*limit*
+	The run, scenario or gallery is past a limit of *edkit*(7).
+
+About keys and scenarios:
+
+*expectation*
+	The editor has another value than a scenario expects.
+
+*no-expectation*
+	A scenario, or a part of its *expect*, names nothing to compare.
+
+*bad-key*
+	A word in a scenario's *keys* is no key. In *--keys*, that is a bad command line.
+
+*stray-pick* (warning)
+	*Pick=*_n_ is pressed while no picker is open.
+
+*unknown-key*, *unknown-element*, *bad-scenario*, *yaml-syntax*, *yaml-value*
+	A scenario has a misspelt key, names no element, or is otherwise malformed.
+
+About files:
+
+*no-editor-tables*
+	The input was assembled without *-e*. *--board* without *--keys* needs no tables.
+
+*no-world*, *no-board*
+	A board is asked for, and there is no world or the world lacks it.
+
+*bad-board*, *bad-lump*, *truncated*, *missing-lump*
+	A board or a world does not add up.
+
+*bad-display* (warning)
+	A font or palette that the world names is missing or has another size, and is left out.
+
+*bad-font*, *no-font*
+	FreeType cannot read the font, or the default font is not installed.
+
+A source also gets the diagnostics of *edasm*(1). *edkit*(7) lists the errors of reading and writing
+that all tools share.
+
+# EXIT STATUS
+
+0 if the keys ran or every scenario passed, 1 if a scenario failed or the input has errors, 2 for a
+bad command line, and 3 if the job could not be done, as on a full disk.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If it is not empty, the screen and diagnostics have no colour unless *--color always* is given.
+
+# EXAMPLES
+
+Look at a menu, and draw the form of one of its items:
+
+```
+edrun lantern.asm --keys F2
+edrun lantern.asm --keys 'F2 B Alt+S' -o bat.png
+```
+
+Find out why a door got its colour:
+
+```
+edrun lantern.asm --given '{brush: {color: 0x0C}}' --keys 'F1 D' --trace
+```
+
+Put a secret wall on a new board, and reveal it:
+
+```
+edrun lantern.asm --new-board --keys 'Right F1 X F7 X' --whole -o secrets.png
+```
+
+In CI, test the tables and draw them for the reviewer:
+
+```
+edrun lantern.asm --test editor-tests.yaml
+edrun lantern.asm --gallery -o gallery/
+```
+
+# SEE ALSO
+
+*edkit-scenario*(5), *edkit-tables*(5), *edasm*(1), *edlint*(1), *edkit*(7)

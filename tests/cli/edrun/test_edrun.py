@@ -1,0 +1,139 @@
+"""edrun on the sample game: its outputs, and its refusals."""
+
+import gzip
+import html.parser
+import io
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import SAMPLE, run
+from PIL import Image, PcfFontFile
+
+FONTS = Path("/usr/share/fonts/X11/misc")
+
+
+@pytest.fixture(autouse=True)
+def lantern(in_scratch_folder):
+    for name in ["lantern.asm", "editor-tests.yaml"]:
+        shutil.copy(SAMPLE / name, name)
+
+
+def test_the_sample_passes_its_scenarios():
+    done = run("edrun", "lantern.asm", "--test", "editor-tests.yaml", "--strict")
+    assert re.fullmatch(r"\d\d passed, 0 failed\n", done.stdout) and not done.stderr
+
+
+def test_a_source_and_its_lumps_show_the_same_screen():
+    run("edasm", "-e", "lantern.asm", "lantern.lumps")
+    screens = [run("edrun", name, "--keys", "F1 C Alt+k").stdout.splitlines()[:25]
+               for name in ["lantern.asm", "lantern.lumps"]]
+    assert screens[0] == screens[1] and screens[0][1] == "The chest holds:"
+
+
+def test_every_character_is_that_of_code_page_437():
+    tiles = ", ".join(f"{{at: [{code % 32}, {code // 32}], main: {{kind: LETTER, param: {code}}}}}"
+                      for code in range(256))
+    given = f"{{board: {{width: 33, height: 8}}, tiles: [{tiles}]}}"
+    rows = run("edrun", "lantern.asm", "--given", given).stdout.splitlines()
+    shown = "".join(row[:32] for row in rows[:8])
+    standard = bytes([*range(32, 127), *range(128, 255)])
+    assert shown[32:127] + shown[128:255] == standard.decode("cp437")
+    assert shown[:32].isprintable() and shown[0] + shown[255] == "  "
+
+
+def test_colour_changes_no_character():
+    plain = run("edrun", "lantern.asm", "--keys", "F1").stdout
+    colored = run("edrun", "lantern.asm", "--keys", "F1", "--color", "always").stdout
+    assert "\x1b" not in plain and "\x1b[38;5;231;48;5;19mThings:" in colored
+    stripped = re.sub(r"\x1b\[[\d;]*m", "", colored)
+    assert [line.rstrip() for line in stripped.splitlines()] == plain.splitlines()
+
+
+def test_the_picture_has_the_fonts_glyphs_in_the_palettes_colours():
+    run("edrun", "lantern.asm", "--keys", "F1", "-o", "menu.png")
+    picture = Image.open("menu.png").convert("RGB")
+    assert picture.size == (640, 350)
+    with gzip.open(FONTS / "ter-u14b_iso-8859-1.pcf.gz") as file:
+        glyphs = PcfFontFile.PcfFontFile(io.BytesIO(file.read())).glyph
+    for column, letter in enumerate(b"Things:", 27):
+        cell = picture.crop((8 * column, 28, 8 * column + 8, 42))
+        inked = [(255, 255, 255) if ink else (0, 0, 170) for ink in glyphs[letter][3].getdata()]
+        assert list(cell.getdata()) == inked
+
+
+def test_another_font_brings_its_size():
+    run("edrun", "lantern.asm", "--font", FONTS / "ter-u16n_unicode.pcf.gz", "-o", "tall.png")
+    assert Image.open("tall.png").size == (640, 400)
+    refused = run("edrun", "lantern.asm", "--font", "lantern.asm", "-o", "x.png", status=1)
+    assert "bad-font" in refused.stderr
+
+
+def test_the_outputs_ending_picks_its_form():
+    run("edrun", "lantern.asm", "--keys", "F2", "-o", "MENU.TXT")
+    assert Path("MENU.TXT").read_text() == run("edrun", "lantern.asm", "--keys", "F2").stdout
+    assert run("edrun", "lantern.asm", "-o", "-").output.startswith(b"\x89PNG")
+
+
+class Page(html.parser.HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.pictures, self.text = set(), [], ""
+        self.feed(Path(path).read_text())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag == "img":
+            self.pictures.append(dict(attributes))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_gallery_is_its_page_and_the_pictures_that_keys_give():
+    run("edrun", "lantern.asm", "--gallery", "-o", "out/")
+    pictures = [picture["src"] for picture in Page("out/index.html").pictures]
+    assert sorted(pictures + ["index.html"]) == sorted(path.name for path in Path("out").iterdir())
+    for keys, name in [("F7", "menu-f7.png"), ("F2 B", "form-f2-b.png")]:
+        pressed = run("edrun", "lantern.asm", "--keys", keys, "-o", "-")
+        assert Path("out", name).read_bytes() == pressed.output
+
+
+def test_labels_stay_text_in_the_page_and_in_the_terminal():
+    label = '<b>Tom & "Jo"</b>'
+    Path("odd.asm").write_text(
+        ' ED1 1\n ED 1,"<b>Tom & \\"Jo\\"</b>"\n ED \'/\',"\\x1B[1m",3,0\n ED 2\n'
+        ' ED0 3\n ED \'@\',"\\x1B",1\n ED \'H\',"\x1b"\n ED 0\n')
+    run("edrun", "odd.asm", "--gallery", "-o", "out")
+    page = Page("out/index.html")
+    assert page.pictures[0] == {"src": "menu-f1.png", "alt": label} and page.text.count(label) == 2
+    assert page.pictures[1]["src"] == "form-f1--.png"
+    for keys in ["F1", "F1 /"]:
+        assert "\x1b" not in run("edrun", "odd.asm", "--keys", keys, "--trace").stdout
+
+
+def test_a_table_cannot_reach_a_file():
+    Path("save.asm").write_text(' ED1 1\n ED 0,GO,$8000\nGO ED \':\',"export saved"\n ED 0\n')
+    run("edrun", "save.asm", "--keys", "F1")
+    assert not Path("saved").exists()
+
+
+def test_a_stop_writes_nothing():
+    Path("bad.asm").write_text(" ED1 1\n ED 0,3,0\n ED0 3\n ED 'Z'\n")
+    for mode in [["--keys", "F1", "-o", "out.png"], ["--gallery", "-o", "out"]]:
+        assert run("edrun", "bad.asm", *mode, status=1).stderr.startswith("bad.asm:4:")
+    assert not list(Path().glob("out*"))
+
+
+@pytest.mark.parametrize("arguments", [
+    ["--keys", "F1 Enter"],
+    ["--gallery"],
+    ["--gallery", "-o", "out", "--keys", "F1"],
+    ["--test", "editor-tests.yaml", "--keys", "F1"],
+    ["-o", "menu.jpg"],
+    ["--trace", "-o", "-"],
+    ["--board", "65536"],
+])
+def test_a_command_line_that_makes_no_sense_is_refused(arguments):
+    assert not run("edrun", "lantern.asm", *arguments, status=2).output

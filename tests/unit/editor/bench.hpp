@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/source.hpp"
+#include "edkit/editor/project.hpp"
+
+namespace edkit::editor::test {
+
+/// Tables from a source whose lines are separated by " / ". Elements 0 (Empty) and 6 (Floor) are
+/// floors, 1 is Wall, and each is drawn as its parameter.
+class Bench {
+ public:
+  explicit Bench(std::string_view lines);
+
+  const Project& project() const { return *project_; }
+  Diagnostics run(std::string_view scenarios) const;
+
+ private:
+  Source source_;
+  std::unique_ptr<Project> project_;
+};
+
+/// Checks that a scenario passes. `given` and `expect` are the insides of YAML maps.
+void verify(std::string_view lines, std::string_view given, std::string_view keys,
+            std::string_view expect);
+
+/// The same for a parameter editor, which Return starts on a tile of kind 3 that has stat 1, whose
+/// Misc1 is 0x1234. Its `ED 0` is added.
+void verify_editor(int parameter, std::string_view lines, std::string_view keys,
+                   std::string_view expect, std::string_view given = "");
+
+/// The first error that these keys lead to.
+Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_view given = "");
+
+std::string repeated(std::string_view text, int count);
+
+}  // namespace edkit::editor::test

@@ -1,0 +1,74 @@
+#include "edkit/editor/gallery.hpp"
+
+#include <doctest/doctest.h>
+
+#include <vector>
+
+#include "editor/bench.hpp"
+#include "failure.hpp"
+
+namespace edkit::editor::test {
+namespace {
+
+std::vector<Exhibit> gallery_of(std::string_view lines) {
+  Diagnostics diagnostics;
+  auto exhibits = collect_gallery(Bench{lines}.project(), diagnostics);
+  CHECK(diagnostics.all().empty());
+  return exhibits;
+}
+
+std::vector<std::string> files_of(const std::vector<Exhibit>& exhibits) {
+  std::vector<std::string> files;
+  files.reserve(exhibits.size());
+  for (const Exhibit& exhibit : exhibits) files.push_back(exhibit.file);
+  return files;
+}
+
+bool shows(const Exhibit& exhibit, std::string_view text) {
+  return plain_text(exhibit.screen).find(text) != std::string::npos;
+}
+
+}  // namespace
+
+TEST_CASE("a gallery follows every route, and draws each form once") {
+  const auto exhibits = gallery_of(
+      R"(ED1 13 / ED 1,"Menu" / ED 'A',"a",3,0 / ED 'B',"b",3,0 / ED 2 / ED1 2 / ED 0,GO,$8000 / )"
+      R"(ED0 3 / ED 'H',"Three" / ED 0 / ED0 1 / ED 'C' / ED 'H',"Wall" / ED 0 / )"
+      R"(GO ED 'H',"First" / ED 'E' / ED 'H',"Second" / ED 0 / )"
+      R"(ED1 65 / ED 2,9,9,1,0 / ED 'H',"New" / ED 0)");
+  CHECK(files_of(exhibits) == std::vector<std::string>{"form-f2.png", "form-f2.2.png",
+                                                       "menu-shift-f1.png", "form-shift-f1-a.png",
+                                                       "form-wall.png", "form-new-board.png"});
+  CHECK(exhibits[1].title == "Second");
+  CHECK(exhibits[4].route == "Return on Wall");
+}
+
+TEST_CASE("a gallery shows what conditions, scrolling or a missing stat would hide") {
+  const auto exhibits =
+      gallery_of(R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'H',0 / ED '/',$0030,$0020 / ED 'H',"Five" / )"
+                 R"(ED '/',0,$FFFF / ED2 'N',"Speed",$1070,0,9 / ED 0 / ED0 4)" +
+                 repeated(" / ED 'H',0", 30) + R"( / ED 'H',"Bottom")");
+  REQUIRE(exhibits.size() == 5);
+  CHECK_FALSE(shows(exhibits[0], "Five"));
+  CHECK(shows(exhibits[1], "Five"));
+  CHECK(shows(exhibits[2], "Speed"));
+  CHECK(shows(exhibits[4], "Bottom"));
+}
+
+TEST_CASE("a gallery reports each stop once") {
+  Diagnostics diagnostics;
+  collect_gallery(Bench{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.project(),
+                  diagnostics);
+  REQUIRE(diagnostics.all().size() == 2);
+  CHECK(diagnostics.all()[0].location.line == 4);
+  CHECK(diagnostics.all()[1].id == "endless-menu");
+}
+
+TEST_CASE("a gallery has a limit to its pictures") {
+  const Bench bench{"ED0 3" + repeated(" / ED 'H',0,'E'", 2001)};
+  Diagnostics diagnostics;
+  CHECK(edkit::test::failure_of([&] { collect_gallery(bench.project(), diagnostics); }).id ==
+        "limit");
+}
+
+}  // namespace edkit::editor::test

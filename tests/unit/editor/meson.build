@@ -1,0 +1,10 @@
+sources = files(
+  'bench.cpp',
+  'colon_test.cpp',
+  'examples_test.cpp',
+  'form_test.cpp',
+  'gallery_test.cpp',
+  'menu_test.cpp',
+  'parameter_editor_test.cpp',
+  'scenario_test.cpp',
+)
