@@ -18,13 +18,20 @@ pages = [
 
 scdoc = find_program('scdoc', native: true, required: get_option('man'))
 if scdoc.found()
+  generated = {
+    'edlint-rules.7': custom_target(
+      output: 'edlint-rules.7.scd',
+      command: executable('rules_page', 'rules_page.cpp', dependencies: modules['lint']),
+      capture: true,
+    ),
+  }
   foreach page : pages
-    if not fs.exists(page + '.scd')
+    if page not in generated and not fs.exists(page + '.scd')
       continue
     endif
     custom_target(
       page,
-      input: page + '.scd',
+      input: generated.get(page, page + '.scd'),
       output: page,
       command: scdoc,
       feed: true,

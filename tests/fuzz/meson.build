@@ -7,8 +7,11 @@ fuzz_targets = {
   'lumps': 'tables',
   'pcx': 'image',
   'scenario': 'editor',
+  'tables': 'lint',
   'tiled_json': 'tiled',
   'tmx': 'tiled',
+  'assembly': 'assembler',
+  'lumps': 'tables',
   'yaml': 'base',
 }
 

@@ -43,6 +43,9 @@ class Job {
   /// Writes to standard output at once, whatever happens later. Pass text from files through
   /// `printable` first.
   void print(std::string_view text) const;
+  /// For a tool that reports findings: this run has another product, so they go to standard error.
+  void reserve_output() { output_reserved_ = true; }
+  bool output_reserved() const { return output_reserved_; }
   bool output_is_terminal() const;
   bool output_has_color() const;
   /// A line on standard error, unless `--quiet`.
@@ -60,6 +63,7 @@ class Job {
   Console* console_;
   unsigned threads_;
   bool answered_no_ = false;
+  bool output_reserved_ = false;
 };
 
 }  // namespace edkit::cli

@@ -159,7 +159,8 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   };
   const int status = status_of(work, diagnostics);
 
-  const Stream stream = reports_findings_ ? Stream::output : Stream::error;
+  const Stream stream =
+      reports_findings_ && !job.output_reserved() ? Stream::output : Stream::error;
   report_.format = format_named(common.diagnostics);
   report_.color = console.has_color(stream);
   diagnostics.sort();

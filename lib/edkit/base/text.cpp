@@ -136,6 +136,18 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view run = text.substr(0, text.find_first_of("\t\r\n"));
+    text.remove_prefix(run.size());
+    const std::string_view stop = text.substr(0, text.starts_with("\r\n") ? 2 : 1);
+    text.remove_prefix(stop.size());
+    result.append(printable(run)).append(stop == "\r" ? printable(stop) : stop);
+  }
+  return result;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

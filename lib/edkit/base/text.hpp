@@ -47,6 +47,8 @@ std::u32string decode_utf8(std::string_view text);
 bool is_utf8(std::string_view text);
 /// Text from a file made safe for a terminal: control characters and stray bytes become `\xHH`.
 std::string printable(std::string_view text);
+/// The same, but tabs and line ends stay.
+std::string printable_lines(std::string_view text);
 
 /// "1 layer", "2 layers".
 std::string counted(std::uint64_t count, std::string_view noun);

@@ -187,6 +187,10 @@ struct Piece {
   /// A view into the string.
   std::string_view text;
   unsigned register_number = 0;
+
+  bool is_register() const {
+    return kind == Kind::unsigned_register || kind == Kind::signed_register;
+  }
 };
 
 std::vector<Piece> split_escapes(std::string_view text);

@@ -32,6 +32,11 @@ using WritesTarget = Bit<12>;
 using SetsRegister = Bit<13>;
 using Adds = Bit<14>;
 using ReservedHow = Bit<15>;
+
+/// Whether an `ED5` copies in either direction.
+constexpr bool transfers(Cell first) {
+  return WritesTarget::in(first) || SetsRegister::in(first);
+}
 }  // namespace head
 
 /// A cell of `ED3` after the first.

@@ -14,6 +14,7 @@ sources = files(
   'spelling.cpp',
   'step.cpp',
   'step_reader.cpp',
+  'survey.cpp',
   'tables.cpp',
   'which.cpp',
 )

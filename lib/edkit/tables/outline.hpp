@@ -28,6 +28,8 @@ struct Reference {
   const Root* root = nullptr;
   std::optional<Step> item;
   Verdict verdict = Verdict::followed;
+  /// With `Verdict::mid_instruction`: where the statement that holds the target starts.
+  Address holder = 0;
 
   bool is_root(RootKind root_kind) const { return root != nullptr && root->kind == root_kind; }
 };
@@ -70,6 +72,8 @@ class Outline {
   std::span<const Step> steps() const { return steps_; }
   /// The statements that have cells, reached or not; none without a source.
   std::span<const assembler::Statement* const> code() const { return code_; }
+  /// One past the last of their cells.
+  Address code_end() const;
 
   /// The references that were followed to the step, first one first.
   std::span<const Reference> entries_at(const Step& step) const;

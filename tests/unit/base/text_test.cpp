@@ -45,4 +45,8 @@ TEST_CASE("a suggestion is the nearest name, if any is near") {
   CHECK(did_you_mean("water", names).empty());
 }
 
+TEST_CASE("printable lines keep tabs and line ends, but not a lone CR") {
+  CHECK(printable_lines("a\tb\r\n\x1B[2J\rc\n") == "a\tb\r\n\\x1B[2J\\x0Dc\n");
+}
+
 }  // namespace edkit

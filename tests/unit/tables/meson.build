@@ -1,3 +1,6 @@
 sources = files(
+  'colon_test.cpp',
+  'decoder_test.cpp',
   'disassembly_test.cpp',
+  'outline_test.cpp',
 )

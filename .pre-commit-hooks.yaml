@@ -1,0 +1,16 @@
+- id: edlint
+  name: edlint
+  description: Find mistakes in the editor tables of Super ZZ Zero sources
+  language: system
+  entry: edlint
+  # pre-commit hides the output of a hook that passes, so warnings would go unseen.
+  args: [--strict]
+  files: (?i)\.asm$
+
+- id: edlint-fix
+  name: edlint --fix
+  description: Repair the mistakes that have only one right answer, and report the rest
+  language: system
+  entry: edlint --fix
+  args: [--strict]
+  files: (?i)\.asm$

@@ -1,0 +1,317 @@
+edkit-tables(5)
+
+# NAME
+
+edkit-tables - the editor tables of a Super ZZ Zero world
+
+# DESCRIPTION
+
+A world teaches the board editor about its game through 65,536 cells of 16 bits (the lump
+*MEMORY.ED*) and numbered strings (*TEXT.ED*). The *ED* lines of a source fill them; see
+*edkit-asm*(5). There are three kinds of table: menus, parameter editors and revealing lists. Nothing
+in memory says which kind lies where; only the reference to it does. There are no jumps: a table
+runs forward to its terminator.
+
+A _text_ below is a string literal, or 0 for none. The _saved tile_ is the editor's brush, and its
+colour is the current colour. Numbers with *$* are hexadecimal.
+
+# ROOTS
+
+With no second operand, a root holds the address of the next statement.
+
+*ED0* _element_[,_value_]
+	The element's parameter: 0 to 255 is a fixed default, $100 asks for a character, and $200 and up
+	is the address of a parameter editor.
+
+*ED1* 1 to 24
+	The menu of F1 to F12, then of Shift+F1 to Shift+F12. The value 0 means none.
+
+*ED1* 32 to 39,_text_
+	A label in the board info form: user flags 0 to 3, the user data, and Misc1 to Misc3 of stat 1.
+
+*ED1* 64,_column_
+	The guide line of the text editor, from 1 to 79.
+
+*ED1* 65
+	The parameter editor that sets up a new board.
+
+# MENUS
+
+A menu is one immediate command, or else a heading, items and further headings, and an end.
+
+*ED* 0,_kind_,_flag_
+	An immediate command: the function key acts at once.
+
+*ED* 1,_text_
+	A heading of up to 28 characters.
+
+*ED* _key_,_text_,_kind_,_flag_
+	An item of up to 24 characters. The key is '0' to '9' or 'A' to 'Z'.
+
+*ED* 2
+	The end.
+
+Entries take rows 2 to 22, with a blank row above each later heading. When one would reach row 22,
+the latest heading starts a second column.
+
+## Placing an element
+
+With bit 15 of the flag clear, the low byte of _kind_ is an element and the high byte a stat, or 0.
+The tile is placed with its default, and its parameter editor runs.
+
+[[ *Bits*
+:[ *Meaning*
+|  0-7
+:  A colour.
+|  8-10
+:  The colour mode.
+|  11
+:  Add a stat for the tile.
+|  12
+:  Start or stop text entry, and place nothing.
+
+[[ *Mode*
+:[ *Colour of the tile*
+|  0
+:  The current colour.
+|  1, 2
+:  The current colour with the given foreground; with the given background.
+|  3
+:  The given colour.
+|  4
+:  The given foreground and bit 7, on the current colour's bits 0-2. A current colour that has a
+   background and that foreground stays.
+|  5
+:  The current colour's bits 0-2 as both halves, plus the given bits 3 and 7.
+
+## Running a table
+
+With the flag $C000, _kind_ is the address of a revealing list. With bit 15 alone of those two, it is
+the address of a parameter editor, and the flag has:
+
+[[ *Bits*
+:[ *Meaning*
+|  0-7
+:  The parameter value to start with.
+|  8
+:  Select the saved tile's stat.
+|  9
+:  Afterwards, run the editor of the tile at the cursor.
+|  10
+:  Afterwards, give that tile the default of its *ED* 1.
+
+Bits 9 and 10 act only if the saved tile has that tile's kind.
+
+# PARAMETER EDITORS
+
+A run has a parameter value, which is its result, a selected stat and a current XY record. The
+registers A to H have 32 bits, and keep their values between runs. At an instruction that is unknown
+or out of place, the editor exits without saving.
+
+*ED* 0
+	The end.
+
+*ED* 1,_default_
+	Just after an *ED0* root: the default parameter, and in the high byte the speed of a new stat.
+
+*ED* 2,_width_,_height_,_stats_,_option_
+	The start of the new-board editor. Option 1 keeps the previous board's size.
+
+*ED3* _key_,_value_,...
+	Set A to the value whose key is the parameter value. All are bytes.
+
+*ED4* _register_,_number_
+	Set a register to 0 to 65535.
+
+*ED5* _register_,_how_,_which_
+	With 1 in _how_, the register replaces the whole target. With 2, the field goes to the register.
+	With 4, either one gets the sum of the two.
+
+*ED* ':',_text_ and *ED* ';',_text_
+	Run a colon command; with ';', after replacing its escapes.
+
+*ED* '=',_text_
+	Calculate.
+
+*ED* '@',_text_,_speed_
+	Select the stat of that name, and add it if there is none. With 0, always add one.
+
+*ED* 'S',_stat_
+	Select a stat by number, or with $FFFF that of the saved tile.
+
+*ED* 'C' and *ED* 'E'
+	Ask for the parameter as a character; edit the selected stat's text.
+
+*ED* 'P',_kind_,_flag_
+	Place the saved tile at the cursor as that element, or with $FFFF as its own. Bits 0-10 of the
+	flag are a colour and a mode. Bit 11 gives it the selected stat and bit 12 the parameter value,
+	bit 13 copies the XY record, bit 14 makes it the saved tile, and bit 15 replaces a floor.
+
+*ED* 'V',_kind_,_colour_,_character_
+	Fill the overlay.
+
+## Forms
+
+A form starts at *ED* 'H', and ends at the first instruction that is not in this list. In the text of
+*ED2*, a tilde marks the item's Alt key.
+
+*ED* 'H',_text_
+	A heading, or with 0 a blank row.
+
+*ED2* 'B',_text_,_which_
+	A check box for one bit.
+
+*ED2* 'N',_text_,_which_,_min_,_max_
+	A number.
+
+*ED2* 'C',_text_,_which_ and *ED2* 'L',_text_,_which_
+	A character; a colour.
+
+*ED* 'O',_which_ and *ED2* 'O',_text_,_value_
+	The start of an option group; one of its options.
+
+*ED* 'M',_which_
+	Keep the field at zero.
+
+*ED* '/',_which_,_bits_
+	Until the next condition, show the rows only if bit _v_ of _bits_ is set, where _v_ is the
+	field's value, or 15 if that is more. *ED* '/',0,$FFFF shows everything again.
+
+## Fields
+
+A _which_ is $TTWS: the target, the width less one, and the lowest bit. Adding $8000 inverts the
+field. So $0034 is bits 4-7 of the parameter.
+
+[[ *Target*
+:[ *Value*
+:[ *Bits*
+|  $00
+:  The parameter value
+:  0-7
+|  $10
+:  The stat's speed
+:  0-7
+|  $11-$13
+:  Its Misc1 to Misc3
+:  0-15
+|  $20
+:  The XY record's delay
+:  0-7
+|  $21
+:  Its instruction pointer
+:  0-15
+|  $22
+:  Its user and lock flags
+:  6-7
+|  $30-$32
+:  The board's flags, user data and screen
+:  0-15
+|  $38-$3B
+:  Its exits east, north, west and south
+:  0-15
+|  $40-$43
+:  The saved overlay tile's kind, colour, parameter and stat
+:  0-7
+|  $70-$77
+:  Registers A to H
+:  0-15
+
+A form cannot store to the overlay tile. *ED5* cannot store to a register or an inverted field.
+
+## Calculations
+
+There are two values, W and Z, and both start as the parameter value. Each character is a step.
+
+*A* to *H*, *K*, *L*, *M*, *N*, *T*, *P*, *S*, *X*, *Y*
+	Store W: in a register; the saved tile's kind, colour, parameter or stat; its colour, unless the
+	user has turned default colours off; the parameter value; a copy of the selected stat; the
+	cursor's column or row.
+
+The same letters in lower case
+	Z becomes W, and W becomes that value.
+
+*0* to *9*
+	Z becomes the digit. A number has only one digit.
+
+*+ - \* & | ^ < >*
+	W becomes W combined with Z. The last two shift.
+
+*.*
+	Exchange W and Z.
+
+*?* and *!*
+	Stop if W is zero; unless it is.
+
+## Colon commands
+
+A command is [_prefix_][_x_,_y_[:_x_,_y_]][_filter_...] _name_ [_argument_].
+
+The prefix is *%* for the board, *.* for the cursor, or *&* or *~&* for the marked or unmarked
+positions. Points can follow only the last two, or stand alone; with no name, a point moves the
+cursor. A coordinate is a number, or relative to the cursor's _c_: nothing is _c_, a lone sign steps
+by one, +_n_ is _c_ + _n_, and -_n_ is _n_ - _c_.
+
+There can be 12 filters, and *~* inverts one: *[*_tile_*]*, *[=*_tile_*]* and *[\_*_tile_*]* (either
+layer, main, under), *&* and */x* (the two grids of marks), an offset such as *+1-2*, */b* (the
+border), */s* (a stat), */m* (a pattern), */r* (at random), */C* and */T* (take the colour or the
+tile), and */q* and */Q* (the tile queue). A tile is written as <_cc_>_Name_<_pp_>, where the
+hexadecimal colour and parameter are optional.
+
+At the cursor, unless a range is given
+	*place*, *write*, *writeunder*, *floorplace*, *delete*, *deletex*, *color*, *overcolor*,
+	*overplace*, *overdelete*, *exchangelayer*, *mark*, *unmark*, *toggle*, *markonly*, *modify*
+
+On the board, unless a range is given
+	*count*; and with no marks or filters *hflip*, *vflip*, *ohflip*, *ovflip*, *crop*
+
+With no range
+	*boardinfo*, *reseed*, *status*, *debug*, *xmg*. From a table, *board*, *export* and *import* do
+	nothing.
+
+With ';', a backquote before *A* to *H* stands for the register, and skips the command if that is
+negative. Before *a* to *h* it stands for the register with a sign. Two backquotes stand for one.
+
+# REVEALING LISTS
+
+An entry is *ED* _match_,_look_, and *ED* 0 ends the list. Each position is shown as the first entry
+that matches it says. The low byte of _look_ is a character and the high byte a colour, or 0 for the
+tile's own.
+
+[[ *Match*
+:[ *Meaning*
+|  $001, $002
+:  Every tile; one with a stat.
+|  $004, $005
+:  An unmarked position; a marked one.
+|  $010 + _n_
+:  An element of class _n_.
+|  $100 + _n_
+:  Element _n_.
+|  $200 + _n_, $280 + _n_
+:  Attribute bit _n_ is clear; is set.
+|  $300 + _n_
+:  Stat _n_, or with 0 none.
+|  + $1000, $2000, $3000
+:  Only on the under layer, the main layer or the overlay. Otherwise under, then main.
+|  + $4000
+:  Character 0 changes nothing, and 1 shows the parameter.
+|  + $8000
+:  The colour is combined with the one shown, by exclusive or.
+
+# HOW THE TABLES ARE FOUND
+
+*edlint*(1) follows first the roots with no second operand, then the other roots, then the addresses
+in menu items. The first reference to a statement decides which kind of table starts there, and one
+that is faulty is not followed. A root that is replaced later still counts.
+
+Parameter editors may share a tail until one opens a form, and so may revealing lists. Otherwise a
+table that runs into another is read no further. A statement may hold several whole instructions,
+but an instruction cannot go on in the next statement. One with faulty operands gets one finding for
+them and keeps its role, so that a heading still opens its form.
+
+Lumps have no statements, and the zeros at the end of the code look like free memory. Each
+instruction that is reached counts as a statement there.
+
+# SEE ALSO
+
+*edkit-asm*(5), *edlint-rules*(7), *edasm*(1), *edlint*(1), *edrun*(1)

@@ -1,0 +1,174 @@
+edlint(1)
+
+# NAME
+
+edlint - find the mistakes in editor tables that the assembler lets through
+
+# SYNOPSIS
+
+*edlint* [*--fix* [*--dry-run*]] [*--world* _file_] [*--config* _file_] _file_...
+
+*edlint* *--explain* _rule_
+
+*edlint* *--list-rules*
+
+# DESCRIPTION
+
+To the assembler, the menus, parameter editors and revealing lists of a Super ZZ Zero world are
+plain numbers. A wrong one makes the board editor hang, or exit without saving. *edlint* reads the
+tables as the editor will, and checks them against the rules of *edlint-rules*(7). Its findings are
+its product, and go to standard output.
+
+Each _file_ is a source, an assembler's output or a world. *-* is standard input.
+
+A source is assembled with its editor lines, and with the element names of the world beside it
+(*x.sz0* for *x.asm*) if there is one. A source that does not assemble gets the assembler's errors
+and no further checks. An editor operand that does not fit its field is left to the rules.
+
+Lumps have no lines, so a finding there names the table and the address, and shows the decoded
+instruction. Only what the cells prove is reported: lumps made from a source with no findings have
+none. A source's comments do not reach its lumps.
+
+# OPTIONS
+
+*--world* _file_
+	Take the elements from this world. Without a world, the two rules that need one are skipped.
+
+*--config* _file_
+	Use these settings in place of the nearest *.edlint.yaml*.
+
+*--fix*
+	Make the repairs that have only one right answer, and report the findings that remain. Every
+	other byte of the source stays as it is. For standard input, the source goes to standard output
+	and the findings to standard error.
+
+*--dry-run*
+	With *--fix*: change nothing, and print the repairs as a diff for *patch -p0*. The findings of
+	the source as it stands go to standard error.
+
+*--explain* _rule_
+	Print the reason for a rule, with a bad and a good example.
+
+*--list-rules*
+	Print each rule's id, severity and summary.
+
+*edkit*(7) describes the options that all tools share, such as *--diagnostics* for JSON, SARIF and
+GitHub annotations, and *--strict* to fail on warnings.
+
+# REPAIRS
+
+*--fix* leaves alone a finding that is silenced or turned off, and an operand that is written as a
+name.
+
+*menu-key-invalid*
+	A lower-case key becomes upper case, unless another item of the menu has that letter.
+
+*ed2-mismatch*
+	*ED* becomes *ED2* or the other way round, when the operands fit the other one.
+
+*menu-immediate-misplaced*
+	A lone *ED 0* at the end of a menu becomes *ED 2*.
+
+*stat-name-at-sign*
+	The at sign is removed.
+
+*colon-escape*
+	*':'* becomes *';'* when that makes the command valid.
+
+# SILENCING A FINDING
+
+A comment names one or more rules, and may give a reason after them:
+
+```
+ED2 'B',"~Swift",$0001  ; edlint: disable=hotkey-duplicate,field-overlap on purpose
+; edlint: disable=color-ignored
+; edlint: disable-file=unreferenced-table
+```
+
+*disable* is for its own line or, on a line with no code, for the next line that has some.
+*disable-file* is for the whole source, wherever it stands. A rule that is named and has no finding
+there gets the warning *unused-suppression*.
+
+# FILES
+
+*.edlint.yaml*
+	The nearest one in the input's folder or above it applies, and no other. For standard input the
+	search starts from *--stdin-filename*, or from the working directory. It sets any rule to *off*,
+	*note*, *warning* or *error*:
+
+```
+rules:
+  color-ignored: off
+  hotkey-duplicate: error
+```
+
+# CONTINUOUS INTEGRATION
+
+edkit's repository is a hook repository for pre-commit, with the hooks *edlint* and *edlint-fix*.
+They run the installed tool with *--strict*. *samples/ci* in that repository has a GitHub workflow
+to copy, which annotates pull requests and uploads SARIF.
+
+# DIAGNOSTICS
+
+*edlint-rules*(7) has the ids of the findings, and *edasm*(1) those of the assembler and of damaged
+lumps. The others are:
+
+*no-editor-tables*
+	The world or lump file has no *MEMORY.ED*, as when it was assembled without *-e*.
+
+*bad-directive*
+	A comment starts with *edlint:*, but is neither of the two forms.
+
+*unknown-rule*
+	A comment or the settings name a rule that does not exist.
+
+*yaml-syntax*, *yaml-value*, *unknown-key*
+	The settings are malformed. The files that they apply to are not checked.
+
+*limit*
+	A string in *TEXT.ED* is longer than 1,000 bytes.
+
+*edkit*(7) lists the errors of reading and writing that all tools share.
+
+# EXIT STATUS
+
+0 if there is no error, 1 if there is one (with *--strict*, a warning too), 2 for a bad command
+line, and 3 if the job could not be done.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If it is not empty, diagnostics have no colour unless *--color always* is given.
+
+# EXAMPLES
+
+Check a source, and fail on warnings too:
+
+```
+edlint --strict lantern.asm
+```
+
+Check what the assembler made of it, and write a report for code scanning:
+
+```
+edasm -e lantern.asm lantern.lumps
+edlint --diagnostics sarif lantern.asm lantern.lumps > edlint.sarif
+```
+
+Give a menu item a lower-case key, and have that repaired:
+
+```
+sed "s/ED 'K',/ED 'k',/" lantern.asm > slip.asm
+edlint --fix slip.asm
+cmp slip.asm lantern.asm
+```
+
+Read about a rule:
+
+```
+edlint --explain field-overlap
+```
+
+# SEE ALSO
+
+*edlint-rules*(7), *edkit-tables*(5), *edasm*(1), *edrun*(1), *edkit*(7)

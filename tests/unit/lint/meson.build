@@ -1,0 +1,4 @@
+sources = files(
+  'rules_test.cpp',
+  'suppressions_test.cpp',
+)

@@ -1,0 +1,124 @@
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/tool.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/lint/catalog.hpp"
+#include "edkit/lint/diff.hpp"
+#include "edkit/lint/explanation.hpp"
+#include "edkit/lint/review.hpp"
+
+namespace {
+
+using namespace edkit;
+
+struct Arguments {
+  const std::vector<std::string>& inputs;
+  const std::optional<std::string>& world;
+  const std::optional<std::string>& config;
+  const bool& fix;
+  const bool& dry_run;
+  const std::optional<std::string>& explain;
+  const bool& list_rules;
+};
+
+Arguments declare_arguments(cli::Tool& tool) {
+  tool.takes_jobs();
+  tool.reports_findings(lint::describe_rules());
+  tool.example("edlint game.asm other.asm game.sz0", "Check sources, assembler output or worlds");
+  tool.example("edlint --strict --diagnostics github game.asm",
+               "Annotate a pull request, and fail on warnings too");
+  tool.example("edlint --fix --dry-run game.asm", "Show the repairs that --fix would make");
+  tool.example("edlint --explain field-overlap", "Read about a rule");
+  return {
+      tool.inputs("FILE...", "Sources, assembler output or worlds", 0),
+      tool.option("--world", "FILE",
+                  "Take the elements from this world, not from x.sz0 beside x.asm"),
+      tool.option("--config", "FILE", "Use these settings, not the nearest .edlint.yaml"),
+      tool.flag("--fix", "Make the repairs that have only one right answer"),
+      tool.flag("--dry-run", "With --fix: print the repairs as a diff, and change nothing"),
+      tool.option("--explain", "RULE", "Print a rule's reason, with a bad and a good example"),
+      tool.flag("--list-rules", "Print every rule"),
+  };
+}
+
+std::string describe_rules(const Arguments& arguments) {
+  if (!arguments.inputs.empty() || (arguments.explain && arguments.list_rules)) {
+    throw cli::UsageError("give files, --explain or --list-rules, but only one of these");
+  }
+  if (arguments.list_rules) return lint::list_rules();
+  const lint::Rule* rule = lint::find_rule(*arguments.explain);
+  if (rule == nullptr) throw cli::UsageError("{}", lint::no_such_rule(*arguments.explain));
+  return lint::explain(*rule);
+}
+
+lint::ReviewOptions options_from(const Arguments& arguments) {
+  if (arguments.inputs.empty()) throw cli::UsageError("name a source or a world to check");
+  if (arguments.dry_run && !arguments.fix) throw cli::UsageError("--dry-run needs --fix");
+  lint::ReviewOptions options{arguments.world, arguments.config};
+  if (arguments.fix) options.fixing = arguments.dry_run ? lint::Fixing::preview : lint::Fixing::on;
+  return options;
+}
+
+std::vector<Path> without_repeats(const std::vector<std::string>& inputs, const Files& files) {
+  std::vector<Path> paths;
+  std::set<std::string> seen;
+  for (const std::string& input : inputs) {
+    if (seen.insert(files.identity(input)).second) paths.emplace_back(input);
+  }
+  return paths;
+}
+
+/// A pipe gets the exact bytes.
+void print_source_text(const cli::Job& job, std::string_view text) {
+  job.print(job.output_is_terminal() ? printable_lines(text) : std::string{text});
+}
+
+void deliver(const Path& input, const lint::Review& review, lint::Fixing fixing, cli::Job& job) {
+  const std::string name = job.files().name_of(input);
+  const std::string findings = counted(review.repairs, "finding");
+  if (fixing == lint::Fixing::preview) {
+    job.reserve_output();
+    print_source_text(job, lint::unified_diff(name, review.before, review.after));
+  } else if (fixing == lint::Fixing::on && job.files().kind(input) == FileKind::stream) {
+    job.reserve_output();
+    // A filter must give its input back, even one that does not assemble.
+    print_source_text(job, review.repairs > 0 ? review.after : text_of(job.files().read(input)));
+  } else if (fixing == lint::Fixing::on && review.repairs > 0) {
+    job.files().write(input, review.after, Overwrite::input);
+    // The repairs stand even when other errors remain, which would hold them back.
+    job.files().commit();
+    job.say(fmt::format("{}: repaired {}", name, findings));
+  } else if (review.repairs > 0 && job.output_is_terminal()) {
+    job.say(fmt::format("{}: --fix can repair {}", name, findings));
+  }
+}
+
+void lint_files(const Arguments& arguments, cli::Job& job) {
+  const lint::ReviewOptions options = options_from(arguments);
+  const std::vector<Path> inputs = without_repeats(arguments.inputs, job.files());
+  std::vector<lint::Review> reviews(inputs.size());
+  job.for_each(inputs.size(), [&](std::size_t index, Diagnostics& diagnostics) {
+    reviews[index] = lint::review(job.files(), inputs[index], options, diagnostics);
+  });
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    deliver(inputs[index], reviews[index], options.fixing, job);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  cli::Tool tool{"edlint", "Find the mistakes in editor tables that the assembler lets through"};
+  const Arguments arguments = declare_arguments(tool);
+  return tool.run(argc, argv, [&](cli::Job& job) {
+    if (arguments.explain || arguments.list_rules) {
+      job.reserve_output();
+      job.print(describe_rules(arguments));
+    } else {
+      lint_files(arguments, job);
+    }
+  });
+}
