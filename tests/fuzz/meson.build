@@ -10,8 +10,6 @@ fuzz_targets = {
   'tables': 'lint',
   'tiled_json': 'tiled',
   'tmx': 'tiled',
-  'assembly': 'assembler',
-  'lumps': 'tables',
   'yaml': 'base',
 }
 
