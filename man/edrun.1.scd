@@ -156,7 +156,7 @@ Where the editor would not go on:
 	*ED '@'* names a string that does not exist.
 
 *endless-menu*
-	A menu has no *ED 2*.
+	A menu has no *ED 2*, or loses step before it.
 
 *board-size*
 	A new board would have more than 1048576 positions.

@@ -11,7 +11,6 @@
 #include "edkit/editor/printer.hpp"
 #include "edkit/editor/scenario.hpp"
 #include "edkit/editor/summary.hpp"
-#include "edkit/image/png_writer.hpp"
 
 namespace {
 
@@ -135,7 +134,7 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
     job.files().write(*arguments.output, plain_text(screen) + summary);
   } else {
     const editor::Printer printer = make_printer(arguments, display(), job.files());
-    job.files().write(*arguments.output, image::encode_png(printer.picture(screen)));
+    job.files().write(*arguments.output, printer.png(screen));
   }
 }
 
@@ -161,7 +160,7 @@ void draw_gallery(const Arguments& arguments, const editor::Project& project, co
   files.make_directories(folder);
   job.for_each(exhibits.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::Exhibit& exhibit = exhibits[index];
-    files.write(folder / exhibit.file, image::encode_png(printer.picture(exhibit.screen)));
+    files.write(folder / exhibit.file, printer.png(exhibit.screen));
   });
   const std::string title = Path{project.document().name}.filename();
   files.write(folder / "index.html", gallery_page(title, exhibits));

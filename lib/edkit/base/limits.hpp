@@ -50,6 +50,9 @@ constexpr std::size_t editor_string = 1000;
 /// Steps of the editor model in one run, scenario or gallery. One is about a position visited.
 constexpr std::uint64_t editor_steps = std::uint64_t{1} << 25;
 
+/// Pixels in a picture of a whole board. The largest board has under half as many at 8 x 14.
+constexpr std::size_t board_pixels = std::size_t{1} << 28;
+
 /// Pictures in one gallery of menus and forms.
 constexpr std::size_t gallery_pictures = 2000;
 

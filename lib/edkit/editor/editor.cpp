@@ -150,7 +150,7 @@ void Editor::open_menu(unsigned number) {
   if (menu.endless) {
     machine_.begin(menu.entries.back());
     machine_.stop("endless-menu",
-                  fmt::format("menu {} has no ED 2 to end it; the editor hangs or shows rubbish",
+                  fmt::format("menu {} never comes to an ED 2; the editor hangs or shows rubbish",
                               menu_key(number).name()));
   }
   if (!menu.entries.empty() && menu.entries.front().op() == Op::immediate) {

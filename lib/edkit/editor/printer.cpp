@@ -1,7 +1,8 @@
 #include "edkit/editor/printer.hpp"
 
+#include "edkit/base/limits.hpp"
 #include "edkit/editor/code_page.hpp"
-#include "edkit/image/decode.hpp"
+#include "edkit/image/png_writer.hpp"
 
 namespace edkit::editor {
 namespace {
@@ -26,17 +27,26 @@ Printer::Printer(const image::Font& font, const world::Display& display)
   for (const auto& [code, rows] : display.characters) glyphs_[code] = glyph_from(rows);
 }
 
-image::Image Printer::picture(const Screen& screen) const {
-  const auto pixels = [](int cells, int each) { return image::Size{cells, each}.area(); };
-  image::Image picture{image::check_size(pixels(screen.size().width, cell_.width),
-                                         pixels(screen.size().height, cell_.height), {})};
-  world::for_each_position(screen.bounds(), [&](image::Point position) {
-    const Look look = screen.at(position);
-    const image::Point corner{position.x * cell_.width, position.y * cell_.height};
-    picture.fill(image::Rect::at(corner, cell_), palette_[look.color / 16]);
-    glyphs_[look.character].draw(picture, corner, palette_[look.color % 16]);
-  });
-  return picture;
+Bytes Printer::png(const Screen& screen) const {
+  const image::Size size{screen.size().width * cell_.width, screen.size().height * cell_.height};
+  if (size.area() > limits::board_pixels) {
+    throw InputError({}, "limit", "a picture of {} x {} is past the limit of {} pixels", size.width,
+                     size.height, limits::board_pixels);
+  }
+  Bytes pixels(size.area());
+  auto next = pixels.begin();
+  const auto width = static_cast<std::size_t>(cell_.width);
+  for (int y = 0; y < size.height; ++y) {
+    const auto glyph_row = static_cast<std::size_t>(y % cell_.height);
+    for (int column = 0; column < screen.size().width; ++column) {
+      const Look look = screen.at({column, y / cell_.height});
+      for (const auto ink :
+           ByteView{glyphs_[look.character].ink}.subspan(glyph_row * width, width)) {
+        *next++ = ink != 0 ? look.color % 16 : look.color / 16;
+      }
+    }
+  }
+  return image::encode_png(size, pixels, palette_);
 }
 
 }  // namespace edkit::editor

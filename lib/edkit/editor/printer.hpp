@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "edkit/base/bytes.hpp"
 #include "edkit/editor/screen.hpp"
 #include "edkit/image/font.hpp"
-#include "edkit/image/image.hpp"
 #include "edkit/world/display.hpp"
 
 namespace edkit::editor {
@@ -16,7 +16,7 @@ class Printer {
   Printer(const image::Font& font, const world::Display& display);
 
   /// Throws an `InputError` for a picture past the size limit.
-  image::Image picture(const Screen& screen) const;
+  Bytes png(const Screen& screen) const;
 
  private:
   image::Size cell_;

@@ -28,8 +28,11 @@ int whole_pixels(FT_Pos length) {
 FT_Error choose_font_size(FT_Face face) {
   const std::span strikes{face->available_sizes, static_cast<std::size_t>(face->num_fixed_sizes)};
   if (strikes.empty()) {
-    FT_Size_RequestRec request{FT_SIZE_REQUEST_TYPE_CELL, usual_cell.width * subpixels,
-                               usual_cell.height * subpixels, 0, 0};
+    // Each way on its own, so that lines run on from cell to cell.
+    FT_Size_RequestRec request{
+        FT_SIZE_REQUEST_TYPE_SCALES,
+        FT_DivFix(usual_cell.width * subpixels, face->max_advance_width),
+        FT_DivFix(usual_cell.height * subpixels, face->ascender - face->descender), 0, 0};
     return FT_Request_Size(face, &request);
   }
   const auto nearest = std::ranges::min_element(strikes, {}, [](const FT_Bitmap_Size& strike) {
@@ -44,17 +47,17 @@ bool has_ink(const FT_Bitmap& bitmap, int x, int y) {
   return bitmap.pixel_mode == FT_PIXEL_MODE_GRAY && row[x] >= bitmap.num_grays / 2;
 }
 
-}  // namespace
-
-void Glyph::draw(Image& image, Point corner, Rgba color) const {
-  const Rect area = intersection(Rect::at(corner, size), image.bounds());
+void draw_glyph(Image& image, const Glyph& glyph, Point corner, Rgba color) {
+  const Rect area = intersection(Rect::at(corner, glyph.size), image.bounds());
   for (int y = area.y; y < area.bottom(); ++y) {
-    const std::size_t row = Size{size.width, y - corner.y}.area();
+    const std::size_t row = Size{glyph.size.width, y - corner.y}.area();
     for (int x = area.x; x < area.right(); ++x) {
-      if (ink[row + static_cast<std::size_t>(x - corner.x)] != 0) image.at(x, y) = color;
+      if (glyph.ink[row + static_cast<std::size_t>(x - corner.x)] != 0) image.at(x, y) = color;
     }
   }
 }
+
+}  // namespace
 
 struct Font::Face {
   Bytes file;
@@ -125,7 +128,7 @@ Size Font::text_size(std::string_view text) const {
 void Font::draw_text(Image& image, Point corner, std::string_view text, Rgba color) const {
   for (const char32_t code : decode_utf8(text)) {
     if (corner.x >= image.width()) return;
-    glyph(code).draw(image, corner, color);
+    draw_glyph(image, glyph(code), corner, color);
     corner.x += cell_.width;
   }
 }

@@ -16,9 +16,6 @@ struct Glyph {
   Size size;
   /// Row by row; not zero where there is ink.
   std::vector<std::uint8_t> ink;
-
-  /// Sets the inked pixels, as far as they lie in the image.
-  void draw(Image& image, Point corner, Rgba color) const;
 };
 
 /// A font in which every character takes a cell of one size. Only a program that uses this class

@@ -87,6 +87,16 @@ def test_a_whole_board_is_drawn_with_or_without_a_list(game, tables):
     assert secrets.getpixel((799, 419)) == (0xAA, 0, 0)
 
 
+def test_a_picture_has_a_limit(game):
+    Path("huge.bdf").write_text(
+        "STARTFONT 2.1\nFONT huge\nSIZE 99 72 72\nFONTBOUNDINGBOX 99 99 0 0\nCHARS 1\n"
+        "STARTCHAR a\nENCODING 97\nDWIDTH 99 0\nBBX 99 99 0 0\nBITMAP\n"
+        + ("00" * 13 + "\n") * 99 + "ENDCHAR\nENDFONT\n")
+    failed = run("edrun", "game.asm", "--given", "{board: {width: 999, height: 999}}", "--whole",
+                 "--font", "huge.bdf", "-o", "board.png", status=1)
+    assert "a picture of 98901 x 98901 is past the limit" in failed.stderr
+
+
 def test_the_trace_of_a_world_gives_addresses(game):
     trace = run("edrun", "game.sz0", "--keys", "F7 I", "--trace").stdout
     assert "$0282: ED 'I',\"Secrets\"," in trace
