@@ -57,6 +57,9 @@ class Files {
   /// Equal for two paths to one file: a key for caches and for finding cycles.
   std::string identity(const Path& path) const { return disk_->identity(path); }
 
+  /// A second way in, for looking at what a run may replace: nothing read there is an input here.
+  Files aside() const { return Files{*disk_}; }
+
   /// How messages show a path.
   std::string name_of(const Path& path) const;
   void set_standard_input_name(std::string name) { standard_input_name_ = std::move(name); }

@@ -77,6 +77,21 @@ constexpr int tiled_extent = 1 << 29;
 /// Pixels of the images made for one Tiled map: embedded, colour-keyed and scaled ones.
 constexpr std::uint64_t made_pixels = std::uint64_t{1} << 27;
 
+/// Values on one stack of a scene script.
+constexpr std::size_t script_stack = 1024;
+
+/// Scenes in one script.
+constexpr std::size_t script_scenes = 10'000;
+
+/// Objects in one scene.
+constexpr std::size_t scene_objects = 200'000;
+
+/// Cells of a layer that a compiled scene holds itself.
+constexpr std::size_t embedded_cells = std::size_t{1} << 24;
+
+/// Pixels of a length or a place in a scene or a sheet.
+constexpr int scene_length = 1 << 24;
+
 /// Diagnostics shown in one run.
 constexpr std::size_t diagnostics = 1000;
 

@@ -4,6 +4,7 @@
 
 #include "edkit/base/files.hpp"
 #include "edkit/image/image_cache.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/scene/scene.hpp"
 
 /// The contents of an asset that exists, from the disk or from memory.
@@ -12,8 +13,15 @@ namespace edkit::scene {
 /// How messages show it.
 std::string name_of(const Asset& asset);
 
-std::shared_ptr<const Input> open_asset(const Asset& asset, Files& files);
 Bytes read_asset(const Asset& asset, Files& files);
 std::shared_ptr<const image::Image> read_bitmap(const Bitmap& bitmap, image::ImageCache& images);
+/// Throws an `InputError` as `map::open_stm` does. Flips are always read as VFXLand does.
+std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& files,
+                                                  map::StmOptions options, Diagnostics& diagnostics);
+/// Whether two maps show the same, whatever the bytes that the engine ignores. A damaged one is
+/// like no other.
+bool have_same_cells(const Asset& a, const Asset& b, Files& files);
+/// Those in a `.tad` file, which need not exist.
+TileAttributes read_attributes(const Asset& file, Files& files);
 
 }  // namespace edkit::scene

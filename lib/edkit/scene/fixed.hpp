@@ -29,8 +29,8 @@ struct Fixed {
   constexpr double value() const { return static_cast<double>(raw) / unit; }
   /// The shortest decimal that `parse` reads back as this value.
   std::string decimal() const;
-  /// The Forth phrase that computes this value: `2 p`, or `1 3 p/` with the smallest divisor.
-  std::string phrase() const;
+  /// The words `A B p/` that compute this value, with the smallest B.
+  std::string ratio() const;
 
   bool operator==(const Fixed&) const = default;
 };

@@ -55,15 +55,15 @@ class Reader {
   Reader(image::ImageCache& images, ReadOptions options);
   ~Reader();
 
-  /// The scenes of a script, of a compiled scene, or of a whole project named by its folder or its
-  /// project file. With a `name`, the one that has it: none is an `InputError`.
+  /// The scenes of a script, of an object list, of a compiled scene, or of a whole project named by
+  /// its folder or by a file that its scenes share. With a `name`, the one that has it: none is an `InputError`.
   std::vector<SceneEntry> find(const Path& input, const std::optional<std::string>& name,
                                Diagnostics& diagnostics);
-  /// As `find`, where any count but one is an `InputError` that names `--scene`.
+  /// The only scene that `find` gives.
   Scene read(const Path& input, const std::optional<std::string>& name, Diagnostics& diagnostics);
 
   /// The root of the project that `input` is, or lies in.
-  Path root_of(const Path& input) const;
+  Path root_of(const Path& input);
   /// That project's bitmaps and prefabs before any scene is read, missing files included.
   const Tables& tables(const Path& input, Diagnostics& diagnostics);
 
@@ -77,8 +77,14 @@ class Reader {
   image::ImageCache* images_;
   ReadOptions options_;
   std::mutex mutex_;
+  std::map<Path, Path> roots_;
   std::map<std::string, std::unique_ptr<Project>> projects_;
 };
+
+/// Keeps the entries of `input` that have `name`, in any case. None is an `InputError`.
+void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input);
+/// Any count but one is an `InputError` that says how to choose.
+const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input);
 
 /// Whether a file's ending is that of a script: `.f`.
 bool is_script(const Path& path);

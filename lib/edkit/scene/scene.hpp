@@ -14,6 +14,7 @@
 #include "edkit/base/location.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/image/geometry.hpp"
+#include "edkit/map/cell.hpp"
 #include "edkit/scene/fixed.hpp"
 
 /// A scene with everything resolved, as plain values. Its parts refer to each other by name, in
@@ -38,6 +39,7 @@ struct Asset {
 
 /// A flag word for each tile, without trailing zeros.
 using TileAttributes = std::vector<std::uint32_t>;
+void drop_trailing_zeros(TileAttributes& attributes);
 
 struct Bitmap {
   /// Its path from `data/bitmaps/`. An explicit bitmap may stand in several slots.
@@ -65,8 +67,8 @@ struct Transform {
   bool operator==(const Transform&) const = default;
 };
 
-constexpr unsigned flip_horizontal = 1;
-constexpr unsigned flip_vertical = 2;
+using map::flip_horizontal;
+using map::flip_vertical;
 
 /// What an object starts with a copy of from its prefab.
 struct Fields {
@@ -171,7 +173,8 @@ struct Scene : Tables {
 };
 
 /// Where frame `number` lies in a sheet that is cut into cells of `size`. Empty if the number is
-/// negative or out of all range, or the sheet is narrower than a cell.
+/// negative or out of all range, or the sheet is narrower than a cell. A sheet of unknown width,
+/// which is 0, counts as one endless row.
 std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int number);
 /// The frame that `rect` is, if it is one.
 std::optional<int> frame_number(int sheet_width, image::Rect rect);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "edkit/base/files.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/scene/data_writer.hpp"
+#include "edkit/scene/losses.hpp"
+#include "edkit/scene/reader.hpp"
+#include "edkit/scene/scene.hpp"
+
+/// A scene as JSON or YAML: see edkit-scene-json(5).
+namespace edkit::scene {
+
+constexpr std::string_view compiled_format = "edkit-scene";
+constexpr int compiled_version = 1;
+/// An embedded cell is a tile's number with its flips this many bits up, or -1.
+constexpr unsigned embedded_flip_shift = 24;
+
+/// `embed` adds the cells and tile attributes. So does a map that is not on disk.
+std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Files& files,
+                           Losses& losses);
+/// The keys that prefabs and objects share, apart from the position.
+void write_fields(const Fields& fields, DataWriter& out);
+
+/// Whether a text has the `format` key of a compiled scene, without parsing it.
+bool states_compiled_format(std::string_view text);
+/// Bad syntax, or another format, is an `InputError` at once. Paths lead from `root`.
+SceneEntry compiled_entry(const Source& source, const Path& file, const Path& root,
+                          image::ImageCache& images, const ReadOptions& options);
+
+}  // namespace edkit::scene

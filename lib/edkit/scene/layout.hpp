@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/files.hpp"
+#include "edkit/scene/scene.hpp"
+
+/// Where a project keeps its files. A path here is a string from the root, with `/`.
+namespace edkit::scene {
+
+namespace layout {
+
+constexpr std::string_view data_folder = "data";
+constexpr std::string_view bitmap_folder = "data/bitmaps";
+constexpr std::string_view level_folder = "data/levels";
+constexpr std::string_view scene_folder = "data/scenes";
+
+constexpr std::string_view data_file = "data.f";
+constexpr std::string_view scripts_file = "scripts.f";
+constexpr std::string_view prefabs_file = "prefabs.f";
+constexpr std::string_view scenes_file = "scenes.f";
+
+constexpr std::string_view script_ending = ".f";
+constexpr std::string_view project_ending = ".gsp.f";
+constexpr std::string_view scene_ending = ".scn.f";
+constexpr std::string_view list_ending = ".obj.f";
+constexpr std::string_view binary_list_ending = ".iol";
+
+}  // namespace layout
+
+/// `path` as seen from `folder`, with `\` as `/`, and with `.` and `..` resolved on the text.
+std::string join_paths(std::string_view folder, std::string_view path);
+std::string bitmap_path(std::string_view name);
+std::string bitmap_name(std::string_view path);
+std::string attributes_path(std::string_view sheet);
+/// The file's name without `ending`, if it has that in any case.
+std::optional<std::string> name_before(const Path& file, std::string_view ending);
+
+/// `name` without what a file's name cannot or should not hold on some system.
+std::string as_file_name(std::string_view name);
+
+/// The folder that holds `file`; "." rather than nothing.
+Path folder_of(const Path& file);
+/// The nearest folder, from `folder` upward, that holds a project file, `prefabs.f` or `scenes.f`.
+std::optional<Path> find_marked_root(const Path& folder, const Files& files);
+/// The parent of the nearest folder named `data`, from `folder` upward.
+std::optional<Path> find_data_root(const Path& folder, const Files& files);
+
+/// Finds a project's files as Windows, where the engine ran, would. Safe to share between threads.
+class Locator {
+ public:
+  Locator(Path root, const Files& files) : root_(std::move(root)), files_(&files) {}
+
+  const Path& root() const { return root_; }
+  /// Where `path` would be on disk.
+  Path on_disk(std::string_view path) const;
+  /// A file or folder on disk as a path from the root.
+  std::string from_root(const Path& file) const;
+
+  /// Tries each part of `path` exactly, and then as the only name that differs from it in case.
+  Asset find(std::string_view path, Span named_at = {});
+  /// To end the message about a missing file.
+  std::string hint(std::string_view path);
+  /// The names in a folder, sorted.
+  const std::vector<std::string>& list(const std::string& folder);
+
+ private:
+  /// The names in a folder.
+  struct Listing {
+    std::vector<std::string> names;
+    std::multimap<std::string, std::string> by_lower_case;
+  };
+
+  const Listing& listing(const std::string& folder);
+  std::string spelling(const std::string& folder, std::string_view name);
+
+  Path root_;
+  const Files* files_;
+  std::mutex mutex_;
+  std::map<std::string, Listing> listings_;
+};
+
+}  // namespace edkit::scene

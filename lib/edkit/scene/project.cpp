@@ -1,0 +1,153 @@
+#include "edkit/scene/project.hpp"
+
+#include <set>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/iol.hpp"
+#include "edkit/scene/resolve.hpp"
+
+namespace edkit::scene {
+
+Project::Project(Path root, image::ImageCache& images, ReadOptions options,
+                 Diagnostics& diagnostics)
+    : shelf_(std::move(root), images), options_(std::move(options)) {
+  Machine machine{Builder::for_shared_files(), {}, shelf_, options_.allow_missing, diagnostics};
+  for (const Asset& shared : shared_files(diagnostics)) {
+    // Naming a place makes a pipe under such a name an error, and not a wait.
+    machine.read(shelf_.files().read_source(shared.file, Location::in_file(shared.file)));
+  }
+  shared_ = std::move(machine.builder().tables());
+  scope_ = machine.scope();
+  tables_ = resolve(shared_, shelf_, diagnostics);
+  tables_.extras = scope_->extras;
+}
+
+std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
+  Locator& locator = shelf_.locator();
+  std::vector<Asset> found;
+  for (const std::string& name : locator.list("")) {
+    if (name.starts_with('.') || !name_before(name, layout::project_ending)) continue;
+    if (found.empty()) {
+      found.push_back(locator.find(name));
+    } else {
+      diagnostics.error(Location::in_file(locator.on_disk(name)), "duplicate",
+                        "a project has one project file, and this one has '{}' too",
+                        found.front().path);
+    }
+  }
+  for (const auto name : {layout::data_file, layout::scripts_file, layout::prefabs_file}) {
+    found.push_back(locator.find(name));
+  }
+  std::erase_if(found, [](const Asset& each) { return !each.exists(); });
+  return found;
+}
+
+std::vector<Path> Project::scene_files() {
+  Locator& locator = shelf_.locator();
+  const Files& files = shelf_.files();
+  std::vector<Path> found;
+  if (const Asset all = locator.find(layout::scenes_file); files.is_file(all.file)) {
+    found.push_back(all.file);
+  }
+  std::vector<std::string> folders{""};
+  std::set<std::string> visited{files.identity(locator.root())};  // links can form a cycle
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    const std::string folder = folders[next];
+    for (const std::string& name : locator.list(folder)) {
+      const std::string path = (Path{folder} / name).native();
+      const Path file = locator.on_disk(path);
+      // Editors and macOS leave such files beside the real ones.
+      if (name.starts_with('.')) continue;
+      if (name_before(name, layout::scene_ending)) {
+        if (files.is_file(file)) found.push_back(file);
+      } else if ((!folder.empty() || equal_ignoring_case(name, layout::data_folder)) &&
+                 files.is_directory(file) && visited.insert(files.identity(file)).second) {
+        folders.push_back(path);
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
+  const Source& source = shelf_.files().read_source(file);
+  Machine machine{Builder::for_scene_file(shared_), scope_, shelf_, options_.allow_missing,
+                  diagnostics};
+  machine.read(source);
+
+  const std::string folder = shelf_.locator().from_root(folder_of(file));
+  if (folder.size() > engine::scene_path_bytes) {
+    diagnostics.warning(Location::in_file(source.name()), "engine-limit",
+                        "the path of the scene's folder has {} bytes, and the engine holds {}",
+                        folder.size(), engine::scene_path_bytes);
+  }
+  std::vector<SceneEntry> entries;
+  for (SceneDraft& each : machine.builder().take_scenes()) {
+    each.scene.file = source.name();
+    const auto draft = std::make_shared<const SceneDraft>(std::move(each));
+    const auto read = [this, draft, scope = machine.scope(), folder](Diagnostics& found) {
+      return finish(*draft, scope, folder, found);
+    };
+    entries.push_back({draft->scene.name, file, read});
+  }
+  return entries;
+}
+
+Asset Project::find_object_list(const SceneDraft& draft, const std::string& folder,
+                                Diagnostics& diagnostics) {
+  Locator& locator = shelf_.locator();
+  const std::string& name = draft.scene.name;
+  const std::string path = draft.list_path ? std::string{draft.list_path.text()}
+                                           : name + std::string{layout::list_ending};
+  Asset text = locator.find(join_paths(folder, path), draft.list_path);
+  if (text.exists()) return text;
+  Asset binary =
+      locator.find(join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
+  if (draft.list_path && !binary.exists()) {
+    diagnostics.warning(draft.list_path, "missing-file",
+                        "the scene has no objects: cannot find its list '{}'{}", text.path,
+                        locator.hint(text.path));
+  }
+  return binary.exists() ? binary : text;
+}
+
+void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
+  Scene& scene = draft.scene;
+  const Path& file = scene.object_list.file;
+  BinaryList list = read_iol(shelf_.files().read(file, scene.defined_at), file, options_.iol_numbers);
+  scene.iol_numbers = list.numbers;
+  for (Object& object : list.objects) {
+    const Object::Stored stored = *object.stored;
+    if (const auto* prefab = draft.tables.find_prefab(stored.prefab_number)) {
+      object.prefab = prefab->name;
+    } else {
+      diagnostics.warning(scene.locate(object), "undefined-prefab", "no prefab has the number {}",
+                          stored.prefab_number);
+    }
+    draft.objects.push_back({std::move(object), {.slot = stored.slot}});
+  }
+}
+
+Scene Project::finish(SceneDraft draft, std::shared_ptr<const Scope> scope,
+                      const std::string& folder, Diagnostics& diagnostics) {
+  const Asset list = find_object_list(draft, folder, diagnostics);
+  draft.scene.object_list = list;
+  if (list.exists() && name_before(list.path, layout::binary_list_ending)) {
+    read_binary_list(draft, diagnostics);
+  } else if (list.exists()) {
+    const Source& source = shelf_.files().read_source(list.file, draft.scene.defined_at);
+    Machine machine{Builder::for_object_list(std::move(draft)), scope, shelf_,
+                    options_.allow_missing, diagnostics};
+    machine.read(source);
+    draft = std::move(machine.builder().open_scene());
+    scope = machine.scope();
+  }
+  Scene scene = resolve(std::move(draft), folder, shelf_, options_, diagnostics);
+  scene.extras = scope->extras;
+  require_files(scene, shelf_, options_, diagnostics);
+  warn_of_engine_limits(scene, diagnostics);
+  return scene;
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,176 @@
+#include "edkit/scene/reader.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "edkit/base/suggestion.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/scene/compiled.hpp"
+#include "edkit/scene/project.hpp"
+
+namespace edkit::scene {
+namespace {
+
+bool is_shared_file(const Path& path) {
+  const std::string name = to_lower(path.filename().native());
+  return name.ends_with(layout::project_ending) || name == layout::data_file ||
+         name == layout::scripts_file || name == layout::prefabs_file;
+}
+
+std::optional<std::string> scene_of_list(const Path& path) {
+  const auto name = name_before(path, layout::list_ending);
+  return name ? name : name_before(path, layout::binary_list_ending);
+}
+
+std::vector<std::string> names_of(const std::vector<SceneEntry>& entries) {
+  std::vector<std::string> names;
+  std::ranges::transform(entries, std::back_inserter(names), &SceneEntry::name);
+  return names;
+}
+
+std::string some_names(const std::vector<SceneEntry>& entries) {
+  constexpr std::size_t most = 20;
+  std::vector<std::string> names = names_of(entries);
+  if (names.size() > most) {
+    names.resize(most);
+    names.emplace_back("...");
+  }
+  return join(names, ", ");
+}
+
+/// The project's scenes that lie in `folder`, which is a path from the root.
+std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project,
+                                     Diagnostics& diagnostics) {
+  std::vector<SceneEntry> all;
+  std::map<std::string, Path> first_files;
+  for (const Path& file : project.scene_files()) {
+    if (!folder.empty() && !project.shelf().locator().from_root(file).starts_with(folder + '/')) {
+      continue;
+    }
+    try {
+      std::ranges::move(project.scenes_in(file, diagnostics), std::back_inserter(all));
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  for (const SceneEntry& entry : all) {
+    const Path& first = first_files.emplace(to_lower(entry.name), entry.file).first->second;
+    if (first == entry.file) continue;
+    diagnostics.warning(Location::in_file(entry.file), "duplicate",
+                        "scene '{}' is defined in '{}' too", entry.name, first.string());
+  }
+  return all;
+}
+
+/// A list makes sense only with its scene's tables, so it stands for the scene that reads it.
+std::vector<SceneEntry> scene_with_list(const Path& list, Project& project,
+                                        Diagnostics& diagnostics) {
+  const Files& files = project.shelf().files();
+  std::vector<SceneEntry> entries = scenes_under("", project, diagnostics);
+  std::ranges::stable_partition(entries, [name = *scene_of_list(list)](const SceneEntry& entry) {
+    return equal_ignoring_case(entry.name, name);
+  });
+  for (const SceneEntry& entry : entries) {
+    Diagnostics unwanted;
+    const Asset used = entry.read(unwanted).object_list;
+    if (used.exists() && files.identity(used.file) == files.identity(list)) return {entry};
+  }
+  throw InputError(Location::in_file(list), "no-scene",
+                   "no scene of the project in '{}' reads this object list",
+                   project.shelf().locator().root().string());
+}
+
+}  // namespace
+
+Reader::Reader(image::ImageCache& images, ReadOptions options)
+    : images_(&images), options_(std::move(options)) {}
+
+Reader::~Reader() = default;
+
+std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std::string>& name,
+                                     Diagnostics& diagnostics) {
+  std::vector<SceneEntry> entries;
+  const Path root = root_of(input);
+  if (files().is_directory(input)) {
+    Project& project = project_at(root, diagnostics);
+    entries = scenes_under(project.shelf().locator().from_root(input), project, diagnostics);
+  } else if (is_compiled_scene(input, files())) {
+    entries = {compiled_entry(files().read_source(input), input, root, *images_, options_)};
+  } else {
+    files().open(input);  // a missing input comes before any fault of its project
+    Project& project = project_at(root, diagnostics);
+    if (is_shared_file(input)) {
+      entries = scenes_under("", project, diagnostics);
+    } else if (scene_of_list(input)) {
+      entries = scene_with_list(input, project, diagnostics);
+    } else {
+      entries = project.scenes_in(input, diagnostics);
+    }
+  }
+  if (name) select_scene(entries, *name, input);
+  return entries;
+}
+
+Scene Reader::read(const Path& input, const std::optional<std::string>& name,
+                   Diagnostics& diagnostics) {
+  return only_scene(find(input, name, diagnostics), input).read(diagnostics);
+}
+
+Path Reader::root_of(const Path& input) {
+  if (options_.root) return *options_.root;
+  const bool is_folder = files().is_directory(input);
+  const Path folder = is_folder ? input : folder_of(input);
+  // A folder that is named as a project, and looks like one, is one wherever it lies.
+  if (is_folder && files().is_directory(folder / layout::scene_folder)) return folder;
+
+  const std::scoped_lock lock{mutex_};
+  const auto [known, is_new] = roots_.try_emplace(folder);
+  if (is_new) {
+    auto root = find_marked_root(folder, files());
+    if (!root) root = find_data_root(folder, files());
+    known->second = root.value_or(folder);
+  }
+  return known->second;
+}
+
+const Tables& Reader::tables(const Path& input, Diagnostics& diagnostics) {
+  return project_at(root_of(input), diagnostics).tables();
+}
+
+Project& Reader::project_at(const Path& root, Diagnostics& diagnostics) {
+  const std::scoped_lock lock{mutex_};
+  auto& project = projects_[files().identity(root)];
+  if (!project) project = std::make_unique<Project>(root, *images_, options_, diagnostics);
+  return *project;
+}
+
+void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input) {
+  const auto is_other = [&](const SceneEntry& each) { return !equal_ignoring_case(each.name, name); };
+  if (std::ranges::all_of(entries, is_other)) {
+    std::string hint = did_you_mean(name, names_of(entries));
+    if (hint.empty() && !entries.empty()) hint = "; the scenes are " + some_names(entries);
+    throw InputError(Location::in_file(input), "no-scene", "no scene is named '{}'{}", name, hint);
+  }
+  std::erase_if(entries, is_other);
+}
+
+const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input) {
+  if (entries.size() == 1) return entries.front();
+  if (entries.empty()) throw InputError(Location::in_file(input), "no-scene", "found no scene");
+  throw InputError(Location::in_file(input), "many-scenes",
+                   "found {} scenes; choose one with --scene: {}", entries.size(),
+                   some_names(entries));
+}
+
+bool is_script(const Path& path) {
+  return name_before(path, layout::script_ending).has_value();
+}
+
+bool is_compiled_scene(const Path& path, Files& files) {
+  if (name_before(path, ".yaml") || name_before(path, ".yml")) return true;
+  if (!name_before(path, ".json") && files.kind(path) != FileKind::stream) return false;
+  return states_compiled_format(files.read_source(path).text());
+}
+
+}  // namespace edkit::scene

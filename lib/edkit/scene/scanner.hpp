@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "edkit/base/source.hpp"
+
+namespace edkit::scene {
+
+/// Cuts a script into words. It knows no word: comments and strings are read by those that open
+/// them, as in Forth.
+class Scanner {
+ public:
+  explicit Scanner(const Source& source) : source_(&source), text_(source.text()) {}
+
+  // Each gives an empty span when there is no word left.
+  Span word();
+  Span word_on_line();
+
+  /// The text before `end`, which is passed too. Empty if the line has no `end`, which then passes.
+  std::optional<Span> text_on_line(char end);
+  /// Passes the next `end` on any line. False if there is none.
+  bool skip_past(char end);
+  void skip_line();
+  void skip_file() { at_ = text_.size(); }
+
+  /// Differs for words on different lines, and is never 0.
+  std::size_t line() const { return line_; }
+
+ private:
+  bool at_line_end() const;
+  void advance();
+
+  const Source* source_;
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::size_t line_ = 1;
+};
+
+constexpr bool is_separator(char c) {
+  return static_cast<unsigned char>(c) <= ' ';
+}
+
+/// `12`, `-12`, `#12`, `$0C` or `%1100`, wrapped to 32 bits.
+std::optional<std::int32_t> integer_literal(std::string_view word);
+/// `16e` or `2.5e-1`.
+std::optional<double> float_literal(std::string_view word);
+/// `1.5`, which to Forth is the double-cell integer 15.
+bool is_decimal_literal(std::string_view word);
+
+}  // namespace edkit::scene

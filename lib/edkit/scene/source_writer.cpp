@@ -1,0 +1,32 @@
+#include "edkit/scene/source_writer.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace edkit::scene {
+
+void SourceWriter::write(const Path& path, ByteView bytes, Diagnostics& diagnostics) {
+  if (files_->kind(path) == FileKind::stream) {
+    files_->write(path, bytes);
+    return;
+  }
+  const std::size_t hash = std::hash<std::string_view>{}(text_of(bytes));
+  const std::scoped_lock lock{mutex_};
+  if (const auto [first, is_new] = written_.emplace(files_->identity(path), hash); !is_new) {
+    if (first->second == hash) return;
+    diagnostics.error({}, "output-clash", "two outputs would both be named '{}'", path.string());
+    return;
+  }
+
+  const bool exists = files_->is_file(path);
+  const bool is_same = exists && std::ranges::equal(files_->peek(path), bytes);
+  if (exists && !is_same && !force_) {
+    diagnostics.error(Location::in_file(path), "overwrite",
+                      "the file exists with other contents; --force replaces it");
+    return;
+  }
+  files_->make_directories(path.parent_path());
+  files_->write(path, bytes, is_same ? Overwrite::input : Overwrite::source);
+}
+
+}  // namespace edkit::scene
