@@ -37,7 +37,7 @@ tool_modules = {
 
   'stm2png': ['formats'],
 
-  'scenec': ['scene'],
+  'scenec': ['convert'],
 
   'prefabdump': ['scene'],
 }

@@ -234,8 +234,7 @@ void custom(Machine& m) {
   const int offset = m.integer_argument("an offset");
   // Clearing a field that the transform has taken over is how an object undoes its prefab's.
   if (!is_custom_offset(offset, fields.transform.on && value != 0)) {
-    throw WordFault("bad-offset",
-                    "needs {}, not {}", custom_offset_rule, offset);
+    throw WordFault("bad-offset", "needs {}, not {}", custom_offset_rule, offset);
   }
   set_custom(fields, offset, value);
 }

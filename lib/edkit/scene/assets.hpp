@@ -17,7 +17,8 @@ Bytes read_asset(const Asset& asset, Files& files);
 std::shared_ptr<const image::Image> read_bitmap(const Bitmap& bitmap, image::ImageCache& images);
 /// Throws an `InputError` as `map::open_stm` does. Flips are always read as VFXLand does.
 std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& files,
-                                                  map::StmOptions options, Diagnostics& diagnostics);
+                                                  map::StmOptions options,
+                                                  Diagnostics& diagnostics);
 /// Whether two maps show the same, whatever the bytes that the engine ignores. A damaged one is
 /// like no other.
 bool have_same_cells(const Asset& a, const Asset& b, Files& files);

@@ -90,7 +90,8 @@ void Builder::end_scene() {
   const std::vector<Saved> unclosed = std::exchange(saved_, {});
   in_scene_ = false;
   make_nothing_current();
-  if (!unclosed.empty()) throw InputError(unclosed.back().opened_at, "unclosed", "'[[' has no ']]'");
+  if (!unclosed.empty())
+    throw InputError(unclosed.back().opened_at, "unclosed", "'[[' has no ']]'");
   load_layer_bitmaps(draft);
   inherit_tilesets(draft);
 }

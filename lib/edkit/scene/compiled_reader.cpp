@@ -56,7 +56,8 @@ const std::string& name_in(const YamlNode& node) {
 
 /// The table's spelling of the name that `node` gives.
 template <class Named>
-std::string reference(const YamlNode& node, const std::vector<Named>& table, std::string_view kind) {
+std::string reference(const YamlNode& node, const std::vector<Named>& table,
+                      std::string_view kind) {
   Suggestion suggestion{node.as_text()};
   for (const Named& each : table) {
     if (equal_ignoring_case(each.name, node.text)) return each.name;
@@ -106,7 +107,8 @@ Bytes map_of(const YamlNode& rows, image::Size size) {
   std::vector<map::Cell> cells;
   for (const YamlNode& row : list_of(rows, size.height)) {
     for (const YamlNode& node : list_of(row, size.width)) {
-      const std::int64_t value = node.as_integer(-1, (flip_mask << embedded_flip_shift) | tile_mask);
+      const std::int64_t value =
+          node.as_integer(-1, (flip_mask << embedded_flip_shift) | tile_mask);
       const auto flips = static_cast<map::Flips>(value >> embedded_flip_shift);
       const auto tile = static_cast<std::uint32_t>(value % (1 << embedded_flip_shift));
       if (value >= 0 && tile > tile_mask) {
@@ -184,8 +186,8 @@ class CompiledReader {
     }
     if (const YamlNode* flag = record.find("explicit")) result.is_explicit = flag->as_bool();
     const YamlNode* attributes = record.find("attributes");
-    result.attributes = attributes != nullptr ? attributes_of(*attributes)
-                                              : shelf_->attributes(result.image.path);
+    result.attributes =
+        attributes != nullptr ? attributes_of(*attributes) : shelf_->attributes(result.image.path);
     return result;
   }
 
@@ -218,7 +220,8 @@ class CompiledReader {
     if (const YamlNode* flags = record.find("flags")) {
       result.flags = int_of(*flags, 0);
       if (result.flags != flags_of(result.flags)) {
-        throw InputError(flags->span, "bad-value", "these flags hold bits of the size or the flips");
+        throw InputError(flags->span, "bad-value",
+                         "these flags hold bits of the size or the flips");
       }
     }
     if (const YamlNode* custom = record.find("custom")) read_custom(*custom, result);
@@ -289,7 +292,8 @@ void check_format(const YamlNode& document) {
     throw InputError(document.span, "unknown-format",
                      "this is no compiled scene, whose 'format' is '{}'", compiled_format);
   }
-  if (const YamlNode& version = required(document, "version"); int_of(version) != compiled_version) {
+  if (const YamlNode& version = required(document, "version");
+      int_of(version) != compiled_version) {
     throw InputError(version.span, "unknown-format", "the version is {}, and this edkit reads {}",
                      version.text, compiled_version);
   }

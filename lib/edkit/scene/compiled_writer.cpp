@@ -64,7 +64,8 @@ void write_cells(const map::CellSource& cells, Location where, DataWriter& out) 
     cells.read({0, y, size.width, 1}, row);
     out.open_list(Style::one_line);
     for (const map::Cell cell : row) {
-      out.number(cell.empty() ? -1 : std::int64_t{cell.tile() | cell.flips() << embedded_flip_shift});
+      out.number(cell.empty() ? -1
+                              : std::int64_t{cell.tile() | cell.flips() << embedded_flip_shift});
     }
     out.close();
   }

@@ -51,8 +51,9 @@ class MapMaker {
 
   map::Sprite sprite(const Object& object, const Bitmap& bitmap) {
     const image::Rect rect = object.rect;
-    const auto [frame, is_new] = frames_.try_emplace(
-        {&bitmap, rect.x, rect.y, rect.width, rect.height}, static_cast<std::uint32_t>(tiles_->size()));
+    const auto [frame, is_new] =
+        frames_.try_emplace({&bitmap, rect.x, rect.y, rect.width, rect.height},
+                            static_cast<std::uint32_t>(tiles_->size()));
     if (is_new) tiles_->push_back({.sheet = sheet(bitmap), .source = rect});
 
     map::Sprite placed{.cell = map::Cell{frame->second, object.flip}};
@@ -84,7 +85,8 @@ map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diag
   MapMaker maker{scene, images, drawing};
   for (const Layer& layer : scene.layers) {
     const Bitmap* tileset = scene.find_bitmap(layer.tileset);
-    if (tileset != nullptr) drawing.layers.push_back(maker.tile_layer(layer, *tileset, diagnostics));
+    if (tileset != nullptr)
+      drawing.layers.push_back(maker.tile_layer(layer, *tileset, diagnostics));
   }
   drawing.layers.push_back(maker.object_layer());
   return drawing;

@@ -94,7 +94,9 @@ std::vector<IolRecord> split_records(ByteView bytes, const std::string& file) {
 
 Object decode_record(const IolRecord& record, int number, IolNumbers numbers,
                      const std::string& file) {
-  const auto integer = [&](std::size_t place) { return static_cast<std::int32_t>(record.at(place)); };
+  const auto integer = [&](std::size_t place) {
+    return static_cast<std::int32_t>(record.at(place));
+  };
   const auto out_of_range = [&](std::size_t place, auto value) {
     const std::size_t offset = (number * record_fields + place) * engine::field_size;
     return InputError(Location::at_byte(file, offset), "bad-iol",
@@ -114,7 +116,8 @@ Object decode_record(const IolRecord& record, int number, IolNumbers numbers,
 
   for_each_fraction(object, [&](std::size_t place, Fixed& value) {
     const auto real = std::bit_cast<float>(record.at(place));
-    const auto found = numbers == IolNumbers::fixed ? Fixed{integer(place)} : Fixed::truncated(real);
+    const auto found =
+        numbers == IolNumbers::fixed ? Fixed{integer(place)} : Fixed::truncated(real);
     if (!found) throw out_of_range(place, real);
     value = *found;
   });

@@ -110,7 +110,8 @@ Path Locator::on_disk(std::string_view path) const {
 }
 
 std::string Locator::from_root(const Path& file) const {
-  return join_paths("", files_->absolute(file).lexically_relative(files_->absolute(root_)).native());
+  return join_paths("",
+                    files_->absolute(file).lexically_relative(files_->absolute(root_)).native());
 }
 
 Asset Locator::find(std::string_view path, Span named_at) {
@@ -123,10 +124,8 @@ Asset Locator::find(std::string_view path, Span named_at) {
   if (kind == FileKind::missing || kind == FileKind::directory) {
     return {.path = wanted, .named_at = named_at};
   }
-  return {.path = found,
-          .file = on_disk(found),
-          .named_at = named_at,
-          .case_differs = found != wanted};
+  return {
+      .path = found, .file = on_disk(found), .named_at = named_at, .case_differs = found != wanted};
 }
 
 std::string Locator::hint(std::string_view path) {

@@ -38,7 +38,8 @@ void Machine::read(const Source& source) {
 }
 
 void Machine::read_prefab_script(const Source& source) {
-  if (file_->is_prefab_script) throw WordFault("misplaced-word", "cannot stand in a prefab's script");
+  if (file_->is_prefab_script)
+    throw WordFault("misplaced-word", "cannot stand in a prefab's script");
   if (++scripts_ > engine::prefabs) {
     throw WordFault("table-full", "finds no room: the engine holds {} prefabs", engine::prefabs);
   }

@@ -102,8 +102,8 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
                                            : name + std::string{layout::list_ending};
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
   if (text.exists()) return text;
-  Asset binary =
-      locator.find(join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
+  Asset binary = locator.find(
+      join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
   if (draft.list_path && !binary.exists()) {
     diagnostics.warning(draft.list_path, "missing-file",
                         "the scene has no objects: cannot find its list '{}'{}", text.path,
@@ -115,7 +115,8 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
 void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
   Scene& scene = draft.scene;
   const Path& file = scene.object_list.file;
-  BinaryList list = read_iol(shelf_.files().read(file, scene.defined_at), file, options_.iol_numbers);
+  BinaryList list =
+      read_iol(shelf_.files().read(file, scene.defined_at), file, options_.iol_numbers);
   scene.iol_numbers = list.numbers;
   for (Object& object : list.objects) {
     const Object::Stored stored = *object.stored;

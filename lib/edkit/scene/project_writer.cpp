@@ -72,8 +72,8 @@ class ProjectWriter {
       }
       if (prefabs_.size() == engine::prefabs) {
         throw InputError(scene.locate(prefab.defined_at), "table-full",
-                         "the project has no room for prefab '{}': the engine holds {}", prefab.name,
-                         engine::prefabs);
+                         "the project has no room for prefab '{}': the engine holds {}",
+                         prefab.name, engine::prefabs);
       }
       with_room(scene, [&] {
         if (!prefab.bitmap.empty()) slots_.place_sprite(prefab.bitmap, {});
@@ -113,7 +113,8 @@ class ProjectWriter {
     }
     const std::string list = list_name(scene, file);
     const bool is_default = list == scene.name + std::string{layout::list_ending};
-    out_->write(file, scene_text(scene, slot_lines, is_default ? "" : list), losses_->diagnostics());
+    out_->write(file, scene_text(scene, slot_lines, is_default ? "" : list),
+                losses_->diagnostics());
     out_->write(file.parent_path() / list, objects, losses_->diagnostics());
   }
 
@@ -242,9 +243,11 @@ void tell_what_stays_behind(std::span<Scene* const> scenes, Losses& losses) {
   Extras all;
   bool has_numbers = false;
   for (const Scene* scene : scenes) {
-    for (const auto& [file, lines] : scene->extras.behaviour_lines) all.behaviour_lines[file] = lines;
+    for (const auto& [file, lines] : scene->extras.behaviour_lines)
+      all.behaviour_lines[file] = lines;
     all.sounds = std::max(all.sounds, scene->extras.sounds);
-    has_numbers = has_numbers || scene->index || std::ranges::any_of(scene->prefabs, &Prefab::is_numbered);
+    has_numbers =
+        has_numbers || scene->index || std::ranges::any_of(scene->prefabs, &Prefab::is_numbered);
   }
   losses.leave_behind(all);
   if (has_numbers) losses.leave_behind({}, "left behind: scene indexes and prefab numbers");
@@ -258,7 +261,8 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
   relocate(scenes, writer.target(), out, losses);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
-      if (bitmap.is_explicit && std::ranges::count(scene.prefabs, bitmap.name, &Prefab::bitmap) > 0) {
+      if (bitmap.is_explicit &&
+          std::ranges::count(scene.prefabs, bitmap.name, &Prefab::bitmap) > 0) {
         writer.pin(bitmap);
       }
     }

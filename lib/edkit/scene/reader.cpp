@@ -99,6 +99,11 @@ std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std:
     entries = {compiled_entry(files().read_source(input), input, root, *images_, options_)};
   } else {
     files().open(input);  // a missing input comes before any fault of its project
+    if (!is_script(input) && !scene_of_list(input) && files().is_file(input)) {
+      throw InputError(Location::in_file(input), "unknown-format",
+                       "this is not a scene: expected a script (.f), an object list (.iol), a "
+                       "compiled scene or a project's folder");
+    }
     Project& project = project_at(root, diagnostics);
     if (is_shared_file(input)) {
       entries = scenes_under("", project, diagnostics);
@@ -138,6 +143,13 @@ const Tables& Reader::tables(const Path& input, Diagnostics& diagnostics) {
   return project_at(root_of(input), diagnostics).tables();
 }
 
+Tables Reader::usable_tables(const Path& input, Diagnostics& diagnostics) {
+  Project& project = project_at(root_of(input), diagnostics);
+  Scene start{project.tables()};
+  require_files(start, project.shelf(), {.allow_missing = options_.allow_missing}, diagnostics);
+  return std::move(static_cast<Tables&>(start));
+}
+
 Project& Reader::project_at(const Path& root, Diagnostics& diagnostics) {
   const std::scoped_lock lock{mutex_};
   auto& project = projects_[files().identity(root)];
@@ -146,7 +158,9 @@ Project& Reader::project_at(const Path& root, Diagnostics& diagnostics) {
 }
 
 void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input) {
-  const auto is_other = [&](const SceneEntry& each) { return !equal_ignoring_case(each.name, name); };
+  const auto is_other = [&](const SceneEntry& each) {
+    return !equal_ignoring_case(each.name, name);
+  };
   if (std::ranges::all_of(entries, is_other)) {
     std::string hint = did_you_mean(name, names_of(entries));
     if (hint.empty() && !entries.empty()) hint = "; the scenes are " + some_names(entries);

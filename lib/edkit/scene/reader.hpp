@@ -56,7 +56,8 @@ class Reader {
   ~Reader();
 
   /// The scenes of a script, of an object list, of a compiled scene, or of a whole project named by
-  /// its folder or by a file that its scenes share. With a `name`, the one that has it: none is an `InputError`.
+  /// its folder or by a file that its scenes share. With a `name`, the one that has it: none is an
+  /// `InputError`.
   std::vector<SceneEntry> find(const Path& input, const std::optional<std::string>& name,
                                Diagnostics& diagnostics);
   /// The only scene that `find` gives.
@@ -66,6 +67,8 @@ class Reader {
   Path root_of(const Path& input);
   /// That project's bitmaps and prefabs before any scene is read, missing files included.
   const Tables& tables(const Path& input, Diagnostics& diagnostics);
+  /// The same with each missing file reported, and left out with what depends on it.
+  Tables usable_tables(const Path& input, Diagnostics& diagnostics);
 
   image::ImageCache& images() const { return *images_; }
   Files& files() const { return images_->files(); }

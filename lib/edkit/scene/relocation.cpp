@@ -23,7 +23,8 @@ class NameBook {
 
   void ask(const std::string& thing, const std::string& old_name, Wish wish) {
     if (!names_.emplace(thing, "").second) return;
-    (wish.stem + wish.ending == old_name ? keeping_ : changing_).emplace_back(thing, std::move(wish));
+    (wish.stem + wish.ending == old_name ? keeping_ : changing_)
+        .emplace_back(thing, std::move(wish));
   }
 
   void settle() {
@@ -158,7 +159,8 @@ class Relocation {
     const std::string name = as_word(prefab.name);
     if (const Prefab* known = target_->tables().find_prefab(name)) return {known->name};
     const bool has_brackets = name.size() > 1 && name.starts_with('[') && name.ends_with(']');
-    if (!has_brackets && !prefab.is_numbered && !reads_as_number(name) && !name.empty()) return {name};
+    if (!has_brackets && !prefab.is_numbered && !reads_as_number(name) && !name.empty())
+      return {name};
     const std::string stem = has_brackets ? name.substr(0, name.size() - 1) : '[' + name;
     const Prefab* known = target_->tables().find_prefab(stem + ']');
     return known != nullptr ? NameBook::Wish{known->name} : NameBook::Wish{stem, "]"};
@@ -175,8 +177,9 @@ class Relocation {
 
   NameBook::Wish map_wish(const Asset& map) {
     std::string path = downward(map.path);
-    const bool suits = path == map.path && (path.starts_with(std::string{layout::data_folder} + '/') ||
-                                            is_in_place(map, path));
+    const bool suits =
+        path == map.path &&
+        (path.starts_with(std::string{layout::data_folder} + '/') || is_in_place(map, path));
     if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().native());
     // Under another ending, a map could pass for a script.
     if (!name_before(path, ".stm") && !is_in_place(map, path)) path += ".stm";
@@ -214,7 +217,8 @@ class Relocation {
     const Asset& there = existing(path);
     if (copied_.insert(path).second && !is_in_place(map, path)) {
       // A made map is no news if it only lacks the bytes that the engine ignores.
-      if (!map.contents || !have_same_cells(map, there, target_files())) write(path, read_asset(map, files()));
+      if (!map.contents || !have_same_cells(map, there, target_files()))
+        write(path, read_asset(map, files()));
     }
     return there.path;
   }

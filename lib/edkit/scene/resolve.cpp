@@ -95,8 +95,7 @@ void resolve_objects(SceneDraft& draft, Scene& scene, Diagnostics& diagnostics) 
 
 }  // namespace
 
-Tables resolve(const TablesDraft& draft, Shelf& shelf,
-               Diagnostics& diagnostics) {
+Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics) {
   Tables tables{.bitmaps = resolve_bitmaps(draft.slots, shelf)};
   tables.prefabs.reserve(draft.prefabs.size());
   for (const auto& each : draft.prefabs) {

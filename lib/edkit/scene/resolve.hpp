@@ -10,8 +10,7 @@
 /// Turns drafts into values: slots into bitmaps, and paths into files.
 namespace edkit::scene {
 
-Tables resolve(const TablesDraft& draft, Shelf& shelf,
-               Diagnostics& diagnostics);
+Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics);
 /// `folder` holds the scene's file, and is a path from the root.
 Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const ReadOptions& options,
               Diagnostics& diagnostics);

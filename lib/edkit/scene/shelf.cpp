@@ -51,7 +51,8 @@ const Shelf::Item& Shelf::look_up(std::map<std::string, Item>& known, const std:
   if (!is_new) return item;
   item.asset = locator_.find(path);
   try {
-    if (item.asset.exists()) item.size = measure(item.asset.file, Location::in_file(item.asset.file));
+    if (item.asset.exists())
+      item.size = measure(item.asset.file, Location::in_file(item.asset.file));
   } catch (const InputError& error) {
     item.fault = error.diagnostic();
     item.fault->notes.clear();

@@ -134,7 +134,7 @@ constexpr auto table = std::to_array<Word>({
     {"p*", binary<[](Wide a, Wide b) { return a * b / Fixed::unit; }>},
     {"p/", binary<[](Wide a, Wide b) { return a * Fixed::unit / divisor(b); }>},
     {"%", unary<[](Wide n) { return n * Fixed::unit / 100; }>},
-    {"p>s", unary<[](Wide p) { return p >> Fixed::fraction_bits; }>},
+    {"p>s", unary<[](Wide p) { return image::floor_div<Wide>(p, Fixed::unit); }>},
     {"f>p", [](M m) { m.stacks().push(m.stacks().pop_float_as_fixed().raw); }},
 
     // Floats

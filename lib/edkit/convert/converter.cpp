@@ -1,0 +1,128 @@
+#include "edkit/convert/converter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/compiled.hpp"
+#include "edkit/scene/iol.hpp"
+#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project_writer.hpp"
+
+namespace edkit::convert {
+namespace {
+
+struct FormatRow {
+  Format format;
+  std::string_view name;
+  scene::Needs needs;
+};
+
+constexpr auto format_table = std::to_array<FormatRow>({
+    {Format::json, "json", scene::Needs::sizes},
+    {Format::yaml, "yaml", scene::Needs::sizes},
+    {Format::script, "scn.f", scene::Needs::everything},
+    {Format::iol, "iol", scene::Needs::sizes},
+});
+
+const FormatRow& row_of(Format format) {
+  return *std::ranges::find(format_table, format, &FormatRow::format);
+}
+
+scene::ReadOptions reading_for(Format format, scene::ReadOptions options) {
+  options.needs = row_of(format).needs;
+  return options;
+}
+
+}  // namespace
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  std::ranges::transform(format_table, std::back_inserter(names),
+                         [](const FormatRow& row) { return std::string{row.name}; });
+  return names;
+}
+
+std::optional<Format> format_named(std::string_view name) {
+  const auto* row = std::ranges::find(format_table, name, &FormatRow::name);
+  return row == format_table.end() ? std::nullopt : std::optional{row->format};
+}
+
+std::optional<Format> format_of_output(const Path& file) {
+  for (const FormatRow& row : format_table) {
+    if (ends_with_ignoring_case(file.native(), fmt::format(".{}", row.name))) return row.format;
+  }
+  return ends_with_ignoring_case(file.native(), ".yml") ? std::optional{Format::yaml}
+                                                        : std::nullopt;
+}
+
+Converter::Converter(image::ImageCache& images, Format format, Options options)
+    : format_(format),
+      options_(std::move(options)),
+      reader_(images, reading_for(format, options_.reading)),
+      sources_(images.files(), options_.force) {}
+
+std::vector<scene::SceneEntry> Converter::entries_of(const Path& input, Diagnostics& diagnostics) {
+  return reader_.find(input, std::nullopt, diagnostics);
+}
+
+std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
+                                               Diagnostics& diagnostics) {
+  std::vector<scene::SceneEntry> entries;
+  for (const Path& input : inputs) {
+    try {
+      auto found = entries_of(input, diagnostics);
+      if (found.empty() && !diagnostics.has_errors()) scene::only_scene(found, input);
+      std::ranges::move(found, std::back_inserter(entries));
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  if (options_.scene_name && !entries.empty()) {
+    scene::select_scene(entries, *options_.scene_name, inputs.front());
+  }
+  return entries;
+}
+
+void Converter::write(const scene::SceneEntry& entry, const Path& file, Diagnostics& diagnostics) {
+  scene::Losses losses{options_.lossy, diagnostics};
+  scene::Scene scene = entry.read(diagnostics);
+  if (diagnostics.has_errors()) return;
+
+  Files& files = reader_.files();
+  const auto compile = [&](scene::DataFormat syntax) {
+    files.write(file, scene::write_compiled(scene, syntax, options_.embed, files, losses));
+  };
+  switch (format_) {
+    case Format::json: compile(scene::DataFormat::json); break;
+    case Format::yaml: compile(scene::DataFormat::yaml); break;
+    case Format::script: scene::write_scene(std::move(scene), file, sources_, losses); break;
+    case Format::iol: {
+      const auto own = scene.iol_numbers.value_or(scene::IolNumbers::fixed);
+      const Bytes list = scene::write_iol(scene, options_.written_numbers.value_or(own), losses);
+      sources_.write(file, list, diagnostics);
+      break;
+    }
+  }
+}
+
+Path Converter::output_in(const Path& folder, const scene::SceneEntry& entry) const {
+  return path_in(folder,
+                 fmt::format("{}.{}", scene::as_file_name(entry.name), row_of(format_).name));
+}
+
+void Converter::write_project(std::span<const Path> inputs, std::span<scene::Scene> scenes,
+                              const Path& root, Diagnostics& diagnostics) {
+  if (diagnostics.has_errors()) return;
+  scene::Tables shared;
+  const Path& first = inputs.front();
+  if (reader_.files().is_directory(first) || scene::is_script(first)) {
+    shared = reader_.usable_tables(first, diagnostics);
+  }
+  scene::Losses losses{options_.lossy, diagnostics};
+  scene::write_project(std::move(shared), scenes, root, sources_, losses);
+}
+
+}  // namespace edkit::convert

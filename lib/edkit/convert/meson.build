@@ -1,0 +1,5 @@
+sources = files(
+  'converter.cpp',
+)
+uses = ['scene']
+libraries = []
