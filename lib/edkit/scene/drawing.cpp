@@ -56,16 +56,8 @@ class MapMaker {
                             static_cast<std::uint32_t>(tiles_->size()));
     if (is_new) tiles_->push_back({.sheet = sheet(bitmap), .source = rect});
 
-    map::Sprite placed{.cell = map::Cell{frame->second, object.flip}};
-    placed.position.x = object.position.x.floor();
-    placed.position.y = object.position.y.floor();
-    if (const Transform& transform = object.transform; transform.on) {
-      const map::Vector centre{rect.width / 2.0, rect.height / 2.0};
-      placed.position = placed.position + centre + vector_of(transform.offset);
-      placed.pivot = centre + vector_of(transform.origin);
-      placed.scale = vector_of(transform.scale);
-      placed.angle = transform.angle.value();
-    }
+    map::Sprite placed = place_object(object);
+    placed.cell = map::Cell{frame->second, object.flip};
     return placed;
   }
 
@@ -78,6 +70,20 @@ class MapMaker {
 };
 
 }  // namespace
+
+map::Sprite place_object(const Object& object) {
+  map::Sprite placed;
+  placed.position.x = object.position.x.floor();
+  placed.position.y = object.position.y.floor();
+  if (const Transform& transform = object.transform; transform.on) {
+    const map::Vector centre{object.rect.width / 2.0, object.rect.height / 2.0};
+    placed.position = placed.position + centre + vector_of(transform.offset);
+    placed.pivot = centre + vector_of(transform.origin);
+    placed.scale = vector_of(transform.scale);
+    placed.angle = transform.angle.value();
+  }
+  return placed;
+}
 
 map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics) {
   map::Map drawing{.name = scene.file, .bounds = image::Rect::at({}, scene.size)};

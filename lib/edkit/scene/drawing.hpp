@@ -7,6 +7,9 @@
 
 namespace edkit::scene {
 
+/// The sprite of an object, but for its `cell`.
+map::Sprite place_object(const Object& object);
+
 /// The scene as the engine shows it from a camera at 0, 0: a layer of the map for each of its
 /// layers, and then one of its objects.
 map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics);
