@@ -5,6 +5,7 @@
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/convert/converter.hpp"
+#include "edkit/scene/iol.hpp"
 
 namespace {
 
@@ -39,22 +40,18 @@ Arguments declare_arguments(cli::Tool& tool) {
       tool.option("--scene", "NAME", "Take only the scene NAME"),
       tool.option("--root", "DIR", "Take DIR as the root of the input's project"),
       tool.flag("--allow-missing", "Leave out what a missing file or prefab affects, and warn"),
-      tool.choice("--iol-numbers", {"float", "fixed"}, "The numbers in the .iol files read"),
+      tool.choice("--iol-numbers", scene::iol_number_names(), "The numbers in the .iol files read"),
       tool.flag("--embed", "Put the cells and tile attributes into JSON or YAML"),
-      tool.choice("--iol-write", {"float", "fixed"}, "The numbers in the .iol files written"),
+      tool.choice("--iol-write", scene::iol_number_names(),
+                  "The numbers in the .iol files written"),
       tool.flag("--lossy", "Drop what the format cannot hold, and list it"),
       tool.flag("--force", "Replace scripts, maps and sheets that have other contents"),
   };
 }
 
-std::optional<scene::IolNumbers> numbers_named(const Text& name) {
-  if (!name) return std::nullopt;
-  return name == "float" ? scene::IolNumbers::floating : scene::IolNumbers::fixed;
-}
-
 scene::ReadOptions read_options(const Arguments& arguments) {
   return {.allow_missing = arguments.allow_missing,
-          .iol_numbers = numbers_named(arguments.iol_numbers),
+          .iol_numbers = scene::iol_numbers_named(arguments.iol_numbers),
           .root = arguments.root};
 }
 
@@ -96,7 +93,7 @@ void convert_scenes(const Arguments& arguments, const cli::Job& job) {
                                {.reading = read_options(arguments),
                                 .scene_name = arguments.scene,
                                 .embed = arguments.embed,
-                                .written_numbers = numbers_named(written_numbers),
+                                .written_numbers = scene::iol_numbers_named(written_numbers),
                                 .lossy = arguments.lossy,
                                 .force = arguments.force}};
   const auto entries = converter.find(inputs, job.diagnostics());

@@ -23,6 +23,8 @@ std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Fi
                            Losses& losses);
 /// The keys that prefabs and objects share, apart from the position.
 void write_fields(const Fields& fields, DataWriter& out);
+/// The keys of a bitmap, apart from its slot and attributes.
+void write_bitmap_file(const Bitmap& bitmap, DataWriter& out);
 
 /// Whether a text has the `format` key of a compiled scene, without parsing it.
 bool states_compiled_format(std::string_view text);

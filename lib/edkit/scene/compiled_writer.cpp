@@ -26,10 +26,7 @@ void write_position(FixedPair position, DataWriter& out) {
 
 void write_bitmap(const Bitmap& bitmap, bool with_attributes, DataWriter& out) {
   out.key("slot").number(bitmap.slot);
-  out.key("name").text(bitmap.name);
-  out.key("path").text(bitmap.image.path);
-  if (!bitmap.size.empty()) out.key("size").numbers({bitmap.size.width, bitmap.size.height});
-  if (bitmap.is_explicit) out.key("explicit").flag(true);
+  write_bitmap_file(bitmap, out);
   if (with_attributes) out.key("attributes").numbers(bitmap.attributes);
 }
 
@@ -83,6 +80,13 @@ void write_object(const Object& object, DataWriter& out) {
 }
 
 }  // namespace
+
+void write_bitmap_file(const Bitmap& bitmap, DataWriter& out) {
+  out.key("name").text(bitmap.name);
+  out.key("path").text(bitmap.image.path);
+  if (!bitmap.size.empty()) out.key("size").numbers({bitmap.size.width, bitmap.size.height});
+  if (bitmap.is_explicit) out.key("explicit").flag(true);
+}
 
 void write_fields(const Fields& fields, DataWriter& out) {
   const image::Rect rect = fields.rect;

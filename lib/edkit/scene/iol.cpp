@@ -183,6 +183,15 @@ IolRecord encode_record(const Object& object, const Scene& scene, IolNumbers num
 
 }  // namespace
 
+std::vector<std::string> iol_number_names() {
+  return {"float", "fixed"};
+}
+
+std::optional<IolNumbers> iol_numbers_named(const std::optional<std::string>& name) {
+  if (!name) return std::nullopt;
+  return name == "float" ? IolNumbers::floating : IolNumbers::fixed;
+}
+
 BinaryList read_iol(ByteView bytes, const std::string& file, std::optional<IolNumbers> numbers) {
   const std::vector<IolRecord> records = split_records(bytes, file);
   if (!numbers) numbers = guess_numbers(records);

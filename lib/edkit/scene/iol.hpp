@@ -11,6 +11,10 @@
 /// The object lists of the indexed dialects: images of the engine's table in memory.
 namespace edkit::scene {
 
+/// "float" and "fixed".
+std::vector<std::string> iol_number_names();
+std::optional<IolNumbers> iol_numbers_named(const std::optional<std::string>& name);
+
 struct BinaryList {
   IolNumbers numbers = IolNumbers::fixed;
   /// The records in use. They have `stored` numbers, and no names.

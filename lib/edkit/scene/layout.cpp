@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
@@ -83,7 +84,8 @@ std::string as_file_name(std::string_view name) {
         return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
       },
       '-');
-  if (safe.empty() || safe.starts_with('.')) safe.replace(0, 1, "_");
+  if (safe.empty()) return "_";
+  if (safe.front() == '.') safe.front() = '_';
   return safe;
 }
 
@@ -119,10 +121,7 @@ std::string Locator::from_root(const Path& file) const {
 
 Asset Locator::find(std::string_view path, Span named_at) {
   const std::string wanted = join_paths("", path);
-  std::string found;
-  for (const std::string_view part : split(wanted, '/')) {
-    found += (found.empty() ? "" : "/") + spelling(found, part);
-  }
+  const std::string found = respell(wanted);
   const FileKind kind = files_->kind(on_disk(found));
   if (kind == FileKind::missing || kind == FileKind::directory) {
     return {.path = wanted, .named_at = named_at};
@@ -142,6 +141,36 @@ std::string Locator::hint(std::string_view path) {
 
 const std::vector<std::string>& Locator::list(const std::string& folder) {
   return listing(folder).names;
+}
+
+std::vector<std::string> Locator::files_under(std::string_view folder) {
+  std::vector<std::string> found;
+  std::vector<std::string> folders{respell(std::string{folder})};
+  std::set<std::string> visited;  // links can form a cycle
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    const std::string parent = folders[next];
+    if (!visited.insert(files_->identity(on_disk(parent))).second) continue;
+    for (const std::string& name : list(parent)) {
+      if (name.starts_with('.')) continue;
+      std::string path = Path{parent} / name;
+      const FileKind kind = files_->kind(on_disk(path));
+      if (kind == FileKind::directory) {
+        folders.push_back(std::move(path));
+      } else if (kind == FileKind::file) {
+        found.push_back(std::move(path));
+      }
+    }
+  }
+  return found;
+}
+
+std::string Locator::respell(const std::string& path) {
+  std::string found;
+  for (const std::string_view part : split(path, '/')) {
+    const std::string name = spelling(found, part);
+    found += found.empty() ? name : '/' + name;
+  }
+  return found;
 }
 
 const Locator::Listing& Locator::listing(const std::string& folder) {

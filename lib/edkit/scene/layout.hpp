@@ -70,6 +70,8 @@ class Locator {
   std::string hint(std::string_view path);
   /// The names in a folder, sorted.
   const std::vector<std::string>& list(const std::string& folder);
+  /// The regular files at any depth in a folder, except hidden ones.
+  std::vector<std::string> files_under(std::string_view folder);
 
  private:
   /// The names in a folder.
@@ -79,6 +81,7 @@ class Locator {
   };
 
   const Listing& listing(const std::string& folder);
+  std::string respell(const std::string& path);
   std::string spelling(const std::string& folder, std::string_view name);
 
   Path root_;

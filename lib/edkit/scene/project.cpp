@@ -1,6 +1,5 @@
 #include "edkit/scene/project.hpp"
 
-#include <set>
 #include <utility>
 
 #include "edkit/base/text.hpp"
@@ -45,27 +44,16 @@ std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
 
 std::vector<Path> Project::scene_files() {
   Locator& locator = shelf_.locator();
-  const Files& files = shelf_.files();
   std::vector<Path> found;
-  if (const Asset all = locator.find(layout::scenes_file); files.is_file(all.file)) {
-    found.push_back(all.file);
-  }
-  std::vector<std::string> folders{""};
-  std::set<std::string> visited{files.identity(locator.root())};  // links can form a cycle
-  for (std::size_t next = 0; next < folders.size(); ++next) {
-    const std::string folder = folders[next];
-    for (const std::string& name : locator.list(folder)) {
-      const std::string path = (Path{folder} / name).native();
-      const Path file = locator.on_disk(path);
-      // Editors and macOS leave such files beside the real ones.
-      if (name.starts_with('.')) continue;
-      if (name_before(name, layout::scene_ending)) {
-        if (files.is_file(file)) found.push_back(file);
-      } else if ((!folder.empty() || equal_ignoring_case(name, layout::data_folder)) &&
-                 files.is_directory(file) && visited.insert(files.identity(file)).second) {
-        folders.push_back(path);
-      }
+  for (const std::string& name : locator.list("")) {
+    const bool has_scenes = equal_ignoring_case(name, layout::scenes_file) ||
+                            (name_before(name, layout::scene_ending) && !name.starts_with('.'));
+    if (has_scenes && shelf_.files().is_file(locator.on_disk(name))) {
+      found.push_back(locator.on_disk(name));
     }
+  }
+  for (const std::string& path : locator.files_under(layout::data_folder)) {
+    if (name_before(path, layout::scene_ending)) found.push_back(locator.on_disk(path));
   }
   return found;
 }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/reader.hpp"
+#include "edkit/scene/scene.hpp"
+
+namespace edkit::scene {
+
+/// A project's prefabs and bitmaps, with where each is defined and used.
+struct Catalog {
+  struct Place {
+    /// From the project root. Empty for a file that no script names.
+    std::string file;
+    std::uint32_t line = 0;
+  };
+
+  struct Use {
+    std::string scene;
+    /// How many objects and layers.
+    std::size_t count = 0;
+    /// The slot or the prefab number in that scene.
+    int number = 0;
+  };
+
+  struct Entry {
+    /// The slot or the prefab number that all scenes start with. Empty if only scenes define it.
+    std::optional<int> shared_number;
+    Place defined;
+    /// A scene that only defines it has a count of 0.
+    std::vector<Use> uses;
+    /// The prefabs that show this bitmap, or that copy this prefab.
+    std::vector<std::string> used_by_prefabs;
+
+    std::size_t count() const;
+    bool is_unused() const { return count() == 0 && used_by_prefabs.empty(); }
+  };
+
+  struct PrefabEntry : Entry {
+    Prefab prefab;
+    /// What it shows.
+    std::optional<Bitmap> sheet;
+  };
+
+  struct BitmapEntry : Entry {
+    Bitmap bitmap;
+  };
+
+  // Each has the shared ones first, by rising number.
+  std::vector<PrefabEntry> prefabs;
+  std::vector<BitmapEntry> bitmaps;
+};
+
+struct CatalogOptions {
+  /// Keep only what nothing uses, and add the images in `data/bitmaps/` that nothing names.
+  bool only_unused = false;
+  /// A missing sheet of a prefab, whose frame then cannot be placed, is only a warning.
+  bool allow_missing = false;
+  std::optional<IolNumbers> iol_numbers;
+  unsigned threads = 1;
+};
+
+/// Reads the whole project that `input` is, or lies in.
+Catalog make_catalog(const Path& input, image::ImageCache& images, const CatalogOptions& options,
+                     Diagnostics& diagnostics);
+
+}  // namespace edkit::scene
