@@ -162,7 +162,7 @@ Where the editor would not go on:
 	A new board would have more than 1048576 positions.
 
 *limit*
-	The run, scenario or gallery is past a limit of *edkit*(7).
+	The run, scenario, gallery or picture is past a limit of *edkit*(7).
 
 About keys and scenarios:
 

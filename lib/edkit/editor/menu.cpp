@@ -37,7 +37,7 @@ MenuContents read_menu(const tables::Tables& tables, unsigned number) {
 }
 
 Dialog::Then Menu::press(const Key& key) {
-  const auto typed = static_cast<Cell>(to_upper(static_cast<char>(key.typed())));
+  const std::uint8_t typed = low_byte(to_upper(static_cast<char>(key.typed())));
   const auto item = std::ranges::find_if(entries_, [&](const Instruction& entry) {
     return entry.op() == Op::menu_item && entry.head() == typed;
   });

@@ -34,7 +34,7 @@ class ScenarioReader {
 
   /// A part for each field of `Owner`, which calls `use(field, value, node)`.
   template <class Owner, class Use>
-  Parts field_parts(Use use) const {
+  Parts field_parts(const Use& use) const {
     Parts parts;
     for (const Field<Owner>& field : fields_of<Owner>()) {
       parts.push_back({field.name, [this, &field, use](const YamlNode& node) {

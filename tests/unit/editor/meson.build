@@ -1,4 +1,5 @@
 sources = files(
+  'agreement_test.cpp',
   'bench.cpp',
   'colon_test.cpp',
   'examples_test.cpp',
@@ -8,3 +9,4 @@ sources = files(
   'parameter_editor_test.cpp',
   'scenario_test.cpp',
 )
+libraries = [modules['lint']]
