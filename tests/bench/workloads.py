@@ -13,12 +13,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from xml.sax.saxutils import quoteattr
 
 from measure import workspace
 
 Color = tuple[int, int, int]
 Tile = bytes  # RGBA, row by row
 Layer = list[int]  # STM cells, row by row
+Size = tuple[int, int]
 Field = list[list[float]]
 
 TILE = 16
@@ -208,26 +210,30 @@ WORKLOADS = {
 }
 
 
-def sheet_size(tiles: Sequence[Tile]) -> tuple[int, int]:
-    return SHEET_COLUMNS * TILE, math.ceil(len(tiles) / SHEET_COLUMNS) * TILE
+def encode_rows(rows: Sequence[bytes]) -> bytes:
+    """A PNG from rows of RGBA."""
 
-
-def encode_png(tiles: Sequence[Tile]) -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
         body = kind + data
         return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
+    header = struct.pack(">IIBBBBB", len(rows[0]) // 4, len(rows), 8, 6, 0, 0, 0)
+    stream = zlib.compress(b"".join(b"\0" + row for row in rows))
+    chunks = [chunk(b"IHDR", header), chunk(b"IDAT", stream), chunk(b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+
+
+def encode_sheet(tiles: Sequence[Tile]) -> bytes:
     padded = [*tiles, *[CLEAR * len(PIXELS)] * (-len(tiles) % SHEET_COLUMNS)]
     stride = TILE * 4
     rows = [padded[first : first + SHEET_COLUMNS] for first in range(0, len(padded), SHEET_COLUMNS)]
-    scanlines = b"".join(
-        b"\0" + b"".join(tile[y * stride : (y + 1) * stride] for tile in row)
-        for row in rows
-        for y in range(TILE)
+    return encode_rows(
+        [
+            b"".join(tile[y * stride : (y + 1) * stride] for tile in row)
+            for row in rows
+            for y in range(TILE)
+        ]
     )
-    header = struct.pack(">IIBBBBB", *sheet_size(tiles), 8, 6, 0, 0, 0)
-    chunks = [chunk(b"IHDR", header), chunk(b"IDAT", zlib.compress(scanlines)), chunk(b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
 
 
 def encode_stm(workload: Workload, layer: Layer) -> bytes:
@@ -240,35 +246,39 @@ def tiled_gid(cell: int) -> int:
     return (cell & 0xFFFF) + 1 | bool(cell & FLIP_H) << 31 | bool(cell & FLIP_V) << 30
 
 
-def encode_tmx(workload: Workload, tiles: Sequence[Tile], layers: Sequence[Layer]) -> bytes:
-    width, height = sheet_size(tiles)
-    map_size = f'width="{workload.columns}" height="{workload.rows}"'
-    tile_size = f'tilewidth="{TILE}" tileheight="{TILE}"'
+def tmx_text(orientation: str, cells: Size, tile: Size, sheet: str, layers: Sequence[bytes]) -> str:
+    """A Tiled map with one tileset. Each layer is its gids as little-endian words."""
+    map_size = f'width="{cells[0]}" height="{cells[1]}"'
+    tile_size = f'tilewidth="{tile[0]}" tileheight="{tile[1]}"'
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<map version="1.8" orientation="orthogonal" renderorder="right-down"'
-        f" {map_size} {tile_size}>",
-        f' <tileset firstgid="1" name="tiles" {tile_size} columns="{SHEET_COLUMNS}">',
-        f'  <image source="tiles.png" width="{width}" height="{height}"/>',
+        f'<map version="1.8" orientation="{orientation}" {map_size} {tile_size}>',
+        f' <tileset firstgid="1" name="tiles" {tile_size}>',
+        f"  <image source={quoteattr(sheet)}/>",
         " </tileset>",
     ]
-    for number, layer in enumerate(layers, 1):
-        gids = struct.pack(f"<{len(layer)}I", *map(tiled_gid, layer))
-        data = base64.b64encode(zlib.compress(gids))
+    for number, gids in enumerate(layers, 1):
+        data = base64.b64encode(zlib.compress(gids)).decode()
         lines += [
             f' <layer id="{number}" name="layer{number}" {map_size}>',
-            f'  <data encoding="base64" compression="zlib">{data.decode()}</data>',
+            f'  <data encoding="base64" compression="zlib">{data}</data>',
             " </layer>",
         ]
-    return "\n".join([*lines, "</map>\n"]).encode()
+    return "\n".join([*lines, "</map>\n"])
+
+
+def encode_tmx(workload: Workload, layers: Sequence[Layer]) -> str:
+    gids = [struct.pack(f"<{len(layer)}I", *map(tiled_gid, layer)) for layer in layers]
+    cells = workload.columns, workload.rows
+    return tmx_text("orthogonal", cells, (TILE, TILE), "tiles.png", gids)
 
 
 def write_workload(directory: Path, workload: Workload) -> None:
     sheet = Sheet(Random(2), workload.soft)
     layers = [make(sheet, workload.columns, workload.rows) for make in workload.layers]
     directory.mkdir(parents=True, exist_ok=True)
-    (directory / "tiles.png").write_bytes(encode_png(sheet.tiles))
-    (directory / "map.tmx").write_bytes(encode_tmx(workload, sheet.tiles, layers))
+    (directory / "tiles.png").write_bytes(encode_sheet(sheet.tiles))
+    (directory / "map.tmx").write_text(encode_tmx(workload, layers))
     for number, layer in enumerate(layers, 1):
         (directory / f"layer{number}.stm").write_bytes(encode_stm(workload, layer))
 

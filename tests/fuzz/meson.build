@@ -7,6 +7,7 @@ fuzz_targets = {
   'lumps': 'tables',
   'pcx': 'image',
   'scenario': 'editor',
+  'stm': 'render',
   'tables': 'lint',
   'tiled_json': 'tiled',
   'tmx': 'tiled',

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 namespace edkit::image {
 
@@ -19,11 +20,13 @@ static_assert(std::endian::native == std::endian::little, "alpha is a word's hig
 constexpr std::uint32_t alpha_bits = 0xFF000000;
 
 /// A colour as one number, for hashing and for loops that the compiler can vectorize.
-constexpr std::uint32_t word_of(Rgba color) {
-  return std::bit_cast<std::uint32_t>(color);
+inline std::uint32_t word_of(const Rgba& color) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, &color, sizeof word);
+  return word;
 }
-constexpr Rgba color_of(std::uint32_t word) {
-  return std::bit_cast<Rgba>(word);
+inline void set_word(Rgba& color, std::uint32_t word) {
+  std::memcpy(static_cast<void*>(&color), &word, sizeof word);
 }
 
 /// `source` over `below`, rounded to nearest. Every picture that edkit draws is blended by this.

@@ -4,6 +4,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/vectorized.hpp"
 #include "edkit/image/codecs.hpp"
 
 namespace edkit::image {
@@ -45,9 +46,10 @@ auto with_image_file(Files& files, const Path& path, const Location& asked_by, R
 
 }  // namespace
 
-void codecs::clear_invisible(std::span<Rgba> pixels) {
+EDKIT_VECTORIZED void codecs::clear_invisible(std::span<Rgba> pixels) {
   for (Rgba& pixel : pixels) {
-    if (pixel.a == 0) pixel = {};
+    const std::uint32_t word = word_of(pixel);
+    set_word(pixel, (word & alpha_bits) == 0 ? 0 : word);
   }
 }
 

@@ -12,6 +12,12 @@ namespace {
 constexpr std::size_t block_size = 8;
 using Block = std::uint32_t __attribute__((vector_size(block_size * sizeof(Rgba))));
 
+template <class Mask>
+bool any_set(const Mask& mask) {
+  const auto words = std::bit_cast<std::array<std::uint64_t, block_size / 2>>(mask);
+  return (words[0] | words[1] | words[2] | words[3]) != 0;
+}
+
 /// Blends a block at once, unless it has a translucent pixel over another: only that case needs a
 /// true division.
 bool blend_block(const Rgba* source, Rgba* below) {
@@ -21,9 +27,13 @@ bool blend_block(const Rgba* source, Rgba* below) {
   std::memcpy(&bottom, below, sizeof bottom);
   const Block alpha = top >> 24;
   const Block below_alpha = bottom >> 24;
-  const auto both_translucent = (alpha - 1 < 254) & (below_alpha - 1 < 254);
-  const auto flags = std::bit_cast<std::array<std::uint64_t, block_size / 2>>(both_translucent);
-  if ((flags[0] | flags[1] | flags[2] | flags[3]) != 0) return false;
+  const auto translucent = alpha - 1 < 254;
+  if (!any_set(translucent)) {
+    const Block result = alpha == 0 ? bottom : top;
+    std::memcpy(static_cast<void*>(below), &result, sizeof result);
+    return true;
+  }
+  if (any_set(translucent & (below_alpha - 1 < 254))) return false;
 
   // Red and blue share a word. (n + n / 256) / 256 is n / 255, and the 128 makes it round.
   constexpr std::uint32_t red_and_blue = 0x00FF00FF;

@@ -8,6 +8,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/base/vectorized.hpp"
 
 namespace edkit::map {
 namespace {
@@ -129,6 +130,14 @@ struct Census {
   Tally beyond;
 };
 
+EDKIT_VECTORIZED void count_block(std::span<const Word> block, std::uint64_t start,
+                                  std::uint32_t tile_count, Census& census) {
+  census.vfxland.add(block, start, [](Word word) { return only_vfxland_writes(word); });
+  census.promotion.add(block, start, [](Word word) { return only_promotion_writes(word); });
+  census.flipped.add(block, start, [](Word word) { return has_flip_bytes(word); });
+  census.beyond.add(block, start, [=](Word word) { return is_beyond(word, tile_count); });
+}
+
 Census take_census(const Input& input, std::uint64_t cells, std::uint32_t tile_count) {
   constexpr std::uint64_t block_cells = 8192;
   Census census;
@@ -136,10 +145,7 @@ Census take_census(const Input& input, std::uint64_t cells, std::uint32_t tile_c
   for (std::uint64_t start = 0; start < cells; start += block.size()) {
     block.resize(std::min(block_cells, cells - start));
     input.read(offset_of(start), storage_of(std::span{block}));
-    census.vfxland.add(block, start, [](Word word) { return only_vfxland_writes(word); });
-    census.promotion.add(block, start, [](Word word) { return only_promotion_writes(word); });
-    census.flipped.add(block, start, [](Word word) { return has_flip_bytes(word); });
-    census.beyond.add(block, start, [=](Word word) { return is_beyond(word, tile_count); });
+    count_block(block, start, tile_count, census);
   }
   return census;
 }
@@ -151,6 +157,23 @@ StmFlips guess_reading(const Census& census, const std::string& name) {
                    "the flips of {} are vertical to Pro Motion and horizontal to VFXLand; choose "
                    "with --flips promotion or --flips vfxland",
                    counted(census.flipped.count, "cell"));
+}
+
+/// `cells` holds the file's words at first.
+EDKIT_VECTORIZED void decode_in_place(std::span<Cell> cells, StmFlips reading, TileRange tiles) {
+  const auto decode = [=](StmFlips known_reading) {
+    for (Cell& cell : cells) {
+      const Word word = cell.bits();
+      const Cell drawn{tiles.first + (word & index_mask), flips_of(word, known_reading)};
+      const Word kept = word != empty_word && (word & index_mask) < tiles.count ? UINT32_MAX : 0;
+      cell = std::bit_cast<Cell>(drawn.bits() & kept);
+    }
+  };
+  if (reading == StmFlips::vfxland) {
+    decode(StmFlips::vfxland);
+  } else {
+    decode(StmFlips::promotion);
+  }
 }
 
 class StmCells final : public CellSource {
@@ -170,24 +193,10 @@ class StmCells final : public CellSource {
     for (std::size_t done = 0; done < into.size(); done += piece, start += columns) {
       input_->read(offset_of(start), storage_of(into.subspan(done, piece)));
     }
-    if (reading_ == StmFlips::vfxland) {
-      decode<StmFlips::vfxland>(into, tiles_);
-    } else {
-      decode<StmFlips::promotion>(into, tiles_);
-    }
+    decode_in_place(into, reading_, tiles_);
   }
 
  private:
-  template <StmFlips Reading>
-  static void decode(std::span<Cell> cells, TileRange tiles) {
-    for (Cell& cell : cells) {
-      const auto word = std::bit_cast<Word>(cell);
-      const Word index = word & index_mask;
-      const bool drawn = word != empty_word && index < tiles.count;
-      cell = drawn ? Cell{tiles.first + index, flips_of(word, Reading)} : Cell{};
-    }
-  }
-
   std::shared_ptr<const Input> input_;
   image::Size size_;
   StmFlips reading_;

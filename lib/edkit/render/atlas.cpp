@@ -1,6 +1,8 @@
 #include "edkit/render/atlas.hpp"
 
-#include <algorithm>
+#include <libdeflate.h>
+
+#include <cstring>
 #include <utility>
 
 namespace edkit::render {
@@ -10,23 +12,29 @@ Atlas::Atlas(Size usual_size) : slots_(256) {
 }
 
 CellId Atlas::add(Size size, std::vector<Rgba> pixels) {
-  const std::string_view content{reinterpret_cast<const char*>(pixels.data()),
-                                 std::span{pixels}.size_bytes()};
-  for (auto [same, end] = plain_cells_.equal_range(content); same != end; ++same) {
-    if (entries_[same->second].size == size) return same->second;
+  const std::size_t bytes = std::span{pixels}.size_bytes();
+  const std::uint32_t crc = libdeflate_crc32(0, pixels.data(), bytes);
+  for (auto [alike, end] = plain_cells_.equal_range(crc); alike != end; ++alike) {
+    const Entry& entry = entries_[alike->second];
+    if (entry.size == size && std::memcmp(entry.pixels, pixels.data(), bytes) == 0) {
+      return alike->second;
+    }
   }
   const auto id = static_cast<CellId>(entries_.size());
   const image::Coverage coverage = image::coverage_of(pixels);
-  entries_.push_back({.pixels = pixels.data(),
-                      .size = size,
-                      .top = id,
-                      .below = clear,
-                      .bottom = id,
-                      .opaque = !coverage.clear && !coverage.translucent,
-                      .hard_edged = !coverage.translucent});
+  entries_.push_back(
+      {.pixels = pixels.data(),
+       .size = size,
+       .top = id,
+       .below = clear,
+
+       .opaque = !coverage.clear && !coverage.translucent,
+       .flat = std::memcmp(pixels.data(), pixels.data() + 1, bytes - sizeof(Rgba)) == 0,
+       .hard_edged = !coverage.translucent});
+  bottoms_.push_back(id);
   pixel_count_ += pixels.size();
   plain_pixels_.push_back(std::move(pixels));
-  plain_cells_.emplace(content, id);
+  plain_cells_.emplace(crc, id);
   return id;
 }
 
@@ -36,8 +44,10 @@ CellId Atlas::add_stack(CellId below, CellId top) {
   entry.pixels = entries_[top].pixels;
   entry.top = top;
   entry.below = below;
+  entry.flat = entry.flat && entries_[top].flat;
   entry.hard_edged = entry.hard_edged && entries_[top].hard_edged;
   entries_.push_back(entry);
+  bottoms_.push_back(bottom(below));
 
   const std::size_t stacks = entries_.size() - plain_pixels_.size();
   if (2 * stacks > slots_.size()) {
@@ -52,14 +62,14 @@ CellId Atlas::add_stack(CellId below, CellId top) {
 std::size_t Atlas::weight() const {
   constexpr std::size_t bookkeeping_per_plain_cell = 96;
   return (pixel_count_ * sizeof(Rgba)) + (plain_pixels_.size() * bookkeeping_per_plain_cell) +
-         (entries_.size() * sizeof(Entry)) + (slots_.size() * sizeof(Slot));
+         (entries_.size() * (sizeof(Entry) + sizeof(CellId))) + (slots_.size() * sizeof(Slot));
 }
 
 void Atlas::composite(CellId cell, std::span<Rgba> into) const {
   const Entry& entry = entries_[cell];
   const std::span<const Rgba> top{entry.pixels, into.size()};
   if (entry.below == clear) {
-    std::ranges::copy(top, into.begin());
+    std::memcpy(into.data(), top.data(), top.size_bytes());
   } else {
     composite(entry.below, into);
     image::blend_row(top, into);

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -42,8 +41,10 @@ class Atlas {
   /// About how many bytes all this takes.
   std::size_t weight() const;
   Size size(CellId cell) const { return entries_[cell].size; }
+  /// Known to be of one colour.
+  bool is_flat(CellId cell) const { return entries_[cell].flat; }
   /// The plain cell at the bottom of a stack. A plain cell is its own.
-  CellId bottom(CellId cell) const { return entries_[cell].bottom; }
+  CellId bottom(CellId cell) const { return bottoms_[cell]; }
   /// A cell's pixels, in the atlas or else in `storage`.
   std::span<const Rgba> pixels(CellId cell, std::vector<Rgba>& storage) const;
 
@@ -57,9 +58,9 @@ class Atlas {
     Size size;
     CellId top;
     CellId below;
-    CellId bottom;
     /// Known to be, without compositing.
     bool opaque;
+    bool flat;
     /// Every pixel of every part is either clear or opaque, so blending makes no new colour.
     bool hard_edged;
   };
@@ -84,9 +85,12 @@ class Atlas {
   void composite(CellId cell, std::span<Rgba> into) const;
 
   std::vector<Entry> entries_;
+  /// Apart from the entries, so that the parser finds it in the cache.
+  std::vector<CellId> bottoms_;
   std::vector<std::vector<Rgba>> plain_pixels_;
   std::size_t pixel_count_ = 0;
-  std::unordered_multimap<std::string_view, CellId> plain_cells_;
+  /// By the CRC of their pixels.
+  std::unordered_multimap<std::uint32_t, CellId> plain_cells_;
   /// The stacks, by open addressing, since nearly every cell of a map looks one up.
   std::vector<Slot> slots_;
 };

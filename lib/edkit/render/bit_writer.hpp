@@ -82,8 +82,14 @@ class BitWriter {
 class BitBuffer {
  public:
   BitBuffer() = default;
-  explicit BitBuffer(std::size_t bytes)
-      : storage_(std::make_unique_for_overwrite<Storage>(1 + bytes + BitWriter::slack)) {}
+  explicit BitBuffer(std::size_t bytes) { reserve(bytes); }
+
+  /// Loses the contents.
+  void reserve(std::size_t bytes) {
+    if (storage_ && bytes <= room_) return;
+    storage_ = std::make_unique_for_overwrite<Storage>(1 + bytes + BitWriter::slack);
+    room_ = bytes;
+  }
 
   std::uint8_t* data() const { return storage_.get() + 1; }
 
@@ -91,6 +97,7 @@ class BitBuffer {
   using Storage = std::uint8_t[];  // NOLINT(modernize-avoid-c-arrays): a vector would clear it
 
   std::unique_ptr<Storage> storage_;
+  std::size_t room_ = 0;
 };
 
 }  // namespace edkit::render

@@ -50,24 +50,16 @@ EDKIT_VECTORIZED CellSums sum_up(ByteView bytes, std::span<const std::uint16_t> 
           static_cast<std::uint16_t>(weighted % adler_prime)};
 }
 
-bool is_flat(const Strips& strips, std::size_t pixel_size) {
-  const ByteView first = strips[0];
-  return std::ranges::equal(first.subspan(pixel_size), first.first(first.size() - pixel_size)) &&
-         std::ranges::all_of(strips.all().subspan(strips.width),
-                             [](std::uint8_t byte) { return byte == 0; });
-}
-
 /// Returns the end of the bits.
 EDKIT_VECTORIZED std::uint8_t* code_strips(const Strips& strips, const Strips* ground,
-                                           std::size_t pixel_size, const DeflateCode& code,
+                                           std::size_t pixel_size, const ScanlineCodes& codes,
                                            CodedStrip* coded, std::uint8_t* bits) {
   for (std::size_t y = 0; y < strips.height; ++y) {
     const Margins margins = ground != nullptr ? find_margins(strips[y], (*ground)[y]) : Margins{};
-    SymbolWriter writer{&code, BitWriter{bits}};
+    SymbolWriter writer{&codes.of(y), BitWriter{bits}};
     spell(margins.between(strips[y]), pixel_size, writer);
-    const std::size_t count = writer.bits.bits_since(bits);
-    coded[y] = {margins, static_cast<std::uint16_t>(count)};
-    bits += (count + 7) / 8;
+    coded[y] = {margins, static_cast<std::uint16_t>(writer.bits.bits_since(bits))};
+    bits += coded[y].byte_count();
   }
   return bits;
 }
@@ -122,9 +114,9 @@ std::size_t Codebook::fill(Page& page, std::span<const CellId> cells, const Sour
   for (const CellId id : cells) {
     const Strips strips = cutter.cut(id, storage);
     const Strips* ground = source.grounds->under(id);
-    cells_[id] = {coded, bits, ground, is_flat(strips, pixel_size)};
+    cells_[id] = {coded, bits, ground};
     sums_[id] = sum_up(strips.all(), positions.of(strips));
-    bits = code_strips(strips, ground, pixel_size, *source.code, coded, bits);
+    bits = code_strips(strips, ground, pixel_size, *source.codes, coded, bits);
     coded += strips.height;
   }
   return std::span{page.strips}.size_bytes() + static_cast<std::size_t>(bits - page.bits.data());

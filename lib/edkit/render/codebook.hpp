@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "edkit/render/deflate_code.hpp"
+#include "edkit/render/scanline_codes.hpp"
 #include "edkit/render/strips.hpp"
 
 namespace edkit::render {
@@ -35,6 +35,8 @@ struct CodedStrip {
   Margins margins;
   /// Of what lies between the margins.
   std::uint16_t bit_count;
+
+  std::size_t byte_count() const { return (bit_count + 7U) / 8; }
 };
 
 struct CodedCell {
@@ -43,8 +45,6 @@ struct CodedCell {
   /// Each strip's bits begin on the byte after those of the one before.
   const std::uint8_t* bits = nullptr;
   const Strips* ground = nullptr;
-  /// All of one colour.
-  bool flat = false;
 };
 
 /// What a cell adds to an Adler-32, modulo its prime.
@@ -63,7 +63,7 @@ class Codebook {
     const Mosaic* mosaic;
     const PixelFormat* format;
     const Grounds* grounds;
-    const DeflateCode* code;
+    const ScanlineCodes* codes;
   };
 
   /// Empty if it would take more than `budget` bytes.

@@ -53,17 +53,18 @@ Compressor::Compressor(int level)
 
 ByteView Compressor::compress(ByteView bytes) {
   const std::size_t room = libdeflate_deflate_compress_bound(state_.get(), bytes.size());
-  buffer_.resize(room + BitWriter::slack);
-  return {buffer_.data(), libdeflate_deflate_compress(state_.get(), bytes.data(), bytes.size(),
-                                                      buffer_.data(), room)};
+  buffer_.reserve(room);
+  stream_ = {buffer_.data(), libdeflate_deflate_compress(state_.get(), bytes.data(), bytes.size(),
+                                                         buffer_.data(), room)};
+  return stream_;
 }
 
-ByteView Compressor::compress_part(ByteView bytes) {
-  const LastBlock last = find_last_block(compress(bytes));
+ByteView Compressor::leave_open() {
+  const LastBlock last = find_last_block(stream_);
   const unsigned final_flag = 1U << (last.start % 8);
-  buffer_[last.start / 8] &= static_cast<std::uint8_t>(~final_flag);
+  buffer_.data()[last.start / 8] &= static_cast<std::uint8_t>(~final_flag);
   BitWriter writer{buffer_.data(), last.end};
-  write_empty_block(writer);
+  write_empty_block(writer, false);
   return {buffer_.data(), writer.end()};
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "edkit/base/bytes.hpp"
+#include "edkit/render/bit_writer.hpp"
 
 struct libdeflate_compressor;
 
@@ -18,12 +19,13 @@ class Compressor {
 
   /// A whole DEFLATE stream. It lasts until the next call.
   ByteView compress(ByteView bytes);
-  /// Blocks that end on a whole byte and that others may follow.
-  ByteView compress_part(ByteView bytes);
+  /// Turns the last stream into blocks that end on a whole byte and that others may follow.
+  ByteView leave_open();
 
  private:
   std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state_;
-  Bytes buffer_;
+  BitBuffer buffer_;
+  ByteView stream_;
 };
 
 }  // namespace edkit::render

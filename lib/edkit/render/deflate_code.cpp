@@ -1,5 +1,6 @@
 #include "edkit/render/deflate_code.hpp"
 
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -107,6 +108,12 @@ void SymbolCounts::match(std::size_t length, std::size_t distance) {
   });
 }
 
+SymbolCounts& SymbolCounts::operator+=(const SymbolCounts& other) {
+  std::ranges::transform(literals_, other.literals_, literals_.begin(), std::plus{});
+  std::ranges::transform(distances_, other.distances_, distances_.begin(), std::plus{});
+  return *this;
+}
+
 DeflateCode::DeflateCode(const SymbolCounts& counts)
     : literals_(make_codes(counts.literals_, longest_code)),
       distances_(make_codes(counts.distances_, longest_code)) {
@@ -129,6 +136,8 @@ void DeflateCode::make_header() {
   const auto run_codes = make_codes(run_counts, longest_run_code);
 
   BitWriter writer{header_.data()};
+  constexpr Bits not_final_and_with_own_codes{0b100, 3};
+  writer.put(not_final_and_with_own_codes);
   writer.put({literals_.size() - 257, 5});
   writer.put({distances_.size() - 1, 5});
   writer.put({run_codes.size() - 4, 4});
@@ -137,16 +146,19 @@ void DeflateCode::make_header() {
   header_bits_ = writer.bits_since(header_.data());
 }
 
-void DeflateCode::begin_block(BitWriter& writer, bool is_final) const {
-  constexpr Bits own_codes{2, 2};
-  writer.put(Bits{is_final ? 1U : 0U, 1}.then(own_codes));
-  writer.append(header_.data(), header_bits_);
+std::uint64_t DeflateCode::cost(const SymbolCounts& counts) const {
+  const auto total = [](const auto& times, const auto& codes) {
+    return std::transform_reduce(times.begin(), times.end(), codes.begin(), std::uint64_t{0},
+                                 std::plus{},
+                                 [](std::uint64_t n, Bits code) { return n * code.count; });
+  };
+  return total(counts.literals_, literals_) + total(counts.distances_, distances_);
 }
 
-void write_empty_block(BitWriter& writer) {
-  constexpr Bits stored_and_not_final{0, 3};
+void write_empty_block(BitWriter& writer, bool is_final) {
+  constexpr Bits stored{0, 2};
   constexpr Bits no_length_and_its_complement{0xFFFF0000, 32};
-  writer.put(stored_and_not_final);
+  writer.put(Bits{is_final ? 1U : 0U, 1}.then(stored));
   writer.align();
   writer.put(no_length_and_its_complement);
 }

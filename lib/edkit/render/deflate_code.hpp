@@ -50,7 +50,7 @@ class SymbolCounts {
  public:
   /// What follows counts this many times.
   void set_weight(std::uint64_t weight) { weight_ = weight; }
-  std::uint64_t weight() const { return weight_; }
+  SymbolCounts& operator+=(const SymbolCounts& other);
 
   void literal(std::uint8_t byte) { literals_[byte] += weight_; }
   void four_literals(const std::uint8_t* bytes) {
@@ -81,7 +81,11 @@ class DeflateCode {
     return distances_[range.symbol].then(range.extra);
   }
 
-  void begin_block(BitWriter& writer, bool is_final) const;
+  /// In bits, without those that follow a length or a distance, which no code changes.
+  std::uint64_t cost(const SymbolCounts& counts) const;
+  std::size_t header_bits() const { return header_bits_; }
+
+  void begin_block(BitWriter& writer) const { writer.append(header_.data(), header_bits_); }
   void end_block(BitWriter& writer) const { writer.put(literals_[256]); }
 
  private:
@@ -111,6 +115,6 @@ struct SymbolWriter {
 };
 
 /// A block with nothing in it, which brings a stream to a whole byte.
-void write_empty_block(BitWriter& writer);
+void write_empty_block(BitWriter& writer, bool is_final);
 
 }  // namespace edkit::render

@@ -81,7 +81,7 @@ void append_scanlines(const Rows& rows, const PixelFormat& format, Filter filter
   if (!rows.above.empty()) format.convert(rows.above, above);
 
   std::size_t at = out.size();
-  out.resize(at + (rows.pixels.size() / rows.width * (1 + size)));
+  out.resize(at + (rows.height() * (1 + size)));
   for (std::size_t start = 0; start < rows.pixels.size(); start += rows.width, at += 1 + size) {
     format.convert(rows.pixels.subspan(start, rows.width), row);
     const RowPair pair{row, above, size, pixel_size};

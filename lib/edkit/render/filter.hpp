@@ -25,6 +25,12 @@ struct Rows {
   /// The row before them, which is empty at the top of the picture.
   std::span<const Rgba> above;
   std::span<const Rgba> pixels;
+
+  std::size_t height() const { return pixels.size() / width; }
+  Rows part(std::size_t top, std::size_t count) const {
+    return {width, top == 0 ? above : pixels.subspan((top - 1) * width, width),
+            pixels.subspan(top * width, count * width)};
+  }
 };
 
 /// Appends each row as a scanline: the number of its filter, and its filtered bytes.

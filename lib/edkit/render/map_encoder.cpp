@@ -55,36 +55,39 @@ int rows_per_band(const Mosaic& mosaic, const PixelFormat& format) {
   return std::min(static_cast<int>(image::ceil_div(band_bytes, row_size)), mosaic.rows());
 }
 
+std::size_t band_size_bound(const Mosaic& mosaic, const PixelFormat& format) {
+  const std::size_t row_size = scanline_size(mosaic, format) * to_size(mosaic.cell_size().height);
+  constexpr std::size_t headers = 2 * DeflateCode::header_size_bound;
+  return headers +
+         (to_size(rows_per_band(mosaic, format)) * (coded_size_bound(row_size) + headers));
+}
+
 }  // namespace
 
 class MapEncoder::Bands final : public BandEncoder {
  public:
   explicit Bands(const MapEncoder& encoder)
       : mosaic_(encoder.mosaic_),
-        code_(&encoder.code_),
+        codes_(&encoder.codes_),
         book_(&*encoder.book_),
         band_rows_(rows_per_band(*mosaic_, *encoder.format_)),
         parser_(*mosaic_, encoder.format_->pixel_size()),
-        writer_(*book_, *code_, mosaic_->cell_size(), parser_.column_offsets().back(),
-                encoder.format_->pixel_size()),
-        blocks_(DeflateCode::header_size_bound + BitWriter::slack +
-                coded_size_bound(parser_.column_offsets().back() *
-                                 to_size(band_rows_ * mosaic_->cell_size().height))) {}
+        writer_(*book_, *codes_, to_size(mosaic_->cell_size().height),
+                parser_.column_offsets().back(), encoder.format_->pixel_size()),
+        blocks_(band_size_bound(*mosaic_, *encoder.format_)) {}
 
   Band encode(std::size_t index) override {
     const int first = static_cast<int>(index) * band_rows_;
     const int end = std::min(first + band_rows_, mosaic_->rows());
-    const bool is_last = end == mosaic_->rows();
     BitWriter stream{blocks_.data()};
     Checksum checksum;
-    code_->begin_block(stream, is_last);
+    codes_->of(0).begin_block(stream);
     for_each_row(first, end, [&](int /*row*/, std::span<const CellId> cells, std::size_t height) {
       writer_.append_to(stream);
       checksum.add_row(cells, parser_.column_offsets(), height, book_->sums());
     });
-    code_->end_block(stream);
-    if (!is_last) write_empty_block(stream);
-    stream.align();
+    codes_->of(0).end_block(stream);
+    write_empty_block(stream, end == mosaic_->rows());
     return {{blocks_.data(), stream.end()}, checksum.value(), checksum.size()};
   }
 
@@ -122,7 +125,7 @@ class MapEncoder::Bands final : public BandEncoder {
   }
 
   const Mosaic* mosaic_;
-  const DeflateCode* code_;
+  const ScanlineCodes* codes_;
   const Codebook* book_;
   int band_rows_;
   RowParser parser_;
@@ -137,15 +140,22 @@ MapEncoder::MapEncoder(const Mosaic& mosaic, const PixelFormat& format, std::siz
       format_(&format),
       grounds_(mosaic, format),
       sample_(sample_rows(mosaic)),
-      code_(count_symbols(mosaic, format, grounds_, sample_)),
-      book_(Codebook::make({&mosaic, &format, &grounds_, &code_}, budget, threads)) {}
+      codes_(fit_codes(mosaic, format, grounds_, sample_)),
+      book_(Codebook::make({&mosaic, &format, &grounds_, &codes_}, budget, threads)) {}
 
-MapEncoder::Trial MapEncoder::try_scanlines(int count) const {
+std::vector<MapEncoder::Trial> MapEncoder::try_scanlines(std::size_t spots, int count) const {
   const int height = mosaic_->top(mosaic_->rows());
   count = std::min(count, height);
+  spots = std::min(spots, sample_.size());
   const int inset = std::max(0, mosaic_->cell_size().height - count) / 2;
-  const int top = std::min(mosaic_->top(sample_[sample_.size() / 2].row) + inset, height - count);
-  return {top, count, Bands{*this}.count_bits(top, top + count) / 8};
+  Bands bands{*this};
+  std::vector<Trial> trials;
+  for (std::size_t spot = 0; spot < spots; ++spot) {
+    const SampleRow& sample = sample_[((2 * spot) + 1) * sample_.size() / (2 * spots)];
+    const int top = std::min(mosaic_->top(sample.row) + inset, height - count);
+    trials.push_back({top, count, bands.count_bits(top, top + count) / 8, sample.weight});
+  }
+  return trials;
 }
 
 void MapEncoder::write(unsigned threads, Output& output) const {

@@ -14,7 +14,7 @@ namespace edkit::render {
 /// without ever seeing the picture:
 ///
 /// 1. `Mosaic` gives each row as cell numbers, and `Atlas` the pixels of each distinct cell.
-/// 2. A sample of the rows fixes one `DeflateCode`, and `Codebook` codes each cell once in it.
+/// 2. A sample of the rows fixes the `ScanlineCodes`, and `Codebook` codes each cell once.
 /// 3. `RowParser` finds matches among the numbers, and `RowWriter` strings the bits together.
 /// 4. The Adler-32 comes from two sums for each cell.
 ///
@@ -31,8 +31,10 @@ class MapEncoder {
     int top;
     int count;
     std::size_t size;
+    /// How much of the picture is like it.
+    std::uint64_t weight;
   };
-  Trial try_scanlines(int count) const;
+  std::vector<Trial> try_scanlines(std::size_t spots, int count) const;
 
   void write(unsigned threads, Output& output) const;
 
@@ -43,7 +45,7 @@ class MapEncoder {
   const PixelFormat* format_;
   Grounds grounds_;
   std::vector<SampleRow> sample_;
-  DeflateCode code_;
+  ScanlineCodes codes_;
   std::optional<Codebook> book_;
 };
 

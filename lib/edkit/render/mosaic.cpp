@@ -48,6 +48,19 @@ std::vector<int> edges_between(int start, int end, int first_line, int step) {
   return edges;
 }
 
+/// The columns that hold a tile. Listing them first spares a branch on each cell, which a sparse
+/// layer makes hard to predict.
+std::span<const std::uint32_t> find_filled(std::span<const map::Cell> row,
+                                           std::span<std::uint32_t> storage) {
+  std::size_t count = 0;
+#pragma GCC unroll 4
+  for (std::uint32_t column = 0; column < row.size(); ++column) {
+    storage[count] = column;
+    count += row[column].empty() ? 0U : 1U;
+  }
+  return storage.first(count);
+}
+
 EDKIT_VECTORIZED std::uint32_t count_changes(std::span<const CellId> row) {
   std::uint32_t changes = 0;
   for (std::size_t i = 1; i < row.size(); ++i) changes += row[i] != row[i - 1] ? 1U : 0U;
@@ -108,18 +121,18 @@ template <class Self, class Stack>
 void Mosaic::stack_layers(Self& self, Rect block, std::vector<CellId>& cells, Stack stack) {
   cells.assign(block.size().area(), self.background_);
   std::vector<map::Cell> tiles;
+  std::vector<std::uint32_t> filled(to_size(block.width));
   for (auto& layer : self.grid_layers_) {
     const map::CellSource& source = layer.tiles->cells();
     const Rect part = intersection(block, Rect::at(layer.first, source.size()));
     if (part.empty()) continue;
     tiles.resize(part.size().area());
     source.read(part.moved(Point{} - layer.first), tiles);
-    const map::Cell* tile = tiles.data();
-    for (int row = part.y; row < part.bottom(); ++row) {
-      const std::size_t start = to_size(((row - block.y) * block.width) + part.x);
-      for (CellId& cell : std::span{cells}.subspan(start, to_size(part.width))) {
-        if (!tile->empty()) cell = stack(layer, cell, *tile);
-        ++tile;
+    for (int row = 0; row < part.height; ++row) {
+      const std::span row_tiles{&tiles[to_size(row * part.width)], to_size(part.width)};
+      CellId* const row_cells = &cells[to_size(((part.y - block.y + row) * block.width) + part.x)];
+      for (const std::uint32_t column : find_filled(row_tiles, filled)) {
+        row_cells[column] = stack(layer, row_cells[column], row_tiles[column]);
       }
     }
   }

@@ -8,7 +8,8 @@ namespace edkit::render {
 namespace {
 
 EDKIT_VECTORIZED void fill_pixels(std::span<Rgba> pixels, Rgba color) {
-  for (Rgba& pixel : pixels) pixel = color;
+  const std::uint32_t word = image::word_of(color);
+  for (Rgba& pixel : pixels) image::set_word(pixel, word);
 }
 
 }  // namespace

@@ -17,21 +17,36 @@ using image::word_of;
 /// 2^32 divided by the golden ratio, which spreads keys well.
 constexpr std::uint32_t golden_multiplier = 0x9E3779B1;
 
-/// Shading changes brightness from one pixel to the next far more often than hue.
-int color_distance(Rgba a, Rgba b) {
-  const int red = a.r - b.r;
-  const int green = a.g - b.g;
-  const int blue = a.b - b.b;
-  return std::abs(red + green + blue) + (2 * (std::abs(red - green) + std::abs(blue - green))) +
-         std::abs(a.a - b.a);
-}
+/// Where a colour belongs in a palette. Shading changes brightness from one pixel to the next far
+/// more often than hue, so colours are grouped by hue and go from dark to light within a group.
+/// The differences between rows then take few values.
+struct Tone {
+  Rgba color;
+  int brightness = color.r + color.g + color.b;
+  /// The shares of red and blue in the brightness, in thousandths.
+  int red = 1000 * (color.r + 1) / (brightness + 3);
+  int blue = 1000 * (color.b + 1) / (brightness + 3);
 
-/// Puts like colours side by side, so that the differences between rows take few values.
-void chain(std::span<Rgba> colors) {
-  for (std::size_t done = 1; done < colors.size(); ++done) {
-    const auto from_last = [&](Rgba color) { return color_distance(colors[done - 1], color); };
-    std::swap(colors[done], *std::ranges::min_element(colors.subspan(done), {}, from_last));
+  int distance_to(const Tone& other) const {
+    const int redder = red - other.red;
+    const int bluer = blue - other.blue;
+    return std::abs(redder) + std::abs(bluer) + std::abs(redder + bluer);
   }
+};
+
+void order_by_tone(std::span<Rgba> colors) {
+  constexpr int same_hue = 24;
+  std::vector<Tone> tones;
+  for (const Rgba color : colors) tones.push_back({color});
+  std::ranges::stable_sort(tones, {}, &Tone::brightness);
+  for (auto rest = tones.begin(); rest != tones.end();) {
+    const Tone last = rest == tones.begin() ? *rest : *(rest - 1);
+    const Tone next = *std::ranges::min_element(
+        rest, tones.end(), {}, [&](const Tone& tone) { return tone.distance_to(last); });
+    rest = std::stable_partition(
+        rest, tones.end(), [&](const Tone& tone) { return tone.distance_to(next) <= same_hue; });
+  }
+  std::ranges::transform(tones, colors.begin(), &Tone::color);
 }
 
 EDKIT_VECTORIZED void drop_alpha(std::span<const Rgba> pixels, std::uint8_t* __restrict into) {
@@ -59,8 +74,8 @@ PixelFormat PixelFormat::direct(bool opaque) {
 PixelFormat PixelFormat::indexed(std::vector<Rgba> colors) {
   std::ranges::sort(colors, {}, word_of);
   const auto first_opaque = std::ranges::find(colors, 255, &Rgba::a);
-  chain({colors.begin(), first_opaque});
-  chain({first_opaque, colors.end()});
+  order_by_tone({colors.begin(), first_opaque});
+  order_by_tone({first_opaque, colors.end()});
 
   PixelFormat format = direct(first_opaque == colors.begin());
   // With n * n slots for n colours, a good share of all odd multipliers has no collision.
@@ -103,7 +118,7 @@ void ColorCensus::insert(std::uint32_t word) {
     if (slots_[slot] != 0) continue;
     if (fits_palette()) {
       slots_[slot] = word;
-      colors_.push_back(image::color_of(word));
+      image::set_word(colors_.emplace_back(), word);
     }
     return;
   }

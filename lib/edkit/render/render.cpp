@@ -21,11 +21,27 @@ constexpr std::size_t codebook_budget = 28 * limits::mebibyte;
 /// The map-driven path cannot see what repeats inside cells, so on art with few repeated tiles it
 /// may lose even to an ordinary PNG writer. A few scanlines are encoded both ways to find out.
 bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFormat& format) {
-  // A palette normally wins by far, so a rough measure will do, with a wide margin.
-  const int pixels = format.is_indexed() ? 2048 : 12288;
-  const std::size_t percent = format.is_indexed() ? 70 : 98;
-  const MapEncoder::Trial trial = encoder.try_scanlines(std::max(1, pixels / picture.size().width));
-  return 100 * trial.size <= percent * ordinary_size(picture, trial.top, trial.count);
+  // Enough to fill DEFLATE's window one and a half times, as RGBA.
+  constexpr int pixels_per_spot = 12288;
+  constexpr std::size_t pixels_for_one_more_spot = 1 << 23;
+  const std::size_t spots = 1 + (picture.size().area() / pixels_for_one_more_spot);
+  const int count = image::ceil_div(pixels_per_spot, picture.size().width);
+  std::uint64_t own = 0;
+  std::uint64_t ordinary = 0;
+  for (const MapEncoder::Trial& trial :
+       encoder.try_scanlines(std::min<std::size_t>(spots, 3), count)) {
+    own += trial.weight * trial.size;
+    ordinary += trial.weight * ordinary_size(picture, trial.top, trial.count);
+  }
+  // A palette normally wins by far, so there is room for a wide margin.
+  return 100 * own <= (format.is_indexed() ? 55 : 98) * ordinary;
+}
+
+/// Size counts for more than time until the wait is long. A picture that has a grid comes here for
+/// the sake of its size, so it gets more patience.
+Effort effort_for(Size size, bool has_grid) {
+  const std::size_t most_pixels = has_grid ? std::size_t{8192} * 8192 : std::size_t{2048} * 1536;
+  return size.area() <= most_pixels ? Effort::usual : Effort::quick;
 }
 
 }  // namespace
@@ -44,8 +60,11 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
       }
     }
   }
+  const Effort effort =
+      encoding.small ? Effort::thorough : effort_for(picture.size(), format.has_value());
   picture.keep_if_reduced(encoding.threads);
-  encode_scanlines(picture, std::move(format), encoding, output);
+  if (!format) format = find_format(picture, encoding.threads);
+  encode_scanlines(picture, *format, effort, encoding.threads, output);
   return {picture.size(), false};
 }
 

@@ -46,14 +46,18 @@ class RowParser {
 
   void append_row(int row, std::span<const CellId> cells);
   std::uint32_t distance(Place from, Place to) const { return offsets_[to] - offsets_[from]; }
-  std::size_t hash(Place place, unsigned cells) const;
-  Match longest_match_at(Place place) const;
+  /// Where the tables keep the last places that began with the same one, two and three cells.
+  std::array<Place*, 3> slots_for(Place place);
+  Match longest_match_at(Place place);
   void remember(Place place);
+  Step step_for(Place place, Match match) const;
+  std::size_t find_steps(Place place, Place end);
 
   const Mosaic* mosaic_;
+  std::uint32_t pixel_size_;
   std::vector<std::uint32_t> column_offsets_;
 
-  /// The rows so far, each followed by a mark that matches nothing. Place 0 is out of all reach.
+  /// The rows so far, each followed by marks that match nothing. Place 0 is out of all reach.
   std::vector<CellId> history_;
   /// Where each of those cells begins in the stream.
   std::vector<std::uint32_t> offsets_;

@@ -20,22 +20,24 @@ class SymbolCounter {
 
   void count_row(SampleRow sample) {
     const auto height = to_size(mosaic_->top(sample.row + 1) - mosaic_->top(sample.row));
-    counts_.set_weight(sample.weight);
-    counts_.literal(static_cast<std::uint8_t>(Filter::none));
-    counts_.set_weight(sample.weight * (height - 1));
-    counts_.literal(static_cast<std::uint8_t>(Filter::up));
-
-    for (const Step& step : parse_in_context(sample.row)) {
-      counts_.set_weight(sample.weight * (step.length > 0 ? height : 1));
-      if (step.length > 0) {
-        counts_.match(step.length, step.distance);
-      } else {
-        count_cell(step);
+    const std::span<const Step> steps = parse_in_context(sample.row);
+    const auto count_shared = [&](SymbolCounts& counts, Filter filter, std::size_t scanlines) {
+      counts.set_weight(sample.weight * scanlines);
+      counts.literal(static_cast<std::uint8_t>(filter));
+      for (const Step& step : steps) {
+        if (step.length > 0) counts.match(step.length, step.distance);
       }
+      counts.set_weight(sample.weight);
+    };
+    count_shared(first_, Filter::none, 1);
+    count_shared(others_, Filter::up, height - 1);
+    for (const Step& step : steps) {
+      if (step.length == 0) count_cell(step);
     }
+    rows_ += sample.weight;
   }
 
-  const SymbolCounts& counts() const { return counts_; }
+  ScanlineCodes codes() const { return {first_, others_, rows_}; }
 
  private:
   /// After the rows above, as far as a match could reach.
@@ -59,9 +61,10 @@ class SymbolCounter {
     const Strips* ground = step.distance > 0 ? grounds_->under(step.cell) : nullptr;
     for (std::size_t y = 0; y < strips.height; ++y) {
       const Margins margins = ground != nullptr ? find_margins(strips[y], (*ground)[y]) : Margins{};
-      if (margins.left > 0) counts_.match(margins.left, step.distance);
-      spell(margins.between(strips[y]), pixel_size_, counts_);
-      if (margins.right > 0) counts_.match(margins.right, step.distance);
+      SymbolCounts& counts = y == 0 ? first_ : others_;
+      if (margins.left > 0) counts.match(margins.left, step.distance);
+      spell(margins.between(strips[y]), pixel_size_, counts);
+      if (margins.right > 0) counts.match(margins.right, step.distance);
     }
   }
 
@@ -72,7 +75,9 @@ class SymbolCounter {
   RowParser parser_;
   std::vector<CellId> cells_;
   Bytes storage_;
-  SymbolCounts counts_;
+  SymbolCounts first_;
+  SymbolCounts others_;
+  std::uint64_t rows_ = 0;
 };
 
 }  // namespace
@@ -100,11 +105,11 @@ std::vector<SampleRow> sample_rows(const Mosaic& mosaic) {
   return sample;
 }
 
-SymbolCounts count_symbols(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds,
-                           const std::vector<SampleRow>& sample) {
+ScanlineCodes fit_codes(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds,
+                        const std::vector<SampleRow>& sample) {
   SymbolCounter counter{mosaic, format, grounds};
   for (const SampleRow& row : sample) counter.count_row(row);
-  return counter.counts();
+  return counter.codes();
 }
 
 }  // namespace edkit::render

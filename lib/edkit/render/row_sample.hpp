@@ -17,8 +17,8 @@ struct SampleRow {
 /// small level in the corner of a blank map is neither missed nor overrated.
 std::vector<SampleRow> sample_rows(const Mosaic& mosaic);
 
-/// The symbols that the sampled rows would be written in.
-SymbolCounts count_symbols(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds,
-                           const std::vector<SampleRow>& sample);
+/// The codes that suit the sampled rows best.
+ScanlineCodes fit_codes(const Mosaic& mosaic, const PixelFormat& format, const Grounds& grounds,
+                        const std::vector<SampleRow>& sample);
 
 }  // namespace edkit::render

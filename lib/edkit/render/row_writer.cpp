@@ -6,119 +6,144 @@
 namespace edkit::render {
 namespace {
 
-/// The matches since the last spelled cell, which every scanline gets before the next.
-struct SharedBits {
-  const std::uint8_t* data;
-  std::size_t count;
+constexpr std::size_t cache_line = 64;
+
+/// Some scanlines of a row that have one code.
+struct Scanlines {
+  /// Of the whole row.
+  BitWriter* lines;
+  std::size_t first;
+  std::size_t end;
+  const DeflateCode* code;
+  /// The matches since the last spelled cell, which every scanline gets before the next.
+  const std::uint8_t* matches;
+  std::size_t match_bits;
 };
 
-/// Writes a cell's strips, each after the shared bits and between whatever its margins need.
+/// Writes a cell's strips, each between whatever its margins need.
 template <class WriteLeft, class WriteRight>
-void write_cell(std::span<BitWriter> lines, SharedBits shared, const CodedCell& cell,
-                WriteLeft write_left, WriteRight write_right) {
+void write_cell(Scanlines to, CodedCell cell, WriteLeft write_left, WriteRight write_right) {
   const std::uint8_t* bits = cell.bits;
-  const CodedStrip* const strips = cell.strips;
-  for (std::size_t y = 0; y < lines.size(); ++y) {
-    const CodedStrip strip = strips[y];
-    BitWriter line = lines[y];
-    if (shared.count > 0) line.append(shared.data, shared.count);
+  for (std::size_t y = 0; y < to.first; ++y) bits += cell.strips[y].byte_count();
+  for (std::size_t y = to.first; y < to.end; ++y) {
+    const CodedStrip strip = cell.strips[y];
+    BitWriter line = to.lines[y];
+    if (to.match_bits > 0) line.append(to.matches, to.match_bits);
     write_left(line, y, strip.margins.left);
     line.append(bits, strip.bit_count);
     write_right(line, y, strip.margins.right);
-    lines[y] = line;
-    bits += (strip.bit_count + 7) / 8;
+    to.lines[y] = line;
+    bits += strip.byte_count();
   }
 }
 
-void write_plain(std::span<BitWriter> lines, SharedBits shared, const CodedCell& cell) {
-  const auto nothing = [](BitWriter& /*line*/, std::size_t /*y*/, std::size_t /*length*/) {};
-  write_cell(lines, shared, cell, nothing, nothing);
+void write_plain(Scanlines to, CodedCell cell) {
+  const auto nothing = [](BitWriter& /*line*/, std::size_t /*y*/, std::size_t /*size*/) {};
+  write_cell(to, cell, nothing, nothing);
 }
 
-void write_with_matched_margins(std::span<BitWriter> lines, SharedBits shared,
-                                const CodedCell& cell, const DeflateCode& code, Bits back) {
-  const auto match = [&](BitWriter& line, std::size_t /*y*/, std::size_t length) {
-    const std::uint64_t mask = length > 0 ? UINT64_MAX : 0;
-    line.put(
-        code.length(length).then({back.value & mask, back.count & static_cast<unsigned>(mask)}));
+void write_with_matched_margins(Scanlines to, CodedCell cell, std::size_t distance) {
+  const Bits back = to.code->distance(distance);
+  const auto match = [&](BitWriter& line, std::size_t /*y*/, std::size_t size) {
+    // Whether there is a margin is too hard to predict for a branch.
+    const unsigned mask = size > 0 ? UINT32_MAX : 0;
+    line.put(to.code->length(size).then({back.value & mask, back.count & mask}));
   };
-  write_cell(lines, shared, cell, match, match);
+  write_cell(to, cell, match, match);
 }
 
-void write_with_spelled_margins(std::span<BitWriter> lines, SharedBits shared,
-                                const CodedCell& cell, const DeflateCode& code,
-                                std::size_t pixel_size) {
+void write_with_spelled_margins(Scanlines to, CodedCell cell, std::size_t pixel_size) {
   const Strips ground = *cell.ground;
   const auto write = [&](BitWriter& line, ByteView bytes) {
-    SymbolWriter writer{&code, line};
+    SymbolWriter writer{to.code, line};
     spell(bytes, pixel_size, writer);
     line = writer.bits;
   };
   write_cell(
-      lines, shared, cell,
+      to, cell,
       [&](BitWriter& line, std::size_t y, std::size_t size) { write(line, ground[y].first(size)); },
       [&](BitWriter& line, std::size_t y, std::size_t size) { write(line, ground[y].last(size)); });
 }
 
 /// An odd number of cache lines, so that the scanlines do not fight over one set of the cache.
 std::size_t room_for_line(std::size_t scanline_size) {
-  constexpr std::size_t cache_line = 64;
   const std::size_t bytes = coded_size_bound(scanline_size) + BitWriter::slack;
   return (image::ceil_div(bytes, cache_line) | 1U) * cache_line;
 }
 
 }  // namespace
 
-RowWriter::RowWriter(const Codebook& book, const DeflateCode& code, Size cell_size,
+RowWriter::RowWriter(const Codebook& book, const ScanlineCodes& codes, std::size_t cell_height,
                      std::size_t scanline_size, std::size_t pixel_size)
     : book_(&book),
-      code_(&code),
+      codes_(&codes),
       pixel_size_(pixel_size),
-      cell_width_(to_size(cell_size.width) * pixel_size),
       line_room_(room_for_line(scanline_size)),
-      storage_(line_room_ * to_size(cell_size.height)),
+      storage_(line_room_ * cell_height),
       matches_(line_room_) {}
 
-EDKIT_VECTORIZED bool RowWriter::write_steps(std::span<const Step> steps) {
-  SymbolWriter matches{code_, BitWriter{matches_.data()}};
-  const auto take_matches = [&] {
-    const SharedBits shared{matches_.data(), matches.bits.bits_since(matches_.data())};
-    matches.bits = BitWriter{matches_.data()};
-    return shared;
-  };
+/// The codebook is larger than the cache. Asking for all of a row's cells first lets their loads
+/// overlap.
+bool RowWriter::fetch_cells(std::span<const Step> steps) const {
+  bool all_there = true;
   for (const Step& step : steps) {
     const CodedCell& cell = book_->cell(step.cell);
-    if (cell.strips == nullptr) return false;
-    if (step.length > 0) {
-      // A run of a flat cell is a run of one pixel, which is cheaper to point at.
-      const bool is_flat_run = cell.flat && step.distance == cell_width_;
-      matches.match(step.length, is_flat_run ? pixel_size_ : step.distance);
-    } else if (cell.ground == nullptr) {
-      write_plain(lines_, take_matches(), cell);
-    } else if (step.distance > 0) {
-      write_with_matched_margins(lines_, take_matches(), cell, *code_,
-                                 code_->distance(step.distance));
-    } else {
-      write_with_spelled_margins(lines_, take_matches(), cell, *code_, pixel_size_);
-    }
+    all_there = all_there && cell.strips != nullptr;
+    __builtin_prefetch(cell.strips);
+    __builtin_prefetch(cell.bits);
+    __builtin_prefetch(cell.bits + cache_line);
   }
-  const SharedBits last = take_matches();
-  for (BitWriter& line : lines_) line.append(last.data, last.count);
-  return true;
+  return all_there;
+}
+
+EDKIT_VECTORIZED void RowWriter::write_scanlines(std::span<const Step> steps, std::size_t first,
+                                                 std::size_t end) {
+  const DeflateCode* const code = &codes_->of(first);
+  std::uint8_t* const matches = matches_.data();
+  SymbolWriter writer{code, BitWriter{matches}};
+  for (const Step& step : steps) {
+    if (step.length > 0) {
+      writer.match(step.length, step.distance);
+      continue;
+    }
+    const Scanlines to{lines_.data(), first, end, code, matches, writer.bits.bits_since(matches)};
+    const CodedCell& cell = book_->cell(step.cell);
+    if (cell.ground == nullptr) {
+      write_plain(to, cell);
+    } else if (step.distance > 0) {
+      write_with_matched_margins(to, cell, step.distance);
+    } else {
+      write_with_spelled_margins(to, cell, pixel_size_);
+    }
+    writer.bits = BitWriter{matches};
+  }
+  for (std::size_t y = first; y < end; ++y) {
+    lines_[y].append(matches, writer.bits.bits_since(matches));
+  }
 }
 
 bool RowWriter::write(std::span<const Step> steps, std::size_t height) {
+  if (!fetch_cells(steps)) return false;
   lines_.clear();
   for (std::size_t y = 0; y < height; ++y) {
-    const Filter filter = y == 0 ? Filter::none : Filter::up;
-    lines_.emplace_back(start_of(y)).put(code_->literal(static_cast<std::uint8_t>(filter)));
+    const auto filter = static_cast<std::uint8_t>(y == 0 ? Filter::none : Filter::up);
+    lines_.emplace_back(start_of(y)).put(codes_->of(y).literal(filter));
   }
-  return write_steps(steps);
+  const std::size_t change_of_code = codes_->are_two() ? 1 : height;
+  write_scanlines(steps, 0, change_of_code);
+  if (change_of_code < height) write_scanlines(steps, change_of_code, height);
+  return true;
 }
 
 EDKIT_VECTORIZED void RowWriter::append_to(BitWriter& stream) const {
   BitWriter writer = stream;
-  for (std::size_t y = 0; y < lines_.size(); ++y) writer.append(start_of(y), bit_count(y));
+  for (std::size_t y = 0; y < lines_.size(); ++y) {
+    writer.append(start_of(y), bit_count(y));
+    const DeflateCode& next = codes_->of((y + 1) % lines_.size());
+    if (&next == &codes_->of(y)) continue;
+    codes_->of(y).end_block(writer);
+    next.begin_block(writer);
+  }
   stream = writer;
 }
 

@@ -1,18 +1,29 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 
 #include "edkit/base/disk.hpp"
 #include "edkit/render/picture.hpp"
 #include "edkit/render/pixel_format.hpp"
 
+/// The general path, for any picture: it paints bands of rows, and compresses their scanlines.
 namespace edkit::render {
 
-/// The general path: paints bands of any picture and hands them to a general compressor. Without a
-/// `format`, it first paints the picture once to find it.
-void encode_scanlines(const Picture& picture, std::optional<PixelFormat> format,
-                      const Encoding& encoding, Output& output);
+enum class Effort : std::uint8_t {
+  /// The pixel matcher alone.
+  quick,
+  /// The pixel matcher or libdeflate, whichever does better on each band.
+  usual,
+  /// The same with every filter, and libdeflate's slow search.
+  thorough,
+};
+
+/// Paints the picture, or as much of it as it takes, to see its colours.
+PixelFormat find_format(const Picture& picture, unsigned threads);
+
+void encode_scanlines(const Picture& picture, const PixelFormat& format, Effort effort,
+                      unsigned threads, Output& output);
 
 /// The bytes that an ordinary PNG writer would spend on some rows: RGBA, the adaptive filter, and
 /// the usual level of compression.

@@ -26,8 +26,9 @@ EDKIT_VECTORIZED void apply_tint(std::span<Rgba> pixels, Rgba tint) {
 
 EDKIT_VECTORIZED void apply_opacity(std::span<Rgba> pixels, std::uint8_t opacity) {
   for (Rgba& pixel : pixels) {
-    pixel = image::color_of((image::word_of(pixel) & ~image::alpha_bits) |
-                            (std::uint32_t{times(image::word_of(pixel) >> 24, opacity)} << 24));
+    const std::uint32_t word = image::word_of(pixel);
+    image::set_word(
+        pixel, (word & ~image::alpha_bits) | (std::uint32_t{times(word >> 24, opacity)} << 24));
   }
 }
 

@@ -1,10 +1,8 @@
 #include "edkit/render/strips.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "edkit/base/vectorized.hpp"
-#include "edkit/render/deflate_code.hpp"
 #include "edkit/render/resample.hpp"
 
 namespace edkit::render {
@@ -18,12 +16,6 @@ EDKIT_VECTORIZED void subtract_above(ByteView rows, std::size_t width,
   for (std::size_t i = width; i < rows.size(); ++i) {
     into[i] = static_cast<std::uint8_t>(rows[i] - rows[i - width]);
   }
-}
-
-std::uint64_t word_at(const std::uint8_t* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
 }
 
 }  // namespace
@@ -50,30 +42,6 @@ Strips StripCutter::cut(CellId cell, Bytes& storage) {
   storage.resize(unfiltered_.size() + (2 * strip_padding));
   subtract_above(unfiltered_, width, &storage[strip_padding]);
   return {&storage[strip_padding], width, to_size(size.height * mosaic_->zoom().height)};
-}
-
-Margins find_margins(ByteView strip, ByteView bottom) {
-  constexpr std::size_t word = sizeof(std::uint64_t);
-  // A shorter match takes more bits than its literals.
-  constexpr std::size_t shortest_margin = 4;
-  const auto difference = [&](std::size_t end) {
-    return word_at(strip.data() + end - word) ^ word_at(bottom.data() + end - word);
-  };
-  const auto as_match = [](std::size_t length) {
-    return static_cast<std::uint16_t>(length < shortest_margin ? 0
-                                                               : std::min(length, longest_match));
-  };
-
-  std::size_t left = 0;
-  while (left < strip.size() && difference(left + word) == 0) left += word;
-  left += to_size(std::countr_zero(difference(left + word))) / 8;
-  const std::uint16_t left_match = as_match(std::min(left, strip.size()));
-
-  const std::size_t rest = strip.size() - left_match;
-  std::size_t right = 0;
-  while (right + word < rest && difference(strip.size() - right) == 0) right += word;
-  right += to_size(std::countl_zero(difference(strip.size() - right))) / 8;
-  return {left_match, as_match(std::min(right, rest))};
 }
 
 }  // namespace edkit::render

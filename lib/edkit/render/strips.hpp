@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -7,6 +9,7 @@
 #include <vector>
 
 #include "edkit/base/bytes.hpp"
+#include "edkit/render/deflate_code.hpp"
 #include "edkit/render/mosaic.hpp"
 
 /// A strip is one pixel row of a cell, as it stands in a scanline. The first scanline of each row
@@ -54,7 +57,33 @@ struct Margins {
 };
 
 /// Each is 0 or the length of one match. The strips are of one size.
-Margins find_margins(ByteView strip, ByteView bottom);
+inline Margins find_margins(ByteView strip, ByteView bottom) {
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  // A shorter match takes more bits than its literals.
+  constexpr std::size_t shortest_margin = 5;
+  const auto difference = [&](std::size_t end) {
+    std::uint64_t own = 0;
+    std::uint64_t other = 0;
+    std::memcpy(&own, strip.data() + end - word, word);
+    std::memcpy(&other, bottom.data() + end - word, word);
+    return own ^ other;
+  };
+  const auto as_match = [](std::size_t length) {
+    return static_cast<std::uint16_t>(length < shortest_margin ? 0
+                                                               : std::min(length, longest_match));
+  };
+
+  std::size_t left = 0;
+  while (left < strip.size() && difference(left + word) == 0) left += word;
+  left += to_size(std::countr_zero(difference(left + word))) / 8;
+  const std::uint16_t left_match = as_match(std::min(left, strip.size()));
+
+  const std::size_t rest = strip.size() - left_match;
+  std::size_t right = 0;
+  while (right + word < rest && difference(strip.size() - right) == 0) right += word;
+  right += to_size(std::countl_zero(difference(strip.size() - right))) / 8;
+  return {left_match, as_match(std::min(right, rest))};
+}
 
 /// Gives a `SymbolCounts` or a `SymbolWriter` some bytes of a strip: literals, and a match for each
 /// long run of one pixel.

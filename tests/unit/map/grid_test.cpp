@@ -1,0 +1,32 @@
+#include <doctest/doctest.h>
+
+#include "edkit/map/map.hpp"
+
+namespace edkit::map {
+
+TEST_CASE("each layout puts the box of a cell in its place") {
+  CHECK(Grid{.cell = {16, 8}, .origin = {1, 2}}.corner({3, -1}) == Vector{49, -6});
+  CHECK(Grid{{64, 32}, Layout::isometric}.corner({3, 1}) == Vector{64, 64});
+
+  const Grid diamonds{{65, 33}, Layout::staggered_rows};
+  CHECK(diamonds.corner({1, 2}) == Vector{64, 32});
+  CHECK(diamonds.corner({1, -1}) == Vector{96, -16});
+
+  const Grid hexagons{
+      .cell = {60, 52}, .layout = Layout::staggered_columns, .side = 30, .shift_even = true};
+  CHECK(hexagons.corner({0, 0}) == Vector{0, 26});
+  CHECK(hexagons.corner({1, 1}) == Vector{45, 52});
+}
+
+TEST_CASE("a sheet loses its spare columns and keeps its partial last row") {
+  const auto sheet = std::make_shared<image::Image>(image::Size{57, 41});
+  std::vector<Tile> tiles(2);
+  const TileRange range = cut_sheet(sheet, {16, 16}, 100, tiles);
+  CHECK(range.first == 2);
+  CHECK(range.count == 9);
+  CHECK(tiles.back().source == image::Rect{32, 32, 16, 16});
+  CHECK(cut_sheet(sheet, {1, 1}, 100, tiles).count == 100);
+  CHECK(cut_sheet(sheet, {64, 16}, 100, tiles).count == 0);
+}
+
+}  // namespace edkit::map

@@ -1,0 +1,1 @@
+sources = files('grid_test.cpp', 'stm_test.cpp')

@@ -1,0 +1,1 @@
+sources = files('drawing_test.cpp', 'encoder_test.cpp', 'options_test.cpp', 'random_map.cpp')
