@@ -35,10 +35,11 @@ Box isometric_box(const map::Grid& grid, image::Rect cells) {
            grid.corner({last_x, last_y}).y + grid.cell.height}};
 }
 
-/// The box of the two cells in each direction at both ends has a shifted one and an unshifted one.
+/// Of the two lines of cells at each end of the stagger, one is shifted and one is not.
 Box staggered_box(const map::Grid& grid, image::Rect cells) {
   const image::Point last{cells.right() - 1, cells.bottom() - 1};
-  const image::Point step{cells.width > 1 ? 1 : 0, cells.height > 1 ? 1 : 0};
+  const bool by_rows = grid.layout == map::Layout::staggered_rows;
+  const image::Point step{!by_rows && cells.width > 1 ? 1 : 0, by_rows && cells.height > 1 ? 1 : 0};
   const Vector first_a = grid.corner(cells.origin());
   const Vector first_b = grid.corner(cells.origin() + step);
   const Vector last_a = grid.corner(last);
