@@ -35,7 +35,7 @@ tool_modules = {
 
   'edrun': ['editor'],
 
-  'stm2png': ['formats'],
+  'stm2png': ['formats', 'render'],
 
   'scenec': ['convert'],
 

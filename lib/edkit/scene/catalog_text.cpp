@@ -80,7 +80,8 @@ bool needs_apostrophe(std::string_view text) {
 std::string csv_text(std::string_view raw) {
   if (raw.empty()) return {};
   const std::string text = printable(raw);
-  return fmt::format(R"("{}{}")", needs_apostrophe(raw) ? "'" : "", join(split(text, '"'), R"("")"));
+  return fmt::format(R"("{}{}")", needs_apostrophe(raw) ? "'" : "",
+                     join(split(text, '"'), R"("")"));
 }
 
 void write_entry_keys(const Catalog::Entry& entry, std::string_view number_key, DataWriter& out) {

@@ -1,0 +1,3 @@
+sources = files('opener.cpp')
+uses = ['scene', 'tiled']
+libraries = []

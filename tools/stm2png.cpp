@@ -1,0 +1,261 @@
+#include <algorithm>
+#include <atomic>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/tool.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/formats/opener.hpp"
+#include "edkit/render/arrange.hpp"
+#include "edkit/render/render.hpp"
+
+namespace edkit {
+namespace {
+
+using cli::UsageError;
+using Text = std::optional<std::string>;
+using Number = std::optional<std::int64_t>;
+
+constexpr auto longest = static_cast<int>(limits::picture_side);
+constexpr auto farthest = static_cast<int>(limits::picture_distance);
+
+/// `form` is like "X,Y" or "WxH". A W or an H is a length, and the others are positions.
+std::vector<int> parse_numbers(std::string_view option, const std::string& text,
+                               std::string_view form) {
+  const char separator = form.find(',') != std::string_view::npos ? ',' : 'x';
+  const std::string lower = to_lower(text);
+  const std::vector<std::string_view> names = split(form, separator);
+  const std::vector<std::string_view> parts = split(lower, separator);
+  std::vector<int> numbers;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Number number = parts.size() == names.size() ? parse_integer(trim(parts[i])) : Number{};
+    if (!number) throw UsageError("{} takes {} in whole numbers, not '{}'", option, form, text);
+    const bool is_length = names[i] == "W" || names[i] == "H";
+    const auto [min, max] = is_length ? std::pair{1, longest} : std::pair{-farthest, farthest};
+    if (*number < min || *number > max) {
+      throw UsageError("{} takes {} from {} to {}, not {}", option, names[i], min, max, *number);
+    }
+    numbers.push_back(static_cast<int>(*number));
+  }
+  return numbers;
+}
+
+/// One number gives a square.
+image::Size parse_size(std::string_view option, const std::string& text) {
+  const auto sides = parse_numbers(option, text, parse_integer(text) ? "W" : "WxH");
+  return {sides.front(), sides.back()};
+}
+
+image::Rgba parse_color(const std::string& text) {
+  if (equal_ignoring_case(text, "black")) return {0, 0, 0, 255};
+  if (equal_ignoring_case(text, "white")) return {255, 255, 255, 255};
+  std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
+  if (digits.size() == 6) digits += "ff";
+  const Number value = parse_integer(digits, 16);
+  if (digits.size() != 8 || digits.starts_with('-') || !value) {
+    throw UsageError("--background takes RRGGBB, RRGGBBAA, black, white or map, not '{}'", text);
+  }
+  const auto channel = [&](int shift) { return static_cast<std::uint8_t>(*value >> shift); };
+  return {channel(24), channel(16), channel(8), channel(0)};
+}
+
+/// How to read the maps.
+struct InputOptions {
+  const Text& tileset;
+  const Text& tile;
+  const Text& flips;
+  const Text& scene;
+  const Text& root;
+  const Text& iol_numbers;
+  const bool& allow_missing;
+
+  static InputOptions declare(cli::Tool& tool) {
+    tool.section("Reading");
+    return {
+        tool.option("--tileset", "FILE", "The tile sheet of .stm maps"),
+        tool.option("--tile", "WxH", "The tile size of .stm maps; one number gives a square"),
+        tool.choice("--flips", {"promotion", "vfxland"}, "How .stm maps mark a flipped tile"),
+        tool.option("--scene", "NAME", "The scene to draw, where there are several"),
+        tool.option("--root", "DIR", "The root of a scene's project"),
+        tool.choice("--iol-numbers", {"float", "fixed"}, "The numbers in binary object lists"),
+        tool.flag("--allow-missing", "Warn of a missing file, and draw the rest"),
+    };
+  }
+
+  formats::Options value(bool with_attributes) const {
+    if (tileset.has_value() != tile.has_value()) {
+      throw UsageError("--tileset and --tile go together, since an .stm file names neither");
+    }
+    if (flips && !tileset) throw UsageError("--flips is for .stm maps, with --tileset and --tile");
+    formats::Options options{.scene_name = scene};
+    if (tileset) options.stm = {*tileset, parse_size("--tile", *tile), {}, with_attributes};
+    if (flips) {
+      options.stm->flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
+    }
+    options.scenes.root = root;
+    options.scenes.allow_missing = allow_missing;
+    if (iol_numbers) {
+      options.scenes.iol_numbers =
+          iol_numbers == "fixed" ? scene::IolNumbers::fixed : scene::IolNumbers::floating;
+    }
+    return options;
+  }
+};
+
+/// What to draw of them.
+struct ContentOptions {
+  const std::vector<std::string>& show;
+  const std::vector<std::string>& hide;
+  const bool& no_objects;
+  const Number& time;
+  const Text& background;
+  const bool& grid;
+  const bool& attributes;
+
+  static ContentOptions declare(cli::Tool& tool) {
+    tool.section("Content");
+    return {
+        tool.repeated("--show-layer", "NAME", "Draw only this layer or group; a name or a number"),
+        tool.repeated("--hide-layer", "NAME", "Leave out this layer or group"),
+        tool.flag("--no-objects", "Leave out the objects"),
+        tool.integer("--time", "MS", 0, INT64_MAX, "Draw animations at this time"),
+        tool.option("--background", "COLOR", "Paint RRGGBB behind, or with 'map' the map's own"),
+        tool.flag("--grid", "Outline the cells"),
+        tool.flag("--attributes", "Mark the tiles that have attributes in their sheet's .tad file"),
+    };
+  }
+
+  void apply(render::Options& options) const {
+    options.show_layers = show;
+    options.hide_layers = hide;
+    options.objects = !no_objects;
+    options.time = static_cast<std::uint64_t>(time.value_or(0));
+    if (background) {
+      options.background =
+          background == "map" ? std::nullopt : std::optional{parse_color(*background)};
+    }
+    options.grid = grid;
+    options.attributes = attributes;
+  }
+};
+
+/// Which part, and how large.
+struct FrameOptions {
+  const Text& canvas;
+  const Text& camera;
+  const Text& view;
+  const Text& region;
+  const bool& trim;
+  const Number& scale;
+  const Text& fit;
+  const Number& cell_pixels;
+
+  static FrameOptions declare(cli::Tool& tool) {
+    tool.section("Frame and size");
+    return {
+        tool.choice("--canvas", {"grid", "all"}, "Exactly the grid, or all that sticks out too"),
+        tool.option("--camera", "X,Y", "Draw what the player sees from here, with parallax"),
+        tool.option("--view", "WxH", "The size of the camera's view; the default is 320x240"),
+        tool.option("--region", "X,Y,W,H", "Keep this part of the picture, before scaling"),
+        tool.flag("--trim", "Cut off clear margins"),
+        tool.integer("--scale", "N", 1, longest, "Enlarge N times, with crisp pixels"),
+        tool.option("--fit", "WxH", "Shrink to fit, averaging the pixels"),
+        tool.integer("--cell-pixels", "N", 1, longest, "Give each cell N pixels, averaging them"),
+    };
+  }
+
+  void apply(render::Options& options) const {
+    if (canvas && (camera || view)) throw UsageError("a camera's view leaves no room for --canvas");
+    if ((scale && fit) || (cell_pixels && (scale || fit))) {
+      throw UsageError("give only one of --scale, --fit and --cell-pixels");
+    }
+    if (canvas) options.extent = canvas == "grid" ? render::Extent::grid : render::Extent::all;
+    if (camera || view) {
+      const auto at = parse_numbers("--camera", camera.value_or("0,0"), "X,Y");
+      options.view =
+          image::Rect::at({at[0], at[1]}, parse_size("--view", view.value_or("320x240")));
+    }
+    if (region) {
+      const auto part = parse_numbers("--region", *region, "X,Y,W,H");
+      options.region = {part[0], part[1], part[2], part[3]};
+    }
+    options.trim = trim;
+    if (scale) options.size = render::Scale{static_cast<int>(*scale)};
+    if (fit) options.size = render::Fit{parse_size("--fit", *fit)};
+    if (cell_pixels) options.size = render::CellPixels{static_cast<int>(*cell_pixels)};
+  }
+};
+
+void draw(const cli::Job& job, map::Map map, const render::Options& options,
+          const render::Encoding& encoding, const Path& path, Diagnostics& diagnostics) {
+  const auto output = job.files().create(path);
+  const auto [size, map_driven] =
+      render::write_png(std::move(map), options, encoding, *output, diagnostics);
+  output->close();
+  job.detail(fmt::format("{}: {} x {}, by the {} path", printable(path.string()), size.width,
+                         size.height, map_driven ? "map-driven" : "general"));
+}
+
+void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
+               const render::Options& options, bool small, const Path& folder) {
+  const auto count = static_cast<unsigned>(std::max<std::size_t>(1, entries.size()));
+  const render::Encoding encoding{small, std::max(1U, job.threads() / count)};
+  render::SharedLayerNames layer_names{options};
+  job.files().make_directories(folder);
+  job.for_each(entries.size(), [&](std::size_t index, Diagnostics& diagnostics) {
+    map::Map map = entries[index].open(diagnostics);
+    if (diagnostics.has_errors()) return;
+    const render::Options own = layer_names.options_for(map);
+    draw(job, std::move(map), own, encoding, path_in(folder, entries[index].name + ".png"),
+         diagnostics);
+  });
+  if (!job.diagnostics().has_errors()) layer_names.report_unknown(job.diagnostics());
+}
+
+}  // namespace
+}  // namespace edkit
+
+int main(int argc, char** argv) {
+  using namespace edkit;
+  cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
+  const auto& inputs = tool.inputs("MAP", "Maps or scenes. With -o, .stm maps are layers");
+  const auto& output = tool.option("-o,--output", "FILE", "Write one picture");
+  const auto& folder = tool.option("--out-dir", "DIR", "Write a picture for each map or scene");
+  const auto& small = tool.flag("--small", "Take much longer, for a smaller file");
+  const auto reading = InputOptions::declare(tool);
+  const auto content = ContentOptions::declare(tool);
+  const auto frame = FrameOptions::declare(tool);
+  tool.takes_jobs();
+  tool.example("stm2png ground.stm props.stm --tileset tiles.png --tile 16 -o map.png",
+               "Draw two maps as layers, bottom first");
+  tool.example("stm2png level.scn.f --region 32,16,320,240 --scale 2 -o detail.png",
+               "Enlarge a part of a scene");
+  tool.example("stm2png world.tmx --hide-layer collision --fit 512 -o minimap.png",
+               "Make a minimap");
+  tool.example("stm2png maps/*.tmx --out-dir wiki/", "Draw many maps on all cores");
+
+  return tool.run(argc, argv, [&](cli::Job& job) {
+    if (output.has_value() == folder.has_value()) {
+      throw UsageError("give either -o FILE for one picture, or --out-dir DIR for one of each map");
+    }
+    if (output == "-" && job.output_is_terminal()) {
+      throw UsageError("a picture would garble the terminal; send it to a file or a pipe");
+    }
+    render::Options options;
+    content.apply(options);
+    frame.apply(options);
+    image::ImageCache images{job.files()};
+    formats::Opener opener{images, reading.value(options.attributes)};
+    const std::vector<Path> paths{inputs.begin(), inputs.end()};
+
+    Diagnostics& diagnostics = job.diagnostics();
+    if (folder) {
+      draw_each(job, opener.find_all(paths, diagnostics), options, small, *folder);
+    } else if (map::Map map = opener.open(paths, diagnostics); !diagnostics.has_errors()) {
+      draw(job, std::move(map), options, {small, job.threads()}, *output, diagnostics);
+    }
+  });
+}
