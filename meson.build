@@ -48,6 +48,7 @@ zstd = dependency('libzstd', static: static)
 subdir('lib')
 subdir('tools')
 subdir('man')
+install_data('share/edkit/scene.schema.json', install_dir: get_option('datadir') / 'edkit')
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif

@@ -1,0 +1,109 @@
+prefabdump(1)
+
+# NAME
+
+prefabdump - list a project's prefabs and bitmaps
+
+# SYNOPSIS
+
+*prefabdump* _project_ [*--unused*] [*--format* _format_] [*-o* _file_]
+
+*prefabdump* _project_ [*--unused*] *--sheet* _file_
+
+# DESCRIPTION
+
+*prefabdump* reads a project in any dialect of *edkit-scene*(5), named by its folder or by any file
+in it. It lists each prefab and each bitmap with its number, the line that defines it, and how often
+each scene uses it.
+
+The numbers are those that every scene starts from. A bitmap or a prefab that only scenes define has
+none of its own, since each scene may give it another. A prefab is used by its objects and by the
+prefabs that are *like:* it. A bitmap is used by the layers, objects and prefabs that show it. What a
+game's behaviour code creates or draws is not seen.
+
+## Formats
+
+*text*
+	Two tables. In the column SPRITE, *+128=3* is the custom field at offset 128.
+
+*json*, *yaml*
+	The lists *prefabs* and *bitmaps*, with the keys of *edkit-scene-json*(5). *number* or *slot* is
+	null where only scenes give one, and a bitmap may have *missing*. Each entry also has the *file*
+	and *line* that define it, the total of its *uses*, the *prefabs* that use it, and *scenes*: each
+	with a *name*, a *count*, and its own *number* or *slot* where that differs.
+
+*csv*
+	One row for each prefab and bitmap. A name that a spreadsheet would take for a formula, a number
+	or a truth value gets an apostrophe before it.
+
+*c*
+	A header with a *#define* for each number of this build: *PREFAB\_DUCK*, *BITMAP\_DUCK\_PNG*, and
+	*SCENE\_POND\_BITMAP\_REEDS\_PNG* for a slot that a scene adds or changes. Names that come out
+	alike end in *\_n2*, *\_n3* and so on. Make it in the same build as the scenes.
+
+# OPTIONS
+
+*-o*, *--output* _file_
+	Write to _file_ instead of standard output.
+
+*--format* _format_
+	One of the formats above. The default goes by the output's ending (*.json*, *.yaml*, *.csv*,
+	*.h*), and is otherwise *text*.
+
+*--unused*
+	List only what nothing uses, and the images in *data/bitmaps/* that no script names.
+
+*--sheet* _file_
+	Draw a PNG with each prefab's sprite, name, number and size. Sprites are flipped, but not scaled
+	or turned by their transform. No list is printed then, unless *-o* or *--format* asks for one.
+
+*--font* _file_
+	The font of the sheet's labels. The default is Terminus, from Debian's *xfonts-terminus*.
+
+*--allow-missing*
+	Only warn when a prefab's bitmap is missing, and list the prefab without one. Other missing
+	bitmaps are always just marked, and an object of an undefined prefab is always a warning.
+
+*--iol-numbers* *float*|*fixed*
+	Read the fractions in binary object lists this way, whatever their values suggest.
+
+*edkit*(7) describes the options that all tools share.
+
+# DIAGNOSTICS
+
+*no-project*
+	Neither the folder nor one above it holds a project.
+
+*bad-font*
+	The font cannot be read.
+
+*edkit-scene*(5) lists those about scripts and object lists.
+
+# EXIT STATUS
+
+0 when done, whether or not something is unused; 1 for errors in the input, 2 for a bad command line,
+and 3 if the job could not be done.
+
+# ENVIRONMENT
+
+See *edkit*(7).
+
+# EXAMPLES
+
+Show both tables, and then what could go:
+
+```
+prefabdump .
+prefabdump . --unused
+```
+
+Make a header, a spreadsheet and a contact sheet:
+
+```
+prefabdump . -o prefabs.h
+prefabdump . -o prefabs.csv --sheet prefabs.png
+```
+
+# SEE ALSO
+
+*scenec*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit*(7)
