@@ -73,6 +73,11 @@ The keys take effect in this order, however they are written.
 	A list of kinds that are floors, beside those of the world. It is for tables that have no
 	world.
 
+*new_board*
+	If true, the editor goes to a new board, which runs *ED1 65* up to its end or its first form.
+	The keys below then change that board. In place of *true*, a whole *given* describes the editor
+	before it goes: *new_board: {board: 3}*.
+
 *board*
 	The number of a board to load from the world, or a board's fields. To do both, give the
 	*number* among the fields.
@@ -96,10 +101,6 @@ The keys take effect in this order, however they are written.
 
 *registers*
 	A map from *A* to *H* to signed numbers of 32 bits.
-
-*new_board*
-	If true, the editor now goes to a new board, which runs *ED1 65*. Any *board*, *stats* and tiles
-	describe the board that it leaves; without them there is none.
 
 # EXPECT
 

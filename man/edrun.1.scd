@@ -113,7 +113,8 @@ The model differs on purpose where the editor has a defect or depends on chance:
 	board that was left.
 
 *--given* _yaml_
-	Start as the *given* of a scenario says. See *edkit-scenario*(5).
+	Then set the editor up as the *given* of a scenario says.
+	See *edkit-scenario*(5).
 
 *--whole*
 	Show all of the board in place of the screen, under the revealing list if the keys leave one

@@ -106,21 +106,6 @@ editor::Printer make_printer(const Arguments& arguments, world::Display display,
   return {image::Font{files, arguments.font}, display};
 }
 
-editor::Start make_start(const Arguments& arguments, const editor::Project& project,
-                         const cli::Job& job) {
-  editor::Start start{project};
-  if (arguments.board) {
-    start.state.replace_board(project.board(static_cast<std::uint16_t>(*arguments.board)));
-    start.previous = editor::Previous::board;
-  }
-  if (arguments.given) {
-    const Source given{"--given", *arguments.given};
-    apply_given(parse_yaml(given), project, start, job.diagnostics());
-  }
-  start.new_board = start.new_board || arguments.new_board;
-  return start;
-}
-
 void show(const Arguments& arguments, const editor::Editor& model, const cli::Job& job) {
   const editor::Project& project = model.machine().project();
   const editor::Screen screen = arguments.whole ? model.whole_board() : model.screen();
@@ -140,13 +125,17 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
 
 void play(const Arguments& arguments, const editor::Project& project,
           const std::vector<editor::Key>& keys, const cli::Job& job) {
-  editor::Start start = make_start(arguments, project, job);
-  if (job.diagnostics().has_errors()) return;
+  editor::State state{project.elements()};
+  if (arguments.board)
+    state.replace_board(project.board(static_cast<std::uint16_t>(*arguments.board)));
   editor::Budget budget;
   editor::Trace trace{project, trace_printer(arguments, job)};
-  editor::Editor model{
-      {project, std::move(start.state), budget, arguments.trace ? &trace : nullptr}};
-  if (start.new_board) model.open_new_board(start.previous);
+  editor::Editor model{{project, std::move(state), budget, arguments.trace ? &trace : nullptr}};
+  if (arguments.new_board) model.open_new_board();
+  if (arguments.given) {
+    apply_given(parse_yaml({"--given", *arguments.given}), model, job.diagnostics());
+  }
+  if (job.diagnostics().has_errors()) return;
   model.press(keys, job.diagnostics());
   show(arguments, model, job);
 }

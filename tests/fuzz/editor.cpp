@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     editor::Budget budget{200'000};
     editor::Trace trace{project, [](std::string_view /*line*/) {}};
     editor::Editor model{{project, editor::State{project.elements()}, budget, &trace}};
-    model.open_new_board(editor::Previous::none);
+    model.open_new_board();
     for (const editor::Key& key : editor::parse_keys(input.substr(0, line_end), {}, diagnostics)) {
       model.press(key);
     }

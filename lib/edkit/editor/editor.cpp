@@ -5,6 +5,7 @@
 
 #include "edkit/editor/board_view.hpp"
 #include "edkit/editor/menu.hpp"
+#include "edkit/editor/new_board.hpp"
 #include "edkit/editor/parameter_editor.hpp"
 #include "edkit/editor/placement.hpp"
 #include "edkit/editor/targets.hpp"
@@ -32,9 +33,16 @@ Screen Editor::whole_board() const {
   return draw_board(machine_, state().board.tiles.bounds(), revealing_list_);
 }
 
-void Editor::open_new_board(Previous previous) {
+void Editor::arrange(const std::function<void(Machine&)>& change) {
+  machine_.remark("given");
+  change(machine_);
+  keep_cursor_in_view();
+  machine_.settle();
+}
+
+void Editor::open_new_board() {
   machine_.remark("new board");
-  const NewBoard made = make_new_board(machine_, previous);
+  const NewBoard made = make_new_board(machine_);
   if (made.editor) start_run({*made.editor}, [] {});
   if (made.improper) {
     dialog_ = std::make_unique<Message>(machine_, "The ED1 65 command is used improperly");

@@ -10,7 +10,6 @@
 #include "edkit/editor/dialog.hpp"
 #include "edkit/editor/keys.hpp"
 #include "edkit/editor/machine.hpp"
-#include "edkit/editor/new_board.hpp"
 #include "edkit/editor/screen.hpp"
 
 namespace edkit::editor {
@@ -29,8 +28,10 @@ class Editor {
   const State& state() const { return machine_.state; }
   View view() const;
 
+  /// Lets `change` alter the state directly, as no key could.
+  void arrange(const std::function<void(Machine&)>& change);
   /// Goes to a board that does not exist yet. Nothing may be open.
-  void open_new_board(Previous previous);
+  void open_new_board();
   /// Does what the key starts, up to the next wait for a key.
   void press(const Key& key);
   /// Warns of each `Pick=N` that finds no picker open.

@@ -45,7 +45,7 @@ class Curator {
     }
     for (unsigned kind = 0; kind < world::Elements::count; ++kind) visit_element(low_byte(kind));
     visit({"a new board", "new-board"}, blank_state(),
-          [](Editor& editor) { editor.open_new_board(Previous::none); });
+          [](Editor& editor) { editor.open_new_board(); });
     return std::move(exhibits_);
   }
 

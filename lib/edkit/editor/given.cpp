@@ -17,15 +17,14 @@ std::string read_editor_text(const YamlNode& node) {
 
 class Given : ScenarioReader {
  public:
-  Given(const Project& project, Start& start, Diagnostics& diagnostics)
-      : ScenarioReader(project, diagnostics),
-        start_(&start),
-        machine_(project, start.state, budget_) {}
+  Given(Editor& editor, Machine& machine, Diagnostics& diagnostics)
+      : ScenarioReader(machine.project(), diagnostics), editor_(&editor), machine_(&machine) {}
 
-  void read(const YamlNode& given) && {
+  void read(const YamlNode& given) {
     const Parts before_cursor{
         {"settings", [&](const YamlNode& node) { read_map(node, setters(state().settings)); }},
         {"floors", [&](const YamlNode& node) { read_floors(node); }},
+        {"new_board", [&](const YamlNode& node) { read_new_board(node); }},
         {"board", [&](const YamlNode& node) { read_board(node); }},
         {"stats", [&](const YamlNode& node) { read_stats(node); }},
         {"cursor", [&](const YamlNode& node) { state().cursor = read_position(node); }},
@@ -36,18 +35,12 @@ class Given : ScenarioReader {
         {"overlay_brush",
          [&](const YamlNode& node) { read_map(node, setters(state().overlay_brush)); }},
         {"registers", [&](const YamlNode& node) { read_map(node, setters(state().registers)); }},
-        {"new_board", [&](const YamlNode& node) { start_->new_board = node.as_bool(); }},
     };
     read_map(given, before_cursor + position_parts(state().cursor) + after_cursor);
-    start_->state = std::move(state());
   }
 
  private:
-  State& state() { return machine_.state; }
-  Board& edited_board() {
-    start_->previous = Previous::board;
-    return state().board;
-  }
+  State& state() { return machine_->state; }
 
   Point read_position(const YamlNode& node) { return read_point(node, state().board.tiles.size()); }
 
@@ -63,18 +56,41 @@ class Given : ScenarioReader {
     }
   }
 
+  /// A map is the `given` of the moment before.
+  void read_new_board(const YamlNode& node) {
+    if (node.kind == YamlNode::Kind::map) {
+      read(node);
+    } else if (!node.as_bool()) {
+      return;
+    }
+    if (editor_->view() != View::board) {
+      throw InputError(node.span, "bad-scenario",
+                       "the board before this one still waits for a key");
+    }
+    if (!diagnostics().has_errors()) editor_->open_new_board();
+    made_new_board_ = true;
+  }
+
   void read_board(const YamlNode& node) {
-    Board& board = edited_board();
     const auto load = [&](const YamlNode& number) {
       state().replace_board(
           project().board(static_cast<std::uint16_t>(number.as_integer(0, 0xFFFF)), number.span));
     };
-    if (node.kind == YamlNode::Kind::scalar) {
+    const bool is_number = node.kind == YamlNode::Kind::scalar;
+    const bool has_size =
+        !is_number && (node.find("width") != nullptr || node.find("height") != nullptr);
+    if (made_new_board_ && (is_number || has_size || node.find("number") != nullptr)) {
+      throw InputError(node.span, "bad-scenario",
+                       "this would replace the new board; the board before it is given as "
+                       "'new_board: {{board: ...}}'");
+    }
+    state().board_opened = true;
+    if (is_number) {
       load(node);
       return;
     }
-    if (node.find("width") != nullptr || node.find("height") != nullptr) read_size(node);
-    read_map(node, Parts{{"number", load}, {"width"}, {"height"}} + setters(board));
+    if (has_size) read_size(node);
+    read_map(node, Parts{{"number", load}, {"width"}, {"height"}} + setters(state().board));
   }
 
   void read_size(const YamlNode& map) {
@@ -95,7 +111,7 @@ class Given : ScenarioReader {
   }
 
   void read_stats(const YamlNode& map) {
-    Board& board = edited_board();
+    Board& board = state().board;
     for (const auto& [key, value] : map.as_map()) {
       const std::size_t number = low_byte(key.as_integer(1, world::max_stats));
       board.stats.resize(std::max(board.stats.size(), number));
@@ -123,8 +139,7 @@ class Given : ScenarioReader {
       parts.push_back({name_of(layer), [this, layer, &position](const YamlNode& node) {
                          Tile tile;
                          read_map(node, setters(tile));
-                         start_->previous = Previous::board;
-                         force_tile(machine_, layer, position, tile);
+                         force_tile(*machine_, layer, position, tile);
                        }});
     }
     return parts +
@@ -139,7 +154,7 @@ class Given : ScenarioReader {
 
   void read_record(const YamlNode& node, Point position) {
     const std::uint8_t stat = state().board.tiles.at(Layer::main, position).stat;
-    XyRecord* record = find_record(machine_, stat, Layer::main, position);
+    XyRecord* record = find_record(*machine_, stat, Layer::main, position);
     if (record == nullptr) {
       throw InputError(node.span, "bad-scenario",
                        "there is no XY record here; give the main tile a stat that exists");
@@ -147,16 +162,15 @@ class Given : ScenarioReader {
     read_map(node, setters(*record));
   }
 
-  Start* start_;
-  Budget budget_;
-  Machine machine_;
+  Editor* editor_;
+  Machine* machine_;
+  bool made_new_board_ = false;
 };
 
 }  // namespace
 
-void apply_given(const YamlNode& given, const Project& project, Start& start,
-                 Diagnostics& diagnostics) {
-  Given{project, start, diagnostics}.read(given);
+void apply_given(const YamlNode& given, Editor& editor, Diagnostics& diagnostics) {
+  editor.arrange([&](Machine& machine) { Given{editor, machine, diagnostics}.read(given); });
 }
 
 }  // namespace edkit::editor

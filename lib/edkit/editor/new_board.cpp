@@ -33,7 +33,7 @@ Size new_size(const Machine& machine, const Instruction& header) {
 
 }  // namespace
 
-NewBoard make_new_board(Machine& machine, Previous previous) {
+NewBoard make_new_board(Machine& machine) {
   State& state = machine.state;
   Board& board = state.board;
   const Address root =
@@ -45,8 +45,8 @@ NewBoard make_new_board(Machine& machine, Previous previous) {
   }
 
   machine.begin(header);
-  const bool keeps_size = previous == Previous::board &&
-                          tables::board_option::KeepSize::in(header[Operand::board_option]);
+  const bool keeps_size =
+      state.board_opened && tables::board_option::KeepSize::in(header[Operand::board_option]);
   state.replace_tiles(world::Layers{keeps_size ? board.tiles.size() : new_size(machine, header)});
   board.exits = {};
   // With as many stats as before, the editor leaves them whole, XY records and all.

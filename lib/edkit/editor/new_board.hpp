@@ -6,9 +6,6 @@
 
 namespace edkit::editor {
 
-/// Whether the board in the state is one that the person was working on, or just a placeholder.
-enum class Previous : std::uint8_t { none, board };
-
 struct NewBoard {
   /// Of the parameter editor that fills the board in.
   std::optional<Address> editor;
@@ -17,6 +14,6 @@ struct NewBoard {
 };
 
 /// Replaces the board with an empty one, as `ED1 65` describes it.
-NewBoard make_new_board(Machine& machine, Previous previous);
+NewBoard make_new_board(Machine& machine);
 
 }  // namespace edkit::editor

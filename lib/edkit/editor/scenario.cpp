@@ -1,5 +1,8 @@
 #include "edkit/editor/scenario.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -11,81 +14,46 @@
 namespace edkit::editor {
 namespace {
 
-class Scenario {
- public:
-  Scenario(const Project& project, const YamlNode& node)
-      : project_(&project), node_(&node), start_(project), name_span_(node.span) {}
-
-  /// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
-  Diagnostics run(const Trace::Print& print) && {
-    try {
-      read();
-      play(print);
-    } catch (const InputError& error) {
-      mistakes_.add(error.diagnostic());
-    }
-    if (!mistakes_.has_errors()) mistakes_.merge(std::move(differences_));
-    Diagnostics found;
-    for (const Diagnostic& diagnostic : mistakes_.all()) {
-      found.add(diagnostic).note(name_span_, "in the scenario{}", quoted_name_);
-    }
-    return found;
+std::vector<Key> read_scenario_keys(const YamlNode& node, Diagnostics& mistakes) {
+  if (node.kind != YamlNode::Kind::list) return parse_keys(node.as_text(), node.span, mistakes);
+  std::vector<Key> keys;
+  for (const YamlNode& item : node.items) {
+    std::ranges::copy(read_scenario_keys(item, mistakes), std::back_inserter(keys));
   }
+  return keys;
+}
 
- private:
-  void read() {
-    ScenarioReader{*project_, mistakes_}.read_map(
-        *node_, {{"name",
-                  [&](const YamlNode& name) {
-                    quoted_name_ = fmt::format(" '{}'", name.as_text());
-                    name_span_ = name.span;
-                  }},
-                 {"given",
-                  [&](const YamlNode& given) { apply_given(given, *project_, start_, mistakes_); }},
-                 {"keys", [&](const YamlNode& keys) { read_keys(keys); }},
-                 {"expect"}});
-  }
-
-  void read_keys(const YamlNode& node) {
-    for (const YamlNode& item : node.items) read_keys(item);
-    if (node.kind == YamlNode::Kind::list) return;
-    for (const Key& key : parse_keys(node.as_text(), node.span, mistakes_)) keys_.push_back(key);
-  }
-
-  void play(const Trace::Print& print) {
-    const YamlNode* expect = node_->find("expect");
-    if (expect == nullptr) {
-      throw InputError(node_->span, "no-expectation", "the scenario has no 'expect'");
-    }
-    Budget budget;
-    Trace trace{*project_, print};
-    if (print) trace.show("scenario" + quoted_name_);
-    Editor editor{{*project_, std::move(start_.state), budget, print ? &trace : nullptr}};
-    try {
-      if (start_.new_board) editor.open_new_board(start_.previous);
-      editor.press(keys_, mistakes_);
-    } catch (const InputError& stop) {
-      mistakes_.add(stop.diagnostic());
-    }
-    // Even after a stop, so that one run finds every mistake.
+/// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
+Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trace* trace) {
+  Diagnostics mistakes;
+  Diagnostics differences;
+  Budget budget;
+  Editor editor{{project, State{project.elements()}, budget, trace}};
+  const auto press = [&](const YamlNode& node) {
+    const std::vector<Key> keys = read_scenario_keys(node, mistakes);
+    if (!mistakes.has_errors()) editor.press(keys, mistakes);
+  };
+  // Even after a mistake or a stop, so that one run finds every misspelling.
+  const auto check = [&](const YamlNode& node) {
     budget = {};
-    check_expectations(*expect, editor, mistakes_, differences_);
+    check_expectations(node, editor, mistakes, differences);
+  };
+  ScenarioReader{project, mistakes}.read_map(
+      scenario, {{"name", [](const YamlNode& node) { node.as_text(); }},
+                 {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},
+                 {"keys", press},
+                 {"expect", check}});
+  if (scenario.find("expect") == nullptr) {
+    mistakes.error(scenario.span, "no-expectation", "the scenario has no 'expect'");
   }
-
-  const Project* project_;
-  const YamlNode* node_;
-  Start start_;
-  std::vector<Key> keys_;
-  std::string quoted_name_;
-  Span name_span_;
-  Diagnostics mistakes_;
-  Diagnostics differences_;
-};
+  if (!mistakes.has_errors()) mistakes.merge(std::move(differences));
+  return mistakes;
+}
 
 }  // namespace
 
 Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
-                    const Trace::Print& trace) {
+                    const Trace::Print& print) {
   const YamlNode root = parse_yaml(file);
   if (root.items.empty()) {
     throw InputError(
@@ -94,9 +62,18 @@ Tally run_scenarios(const Project& project, const Source& file, Diagnostics& dia
   }
   Tally tally;
   for (const YamlNode& node : root.items) {
-    Diagnostics found = Scenario{project, node}.run(trace);
+    const YamlNode* name = node.find("name");
+    const std::string title =
+        name != nullptr ? fmt::format("scenario '{}'", name->text) : "scenario";
+    Trace trace{project, print};
+    if (print) trace.show(title);
+
+    const Diagnostics found = play_scenario(project, node, print ? &trace : nullptr);
     ++(found.has_errors() ? tally.failed : tally.passed);
-    diagnostics.merge(std::move(found));
+    for (const Diagnostic& diagnostic : found.all()) {
+      diagnostics.add(diagnostic)
+          .note(name != nullptr ? name->span : node.span, "in the {}", title);
+    }
   }
   return tally;
 }

@@ -15,8 +15,8 @@ struct Tally {
 };
 
 /// Runs every scenario of a YAML file, each in a fresh editor, and reports why any fails. With
-/// `trace`, it is told what each does.
+/// `print`, each is traced.
 Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
-                    const Trace::Print& trace = {});
+                    const Trace::Print& print = {});
 
 }  // namespace edkit::editor

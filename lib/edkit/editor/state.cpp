@@ -23,6 +23,7 @@ void State::move_cursor(Point position) {
 
 void State::replace_tiles(world::Layers tiles) {
   board.tiles = std::move(tiles);
+  board_opened = true;
   marks = second_marks = Marks{board.tiles.size()};
   scroll = {};
   if (!board.contains(cursor)) cursor = {};

@@ -91,6 +91,8 @@ struct State {
   std::bitset<world::Elements::count> floors;
 
   Board board;
+  /// False while the board only stands in for one, and has no size for a new board to keep.
+  bool board_opened = false;
   Marks marks{Board::usual_size};
   Marks second_marks{Board::usual_size};
   /// Always on the board.

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import SAMPLE, run
+from harness import ROOT, SAMPLE, run
 from PIL import Image, PcfFontFile
 
 FONTS = Path("/usr/share/fonts/X11/misc")
@@ -137,3 +137,11 @@ def test_a_stop_writes_nothing():
 ])
 def test_a_command_line_that_makes_no_sense_is_refused(arguments):
     assert not run("edrun", "lantern.asm", *arguments, status=2).output
+
+
+def test_tables_with_no_lint_error_never_stop_a_gallery():
+    cases = sorted((ROOT / "tests" / "cli" / "edlint" / "cases" / "rules").glob("*.asm"))
+    accepted = [case for case in cases if run("edlint", case, status=None).status == 0]
+    assert len(accepted) > 30
+    for case in accepted:
+        run("edrun", case, "--gallery", "-o", case.stem)

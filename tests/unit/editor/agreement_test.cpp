@@ -96,7 +96,7 @@ std::string stop_in(const Project& project, std::span<const Key> keys) {
   try {
     Budget budget;
     Editor editor{{project, State{project.elements()}, budget}};
-    editor.open_new_board(Previous::board);
+    editor.open_new_board();
     for (const Key& key : keys) editor.press(key);
     editor.screen();
   } catch (const InputError& stop) {

@@ -112,8 +112,8 @@ TEST_CASE("a run that asks for too much work is stopped") {
 
 TEST_CASE("a new board follows its header") {
   constexpr std::string_view old =
-      "new_board: true, board: {width: 9, height: 8, flags: 5, east: 2}, cursor: [8, 7], "
-      "main: {kind: 1, stat: 2}, stats: {2: {name: old, speed: 3}}";
+      "new_board: {board: {width: 9, height: 8, flags: 5, east: 2}, cursor: [8, 7], "
+      "main: {kind: 1, stat: 2}, stats: {2: {name: old, speed: 3}}}";
   verify("ED1 65 / ED 2,0,0,0,1", "new_board: true", "",
          "board: {width: 80, height: 25}, stat_count: 1");
   verify("ED1 65 / ED 2,4,3,3,0 / ED 'P',5,0", old, "",
@@ -127,6 +127,17 @@ TEST_CASE("a new board follows its header") {
   verify("ED1 65 / ED 2,4,3,1,0", "new_board: true, settings: {editor_auto: false}", "",
          "board: {width: 60}, showing: board");
   CHECK(stop_of("ED1 65 / ED 2,2000,2000,1,0", "", "new_board: true").id == "board-size");
+}
+
+TEST_CASE("what is given beside a new board is put on it") {
+  verify("ED1 65 / ED 2,70,3,1,0 / ED 'P',5,$4307",
+         "new_board: true, cursor: [69, 2], main: {kind: 1}, brush: {color: 2}, board: {east: 4}",
+         "",
+         "tiles: [{at: [0, 0], main: {kind: 5}}, {at: [69, 2], main: {kind: 1}}], "
+         "brush: {kind: 5, color: 2}, board: {east: 4}");
+  CHECK(stop_of("", "", "new_board: true, board: {width: 9}").id == "bad-scenario");
+  CHECK(stop_of("ED1 65 / ED 2,9,9,1,0 / ED 'C'", "", "new_board: {new_board: true}").id ==
+        "bad-scenario");
 }
 
 TEST_CASE("labels and the margin are state") {
