@@ -1,0 +1,42 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "edkit/convert/notes.hpp"
+#include "edkit/scene/losses.hpp"
+#include "edkit/tiled/art.hpp"
+
+namespace edkit::convert {
+
+/// What the parts of a conversion from Tiled share.
+struct Import {
+  const tiled::Document& document;
+  image::ImageCache& images;
+  tiled::Art& art;
+  scene::Losses& losses;
+  scene::Scene& scene;
+  /// The cell that becomes the scene's top-left one.
+  image::Point first_cell;
+  /// By tileset, id, and whether it was seen in a layer.
+  std::set<std::tuple<std::size_t, std::uint32_t, bool>> checked_tiles;
+
+  /// Reports, once, what a tile that the map uses has and a scene cannot hold.
+  void check_tile(const tiled::TileRef& tile, bool in_layer);
+};
+
+/// `wanted`, or with a number before its `ending` if `is_taken` says so.
+template <class IsTaken>
+std::string unused_name(const std::string& wanted, const std::string& ending, IsTaken is_taken) {
+  std::string name = wanted + ending;
+  for (int number = 2; is_taken(name); ++number) {
+    name = fmt::format("{}-{}{}", wanted, number, ending);
+  }
+  return name;
+}
+
+/// A user's name for something as part of a file's name: one word, with no path in it.
+std::string file_word(std::string_view name);
+
+}  // namespace edkit::convert

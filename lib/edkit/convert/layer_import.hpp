@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "edkit/convert/bitmap_import.hpp"
+#include "edkit/convert/import.hpp"
+
+namespace edkit::convert {
+
+/// Whether a layer becomes one of the scene's: a tile layer that has tiles or came from a scene, or
+/// an object layer that stands for a layer of another tile size.
+bool is_scene_layer(const tiled::Layer& layer);
+
+/// The layer's map, sheet and scroll; the caller sets its index and parallax. Empty after a loss
+/// that leaves nothing of it.
+std::optional<scene::Layer> import_layer(const tiled::Layer& layer, NoteReader& notes,
+                                         Import& import, BitmapImport& bitmaps);
+
+}  // namespace edkit::convert

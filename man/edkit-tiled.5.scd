@@ -1,0 +1,249 @@
+edkit-tiled(5)
+
+# NAME
+
+edkit-tiled - how edkit reads, draws and converts the maps of the Tiled editor
+
+# DESCRIPTION
+
+*stm2png*(1) draws Tiled maps, and *scenec*(1) converts, checks and compares them. The formats are
+defined by Tiled's own reference. This page says what edkit makes of them.
+
+# FILES
+
+A map ends in *.tmx*, *.tmj*, *.json* or *.xml*, in any letter case. Its first character tells TMX
+from JSON, and so does that of each tileset and template, so the two can be mixed. A *.json* file
+whose *format* is *edkit-scene* is a compiled scene instead: see *edkit-scene-json*(5). The JSON of
+Tiled before 1.2, with objects for properties and tiles, is read too. Text is UTF-8.
+
+Cells may be CSV, a JSON array, one XML element each, or base64, plain or compressed with zlib, gzip
+or zstd. A layer or a chunk must hold exactly its width times its height.
+
+A path counts from the folder of the file that holds it, and a backslash counts as a slash. A
+missing tileset, template or image is an error at the place that names it, even if the map shows
+nothing of it. With *--allow-missing* it is a warning, and what depends on it is left out.
+
+An image is a PNG, JPEG, BMP or PCX file, or is embedded in TMX. Gamma and colour profiles are
+ignored. A CMYK JPEG is refused.
+
+# DRAWING
+
+The picture is that of *tmxrasterizer --no-smoothing* 1.8.2, without the shapes and texts that are
+the editor's decoration. It has the same pixels wherever the art has no partial alpha and no tile is
+scaled by a fraction or turned by other than a right angle. Partial alpha is blended as for scenes,
+which rounds differently by a few levels.
+
+## Canvas
+
+The canvas is the map's grid, with a margin on each side for the farthest offset of any layer,
+hidden or not. Whatever sticks out beyond that is cut off. The background colour is not painted, and
+parallax is not applied. *--canvas*, *--background* and *--camera* change these.
+
+An infinite map reaches as far as the blocks of 16 × 16 cells that hold a tile.
+
+Orthogonal, isometric, staggered and hexagonal maps are drawn. An oblique one is refused.
+
+## Tiles
+
+A sheet is cut by its real size, its margin and its spacing; *columns*, *tilecount* and the image's
+stated size are not used. A colour key clears the opaque pixels of exactly that colour. A tile of a
+collection is its whole image, or the part that it names.
+
+A tile stands on the bottom-left corner of its cell, moved by its tileset's offset. With
+*tilerendersize* *grid* it is scaled to the cell, by the tileset's *fillmode*. It is transposed
+first, and then flipped. On a hexagonal map, the diagonal flag turns it by 60 degrees and the flag
+below that by 120.
+
+An animated tile shows its first frame, or the one at *--time*. A frame of 100 ms is still shown at
+100 ms.
+
+## Objects and layers
+
+A tile object is stretched to its size and turned about its position, which is its bottom-left
+corner, or its bottom centre on an isometric map, unless the tileset has an *objectalignment*.
+Objects are drawn by rising y, unless the layer's *draworder* is *index*. An instance has each value
+of its template that it does not give itself.
+
+Visibility, offset, opacity, tint and parallax pass from a group to its layers. Opacity applies to
+each tile alone. Blend modes are not drawn: such a layer is blended normally, with a warning.
+
+For *--show-layer* and *--hide-layer*, layers count from 0 at the bottom, and a group comes before
+the layers in it.
+
+# TMX AND JSON
+
+A map that is converted to *.tmx* or *.tmj* keeps everything: properties, shapes, texts, Wang sets,
+editor settings, the encoding of its cells, and attributes that edkit does not know. Only XML
+comments are left out, and cells that were one element each become CSV.
+
+Tilesets, templates and images stay where they are. The relative paths to them, and those in *file*
+properties, are changed to work from the output's folder, or from the current one for standard
+output.
+
+Tiled's JSON gives no types for the members of a class property. edkit keeps those that the values
+do not show under the key *edkit:members*, which Tiled ignores. Without it, a member that is a path
+cannot be told from a string, and is not changed.
+
+These are losses: in JSON, an embedded image or an element that is no part of the format; in TMX, a
+control character, or an array or object that is no part of the format.
+
+# A SCENE IN TILED
+
+[[ *Scene*
+:[ *Tiled*
+|  The lowest layer's tile size
+:  The map's grid
+|  A layer of that tile size
+:  A tile layer
+|  A layer of another size
+:  An object layer of tile objects
+|  A bitmap
+:  A tileset for each size that it is cut at
+|  Tile attributes
+:  The tile property *edkit:attributes*
+|  An object
+:  A tile object whose class is its prefab, or a point
+|  A prefab's frame
+:  A tile of that class, which places the prefab
+
+The tilesets name the scene's bitmaps where they are. A rectangle that is no frame of its bitmap,
+and a sheet whose partial last row is used, become images in the folder _NAME_*.images* beside the
+map. An object with no picture, or with a scale of 0, is a point.
+
+A scene that goes to Tiled and back is the same scene, also after Tiled has saved the map. What
+Tiled has no field for travels in the properties below. One that repeats something visible counts
+only while that is unchanged: an object that is moved in Tiled loses the fraction of its position on
+that axis, and keeps its pivot.
+
+## On the map
+
+*edkit:name*
+	The scene's name. Without it, the scene is named after the file.
+
+*edkit:size*
+	The width and height in pixels, if they are not whole tiles.
+
+*edkit:bitmap:*_name_, *edkit:file:*_name_
+	Each bitmap, used or not, and its file. The first has a line each for its *slots*, whether they
+	are *explicit*, its *path* in the project, and the *attributes* that no tileset holds, as pairs
+	of a tile and a word.
+
+*edkit:prefab:*_name_
+	Each prefab, placed or not. It has a line for its *number*, whether the source has it
+	*numbered*, and each of an object's fields below, without *edkit:*.
+
+## On a tileset
+
+*edkit:bitmap*, *edkit:region*
+	The bitmap that it shows, and which part if not all. They count while the pixels agree.
+
+## On a layer
+
+*edkit:index*, *edkit:map*, *edkit:scroll*
+	The layer's number, the path of its *.stm* file, and its initial scroll.
+
+*edkit:cells*
+	The columns and rows of that file, while they hold every tile.
+
+*edkit:tile*
+	The tile size, which marks an object layer as a layer of the scene.
+
+*edkit:tileset*
+	The sheet of a layer that shows no tile.
+
+*edkit:strays*
+	Cells with a tile past the end of the sheet, as runs of column, row, count, tile and flips.
+
+## On an object
+
+An object starts with the fields of its prefab. These override them, and what Tiled shows overrides
+both.
+
+*edkit:custom:*_offset_, *edkit:flags*
+	A custom field, and the spare bits of the engine's *attr* word.
+
+*edkit:position*, *edkit:flip*
+	The exact position, and the flips apart from a negative scale.
+
+*edkit:transform*, *edkit:scale*, *edkit:angle*, *edkit:offset*, *edkit:origin*
+	Whether the transform is on, and its fields.
+
+*edkit:bitmap*, *edkit:rect*
+	The bitmap and rectangle of a point.
+
+*edkit:id*, *edkit:prefab-number*
+	An id that Tiled cannot have, such as a repeated one; and the number of an undefined prefab.
+
+# A MAP AS A SCENE
+
+Any orthogonal map can become a scene. Groups are flattened, and an empty layer is left behind. An
+infinite map starts at the corner of its canvas.
+
+Each tile layer becomes an *.stm* file named after the scene and the layer. It uses its tileset's
+image as it is if it can. A layer with several tilesets, a collection, a margin, spacing, an offset,
+a diagonal flip or tiles of another size than the grid gets a sheet built for it, with a tile for
+each different thing that its cells show. An image with a colour key becomes a PNG with alpha.
+
+Each tile object, and each point with a class, becomes an object. Its prefab is its class, or else
+its tile's class; with neither, it is named after its template, its image, or its tileset and tile.
+Tiled draws at the nearest pixel and a scene at the one below, so a position's fraction is kept if
+it is below one half, and is otherwise rounded up.
+
+What a scene cannot hold is the error *loss*, which names it. With *--lossy* it is a warning, and
+the conversion goes on without:
+
+- a fifth tile layer, a hidden layer, an image layer;
+- another orientation, whose cells are then read as a plain grid;
+- a layer's opacity, tint, blend mode or class; a tile layer's offset, or its place above objects;
+  an object layer's parallax;
+- a shape, a text, a hidden object; an object's name or opacity;
+- the animation, collision shapes or class of a tile that the map uses;
+- the map's background colour, class or parallax origin;
+- any property but those above;
+- more than 256 prefabs, 64 tile sheets or 64 sprite bitmaps.
+
+# DIAGNOSTICS
+
+*tiled-syntax*
+	The file is not well-formed XML or JSON, or is not the map, tileset or template expected.
+
+*tiled-value*
+	An attribute or an *edkit:* property is missing, or has a value that it cannot have.
+
+*tiled-data*
+	A layer's cells cannot be decoded, or are too many or too few.
+
+*tiled-unsupported*
+	An oblique map (an error), or a blend mode (a warning).
+
+*tile-out-of-range*
+	A cell, an object or an animation names a tile that no tileset has. It draws nothing. A warning.
+
+*bad-image*
+	An image is damaged, or is in none of the four formats.
+
+*missing-file*, *limit*
+	See *edkit*(7).
+
+*loss*, *left-behind*
+	See *scenec*(1).
+
+# EXAMPLES
+
+Draw a map, and write it as JSON in another folder:
+
+```
+stm2png maps/island.tmx -o island.png
+scenec maps/island.tmx -o web/island.tmj
+```
+
+Take a scene to Tiled, and bring it back as a project of its own:
+
+```
+scenec data/scenes/cave.scn.f -o maps/cave.tmx
+scenec maps/cave.tmx --out-dir from-tiled --format scn.f
+```
+
+# SEE ALSO
+
+*stm2png*(1), *scenec*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit*(7)

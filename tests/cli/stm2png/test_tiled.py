@@ -1,0 +1,141 @@
+"""stm2png on Tiled maps, and on sheets of every format."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import needs_corpus, pixels, run
+from PIL import Image
+from tiled_tools import TILED_CORPUS, corpus_cases, count_differences, needs_tiled, rasterize
+
+SHEET = """<tileset firstgid="1" name="sheet" tilewidth="{0}" tileheight="{1}">
+<image source="{2}"/>{3}</tileset>"""
+
+
+def write_sheet(name="sheet.png", mode="RGB", **options):
+    """32 x 24 pixels, no two of them alike."""
+    sheet = Image.new("RGB", (32, 24))
+    sheet.putdata([(x * 8, y * 10, (x * y * 7) % 256) for y in range(24) for x in range(32)])
+    (sheet.quantize(200) if mode == "P" else sheet.convert(mode)).save(name, **options)
+
+
+def write_map(attributes, body, tile=(8, 8), sheet="sheet.png", extra=""):
+    tileset = SHEET.format(*tile, sheet, extra)
+    Path("map.tmx").write_text(f"<map {attributes}>\n{tileset}\n{body}\n</map>\n")
+
+
+def layer(width, height, cells):
+    data = ",".join(map(str, cells))
+    return f'<layer width="{width}" height="{height}"><data encoding="csv">{data}</data></layer>'
+
+
+def read_partial_alpha(depfile):
+    images = re.findall(r"^(.*\.png):$", Path(depfile).read_text().replace("\\ ", " "), re.M)
+    return any(any(Image.open(i).convert("RGBA").histogram()[-255:-1]) for i in images)
+
+
+@needs_corpus
+@pytest.mark.parametrize("case", corpus_cases(), ids=lambda case: case.name)
+def test_corpus_map_matches_its_picture(case):
+    assert run("stm2png", case.map, "-o", "out.png", "--depfile", "out.d").stderr == ""
+    blended = "opacity" in case.features or read_partial_alpha("out.d")
+    wrong = count_differences("out.png", case.expected, 3 if blended else 0)
+    assert wrong <= (0.03 if "resampled" in case.features else 0)
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    "picture, options",
+    [
+        ("hide-group.without-back", ["--hide-layer", "back"]),
+        ("overhang.whole", ["--canvas", "all"]),
+        ("background.filled", ["--background", "map"]),
+        ("layer-offset.grid-only", ["--canvas", "grid"]),
+        ("image-offset.grid-only", ["--canvas", "grid"]),
+    ],
+)
+def test_reported_wish_is_met(picture, options):
+    reports = TILED_CORPUS / "reports"
+    run("stm2png", reports / f"{picture.split('.')[0]}.tmx", *options, "-o", "out.png")
+    assert pixels("out.png") == pixels(reports / f"{picture}.png")
+
+
+@pytest.mark.parametrize(
+    "name, mode, options",
+    [(f"sheet.{kind}", mode, {}) for kind in ("bmp", "pcx") for mode in ("1", "L", "P", "RGB")]
+    + [("sheet.jpg", "RGB", {}), ("sheet.JPG", "L", {"progressive": True})],
+)
+def test_sheet_is_decoded_as_pillow_does(name, mode, options):
+    write_sheet(name, mode, **options)
+    grid = 'width="1" height="1" tilewidth="32" tileheight="24"'
+    write_map(grid, layer(1, 1, [1]), (32, 24), name)
+    run("stm2png", "map.tmx", "-o", "out.png")
+    assert pixels("out.png") == pixels(name)
+
+
+@needs_tiled
+@pytest.mark.parametrize(
+    "orientation",
+    [
+        'orientation="orthogonal" renderorder="left-up"',
+        'orientation="isometric"',
+        'orientation="staggered" staggeraxis="x" staggerindex="odd"',
+        'orientation="staggered" staggeraxis="y" staggerindex="even"',
+        'orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="5"',
+        'orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="2"',
+    ],
+)
+def test_flipped_tiles_and_objects_are_drawn_as_by_tmxrasterizer(orientation):
+    write_sheet()
+    flips = [flags << 29 for flags in range(8) if flags % 2 == 0 or "hexagonal" not in orientation]
+    cells = [(1 + i % 4) | flips[i % len(flips)] for i in range(0, 60, 3)]
+    objects = "".join(
+        f'<object gid="{2 | flags}" x="{4 * i}" y="{16 + 8 * (i % 3)}" width="32" height="12" '
+        f'rotation="{90 * i}"/>'
+        for i, flags in enumerate(flips)
+    )
+    write_map(
+        f'{orientation} width="5" height="4" tilewidth="16" tileheight="8"',
+        f'{layer(5, 4, cells)}<objectgroup offsetx="3" offsety="-20">{objects}</objectgroup>',
+        (16, 12),
+        extra='<tileoffset x="2" y="-1"/>',
+    )
+    run("stm2png", "map.tmx", "-o", "out.png")
+    assert pixels("out.png") == pixels(rasterize("map.tmx"))
+
+
+def test_time_picks_the_frame():
+    write_sheet()
+    frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="50"/>'
+    write_map(
+        'width="1" height="1" tilewidth="8" tileheight="8"',
+        layer(1, 1, [1]),
+        extra=f'<tile id="0"><animation>{frames}</animation></tile>',
+    )
+    for time, tile in (0, 1), (100, 1), (101, 2), (151, 1):
+        run("stm2png", "map.tmx", "--time", time, "-o", "out.png")
+        Image.open("sheet.png").crop((8 * tile, 0, 8 * tile + 8, 8)).save("frame.png")
+        assert pixels("out.png") == pixels("frame.png"), time
+
+
+def test_map_as_saved_on_windows_gives_the_same_picture():
+    write_sheet()
+    grid = 'width="2" height="1" tilewidth="8" tileheight="8"'
+    write_map(grid, layer(2, 1, ["\n1", "2\n"]))
+    run("stm2png", "map.tmx", "-o", "clean.png")
+
+    Path("mes idées/art").mkdir(parents=True)
+    shutil.move("sheet.png", "mes idées/art")
+    text = Path("map.tmx").read_text().replace("sheet.png", "art\\sheet.png").strip()
+    Path("mes idées/MAP.TMX").write_text("\ufeff" + text, newline="\r\n")
+    run("stm2png", "mes idées/MAP.TMX", "-o", "out.png")
+    assert pixels("out.png") == pixels("clean.png")
+
+
+def test_missing_sheet_names_the_file_and_who_asked():
+    write_map('width="1" height="1" tilewidth="8" tileheight="8"', layer(1, 1, [1]))
+    assert run("stm2png", "map.tmx", "-o", "out.png", status=1).stderr.startswith(
+        "map.tmx:3:16: error: cannot read 'sheet.png': no such file or directory [missing-file]\n"
+    )
+    assert not Path("out.png").exists()
