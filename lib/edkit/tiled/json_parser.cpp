@@ -12,11 +12,16 @@ namespace {
 
 using Kind = Json::Kind;
 
-const Json& expect(const Json& value, Kind kind) {
-  if (value.kind == kind) return value;
+void expect(const Json& value, Kind kind) {
+  if (value.kind == kind) return;
   throw InputError(value.at, "tiled-syntax", "{} must be {}",
                    value.key.empty() ? "this item" : "'" + value.key + "'",
                    kind == Kind::array ? "an array" : "an object");
+}
+
+const std::vector<Json>& items_of(const Json& array) {
+  expect(array, Kind::array);
+  return array.items;
 }
 
 /// Without its quotes or brackets.
@@ -92,7 +97,8 @@ void add_properties(const Json& list, const Json* old_types, Element& owner) {
       if (const Json* type = type_of[entry.key]) types.add("type", *type);
       fill_property(property.set("name", entry.key), entry, &types);
     } else {
-      const Json* value = expect(entry, Kind::object).member("value");
+      expect(entry, Kind::object);
+      const Json* value = entry.member("value");
       const Json none;
       fill_property(property.set("name", scalar_at(&entry, "name")),
                     value != nullptr ? *value : none, &entry);
@@ -137,10 +143,11 @@ void arrange_as_tmx(Element& element) {
 class ElementBuilder {
  public:
   ElementBuilder(std::string_view name, const Json& object)
-      : object_(&expect(object, Kind::object)),
+      : object_(&object),
         element_{std::string{name}, {object.at.source, object.at.begin, object.at.begin + 1}} {}
 
   Element build() && {
+    expect(*object_, Kind::object);
     for (const Json& member : object_->items) {
       if (member.kind == Kind::null || is_implied(member.key)) continue;
       if (!take_hoisted(member) && !take_special(member) && !take_list(member)) take_plain(member);
@@ -178,7 +185,7 @@ class ElementBuilder {
     if (key == "properties") {
       add_properties(member, object_->member("propertytypes"), element_);
     } else if (key == "layers") {
-      for (const Json& layer : expect(member, Kind::array).items) add_layer(layer);
+      for (const Json& layer : items_of(member)) add_layer(layer);
     } else if (key == "data" && (element_.name == "layer" || element_.name == "chunk")) {
       take_cells(member,
                  element_.name == "chunk" ? element_ : child_named(element_, key, member.at));
@@ -225,7 +232,7 @@ class ElementBuilder {
   /// Before Tiled 1.2, tiles were an object with their ids as keys.
   static void add_items(const Json& list, std::string_view item_name, Element& parent) {
     const bool by_id = item_name == "tile" && list.kind == Kind::object;
-    for (const Json& item : (by_id ? list : expect(list, Kind::array)).items) {
+    for (const Json& item : by_id ? list.items : items_of(list)) {
       Element& child = parent.children.emplace_back(ElementBuilder{item_name, item}.build());
       if (by_id) child.attributes.insert(child.attributes.begin(), {"id", item.key, item.at});
     }
@@ -246,7 +253,8 @@ class ElementBuilder {
   }
 
   void add_layer(const Json& layer) {
-    const std::string type = scalar_at(&expect(layer, Kind::object), "type");
+    expect(layer, Kind::object);
+    const std::string type = scalar_at(&layer, "type");
     if (type != "tilelayer" && (type == "layer" || !is_layer(type))) {
       throw InputError(
           type.empty() ? layer.at : layer.member("type")->at, "tiled-value",
@@ -267,7 +275,8 @@ class ElementBuilder {
 
   static std::string points_of(const Json& outline) {
     std::vector<std::string> points;
-    for (const Json& point : expect(outline, Kind::array).items) {
+    points.reserve(outline.items.size());
+    for (const Json& point : items_of(outline)) {
       points.push_back(scalar_at(&point, "x") + ',' + scalar_at(&point, "y"));
     }
     return join(points, " ");
@@ -275,6 +284,7 @@ class ElementBuilder {
 
   static std::string indexes_of(const Json& list) {
     std::vector<std::string> indexes;
+    indexes.reserve(list.items.size());
     for (const Json& index : list.items) indexes.push_back(index.text == "-1" ? "" : index.text);
     return join(indexes, ",");
   }

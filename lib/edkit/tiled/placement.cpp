@@ -16,6 +16,14 @@ struct Box {
   Vector high;
 };
 
+Vector lowest(Vector a, Vector b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y)};
+}
+
+Vector highest(Vector a, Vector b) {
+  return {std::max(a.x, b.x), std::max(a.y, b.y)};
+}
+
 image::Rect whole_pixels(Box box, const Document& document) {
   const auto whole = [&](double value) {
     if (std::abs(value) <= limits::tiled_extent) return static_cast<int>(std::floor(value));
@@ -35,21 +43,18 @@ Box isometric_box(const map::Grid& grid, image::Rect cells) {
            grid.corner({last_x, last_y}).y + grid.cell.height}};
 }
 
-/// Of the two lines of cells at each end of the stagger, one is shifted and one is not.
+/// Of two neighbours along the stagger, one is shifted and one is not.
 Box staggered_box(const map::Grid& grid, image::Rect cells) {
-  const image::Point last{cells.right() - 1, cells.bottom() - 1};
   const bool by_rows = grid.layout == map::Layout::staggered_rows;
-  const image::Point step{!by_rows && cells.width > 1 ? 1 : 0, by_rows && cells.height > 1 ? 1 : 0};
-  const Vector first_a = grid.corner(cells.origin());
-  const Vector first_b = grid.corner(cells.origin() + step);
-  const Vector last_a = grid.corner(last);
-  const Vector last_b = grid.corner(last - step);
-  Vector size{1.0 * grid.box_size().width, 1.0 * grid.box_size().height};
+  const image::Point step = by_rows ? image::Point{0, std::min(cells.height - 1, 1)}
+                                    : image::Point{std::min(cells.width - 1, 1), 0};
+  const image::Point last{cells.right() - 1, cells.bottom() - 1};
   // Along the stagger, the last cell reaches a step and one slanted end past its start.
-  if (grid.layout == map::Layout::staggered_rows) size.y = (2 * grid.pitch().y) - grid.side;
-  if (grid.layout == map::Layout::staggered_columns) size.x = (2 * grid.pitch().x) - grid.side;
-  return {{std::min(first_a.x, first_b.x), std::min(first_a.y, first_b.y)},
-          Vector{std::max(last_a.x, last_b.x), std::max(last_a.y, last_b.y)} + size};
+  const Vector pitch = grid.pitch();
+  const Vector size = by_rows ? Vector{pitch.x, (2 * pitch.y) - grid.side}
+                              : Vector{(2 * pitch.x) - grid.side, pitch.y};
+  return {lowest(grid.corner(cells.origin()), grid.corner(cells.origin() + step)),
+          highest(grid.corner(last), grid.corner(last - step)) + size};
 }
 
 Box grid_box(const Document& document) {
@@ -68,10 +73,8 @@ void widen_margins(const std::vector<Layer>& layers, Vector outer_offset, Box& m
     const Vector offset = outer_offset + layer.offset;
     widen_margins(layer.layers, offset, margins);
     if (layer.kind == LayerKind::group) continue;
-    margins = {{std::min(margins.low.x, std::floor(offset.x)),
-                std::min(margins.low.y, std::floor(offset.y))},
-               {std::max(margins.high.x, std::ceil(offset.x)),
-                std::max(margins.high.y, std::ceil(offset.y))}};
+    margins = {lowest(margins.low, {std::floor(offset.x), std::floor(offset.y)}),
+               highest(margins.high, {std::ceil(offset.x), std::ceil(offset.y)})};
   }
 }
 
