@@ -41,7 +41,9 @@ parallax is not applied. *--canvas*, *--background* and *--camera* change these.
 
 An infinite map reaches as far as the blocks of 16 × 16 cells that hold a tile.
 
-Orthogonal, isometric, staggered and hexagonal maps are drawn. An oblique one is refused.
+Orthogonal, isometric, staggered and hexagonal maps are drawn. An oblique one is refused. Where the
+width of a flat-topped hexagon and its side differ by an odd number, tmxrasterizer 1.8.2 lets the
+columns drift to the right; edkit keeps them evenly spaced.
 
 ## Tiles
 

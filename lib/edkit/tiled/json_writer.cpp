@@ -4,6 +4,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/tiled/cell_data.hpp"
+#include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/json.hpp"
 #include "edkit/tiled/json_layout.hpp"
 #include "edkit/tiled/syntax.hpp"
@@ -64,7 +65,7 @@ Json& array_under(std::string_view key, Json& object) {
   return found != object.items.end() ? *found : object.add(key, {Json::Kind::array});
 }
 
-/// In JSON, the width and height of an infinite layer are those of its chunks together.
+/// In JSON, the width and height of an infinite layer are those of the blocks around its chunks.
 void describe_chunks(const Element& data, Json& layer) {
   image::Rect bounds;
   for (const Element& chunk : data.children) {
@@ -74,6 +75,9 @@ void describe_chunks(const Element& data, Json& layer) {
     };
     bounds = enclosing(bounds, {number("x"), number("y"), number("width"), number("height")});
   }
+  constexpr int side = Cells::block_side;
+  bounds = image::Rect::from_edges(image::floor_div(bounds.x, side) * side, image::floor_div(bounds.y, side) * side,
+      image::ceil_div(bounds.right(), side) * side, image::ceil_div(bounds.bottom(), side) * side);
   std::erase_if(layer.items,
                 [](const Json& it) { return it.key == "width" || it.key == "height"; });
   for (const auto& [key, value] : {std::pair{"startx", bounds.x},

@@ -82,7 +82,7 @@ def test_sheet_is_decoded_as_pillow_does(name, mode, options):
         'orientation="isometric"',
         'orientation="staggered" staggeraxis="x" staggerindex="odd"',
         'orientation="staggered" staggeraxis="y" staggerindex="even"',
-        'orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="5"',
+        'orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="4"',
         'orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="2"',
     ],
 )

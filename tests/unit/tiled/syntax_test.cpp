@@ -117,10 +117,10 @@ TEST_CASE("JSON has the types and the defaults that its readers count on") {
       "y": 0,
       "visible": true,
       "encoding": "base64",
-      "startx": -1,
+      "startx": -16,
       "starty": 0,
-      "width": 1,
-      "height": 1,
+      "width": 16,
+      "height": 16,
       "chunks": [
         {
           "x": -1,
