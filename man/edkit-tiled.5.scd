@@ -151,7 +151,7 @@ that axis, and keeps its pivot.
 	The tile size, which marks an object layer as a layer of the scene.
 
 *edkit:tileset*
-	The sheet of a layer that shows no tile.
+	Its sheet, for when it shows no tile.
 
 *edkit:strays*
 	Cells with a tile past the end of the sheet, as runs of column, row, count, tile and flips.

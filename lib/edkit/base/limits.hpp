@@ -74,6 +74,12 @@ constexpr int tiled_coordinate = 1 << 24;
 /// Pixels from the origin of a Tiled map to any edge of its picture.
 constexpr int tiled_extent = 1 << 29;
 
+/// Cells of a scene's layer that goes to Tiled as objects, because its tiles have another size.
+constexpr std::uint64_t tile_objects = std::uint64_t{1} << 19;
+
+/// Different overlaps of tiles in a Tiled layer for which a sheet is built.
+constexpr std::size_t sheet_pieces = std::size_t{1} << 21;
+
 /// Pixels of the images made for one Tiled map: embedded, colour-keyed and scaled ones.
 constexpr std::uint64_t made_pixels = std::uint64_t{1} << 27;
 

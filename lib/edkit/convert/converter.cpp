@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/convert/tileset_export.hpp"
 #include "edkit/scene/compiled.hpp"
 #include "edkit/scene/iol.hpp"
 #include "edkit/scene/layout.hpp"
@@ -24,6 +26,8 @@ constexpr auto format_table = std::to_array<FormatRow>({
     {Format::json, "json", scene::Needs::sizes},
     {Format::yaml, "yaml", scene::Needs::sizes},
     {Format::script, "scn.f", scene::Needs::everything},
+    {Format::tmx, "tmx", scene::Needs::picture},
+    {Format::tmj, "tmj", scene::Needs::picture},
     {Format::iol, "iol", scene::Needs::sizes},
 });
 
@@ -64,8 +68,42 @@ Converter::Converter(image::ImageCache& images, Format format, Options options)
       reader_(images, reading_for(format, options_.reading)),
       sources_(images.files(), options_.force) {}
 
+bool Converter::is_tiled_map(const Path& input) const {
+  Files& files = reader_.files();
+  return tiled::is_map_file(input, files) && !scene::is_compiled_scene(input, files);
+}
+
+tiled::Document Converter::read_tiled(const Path& input, Diagnostics& diagnostics) const {
+  return tiled::read_document(reader_.files(), input, diagnostics,
+                              {options_.reading.allow_missing});
+}
+
 std::vector<scene::SceneEntry> Converter::entries_of(const Path& input, Diagnostics& diagnostics) {
-  return reader_.find(input, std::nullopt, diagnostics);
+  if (!is_tiled_map(input)) return reader_.find(input, std::nullopt, diagnostics);
+  return {{input.stem(), input, [this, input](Diagnostics& found) {
+             const tiled::Document document = read_tiled(input, found);
+             if (found.has_errors()) return scene::Scene{};
+             scene::Losses losses{options_.lossy, found};
+             return to_scene(document, reader_.images(), losses, {options_.reading.allow_missing});
+           }}};
+}
+
+/// A compiled scene names its bitmaps from the project's root, but a Tiled map's lie anywhere, and
+/// those that were built for it lie nowhere yet.
+void Converter::anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output) {
+  Files& files = reader_.files();
+  const scene::Locator project{reader_.root_of(input), files};
+  for (scene::Bitmap& bitmap : scene.bitmaps) {
+    scene::Asset& image = bitmap.image;
+    if (image.contents) {
+      image.file = path_in(images_folder(output), Path{bitmap.name}.filename().native());
+      files.make_directories(image.file.parent_path());
+      files.write(image.file, *image.contents);
+    }
+    const std::string whole = files.absolute(image.file).lexically_normal();
+    if (image.exists() && !whole.ends_with('/' + image.path))
+      image.path = project.from_root(image.file);
+  }
 }
 
 std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
@@ -88,17 +126,29 @@ std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
 
 void Converter::write(const scene::SceneEntry& entry, const Path& file, Diagnostics& diagnostics) {
   scene::Losses losses{options_.lossy, diagnostics};
+  const bool from_tiled = is_tiled_map(entry.file);
+  const auto tiled_syntax = format_ == Format::tmx ? tiled::Syntax::tmx : tiled::Syntax::json;
+  if (from_tiled && (format_ == Format::tmx || format_ == Format::tmj)) {
+    const tiled::Document document = read_tiled(entry.file, diagnostics);
+    if (!diagnostics.has_errors()) write_tiled(document, file, tiled_syntax, sources_, losses);
+    return;
+  }
   scene::Scene scene = entry.read(diagnostics);
   if (diagnostics.has_errors()) return;
 
   Files& files = reader_.files();
   const auto compile = [&](scene::DataFormat syntax) {
+    if (from_tiled) anchor_bitmaps(scene, entry.file, file);
     files.write(file, scene::write_compiled(scene, syntax, options_.embed, files, losses));
   };
   switch (format_) {
     case Format::json: compile(scene::DataFormat::json); break;
     case Format::yaml: compile(scene::DataFormat::yaml); break;
     case Format::script: scene::write_scene(std::move(scene), file, sources_, losses); break;
+    case Format::tmx:
+    case Format::tmj:
+      write_tiled(scene, file, tiled_syntax, reader_.images(), sources_, losses);
+      break;
     case Format::iol: {
       const auto own = scene.iol_numbers.value_or(scene::IolNumbers::fixed);
       const Bytes list = scene::write_iol(scene, options_.written_numbers.value_or(own), losses);

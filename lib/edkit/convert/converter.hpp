@@ -9,10 +9,11 @@
 
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/source_writer.hpp"
+#include "edkit/tiled/document.hpp"
 
 namespace edkit::convert {
 
-enum class Format : std::uint8_t { json, yaml, script, iol };
+enum class Format : std::uint8_t { json, yaml, script, tmx, tmj, iol };
 
 /// A format's name is its ending without the first dot.
 std::vector<std::string> format_names();
@@ -51,7 +52,10 @@ class Converter {
                      Diagnostics& diagnostics);
 
  private:
+  bool is_tiled_map(const Path& input) const;
+  tiled::Document read_tiled(const Path& input, Diagnostics& diagnostics) const;
   std::vector<scene::SceneEntry> entries_of(const Path& input, Diagnostics& diagnostics);
+  void anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output);
 
   Format format_;
   Options options_;

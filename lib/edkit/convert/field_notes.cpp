@@ -1,7 +1,7 @@
 #include "edkit/convert/field_notes.hpp"
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/engine.hpp"
+#include "edkit/scene/attr.hpp"
 
 namespace edkit::convert {
 namespace {
@@ -29,18 +29,23 @@ void write_custom(const scene::Fields& fields, const scene::Fields& base, NoteWr
 }
 
 void read_custom(NoteReader& notes, scene::Fields& fields) {
-  namespace engine = scene::engine;
   for (const Note& note : notes.take_all(custom_prefix)) {
     const std::int64_t offset = parse_integer(note.key).value_or(0);
-    if (offset < engine::transform_offset || offset >= engine::record_size ||
-        offset % engine::field_size != 0) {
+    if (!scene::is_custom_offset(offset, fields.transform.on)) {
       notes.refuse({"the custom field's offset", note.key, note.at},
-                   "a multiple of 4 from 36 to 252");
+                   "a multiple of 4 from 64 to 252, or from 36 with no transform");
     } else if (const auto value = notes.integers(note, 1, INT32_MIN, UINT32_MAX); !value.empty()) {
-      fields.custom[static_cast<int>(offset)] = static_cast<std::int32_t>(value[0]);
+      scene::set_custom(fields, static_cast<int>(offset), static_cast<std::int32_t>(value[0]));
     }
   }
-  std::erase_if(fields.custom, [](const auto& field) { return field.second == 0; });
+}
+
+void read_flags(NoteReader& notes, scene::Fields& fields) {
+  const auto note = notes.take("flags");
+  const auto value = note ? notes.integers(*note, 1, 0, INT32_MAX) : std::vector<std::int64_t>{};
+  if (value.empty()) return;
+  fields.flags = scene::flags_of(static_cast<std::uint32_t>(value[0]));
+  if (fields.flags != value[0]) notes.refuse(*note, "free of the bits for the size and the flips");
 }
 
 }  // namespace
@@ -84,7 +89,7 @@ void read_fields(NoteReader& notes, const scene::Tables& tables, scene::Fields& 
   if (const auto angle = notes.fractions("angle", 1); !angle.empty()) transform.angle = angle[0];
   read_pair("offset", notes, transform.offset);
   read_pair("origin", notes, transform.origin);
-  if (const auto flags = notes.integer("flags")) fields.flags = static_cast<std::uint32_t>(*flags);
+  read_flags(notes, fields);
   read_custom(notes, fields);
 }
 

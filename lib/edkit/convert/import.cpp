@@ -1,6 +1,8 @@
 #include "edkit/convert/import.hpp"
 
-#include "edkit/base/text.hpp"
+#include <algorithm>
+
+#include "edkit/scene/layout.hpp"
 
 namespace edkit::convert {
 
@@ -29,17 +31,14 @@ void Import::check_tile(const tiled::TileRef& tile, bool in_layer) {
 }
 
 std::string file_word(std::string_view name) {
-  constexpr std::size_t longest = 40;
-  std::string word;
-  for (const char c : trim(name)) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool continues_character = (byte & 0xC0) == 0x80;
-    if (word.size() >= longest && !continues_character) break;
-    const bool plain =
-        byte >= 0x80 || to_lower(c) != to_upper(c) || (c >= '0' && c <= '9') || c == '_';
-    word += plain ? c : '-';
-  }
-  return word.empty() ? "unnamed" : word;
+  constexpr std::size_t longest = 64;
+  // The cut falls between two characters.
+  std::size_t size = std::min(name.size(), longest);
+  while (size > 0 && size < name.size() && (static_cast<unsigned char>(name[size]) & 0xC0) == 0x80)
+    --size;
+  std::string word = scene::as_file_name(name.substr(0, size));
+  std::ranges::replace(word, ' ', '-');
+  return word;
 }
 
 }  // namespace edkit::convert

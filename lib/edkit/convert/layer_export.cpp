@@ -83,7 +83,7 @@ tiled::Gid first_gid_for(const LayerCells& layer, const scene::Bitmap* sheet, Si
 tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene, MapGrid grid,
                             TilesetExport& tilesets, std::int64_t& next_object_id, Files& files,
                             Diagnostics& diagnostics) {
-  const auto source = scene::open_cells(layer, files, diagnostics);
+  const auto source = scene::read_cells(layer, files, {.warn_of_lost_flips = true}, diagnostics);
   const bool on_grid = layer.tile == grid.tile;
   // A layer may be larger than its map in Tiled, but some readers refuse a smaller one.
   const Size size = enclosing(image::Rect::at({}, source->size()),
@@ -115,7 +115,7 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
   NoteWriter notes;
   notes.integer("index", layer.index);
   notes.text("map", layer.map.path);
-  if (first_gid == 0) notes.text("tileset", layer.tileset);
+  notes.text("tileset", layer.tileset);
   if (!on_grid) notes.integers("tile", {layer.tile.width, layer.tile.height});
   if (!on_grid || cells.size != grid.cells) {
     notes.integers("cells", {cells.size.width, cells.size.height});

@@ -48,11 +48,9 @@ class LayerImport {
     if (lost_ > 0) {
       drop("has {} outside the map, or with a tile that no tileset has", counted(lost_, "cell"));
     }
-    if (refs_.empty()) {
-      use_noted_sheet(noted_sheet);
-    } else if (!use_sheet_as_it_is() && !use_built_sheet()) {
-      return std::nullopt;
-    }
+    const bool has_sheet =
+        refs_.empty() ? use_noted_sheet(noted_sheet) : use_sheet_as_it_is() || use_built_sheet();
+    if (!has_sheet) return std::nullopt;
     if (!has_built_sheet_) restore_strays(strays);
     made_.map = {
         .path = unused_path(path),
@@ -166,9 +164,15 @@ class LayerImport {
     return true;
   }
 
-  void use_noted_sheet(const std::optional<Note>& note) {
+  /// A layer with no tile can stay only if its notes name a sheet.
+  bool use_noted_sheet(const std::optional<Note>& note) {
     const scene::Bitmap* sheet = note ? import_->scene.find_bitmap(note->value) : nullptr;
-    if (sheet != nullptr && sheet->slot < scene::engine::tileset_slots) made_.tileset = sheet->name;
+    if (sheet != nullptr && sheet->slot < scene::engine::tileset_slots) {
+      made_.tileset = sheet->name;
+      return true;
+    }
+    leave_empty_layer(*layer_, import_->losses);
+    return false;
   }
 
   bool use_sheet_as_it_is() {
@@ -258,6 +262,11 @@ bool is_scene_layer(const tiled::Layer& layer) {
   bool has_tiles = false;
   if (layer.cells) for_each_tile(*layer.cells, [&](Point, tiled::Gid) { has_tiles = true; });
   return has_tiles || (layer.cells && find_property(layer.properties, "edkit:map") != nullptr);
+}
+
+void leave_empty_layer(const tiled::Layer& layer, scene::Losses& losses) {
+  losses.leave_behind(layer.element->at,
+                      fmt::format("left behind: the empty layer '{}'", layer.name));
 }
 
 std::optional<scene::Layer> import_layer(const tiled::Layer& layer, NoteReader& notes,

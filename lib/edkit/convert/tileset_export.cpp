@@ -15,6 +15,10 @@ using image::Rect;
 using image::Size;
 using scene::Bitmap;
 
+Path images_folder(Path output) {
+  return output == "-" ? "images" : output.replace_extension(".images");
+}
+
 TilesetExport::TilesetExport(const scene::Scene& scene, Path map_file, image::ImageCache& images,
                              scene::SourceWriter& out, Diagnostics& diagnostics)
     : scene_(&scene),
@@ -81,7 +85,7 @@ void TilesetExport::offer(const scene::Prefab& prefab, const Bitmap& bitmap) {
 }
 
 Path TilesetExport::write_image(const Bitmap& bitmap, const std::string& ending, ByteView bytes) {
-  const Path path = Path{map_file_}.replace_extension(".images") /
+  const Path path = images_folder(map_file_) /
                     fmt::format("{}-{}{}", bitmap.slot, Path{bitmap.name}.stem().string(), ending);
   out_->write(path, bytes, *diagnostics_);
   return path;

@@ -12,6 +12,9 @@
 
 namespace edkit::convert {
 
+/// Where the images go that are made for an output.
+Path images_folder(Path output);
+
 /// The tilesets that a scene's bitmaps become: one for each size that a bitmap is cut at.
 class TilesetExport {
  public:

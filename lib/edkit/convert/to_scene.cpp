@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/convert/convert.hpp"
 #include "edkit/convert/layer_import.hpp"
 #include "edkit/convert/object_import.hpp"
 #include "edkit/convert/pose.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/tiled/placement.hpp"
 
@@ -114,8 +114,7 @@ class MapImport {
     } else if (layer.kind == tiled::LayerKind::objects) {
       add_objects(layer, own);
     } else {
-      import_->losses.leave_behind(layer.element->at,
-                                   fmt::format("left behind: the empty layer '{}'", layer.name));
+      leave_empty_layer(layer, import_->losses);
     }
     notes.drop_rest(fmt::format("layer '{}'", layer.name));
     if (layer.opacity != 1) drop(layer, "has an opacity, and a scene's layers have none");
@@ -181,7 +180,7 @@ scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images
                       scene::Losses& losses, const tiled::ReadOptions& options) {
   const tiled::Document plain = as_orthogonal(document, losses);
   scene::Scene scene;
-  scene.name = file_word(document.file == "-" ? "" : document.file.stem().string());
+  scene.name = file_word(document.file == "-" ? "scene" : document.file.stem().string());
   scene.file = images.files().name_of(document.file);
   scene.defined_at = document.root->at;
   tiled::Art art{plain, images, options, losses.diagnostics()};

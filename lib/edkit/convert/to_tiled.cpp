@@ -3,10 +3,10 @@
 #include <set>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/convert/convert.hpp"
 #include "edkit/convert/field_notes.hpp"
 #include "edkit/convert/layer_export.hpp"
 #include "edkit/convert/pose.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::convert {
@@ -178,6 +178,8 @@ class SceneExport {
 
 void write_tiled(const scene::Scene& scene, const Path& file, tiled::Syntax syntax,
                  image::ImageCache& images, scene::SourceWriter& out, scene::Losses& losses) {
+  if (scene.index) losses.leave_behind({}, "left behind: scene indexes");
+  losses.leave_behind(scene.extras);
   write_tree(SceneExport{scene, file, images, out, losses}.build(), scene.file, file, syntax, out,
              losses);
 }

@@ -110,8 +110,7 @@ class BmpReader {
 
   template <class ReadPixel>
   Image read_rows(ReadPixel read_pixel) const {
-    const auto row_size =
-        ceil_div<std::size_t>(static_cast<std::size_t>(size_.width) * depth_, 8);
+    const auto row_size = ceil_div<std::size_t>(static_cast<std::size_t>(size_.width) * depth_, 8);
     const std::size_t stride = ceil_div<std::size_t>(row_size, 4) * 4;
     const ByteView rows =
         part(pixels_offset(), (stride * static_cast<std::size_t>(size_.height - 1)) + row_size);

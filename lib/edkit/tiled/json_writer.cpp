@@ -76,7 +76,8 @@ void describe_chunks(const Element& data, Json& layer) {
     bounds = enclosing(bounds, {number("x"), number("y"), number("width"), number("height")});
   }
   constexpr int side = Cells::block_side;
-  bounds = image::Rect::from_edges(image::floor_div(bounds.x, side) * side, image::floor_div(bounds.y, side) * side,
+  bounds = image::Rect::from_edges(
+      image::floor_div(bounds.x, side) * side, image::floor_div(bounds.y, side) * side,
       image::ceil_div(bounds.right(), side) * side, image::ceil_div(bounds.bottom(), side) * side);
   std::erase_if(layer.items,
                 [](const Json& it) { return it.key == "width" || it.key == "height"; });

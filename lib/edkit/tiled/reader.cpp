@@ -170,6 +170,13 @@ bool has_map_ending(const Path& path) {
   });
 }
 
+bool is_map_file(const Path& path, Files& files) {
+  if (files.kind(path) != FileKind::stream)
+    return has_map_ending(path) && !files.is_directory(path);
+  const std::string_view text = trim(files.read_source(path).text());
+  return text.starts_with('<') || text.starts_with('{');
+}
+
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
   Document document{.file = path, .root = parse_file(files, path, "map")};

@@ -16,6 +16,9 @@ struct ReadOptions {
 /// Whether a file's ending is that of a Tiled map. Compiled scenes end in `.json` too.
 bool has_map_ending(const Path& path);
 
+/// By its ending, or for a pipe by its first character. It may be a compiled scene too.
+bool is_map_file(const Path& path, Files& files);
+
 /// Reads a map in either syntax. One that cannot be parsed is an `InputError`. After any other
 /// error the document can still be walked, but is not what the file means.
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,

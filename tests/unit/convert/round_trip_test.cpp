@@ -45,7 +45,8 @@ void change_some(scene::Fields& fields, const scene::Scene& scene) {
   if (one_in(2)) fields.flip = static_cast<unsigned>(pick(0, 3));
   if (one_in(2)) fields.transform.on = !one_in(4);
   if (one_in(3)) fields.transform.scale = any_pair(3);
-  if (one_in(3)) fields.transform.angle = one_in(2) ? any_fixed(400) : Fixed::whole(90 * pick(-4, 4));
+  if (one_in(3))
+    fields.transform.angle = one_in(2) ? any_fixed(400) : Fixed::whole(90 * pick(-4, 4));
   if (one_in(4)) fields.transform.offset = any_pair(9);
   if (one_in(4)) fields.transform.origin = any_pair(9);
   if (one_in(6)) fields.flags = 1U << 30;
@@ -53,7 +54,8 @@ void change_some(scene::Fields& fields, const scene::Scene& scene) {
 }
 
 void add_bitmaps(scene::Scene& scene, MemoryDisk& disk) {
-  for (const auto& [name, slot] : {std::pair{"tilesets/a b.png", 0}, {"../b.png", 9}, {"c.png", 70}}) {
+  for (const auto& [name, slot] :
+       {std::pair{"tilesets/a b.png", 0}, {"../b.png", 9}, {"c.png", 70}}) {
     const std::string path = Path{std::string{"data/bitmaps/"} + name}.lexically_normal();
     scene::Bitmap bitmap{name, slot, one_in(3), {path, "game/" + path}, {pick(8, 18), pick(3, 14)}};
     disk.put(bitmap.image.file, image::encode_png(patterned(bitmap.size)));

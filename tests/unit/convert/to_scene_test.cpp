@@ -31,8 +31,9 @@ scene::Object object_from(std::string_view attributes,
   }
   Workshop shop;
   const scene::Scene scene = scene_from(
-      shop, fmt::format("<objectgroup><object {}><properties>{}</properties></object></objectgroup>",
-                        attributes, properties));
+      shop,
+      fmt::format("<objectgroup><object {}><properties>{}</properties></object></objectgroup>",
+                  attributes, properties));
   CHECK(shop.messages().empty());
   return scene.objects.at(0);
 }
@@ -68,7 +69,8 @@ TEST_CASE("a transposed tile goes into a built sheet, and its cell keeps the mir
 TEST_CASE("an object stands where Tiled draws it") {
   CHECK(object_from("gid='1' x='3.25' y='9.75'").position == pair_of(3.25, 6));
 
-  const scene::Object grown = object_from("gid='2' x='10' y='20' width='8' height='8' rotation='90'");
+  const scene::Object grown =
+      object_from("gid='2' x='10' y='20' width='8' height='8' rotation='90'");
   CHECK(grown.prefab == "[t-1]");
   CHECK(grown.rect == image::Rect{4, 0, 4, 4});
   CHECK(grown.position == pair_of(12, 22));
@@ -78,9 +80,9 @@ TEST_CASE("an object stands where Tiled draws it") {
 TEST_CASE("a note that repeats something visible counts only while that is unchanged") {
   CHECK(object_from("gid='1' x='3' y='14'", {{"position", "3.75 6.5"}}).position ==
         pair_of(3.75, 10));
-  const scene::Object resized =
-      object_from("gid='1' width='12' height='4'",
-                  {{"transform", "true"}, {"scale", "-2 1"}, {"origin", "1 0"}, {"custom:64", "5"}});
+  const scene::Object resized = object_from(
+      "gid='1' width='12' height='4'",
+      {{"transform", "true"}, {"scale", "-2 1"}, {"origin", "1 0"}, {"custom:64", "5"}});
   CHECK(resized.transform.scale == pair_of(3, 1));
   CHECK(resized.flip == 0);
   CHECK(resized.transform.origin == pair_of(1, 0));
@@ -90,13 +92,13 @@ TEST_CASE("a note that repeats something visible counts only while that is uncha
 TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
   Workshop shop;
   const std::string plain = tile_layer("1,1");
-  const scene::Scene scene = scene_from(
-      shop,
-      "<properties><property name='music'/></properties>"
-      "<objectgroup><object id='1'><ellipse/></object><object id='2' gid='2' name='Al'/>"
-      "<object id='3' gid='2' x='40000'/></objectgroup><imagelayer name='sky'/>" +
-          tile_layer("1,9", "opacity='0.5'") + tile_layer("1,1", "visible='0'"),
-      "<tile id='0'><animation><frame tileid='1'/></animation></tile>");
+  const scene::Scene scene =
+      scene_from(shop,
+                 "<properties><property name='music'/></properties>"
+                 "<objectgroup><object id='1'><ellipse/></object><object id='2' gid='2' name='Al'/>"
+                 "<object id='3' gid='2' x='40000'/></objectgroup><imagelayer name='sky'/>" +
+                     tile_layer("1,9", "opacity='0.5'") + tile_layer("1,1", "visible='0'"),
+                 "<tile id='0'><animation><frame tileid='1'/></animation></tile>");
   CHECK(shop.messages() ==
         "dropped: the map has the property 'music', and a scene has no properties\n"
         "dropped: object 1 is a shape (ellipse), and a scene has no shapes\n"

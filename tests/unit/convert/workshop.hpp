@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/convert/convert.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/scene/assets.hpp"
 
