@@ -117,7 +117,9 @@ Pose pose_of(map::Sprite sprite, image::Size natural) {
 }
 
 Pose pose_of(const scene::Fields& fields) {
-  return pose_of(scene::sprite_of(fields, 0), fields.rect.size());
+  map::Sprite sprite = scene::place_object(fields);
+  sprite.cell = map::Cell{0, fields.flip};
+  return pose_of(sprite, fields.rect.size());
 }
 
 std::optional<scene::Fields> in_pose(scene::Fields fields, const Pose& pose) {

@@ -71,7 +71,7 @@ class MapMaker {
 
 }  // namespace
 
-map::Sprite place_object(const Object& object) {
+map::Sprite place_object(const Fields& object) {
   map::Sprite placed;
   placed.position.x = object.position.x.floor();
   placed.position.y = object.position.y.floor();

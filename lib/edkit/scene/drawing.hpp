@@ -8,7 +8,7 @@
 namespace edkit::scene {
 
 /// The sprite of an object, but for its `cell`.
-map::Sprite place_object(const Object& object);
+map::Sprite place_object(const Fields& object);
 
 /// The scene as the engine shows it from a camera at 0, 0: a layer of the map for each of its
 /// layers, and then one of its objects.

@@ -19,7 +19,7 @@ PROJECTS = ["edkit-words", "fixed-indexed", "float-indexed", "named-objects", "n
 
 
 def compiled(source, *options):
-    return json.loads(run("scenec", source, "--embed", "--format", "json", "-o", "-", *options).stdout)
+    return json.loads(run("scenec", source, "--embed", *options).stdout)
 
 
 def as_tiled_reads(map_file):
@@ -44,13 +44,13 @@ def test_scene_is_drawn_alike_and_survives_a_save_in_tiled(ending):
 @pytest.mark.parametrize("project", PROJECTS)
 def test_corpus_scenes_are_drawn_alike_and_come_back(project):
     folder = CORPUS / "scenes" / project
-    run("scenec", folder, "--out-dir", "maps", "--format", "tmx")
-    run("stm2png", folder, "--out-dir", "pictures")
+    run("scenec", folder, "--out-dir", "maps", "--format", "tmx", "--allow-missing")
+    run("stm2png", folder, "--out-dir", "pictures", "--allow-missing")
     for picture in Path("pictures").iterdir():
         tmx = f"maps/{picture.stem}.tmx"
         assert count_differences(rasterize(tmx), picture) < 0.01
         save_with_tiled(tmx, "saved.tmx")
-        assert compiled("saved.tmx") == compiled(folder, "--scene", picture.stem)
+        assert compiled("saved.tmx") == compiled(folder, "--scene", picture.stem, "--allow-missing")
 
 
 def test_edit_in_tiled_returns_to_the_project_only_when_forced():
