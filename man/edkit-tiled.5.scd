@@ -119,8 +119,8 @@ that axis, and keeps its pivot.
 
 ## On the map
 
-*edkit:name*
-	The scene's name. Without it, the scene is named after the file.
+*edkit:name*, *edkit:index*
+	The scene's name, and its index if it has one. With no name, it is named after the file.
 
 *edkit:size*
 	The width and height in pixels, if they are not whole tiles.

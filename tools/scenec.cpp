@@ -33,7 +33,7 @@ struct Arguments {
 
 Arguments declare_arguments(cli::Tool& tool) {
   return {
-      tool.inputs("INPUT", "A scene file, a compiled scene, or a project's folder"),
+      tool.inputs("INPUT", "A scene file, a compiled scene, a Tiled map, or a project's folder"),
       tool.option("-o,--output", "FILE", "Write one scene to FILE, whose ending picks the format"),
       tool.option("--out-dir", "DIR", "Write every scene into DIR"),
       tool.choice("--format", convert::format_names(), "The format to write; the default is json"),
@@ -125,5 +125,6 @@ int main(int argc, char** argv) {
   tool.example("scenec scenes.f --scene dock -o dock.yaml", "Compile one scene of many");
   tool.example("scenec game --out-dir build", "Compile every scene of a project");
   tool.example("scenec old --out-dir new --format scn.f", "Migrate a project to the named dialect");
+  tool.example("scenec level.scn.f -o level.tmx", "Take a scene to Tiled");
   return tool.run(argc, argv, [&](const cli::Job& job) { convert_scenes(arguments, job); });
 }

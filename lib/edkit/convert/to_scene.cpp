@@ -39,6 +39,7 @@ class MapImport {
     scene::Scene& scene = import_->scene;
     if (const auto name = notes_.take("name"); name && !name->value.empty())
       scene.name = name->value;
+    scene.index = notes_.integer("index", 0, scene::engine::scene_indexes - 1);
     scene.size = scene_size();
     import_prefabs(notes_, *import_);
     notes_.drop_rest("the map");

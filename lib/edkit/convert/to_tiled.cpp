@@ -83,6 +83,7 @@ class SceneExport {
   NoteWriter scene_notes() {
     NoteWriter notes;
     notes.text("name", scene_->name);
+    if (scene_->index) notes.integer("index", *scene_->index);
     const auto [width, height] = scene_->size;
     if (width % grid_.tile.width != 0 || height % grid_.tile.height != 0) {
       notes.integers("size", {width, height});
@@ -178,7 +179,6 @@ class SceneExport {
 
 void write_tiled(const scene::Scene& scene, const Path& file, tiled::Syntax syntax,
                  image::ImageCache& images, scene::SourceWriter& out, scene::Losses& losses) {
-  if (scene.index) losses.leave_behind({}, "left behind: scene indexes");
   losses.leave_behind(scene.extras);
   write_tree(SceneExport{scene, file, images, out, losses}.build(), scene.file, file, syntax, out,
              losses);
