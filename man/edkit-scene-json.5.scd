@@ -79,7 +79,7 @@ Those in brackets may be absent. *edkit-scene*(5) explains what the values mean.
 	A bitmap's name, and [_width_, _height_] of a tile.
 
 \[*parallax*], [*scroll*]
-	[_x_, _y_]. The defaults are 1 and 0.
+	\[_x_, _y_]. The defaults are 1 and 0.
 
 \[*cells*]
 	A list for each row. A cell is -1 if it is empty. Otherwise its low 16 bits are the tile, bit 24
