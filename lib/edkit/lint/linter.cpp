@@ -14,7 +14,7 @@ using namespace tables;
 
 /// For a place in lumps: "at $0286 in menu F1".
 std::string whereabouts(const Subject& subject, const Place& place) {
-  const std::string address = "at " + spell_hex(place.address);
+  std::string address = "at " + spell_hex(place.address);
   if (place.root != nullptr) return address + " in the roots";
   if (subject.outline().step_over(place.address) == nullptr) return address;
   return fmt::format("{} in {}", address, subject.table_name(place.address));

@@ -27,7 +27,8 @@ const Level* read_level(const YamlNode& node, Diagnostics& diagnostics) {
     if (level.name == node.text) return &level;
     suggestion.consider(level.name);
   }
-  diagnostics.error(node.span, "yaml-value", "a rule is set to off, note, warning or error{}",
+  diagnostics.error(node.span, "yaml-value",
+                    "a rule is set to off, note, warning or error, not '{:.80}'{}", node.text,
                     suggestion.hint());
   return nullptr;
 }
@@ -57,7 +58,7 @@ std::optional<Path> find_settings(const Files& files, const Path& input) {
   Path folder = input.parent_path();
   for (Path above = files.absolute(input).lexically_normal(); above.has_relative_path();
        above = above.parent_path()) {
-    const Path candidate = (folder / ".edlint.yaml").lexically_normal();
+    Path candidate = (folder / ".edlint.yaml").lexically_normal();
     if (files.is_file(candidate)) return candidate;
     folder /= "..";
   }

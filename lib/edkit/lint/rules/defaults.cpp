@@ -47,21 +47,27 @@ bool may_change_parameter(const Subject& subject, const Step& step) {
          Which{step[Operand::which]}.target() == Target::parameter;
 }
 
+/// The parameter with which a new tile's editor starts at this step, if that is known.
+std::optional<Default> default_at(const Step& step, const Reference& entry, const ByteSet& placed) {
+  if (!entry.is_root(RootKind::element)) return std::nullopt;
+  if (is_sound(step, Op::default_value)) {
+    return Default{default_value::Parameter::get(step[Operand::default_value]), entry.root, &step};
+  }
+  const bool is_placed = placed[static_cast<std::size_t>(entry.root->number)];
+  if (step.op() == Op::default_value || !is_placed) return std::nullopt;
+  return Default{0, entry.root, nullptr};
+}
+
 /// The different defaults that reach a table's first form unchanged.
 std::vector<Default> defaults_of(const Subject& subject, const Form& form, const ByteSet& placed) {
   std::vector<Default> defaults;
   ByteSet seen;
   for (const Step& step : form.table->steps) {
-    const bool has_default = step.op() == Op::default_value;
     for (const Reference& entry : subject.outline().entries_at(step)) {
-      if (!entry.is_root(RootKind::element)) continue;
-      if (has_default ? !step.sound() : !placed[static_cast<std::size_t>(entry.root->number)])
-        continue;
-      const unsigned parameter =
-          has_default ? default_value::Parameter::get(step[Operand::default_value]) : 0;
-      if (!seen[parameter])
-        defaults.push_back({parameter, entry.root, has_default ? &step : nullptr});
-      seen.set(parameter);
+      const std::optional<Default> found = default_at(step, entry, placed);
+      if (!found || seen[found->parameter]) continue;
+      seen.set(found->parameter);
+      defaults.push_back(*found);
     }
     if (&step == form.lines.front().step) break;
     if (may_change_parameter(subject, step)) {
