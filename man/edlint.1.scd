@@ -126,7 +126,8 @@ lumps. The others are:
 	The settings are malformed. The files that they apply to are not checked.
 
 *limit*
-	A string in *TEXT.ED* is longer than 1,000 bytes.
+	A string in *TEXT.ED* is longer than 1,000 bytes, or a source has more than 500,000 editor lines
+	or 20,000 words in its *edlint:* comments.
 
 *edkit*(7) lists the errors of reading and writing that all tools share.
 

@@ -33,7 +33,7 @@ Arguments declare_arguments(cli::Tool& tool) {
   tool.example("edlint --fix --dry-run game.asm", "Show the repairs that --fix would make");
   tool.example("edlint --explain field-overlap", "Read about a rule");
   return {
-      tool.inputs("FILE...", "Sources, assembler output or worlds", 0),
+      tool.inputs("FILE", "Sources, assembler output or worlds", 0),
       tool.option("--world", "FILE",
                   "Take the elements from this world, not from x.sz0 beside x.asm"),
       tool.option("--config", "FILE", "Use these settings, not the nearest .edlint.yaml"),

@@ -6,8 +6,8 @@ from pathlib import Path
 from assembling import LARGE
 from measure import Command, at_most, compare, milliseconds, print_table, tool, workspace
 
-# So many entry points do not fit in 24 menus without these findings, which are made and dropped.
-SETTINGS = "rules: {menu-key-duplicate: off, menu-overflow: off}\n"
+# Menus and lists of this length cannot do without these findings, which are made and dropped.
+SETTINGS = "rules: {menu-key-duplicate: off, menu-overflow: off, reveal-shadowed: off}\n"
 TAIL = ["E{0} ED4 A,{0}", " ED '=',\"a+P\"", " ED '@',\"STAT{0}\",2", " ED 'P',$FFFF,$4800"]
 # Two menu items, the instructions above and a revealing entry.
 CELLS_PER_ROUND = 8 + 10 + 2

@@ -5,6 +5,7 @@
 #include "edkit/assembler/mnemonics.hpp"
 #include "edkit/assembler/operations.hpp"
 #include "edkit/base/bytes.hpp"
+#include "edkit/base/limits.hpp"
 
 namespace edkit::assembler {
 namespace {
@@ -157,6 +158,10 @@ class Line {
     if (wanted == Record::editor_lines && !is_editor_line(operation)) return nullptr;
     state_->unsettled = true;
     if (!state_->second_pass) return nullptr;
+    if (state_->statements.size() == limits::recorded_statements) {
+      throw InputError(mnemonic, "limit", "the source has more than the limit of {} statements",
+                       limits::recorded_statements);
+    }
     return &state_->statements.emplace_back(
         Statement{operation, state_->line, label_span_, mnemonic, mnemonic, segment.position()});
   }

@@ -44,6 +44,12 @@ constexpr std::size_t lumps = 262'144;
 /// Cells that the `FILL` lines of one source write together: 256 whole memories.
 constexpr std::size_t filled_cells = std::size_t{1} << 24;
 
+/// Statements that are kept for a listing, the linter or the editor model.
+constexpr std::size_t recorded_statements = 500'000;
+
+/// Directives and rule names in the `edlint:` comments of one source.
+constexpr std::size_t directive_words = 20'000;
+
 /// Bytes in one string of a TEXT.ED lump. A source allows 80.
 constexpr std::size_t editor_string = 1000;
 

@@ -8,12 +8,11 @@ namespace edkit::editor {
 namespace {
 
 constexpr Address last_header_address = 0xFFF0;
-constexpr Cell most_new_stats = 127;
 
 bool is_proper(const Instruction& header) {
   return header.address <= last_header_address &&
          header.head() == tables::type_of(Op::new_board).opcode &&
-         header[Operand::stat_count] <= most_new_stats;
+         header[Operand::stat_count] <= tables::most_new_stats;
 }
 
 Size new_size(const Machine& machine, const Instruction& header) {

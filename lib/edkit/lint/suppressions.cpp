@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/lint/catalog.hpp"
 
@@ -81,11 +82,14 @@ Suppressions::Suppressions(const Source& source, Diagnostics& diagnostics) : sou
 
 void Suppressions::read_line(std::uint32_t line, Diagnostics& diagnostics) {
   const std::string_view text = source_->line(line).text();
-  for (const std::string_view piece : split(text.substr(comment_start(text)), ';')) {
+  const bool on_its_own = !has_code(text);
+  for (std::string_view rest = text.substr(comment_start(text)); take_sign(rest, ';');) {
+    const std::string_view piece = rest.substr(0, rest.find(';'));
+    rest.remove_prefix(piece.size());
     const std::string_view remark = trim(piece);
     if (remark.starts_with(directive_mark)) {
       read_directive(remark.substr(directive_mark.size()), line, diagnostics);
-    } else if (!remark.empty() && !has_code(text)) {
+    } else if (!remark.empty() && on_its_own) {
       return;  // a statement that was commented out, along with its comment
     }
   }
@@ -94,6 +98,7 @@ void Suppressions::read_line(std::uint32_t line, Diagnostics& diagnostics) {
 void Suppressions::read_directive(std::string_view text, std::uint32_t line,
                                   Diagnostics& diagnostics) {
   const std::string_view name = take_word(text);
+  count_word(name);
   if (std::ranges::count(directive_names, name) == 0 || !take_sign(text, '=')) {
     diagnostics.error(source_->span_of(name), "bad-directive",
                       "write 'edlint: disable=RULE' or 'edlint: disable-file=RULE'");
@@ -102,6 +107,7 @@ void Suppressions::read_directive(std::string_view text, std::uint32_t line,
   const std::uint32_t target = name == directive_names.front() ? code_line_from(line) : whole_file;
   do {
     const std::string_view id = take_word(text);
+    count_word(id);
     if (const Rule* rule = find_rule(id)) {
       mentions_.push_back({rule, target, source_->span_of(id)});
       used_.emplace(std::pair{target, rule->id}, false);
@@ -109,6 +115,13 @@ void Suppressions::read_directive(std::string_view text, std::uint32_t line,
       diagnostics.error(source_->span_of(id), "unknown-rule", "{}", no_such_rule(id));
     }
   } while (take_sign(text, ','));
+}
+
+void Suppressions::count_word(std::string_view word) {
+  if (++words_ <= limits::directive_words) return;
+  throw InputError(source_->span_of(word), "limit",
+                   "the 'edlint:' comments have more than the limit of {} words",
+                   limits::directive_words);
 }
 
 std::uint32_t Suppressions::code_line_from(std::uint32_t line) {

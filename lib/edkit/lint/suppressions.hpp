@@ -14,7 +14,7 @@ namespace edkit::lint {
 /// The first kind is for its own line or, if that has no code, for the next line that has.
 class Suppressions {
  public:
-  /// Reports the comments that are malformed or name no rule.
+  /// Reports the comments that are malformed or name no rule. Too many are an `InputError`.
   Suppressions(const Source& source, Diagnostics& diagnostics);
 
   /// Removes the findings that are silenced, and adds one for each rule named that silenced none.
@@ -32,6 +32,7 @@ class Suppressions {
 
   void read_line(std::uint32_t line, Diagnostics& diagnostics);
   void read_directive(std::string_view text, std::uint32_t line, Diagnostics& diagnostics);
+  void count_word(std::string_view word);
   std::uint32_t code_line_from(std::uint32_t line);
   bool silences(const Finding& finding);
 
@@ -41,6 +42,7 @@ class Suppressions {
   std::map<std::pair<std::uint32_t, std::string_view>, bool> used_;
   /// The last answer of `code_line_from`, so that a run of comments is read once.
   std::uint32_t code_line_ = 0;
+  std::size_t words_ = 0;
 };
 
 }  // namespace edkit::lint

@@ -31,7 +31,6 @@ using How = BitField<12, 4>;
 using WritesTarget = Bit<12>;
 using SetsRegister = Bit<13>;
 using Adds = Bit<14>;
-using ReservedHow = Bit<15>;
 
 /// Whether an `ED5` copies in either direction.
 constexpr bool transfers(Cell first) {
@@ -50,6 +49,9 @@ namespace default_value {
 using Parameter = LowByte;
 using Speed = HighByte;
 }  // namespace default_value
+
+/// The most stats that `ED 2` can ask for.
+constexpr Cell most_new_stats = 127;
 
 /// The last operand of `ED 2` in the new-board editor.
 namespace board_option {

@@ -128,10 +128,6 @@ bool is_byte(Operand operand) {
          operand == color || operand == character;
 }
 
-std::span<const InstructionType> instruction_set() {
-  return types;
-}
-
 const InstructionType& type_of(Op op) {
   return types[static_cast<std::size_t>(op)];
 }

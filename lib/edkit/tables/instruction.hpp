@@ -15,7 +15,7 @@ enum class TableKind : std::uint8_t { menu, editor, reveal_list };
 /// "menu", "parameter editor" or "revealing list".
 std::string_view name_of(TableKind kind);
 
-/// Every instruction of the three kinds of table, in the order of `instruction_set()`.
+/// Every instruction of the three kinds of table, in the order of the table in instruction.cpp.
 enum class Op : std::uint8_t {
   // Menus.
   immediate,     // ED 0,kind,flag
@@ -129,7 +129,6 @@ struct InstructionType {
   }
 };
 
-std::span<const InstructionType> instruction_set();
 const InstructionType& type_of(Op op);
 /// The instruction that starts with this cell in a parameter editor; `Op::unknown` if none does.
 const InstructionType& editor_type_of(Cell first);

@@ -49,6 +49,14 @@ def test_each_of_many_inputs_is_checked_whatever_is_wrong_with_the_others(world)
     ]
 
 
+@pytest.mark.parametrize(
+    "line, count", [(" ED0 1\n", 500_001), ("; edlint: disable=menu-empty\n", 10_001)]
+)
+def test_a_source_past_a_limit_is_refused(line, count):
+    write("game.asm", line * count)
+    assert findings("game.asm", status=1) == ["error limit"]
+
+
 def test_the_world_and_the_settings_are_found_from_the_source(world):
     write("game/world.asm", " ED0 _GEM,1\n ED0 99,1\n")
     write(".edlint.yaml", "rules:\n  undefined-element: note\n")

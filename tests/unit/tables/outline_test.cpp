@@ -35,8 +35,8 @@ TEST_CASE("editors that share a tail are one table, with a source or without") {
     CHECK(outline.entries_at(editor.steps[0]).size() == 1);
     CHECK(outline.entries_at(editor.steps[1]).size() == 3);
     CHECK(outline.entries_at(editor.steps[2]).empty());
-    CHECK(outline.table_over(0x285)->kind == TableKind::menu);
-    CHECK(outline.table_over(0x286) == nullptr);
+    CHECK(outline.step_over(0x285)->op() == Op::immediate);
+    CHECK(outline.step_over(0x286) == nullptr);
   };
   check(Outline{loaded.document.tables, loaded.document.statements});
   check(Outline{loaded.document.tables});

@@ -1,6 +1,7 @@
 #include <bitset>
 
 #include "edkit/lint/rules/support.hpp"
+#include "edkit/world/board.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -56,9 +57,6 @@ constexpr Rule ed3_duplicate_key{
     R"(ED0 BAT / ED3 1,10,2,20,3,30 / ED '=',"aP" / ED 0)",
 };
 
-constexpr Cell most_new_stats = 127;
-constexpr std::uint32_t most_positions = 1U << 20;
-
 void check_default_place(const Subject& subject, const Step& step, Findings& report) {
   const auto from_element = [](const Reference& entry) { return entry.is_root(RootKind::element); };
   if (std::ranges::any_of(subject.outline().entries_at(step), from_element)) return;
@@ -77,12 +75,12 @@ void check_board_size(const Step& header, Findings& report) {
     report(new_board_size, at(header, Operand::stat_count),
            "a new board can have at most {} stats, not {}", most_new_stats, stats);
   }
-  const std::uint32_t width = header[Operand::width];
-  const std::uint32_t height = header[Operand::height];
-  if (width * height > most_positions) {
+  const std::size_t width = header[Operand::width];
+  const std::size_t height = header[Operand::height];
+  if (width * height > world::max_board_positions) {
     report(new_board_size, at(header, Operand::width),
            "a board of {} by {} has {} positions, and one with more than {} cannot be loaded",
-           width, height, width * height, most_positions);
+           width, height, width * height, world::max_board_positions);
   }
 }
 

@@ -36,8 +36,7 @@ constexpr Rule reveal_shadowed{
     Severity::warning,
     "a revealing entry can never be the first match",
     "Only the first matching entry applies to a position, and earlier ones take all that this "
-    "would. An entry in a shared tail is reported only if that is so for every list that reaches "
-    "it.",
+    "would. Where a list runs on into another, its own entries count as earlier ones.",
     R"(ED1 7 / ED 0,LIST,$C000 / LIST: ED $2001,$08FA / ED $2100+WALL,$0C23 / ED 0)",
     R"(ED1 7 / ED 0,LIST,$C000 / LIST: ED $2100+WALL,$0C23 / ED $2001,$08FA / ED 0)",
 };
@@ -124,24 +123,23 @@ void check_codes(const Step& entry, Findings& report) {
   }
 }
 
-void check_shadow(const Step& entry, const Coverage& coverage, Findings& report) {
+void check_shadow(const Step& entry, const Coverage& coverage, std::string_view list,
+                  Findings& report) {
   if (const Step* last = coverage.completed_by()) {
     report(reveal_shadowed, at_head(entry),
-           "this entry never applies, because the ones before it match every position")
+           "this entry never applies in {}, because the ones before it match every position", list)
         .note(at_head(*last), "nothing is left after this one");
   } else if (const Step* earlier = coverage.covering(entry)) {
     report(reveal_shadowed, at_head(entry),
-           "this entry never applies, because its positions are already matched")
+           "this entry never applies in {}, because its positions are already matched", list)
         .note(at_head(*earlier), "this one comes first");
   }
 }
 
-void check_reveals(const Subject& subject, Findings& report) {
+/// Of the lists that share a tail, the first has matched most, so it stands for them all.
+void check_list(const Table& table, std::string_view name, Findings& report) {
   Coverage coverage;
-  for (const Step& step : subject.outline().steps()) {
-    if (step.type->scope != Scope::reveal_list && step.op() != Op::unknown) continue;
-    // The list that starts last has matched least.
-    if (step.is_entry) coverage = {};
+  for (const Step& step : table.steps) {
     if (!step.sound() || step.head() == 0) continue;
     if (match_of(step.head()).test == Test::end) {
       report(reveal_early_end, at_head(step),
@@ -150,8 +148,15 @@ void check_reveals(const Subject& subject, Findings& report) {
       continue;
     }
     check_codes(step, report);
-    check_shadow(step, coverage, report);
+    check_shadow(step, coverage, name, report);
     coverage.add(step);
+  }
+}
+
+void check_reveals(const Subject& subject, Findings& report) {
+  for (const Table& table : subject.outline().tables()) {
+    if (table.kind != TableKind::reveal_list) continue;
+    check_list(table, subject.table_name(table.steps.front().address), report);
   }
 }
 

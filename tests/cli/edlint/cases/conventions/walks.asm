@@ -10,6 +10,7 @@
 	ED 'F',"Lists",PAIR,$C000
 	ED 'G',"Lists",MARKS,$C000
 	ED 'H',"Lists",BITS,$C000
+	ED 'I',"Lists",TAIL,$C000
 	ED 2
 
 SETS	ED4 A,1
@@ -63,5 +64,5 @@ MARKS	ED $1004,$0C23
 
 BITS	ED $3209,$0C23
 	ED $3289,$0C23
-	ED $0101,$0C23 ; expect: reveal-shadowed
+TAIL	ED $0101,$0C23 ; expect: reveal-shadowed
 	ED 0

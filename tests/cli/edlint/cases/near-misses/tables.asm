@@ -40,8 +40,8 @@ TAIL	ED 'E',0
 	ED2 'N',"~Size: ",$0070,1,9
 	ED 'C','H',"A second form",0
 
-; The first list overrides an entry of the tail that the second list uses.
-LIST	ED $2101,$0C23
+; Two lists share a tail.
+LIST	ED $2102,$0C23
 REST	ED $2101,$0A23,$1101,$0A23
 	ED $2002,$0A24
 	ED $0301,$0A25	; on the under layer it still applies
