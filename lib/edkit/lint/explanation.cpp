@@ -49,8 +49,9 @@ std::string example_source(std::string_view example) {
   }
   std::string definitions;
   for (const auto& [name, kind] : example_elements) {
-    if (body.find(name) != std::string::npos)
+    if (body.find(name) != std::string::npos) {
       definitions += example_line(fmt::format("{}: IS {}", name, kind));
+    }
   }
   return definitions + body;
 }

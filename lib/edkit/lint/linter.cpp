@@ -39,8 +39,9 @@ Diagnostic to_diagnostic(const Document& document, const Subject& subject, Findi
   Note main = note_at(finding.place, std::move(finding.message));
   Diagnostic diagnostic{severity, std::string{finding.rule->id}, std::move(main.location),
                         std::move(main.message)};
-  for (Finding::Note& note : finding.notes)
+  for (Finding::Note& note : finding.notes) {
     diagnostic.notes.push_back(note_at(note.place, std::move(note.message)));
+  }
   return diagnostic;
 }
 

@@ -126,8 +126,9 @@ void Suppressions::count_word(std::string_view word) {
 
 std::uint32_t Suppressions::code_line_from(std::uint32_t line) {
   code_line_ = std::max(code_line_, line);
-  while (code_line_ < source_->line_count() && !has_code(source_->line(code_line_).text()))
+  while (code_line_ < source_->line_count() && !has_code(source_->line(code_line_).text())) {
     ++code_line_;
+  }
   return code_line_;
 }
 

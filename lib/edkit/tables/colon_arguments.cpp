@@ -13,8 +13,9 @@ void note_flaw(Command& command, std::string flaw) {
 std::optional<std::uint8_t> read_tile_byte(Scanner& in, std::string_view what) {
   if (!in.skip("<")) return std::nullopt;
   const std::string_view found = in.take_among(Scanner::hexadecimal_digits);
-  if (found.size() == 2 && in.skip(">"))
+  if (found.size() == 2 && in.skip(">")) {
     return static_cast<std::uint8_t>(*parse_integer(found, 16));
+  }
   in.syntax_error("a tile's {} is two hexadecimal digits in angle brackets, such as <0E>", what);
   return std::nullopt;
 }

@@ -129,8 +129,9 @@ void check_command(const Subject& subject, const Step& step, Findings& report) {
 
 void check_commands(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (is_sound(step, Op::command) || is_sound(step, Op::escaped_command))
+    if (is_sound(step, Op::command) || is_sound(step, Op::escaped_command)) {
       check_command(subject, step, report);
+    }
   }
 }
 

@@ -54,8 +54,9 @@ class Claim {
     if (rivals_all_ || condition.kind == Condition::Kind::unknown) return;
     rivals_all_ = condition.kind == Condition::Kind::always ||
                   (!lines_.empty() && lines_.front()->condition.which != condition.which);
-    if (rivals_all_ || lines_.empty() || (condition.passing & ~passing_) != 0)
+    if (rivals_all_ || lines_.empty() || (condition.passing & ~passing_) != 0) {
       lines_.push_back(&line);
+    }
     passing_ |= condition.passing;
   }
 

@@ -32,8 +32,9 @@ ByteSet elements_placed_by_menus(const Subject& subject) {
   ByteSet placed;
   for (const Step& step : subject.outline().steps()) {
     const auto flag = flag_for(step, Action::place_element);
-    if (flag && !normal_flag::TextEntry::in(*flag))
+    if (flag && !normal_flag::TextEntry::in(*flag)) {
       placed.set(item_kind::Element::get(step[Operand::item_kind]));
+    }
   }
   return placed;
 }
@@ -84,8 +85,9 @@ std::optional<ByteSet> values_offered(std::span<const FormLine> from_line, Which
   const Step& step = *from_line.front().step;
   ByteSet offered;
   if (step.op() == Op::number_item && step[Operand::max] <= field.max()) {
-    for (unsigned value = step[Operand::min]; value <= step[Operand::max]; ++value)
+    for (unsigned value = step[Operand::min]; value <= step[Operand::max]; ++value) {
       offered.set(value);
+    }
   }
   bool has_option = false;
   for (const FormLine& line : from_line) {
@@ -132,8 +134,9 @@ void check_form_defaults(const Subject& subject, const Form& form,
       return is_shown_for(line.condition, each.parameter) &&
              !offered->test(field->read(each.parameter));
     });
-    if (misfit != defaults.end())
+    if (misfit != defaults.end()) {
       report_default(subject, *line.step, *misfit, field->read(misfit->parameter), report);
+    }
   }
 }
 

@@ -112,8 +112,9 @@ void check_look_up(const Step& step, Findings& report) {
       Finding& finding = report(ed3_duplicate_key, at_key(index),
                                 "key {} comes twice, so its first value, {}, is never used", key,
                                 pair::Value::get(*first));
-      if (step.statement != nullptr)
+      if (step.statement != nullptr) {
         finding.note(at_key(static_cast<std::size_t>(first - pairs.begin())), "first used here");
+      }
       return;
     }
     seen.set(key);

@@ -23,8 +23,9 @@ void check_elements(const Subject& subject, Findings& report) {
     report(undefined_element, place, "the world does not define element {}", kind);
   };
   for (const Root& root : subject.outline().roots()) {
-    if (root.kind == RootKind::element && root.fault == Fault::none)
+    if (root.kind == RootKind::element && root.fault == Fault::none) {
       check(static_cast<unsigned>(root.number), at_number(root));
+    }
   }
   for (const Step& step : subject.outline().steps()) {
     if (flag_for(step, Action::place_element)) {

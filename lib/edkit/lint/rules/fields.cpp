@@ -153,8 +153,9 @@ void check_fields(const Subject& subject, Findings& report) {
   }
   for (const Form& form : subject.forms()) {
     for (const FormLine& line : form.lines) {
-      if (is_sound(*line.step, Op::option) && line.group != nullptr)
+      if (is_sound(*line.step, Op::option) && line.group != nullptr) {
         check_room(*line.step, Operand::value, *line.group, report);
+      }
     }
   }
 }

@@ -54,8 +54,9 @@ void check_follow_up(const Step& item, const Step& entry, const LastWords& last,
 
   const Step& placement = *last.placement;
   const Cell placing = placement[Operand::place_flag];
-  if (placement[Operand::place_kind] == from_saved_tile || place_flag::SaveTile::in(placing))
+  if (placement[Operand::place_kind] == from_saved_tile || place_flag::SaveTile::in(placing)) {
     return;
+  }
   report(follow_up_skipped, at(item, Operand::item_flag),
          "the placed tile will not get its {}, because it does not become the saved tile",
          abnormal_flag::EditAfter::in(flag) ? "own editor" : "default")

@@ -187,8 +187,9 @@ void check_menus(const Subject& subject, Findings& report) {
     check_keys(subject, table, report);
     check_layout(subject, table, report);
     for (const Step& step : table.steps) {
-      if (step.fault == Fault::misplaced_immediate)
+      if (step.fault == Fault::misplaced_immediate) {
         report_misplaced_zero(subject, table, step, report);
+      }
     }
   }
 }

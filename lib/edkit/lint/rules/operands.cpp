@@ -135,8 +135,9 @@ void report_plain_item(const Step& step, Findings& report) {
   // The game's own assembler allows no blank before the string of ED2.
   const Span text = step.written()[1].span;
   const auto comma = static_cast<std::uint32_t>(text.source->text().rfind(',', text.begin));
-  if (comma + 1 < text.begin)
+  if (comma + 1 < text.begin) {
     finding.repair.push_back({text.source->span(comma + 1, text.begin), ""});
+  }
 }
 
 void report_mnemonic(const Step& step, TableKind kind, Findings& report) {

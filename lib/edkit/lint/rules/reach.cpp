@@ -107,8 +107,9 @@ void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointer
                  Findings& report) {
   Address first = gap.begin;
   while (first < gap.end && subject.tables()[first] == 0) ++first;
-  if (first < gap.end && !pointers.any_in(gap.begin, gap.end))
+  if (first < gap.end && !pointers.any_in(gap.begin, gap.end)) {
     report_unreachable(gap, {{}, first}, report);
+  }
 }
 
 void check_reach(const Subject& subject, Findings& report) {

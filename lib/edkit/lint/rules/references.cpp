@@ -62,8 +62,9 @@ Place at_target(const Reference& reference) {
 
 /// Null without a source, and for a root with no second operand.
 const assembler::Operand* written_target(const Reference& reference) {
-  if (const auto& item = reference.item)
+  if (const auto& item = reference.item) {
     return item->written_cell(item->index_of(Operand::item_kind));
+  }
   const Root& root = *reference.root;
   return root.statement == nullptr || root.implicit() ? nullptr : &root.statement->operands.back();
 }
@@ -149,8 +150,9 @@ void check_ending(const Subject& subject, const Table& table, Findings& report) 
 }
 
 void check_references(const Subject& subject, Findings& report) {
-  for (const Reference& reference : subject.outline().references())
+  for (const Reference& reference : subject.outline().references()) {
     check_reference(subject, reference, report);
+  }
   for (const Table& table : subject.outline().tables()) check_ending(subject, table, report);
 }
 

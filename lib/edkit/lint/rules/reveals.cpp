@@ -46,8 +46,9 @@ using Test = Match::Test;
 /// The layers on which an entry is tried. A test that looks at no tile counts as on the main one.
 std::vector<RevealLayer> layers_of(Cell first) {
   const Test test = match_of(first).test;
-  if (test == Test::always || test == Test::marked || test == Test::unmarked)
+  if (test == Test::always || test == Test::marked || test == Test::unmarked) {
     return {RevealLayer::main};
+  }
   const RevealLayer layer = reveal_layer_of(first);
   if (layer == RevealLayer::under_then_main) return {RevealLayer::under, RevealLayer::main};
   return {layer};
@@ -78,8 +79,9 @@ class Coverage {
     const Step* found = nullptr;
     for (const RevealLayer layer : layers_of(entry.head())) {
       found = find(layer, match);
-      if (found == nullptr && match.test == Test::stat && match.number != 0)
+      if (found == nullptr && match.test == Test::stat && match.number != 0) {
         found = find(layer, {Test::has_stat});
+      }
       if (found == nullptr) break;
     }
     return found;
@@ -91,8 +93,9 @@ class Coverage {
     const std::optional<Match> opposite = opposite_of(match);
     for (const RevealLayer layer : layers_of(entry.head())) {
       entries_.emplace(Key{layer, match.test, match.number}, &entry);
-      if (match.test == Test::always || (opposite && find(layer, *opposite) != nullptr))
+      if (match.test == Test::always || (opposite && find(layer, *opposite) != nullptr)) {
         completed_by_ = &entry;
+      }
     }
   }
 

@@ -71,8 +71,9 @@ class Availability {
               stat_lost_, "this selects no stat");
     };
     if (step.op() == Op::edit_text) lacks_stat(at(step), "this edits the stat's text");
-    if (places_stat)
+    if (places_stat) {
       lacks_stat(at(step, Operand::place_flag), "bit 11 gives the tile the selected stat");
+    }
     if (field && field->owner() == Owner::stat) {
       lacks_stat(at(step, Operand::which),
                  fmt::format("{} uses {}", subject.step_name(step), field->target_name()));

@@ -57,8 +57,9 @@ void check_transfers(const Subject& subject, Findings& report) {
     }
     const std::optional<Which> field = field_of(step);
     if (!field || field->target() == Target::invalid) continue;
-    if (step.op() == Op::transfer && head::WritesTarget::in(step.head()))
+    if (step.op() == Op::transfer && head::WritesTarget::in(step.head())) {
       check_write(step, *field, report);
+    }
     if ((edits_field(step) || step.op() == Op::mask) && field->owner() == Owner::overlay_tile) {
       report(write_ignored, at(step, Operand::which),
              "a form cannot store to {}; edit a register, and copy it there with ED5",
