@@ -105,7 +105,8 @@ Errors in a source:
 	A line holds a NUL, or a CR that is not part of a CRLF.
 
 *limit*
-	The *FILL* lines write more than 16,777,216 cells, or a file has more than 262,144 lumps.
+	The *FILL* lines write more than 16,777,216 cells, a listing has more than 500,000 statements, or
+	a file has more than 262,144 lumps.
 
 Warnings and notes:
 
