@@ -37,6 +37,32 @@ InputError nested_too_deeply(Span span) {
   return {span, "limit", "the nesting is deeper than the limit of {} levels", limits::nesting};
 }
 
+/// The parser takes neither for white space, and would blame something else or misread the line.
+void check_white_space(const Source& source) {
+  const std::string_view text = source.text();
+  for (auto at = text.find('\r'); at < text.size(); at = text.find('\r', at + 1)) {
+    if (at + 1 < text.size() && text[at + 1] != '\n') {
+      throw InputError(source.span(at, at + 1), "yaml-syntax",
+                       "a line ends in CR alone; save the file with LF or CRLF");
+    }
+  }
+  constexpr std::string_view no_break = "\xC2\xA0";
+  for (auto at = text.find(no_break); at < text.size(); at = text.find(no_break, at + 1)) {
+    if (at == 0 || text[at - 1] == '\n' || text[at - 1] == ':' || text[at - 1] == '-') {
+      throw InputError(source.span(at, at + no_break.size()), "yaml-syntax",
+                       "this is a no-break space; type a plain one, or \\u00A0 in quotes");
+    }
+  }
+}
+
+InputError syntax_error(const Source& source, const YAML::Exception& error) {
+  const Span span = span_at(source, error.mark);
+  const std::string_view line = source.line(source.line_number(span.begin)).text();
+  const bool has_tab = line.substr(0, line.find_first_not_of(" \t")).find('\t') < line.size();
+  return {span, "yaml-syntax", "not valid YAML: {}{}", error.msg,
+          has_tab ? "; indent with spaces, not tabs" : ""};
+}
+
 /// Builds the tree from the parser's events, which, unlike its own tree, cannot form a cycle.
 class TreeBuilder final : public YAML::EventHandler {
  public:
@@ -155,6 +181,7 @@ class TreeBuilder final : public YAML::EventHandler {
 }  // namespace
 
 YamlNode parse_yaml(const Source& source) {
+  check_white_space(source);
   std::istringstream stream{std::string{source.text()}};
   TreeBuilder builder{source};
   try {
@@ -162,7 +189,7 @@ YamlNode parse_yaml(const Source& source) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError(span_at(source, error.mark), "yaml-syntax", "not valid YAML: {}", error.msg);
+    throw syntax_error(source, error);
   }
   return builder.take_root();
 }

@@ -32,6 +32,13 @@ TEST_CASE("YAML scalars stay text and know their place") {
   CHECK(diagnostics.all()[0].message == "unknown key 'sizes'; did you mean 'size'?");
 }
 
+TEST_CASE("white space that YAML does not know is named") {
+  CHECK(yaml_failure("a: 1\rb: 2\r").message.starts_with("a line ends in CR alone"));
+  CHECK(yaml_failure("a:\n\tb: 2\n").message.ends_with("indent with spaces, not tabs"));
+  CHECK(yaml_failure("a:\xC2\xA0x\n").message.starts_with("this is a no-break space"));
+  CHECK(yaml_failure("{\r\n\t\"a\": \"x\xC2\xA0y\"\r\n}").id.empty());
+}
+
 TEST_CASE("YAML that would mislead or never end is refused") {
   CHECK(yaml_failure("a: 1\na: 2\n").location.line == 2);
   CHECK(yaml_failure("a: 1\n---\nb: 2\n").id == "yaml-syntax");
