@@ -13,6 +13,7 @@ pages = [
   'edkit-stm.5',
   'edkit-tiled.5',
   'edkit.7',
+  'edkit-inspect.7',
   'edlint-rules.7',
 ]
 

@@ -10,6 +10,12 @@ scenec - compile, check, compare and convert scenes
 
 *scenec* [_options_] _input_... *--out-dir* _dir_ [*--format* _format_]
 
+*scenec* [_options_] _input_... *--check*
+
+*scenec* [_options_] *--diff* _old_ _new_ [*-o* _file_*.png*]
+
+*scenec* [_options_] *--dump* _map_
+
 # DESCRIPTION
 
 *scenec* reads the scenes of a VFXLand project, resolves every name, slot and expression, and writes
@@ -101,12 +107,30 @@ of a scene. Writing a script tells how much of that stays behind.
 *--force*
 	Replace scripts, lists, maps and sheets that have other contents.
 
+These look at their inputs and convert nothing. *edkit-inspect*(7) has the details.
+
+*--check*
+	Report every fault of projects, scenes and Tiled maps, and what a project does not use.
+
+*--diff*
+	List the cells, objects and values that differ between two inputs, whatever their encodings.
+	*-o* _file_*.png* marks them on the second.
+
+*--dump*
+	Print a map, an *.stm* or an *.iol* file as stable text, as *git diff* needs it.
+
+*--flips* *promotion*|*vfxland*
+	Read the flips of *.stm* inputs this way.
+
+*--tileset* _file_, *--tile* _width_*x*_height_
+	Draw the difference of two *.stm* inputs with this sheet and tile size.
+
 *edkit*(7) describes the options that all tools share.
 
 # DIAGNOSTICS
 
 *edkit-scene*(5) lists those about scripts and object lists, and *edkit-scene-json*(5) those about
-compiled scenes.
+compiled scenes. *edkit-inspect*(7) has those of *--check* and *--diff*.
 
 *unknown-format*
 	The input is of no kind that *scenec* reads.
@@ -137,7 +161,7 @@ compiled scenes.
 # EXIT STATUS
 
 0 when done, 1 for errors in the input, 2 for a bad command line, and 3 if the job could not be done.
-After an error nothing is written.
+After an error nothing is written. *--diff* also gives 1 when the inputs differ.
 
 # ENVIRONMENT
 
@@ -167,4 +191,5 @@ scenec village.json -o tidy/data/scenes/village.scn.f
 
 # SEE ALSO
 
-*prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit*(7)
+*prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit-inspect*(7),
+*edkit*(7)

@@ -11,6 +11,7 @@ cli_archive = static_library(
   'cli/console.cpp',
   'cli/interrupt_guard.cpp',
   'cli/job.cpp',
+  'cli/numbers.cpp',
   'cli/tool.cpp',
   cpp_args: '-DEDKIT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [modules['report'], cli11, spdlog_headers],
@@ -37,7 +38,7 @@ tool_modules = {
 
   'stm2png': ['formats', 'render'],
 
-  'scenec': ['convert'],
+  'scenec': ['inspect'],
 
   'prefabdump': ['scene'],
 }

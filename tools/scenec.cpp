@@ -2,9 +2,12 @@
 #include <string>
 #include <vector>
 
+#include "cli/numbers.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/convert/converter.hpp"
+#include "edkit/inspect/check.hpp"
+#include "edkit/inspect/commands.hpp"
 #include "edkit/scene/iol.hpp"
 
 namespace {
@@ -115,16 +118,95 @@ void convert_scenes(const Arguments& arguments, const cli::Job& job) {
   }
 }
 
+/// The jobs that look at their inputs and convert nothing.
+struct Inspection {
+  const bool& check;
+  const bool& diff;
+  const bool& dump;
+  const Text& flips;
+  const Text& tileset;
+  const Text& tile;
+
+  int job_count() const { return int{check} + int{diff} + int{dump}; }
+};
+
+Inspection declare_inspection(cli::Tool& tool) {
+  tool.section("Inspecting");
+  return {
+      tool.flag("--check", "Report every fault of projects, scenes and maps, and what is unused"),
+      tool.flag("--diff", "List what differs between two inputs; -o FILE.png marks it"),
+      tool.flag("--dump", "Print a map, an .stm or an .iol file as stable text"),
+      tool.choice("--flips", {"promotion", "vfxland"}, "How .stm inputs mark a flipped tile"),
+      tool.option("--tileset", "FILE", "The tile sheet for the picture of two .stm inputs"),
+      tool.option("--tile", "WxH", "Their tile size; one number gives a square"),
+  };
+}
+
+inspect::ReadOptions inspection_options(const Arguments& arguments, const Inspection& inspection) {
+  if (inspection.job_count() != 1) throw UsageError("give one of --check, --diff and --dump");
+  if (arguments.out_dir || arguments.format || arguments.embed || arguments.iol_write ||
+      arguments.lossy || arguments.force) {
+    throw UsageError("--check, --diff and --dump take none of the options for converting");
+  }
+  if (inspection.tileset.has_value() != inspection.tile.has_value()) {
+    throw UsageError("--tileset and --tile go together, since an .stm file names neither");
+  }
+  inspect::ReadOptions options{arguments.scene, read_options(arguments)};
+  if (inspection.flips) {
+    options.flips =
+        inspection.flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
+  }
+  if (inspection.tileset) {
+    options.stm_look = {*inspection.tileset, cli::parse_size("--tile", *inspection.tile),
+                        options.flips};
+  }
+  return options;
+}
+
+void inspect_inputs(const Arguments& arguments, const Inspection& inspection, cli::Job& job) {
+  const inspect::ReadOptions options = inspection_options(arguments, inspection);
+  const std::vector<Path> inputs = arguments.input_paths();
+  image::ImageCache images{job.files()};
+  if (inspection.check) {
+    if (arguments.output) throw UsageError("--check has no output");
+    const inspect::Checked checked = inspect::check(inputs, images, options, job.diagnostics());
+    job.detail(fmt::format("checked {} and {}", counted(checked.scenes, "scene"),
+                           counted(checked.maps, "map")));
+  } else if (inspection.dump) {
+    if (inputs.size() != 1) throw UsageError("--dump takes one input");
+    inspect::dump(inputs[0], arguments.output.value_or("-"), images, options, job.diagnostics());
+  } else {
+    if (inputs.size() != 2) throw UsageError("--diff takes two inputs, the old and the new");
+    if (arguments.output && !ends_with_ignoring_case(*arguments.output, ".png")) {
+      throw UsageError("with --diff, -o names a .png picture; the list goes to standard output");
+    }
+    const auto found =
+        inspect::diff(inputs[0], inputs[1], {.picture = arguments.output, .threads = job.threads()},
+                      images, options, job.diagnostics());
+    job.detail(found.summary());
+    if (found.any()) job.answer_no();
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   cli::Tool tool{"scenec", "Compile, check, compare and convert scenes"};
   const Arguments arguments = declare_arguments(tool);
+  const Inspection inspection = declare_inspection(tool);
   tool.takes_jobs();
   tool.example("scenec level.scn.f -o level.json", "Compile a scene");
   tool.example("scenec scenes.f --scene dock -o dock.yaml", "Compile one scene of many");
   tool.example("scenec game --out-dir build", "Compile every scene of a project");
   tool.example("scenec old --out-dir new --format scn.f", "Migrate a project to the named dialect");
   tool.example("scenec level.scn.f -o level.tmx", "Take a scene to Tiled");
-  return tool.run(argc, argv, [&](const cli::Job& job) { convert_scenes(arguments, job); });
+  tool.example("scenec game --check", "Find what is wrong or unused in a project");
+  tool.example("scenec --diff old.tmx new.tmx -o changes.png", "List and draw what changed");
+  return tool.run(argc, argv, [&](cli::Job& job) {
+    if (inspection.job_count() > 0 || inspection.flips || inspection.tileset || inspection.tile) {
+      inspect_inputs(arguments, inspection, job);
+    } else {
+      convert_scenes(arguments, job);
+    }
+  });
 }

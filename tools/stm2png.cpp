@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "cli/numbers.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
@@ -20,34 +21,6 @@ using Text = std::optional<std::string>;
 using Number = std::optional<std::int64_t>;
 
 constexpr auto longest = static_cast<int>(limits::picture_side);
-constexpr auto farthest = static_cast<int>(limits::picture_distance);
-
-/// `form` is like "X,Y" or "WxH". A W or an H is a length, and the others are positions.
-std::vector<int> parse_numbers(std::string_view option, const std::string& text,
-                               std::string_view form) {
-  const char separator = form.find(',') != std::string_view::npos ? ',' : 'x';
-  const std::string lower = to_lower(text);
-  const std::vector<std::string_view> names = split(form, separator);
-  const std::vector<std::string_view> parts = split(lower, separator);
-  std::vector<int> numbers;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const Number number = parts.size() == names.size() ? parse_integer(trim(parts[i])) : Number{};
-    if (!number) throw UsageError("{} takes {} in whole numbers, not '{}'", option, form, text);
-    const bool is_length = names[i] == "W" || names[i] == "H";
-    const auto [min, max] = is_length ? std::pair{1, longest} : std::pair{-farthest, farthest};
-    if (*number < min || *number > max) {
-      throw UsageError("{} takes {} from {} to {}, not {}", option, names[i], min, max, *number);
-    }
-    numbers.push_back(static_cast<int>(*number));
-  }
-  return numbers;
-}
-
-/// One number gives a square.
-image::Size parse_size(std::string_view option, const std::string& text) {
-  const auto sides = parse_numbers(option, text, parse_integer(text) ? "W" : "WxH");
-  return {sides.front(), sides.back()};
-}
 
 image::Rgba parse_color(const std::string& text) {
   if (equal_ignoring_case(text, "black")) return {0, 0, 0, 255};
@@ -91,7 +64,7 @@ struct InputOptions {
     }
     if (flips && !tileset) throw UsageError("--flips is for .stm maps, with --tileset and --tile");
     formats::Options options{.scene_name = scene};
-    if (tileset) options.stm = {*tileset, parse_size("--tile", *tile), {}, with_attributes};
+    if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile), {}, with_attributes};
     if (flips) {
       options.stm->flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
     }
@@ -174,17 +147,17 @@ struct FrameOptions {
     }
     if (canvas) options.extent = canvas == "grid" ? render::Extent::grid : render::Extent::all;
     if (camera || view) {
-      const auto at = parse_numbers("--camera", camera.value_or("0,0"), "X,Y");
+      const auto at = cli::parse_numbers("--camera", camera.value_or("0,0"), "X,Y");
       options.view =
-          image::Rect::at({at[0], at[1]}, parse_size("--view", view.value_or("320x240")));
+          image::Rect::at({at[0], at[1]}, cli::parse_size("--view", view.value_or("320x240")));
     }
     if (region) {
-      const auto part = parse_numbers("--region", *region, "X,Y,W,H");
+      const auto part = cli::parse_numbers("--region", *region, "X,Y,W,H");
       options.region = {part[0], part[1], part[2], part[3]};
     }
     options.trim = trim;
     if (scale) options.size = render::Scale{static_cast<int>(*scale)};
-    if (fit) options.size = render::Fit{parse_size("--fit", *fit)};
+    if (fit) options.size = render::Fit{cli::parse_size("--fit", *fit)};
     if (cell_pixels) options.size = render::CellPixels{static_cast<int>(*cell_pixels)};
   }
 };

@@ -11,7 +11,7 @@ LIBRARY = ROOT / "lib" / "edkit"
 SHARED = [["base"], ["report", "image"]]
 WINGS = [
     SHARED + [["world"], ["assembler"], ["tables"], ["lint", "editor"]],
-    SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert", "inspect"]],
+    SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert"], ["inspect"]],
 ]
 
 

@@ -93,13 +93,10 @@ Path folder_of(const Path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
 }
 
-bool is_marked_root(const Path& folder, const Files& files) {
-  return std::ranges::any_of(files.list(folder), marks_root);
-}
-
 std::optional<Path> find_marked_root(const Path& folder, const Files& files) {
-  return nearest_folder(folder, files,
-                        [&](const Path& each) { return is_marked_root(each, files); });
+  return nearest_folder(folder, files, [&](const Path& each) {
+    return std::ranges::any_of(files.list(each), marks_root);
+  });
 }
 
 std::optional<Path> find_data_root(const Path& folder, const Files& files) {

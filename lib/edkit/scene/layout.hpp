@@ -46,9 +46,7 @@ std::string as_file_name(std::string_view name);
 
 /// The folder that holds `file`; "." rather than nothing.
 Path folder_of(const Path& file);
-/// Whether it holds a project file, `prefabs.f` or `scenes.f`.
-bool is_marked_root(const Path& folder, const Files& files);
-/// The nearest such folder, from `folder` upward.
+/// The nearest folder, from `folder` upward, that holds a project file, `prefabs.f` or `scenes.f`.
 std::optional<Path> find_marked_root(const Path& folder, const Files& files);
 /// The parent of the nearest folder named `data`, from `folder` upward.
 std::optional<Path> find_data_root(const Path& folder, const Files& files);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "edkit/inspect/diff.hpp"
+#include "edkit/inspect/reading.hpp"
+
+/// Whole jobs, from the names of the inputs to the outputs. Each writes nothing after an error.
+namespace edkit::inspect {
+
+void dump(const Path& input, const Path& output, image::ImageCache& images,
+          const ReadOptions& options, Diagnostics& diagnostics);
+
+struct DiffOutputs {
+  Path text = "-";
+  /// The second map, with the differences marked.
+  std::optional<Path> picture;
+  unsigned threads = 1;
+};
+
+Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
+                 image::ImageCache& images, const ReadOptions& options, Diagnostics& diagnostics);
+
+}  // namespace edkit::inspect

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/inspect/boxes.hpp"
+#include "edkit/inspect/tile_grid.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/scene/scene.hpp"
+#include "edkit/tiled/reader.hpp"
+
+/// What a map of any format says, as named parts with named values. Whatever is only a matter of
+/// encoding is gone, so two maps are the same when these are. Dumps and differences read only this.
+namespace edkit::inspect {
+
+struct Field {
+  std::string text;
+  /// If both sides have one and they are equal, different texts mean the same: two paths to one
+  /// file, or one name in two spellings.
+  std::string identity;
+  /// What it counts as in a part that lacks it. With none, it is compared only where both have it.
+  std::optional<std::string> usual = "none";
+};
+
+/// A field that has its usual value is left out.
+class Fields {
+ public:
+  void set(std::string name, Field field);
+  template <class Value>
+  void set(std::string name, const Value& value, std::string_view usual = "none") {
+    set(std::move(name), Field{fmt::format("{}", value), {}, std::string{usual}});
+  }
+
+  const std::map<std::string, Field>& by_name() const { return by_name_; }
+  /// Equal for two that are equal in everything but the field `except`.
+  std::string fingerprint(std::string_view except) const;
+
+ private:
+  std::map<std::string, Field> by_name_;
+};
+
+/// The cells of a tile layer, and where they are drawn.
+struct PlacedCells {
+  std::shared_ptr<const TileGrid> tiles;
+  map::Grid grid;
+  map::Vector offset;
+};
+
+struct Part {
+  /// "layer 'sky'", "object 7 ([duck])".
+  std::string title;
+  /// Ways to recognise it in the other map, surest first. An empty one recognises nothing.
+  std::vector<std::string> keys;
+  Fields fields;
+  /// Set where order matters: parts of one stack are drawn in the order of their list.
+  std::optional<std::string> stack;
+  std::optional<PlacedCells> cells;
+  std::optional<Box> box;
+};
+
+struct Contents {
+  /// The name of a scene, which tells it from the others of its project.
+  std::string name;
+  Part whole;
+  std::vector<Part> sheets;
+  std::vector<Part> prefabs;
+  std::vector<Part> layers;
+  std::vector<Part> objects;
+  /// Unset if there is nothing to draw with.
+  std::function<map::Map(Diagnostics&)> draw;
+};
+
+/// For objects, whose ids may be missing, repeated or shifted by an insertion.
+std::vector<std::string> object_keys(const Fields& fields, std::int64_t id);
+
+/// What the bytes of each bitmap file come to, so that the scenes of a project read it once.
+using Digests = std::map<Path, std::string>;
+
+/// A bitmap is known by its name or by its bytes, since a migration may move it.
+Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& digests,
+                     Diagnostics& diagnostics);
+/// The records of a binary object list, with numbers where a scene has names.
+Contents contents_of(const std::vector<scene::Object>& records);
+Contents contents_of(tiled::Document document, image::ImageCache& images,
+                     const tiled::ReadOptions& options);
+
+}  // namespace edkit::inspect

@@ -1,0 +1,44 @@
+#include "edkit/inspect/dump.hpp"
+
+#include "edkit/inspect/lines.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+void dump_cells(const TileGrid& grid, Lines& lines) {
+  for (const Strip& strip : grid.strips()) {
+    std::string row;
+    for (const Tile& tile : grid.read(strip)) {
+      // Most maps use mostly their first tileset, so that one goes without saying.
+      row += ' ';
+      row += tile_text(tile, tile.sheet > 0 ? grid.sheets()[tile.sheet] : std::string_view{});
+    }
+    if (strip.left == 0) {
+      lines.add("  row {}:{}", strip.y, row);
+    } else {
+      lines.add("  row {} from {}:{}", strip.y, strip.left, row);
+    }
+  }
+}
+
+void dump_part(const Part& part, Lines& lines) {
+  lines.add("{}", part.title);
+  for (const auto& [name, field] : part.fields.by_name()) lines.add("  {}: {}", name, field.text);
+  if (part.cells) dump_cells(*part.cells->tiles, lines);
+}
+
+}  // namespace
+
+void write_dump(std::span<const Contents> maps, Output& output) {
+  Lines lines{output};
+  for (const Contents& contents : maps) {
+    dump_part(contents.whole, lines);
+    for (const auto* parts :
+         {&contents.sheets, &contents.prefabs, &contents.layers, &contents.objects}) {
+      for (const Part& part : *parts) dump_part(part, lines);
+    }
+  }
+  lines.close();
+}
+
+}  // namespace edkit::inspect

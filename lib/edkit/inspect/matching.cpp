@@ -1,0 +1,74 @@
+#include "edkit/inspect/matching.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+namespace edkit::inspect {
+namespace {
+
+/// Marks all but a longest series of matches that kept their order.
+void mark_reordered(const std::vector<Match*>& stack) {
+  // `ends[n]` is the last match of the best series of n + 1, and `previous` leads back from it.
+  std::vector<const Match*> ends;
+  std::map<const Match*, const Match*> previous;
+  for (const Match* match : stack) {
+    const auto end = std::ranges::lower_bound(ends, match->before, {}, &Match::before);
+    previous[match] = end == ends.begin() ? nullptr : *std::prev(end);
+    *(end == ends.end() ? ends.emplace(end) : end) = match;
+  }
+  const Match* kept = ends.back();
+  for (auto match = stack.rbegin(); match != stack.rend(); ++match) {
+    (*match)->reordered = *match != kept;
+    if (*match == kept) kept = previous[kept];
+  }
+}
+
+void pair_by_key(std::size_t rank, std::vector<const Part*>& unpaired,
+                 std::vector<Match>& matches) {
+  const auto key_of = [rank](const Part& part) {
+    return rank < part.keys.size() ? part.keys[rank] : std::string_view{};
+  };
+  std::multimap<std::string_view, const Part**> candidates;
+  for (const Part*& part : unpaired) {
+    if (!key_of(*part).empty()) candidates.emplace(key_of(*part), &part);
+  }
+  for (Match& match : matches) {
+    if (match.before != nullptr) continue;
+    const auto found = candidates.lower_bound(key_of(*match.after));
+    if (found == candidates.end() || found->first != key_of(*match.after)) continue;
+    std::swap(match.before, *found->second);
+    candidates.erase(found);
+  }
+  std::erase(unpaired, nullptr);
+}
+
+}  // namespace
+
+std::vector<Match> match_parts(std::span<const Part> before, std::span<const Part> after) {
+  std::vector<const Part*> unpaired;
+  std::size_t ranks = 0;
+  for (const Part& part : before) {
+    unpaired.push_back(&part);
+    ranks = std::max(ranks, part.keys.size());
+  }
+  std::vector<Match> matches;
+  for (const Part& part : after) matches.push_back({nullptr, &part});
+  for (std::size_t rank = 0; rank < ranks; ++rank) pair_by_key(rank, unpaired, matches);
+
+  std::map<std::string_view, std::vector<Match*>> stacks;
+  for (Match& match : matches) {
+    if (match.before != nullptr && match.after->stack &&
+        match.before->stack == match.after->stack) {
+      stacks[*match.after->stack].push_back(&match);
+    }
+  }
+  for (const auto& [name, stack] : stacks) mark_reordered(stack);
+
+  std::vector<Match> all;
+  for (const Part* part : unpaired) all.push_back({part});
+  all.insert(all.end(), matches.begin(), matches.end());
+  return all;
+}
+
+}  // namespace edkit::inspect

@@ -1,0 +1,111 @@
+#include "edkit/inspect/scene_checks.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/text.hpp"
+#include "edkit/inspect/boxes.hpp"
+#include "edkit/map/stm.hpp"
+#include "edkit/scene/assets.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+void check_spelling(const scene::Asset& asset, const scene::Scene& scene,
+                    Diagnostics& diagnostics) {
+  if (!asset.exists() || !asset.case_differs) return;
+  diagnostics.warning(scene.locate(asset.named_at), "case-mismatch",
+                      "the file is '{}', so this name works only where letter case is ignored",
+                      asset.path);
+}
+
+/// A rectangle at the corner may be larger than its sheet: 16 x 16 is the least that the older
+/// dialects can say of a small picture.
+template <class Where>
+void check_frame(const scene::Fields& thing, const scene::Scene& scene, Where where,
+                 Diagnostics& diagnostics) {
+  const scene::Bitmap* const sheet = scene.find_bitmap(thing.bitmap);
+  if (sheet == nullptr || sheet->size.empty() || thing.rect.origin() == image::Point{}) return;
+  const image::Rect inside = intersection(thing.rect, image::Rect::at({}, sheet->size));
+  if (inside == thing.rect) return;
+  const auto frame = scene::frame_number(sheet->size.width, thing.rect);
+  const auto [x, y, width, height] = thing.rect;
+  diagnostics.warning(where(), "frame-out-of-range",
+                      "{} ({} x {} at {}, {}) lies {} outside '{}', which is {} x {}",
+                      frame ? fmt::format("frame {}", *frame) : "the rectangle", width, height, x,
+                      y, inside.empty() ? "wholly" : "partly", sheet->name, sheet->size.width,
+                      sheet->size.height);
+}
+
+void check_object(const scene::Object& object, const scene::Scene& scene,
+                  Diagnostics& diagnostics) {
+  // What it has from its prefab was told of there.
+  const scene::Prefab* const prefab = scene.find_prefab(object.prefab);
+  if (prefab == nullptr || prefab->rect != object.rect || prefab->bitmap != object.bitmap) {
+    check_frame(object, scene, [&] { return scene.locate(object); }, diagnostics);
+  }
+  if (box_of(object).misses(image::Rect::at({}, scene.size))) {
+    diagnostics.warning(scene.locate(object), "object-outside",
+                        "object {} at {}, {} lies outside scene '{}', which is {} x {}", object.id,
+                        object.position.x.decimal(), object.position.y.decimal(), scene.name,
+                        scene.size.width, scene.size.height);
+  }
+}
+
+/// All that a map can name, if the sheet is not known.
+std::uint32_t tile_count(const scene::Bitmap* sheet, image::Size tile) {
+  if (sheet == nullptr || sheet->size.empty() || tile.empty()) return map::stm_tile_count;
+  const image::Size grid{sheet->size.width / tile.width,
+                         image::ceil_div(sheet->size.height, tile.height)};
+  return static_cast<std::uint32_t>(std::min<std::size_t>(grid.area(), map::stm_tile_count));
+}
+
+}  // namespace
+
+void SceneChecks::run(const scene::Scene& scene, Diagnostics& diagnostics) {
+  check_spelling(scene.object_list, scene, diagnostics);
+  for (const scene::Bitmap& bitmap : scene.bitmaps)
+    check_spelling(bitmap.image, scene, diagnostics);
+  for (const scene::Prefab& prefab : scene.prefabs) {
+    check_frame(prefab, scene, [&] { return scene.locate(prefab.defined_at); }, diagnostics);
+  }
+  for (const scene::Layer& layer : scene.layers) {
+    check_spelling(layer.map, scene, diagnostics);
+    check_cells(layer, scene.find_bitmap(layer.tileset), diagnostics);
+  }
+  for (const scene::Object& object : scene.objects) check_object(object, scene, diagnostics);
+}
+
+void SceneChecks::check_cells(const scene::Layer& layer, const scene::Bitmap* sheet,
+                              Diagnostics& diagnostics) {
+  if (!layer.map.exists() || layer.cells.empty()) return;
+  const std::uint32_t tiles = tile_count(sheet, layer.tile);
+  const bool on_disk = !layer.map.file.empty();
+  if (on_disk && !checked_.emplace(layer.map.file, tiles).second) return;
+  scene::read_cells(layer, *files_, {.warn_of_lost_flips = true, .tiles = {0, tiles}}, diagnostics);
+  if (on_disk) check_for_garbage(*files_, layer.map.file, diagnostics);
+}
+
+void check_for_garbage(Files& files, const Path& stm, Diagnostics& diagnostics) {
+  const map::StmWords stored{files, stm};
+  std::uint64_t count = 0;
+  image::Point first;
+  map::StmWord first_word;
+  for (image::Point at; at.y < stored.size().height; ++at.y) {
+    at.x = 0;
+    for (const map::StmWord word : stored.row(at.y)) {
+      if (word.is_garbage() && count++ == 0) {
+        first = at;
+        first_word = word;
+      }
+      ++at.x;
+    }
+  }
+  if (count == 0) return;
+  diagnostics.warning(stored.locate(first), "garbage-cell",
+                      "no program writes the flip bytes {:02X} {:02X}, so this is leftover memory "
+                      "({}, from column {}, row {})",
+                      first_word.third, first_word.fourth, counted(count, "cell"), first.x,
+                      first.y);
+}
+
+}  // namespace edkit::inspect

@@ -1,0 +1,159 @@
+#include <array>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/inspect/contents.hpp"
+#include "edkit/scene/assets.hpp"
+#include "edkit/scene/drawing.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+/// The older dialects write a prefab's name without the brackets.
+std::string prefab_key(std::string_view name) {
+  if (name.starts_with('[') && name.ends_with(']')) name = name.substr(1, name.size() - 2);
+  return to_lower(name);
+}
+
+Field name_field(const std::string& name, std::string identity) {
+  return name.empty() ? Field{"none"} : Field{name, std::move(identity)};
+}
+
+/// For each bitmap by its name, a text that only bitmaps with the same bytes share.
+using BitmapIdentities = std::map<std::string, std::string>;
+
+BitmapIdentities identify_bitmaps(const scene::Scene& scene, Files& files, Digests& digests) {
+  BitmapIdentities identities;
+  for (const scene::Bitmap& bitmap : scene.bitmaps) {
+    if (!bitmap.image.exists()) continue;
+    std::string& digest = digests[bitmap.image.file];
+    if (digest.empty() || bitmap.image.contents) {
+      const Bytes bytes = scene::read_asset(bitmap.image, files);
+      digest = fmt::format("{} {}", bytes.size(), std::hash<std::string_view>{}(text_of(bytes)));
+    }
+    identities[bitmap.name] = digest;
+  }
+  return identities;
+}
+
+Field bitmap_field(const std::string& name, const BitmapIdentities& identities) {
+  const auto found = identities.find(name);
+  return name_field(name, found != identities.end() ? found->second : "");
+}
+
+/// A number that the source asks for. One that is left to the reader is no part of a scene.
+Field chosen_number(int number) {
+  return {.text = std::to_string(number), .usual = std::nullopt};
+}
+
+std::string pair_text(scene::FixedPair pair) {
+  return pair.x.decimal() + ", " + pair.y.decimal();
+}
+
+std::string size_text(image::Size size) {
+  return fmt::format("{} x {}", size.width, size.height);
+}
+
+Fields fields_of(const scene::Fields& thing, const BitmapIdentities& bitmaps) {
+  constexpr std::array flips{"none", "horizontal", "vertical", "both"};
+  const auto [x, y, width, height] = thing.rect;
+  Fields fields;
+  fields.set("position", pair_text(thing.position), "0, 0");
+  fields.set("bitmap", bitmap_field(thing.bitmap, bitmaps));
+  fields.set("rectangle", fmt::format("{} x {} at {}, {}", width, height, x, y));
+  fields.set("flip", flips.at(thing.flip % flips.size()));
+  fields.set("flags", fmt::format("${:X}", thing.flags), "$0");
+  fields.set("transform", thing.transform.on ? "on" : "off", "off");
+  // The engine ignores these while the transform is off.
+  if (thing.transform.on) {
+    fields.set("scale", pair_text(thing.transform.scale), "1, 1");
+    fields.set("angle", thing.transform.angle.decimal(), "0");
+    fields.set("offset", pair_text(thing.transform.offset), "0, 0");
+    fields.set("origin", pair_text(thing.transform.origin), "0, 0");
+  }
+  for (const auto& [offset, value] : thing.custom) {
+    fields.set(fmt::format("custom {}", offset), value, "0");
+  }
+  return fields;
+}
+
+Part object_part(const scene::Object& object, Fields fields) {
+  fields.set("id", object.id);
+  const std::string prefab = object.prefab.empty() ? "" : " " + object.prefab;
+  return {.title = fmt::format("object {}{}", object.id, prefab),
+          .keys = object_keys(fields, object.id),
+          .fields = std::move(fields),
+          .stack = "",
+          .box = box_of(object)};
+}
+
+Part bitmap_part(const scene::Bitmap& bitmap, const BitmapIdentities& bitmaps) {
+  Part part{fmt::format("bitmap '{}'", bitmap.name),
+            {to_lower(bitmap.name), bitmap_field(bitmap.name, bitmaps).identity}};
+  part.fields.set("size", size_text(bitmap.size));
+  if (bitmap.is_explicit) part.fields.set("slot", chosen_number(bitmap.slot));
+  for (std::size_t tile = 0; tile < bitmap.attributes.size(); ++tile) {
+    part.fields.set(fmt::format("attributes of tile {}", tile), bitmap.attributes[tile], "0");
+  }
+  return part;
+}
+
+Part prefab_part(const scene::Prefab& prefab, const BitmapIdentities& bitmaps) {
+  Part part{"prefab " + prefab.name, {prefab_key(prefab.name)}, fields_of(prefab, bitmaps)};
+  if (prefab.is_numbered) part.fields.set("number", chosen_number(prefab.number));
+  return part;
+}
+
+Part layer_part(const scene::Layer& layer, const BitmapIdentities& bitmaps, Files& files,
+                Diagnostics& diagnostics) {
+  Part part{fmt::format("layer {}", layer.index), {std::to_string(layer.index)}};
+  const auto cells = scene::read_cells(layer, files, {}, diagnostics);
+  part.fields.set("size", size_text(cells->size()));
+  part.fields.set("tileset", bitmap_field(layer.tileset, bitmaps));
+  part.fields.set("tile size", size_text(layer.tile));
+  part.fields.set("parallax", pair_text(layer.parallax), "1, 1");
+  part.fields.set("scroll", fmt::format("{}, {}", layer.scroll.x, layer.scroll.y), "0, 0");
+  part.cells = {grid_of(cells), {.cell = layer.tile}};
+  return part;
+}
+
+}  // namespace
+
+Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& digests,
+                     Diagnostics& diagnostics) {
+  const BitmapIdentities bitmaps = identify_bitmaps(scene, images.files(), digests);
+  Contents contents{.name = scene.name, .whole = {"scene"}};
+  contents.whole.fields.set("name", name_field(scene.name, to_lower(scene.name)));
+  contents.whole.fields.set("size", size_text(scene.size));
+  for (const scene::Bitmap& bitmap : scene.bitmaps) {
+    contents.sheets.push_back(bitmap_part(bitmap, bitmaps));
+  }
+  for (const scene::Prefab& prefab : scene.prefabs) {
+    contents.prefabs.push_back(prefab_part(prefab, bitmaps));
+  }
+  for (const scene::Layer& layer : scene.layers) {
+    contents.layers.push_back(layer_part(layer, bitmaps, images.files(), diagnostics));
+  }
+  for (const scene::Object& object : scene.objects) {
+    Fields fields = fields_of(object, bitmaps);
+    fields.set("prefab", name_field(object.prefab, prefab_key(object.prefab)));
+    contents.objects.push_back(object_part(object, std::move(fields)));
+  }
+  contents.draw = [scene = std::move(scene), &images](Diagnostics& found) {
+    return scene::to_map(scene, images, found);
+  };
+  return contents;
+}
+
+Contents contents_of(const std::vector<scene::Object>& records) {
+  Contents contents{.whole = {"object list"}};
+  for (const scene::Object& object : records) {
+    Fields fields = fields_of(object, {});
+    fields.set("prefab", object.stored->prefab_number);
+    fields.set("slot", object.stored->slot);
+    contents.objects.push_back(object_part(object, std::move(fields)));
+  }
+  return contents;
+}
+
+}  // namespace edkit::inspect

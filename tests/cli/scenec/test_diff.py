@@ -1,0 +1,167 @@
+"""scenec --diff"""
+
+import base64
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+from harness import CORPUS, SAMPLE, copy_sample, needs_corpus, run
+from PIL import Image
+from small_maps import EMPTY, append, edit, set_cell, tile_layer
+from small_maps import write_iol, write_stm, write_tmx
+
+CAVE = "data/scenes/cave.scn.f"
+OBJECTS = "new/data/scenes/cave.obj.f"
+
+
+def copy_twice():
+    copy_sample("old")
+    copy_sample("new")
+
+
+def changes(old, new, *options):
+    done = run("scenec", "--diff", old, new, *options, status=None)
+    assert done.status == (1 if done.stdout else 0), done.stderr
+    assert done.stdout or "error" not in done.stderr
+    return done.stdout.splitlines()
+
+
+def test_cells_objects_and_values_of_a_scene():
+    copy_twice()
+    set_cell("old/data/levels/cave-props.stm", 3, 2, EMPTY)
+    set_cell("new/data/levels/cave-props.stm", 3, 2, 0x01000007)
+    edit(f"new/{CAVE}", "20 16 *", "21 16 *")
+    edit(OBJECTS, "at: 84 52", "at: 84.5 52")
+    assert changes(f"old/{CAVE}", f"new/{CAVE}") == [
+        "scene: changed",
+        "  size: 320 x 240 -> 336 x 240",
+        "layer 1: changed",
+        "  cell 3, 2: . -> 7h",
+        "object 5 [bat]: changed",
+        "  position: 84, 52 -> 84.5, 52",
+    ]
+
+
+def test_an_object_that_moves_in_the_list_is_the_only_one_named():
+    copy_twice()
+    first, *rest = Path(OBJECTS).read_text().splitlines(keepends=True)
+    Path(OBJECTS).write_text("".join([*rest, first]))
+    assert changes("old", "new") == ["cave: object 1 [lamp]: changed", "  drawing order: moved"]
+
+
+@pytest.mark.parametrize("ending", ["json", "yaml", "tmx", "tmj", "scn.f"])
+def test_a_scene_is_the_same_in_every_encoding(ending):
+    Path("out").mkdir()
+    copy_sample("old")
+    converted = f"{'out' if ending == 'scn.f' else 'old'}/cave.{ending}"
+    run("scenec", f"old/{CAVE}", "-o", converted)
+    assert changes(f"old/{CAVE}", converted) == changes(converted, f"old/{CAVE}") == []
+
+
+def test_what_a_scene_cannot_hold_is_a_difference():
+    copy_sample("old")
+    run("scenec", f"old/{CAVE}", "-o", "old/cave.tmx")
+    edit("old/cave.tmx", "<layer ", '<layer opacity="0.5" ')
+    assert "opacity" in run("scenec", "--diff", f"old/{CAVE}", "old/cave.tmx", status=1).stderr
+
+
+def test_tiled_cells_are_compared_by_tileset_and_not_by_number():
+    write_tmx("old.tmx", tile_layer("1,2,5,0,0,8"))
+    data = base64.b64encode(zlib.compress(struct.pack("<6I", 5, 6, 1, 0, 0, 4))).decode()
+    packed = tile_layer(data).replace('"csv"', '"base64" compression="zlib"')
+    write_tmx("new.tmx", packed, tilesets=("stone", "grass"))
+    assert changes("old.tmx", "new.tmx") == []
+    write_tmx("new.tmx", tile_layer(f"5,{2 + 2**31},5,0,3,0", name="floor"))
+    assert changes("old.tmx", "new.tmx") == [
+        "layer 'floor': changed",
+        "  name: 'ground' -> 'floor'",
+        "  cell 0, 0: grass:0 -> stone:0",
+        "  cell 1, 0: grass:1 -> grass:1h",
+        "  cell 1, 1: . -> grass:2",
+        "  cell 2, 1: stone:3 -> .",
+    ]
+
+
+def test_tiled_objects_and_properties():
+    def write(name, speed, extra):
+        speed = f'<property name="speed" type="float" value="{speed}"/>'
+        door = f'<object id="1" name="door" x="8" y="8"><properties>{speed}</properties></object>'
+        write_tmx(name, f'<objectgroup name="things">{door}{extra}</objectgroup>')
+
+    write("old.tmx", "1.50", '<object id="2" x="1.0"><polygon points="0,0 4,0.0"/></object>')
+    write("new.tmx", "1.5", '<object id="2" x="1" visible="1"><polygon points="0,0 4,0"/></object>')
+    assert changes("old.tmx", "new.tmx") == []
+    write("new.tmx", "2", '<object id="3" x="1"><point/></object>')
+    assert [line for line in changes("old.tmx", "new.tmx") if "object" in line or "->" in line] == [
+        "object 2: removed",
+        "object 1 'door': changed",
+        "  property speed: 1.5 (float) -> 2 (float)",
+        "object 3: added",
+    ]
+
+
+def test_distant_chunks_cost_nothing_in_between():
+    def write(name, gid):
+        chunks = "".join(
+            f'<chunk x="{at}" y="{at}" width="1" height="1">{gid if at > 0 else 1}</chunk>'
+            for at in (-100000, 100000)
+        )
+        write_tmx(name, tile_layer(chunks), attributes='infinite="1"')
+
+    write("old.tmx", 1)
+    write("new.tmx", 2)
+    assert changes("old.tmx", "new.tmx")[1:] == ["  cell 100000, 100000: grass:0 -> grass:1"]
+
+
+def test_stm_flips_are_compared_by_their_meaning_or_else_by_their_bytes():
+    write_stm("promotion.stm", [0x00010005, 0x01000005, 0x01010005])
+    write_stm("vfxland.stm", [0x01000005, 0x02000005, 0x03000005])
+    assert changes("promotion.stm", "vfxland.stm") == []
+    write_stm("either.stm", [0x01000005, 5, 5])
+    write_stm("plain.stm", [5, 5, 5])
+    assert changes("plain.stm", "either.stm")[1:] == ["  cell 0, 0: 5 -> 5/0001"]
+    assert changes("plain.stm", "either.stm", "--flips", "vfxland")[1:] == ["  cell 0, 0: 5 -> 5h"]
+
+
+def test_an_stm_file_is_compared_with_the_one_layer_of_another_map():
+    write_stm("map.stm", [0, 1, 2], [EMPTY, EMPTY, 3])
+    write_tmx("map.tmx", tile_layer("1,2,3,0,0,4"))
+    assert changes("map.stm", "map.tmx") == []
+    two_layers = run("scenec", "--diff", "map.stm", SAMPLE / CAVE, status=1)
+    assert "[not-comparable]" in two_layers.stderr
+
+
+def test_binary_lists_are_compared_by_their_values():
+    write_iol("float.iol", (32, 48, 1, 7), None, (64, 48, 2, 7), floats=True)
+    write_iol("fixed.iol", (32, 48, 1, 7), (64, 48, 2, 9))
+    assert changes("float.iol", "fixed.iol") == ["object 2: changed", "  prefab: 7 -> 9"]
+
+
+def test_the_picture_marks_the_changes_and_nothing_else():
+    copy_twice()
+    set_cell("new/data/levels/cave-ground.stm", 1, 1, EMPTY)
+    append(OBJECTS, "instance: [bat] at: 100 200 id: 9")
+    changes(f"old/{CAVE}", f"new/{CAVE}", "-o", "marked.png")
+    run("stm2png", f"new/{CAVE}", "-o", "plain.png")
+    marked, plain = (Image.open(name).convert("RGBA") for name in ("marked.png", "plain.png"))
+    for corner, color in ((16, 16), (255, 48, 48, 255)), ((100, 200), (48, 255, 48, 255)):
+        x, y = corner
+        assert marked.getpixel((x, y)) == marked.getpixel((x + 15, y + 15)) == color
+        marked.paste(plain.crop((x, y, x + 16, y + 16)), corner)
+    assert marked.tobytes() == plain.tobytes()
+
+
+@needs_corpus
+def test_every_corpus_map_is_the_same_in_the_other_syntax():
+    for original in sorted((CORPUS / "tiled").rglob("*.tmx")):
+        run("scenec", original, "-o", f"{original.parent.name}-{original.stem}.tmj")
+        assert changes(original, f"{original.parent.name}-{original.stem}.tmj") == [], original
+
+
+@needs_corpus
+def test_a_migrated_project_has_the_same_scenes():
+    for project in sorted((CORPUS / "scenes").glob("*/expected.md")):
+        new = project.parent.name
+        run("scenec", project.parent, "--out-dir", new, "--format", "scn.f", "--allow-missing")
+        assert changes(project.parent, new, "--allow-missing") == [], new
