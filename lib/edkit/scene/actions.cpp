@@ -108,8 +108,9 @@ void open_record(Machine& m) {
 
 void tileset(Machine& m) {
   LayerDraft& draft = m.builder().layer();
-  draft.shows = bitmap_argument(m);
-  m.builder().tables().slots.place_tileset(draft.shows.name, draft.shows.chosen_at);
+  const BitmapChoice named = bitmap_argument(m);
+  m.builder().tables().slots.place_tileset(named.name, named.chosen_at);
+  draft.shows = named;
   draft.tile = size_arguments(m);
 }
 
@@ -185,8 +186,9 @@ void instance(Machine& m) {
 
 void bitmap(Machine& m) {
   BitmapChoice& shows = m.builder().sprite_bitmap();
-  shows = bitmap_argument(m);
-  m.builder().tables().slots.place_sprite(shows.name, shows.chosen_at);
+  const BitmapChoice named = bitmap_argument(m);
+  m.builder().tables().slots.place_sprite(named.name, named.chosen_at);
+  shows = named;
 }
 
 void sprite(Machine& m) {

@@ -1,0 +1,3 @@
+instance: [duck]
+instance: [duck]
+instance: [giant]

@@ -1,0 +1,1 @@
+scene: pond ;scene

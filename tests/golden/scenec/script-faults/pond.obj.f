@@ -1,0 +1,2 @@
+instance: [dukc] at: 1 2
+instance: [duck] at: 1,5 2

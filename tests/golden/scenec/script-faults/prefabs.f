@@ -1,0 +1,2 @@
+prefab: [duck]
+prefab: [DUCK]

@@ -1,0 +1,9 @@
+sources = files(
+  'fault_test.cpp',
+  'fixed_test.cpp',
+  'iol_test.cpp',
+  'project_test.cpp',
+  'round_trip_test.cpp',
+  'script_test.cpp',
+  'writer_test.cpp',
+)
