@@ -95,6 +95,9 @@ constexpr std::size_t script_stack = 1024;
 /// Scenes in one script.
 constexpr std::size_t script_scenes = 10'000;
 
+/// Bytes of a name or a path in a scene.
+constexpr std::size_t scene_name = 1024;
+
 /// Objects in one scene.
 constexpr std::size_t scene_objects = 200'000;
 

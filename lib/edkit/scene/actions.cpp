@@ -51,7 +51,7 @@ void block_comment(Machine& m) {
 void string(Machine& m) {
   const auto text = m.scanner().text_on_line('"');
   if (!text) m.fail_unclosed("\"");
-  if (!m.is_skipping()) m.stacks().push(*text);
+  if (!m.is_skipping()) m.stacks().push(within_name_limit(*text));
 }
 
 void method(Machine& m) {
@@ -84,7 +84,7 @@ BitmapChoice pop_slot(Machine& m) {
 }
 
 Span fitting(Machine& m, Span text, std::size_t room) {
-  if (text.text().size() > room) {
+  if (text.text().size() > room && m.diagnostics().omitted() == 0) {
     m.diagnostics().warning(text, "engine-limit", "this has {} bytes, and the engine holds {}",
                             text.text().size(), room);
   }

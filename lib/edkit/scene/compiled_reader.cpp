@@ -10,6 +10,7 @@
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/compiled.hpp"
 #include "edkit/scene/resolve.hpp"
+#include "edkit/scene/scanner.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -51,6 +52,7 @@ FixedPair pair_of(const YamlNode& node) {
 
 const std::string& name_in(const YamlNode& node) {
   if (node.as_text().empty()) throw InputError(node.span, "bad-value", "this name is empty");
+  within_name_limit(node.span);
   return node.text;
 }
 

@@ -12,6 +12,11 @@
 namespace edkit::scene {
 namespace {
 
+/// Both libraries let some control characters through, unless they escape all but ASCII.
+bool needs_full_escapes(std::string_view text) {
+  return printable(text) != text;
+}
+
 class JsonWriter final : public DataWriter {
  public:
   void open_map(Style style) override { open('{', '}', style); }
@@ -45,7 +50,9 @@ class JsonWriter final : public DataWriter {
     text_ += value;
   }
 
-  void quoted(std::string_view value) override { literal(nlohmann::json(value).dump()); }
+  void quoted(std::string_view value) override {
+    literal(nlohmann::json(value).dump(-1, ' ', needs_full_escapes(value)));
+  }
 
   void open(char opener, char closer, Style style) {
     begin_item();
@@ -99,7 +106,10 @@ class YamlWriter final : public DataWriter {
   }
 
   // Always, so that no reader takes a name such as `no` or `1e3` for something else.
-  void quoted(std::string_view value) override { out_ << YAML::DoubleQuoted << std::string{value}; }
+  void quoted(std::string_view value) override {
+    if (needs_full_escapes(value)) out_ << YAML::EscapeNonAscii;
+    out_ << YAML::DoubleQuoted << std::string{value};
+  }
 
   void open(YAML::EMITTER_MANIP opener, YAML::EMITTER_MANIP closer, Style style) {
     if (style == Style::one_line) out_ << YAML::Flow;

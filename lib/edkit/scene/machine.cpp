@@ -66,9 +66,9 @@ void Machine::run_file(OpenFile file) {
     stacks_spoiled = file.faulty_line >= line;
   }
   if (!stacks_.empty() && !stacks_spoiled && !file.is_prefab_script) {
-    diagnostics_->error(first_pushed_, "stack-leftover",
-                        "the file ends with {} left on the stack, and {} on top",
-                        counted(stacks_.size(), "value"), stacks_.describe_top());
+    diagnostics_->error(first_pushed_, "stack-leftover", "the file leaves {} on the stack{}",
+                        stacks_.describe_top(),
+                        stacks_.size() > 1 ? fmt::format(", and {} more", stacks_.size() - 1) : "");
   }
   if (stacks_spoiled || !file.is_prefab_script) stacks_.clear();
   file.faulty_line = 0;
@@ -201,7 +201,7 @@ void Machine::reject(std::string_view word) {
 }
 
 Span Machine::argument(std::string_view what) {
-  if (const Span found = scanner().word_on_line()) return found;
+  if (const Span found = scanner().word_on_line()) return within_name_limit(found);
   throw WordFault("missing-argument", "needs {} after it on the line", what);
 }
 

@@ -173,8 +173,8 @@ const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path&
   if (entries.size() == 1) return entries.front();
   if (entries.empty()) throw InputError(Location::in_file(input), "no-scene", "found no scene");
   throw InputError(Location::in_file(input), "many-scenes",
-                   "found {} scenes; choose one with --scene: {}", entries.size(),
-                   some_names(entries));
+                   "found {} scenes; write them all with --out-dir, or choose with --scene: {}",
+                   entries.size(), some_names(entries));
 }
 
 bool is_script(const Path& path) {

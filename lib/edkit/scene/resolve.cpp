@@ -1,6 +1,7 @@
 #include "edkit/scene/resolve.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "edkit/scene/attr.hpp"
@@ -79,15 +80,18 @@ Layer resolve_layer(const LayerDraft& draft, const std::string& folder, const Sl
 
 void resolve_objects(SceneDraft& draft, Scene& scene, Diagnostics& diagnostics) {
   const Slots& slots = draft.tables.slots;
+  std::set<int> empty_slots;
   scene.objects.reserve(draft.objects.size());
   for (Draft<Object>& each : draft.objects) {
+    // More messages would not be shown, and each costs a search through its line.
+    if (diagnostics.has_errors() && diagnostics.omitted() > 0) break;
     const auto slot = slot_of(each.shows, slots, diagnostics);
     const bool slot_was_chosen = each.shows.chosen_at || each.stored;
     Object& object = scene.objects.emplace_back(std::move(static_cast<Object&>(each)));
     object.bitmap = name_in(slot, slots);
-    if (slot && slot_was_chosen && object.bitmap.empty()) {
+    if (slot && slot_was_chosen && object.bitmap.empty() && empty_slots.insert(*slot).second) {
       diagnostics.warning(scene.locate(object), "empty-slot",
-                          "the object is not drawn: slot {} holds no bitmap", *slot);
+                          "slot {} holds no bitmap, so its objects are not drawn", *slot);
     }
     check_custom_fields(object, [&] { return scene.locate(object); }, diagnostics);
   }

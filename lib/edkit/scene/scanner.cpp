@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::scene {
@@ -71,6 +73,12 @@ bool Scanner::at_line_end() const {
 void Scanner::advance() {
   if (at_line_end()) ++line_;
   ++at_;
+}
+
+Span within_name_limit(Span name) {
+  if (name.text().size() <= limits::scene_name) return name;
+  throw InputError(name, "limit", "this is longer than the limit of {} bytes for a name or a path",
+                   limits::scene_name);
 }
 
 std::optional<std::int32_t> integer_literal(std::string_view word) {

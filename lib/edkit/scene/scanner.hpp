@@ -43,6 +43,9 @@ constexpr bool is_separator(char c) {
   return static_cast<unsigned char>(c) <= ' ';
 }
 
+/// A name or a path that is past `limits::scene_name` is an `InputError`.
+Span within_name_limit(Span name);
+
 /// `12`, `-12`, `#12`, `$0C` or `%1100`, wrapped to 32 bits.
 std::optional<std::int32_t> integer_literal(std::string_view word);
 /// `16e` or `2.5e-1`.

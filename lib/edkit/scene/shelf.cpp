@@ -85,13 +85,15 @@ void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,
     diagnostics.add(fault_of(item, kind, scene.locate(named_at), shelf, options.allow_missing));
   };
 
+  const bool needs_all = options.needs != Needs::picture;
+  const auto shown = needs_all ? std::set<std::string>{} : bitmaps_shown(scene);
   std::set<std::string> unusable;
   for (const Bitmap& bitmap : scene.bitmaps) {
     if (bitmap.image.contents) continue;
     const Shelf::Item& item = shelf.bitmap(bitmap.image.path);
     if (!item.size.empty()) continue;
     unusable.insert(bitmap.name);
-    if (options.needs != Needs::picture || bitmaps_shown(scene).contains(bitmap.name)) {
+    if (needs_all || shown.contains(bitmap.name)) {
       report(item, "bitmap", bitmap.image.named_at);
     }
   }

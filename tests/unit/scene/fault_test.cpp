@@ -36,6 +36,7 @@ TEST_CASE("each fault in a scene gives one message") {
       {";scene scene: S", "duplicate many-scenes"},
       {repeated("0 s.layer [[ ", 17) + repeated("]] ", 17), "table-full"},
       {repeated("1 ", 1025), "limit"},
+      {"slot: " + repeated("a/", 513) + " 1", "limit"},
       {"0 s.layer [[ tilemap: data/m.stm ]]", "empty-slot"},
       {"slot: b.png 70 0 s.layer [[ tileset: b.png 8 8 tilemap: data/m.stm ]]", "tileset-slot"},
       {"slot: a.png 3 slot: b.png 3", "slot-replaced"},
