@@ -145,8 +145,8 @@ compiled scenes. *edkit-inspect*(7) has those of *--check* and *--diff*.
 	A note on what is no part of a scene and was not written.
 
 *overwrite*
-	A file exists with other contents, or *prefabs.f* ends in a comment that would swallow new
-	prefabs.
+	A file exists with other contents, *prefabs.f* ends in a comment that would swallow new
+	prefabs, or an indexed project would be migrated into its own folder.
 
 *prefab-differs*
 	A warning that the project written to has another prefab of this name. It stays as it is, and

@@ -276,6 +276,14 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
 void write_project(Tables shared, std::span<Scene> scenes, const Path& root, SourceWriter& out,
                    Losses& losses) {
   ProjectWriter writer{root, out, losses};
+  const Asset old = writer.target().shelf().locator().find(layout::scenes_file);
+  const auto is_from_there = [&](const Scene& scene) {
+    return out.files().identity(scene.file) == out.files().identity(old.file);
+  };
+  if (old.exists() && std::ranges::any_of(scenes, is_from_there)) {
+    throw InputError(Location::in_file(old.file), "overwrite",
+                     "the project would have these scenes twice; migrate it into another folder");
+  }
   Scene start{std::move(shared)};
   std::vector<Scene*> all{&start};
   for (Scene& scene : scenes) all.push_back(&scene);

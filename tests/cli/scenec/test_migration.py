@@ -65,6 +65,18 @@ def test_migrating_again_changes_nothing_and_spares_edits():
     assert contents("new") == migrated
 
 
+def test_a_project_is_not_migrated_into_itself():
+    done = run("scenec", "old", "--out-dir", "old", "--format", "scn.f", status=1)
+    assert "another folder" in done.stderr
+
+
+def test_tile_attributes_go_with_their_sheet():
+    table = struct.pack("<3I", 0, 1, 8)
+    Path("old/data/bitmaps/tilesets/Cave.TAD").write_bytes(table)
+    run("scenec", "old", "--out-dir", "new", "--format", "scn.f")
+    assert Path("new/data/bitmaps/tilesets/cave.tad").read_bytes() == table.ljust(4096, b"\0")
+
+
 def test_a_scene_joins_another_project():
     prefabs = Path("game/prefabs.f").read_text().replace("[bat] ", "[owl] ")
     Path("game/prefabs.f").write_text(prefabs)
