@@ -22,7 +22,8 @@ Besides the errors of reading, such as *missing-file* and *undefined-prefab*, an
 *engine-limit*, it gives these warnings:
 
 *case-mismatch*
-	A script names a file in another letter case than the disk has. That works on Windows only.
+	A script or a Tiled map names a file in another letter case than the disk has, which works only
+	where case is ignored. For Tiled, the file is also missing.
 
 *tile-out-of-range*
 	Cells name a tile that their sheet or tileset does not have.
@@ -60,10 +61,12 @@ read, so what only that uses counts as unused.
 *--diff* lists what changed from _old_ to _new_ on standard output. The status is 0 if nothing did,
 and otherwise 1.
 
-	layer 1: changed++
-	  cell 3, 2: . -> 7h++
-	object 5 [bat]: changed++
-	  position: 84, 52 -> 84.5, 52
+```
+layer 1: changed
+  cell 3, 2: . -> 7h
+object 5 [bat]: changed
+  position: 84, 52 -> 84.5, 52
+```
 
 It compares meaning, not encoding. These make no difference: the dialect or syntax, compression,
 chunks, the order and first numbers of tilesets, float or fixed numbers, automatic slots and prefab
@@ -119,13 +122,17 @@ the others are read.
 To make *git diff*, *git log -p* and *git show* print the changes of binary maps, name the driver in
 *.gitattributes*:
 
-	\*.stm diff=edkit++
-	\*.iol diff=edkit++
-	\*.tmx diff=edkit
+```
+*.stm diff=edkit
+*.iol diff=edkit
+*.tmx diff=edkit
+```
 
 and define it once in each clone, or with *--global* for all:
 
-	git config diff.edkit.textconv 'scenec --dump'
+```
+git config diff.edkit.textconv 'scenec --dump'
+```
 
 *git diff --word-diff* then points at the very cells.
 

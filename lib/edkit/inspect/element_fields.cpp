@@ -97,15 +97,23 @@ std::string property_text(const Element& property, std::string_view type) {
   return fmt::format("{}{}({})", text, text.empty() ? "" : " ", custom.empty() ? type : custom);
 }
 
+/// Whether an attribute means nothing to a map of this kind.
+bool is_idle(const Element& map, std::string_view attribute) {
+  const std::string_view orientation = map.get("orientation");
+  if (attribute == "hexsidelength") return orientation != "hexagonal";
+  if (attribute.starts_with("stagger"))
+    return orientation != "hexagonal" && orientation != "staggered";
+  // The size of an isometric map places its origin, even if it is infinite.
+  return (attribute == "width" || attribute == "height") && map.get("infinite") == "1" &&
+         orientation != "isometric";
+}
+
 bool is_bookkeeping(const Element& element, std::string_view attribute) {
   const bool is_size = attribute == "width" || attribute == "height";
   if (tiled::is_layer(element.name)) return is_size || attribute == "id";
   if (element.name == "image") return is_size;
   if (element.name == "tile" && attribute == "id") return true;  // it is in the field's name
-  if (element.name == "map" && element.get("infinite") == "1" && is_size) {
-    return element.get("orientation") != "isometric";  // there, it places the origin
-  }
-  return is_among(attribute, bookkeeping);
+  return is_among(attribute, bookkeeping) || (element.name == "map" && is_idle(element, attribute));
 }
 
 bool is_own_part(const Element& child, const Element& parent) {

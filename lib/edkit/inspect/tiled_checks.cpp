@@ -4,6 +4,7 @@
 
 #include "edkit/inspect/boxes.hpp"
 #include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/placement.hpp"
 
 namespace edkit::inspect {
@@ -78,12 +79,33 @@ class TiledChecks {
   std::vector<bool> used_;
 };
 
+/// Explains a file that is missing only on a system that tells letter cases apart.
+void check_spelling(const tiled::Element& element, const Files& files, scene::Locator& disk,
+                    Diagnostics& diagnostics) {
+  for (const tiled::Element& child : element.children)
+    check_spelling(child, files, disk, diagnostics);
+  const tiled::Attribute* const reference = element.find(tiled::path_attribute(element));
+  if (reference == nullptr || reference->value.empty() || !reference->at) return;
+  const Path file = tiled::resolve(reference->value, reference->at.source->name());
+  if (files.kind(file) != FileKind::missing) return;
+  const scene::Asset found =
+      disk.find(files.absolute(file).lexically_normal().relative_path().native());
+  if (!found.exists()) return;
+  diagnostics.warning(reference->at, "case-mismatch",
+                      "the file is '{}', so this name works only where letter case is ignored",
+                      tiled::reference_to(found.file, reference->at.source->name(), files));
+}
+
 }  // namespace
 
 void check_tiled(const Path& file, image::ImageCache& images, const tiled::ReadOptions& options,
                  UsedFiles& used, Diagnostics& diagnostics) {
   const tiled::Document document = tiled::read_document(images.files(), file, diagnostics, options);
   TiledChecks{document, used, diagnostics}.run();
+  scene::Locator disk{"/", images.files()};
+  check_spelling(*document.root, images.files(), disk, diagnostics);
+  for (const auto& root : document.referenced)
+    check_spelling(*root, images.files(), disk, diagnostics);
   // Drawing finds the missing images, and the tiles that no tileset has.
   tiled::to_map(document, images, diagnostics, options);
 }

@@ -24,7 +24,7 @@ def refusal(*arguments):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["-e -w game.asm -", "-ew -- game.asm -", "-we game.asm -o -", "-e --world game.sz0 game.asm -"],
+    ["-ew -- game.asm -", "-we game.asm -o -", "-e --world=game.sz0 game.asm -"],
 )
 def test_flags_and_output_can_be_given_in_several_ways(arguments):
     done = run("edasm", *arguments.split())

@@ -96,6 +96,12 @@ def test_tiled_maps_are_checked_too(given):
     assert findings(given, status=1) == [(found, "island.tmx") for found in expected]
 
 
+def test_a_tiled_map_is_told_that_a_name_has_the_wrong_case():
+    edit("game/maps/village.tsx", "bitmaps/tilesets", "Bitmaps/tilesets")
+    expected = [("case-mismatch", "village.tsx"), ("missing-file", "village.tsx")]
+    assert findings("game/maps/island.tmx", status=1) == expected
+
+
 def test_a_folder_with_nothing_to_check_is_an_error():
     os.mkdir("empty")
     assert [found for found, _ in findings("empty", status=1)] == ["no-scene"]
