@@ -29,8 +29,9 @@ bytes do not depend on the number of threads or on the processor.
 A large picture is never in memory whole. Most take the _map-driven path_: each distinct cell is
 composited and compressed once, and the repeats are found in the map and not in the pixels. The
 _general path_ paints and compresses bands of rows, and is slower. It takes pictures that are
-isometric, staggered, hexagonal, shrunk or small, those with too many distinct cells, and those
-that a sample shows the first path to pack poorly. *--verbose* says which was taken.
+isometric, staggered, hexagonal, shrunk or small, and those with too many distinct cells. Where a
+sample shows that the first path would pack a picture poorly, each band takes the better of the two.
+*--verbose* says which was taken.
 
 # OPTIONS
 

@@ -9,6 +9,7 @@ cli_archive = static_library(
   'cli/command_line.cpp',
   'cli/completion.cpp',
   'cli/console.cpp',
+  'cli/heap.cpp',
   'cli/interrupt_guard.cpp',
   'cli/job.cpp',
   'cli/numbers.cpp',
@@ -27,6 +28,30 @@ if static
     dependencies: fmt,
   ).extract_all_objects(recursive: false)
 endif
+
+# Even loading the C library is a fifth of drawing a small map, so stm2png takes no shared library
+# if it can. It names the archives by path, or Meson would add those that only other tools need.
+self_contained = static and get_option('b_sanitize') == 'none' and compiler.links(
+  'int main() {}',
+  args: '-static-pie',
+  name: 'self-contained programs',
+)
+self_contained_linking = {
+  'link_args': ['-Wl,--gc-sections', '-static-pie', cli_archive.full_path(), library.full_path()],
+  'link_depends': [cli_archive, library],
+  'include_directories': edkit_includes,
+  'dependencies': [
+    fmt.partial_dependency(includes: true),
+    libdeflate,
+    libjpeg,
+    libpng,
+    pugixml,
+    threads,
+    yaml_cpp,
+    zlib,
+    zstd,
+  ],
+}
 
 # Each tool, with the highest modules that it uses.
 tool_modules = {
@@ -53,14 +78,13 @@ foreach name, uses : tool_modules
   foreach used : uses
     needs += modules[used]
   endforeach
+  linking = {'link_with': cli_archive, 'link_args': tool_link_args, 'dependencies': needs}
   tool = executable(
     name,
     name + '.cpp',
     objects: tool_objects,
-    link_with: cli_archive,
-    link_args: tool_link_args,
-    dependencies: needs,
     install: true,
+    kwargs: name == 'stm2png' and self_contained ? self_contained_linking : linking,
   )
   meson.override_find_program(name, tool)
   tools += {name: tool}

@@ -1,10 +1,11 @@
 #include <algorithm>
-#include <atomic>
+#include <array>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "cli/heap.hpp"
 #include "cli/numbers.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/limits.hpp"
@@ -165,11 +166,12 @@ struct FrameOptions {
 void draw(const cli::Job& job, map::Map map, const render::Options& options,
           const render::Encoding& encoding, const Path& path, Diagnostics& diagnostics) {
   const auto output = job.files().create(path);
-  const auto [size, map_driven] =
+  const auto [size, method] =
       render::write_png(std::move(map), options, encoding, *output, diagnostics);
   output->close();
-  job.detail(fmt::format("{}: {} x {}, by the {} path", printable(path.string()), size.width,
-                         size.height, map_driven ? "map-driven" : "general"));
+  constexpr std::array methods{"the map-driven path", "the general path", "both paths"};
+  job.detail(fmt::format("{}: {} x {}, by {}", printable(path.string()), size.width, size.height,
+                         methods[static_cast<std::size_t>(method)]));
 }
 
 void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
@@ -193,6 +195,7 @@ void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
 
 int main(int argc, char** argv) {
   using namespace edkit;
+  cli::prefer_huge_pages();
   cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
   const auto& inputs = tool.inputs("MAP", "Maps or scenes. With -o, .stm maps are layers");
   const auto& output = tool.option("-o,--output", "FILE", "Write one picture");

@@ -55,6 +55,11 @@ int rows_per_band(const Mosaic& mosaic, const PixelFormat& format) {
   return std::min(static_cast<int>(image::ceil_div(band_bytes, row_size)), mosaic.rows());
 }
 
+/// An ordinary writer needs more than this even for a blank, as DEFLATE packs 1032 to 1 at best.
+bool is_as_good_as_blank(const Band& band, const PixelFormat& format) {
+  return band.blocks.size() * 1300 <= band.raw_size / format.pixel_size() * sizeof(Rgba);
+}
+
 std::size_t band_size_bound(const Mosaic& mosaic, const PixelFormat& format) {
   const std::size_t row_size = scanline_size(mosaic, format) * to_size(mosaic.cell_size().height);
   constexpr std::size_t headers = 2 * DeflateCode::header_size_bound;
@@ -64,21 +69,20 @@ std::size_t band_size_bound(const Mosaic& mosaic, const PixelFormat& format) {
 
 }  // namespace
 
-class MapEncoder::Bands final : public BandEncoder {
+/// Each thread has its own.
+class MapEncoder::Bands {
  public:
   explicit Bands(const MapEncoder& encoder)
       : mosaic_(encoder.mosaic_),
         codes_(&encoder.codes_),
         book_(&*encoder.book_),
-        band_rows_(rows_per_band(*mosaic_, *encoder.format_)),
         parser_(*mosaic_, encoder.format_->pixel_size()),
         writer_(*book_, *codes_, to_size(mosaic_->cell_size().height),
                 parser_.column_offsets().back(), encoder.format_->pixel_size()),
         blocks_(band_size_bound(*mosaic_, *encoder.format_)) {}
 
-  Band encode(std::size_t index) override {
-    const int first = static_cast<int>(index) * band_rows_;
-    const int end = std::min(first + band_rows_, mosaic_->rows());
+  /// Of the rows of cells from `first` to `end`. The result lasts until the next call.
+  Band encode(int first, int end) {
     BitWriter stream{blocks_.data()};
     Checksum checksum;
     codes_->of(0).begin_block(stream);
@@ -127,7 +131,6 @@ class MapEncoder::Bands final : public BandEncoder {
   const Mosaic* mosaic_;
   const ScanlineCodes* codes_;
   const Codebook* book_;
-  int band_rows_;
   RowParser parser_;
   RowWriter writer_;
   BitBuffer blocks_;
@@ -147,23 +150,39 @@ std::vector<MapEncoder::Trial> MapEncoder::try_scanlines(std::size_t spots, int 
   const int height = mosaic_->top(mosaic_->rows());
   count = std::min(count, height);
   spots = std::min(spots, sample_.size());
-  const int inset = std::max(0, mosaic_->cell_size().height - count) / 2;
+  const std::size_t leeway = to_size(std::max(0, mosaic_->cell_size().height - count));
   Bands bands{*this};
   std::vector<Trial> trials;
   for (std::size_t spot = 0; spot < spots; ++spot) {
-    const SampleRow& sample = sample_[((2 * spot) + 1) * sample_.size() / (2 * spots)];
+    // Spread over the rows of the picture, and over the scanlines of a row.
+    const auto spread = [&](std::size_t range) { return ((2 * spot) + 1) * range / (2 * spots); };
+    const SampleRow& sample = sample_[spread(sample_.size())];
+    const auto inset = static_cast<int>(spread(leeway));
     const int top = std::min(mosaic_->top(sample.row) + inset, height - count);
     trials.push_back({top, count, bands.count_bits(top, top + count) / 8, sample.weight});
   }
   return trials;
 }
 
-void MapEncoder::write(unsigned threads, Output& output) const {
-  write_bands({{mosaic_->left(mosaic_->columns()), mosaic_->top(mosaic_->rows())},
-               format_,
-               to_size(image::ceil_div(mosaic_->rows(), rows_per_band(*mosaic_, *format_))),
-               [&] { return std::make_unique<Bands>(*this); }},
-              threads, output);
+void MapEncoder::write(unsigned threads, Output& output, std::optional<Effort> second_try) const {
+  const int band_rows = rows_per_band(*mosaic_, *format_);
+  const auto encode = [&](BandQueue& queue) {
+    Bands bands{*this};
+    std::optional<ScanlineEncoder> general;
+    if (second_try) general.emplace(mosaic_->picture(), *format_, *second_try);
+    queue.take_each([&](int index) {
+      const int first = index * band_rows;
+      const int end = std::min(first + band_rows, mosaic_->rows());
+      const Band band = bands.encode(first, end);
+      if (!general || is_as_good_as_blank(band, *format_)) return band;
+      const Band other =
+          general->encode(mosaic_->top(first), mosaic_->top(end) - mosaic_->top(first));
+      return other.blocks.size() < band.blocks.size() ? other : band;
+    });
+  };
+  write_bands(
+      {mosaic_->picture().size(), format_, to_size(image::ceil_div(mosaic_->rows(), band_rows))},
+      threads, encode, output);
 }
 
 }  // namespace edkit::render

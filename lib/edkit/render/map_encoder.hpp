@@ -7,6 +7,7 @@
 #include "edkit/base/disk.hpp"
 #include "edkit/render/codebook.hpp"
 #include "edkit/render/row_sample.hpp"
+#include "edkit/render/scanline_encoder.hpp"
 
 namespace edkit::render {
 
@@ -36,7 +37,9 @@ class MapEncoder {
   };
   std::vector<Trial> try_scanlines(std::size_t spots, int count) const;
 
-  void write(unsigned threads, Output& output) const;
+  /// With `second_try`, each band that is not nearly blank is encoded by the general path too, and
+  /// the smaller one is kept.
+  void write(unsigned threads, Output& output, std::optional<Effort> second_try = {}) const;
 
  private:
   class Bands;

@@ -34,6 +34,7 @@ class Mosaic {
     return {lattice_.cell.width * zoom_.width, lattice_.cell.height * zoom_.height};
   }
 
+  const Picture& picture() const { return *picture_; }
   const Atlas& atlas() const { return atlas_; }
   /// The cells that the picture shows, in rising order. Others are only parts of stacks.
   const std::vector<CellId>& shown() const { return shown_; }

@@ -15,9 +15,8 @@ namespace edkit::render {
 /// is several times as fast as a general compressor, and about as small.
 class PixelMatcher {
  public:
-  /// The scanline's size includes the number of its filter.
-  PixelMatcher(std::size_t scanline_size, std::size_t pixel_size)
-      : scanline_size_(scanline_size), pixel_size_(pixel_size) {}
+  PixelMatcher(std::size_t width, std::size_t pixel_size)
+      : scanline_size_(1 + (width * pixel_size)), pixel_size_(pixel_size) {}
 
   /// Blocks that end on a whole byte. They last until the next call.
   ByteView compress(ByteView scanlines, bool is_final);

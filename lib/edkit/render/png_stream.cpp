@@ -64,23 +64,24 @@ Bytes file_header(Size size, const PixelFormat& format) {
 }
 
 /// Wraps each band in an IDAT chunk, and makes threads wait for their band's turn.
-class ChunkWriter {
+class ChunkWriter final : public BandQueue {
  public:
   ChunkWriter(const PngPlan& plan, Output& output)
       : output_(&output), count_(plan.band_count), pending_(file_header(plan.size, *plan.format)) {}
 
-  /// Returns false if another thread has given up.
-  bool write(std::size_t index, const Band& band) {
-    Bytes head{'I', 'D', 'A', 'T'};
-    if (index == 0) append(head, zlib_header);
-    const std::uint32_t crc = crc_after(crc_after(0, head), band.blocks);
+  void take_each(const std::function<Band(int)>& encode) override {
+    for (std::size_t index = next_++; index < count_; index = next_++) {
+      const Band band = encode(static_cast<int>(index));
+      Bytes head{'I', 'D', 'A', 'T'};
+      if (index == 0) append(head, zlib_header);
+      const std::uint32_t crc = crc_after(crc_after(0, head), band.blocks);
 
-    std::unique_lock lock{mutex_};
-    turn_changed_.wait(lock, [&] { return turn_ == index || given_up_; });
-    if (given_up_) return false;
-    write_chunk(head, band, crc);
-    turn_changed_.notify_all();
-    return true;
+      std::unique_lock lock{mutex_};
+      turn_changed_.wait(lock, [&] { return turn_ == index || given_up_; });
+      if (given_up_) return;
+      write_chunk(head, band, crc);
+      turn_changed_.notify_all();
+    }
   }
 
   void give_up() {
@@ -112,6 +113,7 @@ class ChunkWriter {
 
   Output* output_;
   std::size_t count_;
+  std::atomic<std::size_t> next_ = 0;
 
   std::mutex mutex_;
   std::condition_variable turn_changed_;
@@ -124,15 +126,12 @@ class ChunkWriter {
 
 }  // namespace
 
-void write_bands(const PngPlan& plan, unsigned threads, Output& output) {
+void write_bands(const PngPlan& plan, unsigned threads, const std::function<void(BandQueue&)>& work,
+                 Output& output) {
   ChunkWriter writer{plan, output};
-  std::atomic<std::size_t> next = 0;
   parallel_for(std::min<std::size_t>(threads, plan.band_count), threads, [&](std::size_t) {
     try {
-      const auto encoder = plan.make_encoder();
-      for (std::size_t index = next++; index < plan.band_count; index = next++) {
-        if (!writer.write(index, encoder->encode(index))) return;
-      }
+      work(writer);
     } catch (...) {
       writer.give_up();
       throw;

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 
 #include "edkit/base/disk.hpp"
 #include "edkit/render/pixel_format.hpp"
@@ -19,23 +18,24 @@ struct Band {
   std::uint64_t raw_size = 0;
 };
 
-/// Each thread has its own.
-class BandEncoder {
+/// Hands out the bands of a picture to threads, and writes them in order.
+class BandQueue {
  public:
-  virtual ~BandEncoder() = default;
-  /// The result depends on `index` alone, and lasts until the next call.
-  virtual Band encode(std::size_t index) = 0;
+  virtual ~BandQueue() = default;
+  /// Calls `encode` with the number of one band after another, until none is left.
+  virtual void take_each(const std::function<Band(int)>& encode) = 0;
 };
 
 struct PngPlan {
   Size size;
   const PixelFormat* format;
   std::size_t band_count;
-  std::function<std::unique_ptr<BandEncoder>()> make_encoder;
 };
 
-/// Encodes the bands in parallel and writes them in order, with one in memory for each thread.
-void write_bands(const PngPlan& plan, unsigned threads, Output& output);
+/// Writes a whole file. Each thread calls `work` once, and holds one band at a time. A band must
+/// depend on its number alone.
+void write_bands(const PngPlan& plan, unsigned threads, const std::function<void(BandQueue&)>& work,
+                 Output& output);
 
 /// The bytes that a format adds to the file for its palette.
 std::size_t palette_cost(const PixelFormat& format);

@@ -18,30 +18,69 @@ constexpr std::size_t small_picture = std::size_t{256} * 256;
 constexpr std::size_t atlas_budget = 16 * limits::mebibyte;
 constexpr std::size_t codebook_budget = 28 * limits::mebibyte;
 
-/// The map-driven path cannot see what repeats inside cells, so on art with few repeated tiles it
-/// may lose even to an ordinary PNG writer. A few scanlines are encoded both ways to find out.
-bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFormat& format) {
-  // Enough to fill DEFLATE's window one and a half times, as RGBA.
-  constexpr int pixels_per_spot = 12288;
-  constexpr std::size_t pixels_for_one_more_spot = 1 << 23;
-  const std::size_t spots = 1 + (picture.size().area() / pixels_for_one_more_spot);
-  const int count = image::ceil_div(pixels_per_spot, picture.size().width);
+struct Comparison {
+  double relative_size;
+  double bits_per_pixel;
+};
+
+/// Encodes some scanlines by the map and as an ordinary PNG writer would.
+Comparison compare(const MapEncoder& encoder, const Picture& picture, std::size_t spots,
+                   Effort effort) {
+  // Enough to fill DEFLATE's window, as RGBA, and for a close look half as much again.
+  const int pixels_per_spot = effort == Effort::quick ? 8192 : 12288;
+  const int width = picture.size().width;
   std::uint64_t own = 0;
-  std::uint64_t ordinary = 0;
-  for (const MapEncoder::Trial& trial :
-       encoder.try_scanlines(std::min<std::size_t>(spots, 3), count)) {
+  std::uint64_t ordinary = 1;
+  std::uint64_t pixels = 0;
+  for (const auto& trial : encoder.try_scanlines(spots, image::ceil_div(pixels_per_spot, width))) {
     own += trial.weight * trial.size;
-    ordinary += trial.weight * ordinary_size(picture, trial.top, trial.count);
+    ordinary += trial.weight * ordinary_size(picture, trial.top, trial.count, effort);
+    pixels += trial.weight * Size{width, trial.count}.area();
   }
-  // A palette normally wins by far, so there is room for a wide margin.
-  return 100 * own <= (format.is_indexed() ? 55 : 98) * ordinary;
+  return {static_cast<double>(own) / static_cast<double>(ordinary),
+          static_cast<double>(8 * own) / static_cast<double>(pixels)};
 }
 
-/// Size counts for more than time until the wait is long. A picture that has a grid comes here for
-/// the sake of its size, so it gets more patience.
-Effort effort_for(Size size, bool has_grid) {
+/// The map-driven path cannot see what repeats inside cells, so on art with few repeated tiles it
+/// may lose even to an ordinary PNG writer. The bounds leave room for the error of a small sample.
+bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFormat& format) {
+  if (!format.is_indexed())
+    return compare(encoder, picture, 3, Effort::usual).relative_size <= 0.95;
+  // A palette normally wins by far, and on busy art one look shows it.
+  const Comparison glance = compare(encoder, picture, 1, Effort::quick);
+  if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.42) return true;
+  return compare(encoder, picture, 8, Effort::usual).relative_size <= 0.7;
+}
+
+/// Size counts for more than time until the wait is long, or unless a palette has won that race
+/// already. A picture that has a grid is here for the sake of its size, so it gets more patience.
+Effort effort_for(const Picture& picture, const PixelFormat& format, bool has_grid) {
+  const std::size_t pixels = picture.size().area();
+  if (format.is_indexed()) return pixels <= small_picture ? Effort::usual : Effort::quick;
   const std::size_t most_pixels = has_grid ? std::size_t{8192} * 8192 : std::size_t{2048} * 1536;
-  return size.area() <= most_pixels ? Effort::usual : Effort::quick;
+  return pixels <= most_pixels ? Effort::usual : Effort::quick;
+}
+
+/// Returns how it wrote the picture, or nothing if the picture is not one for this path.
+std::optional<Method> write_by_cells(const Picture& picture, unsigned threads, Output& output) {
+  if (picture.size().area() <= small_picture) return std::nullopt;
+  const std::optional<Mosaic> mosaic = Mosaic::survey(picture, atlas_budget);
+  if (!mosaic) return std::nullopt;
+  const PixelFormat format = mosaic->atlas().format_for(mosaic->shown());
+  const MapEncoder encoder{*mosaic, format, codebook_budget, threads};
+  if (!encoder.is_ready()) return std::nullopt;
+
+  if (packs_well(encoder, picture, format)) {
+    encoder.write(threads, output);
+    return Method::map_driven;
+  }
+  // A second try paints at least one whole row of cells.
+  constexpr std::size_t most_pixels_in_row = std::size_t{1} << 21;
+  if (Size{picture.size().width, mosaic->cell_size().height}.area() > most_pixels_in_row) {
+    return std::nullopt;
+  }
+  encoder.write(threads, output, effort_for(picture, format, true));
+  return Method::mixed;
 }
 
 }  // namespace
@@ -49,23 +88,16 @@ Effort effort_for(Size size, bool has_grid) {
 Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
                   Diagnostics& diagnostics) {
   Picture picture{std::move(map), options, diagnostics};
-  std::optional<PixelFormat> format;
-  if (!encoding.small && picture.size().area() > small_picture) {
-    if (const std::optional<Mosaic> mosaic = Mosaic::survey(picture, atlas_budget)) {
-      format = mosaic->atlas().format_for(mosaic->shown());
-      const MapEncoder encoder{*mosaic, *format, codebook_budget, encoding.threads};
-      if (encoder.is_ready() && packs_well(encoder, picture, *format)) {
-        encoder.write(encoding.threads, output);
-        return {picture.size(), true};
-      }
+  if (!encoding.small) {
+    if (const auto method = write_by_cells(picture, encoding.threads, output)) {
+      return {picture.size(), *method};
     }
   }
-  const Effort effort =
-      encoding.small ? Effort::thorough : effort_for(picture.size(), format.has_value());
   picture.keep_if_reduced(encoding.threads);
-  if (!format) format = find_format(picture, encoding.threads);
-  encode_scanlines(picture, *format, effort, encoding.threads, output);
-  return {picture.size(), false};
+  const PixelFormat format = find_format(picture, encoding.threads);
+  const Effort effort = encoding.small ? Effort::thorough : effort_for(picture, format, false);
+  encode_scanlines(picture, format, effort, encoding.threads, output);
+  return {picture.size(), Method::general};
 }
 
 image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics) {

@@ -12,10 +12,17 @@
 /// `InputError`.
 namespace edkit::render {
 
+enum class Method : std::uint8_t {
+  map_driven,
+  general,
+  /// Whichever packs each band better.
+  mixed,
+};
+
 /// What `write_png` did.
 struct Summary {
   image::Size size;
-  bool map_driven = false;
+  Method method = Method::general;
 };
 
 /// Never holds the whole of a large picture. It leaves `output` open.

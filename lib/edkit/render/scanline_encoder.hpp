@@ -2,10 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "edkit/base/disk.hpp"
+#include "edkit/render/compressor.hpp"
+#include "edkit/render/filter.hpp"
 #include "edkit/render/picture.hpp"
-#include "edkit/render/pixel_format.hpp"
+#include "edkit/render/pixel_matcher.hpp"
+#include "edkit/render/png_stream.hpp"
 
 /// The general path, for any picture: it paints bands of rows, and compresses their scanlines.
 namespace edkit::render {
@@ -19,14 +24,36 @@ enum class Effort : std::uint8_t {
   thorough,
 };
 
+/// Each thread has its own. It refers to the picture and the format.
+class ScanlineEncoder {
+ public:
+  ScanlineEncoder(const Picture& picture, const PixelFormat& format, Effort effort);
+
+  /// From `top` down, as far as the picture goes. The result lasts until the next call.
+  Band encode(int top, int count);
+
+ private:
+  Filter best_filter(const Rows& rows);
+  std::size_t sample_size(const Rows& rows, Filter filter);
+  ByteView compress(bool is_last);
+
+  const Picture* picture_;
+  const PixelFormat* format_;
+  Effort effort_;
+  PixelMatcher matcher_;
+  std::optional<Compressor> compressor_;
+  std::vector<Rgba> pixels_;
+  Bytes scanlines_;
+};
+
 /// Paints the picture, or as much of it as it takes, to see its colours.
 PixelFormat find_format(const Picture& picture, unsigned threads);
 
 void encode_scanlines(const Picture& picture, const PixelFormat& format, Effort effort,
                       unsigned threads, Output& output);
 
-/// The bytes that an ordinary PNG writer would spend on some rows: RGBA, the adaptive filter, and
-/// the usual level of compression.
-std::size_t ordinary_size(const Picture& picture, int top, int count);
+/// About how many bytes an ordinary PNG writer would spend on some rows, as RGBA with the adaptive
+/// filter. A quick estimate may be a third too high.
+std::size_t ordinary_size(const Picture& picture, int top, int count, Effort effort);
 
 }  // namespace edkit::render

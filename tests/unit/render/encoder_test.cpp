@@ -46,11 +46,12 @@ Image decoded(ByteView bytes) {
   return png.warning_or_error == 0 && stream_is_sound(bytes) ? image : Image{};
 }
 
-Bytes encode_by_cells(const Picture& picture, unsigned threads) {
+Bytes encode_by_cells(const Picture& picture, unsigned threads,
+                      std::optional<Effort> second_try = {}) {
   const Mosaic mosaic = Mosaic::survey(picture, ample).value();
   const PixelFormat format = mosaic.atlas().format_for(mosaic.shown());
   Recording output;
-  MapEncoder{mosaic, format, ample, threads}.write(threads, output);
+  MapEncoder{mosaic, format, ample, threads}.write(threads, output, second_try);
   return output.bytes;
 }
 
@@ -143,6 +144,7 @@ TEST_CASE("pictures of many bands are right, and have the same bytes on any numb
   const Bytes by_cells = encode_by_cells(picture, 1);
   CHECK(decoded(by_cells) == expected);
   CHECK(encode_by_cells(picture, 3) == by_cells);
+  CHECK(decoded(encode_by_cells(picture, 2, Effort::quick)) == expected);
   for (const Effort effort : {Effort::quick, Effort::usual}) {
     const Bytes by_scanlines = encode_by_scanlines(picture, effort, 1);
     CHECK(decoded(by_scanlines) == expected);
@@ -175,7 +177,7 @@ TEST_CASE("the map-driven path is taken unless an ordinary writer would pack bet
   const auto is_map_driven = [](const map::Map& map) {
     Recording output;
     Diagnostics diagnostics;
-    return write_png(map, {}, {}, output, diagnostics).map_driven;
+    return write_png(map, {}, {}, output, diagnostics).method == Method::map_driven;
   };
   CHECK(is_map_driven(meadow({64, 16}, 200)));
 
