@@ -59,6 +59,9 @@ below that by 120.
 An animated tile shows its first frame, or the one at *--time*. A frame of 100 ms is still shown at
 100 ms.
 
+A tile's attributes, which *--attributes* shows and a scene keeps, are its integer property
+*edkit:attributes*. A tileset where no tile has that takes them from the *.tad* file beside its sheet.
+
 ## Objects and layers
 
 A tile object is stretched to its size and turned about its position, which is its bottom-left

@@ -64,8 +64,8 @@ struct InputOptions {
       throw UsageError("--tileset and --tile go together, since an .stm file names neither");
     }
     if (flips && !tileset) throw UsageError("--flips is for .stm maps, with --tileset and --tile");
-    formats::Options options{.scene_name = scene};
-    if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile), {}, with_attributes};
+    formats::Options options{.scene_name = scene, .with_attributes = with_attributes};
+    if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile)};
     if (flips) {
       options.stm->flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
     }

@@ -12,10 +12,6 @@ namespace {
 constexpr std::size_t excerpt_part_size = 120;
 constexpr std::string_view ellipsis = "...";
 
-bool continues_a_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
 std::string clipped_head(std::string_view text) {
   if (text.size() <= excerpt_part_size) return std::string{text};
   std::size_t size = excerpt_part_size;
@@ -44,8 +40,8 @@ Location::Location(Span span) {
   const std::string_view before = source.span(whole.begin, begin).text();
   const std::string_view marked = source.span(begin, end).text();
 
-  column = static_cast<std::uint32_t>(1 + count_code_points(before));
-  end_column = column + std::max(1U, static_cast<std::uint32_t>(count_code_points(marked)));
+  column = static_cast<std::uint32_t>(1 + source.columns(whole.begin, begin));
+  end_column = column + std::max(1U, static_cast<std::uint32_t>(source.columns(begin, end)));
   excerpt = {clipped_tail(before), clipped_head(marked),
              clipped_head(source.span(end, whole.end).text())};
 }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "edkit/base/text.hpp"
+
 namespace edkit {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr std::size_t milestone_step = 4096;
 
 }  // namespace
 
@@ -41,6 +44,28 @@ Span Source::line(std::uint32_t number) const {
   std::size_t end = number < starts.size() ? starts[number] - 1 : text().size();
   if (end > begin && text()[end - 1] == '\r') --end;
   return span(begin, end);
+}
+
+std::size_t Source::code_points_before(std::size_t offset) const {
+  const std::string_view all = text();
+  std::call_once(milestones_found_, [&] {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < all.size();) {
+      milestones_.emplace_hint(milestones_.end(), at, count);
+      std::size_t end = std::min(at + milestone_step, all.size());
+      // No character has more than three bytes after its first.
+      for (int i = 0; i < 3 && end < all.size() && continues_a_character(all[end]); ++i) ++end;
+      count += count_code_points(all.substr(at, end - at));
+      at = end;
+    }
+  });
+  const auto [at, count] = *std::prev(milestones_.upper_bound(offset));
+  return count + count_code_points(all.substr(at, offset - at));
+}
+
+std::size_t Source::columns(std::size_t begin, std::size_t end) const {
+  if (end - begin <= milestone_step) return count_code_points(span(begin, end).text());
+  return code_points_before(end) - code_points_before(begin);
 }
 
 }  // namespace edkit

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -47,9 +48,12 @@ class Source {
   std::uint32_t line_number(std::size_t offset) const;
   /// The line without its LF or CRLF.
   Span line(std::uint32_t number) const;
+  /// The code points between two offsets. Quick even on a minified file, which is one long line.
+  std::size_t columns(std::size_t begin, std::size_t end) const;
 
  private:
   const std::vector<std::uint32_t>& line_starts() const;
+  std::size_t code_points_before(std::size_t offset) const;
 
   std::string name_;
   std::string contents_;
@@ -57,6 +61,9 @@ class Source {
   // Most runs report nothing, so lines are found when the first one is asked for.
   mutable std::once_flag lines_found_;
   mutable std::vector<std::uint32_t> line_starts_;
+  mutable std::once_flag milestones_found_;
+  /// Offsets at even steps, each with the number of code points before it.
+  mutable std::map<std::size_t, std::size_t> milestones_;
 };
 
 inline std::string_view Span::text() const {

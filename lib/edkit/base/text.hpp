@@ -40,6 +40,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
 /// The whole text as a finite number.
 std::optional<double> parse_real(std::string_view text);
 
+/// Whether a byte of UTF-8 is other than the first of its character.
+constexpr bool continues_a_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
 /// A byte that is not part of valid UTF-8 counts as one.
 std::size_t count_code_points(std::string_view text);
 /// A byte that is not part of valid UTF-8 gives U+FFFD.

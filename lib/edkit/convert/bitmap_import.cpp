@@ -14,7 +14,7 @@ namespace {
 namespace engine = scene::engine;
 
 void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word) {
-  if (word == 0) return;
+  if (word == 0 && tile >= bitmap.attributes.size()) return;
   bitmap.attributes.resize(std::max(bitmap.attributes.size(), tile + 1));
   bitmap.attributes[tile] = word;
 }
@@ -101,15 +101,14 @@ void BitmapImport::read_tileset_notes(std::size_t index) {
                     is_whole ? image::Point{} : region->origin()};
   places_[&picture] = place;
   // The attributes stay with the sheet even if no layer shows it any more.
-  if (std::ranges::any_of(tileset.tiles, [](auto& tile) { return tile.second.attributes != 0; })) {
-    take_attributes(index, place.bitmap);
-  }
+  take_attributes(index, place.bitmap);
 }
 
 void BitmapImport::take_attributes(std::size_t tileset_index, std::size_t bitmap_index) {
   const tiled::Tileset& tileset = import_->document.tilesets[tileset_index];
+  if (!tileset.states_attributes || !attributes_taken_.insert(tileset_index).second) return;
   const auto sheet = import_->art.image_of(*tileset.picture);
-  if (!sheet || !attributes_taken_.insert(tileset_index).second) return;
+  if (!sheet) return;
   scene::Bitmap& bitmap = (*bitmaps_)[bitmap_index];
   std::size_t& known = attributed_[bitmap_index];
   const std::size_t count = std::min<std::size_t>(
@@ -160,6 +159,7 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
   if (!is_new) return known->second;
   const Files& files = import_->images.files();
   const auto pixels = import_->art.image_of(picture);
+  const std::size_t first_new = bitmaps_->size();
   std::optional<std::size_t> index;
   if (picture.key || picture.file.empty()) {
     const std::string stem =
@@ -173,7 +173,9 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
                 {.file = picture.file, .named_at = picture.named_at()}, pixels->size(), for_layer);
     if (index) by_file_[files.identity(picture.file)] = *index;
   }
-  if (index) known->second = Place{*index};
+  if (!index) return std::nullopt;
+  if (*index >= first_new) (*bitmaps_)[*index].attributes = import_->art.attributes_beside(picture);
+  known->second = Place{*index};
   return known->second;
 }
 
@@ -219,6 +221,7 @@ void BitmapImport::finish() {
   // A bitmap in several slots has its attributes in the first one so far.
   for (scene::Bitmap& bitmap : *bitmaps_) {
     bitmap.attributes = import_->scene.find_bitmap(bitmap.name)->attributes;
+    scene::drop_trailing_zeros(bitmap.attributes);
   }
   std::ranges::sort(*bitmaps_, {}, &scene::Bitmap::slot);
 }

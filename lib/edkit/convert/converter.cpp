@@ -12,6 +12,7 @@
 #include "edkit/scene/iol.hpp"
 #include "edkit/scene/layout.hpp"
 #include "edkit/scene/project_writer.hpp"
+#include "edkit/tiled/reader.hpp"
 
 namespace edkit::convert {
 namespace {
@@ -84,7 +85,7 @@ std::vector<scene::SceneEntry> Converter::entries_of(const Path& input, Diagnost
              const tiled::Document document = read_tiled(input, found);
              if (found.has_errors()) return scene::Scene{};
              scene::Losses losses{options_.lossy, found};
-             return to_scene(document, reader_.images(), losses, {options_.reading.allow_missing});
+             return to_scene(document, reader_.images(), losses, options_.reading.allow_missing);
            }}};
 }
 

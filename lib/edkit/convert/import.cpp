@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edkit/base/text.hpp"
 #include "edkit/scene/layout.hpp"
 
 namespace edkit::convert {
@@ -34,8 +35,7 @@ std::string file_word(std::string_view name) {
   constexpr std::size_t longest = 64;
   // The cut falls between two characters.
   std::size_t size = std::min(name.size(), longest);
-  while (size > 0 && size < name.size() && (static_cast<unsigned char>(name[size]) & 0xC0) == 0x80)
-    --size;
+  while (size > 0 && size < name.size() && continues_a_character(name[size])) --size;
   std::string word = scene::as_file_name(name.substr(0, size));
   std::ranges::replace(word, ' ', '-');
   return word;

@@ -4,7 +4,7 @@
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/scene/source_writer.hpp"
-#include "edkit/tiled/reader.hpp"
+#include "edkit/tiled/document.hpp"
 #include "edkit/tiled/syntax.hpp"
 
 /// Scenes to Tiled and back: see edkit-tiled(5). A scene that goes there and back is the same.
@@ -21,6 +21,6 @@ void write_tiled(const tiled::Document& document, const Path& file, tiled::Synta
 
 /// The scene's maps, and the sheets built for them, are in memory. It outlives the document.
 scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images,
-                      scene::Losses& losses, const tiled::ReadOptions& options = {});
+                      scene::Losses& losses, bool allow_missing = false);
 
 }  // namespace edkit::convert

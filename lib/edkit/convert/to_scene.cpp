@@ -178,13 +178,16 @@ class MapImport {
 }  // namespace
 
 scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images,
-                      scene::Losses& losses, const tiled::ReadOptions& options) {
+                      scene::Losses& losses, bool allow_missing) {
   const tiled::Document plain = as_orthogonal(document, losses);
   scene::Scene scene;
   scene.name = file_word(document.file == "-" ? "scene" : document.file.stem().string());
   scene.file = images.files().name_of(document.file);
   scene.defined_at = document.root->at;
-  tiled::Art art{plain, images, options, losses.diagnostics()};
+  tiled::Art art{plain,
+                 images,
+                 {.allow_missing = allow_missing, .attribute_files = true},
+                 losses.diagnostics()};
   Import import{plain, images, art, losses, scene, plain.cell_bounds().origin()};
   MapImport{import}.run();
   return scene;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/tiled/drawing.hpp"
@@ -22,6 +23,17 @@ std::optional<Format> format_by_contents(const Path& path, Files& files) {
   if (trim(start).starts_with('<')) return Format::tiled;
   if (!trim(start).starts_with('{')) return std::nullopt;
   return scene::is_compiled_scene(path, files) ? Format::scene : Format::tiled;
+}
+
+image::Rect pixels_of(image::Size cells, image::Size tile, const std::string& name) {
+  const std::int64_t width = std::int64_t{cells.width} * tile.width;
+  const std::int64_t height = std::int64_t{cells.height} * tile.height;
+  if (std::max(width, height) > limits::picture_distance) {
+    throw InputError(Location::in_file(name), "limit",
+                     "a map of {} x {} pixels is past the limit of {} each way", width, height,
+                     limits::picture_distance);
+  }
+  return {0, 0, static_cast<int>(width), static_cast<int>(height)};
 }
 
 }  // namespace
@@ -99,14 +111,13 @@ map::Map Opener::open_stm_layers(std::span<const Path> inputs, Diagnostics& diag
   const map::TileRange tiles =
       map::cut_sheet(images_->get(look.tileset), look.tile, map::stm_tile_count, map.tiles);
   if (const Path table = map::attributes_path(look.tileset);
-      look.with_attributes && files.is_file(table)) {
+      options_.with_attributes && files.is_file(table)) {
     map::set_attributes(map::read_tile_attributes(files, table), tiles, map.tiles);
   }
   for (const Path& input : inputs) {
     try {
       auto cells = map::open_stm(files, input, {.flips = look.flips, .tiles = tiles}, diagnostics);
-      map.bounds = enclosing(map.bounds, {0, 0, cells->size().width * look.tile.width,
-                                          cells->size().height * look.tile.height});
+      map.bounds = enclosing(map.bounds, pixels_of(cells->size(), look.tile, files.name_of(input)));
       map.layers.push_back({input.stem().string(), map::TileLayer{map.grid, std::move(cells)}});
     } catch (const InputError& error) {
       diagnostics.add(error.diagnostic());
@@ -116,7 +127,8 @@ map::Map Opener::open_stm_layers(std::span<const Path> inputs, Diagnostics& diag
 }
 
 map::Map Opener::open_tiled(const Path& input, Diagnostics& diagnostics) {
-  const tiled::ReadOptions options{.allow_missing = options_.scenes.allow_missing};
+  const tiled::ReadOptions options{.allow_missing = options_.scenes.allow_missing,
+                                   .attribute_files = options_.with_attributes};
   return tiled::to_map(tiled::read_document(images_->files(), input, diagnostics, options),
                        *images_, diagnostics, options);
 }

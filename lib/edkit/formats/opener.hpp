@@ -32,8 +32,6 @@ struct StmLook {
   Path tileset;
   image::Size tile;
   std::optional<map::StmFlips> flips;
-  /// Also read the `.tad` file beside the tileset, if there is one.
-  bool with_attributes = false;
 };
 
 struct Options {
@@ -41,6 +39,8 @@ struct Options {
   std::optional<StmLook> stm;
   /// Picks one of the scenes of a script or a project.
   std::optional<std::string> scene_name;
+  /// Also read the `.tad` file beside a sheet, where a map does not need it.
+  bool with_attributes = false;
   /// Its `allow_missing` holds for Tiled maps too.
   scene::ReadOptions scenes{.needs = scene::Needs::picture};
 };

@@ -5,6 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/tiled/cell_data.hpp"
 
 namespace edkit::tiled {
@@ -115,6 +116,27 @@ std::optional<image::Size> Art::size_of(const Path& file, Span named_at) {
   }
 }
 
+const std::vector<std::uint32_t>& Art::attributes_beside(const Picture& picture) {
+  const auto [known, is_new] = attributes_.try_emplace(&picture);
+  if (is_new && options_.attribute_files && !picture.file.empty()) {
+    Files& files = images_->files();
+    const Path table = map::attributes_path(picture.file);
+    if (files.is_file(table))
+      known->second = map::read_tile_attributes(files, table, picture.named_at());
+  }
+  return known->second;
+}
+
+std::uint32_t Art::attributes_of(const TileRef& tile) {
+  const Tileset& tileset = document_->tilesets[tile.tileset];
+  if (tileset.states_attributes || !tileset.picture) {
+    const Tile* own = document_->describe(tile);
+    return own != nullptr ? own->attributes : 0;
+  }
+  const auto& words = attributes_beside(*tileset.picture);
+  return tile.id < words.size() ? words[tile.id] : 0;
+}
+
 std::optional<map::Tile> Art::still(const TileRef& tile) {
   const Tileset& tileset = document_->tilesets[tile.tileset];
   if (tileset.unread) return map::Tile{};
@@ -128,7 +150,7 @@ std::optional<map::Tile> Art::still(const TileRef& tile) {
                           ? part_of(*own, sheet->size())
                           : rect_in_sheet(tileset, sheet->size(), tile.id);
   if (!source) return std::nullopt;
-  return map::Tile{sheet, *source, tileset.offset, own != nullptr ? own->attributes : 0};
+  return map::Tile{sheet, *source, tileset.offset, attributes_of(tile)};
 }
 
 std::optional<map::Tile> Art::in_layer(const TileRef& tile) {

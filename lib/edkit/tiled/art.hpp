@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
@@ -27,6 +28,9 @@ class Art {
   /// Empty if the file cannot be read, which has then been reported.
   std::optional<image::Size> size_of(const Path& file, Span named_at);
 
+  /// Those of the `.tad` file beside the picture, if there is one and the options ask for it.
+  const std::vector<std::uint32_t>& attributes_beside(const Picture& picture);
+
   /// The tile's own image, offset and attributes, without animation. Empty if its tileset has no
   /// such tile. It has no sheet if a file could not be read.
   std::optional<map::Tile> still(const TileRef& tile);
@@ -36,6 +40,7 @@ class Art {
   map::Tile resized(const map::Tile& tile, image::Size size, const Tileset& tileset);
 
  private:
+  std::uint32_t attributes_of(const TileRef& tile);
   void check_exists(const std::optional<Picture>& picture);
   std::shared_ptr<const image::Image> load(const Picture& picture);
   /// Images that are made here are held to the limit of one image together.
@@ -46,6 +51,7 @@ class Art {
   ReadOptions options_;
   Diagnostics* diagnostics_;
   std::map<const Picture*, std::shared_ptr<const image::Image>> loaded_;
+  std::map<const Picture*, std::vector<std::uint32_t>> attributes_;
   std::uint64_t made_pixels_ = 0;
 };
 

@@ -91,6 +91,8 @@ struct Tileset {
   bool keeps_aspect = false;
   /// A collection has none.
   std::optional<Picture> picture;
+  /// Some tile has `attributes_property`.
+  bool states_attributes = false;
   /// Only those that it says something about, by id.
   std::map<std::uint32_t, Tile> tiles;
   Properties properties;

@@ -11,6 +11,8 @@ struct ReadOptions {
   bool allow_missing = false;
   /// Otherwise no other file is opened: tilesets stay `unread`, and instances lack their templates.
   bool follow_references = true;
+  /// A tileset that states no attributes has those of the `.tad` file beside its sheet.
+  bool attribute_files = false;
 };
 
 /// Whether a file's ending is that of a Tiled map. Compiled scenes end in `.json` too.

@@ -73,7 +73,9 @@ Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diag
     if (child.name == "tileoffset") {
       tileset.offset = {inner.coordinate("x"), inner.coordinate("y")};
     } else if (child.name == "tile") {
-      tileset.tiles[read_tile_id(inner, "id")] = read_tile(child, file, diagnostics);
+      const Tile& tile = tileset.tiles[read_tile_id(inner, "id")] =
+          read_tile(child, file, diagnostics);
+      tileset.states_attributes |= find_property(tile.properties, attributes_property) != nullptr;
     }
   }
   return tileset;

@@ -8,6 +8,15 @@
 
 namespace edkit {
 
+TEST_CASE("columns far along one long line count its characters") {
+  std::string line = "\n";
+  for (int i = 0; i < 5000; ++i) line += "€";
+  const Source source{"minified.json", line + "end"};
+  const Location place = source.span(line.size(), line.size() + 3);
+  CHECK(place.column == 5001);
+  CHECK(place.end_column == 5004);
+}
+
 TEST_CASE("columns count code points, after the byte order mark") {
   const Source source{"a.txt", "\xEF\xBB\xBF\xC3\xA9 word\r\nnext"};
   const Location at{source.span(3, 7)};

@@ -55,6 +55,19 @@ TEST_CASE("a plain layer keeps its sheet, its tile numbers and their attributes"
   CHECK(shop.cells_of(scene.layers.at(0)) == std::vector{map::Cell{5, map::flip_horizontal}, {}});
 }
 
+TEST_CASE("a sheet keeps the attributes in its .tad file, unless its tileset states others") {
+  const auto attributes = [](std::string_view cells, std::string_view tiles) {
+    Workshop shop;
+    shop.disk.put("t.tad", Bytes{3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0});
+    return scene_from(shop, tile_layer(cells), tiles).bitmaps.at(0).attributes;
+  };
+  CHECK(attributes("1,2", "") == scene::TileAttributes{3, 4});
+  CHECK(attributes("536870914,0", "") == scene::TileAttributes{4});
+  CHECK(attributes("1,2",
+                   "<tile id='0'><properties><property name='edkit:attributes' value='9'/>"
+                   "</properties></tile>") == scene::TileAttributes{9});
+}
+
 TEST_CASE("a transposed tile goes into a built sheet, and its cell keeps the mirroring") {
   Workshop shop;
   const scene::Scene scene = scene_from(shop, tile_layer("536870914,2684354562"));

@@ -7,6 +7,7 @@
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/scene/assets.hpp"
+#include "edkit/tiled/reader.hpp"
 
 namespace edkit::convert::test {
 

@@ -1,0 +1,1 @@
+sources = files('opener_test.cpp')
