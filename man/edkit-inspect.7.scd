@@ -73,8 +73,8 @@ chunks, the order and first numbers of tilesets, float or fixed numbers, automat
 numbers, brackets and letter case in a scene's names, and two paths to one file. A scene's
 bitmap is the same if it has the same name or the same bytes; its pixels are not compared.
 
-Objects are paired by their values and then by id, so inserting one does not change all that follow.
-Layers are paired by name and then by id, and the scenes of two projects by name.
+Objects are paired by their values and then by id, so inserting one changes at most the ids of those
+that follow. Layers are paired by name and then by id, and the scenes of two projects by name.
 
 [[ *The two sides*
 :[ *What is compared*

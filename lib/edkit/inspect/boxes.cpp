@@ -16,8 +16,10 @@ using map::Vector;
 
 /// Around `points`, once they are turned clockwise about 0, 0 and moved by `position`.
 Box around(const std::vector<Vector>& points, double degrees, Vector position) {
-  const double cosine = std::cos(degrees * std::numbers::pi / 180);
-  const double sine = std::sin(degrees * std::numbers::pi / 180);
+  // Rounded, so that a quarter turn leaves an edge exactly on its pixel.
+  const auto rounded = [](double value) { return std::round(value * 1e12) / 1e12; };
+  const double cosine = rounded(std::cos(degrees * std::numbers::pi / 180));
+  const double sine = rounded(std::sin(degrees * std::numbers::pi / 180));
   Box box{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
   for (const auto [x, y] : points) {
     const Vector turned{(x * cosine) - (y * sine), (x * sine) + (y * cosine)};

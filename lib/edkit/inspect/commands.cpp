@@ -8,43 +8,43 @@
 namespace edkit::inspect {
 namespace {
 
-map::Map draw_new_side(const ComparablePair& pair, const std::string& name,
-                       Diagnostics& diagnostics) {
-  if (pair.before.size() > 1 || pair.after.size() > 1) {
-    throw InputError({}, "many-scenes", "a picture shows one scene; choose it with --scene");
+void write_picture(const Contents& contents, Marks marks, const DiffOutputs& outputs, Files& files,
+                   Diagnostics& diagnostics) {
+  if (!contents.draw) {
+    throw InputError({}, "no-picture", "an object list has no picture; compare the scenes instead");
   }
-  if (!pair.after.front().draw) {
-    throw InputError(Location::in_file(name), "no-picture",
-                     "an object list has no picture of its own; compare the scenes instead");
-  }
-  return pair.after.front().draw(diagnostics);
+  map::Map map = contents.draw(diagnostics);
+  if (diagnostics.has_errors()) return;
+  draw_marks(std::move(marks), map);
+  const auto output = files.create(*outputs.picture);
+  render::write_png(std::move(map), {}, {.threads = outputs.threads}, *output, diagnostics);
+  output->close();
 }
 
 }  // namespace
 
 void dump(const Path& input, const Path& output, image::ImageCache& images,
           const ReadOptions& options, Diagnostics& diagnostics) {
-  const std::vector<Contents> maps = read_alone(input, images, options, diagnostics);
-  if (!diagnostics.has_errors()) write_dump(maps, *images.files().create(output));
+  ContentsReader reader{images, options, diagnostics};
+  const std::vector<Entry> maps = reader.alone(input);
+  write_dump(maps, *images.files().create(output));
 }
 
 Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
                  image::ImageCache& images, const ReadOptions& options, Diagnostics& diagnostics) {
-  Files& files = images.files();
-  const ComparablePair pair = read_pair(before, after, images, options, diagnostics);
-  if (diagnostics.has_errors()) return {};
+  ContentsReader reader{images, options, diagnostics};
+  const std::vector<Entry> old_maps = reader.beside(before, after);
+  const std::vector<Entry> new_maps = reader.beside(after, before);
+  if (outputs.picture && (old_maps.size() > 1 || new_maps.size() > 1)) {
+    throw InputError({}, "many-scenes", "a picture shows one scene; choose it with --scene");
+  }
 
   Marks marks;
-  Differences found = write_diff(pair.before, pair.after, *files.create(outputs.text),
+  Differences found = write_diff(old_maps, new_maps, *images.files().create(outputs.text),
                                  outputs.picture ? &marks : nullptr);
-  found.others += pair.lost;
-  if (outputs.picture) {
-    map::Map map = draw_new_side(pair, files.name_of(after), diagnostics);
-    if (diagnostics.has_errors()) return found;
-    draw_marks(std::move(marks), map);
-    const auto output = files.create(*outputs.picture);
-    render::write_png(std::move(map), {}, {.threads = outputs.threads}, *output, diagnostics);
-    output->close();
+  found.others += reader.lost();
+  if (outputs.picture && !diagnostics.has_errors()) {
+    write_picture(*new_maps.front().read(), std::move(marks), outputs, images.files(), diagnostics);
   }
   return found;
 }

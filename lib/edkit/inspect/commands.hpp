@@ -5,7 +5,8 @@
 #include "edkit/inspect/diff.hpp"
 #include "edkit/inspect/reading.hpp"
 
-/// Whole jobs, from the names of the inputs to the outputs. Each writes nothing after an error.
+/// Whole jobs, from the names of the inputs to the outputs. After an error, those are
+/// incomplete and not to be committed.
 namespace edkit::inspect {
 
 void dump(const Path& input, const Path& output, image::ImageCache& images,

@@ -22,6 +22,10 @@ std::string Fields::fingerprint(std::string_view except) const {
   return text;
 }
 
+std::string size_text(image::Size size) {
+  return fmt::format("{} x {}", size.width, size.height);
+}
+
 std::vector<std::string> object_keys(const Fields& fields, std::int64_t id) {
   const std::string rest = fields.fingerprint("id");
   return {std::to_string(id) + rest, rest, std::to_string(id)};

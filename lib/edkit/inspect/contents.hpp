@@ -65,8 +65,6 @@ struct Part {
 };
 
 struct Contents {
-  /// The name of a scene, which tells it from the others of its project.
-  std::string name;
   Part whole;
   std::vector<Part> sheets;
   std::vector<Part> prefabs;
@@ -76,6 +74,16 @@ struct Contents {
   std::function<map::Map(Diagnostics&)> draw;
 };
 
+/// A map of an input. The scenes of a project are read one by one, when they are asked for.
+struct Entry {
+  /// The name of a scene, which tells it from the others.
+  std::string name;
+  /// Gives null once an error has been reported.
+  std::function<std::shared_ptr<const Contents>()> read;
+};
+
+/// "320 x 240".
+std::string size_text(image::Size size);
 /// For objects, whose ids may be missing, repeated or shifted by an insertion.
 std::vector<std::string> object_keys(const Fields& fields, std::int64_t id);
 

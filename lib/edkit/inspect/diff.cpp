@@ -1,6 +1,7 @@
 #include "edkit/inspect/diff.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -51,23 +52,27 @@ class DiffWriter {
  public:
   DiffWriter(Output& output, Marks* marks) : lines_(output), marks_(marks) {}
 
-  void compare(const Contents& before, const Contents& after, std::string prefix) {
+  void compare(const Entry& old_entry, const Entry& new_entry, std::string prefix) {
+    const auto before = old_entry.read();
+    const auto after = new_entry.read();
+    if (!before || !after) return;
     prefix_ = std::move(prefix);
-    found_.others += compare_values({&before.whole, &after.whole});
+    introduced_ = nullptr;
+    found_.others += compare_values({&before->whole, &after->whole});
     for (const auto parts : {&Contents::sheets, &Contents::prefabs, &Contents::layers}) {
-      for (const Match& match : match_parts(before.*parts, after.*parts)) {
+      for (const Match& match : match_parts(*before.*parts, *after.*parts)) {
         found_.others += compare_values(match);
         compare_cells(match);
       }
     }
-    for (const Match& match : match_parts(before.objects, after.objects)) {
+    for (const Match& match : match_parts(before->objects, after->objects)) {
       if (compare_values(match) == 0) continue;
       ++found_.objects;
       mark_object(match);
     }
   }
 
-  void lone_scene(const Contents& scene, std::string_view what) {
+  void lone_scene(const Entry& scene, std::string_view what) {
     lines_.add("scene '{}': {}", scene.name, what);
     ++found_.others;
   }
@@ -180,16 +185,16 @@ std::string Differences::summary() const {
                      counted(others, "other thing"));
 }
 
-Differences write_diff(std::span<const Contents> before, std::span<const Contents> after,
-                       Output& output, Marks* marks) {
+Differences write_diff(std::span<const Entry> before, std::span<const Entry> after, Output& output,
+                       Marks* marks) {
   DiffWriter writer{output, marks};
   if (before.size() == 1 && after.size() == 1) {
     writer.compare(before.front(), after.front(), "");
     return writer.finish();
   }
-  std::multimap<std::string, const Contents*> unpaired;
-  for (const Contents& scene : before) unpaired.emplace(to_lower(scene.name), &scene);
-  for (const Contents& scene : after) {
+  std::multimap<std::string, const Entry*> unpaired;
+  for (const Entry& scene : before) unpaired.emplace(to_lower(scene.name), &scene);
+  for (const Entry& scene : after) {
     if (const auto old = unpaired.extract(to_lower(scene.name))) {
       writer.compare(*old.mapped(), scene, scene.name + ": ");
     } else {

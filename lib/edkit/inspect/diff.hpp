@@ -23,7 +23,7 @@ struct Differences {
 
 /// Lists what differs, if anything does, and closes `output`. Where a side has several scenes, they
 /// are paired by name. `marks` may be null.
-Differences write_diff(std::span<const Contents> before, std::span<const Contents> after,
-                       Output& output, Marks* marks);
+Differences write_diff(std::span<const Entry> before, std::span<const Entry> after, Output& output,
+                       Marks* marks);
 
 }  // namespace edkit::inspect

@@ -29,12 +29,14 @@ void dump_part(const Part& part, Lines& lines) {
 
 }  // namespace
 
-void write_dump(std::span<const Contents> maps, Output& output) {
+void write_dump(std::span<const Entry> maps, Output& output) {
   Lines lines{output};
-  for (const Contents& contents : maps) {
-    dump_part(contents.whole, lines);
+  for (const Entry& entry : maps) {
+    const auto contents = entry.read();
+    if (!contents) continue;
+    dump_part(contents->whole, lines);
     for (const auto* parts :
-         {&contents.sheets, &contents.prefabs, &contents.layers, &contents.objects}) {
+         {&contents->sheets, &contents->prefabs, &contents->layers, &contents->objects}) {
       for (const Part& part : *parts) dump_part(part, lines);
     }
   }

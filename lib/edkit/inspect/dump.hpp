@@ -8,6 +8,6 @@ namespace edkit::inspect {
 
 /// Writes a line for each value and for each row of cells, and closes `output`. The text names no
 /// input file, and a small edit of the map changes little of it.
-void write_dump(std::span<const Contents> maps, Output& output);
+void write_dump(std::span<const Entry> maps, Output& output);
 
 }  // namespace edkit::inspect

@@ -50,10 +50,6 @@ std::string pair_text(scene::FixedPair pair) {
   return pair.x.decimal() + ", " + pair.y.decimal();
 }
 
-std::string size_text(image::Size size) {
-  return fmt::format("{} x {}", size.width, size.height);
-}
-
 Fields fields_of(const scene::Fields& thing, const BitmapIdentities& bitmaps) {
   constexpr std::array flips{"none", "horizontal", "vertical", "both"};
   const auto [x, y, width, height] = thing.rect;
@@ -122,7 +118,7 @@ Part layer_part(const scene::Layer& layer, const BitmapIdentities& bitmaps, File
 Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& digests,
                      Diagnostics& diagnostics) {
   const BitmapIdentities bitmaps = identify_bitmaps(scene, images.files(), digests);
-  Contents contents{.name = scene.name, .whole = {"scene"}};
+  Contents contents{.whole = {"scene"}};
   contents.whole.fields.set("name", name_field(scene.name, to_lower(scene.name)));
   contents.whole.fields.set("size", size_text(scene.size));
   for (const scene::Bitmap& bitmap : scene.bitmaps) {

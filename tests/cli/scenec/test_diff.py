@@ -50,6 +50,15 @@ def test_an_object_that_moves_in_the_list_is_the_only_one_named():
     assert changes("old", "new") == ["cave: object 1 [lamp]: changed", "  drawing order: moved"]
 
 
+def test_an_inserted_object_changes_only_the_ids_after_it():
+    copy_twice()
+    Path("old/data/scenes/cave.obj.f").write_text("instance: [bat] at: 1 2")
+    Path(OBJECTS).write_text("instance: [key] at: 3 4 instance: [bat] at: 1 2")
+    found = changes(f"old/{CAVE}", f"new/{CAVE}")
+    assert found[0] == "object 1 [key]: added"
+    assert found[-2:] == ["object 2 [bat]: changed", "  id: 1 -> 2"]
+
+
 @pytest.mark.parametrize("ending", ["json", "yaml", "tmx", "tmj", "scn.f"])
 def test_a_scene_is_the_same_in_every_encoding(ending):
     Path("out").mkdir()
@@ -150,6 +159,16 @@ def test_the_picture_marks_the_changes_and_nothing_else():
         assert marked.getpixel((x, y)) == marked.getpixel((x + 15, y + 15)) == color
         marked.paste(plain.crop((x, y, x + 16, y + 16)), corner)
     assert marked.tobytes() == plain.tobytes()
+
+
+def test_the_picture_of_two_stm_files_needs_a_sheet():
+    write_stm("old.stm", [1, 2])
+    write_stm("new.stm", [1, 3])
+    bare = run("scenec", "--diff", "old.stm", "new.stm", "-o", "marked.png", status=1)
+    assert "--tileset" in bare.stderr and not Path("marked.png").exists()
+    sheet = SAMPLE / "data/bitmaps/tilesets/cave.png"
+    changes("old.stm", "new.stm", "-o", "marked.png", "--tileset", sheet, "--tile", "16")
+    assert Image.open("marked.png").convert("RGBA").getpixel((16, 0)) == (255, 224, 0, 255)
 
 
 @needs_corpus
