@@ -10,18 +10,15 @@ namespace {
 /// Marks all but a longest series of matches that kept their order.
 void mark_reordered(const std::vector<Match*>& stack) {
   // `ends[n]` is the last match of the best series of n + 1, and `previous` leads back from it.
-  std::vector<const Match*> ends;
-  std::map<const Match*, const Match*> previous;
-  for (const Match* match : stack) {
+  std::vector<Match*> ends;
+  std::map<Match*, Match*> previous;
+  for (Match* match : stack) {
+    match->reordered = true;
     const auto end = std::ranges::lower_bound(ends, match->before, {}, &Match::before);
     previous[match] = end == ends.begin() ? nullptr : *std::prev(end);
     *(end == ends.end() ? ends.emplace(end) : end) = match;
   }
-  const Match* kept = ends.back();
-  for (auto match = stack.rbegin(); match != stack.rend(); ++match) {
-    (*match)->reordered = *match != kept;
-    if (*match == kept) kept = previous[kept];
-  }
+  for (Match* kept = ends.back(); kept != nullptr; kept = previous[kept]) kept->reordered = false;
 }
 
 void pair_by_key(std::size_t rank, std::vector<const Part*>& unpaired,

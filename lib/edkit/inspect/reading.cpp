@@ -105,7 +105,7 @@ std::vector<Entry> ContentsReader::read_as_scene(const Path& input) {
   if (diagnostics_->has_errors()) return {};
   Diagnostics found;
   scene::Losses losses{true, found};
-  scene::Scene scene = convert::to_scene(document, *images_, losses, tiled_options_);
+  scene::Scene scene = convert::to_scene(document, *images_, losses, tiled_options_.allow_missing);
   lost_ += static_cast<std::size_t>(std::ranges::count(found.all(), "loss", &Diagnostic::id));
   diagnostics_->merge(std::move(found));
   if (diagnostics_->has_errors()) return {};
