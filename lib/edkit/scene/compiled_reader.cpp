@@ -27,6 +27,9 @@ const std::vector<YamlNode>& list_of(const YamlNode& node, std::size_t count) {
 }
 
 int int_of(const YamlNode& node, int min = INT32_MIN, int max = INT32_MAX) {
+  // To JSON, 16.0 is the integer 16, and some writers spell it so.
+  const auto real = node.text.ends_with(".0") ? parse_real(node.text) : std::nullopt;
+  if (real && *real >= min && *real <= max) return static_cast<int>(*real);
   return static_cast<int>(node.as_integer(min, max));
 }
 

@@ -184,6 +184,9 @@ void Machine::reject(std::string_view word) {
     throw WordFault("decimal-point", "is no fraction to Forth{}",
                     meant ? fmt::format("; write '{}'", meant->ratio()) : "");
   }
+  if (word.find("\u00A0") != std::string_view::npos) {
+    throw WordFault("unknown-word", "holds a no-break space, which separates nothing");
+  }
   Suggestion suggestion{word};
   for (const Word& each : all_words()) {
     if (each.use != Use::only_in_behaviour) suggestion.consider(each.name);

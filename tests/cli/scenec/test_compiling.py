@@ -75,6 +75,17 @@ def test_a_compiled_scene_away_from_its_project(tmp_path_factory):
     assert compiled(away / "cave.scn.f") == compiled(CAVE)
 
 
+def test_whole_numbers_may_have_a_point():
+    text = run("scenec", CAVE).stdout
+    floats = json.dumps(json.loads(text, parse_int=float), indent="\t")
+    assert run("scenec", "-", stdin=floats.encode()).stdout == text
+
+
+def test_a_no_break_space_is_named():
+    Path("data/scenes/cave.obj.f").write_text("instance:\u00a0[duck]")
+    assert "no-break space" in run("scenec", CAVE, status=1).stderr
+
+
 @pytest.mark.parametrize(
     "old, new, fault",
     [
