@@ -91,19 +91,20 @@ std::vector<scene::SceneEntry> Converter::entries_of(const Path& input, Diagnost
 
 /// A compiled scene names its bitmaps from the project's root, but a Tiled map's lie anywhere, and
 /// those that were built for it lie nowhere yet.
-void Converter::anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output) {
+void Converter::anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output,
+                               Diagnostics& diagnostics) {
   Files& files = reader_.files();
   const scene::Locator project{reader_.root_of(input), files};
   for (scene::Bitmap& bitmap : scene.bitmaps) {
     scene::Asset& image = bitmap.image;
     if (image.contents) {
       image.file = path_in(images_folder(output), Path{bitmap.name}.filename().native());
-      files.make_directories(image.file.parent_path());
-      files.write(image.file, *image.contents);
+      sources_.write(image.file, *std::exchange(image.contents, nullptr), diagnostics);
     }
     const std::string whole = files.absolute(image.file).lexically_normal();
-    if (image.exists() && !whole.ends_with('/' + image.path))
+    if (image.exists() && !whole.ends_with('/' + image.path)) {
       image.path = project.from_root(image.file);
+    }
   }
 }
 
@@ -139,7 +140,7 @@ void Converter::write(const scene::SceneEntry& entry, const Path& file, Diagnost
 
   Files& files = reader_.files();
   const auto compile = [&](scene::DataFormat syntax) {
-    if (from_tiled) anchor_bitmaps(scene, entry.file, file);
+    if (from_tiled) anchor_bitmaps(scene, entry.file, file, diagnostics);
     files.write(file, scene::write_compiled(scene, syntax, options_.embed, files, losses));
   };
   switch (format_) {

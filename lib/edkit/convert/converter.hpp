@@ -55,7 +55,8 @@ class Converter {
   bool is_tiled_map(const Path& input) const;
   tiled::Document read_tiled(const Path& input, Diagnostics& diagnostics) const;
   std::vector<scene::SceneEntry> entries_of(const Path& input, Diagnostics& diagnostics);
-  void anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output);
+  void anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output,
+                      Diagnostics& diagnostics);
 
   Format format_;
   Options options_;

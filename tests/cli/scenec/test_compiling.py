@@ -75,6 +75,26 @@ def test_a_compiled_scene_away_from_its_project(tmp_path_factory):
     assert compiled(away / "cave.scn.f") == compiled(CAVE)
 
 
+def test_a_sheet_built_for_a_tiled_map_is_written_and_guarded():
+    transposed = 0x2000_0001
+    Path("turned.tmx").write_text(f"""
+        <map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+          <tileset firstgid="1" name="t" tilewidth="16" tileheight="16">
+            <image source="data/bitmaps/things.png"/>
+          </tileset>
+          <layer name="l" width="1" height="1"><data encoding="csv">{transposed}</data></layer>
+        </map>""")
+    run("scenec", "turned.tmx", "-o", "turned.json")
+    for ending in ["tmx", "json"]:
+        run("stm2png", f"turned.{ending}", "-o", f"{ending}.png")
+    assert pixels("json.png") == pixels("tmx.png")
+
+    scene = json.loads(Path("turned.json").read_text())
+    (sheet,) = [each for each in scene["bitmaps"] if each["name"] == scene["layers"][0]["tileset"]]
+    Path(sheet["path"]).write_text("repainted")
+    assert fault_ids("turned.tmx", "-o", "turned.json") == ["overwrite"]
+
+
 def test_whole_numbers_may_have_a_point():
     text = run("scenec", CAVE).stdout
     floats = json.dumps(json.loads(text, parse_int=float), indent="\t")
