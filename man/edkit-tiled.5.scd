@@ -81,9 +81,9 @@ A map that is converted to *.tmx* or *.tmj* keeps everything: properties, shapes
 editor settings, the encoding of its cells, and attributes that edkit does not know. Only XML
 comments are left out, and cells that were one element each become CSV.
 
-Tilesets, templates and images stay where they are. The relative paths to them, and those in *file*
-properties, are changed to work from the output's folder, or from the current one for standard
-output.
+Tilesets, templates and images stay where they are, and no image is opened. The relative paths to
+them, and those in *file* properties, are changed to work from the output's folder, or from the
+current one for standard output.
 
 Tiled's JSON gives no types for the members of a class property. edkit keeps those that the values
 do not show under the key *edkit:members*, which Tiled ignores. Without it, a member that is a path
@@ -181,13 +181,17 @@ both.
 
 # A MAP AS A SCENE
 
-Any orthogonal map can become a scene. Groups are flattened, and an empty layer is left behind. An
-infinite map starts at the corner of its canvas.
+Any orthogonal map can become a scene. Groups are flattened. Empty layers, Wang sets and what a
+tileset says of tiles that the map does not use are left behind, with a note. An infinite map starts
+at the corner of its canvas.
 
 Each tile layer becomes an *.stm* file named after the scene and the layer. It uses its tileset's
 image as it is if it can. A layer with several tilesets, a collection, a margin, spacing, an offset,
 a diagonal flip or tiles of another size than the grid gets a sheet built for it, with a tile for
 each different thing that its cells show. An image with a colour key becomes a PNG with alpha.
+
+As a compiled scene, a map always has its cells embedded. Its bitmaps are named where they are, and
+built sheets go into the folder _NAME_*.images* beside the output.
 
 Each tile object, and each point with a class, becomes an object. Its prefab is its class, or else
 its tile's class; with neither, it is named after its template, its image, or its tileset and tile.

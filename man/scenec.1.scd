@@ -27,6 +27,7 @@ An _input_ is one of these:
 - a project's folder, or a file that its scenes share, for all of its scenes
 - an object list (*.obj.f* or *.iol*), for the scene that reads it
 - a compiled scene, as in *edkit-scene-json*(5)
+- a Tiled map, as in *edkit-tiled*(5)
 
 The files that a project's scenes share are read once, and the scenes in parallel.
 
@@ -38,6 +39,10 @@ The files that a project's scenes share are read once, and the scenes in paralle
 *scn.f*
 	A script in the named dialect, with all that it needs: its object list, prefabs, maps, bitmaps
 	and tile attributes.
+
+*tmx*, *tmj*
+	A Tiled map, in XML or JSON. A scene comes back from it the same, and a Tiled map keeps
+	everything: see *edkit-tiled*(5).
 
 *iol*
 	The scene's objects as a binary list for the old engine, with the slots and prefab numbers of
@@ -130,7 +135,8 @@ These look at their inputs and convert nothing. *edkit-inspect*(7) has the detai
 # DIAGNOSTICS
 
 *edkit-scene*(5) lists those about scripts and object lists, and *edkit-scene-json*(5) those about
-compiled scenes. *edkit-inspect*(7) has those of *--check* and *--diff*.
+compiled scenes. *edkit-inspect*(7) has those of *--check* and *--diff*, and *edkit-tiled*(5) those
+about Tiled maps.
 
 *unknown-format*
 	The input is of no kind that *scenec* reads.
@@ -191,5 +197,5 @@ scenec village.json -o tidy/data/scenes/village.scn.f
 
 # SEE ALSO
 
-*prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit-inspect*(7),
-*edkit*(7)
+*prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit-tiled*(5),
+*edkit-inspect*(7), *edkit*(7)

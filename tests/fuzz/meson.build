@@ -12,8 +12,8 @@ fuzz_targets = {
   'scene_script': 'scene',
   'stm': 'render',
   'tables': 'lint',
-  'tiled_json': 'tiled',
-  'tmx': 'tiled',
+  'tiled_json': 'convert',
+  'tmx': 'convert',
   'yaml': 'base',
 }
 

@@ -4,6 +4,7 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/tiled/drawing.hpp"
 #include "edkit/tiled/syntax.hpp"
@@ -29,6 +30,8 @@ inline void read_tiled(std::string_view input, char opener) {
     for (const auto syntax : {tiled::Syntax::tmx, tiled::Syntax::json}) {
       tiled::write(*document.root, syntax, [](Span, const std::string&) {});
     }
+    scene::Losses losses{true, diagnostics};
+    convert::to_scene(document, images, losses);
   } catch (const InputError&) {
     return;  // a refusal is a right answer
   }

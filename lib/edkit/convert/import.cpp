@@ -6,6 +6,16 @@
 #include "edkit/scene/layout.hpp"
 
 namespace edkit::convert {
+namespace {
+
+bool says_more_than_a_scene(const tiled::Tile& tile, const scene::Scene& scene) {
+  const auto is_users = [](const auto& it) { return it.name != tiled::attributes_property; };
+  return std::ranges::any_of(tile.properties, is_users) || !tile.animation.empty() ||
+         tile.element->child("objectgroup") != nullptr ||
+         (!tile.class_name.empty() && scene.find_prefab(tile.class_name) == nullptr);
+}
+
+}  // namespace
 
 void Import::check_tile(const tiled::TileRef& tile, bool in_layer) {
   const tiled::Tile* described = document.describe(tile);
@@ -31,8 +41,28 @@ void Import::check_tile(const tiled::TileRef& tile, bool in_layer) {
   }
 }
 
-std::string file_word(std::string_view name) {
-  constexpr std::size_t longest = 64;
+void Import::leave_tileset_extras() const {
+  for (std::size_t index = 0; index < document.tilesets.size(); ++index) {
+    const tiled::Tileset& tileset = document.tilesets[index];
+    const tiled::Element& element = *tileset.element;
+    const auto unused = std::ranges::count_if(tileset.tiles, [&](const auto& entry) {
+      const auto& [id, tile] = entry;
+      return says_more_than_a_scene(tile, scene) && !checked_tiles.contains({index, id, true}) &&
+             !checked_tiles.contains({index, id, false});
+    });
+    if (unused > 0) {
+      losses.leave_behind(element.at,
+                          fmt::format("left behind: what tileset '{}' says of {}", tileset.name,
+                                      counted(static_cast<std::uint64_t>(unused), "unused tile")));
+    }
+    if (element.child("wangsets") != nullptr || element.child("terraintypes") != nullptr) {
+      losses.leave_behind(element.at,
+                          fmt::format("left behind: the terrains of tileset '{}'", tileset.name));
+    }
+  }
+}
+
+std::string file_word(std::string_view name, std::size_t longest) {
   // The cut falls between two characters.
   std::size_t size = std::min(name.size(), longest);
   while (size > 0 && size < name.size() && continues_a_character(name[size])) --size;

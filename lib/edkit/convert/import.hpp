@@ -24,6 +24,8 @@ struct Import {
 
   /// Reports, once, what a tile that the map uses has and a scene cannot hold.
   void check_tile(const tiled::TileRef& tile, bool in_layer);
+  /// Tells of what the tilesets hold that is no part of the map.
+  void leave_tileset_extras() const;
 };
 
 /// `wanted`, or with a number before its `ending` if `is_taken` says so.
@@ -36,7 +38,7 @@ std::string unused_name(const std::string& wanted, const std::string& ending, Is
   return name;
 }
 
-/// A user's name for something as part of a file's name: one word, with no path in it.
-std::string file_word(std::string_view name);
+/// A user's name for something as one word that suits a file's name, of at most `longest` bytes.
+std::string file_word(std::string_view name, std::size_t longest = 64);
 
 }  // namespace edkit::convert

@@ -226,7 +226,9 @@ class LayerImport {
   }
 
   std::string file_stem() const {
-    return file_word(import_->scene.name) + '-' + file_word(layer_->name);
+    // With its folder, a number and its ending, a map's path then fits the engine's buffer.
+    constexpr std::size_t longest = 22;
+    return file_word(import_->scene.name, longest) + '-' + file_word(layer_->name, longest);
   }
 
   std::string unused_path(const std::optional<Note>& noted) const {

@@ -47,6 +47,7 @@ class MapImport {
     number_layers();
     bitmaps_.finish();
     report_map_settings();
+    import_->leave_tileset_extras();
   }
 
  private:

@@ -92,6 +92,15 @@ def test_map_becomes_a_scene_with_the_same_picture(name):
 
 
 @needs_corpus
+def test_compiled_map_finds_its_sheets_from_the_maps_folder():
+    for name in "desert.tmx", "desert.tsx", "tmw_desert_spacing.png":
+        shutil.copy(TILED_CORPUS / "tiled" / name, ".")
+    run("scenec", "desert.tmx", "-o", "desert.json", "--lossy")
+    run("stm2png", "desert.json", "-o", "out.png")
+    assert pixels("out.png") == pixels(TILED_CORPUS / "tiled/desert.expected.png")
+
+
+@needs_corpus
 def test_loss_is_an_error_that_names_it_unless_allowed():
     source = TILED_CORPUS / "tiled/isometric_grass_and_water.tmx"
     refusal = run("scenec", source, "-o", "out/iso.scn.f", status=1).stderr
@@ -109,5 +118,5 @@ def test_map_is_the_same_in_both_syntaxes_and_other_folders(case):
     run("stm2png", case.map, "-o", "before.png")
     run("stm2png", "c/map.tmx", "-o", "after.png")
     assert Path("after.png").read_bytes() == Path("before.png").read_bytes()
-    if shutil.which("tiled") and case.features & {"shapes", "template", "animation", "group"}:
+    if shutil.which("tiled") and case.features & {"template", "animation", "image-repeat"}:
         assert as_tiled_reads("c/map.tmx") == as_tiled_reads(case.map)

@@ -105,13 +105,13 @@ TEST_CASE("a note that repeats something visible counts only while that is uncha
 TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
   Workshop shop;
   const std::string plain = tile_layer("1,1");
-  const scene::Scene scene =
-      scene_from(shop,
-                 "<properties><property name='music'/></properties>"
-                 "<objectgroup><object id='1'><ellipse/></object><object id='2' gid='2' name='Al'/>"
-                 "<object id='3' gid='2' x='40000'/></objectgroup><imagelayer name='sky'/>" +
-                     tile_layer("1,9", "opacity='0.5'") + tile_layer("1,1", "visible='0'"),
-                 "<tile id='0'><animation><frame tileid='1'/></animation></tile>");
+  const scene::Scene scene = scene_from(
+      shop,
+      "<properties><property name='music'/></properties>"
+      "<objectgroup><object id='1'><ellipse/></object><object id='2' gid='2' name='Al'/>"
+      "<object id='3' gid='2' x='40000'/></objectgroup><imagelayer name='sky'/>" +
+          tile_layer("1,9", "opacity='0.5'") + tile_layer("1,1", "visible='0'"),
+      "<tile id='0'><animation><frame tileid='1'/></animation></tile><tile id='7' type='wall'/>");
   CHECK(shop.messages() ==
         "dropped: the map has the property 'music', and a scene has no properties\n"
         "dropped: object 1 is a shape (ellipse), and a scene has no shapes\n"
@@ -122,7 +122,8 @@ TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
         "dropped: layer 'l' has 1 cell outside the map, or with a tile that no tileset has\n"
         "dropped: layer 'l' has its place above objects, and a scene draws its objects last\n"
         "dropped: layer 'l' has an opacity, and a scene's layers have none\n"
-        "dropped: layer 'l' is hidden, and a scene has no hidden layers\n");
+        "dropped: layer 'l' is hidden, and a scene has no hidden layers\n"
+        "left behind: what tileset 't' says of 1 unused tile\n");
   CHECK(scene.objects.size() == 1);
   CHECK(scene.layers.size() == 1);
 
