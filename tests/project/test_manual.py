@@ -45,3 +45,20 @@ def test_every_option_is_in_the_manual(tool):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_formats_without_warnings(name):
     assert shell(f"LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings -l '{BUILD}/man/{name}' >page") == ""
+
+
+def test_the_manual_states_each_limit():
+    header = (ROOT / "lib/edkit/base/limits.hpp").read_text()
+    limits = dict(re.findall(r"^constexpr \S+ (\w+) = (.*);", header, re.MULTILINE))
+    del limits["mebibyte"]
+
+    def as_stated(value):
+        if size := re.fullmatch(r"(\d+) \* mebibyte", value):
+            return f"{size[1]} MiB"
+        power = re.search(r"<< (\d+)", value)
+        number = 1 << int(power[1]) if power else int(value.replace("'", ""))
+        return f"{number:,}"
+
+    section = PAGES["edkit.7"].split("# LIMITS")[1].split("# EXIT")[0]
+    stated = re.findall(r"^:. (.*)", section, re.MULTILINE)
+    assert sorted(stated) == sorted(map(as_stated, limits.values()))

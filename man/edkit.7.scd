@@ -1,0 +1,252 @@
+edkit(7)
+
+# NAME
+
+edkit - what the edkit tools have in common
+
+# DESCRIPTION
+
+[[ *edasm*(1)
+:[ assembles a Super ZZ Zero source
+|  *edlint*(1)
+:  finds the mistakes in its editor tables
+|  *edrun*(1)
+:  runs, draws and tests them
+|  *scenec*(1)
+:  compiles, checks, compares and converts scenes
+|  *stm2png*(1)
+:  draws maps and scenes
+|  *prefabdump*(1)
+:  lists a project's prefabs and bitmaps
+
+Inputs are positional, and *-* is standard input or output. Standard output carries only the product.
+Equal input gives equal bytes, whatever the threads, locale or folder. No tool runs anything that an
+input tells it to, or uses the network.
+
+## Inputs
+
+Text may have LF or CRLF line ends, a UTF-8 byte order mark, and no last newline. File endings may be
+in either case. UTF-16 and Git LFS pointers are refused by name.
+
+A map or a scene may name any regular file that the user can read, as a sheet or a script. To run the
+tools on files from strangers, keep secrets out of their reach, as with a compiler.
+
+## Outputs
+
+An output appears whole or not at all, and a run with an error writes nothing. It is written to a
+hidden *.tmp* file beside its place and renamed when all outputs are ready, so the old one survives a
+full disk or an interrupt. Only *SIGKILL* or a crash can leave that file behind, and it is safe to
+delete.
+
+A link stays a link, and its target is replaced. A pipe or a device gets its bytes at the end of a
+good run. A file that would not change keeps its time stamp.
+
+An output never replaces an input. Nor does it replace a file with the ending of a source, a world or
+a map (*.asm .sz0 .f .stm .iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj*), unless writing one is the
+job. No name inside an input leads outside the output folder.
+
+# OPTIONS
+
+*-j*, *--jobs* _n_
+	Work on _n_ threads. The default is the number of cores.
+
+*--depfile* _file_
+	Write a rule for Make and Ninja that makes the outputs depend on every file read. With no
+	output file, the target is _file_ itself.
+
+*--always-write*
+	Rewrite outputs that would not change. Make needs this, or it repeats the step as long as an
+	input is newer. Meson does not, nor Ninja with *restat = 1*.
+
+*--stdin-filename* _name_
+	Call standard input _name_ in messages.
+
+*--diagnostics* *text*|*json*|*sarif*|*github*
+	The form of the diagnostics: see below.
+
+*--strict*
+	Treat warnings as errors.
+
+*--color* *auto*|*always*|*never*
+	With *auto*, the default, a terminal gets colour unless *NO_COLOR* is set.
+
+*-q*, *--quiet*
+	Show no progress and no summaries. Diagnostics remain.
+
+*-v*, *--verbose*
+	Say more about the work, on standard error.
+
+*--completion* *bash*|*zsh*
+	Print the completion script for a shell.
+
+*--version*, *-h*, *--help*
+	Print the version, or the options and some examples.
+
+# DIAGNOSTICS
+
+A run reports all that it finds. Diagnostics go to standard error, except those of *edlint*, which
+are its product. Lines and columns count from 1, and a column is a Unicode code point. A place in a
+binary file is a byte offset from 0. Control characters are shown as *\\x*_HH_.
+
+*text*
+	_file_*:*_line_*:*_column_*: error:* _message_ *[*_id_*]*, and then the line with a caret.
+
+*json*
+	An object with the list *diagnostics*. Each has *file*, *line*, *column*, *end_column* (one past
+	the last), *severity*, *id*, *message* and *notes*, and *offset* in a binary file. What is
+	unknown is null. A note has the same place keys and a *message*.
+
+*sarif*
+	SARIF 2.1.0, for code scanning.
+
+*github*
+	Workflow commands, which GitHub Actions shows as annotations.
+
+The ids are stable. These come from any tool:
+
+*missing-file*, *cannot-read*, *lfs-pointer*, *text-encoding*, *truncated*
+	An input is absent, unreadable, a Git LFS pointer, UTF-16, or cut short.
+
+*yaml-syntax*, *yaml-value*, *unknown-key*
+	A YAML file is malformed, or has a value or a key that does not belong there.
+
+*output-clash*
+	An output would replace an input, a source or another output.
+
+*depfile-name*
+	A file's name has a character that Make or Ninja cannot read in a depfile.
+
+*limit*
+	The input is past a limit below.
+
+*cannot-write*, *out-of-memory*, *internal*
+	The job could not be done. The last is a fault in edkit.
+
+# LIMITS
+
+Past a limit, a tool stops with the error *limit*, which names it. The scene engine's own limits are
+in *edkit-scene*(5).
+
+## All files
+
+[[ Size of a file, other than an *.stm* map
+:] 256 MiB
+|  Nesting of lists, groups or scripts
+:  100
+|  YAML nodes repeated by aliases
+:  1,000,000
+|  Diagnostics shown; the rest are counted
+:  1,000
+
+## Editor tables
+
+[[ Lumps in a world
+:] 262,144
+|  Cells written by all *FILL* lines
+:  16,777,216
+|  Statements to list, lint or run
+:  500,000
+|  Words in *edlint:* comments
+:  20,000
+|  Bytes of a string in *TEXT.ED*
+:  1,000
+|  Steps of a run, scenario or gallery
+:  33,554,432
+|  Pictures in a gallery
+:  2,000
+|  Pixels in a picture of a board
+:  268,435,456
+|  Side of a font's character, in pixels
+:  128
+
+## Pictures
+
+[[ Pixels of a sheet
+:] 67,108,864
+|  Cells of a layer
+:  268,435,456
+|  Side of a picture, in pixels
+:  1,000,000
+|  Pixels of a picture
+:  17,179,869,184
+|  Pixels drawn, covered ones too
+:  137,438,953,472
+|  Distance of a picture from the origin
+:  67,108,864
+|  Reach of a tile from its cell, in pixels
+:  32,768
+
+## Scenes
+
+[[ Scenes in a script
+:] 10,000
+|  Objects in a scene
+:  200,000
+|  Values on a stack
+:  1,024
+|  Bytes of a name or a path
+:  1,024
+|  A length or a place, in pixels
+:  16,777,216
+|  Embedded cells of a layer
+:  16,777,216
+|  Cells that go to Tiled as objects
+:  524,288
+|  Tile overlaps in a sheet built from Tiled
+:  2,097,152
+
+## Tiled maps
+
+[[ Tags, attributes or values in a file
+:] 4,000,000
+|  Cells in all layers, once inflated
+:  134,217,728
+|  Highest global tile id
+:  16,777,216
+|  A size, offset or position
+:  16,777,216
+|  Distance of an edge from the origin
+:  536,870,912
+|  Pixels of embedded, keyed and scaled images
+:  134,217,728
+
+# EXIT STATUS
+
+[[ 0
+:[ done
+|  1
+:  errors in the input, a failed test, or a difference
+|  2
+:  a bad command line
+|  3
+:  the job could not be done, as on a full disk or a closed pipe
+
+An interrupted tool removes its unfinished outputs and then dies of the signal.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If it is not empty, there is no colour unless *--color always* is given.
+
+*TMPDIR*
+	Where an output of more than 1 MiB waits on its way to a pipe.
+
+# EXAMPLES
+
+Draw a scene, and see what it was made from:
+
+```
+stm2png data/scenes/cave.scn.f -o cave.png --depfile cave.d
+cat cave.d
+```
+
+Lint for code scanning:
+
+```
+edlint --diagnostics sarif lantern.asm > edlint.sarif
+```
+
+# SEE ALSO
+
+*edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5), *edkit-scene*(5), *edkit-scene-json*(5),
+*edkit-stm*(5), *edkit-tiled*(5), *edkit-inspect*(7), *edlint-rules*(7)
