@@ -6,8 +6,8 @@ edkit - what the edkit tools have in common
 
 # DESCRIPTION
 
-[[ *edasm*(1)
-:[ assembles a Super ZZ Zero source
+|[ *edasm*(1)
+:< assembles a Super ZZ Zero source
 |  *edlint*(1)
 :  finds the mistakes in its editor tables
 |  *edrun*(1)
@@ -129,7 +129,7 @@ in *edkit-scene*(5).
 
 ## All files
 
-[[ Size of a file, other than an *.stm* map
+|< Size of a file, other than an *.stm* map
 :] 256 MiB
 |  Nesting of lists, groups or scripts
 :  100
@@ -140,7 +140,7 @@ in *edkit-scene*(5).
 
 ## Editor tables
 
-[[ Lumps in a world
+|< Lumps in a world
 :] 262,144
 |  Cells written by all *FILL* lines
 :  16,777,216
@@ -161,7 +161,7 @@ in *edkit-scene*(5).
 
 ## Pictures
 
-[[ Pixels of a sheet
+|< Pixels of a sheet
 :] 67,108,864
 |  Cells of a layer
 :  268,435,456
@@ -178,7 +178,7 @@ in *edkit-scene*(5).
 
 ## Scenes
 
-[[ Scenes in a script
+|< Scenes in a script
 :] 10,000
 |  Objects in a scene
 :  200,000
@@ -197,7 +197,7 @@ in *edkit-scene*(5).
 
 ## Tiled maps
 
-[[ Tags, attributes or values in a file
+|< Tags, attributes or values in a file
 :] 4,000,000
 |  Cells in all layers, once inflated
 :  134,217,728
@@ -212,8 +212,8 @@ in *edkit-scene*(5).
 
 # EXIT STATUS
 
-[[ 0
-:[ done
+|[ 0
+:< done
 |  1
 :  errors in the input, a failed test, or a difference
 |  2
