@@ -165,12 +165,9 @@ Value read_value(State& state, Segment& segment) {
   return Sum{state, segment}.read();
 }
 
-bool check(State& state, const Value& value, const Range& range) {
-  if (value.known && !range.holds(value.number)) {
-    state.error(value.span, "out-of-range", "{} is {} to {}, not {}", range.subject, range.min,
-                range.max, value.number);
-  }
-  return value.known && range.holds(value.number);
+void report_out_of_range(State& state, const Value& value, const Range& range) {
+  state.error(value.span, "out-of-range", "{} is {} to {}, not {}", range.subject, range.min,
+              range.max, value.number);
 }
 
 Value settled(State& state, Value value) {
@@ -188,12 +185,10 @@ std::int32_t read_cell(State& state) {
   return value.number;
 }
 
-std::int32_t read_register(State& state) {
-  if (!at_register(state.in)) state.in.fail_expecting("a register");
-  const Span span = state.in.ahead(1);
-  if (const auto code = register_code(state.in.take())) return *code;
-  throw SyntaxError(span, "bad-register", "the register here is A to H or S to Z, not {}",
-                    span.text());
+void reject_register(Scanner& in) {
+  if (!at_register(in)) in.fail_expecting("a register");
+  throw SyntaxError(in.ahead(1), "bad-register", "the register here is A to H or S to Z, not {}",
+                    in.peek());
 }
 
 }  // namespace edkit::assembler

@@ -41,8 +41,13 @@ inline Value read_value(State& state) {
   return read_value(state, state.program);
 }
 
+void report_out_of_range(State& state, const Value& value, const Range& range);
+
 /// Reports a value outside `range`. Returns whether the value can be used.
-bool check(State& state, const Value& value, const Range& range);
+inline bool check(State& state, const Value& value, const Range& range) {
+  if (value.known && !range.holds(value.number)) report_out_of_range(state, value, range);
+  return value.known && range.holds(value.number);
+}
 /// For an operand that decides a size, an address or a name, and so may not be forward.
 Value settled(State& state, Value value);
 /// Reads an expression for a whole cell of the game's memory.
@@ -61,7 +66,12 @@ inline bool at_register(Scanner& in) {
   return is_upper(in.peek()) && !in_name(in.peek_second());
 }
 
+[[noreturn]] void reject_register(Scanner& in);
+
 /// Reads a letter that stands alone, and returns its `register_code`.
-std::int32_t read_register(State& state);
+inline std::int32_t read_register(State& state) {
+  if (!at_register(state.in) || !register_code(state.in.peek())) reject_register(state.in);
+  return *register_code(state.in.take());
+}
 
 }  // namespace edkit::assembler

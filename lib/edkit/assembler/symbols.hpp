@@ -28,11 +28,12 @@ struct Symbol {
 class Symbols {
  public:
   void define_elements(const world::Elements& elements);
-  /// The symbol of this name, which is added at `line` if it is new. `name` is not copied.
+  /// The symbol of this name, which is added at `line` if it is new. `name` is not copied, and
+  /// the reference lasts until the next call.
   Symbol& define(std::string_view name, std::uint32_t line);
   const Symbol* find(std::string_view name) const;
   /// In order of definition. An element is here even if an earlier one took its name.
-  const std::deque<Symbol>& named() const { return named_; }
+  const std::vector<Symbol>& named() const { return named_; }
 
   /// The label `digit`H of this line. The reference lasts until the next call.
   Symbol& define_numbered(unsigned digit, std::uint32_t line);
@@ -46,7 +47,7 @@ class Symbols {
     return [this](std::uint32_t number) { return named_[number].name; };
   }
 
-  std::deque<Symbol> named_;
+  std::vector<Symbol> named_;
   TextIndex index_;
   std::deque<std::string> element_names_;
   std::array<std::vector<Symbol>, 10> numbered_;

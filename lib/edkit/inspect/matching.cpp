@@ -63,6 +63,7 @@ std::vector<Match> match_parts(std::span<const Part> before, std::span<const Par
   for (const auto& [name, stack] : stacks) mark_reordered(stack);
 
   std::vector<Match> all;
+  all.reserve(unpaired.size() + matches.size());
   for (const Part* part : unpaired) all.push_back({part});
   all.insert(all.end(), matches.begin(), matches.end());
   return all;

@@ -15,6 +15,7 @@ class FiniteGrid : public TileGrid {
 
   std::vector<Strip> strips() const override {
     std::vector<Strip> rows;
+    rows.reserve(static_cast<std::size_t>(size_.height));
     for (int y = 0; y < size_.height; ++y) rows.push_back({y, 0, size_.width});
     return rows;
   }
