@@ -70,20 +70,15 @@ EDKIT_VECTORIZED std::uint32_t count_changes(std::span<const CellId> row) {
 }  // namespace
 
 std::optional<Mosaic> Mosaic::survey(const Picture& picture, std::size_t budget) {
-  const Size from = picture.area().size();
-  const Size to = picture.size();
   const std::optional<Lattice> lattice = main_lattice(picture);
-  if (!lattice || to.width % from.width != 0 || to.height % from.height != 0 ||
-      picture.painter().layers().size() > most_layers) {
+  const std::optional<Size> zoom = picture.zoom();
+  if (!lattice || !zoom || picture.painter().layers().size() > most_layers ||
+      lattice->cell.width > largest_cell / zoom->width ||
+      lattice->cell.height > largest_cell / zoom->height ||
+      lattice->cell.width * zoom->width < narrowest_cell) {
     return std::nullopt;
   }
-  const Size zoom{to.width / from.width, to.height / from.height};
-  if (lattice->cell.width > largest_cell / zoom.width ||
-      lattice->cell.height > largest_cell / zoom.height ||
-      lattice->cell.width * zoom.width < narrowest_cell) {
-    return std::nullopt;
-  }
-  Mosaic mosaic{picture, *lattice, zoom};
+  Mosaic mosaic{picture, *lattice, *zoom};
   if (!mosaic.walk(budget)) return std::nullopt;
   return mosaic;
 }

@@ -6,7 +6,6 @@
 #include "edkit/base/parallel.hpp"
 #include "edkit/render/arrange.hpp"
 #include "edkit/render/overlay.hpp"
-#include "edkit/render/resample.hpp"
 
 namespace edkit::render {
 namespace {

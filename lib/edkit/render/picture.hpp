@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "edkit/render/framing.hpp"
+#include "edkit/render/resample.hpp"
 
 namespace edkit::render {
 
@@ -24,6 +26,8 @@ class Picture {
   const Painter& painter() const { return painter_; }
   /// In the map's pixels.
   Rect area() const { return frame_.area; }
+  /// The picture's pixels for one of the map's, unless they are no whole number.
+  std::optional<Size> zoom() const { return whole_zoom(area().size(), size()); }
   Rgba background() const { return background_; }
 
  private:

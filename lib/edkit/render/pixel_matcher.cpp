@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t word_size = sizeof(std::uint64_t);
 /// A shorter match is dropped if the next pixel begins a better one.
 constexpr std::size_t long_enough = 32;
+/// In pixels.
+constexpr std::size_t long_match = 24;
 /// Each block has Huffman codes of its own.
 constexpr std::size_t block_size = std::size_t{1} << 19;
 
@@ -37,19 +39,23 @@ std::size_t repeated_bytes(ByteView bytes, std::size_t at, std::size_t distance)
 }  // namespace
 
 inline std::array<PixelMatcher::Place, PixelMatcher::places_per_hash> PixelMatcher::remember(
-    const std::uint8_t* data, std::size_t at) {
-  auto& places = places_[(load_word(data + at) * 0x9E3779B97F4A7C15) >> (64 - hash_bits)];
+    std::uint64_t word, std::size_t at) {
+  auto& places = places_[(word * 0x9E3779B97F4A7C15) >> (64 - hash_bits)];
   const auto earlier = places;
-  places[0] = static_cast<Place>(at + window_size + 1);
+  places[0] = static_cast<Place>(at);
   for (std::size_t i = 1; i < places_per_hash; ++i) places[i] = earlier[i - 1];
   return earlier;
 }
 
 inline PixelMatcher::Match PixelMatcher::longest_match_at(ByteView scanlines, std::size_t at) {
   Match best{static_cast<std::uint32_t>(at)};
-  for (const Place place : remember(scanlines.data(), at)) {
-    const std::size_t distance = at + window_size + 1 - place;
-    if (distance > window_size) break;
+  const std::uint64_t word = load_word(&scanlines[at]);
+#pragma GCC unroll 4
+  for (const Place place : remember(word, at)) {
+    // Most candidates fail, for either reason, and one branch for both is easy to predict.
+    const std::size_t distance = at - place;
+    const std::uint64_t out_of_reach = (distance - 1) / window_size;
+    if (((load_word(&scanlines[place]) ^ word) | out_of_reach) != 0) continue;
     const std::size_t length = repeated_bytes(scanlines, at, distance);
     if (length > best.length) {
       best.length = static_cast<std::uint32_t>(length);
@@ -88,11 +94,13 @@ std::size_t PixelMatcher::match_line(ByteView scanlines, std::size_t line, std::
     extend_back(scanlines, covered, match);
     matches_.push_back(match);
     covered = match.start + match.length;
-    // A run of one pixel would only fill its slot with copies of one candidate.
+    // A run of one pixel would only fill its slot with copies of one candidate. Of another long
+    // match a few places are enough, since `extend_back` finds what lies between them.
     if (match.distance > pixel_size_) {
-      for (; at < std::min(covered, end); at += pixel_size_) remember(scanlines.data(), at);
+      const std::size_t step = (match.length > long_match * pixel_size_ ? 7 : 1) * pixel_size_;
+      for (; at < std::min(covered, end); at += step) remember(load_word(&scanlines[at]), at);
     }
-    at = std::max(at, first_uncovered_pixel());
+    at = first_uncovered_pixel();
   }
   return covered;
 }

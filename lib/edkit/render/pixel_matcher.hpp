@@ -22,7 +22,7 @@ class PixelMatcher {
   ByteView compress(ByteView scanlines, bool is_final);
 
  private:
-  /// A place in the scanlines, plus more than a window, so that 0 is out of reach.
+  /// An offset in the scanlines.
   using Place = std::uint32_t;
   static constexpr unsigned hash_bits = 13;
   static constexpr std::size_t places_per_hash = 4;
@@ -34,7 +34,7 @@ class PixelMatcher {
     std::uint32_t distance = 0;
   };
 
-  std::array<Place, places_per_hash> remember(const std::uint8_t* data, std::size_t at);
+  std::array<Place, places_per_hash> remember(std::uint64_t word, std::size_t at);
   Match longest_match_at(ByteView scanlines, std::size_t at);
   static void extend_back(ByteView scanlines, std::size_t limit, Match& match);
   /// `covered` is where the last match ended, before and after.

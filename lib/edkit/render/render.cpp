@@ -14,6 +14,8 @@ namespace {
 
 /// Up to here the general path takes about as long as starting the program, and packs better.
 constexpr std::size_t small_picture = std::size_t{256} * 256;
+constexpr std::size_t large_picture = std::size_t{2048} * 1536;
+constexpr std::size_t huge_picture = std::size_t{8192} * 8192;
 
 constexpr std::size_t atlas_budget = 16 * limits::mebibyte;
 constexpr std::size_t codebook_budget = 28 * limits::mebibyte;
@@ -44,8 +46,11 @@ Comparison compare(const MapEncoder& encoder, const Picture& picture, std::size_
 /// The map-driven path cannot see what repeats inside cells, so on art with few repeated tiles it
 /// may lose even to an ordinary PNG writer. The bounds leave room for the error of a small sample.
 bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFormat& format) {
-  if (!format.is_indexed())
-    return compare(encoder, picture, 3, Effort::usual).relative_size <= 0.95;
+  if (!format.is_indexed()) {
+    // The general path would be in a hurry too, and do little better.
+    const double bound = picture.size().area() > huge_picture ? 1.15 : 0.95;
+    return compare(encoder, picture, 3, Effort::usual).relative_size <= bound;
+  }
   // A palette normally wins by far, and on busy art one look shows it.
   const Comparison glance = compare(encoder, picture, 1, Effort::quick);
   if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.42) return true;
@@ -57,8 +62,7 @@ bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFo
 Effort effort_for(const Picture& picture, const PixelFormat& format, bool has_grid) {
   const std::size_t pixels = picture.size().area();
   if (format.is_indexed()) return pixels <= small_picture ? Effort::usual : Effort::quick;
-  const std::size_t most_pixels = has_grid ? std::size_t{8192} * 8192 : std::size_t{2048} * 1536;
-  return pixels <= most_pixels ? Effort::usual : Effort::quick;
+  return pixels <= (has_grid ? huge_picture : large_picture) ? Effort::usual : Effort::quick;
 }
 
 /// Returns how it wrote the picture, or nothing if the picture is not one for this path.

@@ -41,8 +41,8 @@ void widen(std::span<const Rgba> row, int factor, std::span<Rgba> into) {
 Resampler::Resampler(Size from, Size to) : from_(from), to_(to) {}
 
 void Resampler::make_row(int y, const Rows& rows, std::span<Rgba> into) {
-  if (to_.width % from_.width == 0 && to_.height % from_.height == 0) {
-    widen(rows(y / (to_.height / from_.height)), to_.width / from_.width, into);
+  if (const std::optional<Size> zoom = whole_zoom(from_, to_)) {
+    widen(rows(y / zoom->height), zoom->width, into);
   } else {
     average(y, rows, into);
   }

@@ -2,12 +2,19 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "edkit/render/canvas.hpp"
 
 namespace edkit::render {
+
+/// How many times as wide and as high `to` is, if those are whole numbers.
+constexpr std::optional<Size> whole_zoom(Size from, Size to) {
+  if (to.width % from.width != 0 || to.height % from.height != 0) return std::nullopt;
+  return Size{to.width / from.width, to.height / from.height};
+}
 
 /// Repeats each pixel of a row `factor` times.
 void widen(std::span<const Rgba> row, int factor, std::span<Rgba> into);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <set>
+#include <utility>
 
 #include "edkit/base/parallel.hpp"
 
@@ -48,6 +50,28 @@ Rows paint_rows(const Picture& picture, int top, int count, std::vector<Rgba>& s
   const int height = above + std::min(count, picture.size().height - top);
   const Rows all{to_size(picture.size().width), {}, picture.rows(top - above, height, storage)};
   return all.part(to_size(above), to_size(height - above));
+}
+
+/// Blending pixels that are clear or opaque makes no new colour. So where the sheets are far smaller
+/// than the picture and have few colours, the picture need not be painted to find a palette.
+std::optional<PixelFormat> palette_of_sheets(const Picture& picture) {
+  const auto is_shaded = [](const auto& layer) { return !layer->shade().changes_nothing(); };
+  if (!picture.zoom() || std::ranges::any_of(picture.painter().layers(), is_shaded)) {
+    return std::nullopt;
+  }
+  ColorCensus census;
+  census.add(std::array{picture.background()});
+  std::set<const image::Image*> seen;
+  std::size_t pixels = 0;
+  for (const map::Tile& tile : picture.painter().map().tiles) {
+    if (!tile.sheet || !seen.insert(tile.sheet.get()).second) continue;
+    pixels += tile.sheet->size().area();
+    if (pixels > picture.size().area() / 8 || image::coverage_of(tile.sheet->pixels()).translucent) {
+      return std::nullopt;
+    }
+    census.add_visible(tile.sheet->pixels());
+  }
+  return census.fits_palette() ? std::optional{census.format()} : std::nullopt;
 }
 
 /// In a tiny picture of many colours, a palette can cost more than it saves.
@@ -115,6 +139,7 @@ ByteView ScanlineEncoder::compress(bool is_last) {
 }
 
 PixelFormat find_format(const Picture& picture, unsigned threads) {
+  if (std::optional<PixelFormat> known = palette_of_sheets(picture)) return std::move(*known);
   std::mutex mutex;
   ColorCensus whole;
   parallel_for(band_count(picture.size()), threads, [&](std::size_t band) {

@@ -46,7 +46,7 @@ class ScanlineEncoder {
   Bytes scanlines_;
 };
 
-/// Paints the picture, or as much of it as it takes, to see its colours.
+/// The smallest format, or nearly. It paints as much of the picture as it takes to be sure.
 PixelFormat find_format(const Picture& picture, unsigned threads);
 
 void encode_scanlines(const Picture& picture, const PixelFormat& format, Effort effort,
