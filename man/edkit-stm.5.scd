@@ -66,10 +66,10 @@ VFXLand ignores the third byte; bit 0 of the fourth flips horizontally and bit 1
 :  never written
 :  both
 
-A layer of a scene is read as VFXLand reads it, since that is what the game shows, with a warning
-if it holds *01 00*. For a map on its own, the first of these rules that applies decides:
+*--flips promotion* or *--flips vfxland* forces a reading. Without it, a layer of a scene is read as
+VFXLand reads it, since that is what the game shows, with a warning if it holds *01 00*. For a map
+on its own, the first of these rules that applies decides:
 
-. *--flips promotion* or *--flips vfxland* is given.
 . Some cell is empty, or has bytes that Pro Motion never writes: VFXLand.
 . Some cell has *01 00*: Pro Motion.
 . No cell is flipped, so it makes no difference.

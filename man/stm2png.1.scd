@@ -51,7 +51,8 @@ sample shows that the first path would pack a picture poorly, each band takes th
 	a square.
 
 *--flips* *promotion*|*vfxland*
-	How *.stm* maps mark a flipped tile. It is needed only when their cells leave that open.
+	How *.stm* maps mark a flipped tile. It is needed only when their cells leave that open. For a
+	scene, it overrides the engine's reading.
 
 *--scene* _name_
 	The scene to draw, where the input holds several.
@@ -146,6 +147,9 @@ Errors:
 
 *bad-image*
 	A sheet is damaged, or of another format.
+
+*narrow-sheet*
+	The sheet is narrower than one tile.
 
 *unknown-layer*, *unknown-scene*
 	An option names what the input does not have. For a layer, a note lists those that it has.

@@ -63,11 +63,10 @@ struct InputOptions {
     if (tileset.has_value() != tile.has_value()) {
       throw UsageError("--tileset and --tile go together, since an .stm file names neither");
     }
-    if (flips && !tileset) throw UsageError("--flips is for .stm maps, with --tileset and --tile");
     formats::Options options{.scene_name = scene, .with_attributes = with_attributes};
     if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile)};
     if (flips) {
-      options.stm->flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
+      options.flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
     }
     options.scenes.root = root;
     options.scenes.allow_missing = allow_missing;

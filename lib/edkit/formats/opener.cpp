@@ -110,13 +110,19 @@ map::Map Opener::open_stm_layers(std::span<const Path> inputs, Diagnostics& diag
   map.grid.cell = look.tile;
   const map::TileRange tiles =
       map::cut_sheet(images_->get(look.tileset), look.tile, map::stm_tile_count, map.tiles);
+  if (tiles.count == 0) {
+    throw InputError(Location::in_file(files.name_of(look.tileset)), "narrow-sheet",
+                     "the sheet is {} pixels wide, which is less than one tile of {}",
+                     images_->size(look.tileset).width, look.tile.width);
+  }
   if (const Path table = map::attributes_path(look.tileset);
       options_.with_attributes && files.is_file(table)) {
     map::set_attributes(map::read_tile_attributes(files, table), tiles, map.tiles);
   }
   for (const Path& input : inputs) {
     try {
-      auto cells = map::open_stm(files, input, {.flips = look.flips, .tiles = tiles}, diagnostics);
+      auto cells =
+          map::open_stm(files, input, {.flips = options_.flips, .tiles = tiles}, diagnostics);
       map.bounds = enclosing(map.bounds, pixels_of(cells->size(), look.tile, files.name_of(input)));
       map.layers.push_back({input.stem().string(), map::TileLayer{map.grid, std::move(cells)}});
     } catch (const InputError& error) {
@@ -135,7 +141,8 @@ map::Map Opener::open_tiled(const Path& input, Diagnostics& diagnostics) {
 
 map::Map Opener::draw_scene(const scene::Scene& scene, Diagnostics& diagnostics) {
   // After an error, a scene may lack what drawing counts on.
-  return diagnostics.has_errors() ? map::Map{} : scene::to_map(scene, *images_, diagnostics);
+  return diagnostics.has_errors() ? map::Map{}
+                                  : scene::to_map(scene, *images_, diagnostics, options_.flips);
 }
 
 }  // namespace edkit::formats

@@ -31,12 +31,13 @@ Format format_of(const Path& path, Files& files);
 struct StmLook {
   Path tileset;
   image::Size tile;
-  std::optional<map::StmFlips> flips;
 };
 
 struct Options {
   /// Without it, opening an `.stm` file is an `InputError`.
   std::optional<StmLook> stm;
+  /// Forces one reading on every `.stm` file, those of scenes too.
+  std::optional<map::StmFlips> flips;
   /// Picks one of the scenes of a script or a project.
   std::optional<std::string> scene_name;
   /// Also read the `.tad` file beside a sheet, where a map does not need it.

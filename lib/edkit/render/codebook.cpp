@@ -72,9 +72,12 @@ Grounds::Grounds(const Mosaic& mosaic, const PixelFormat& format)
   for (const CellId cell : mosaic.shown()) {
     if (atlas_->bottom(cell) != cell) is_covered[atlas_->bottom(cell)] = true;
   }
+  constexpr std::size_t most_bytes = std::size_t{8} << 20;
+  const std::size_t most_grounds = most_bytes / (mosaic.cell_size().area() * format.pixel_size());
   StripCutter cutter{mosaic, format};
   for (const CellId cell : mosaic.shown()) {
     if (!is_covered[cell]) continue;
+    if (strips_.size() == most_grounds) break;
     strips_.push_back(cutter.cut(cell, storage_.emplace_back()));
     numbers_[cell] = static_cast<std::uint32_t>(strips_.size());
   }
@@ -104,13 +107,13 @@ std::size_t Codebook::fill(Page& page, std::span<const CellId> cells, const Sour
   const Mosaic& mosaic = *source.mosaic;
   const std::size_t pixel_size = source.format->pixel_size();
   page.strips.resize(cells.size() * to_size(mosaic.cell_size().height));
-  page.bits = BitBuffer{coded_size_bound(cells.size() * mosaic.cell_size().area() * pixel_size)};
+  const BitBuffer draft{coded_size_bound(cells.size() * mosaic.cell_size().area() * pixel_size)};
 
   StripCutter cutter{mosaic, *source.format};
   Positions positions{1 + (to_size(mosaic.left(mosaic.columns())) * pixel_size)};
   Bytes storage;
   CodedStrip* coded = page.strips.data();
-  std::uint8_t* bits = page.bits.data();
+  std::uint8_t* bits = draft.data();
   for (const CellId id : cells) {
     const Strips strips = cutter.cut(id, storage);
     const Strips* ground = source.grounds->under(id);
@@ -119,7 +122,14 @@ std::size_t Codebook::fill(Page& page, std::span<const CellId> cells, const Sour
     bits = code_strips(strips, ground, pixel_size, *source.codes, coded, bits);
     coded += strips.height;
   }
-  return std::span{page.strips}.size_bytes() + static_cast<std::size_t>(bits - page.bits.data());
+
+  // The draft has room for the worst case, which is many times the usual.
+  const auto size = static_cast<std::size_t>(bits - draft.data());
+  page.bits.reserve(size);
+  std::copy(draft.data(), bits, page.bits.data());
+  for (const CellId id : cells)
+    cells_[id].bits = page.bits.data() + (cells_[id].bits - draft.data());
+  return std::span{page.strips}.size_bytes() + size;
 }
 
 }  // namespace edkit::render

@@ -12,7 +12,7 @@
 namespace edkit::render {
 
 /// The strips of the cells that stacks borrow their margins from: the plain cells that a picture
-/// shows both bare and under others.
+/// shows both bare and under others, up to a few mebibytes of them.
 class Grounds {
  public:
   Grounds(const Mosaic& mosaic, const PixelFormat& format);

@@ -14,6 +14,8 @@ namespace edkit::render {
 constexpr std::size_t shortest_match = 3;
 constexpr std::size_t longest_match = 258;
 constexpr std::size_t window_size = 32768;
+/// The longest match in two bits.
+constexpr std::size_t best_ratio = longest_match * 4;
 
 /// One less than the format allows, so that four literals fit in one `Bits`.
 constexpr unsigned longest_code = 14;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <ranges>
 
 #include "edkit/base/limits.hpp"
 
@@ -77,7 +78,7 @@ Rect inked_part(const Painter& painter, Rect area) {
       const std::span<Rgba> row = canvas.row(y);
       const auto first = std::ranges::find_if(row, is_inked);
       if (first == row.end()) continue;
-      const auto end = std::find_if(row.rbegin(), row.rend(), is_inked).base();
+      const auto end = std::ranges::find_if(row | std::views::reverse, is_inked).base();
       inked = enclosing(inked, {part.x + static_cast<int>(first - row.begin()), y,
                                 static_cast<int>(end - first), 1});
     }

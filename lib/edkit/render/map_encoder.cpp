@@ -55,9 +55,10 @@ int rows_per_band(const Mosaic& mosaic, const PixelFormat& format) {
   return std::min(static_cast<int>(image::ceil_div(band_bytes, row_size)), mosaic.rows());
 }
 
-/// An ordinary writer needs more than this even for a blank, as DEFLATE packs 1032 to 1 at best.
-bool is_as_good_as_blank(const Band& band, const PixelFormat& format) {
-  return band.blocks.size() * 1300 <= band.raw_size / format.pixel_size() * sizeof(Rgba);
+/// Whether it is well below the least that an ordinary writer could make of any band, in RGBA.
+bool is_nearly_blank(const Band& band, const PixelFormat& format) {
+  const std::size_t least = band.raw_size / format.pixel_size() * sizeof(Rgba) / best_ratio;
+  return 5 * band.blocks.size() <= 4 * least;
 }
 
 std::size_t band_size_bound(const Mosaic& mosaic, const PixelFormat& format) {
@@ -174,7 +175,7 @@ void MapEncoder::write(unsigned threads, Output& output, std::optional<Effort> s
       const int first = index * band_rows;
       const int end = std::min(first + band_rows, mosaic_->rows());
       const Band band = bands.encode(first, end);
-      if (!general || is_as_good_as_blank(band, *format_)) return band;
+      if (!general || is_nearly_blank(band, *format_)) return band;
       const Band other =
           general->encode(mosaic_->top(first), mosaic_->top(end) - mosaic_->top(first));
       return other.blocks.size() < band.blocks.size() ? other : band;

@@ -10,12 +10,6 @@ namespace {
 
 using image::floor_div;
 
-/// A narrower cell is too short to be matched, and a larger one is seldom repeated.
-constexpr int narrowest_cell = 4;
-constexpr int largest_cell = 512;
-/// Bounds the depth of a stack.
-constexpr std::size_t most_layers = 256;
-
 constexpr CellId not_met = UINT32_MAX;
 /// Tiles on a grid have no turns, which leaves eight ways to flip each.
 constexpr std::size_t flips_on_grid = 8;
@@ -38,6 +32,19 @@ std::optional<Lattice> main_lattice(const Picture& picture) {
     most = std::max(most, cover);
   }
   return best;
+}
+
+bool suits(const Picture& picture, Size cell, Size zoom) {
+  // A narrower cell is too short to be matched, and a larger one is seldom repeated.
+  constexpr int narrowest_cell = 4;
+  constexpr int largest_cell = 512;
+  // These bound the memory for one row of cells, and the depth of a stack.
+  constexpr std::size_t largest_row = std::size_t{1} << 24;
+  constexpr std::size_t most_layers = 256;
+  return cell.width <= largest_cell / zoom.width && cell.height <= largest_cell / zoom.height &&
+         cell.width * zoom.width >= narrowest_cell &&
+         Size{picture.size().width, cell.height * zoom.height}.area() <= largest_row &&
+         picture.painter().layers().size() <= most_layers;
 }
 
 /// The lines of a grid from `start` to `end`, with both ends among them.
@@ -72,12 +79,7 @@ EDKIT_VECTORIZED std::uint32_t count_changes(std::span<const CellId> row) {
 std::optional<Mosaic> Mosaic::survey(const Picture& picture, std::size_t budget) {
   const std::optional<Lattice> lattice = main_lattice(picture);
   const std::optional<Size> zoom = picture.zoom();
-  if (!lattice || !zoom || picture.painter().layers().size() > most_layers ||
-      lattice->cell.width > largest_cell / zoom->width ||
-      lattice->cell.height > largest_cell / zoom->height ||
-      lattice->cell.width * zoom->width < narrowest_cell) {
-    return std::nullopt;
-  }
+  if (!lattice || !zoom || !suits(picture, lattice->cell, *zoom)) return std::nullopt;
   Mosaic mosaic{picture, *lattice, *zoom};
   if (!mosaic.walk(budget)) return std::nullopt;
   return mosaic;

@@ -61,6 +61,7 @@ class Mosaic {
 
   Mosaic(const Picture& picture, Lattice lattice, Size zoom);
 
+  /// Returns false as soon as it passes the budget.
   bool walk(std::size_t budget);
   template <class Self, class Stack>
   static void stack_layers(Self& self, Rect block, std::vector<CellId>& cells, Stack stack);

@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/render/stamp.hpp"
 
@@ -161,6 +161,11 @@ void add_grid_overlay(map::Map& map) {
   });
   const Rect range = grid_cells(map);
   if (range.empty()) return;
+  if (range.size().area() > limits::layer_cells) {
+    throw InputError(Location::in_file(map.name), "limit",
+                     "a grid of {} x {} is past the limit of {} cells in a layer", range.width,
+                     range.height, limits::layer_cells);
+  }
   const auto cells = std::make_shared<UniformCells>(range.size(), outline);
   map.layers.push_back({"grid", map::TileLayer{map.grid, cells, range.origin()}});
 }

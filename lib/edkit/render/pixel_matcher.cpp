@@ -14,8 +14,9 @@ namespace {
 constexpr std::size_t word_size = sizeof(std::uint64_t);
 /// A shorter match is dropped if the next pixel begins a better one.
 constexpr std::size_t long_enough = 32;
-/// In pixels.
+/// In a match of more pixels than this, only one in `sparse_step` is remembered.
 constexpr std::size_t long_match = 24;
+constexpr std::size_t sparse_step = 7;
 /// Each block has Huffman codes of its own.
 constexpr std::size_t block_size = std::size_t{1} << 19;
 
@@ -30,8 +31,9 @@ std::size_t repeated_bytes(ByteView bytes, std::size_t at, std::size_t distance)
   std::size_t end = at;
   for (; end + word_size <= bytes.size(); end += word_size) {
     const std::uint64_t difference = load_word(&bytes[end]) ^ load_word(&bytes[end - distance]);
-    if (difference != 0)
+    if (difference != 0) {
       return end - at + (static_cast<std::size_t>(std::countr_zero(difference)) / 8);
+    }
   }
   return end - at;
 }
@@ -97,7 +99,8 @@ std::size_t PixelMatcher::match_line(ByteView scanlines, std::size_t line, std::
     // A run of one pixel would only fill its slot with copies of one candidate. Of another long
     // match a few places are enough, since `extend_back` finds what lies between them.
     if (match.distance > pixel_size_) {
-      const std::size_t step = (match.length > long_match * pixel_size_ ? 7 : 1) * pixel_size_;
+      const std::size_t step =
+          (match.length > long_match * pixel_size_ ? sparse_step : 1) * pixel_size_;
       for (; at < std::min(covered, end); at += step) remember(load_word(&scanlines[at]), at);
     }
     at = first_uncovered_pixel();

@@ -14,6 +14,7 @@ namespace {
 
 /// Up to here the general path takes about as long as starting the program, and packs better.
 constexpr std::size_t small_picture = std::size_t{256} * 256;
+/// Past these, the general path hurries: see `effort_for`.
 constexpr std::size_t large_picture = std::size_t{2048} * 1536;
 constexpr std::size_t huge_picture = std::size_t{8192} * 8192;
 

@@ -8,8 +8,11 @@
 #include "edkit/map/map.hpp"
 #include "edkit/render/options.hpp"
 
-/// Draws a `Map`. A layer that does not exist, or a picture that is empty or past the limits, is an
-/// `InputError`.
+/// Draws a `Map`. `arrange` and the overlays turn it into plain layers, `Painter` draws any
+/// rectangle of those, and `Picture` frames and resizes them. Two paths lead from there to a PNG:
+/// `MapEncoder` works on the cells of a grid, and `ScanlineEncoder` on the pixels of any picture.
+///
+/// A layer that does not exist, or a picture that is empty or past the limits, is an `InputError`.
 namespace edkit::render {
 
 enum class Method : std::uint8_t {

@@ -78,7 +78,7 @@ inline RowParser::Match RowParser::longest_match_at(Place place) {
     return ((length << 32) | from) * (distance(from, place) <= window_size ? 1 : 0);
   };
   const auto [single, pair, triple] = slots_for(place);
-  const std::uint64_t best = std::max(rank(*single), std::max(rank(*pair), rank(*triple)));
+  const std::uint64_t best = std::max({rank(*single), rank(*pair), rank(*triple)});
   Match match{static_cast<Place>(best >> 32), static_cast<Place>(best)};
   if (match.length == lookahead) {
     while (history_[match.from + match.length] == history_[place + match.length]) ++match.length;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
+#include "edkit/render/deflate_code.hpp"
 
 namespace edkit::render {
 namespace {
@@ -52,8 +53,9 @@ Rows paint_rows(const Picture& picture, int top, int count, std::vector<Rgba>& s
   return all.part(to_size(above), to_size(height - above));
 }
 
-/// Blending pixels that are clear or opaque makes no new colour. So where the sheets are far smaller
-/// than the picture and have few colours, the picture need not be painted to find a palette.
+/// Blending pixels that are clear or opaque makes no new colour. So where the sheets are far
+/// smaller than the picture and have few colours, the picture need not be painted to find a
+/// palette.
 std::optional<PixelFormat> palette_of_sheets(const Picture& picture) {
   const auto is_shaded = [](const auto& layer) { return !layer->shade().changes_nothing(); };
   if (!picture.zoom() || std::ranges::any_of(picture.painter().layers(), is_shaded)) {
@@ -66,7 +68,8 @@ std::optional<PixelFormat> palette_of_sheets(const Picture& picture) {
   for (const map::Tile& tile : picture.painter().map().tiles) {
     if (!tile.sheet || !seen.insert(tile.sheet.get()).second) continue;
     pixels += tile.sheet->size().area();
-    if (pixels > picture.size().area() / 8 || image::coverage_of(tile.sheet->pixels()).translucent) {
+    if (pixels > picture.size().area() / 8 ||
+        image::coverage_of(tile.sheet->pixels()).translucent) {
       return std::nullopt;
     }
     census.add_visible(tile.sheet->pixels());
@@ -130,9 +133,8 @@ std::size_t ScanlineEncoder::sample_size(const Rows& rows, Filter filter) {
 
 ByteView ScanlineEncoder::compress(bool is_last) {
   const ByteView matched = matcher_.compress(scanlines_, is_last);
-  // DEFLATE cannot do better than 1032 to 1.
-  constexpr std::size_t near_best_ratio = 600;
-  if (!compressor_ || matched.size() < scanlines_.size() / near_best_ratio) return matched;
+  const bool little_to_gain = 2 * matched.size() < 3 * scanlines_.size() / best_ratio;
+  if (!compressor_ || little_to_gain) return matched;
   const ByteView general = compressor_->compress(scanlines_);
   if (general.size() >= matched.size()) return matched;
   return is_last ? general : compressor_->leave_open();

@@ -36,7 +36,7 @@ std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& fil
                                                   map::StmOptions options,
                                                   Diagnostics& diagnostics) {
   const Asset& asset = layer.map;
-  options.flips = map::StmFlips::vfxland;
+  options.flips = options.flips.value_or(map::StmFlips::vfxland);
   if (!asset.contents) {
     return map::open_stm(files, file_of(asset), options, diagnostics, asked_by(asset));
   }

@@ -18,15 +18,17 @@ class MapMaker {
   MapMaker(const Scene& scene, image::ImageCache& images, map::Map& drawing)
       : scene_(&scene), images_(&images), tiles_(&drawing.tiles) {}
 
-  map::Layer tile_layer(const Layer& layer, const Bitmap& tileset, Diagnostics& diagnostics) {
+  map::Layer tile_layer(const Layer& layer, const Bitmap& tileset,
+                        std::optional<map::StmFlips> flips, Diagnostics& diagnostics) {
     const auto [cut, is_new] =
         cuts_.try_emplace({tileset.name, layer.tile.width, layer.tile.height});
     if (is_new) {
       cut->second = map::cut_sheet(sheet(tileset), layer.tile, map::stm_tile_count, *tiles_);
       map::set_attributes(tileset.attributes, cut->second, *tiles_);
     }
-    const auto cells = read_cells(layer, images_->files(),
-                                  {.warn_of_lost_flips = true, .tiles = cut->second}, diagnostics);
+    const auto cells = read_cells(
+        layer, images_->files(),
+        {.flips = flips, .warn_of_lost_flips = !flips, .tiles = cut->second}, diagnostics);
     return {.name = Path{layer.map.path}.stem(),
             .content = map::TileLayer{.grid = {.cell = layer.tile}, .cells = cells},
             .number = layer.index,
@@ -85,14 +87,15 @@ map::Sprite place_object(const Fields& object) {
   return placed;
 }
 
-map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics) {
+map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics,
+                std::optional<map::StmFlips> flips) {
   map::Map drawing{.name = scene.file, .bounds = image::Rect::at({}, scene.size)};
   if (!scene.layers.empty()) drawing.grid.cell = scene.layers.front().tile;
   MapMaker maker{scene, images, drawing};
   for (const Layer& layer : scene.layers) {
     const Bitmap* tileset = scene.find_bitmap(layer.tileset);
     if (tileset != nullptr)
-      drawing.layers.push_back(maker.tile_layer(layer, *tileset, diagnostics));
+      drawing.layers.push_back(maker.tile_layer(layer, *tileset, flips, diagnostics));
   }
   drawing.layers.push_back(maker.object_layer());
   return drawing;

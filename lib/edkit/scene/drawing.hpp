@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/map/map.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/scene/scene.hpp"
 
 namespace edkit::scene {
@@ -11,7 +13,8 @@ namespace edkit::scene {
 map::Sprite place_object(const Fields& object);
 
 /// The scene as the engine shows it from a camera at 0, 0: a layer of the map for each of its
-/// layers, and then one of its objects.
-map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics);
+/// layers, and then one of its objects. `flips` overrides the engine's reading of the maps.
+map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics,
+                std::optional<map::StmFlips> flips = {});
 
 }  // namespace edkit::scene

@@ -66,6 +66,17 @@ def test_a_scene_and_its_maps_show_the_same_attributes():
     assert marked != draw(GROUND, PROPS, *LOOK, "--grid")
 
 
+def test_flips_can_be_forced_on_a_scene():
+    as_promotion = draw(GROUND, PROPS, *LOOK[:-1], "promotion")
+    assert draw(VILLAGE, "--no-objects", "--flips", "promotion") == as_promotion
+    assert as_promotion != draw(VILLAGE, "--no-objects")
+
+
+def test_a_sheet_narrower_than_a_tile_is_refused():
+    result = run("stm2png", GROUND, "--tileset", SHEET, "--tile", "999", "-o", "out.png", status=1)
+    assert "[narrow-sheet]" in result.stderr
+
+
 def test_small_keeps_the_pixels():
     run("stm2png", VILLAGE, "-o", "usual.png")
     run("stm2png", VILLAGE, "--small", "-o", "small.png")

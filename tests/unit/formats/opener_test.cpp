@@ -47,7 +47,7 @@ TEST_CASE("a Tiled map has the attributes beside its sheet only on request") {
 
 TEST_CASE("a map too wide for any picture is refused before its size overflows") {
   MemoryDisk disk;
-  disk.put("t.png", image::encode_png(image::Image{{1, 1}}));
+  disk.put("t.png", image::encode_png(image::Image{{1'000'000, 1}}));
   const image::Size cells{5000, 1};
   disk.put("m.stm",
            map::encode_stm(*map::cells_in_memory(cells, std::vector<map::Cell>(5000)), {}));

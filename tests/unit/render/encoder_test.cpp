@@ -152,6 +152,18 @@ TEST_CASE("pictures of many bands are right, and have the same bytes on any numb
   }
 }
 
+TEST_CASE("a large picture takes its palette from hard-edged sheets, unless a layer is shaded") {
+  map::Map map = meadow({32, 32}, 100);
+  for (const double opacity : {1.0, 0.5}) {
+    map.layers[1].opacity = opacity;
+    Diagnostics diagnostics;
+    const Options options{.background = Rgba{1, 2, 3, 4}};
+    const Picture picture{map, options, diagnostics};
+    CHECK(decoded(encode_by_scanlines(picture, Effort::quick, 1)) ==
+          draw_image(map, options, diagnostics));
+  }
+}
+
 TEST_CASE("a match of any length splits into lengths that DEFLATE has") {
   for (std::size_t length = shortest_match; length < 4 * longest_match; ++length) {
     std::size_t total = 0;
