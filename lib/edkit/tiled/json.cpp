@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
@@ -11,8 +12,14 @@
 namespace edkit::tiled {
 namespace {
 
-/// The parser tells no positions, so the iterator that it reads through leaves its own in
-/// `*shared`.
+/// Where the parser is in the text, which it does not tell, and a stretch for it to pass over.
+struct Progress {
+  const char* next = nullptr;
+  std::span<const char> gap;
+  /// The size of the gaps behind it.
+  std::size_t skipped = 0;
+};
+
 struct Cursor {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
@@ -20,23 +27,42 @@ struct Cursor {
   using pointer = const char*;
   using reference = const char&;
 
-  const char** shared;
+  Progress* shared;
 
-  reference operator*() const { return **shared; }
+  reference operator*() const { return *shared->next; }
   Cursor& operator++() {
-    ++*shared;
+    if (++shared->next == shared->gap.data()) {
+      shared->next += shared->gap.size();
+      shared->skipped += shared->gap.size();
+    }
     return *this;
   }
-  bool operator==(const Cursor& other) const { return *shared == *other.shared; }
+  bool operator==(const Cursor& other) const { return shared->next == other.shared->next; }
 };
+
+/// The inside of the value that follows a key, if it is a string without escapes or an array of
+/// whole numbers.
+std::string_view plain_cells(std::string_view after_key) {
+  const std::size_t start = after_key.find_first_not_of(" \t\r\n:");
+  if (start == std::string_view::npos) return {};
+  const bool is_string = after_key[start] == '"';
+  if (!is_string && after_key[start] != '[') return {};
+  const std::string_view rest = after_key.substr(start + 1);
+  const auto* end = std::ranges::find_if(rest, [&](char c) {
+    return is_string ? c == '"' || c == '\\'
+                     : (c < '0' || c > '9') && c != ',' && static_cast<unsigned char>(c) > ' ';
+  });
+  if (end == rest.end() || *end != (is_string ? '"' : ']')) return {};
+  return {rest.begin(), end};
+}
 
 class JsonBuilder {
  public:
-  explicit JsonBuilder(const Source& source) : source_(&source), next_(source.text().data()) {}
+  explicit JsonBuilder(const Source& source) : source_(&source), progress_{source.text().data()} {}
 
   Json read() && {
-    const char* end = next_ + source_->text().size();
-    nlohmann::json::sax_parse(Cursor{&next_}, Cursor{&end}, this);
+    Progress end{progress_.next + source_->text().size()};
+    nlohmann::json::sax_parse(Cursor{&progress_}, Cursor{&end}, this);
     return std::move(root_);
   }
 
@@ -44,20 +70,13 @@ class JsonBuilder {
   bool boolean(bool value) { return add(Json::Kind::boolean, value ? "true" : "false", token()); }
   bool number_integer(std::int64_t /*value*/) { return add_number(); }
   bool number_float(double /*value*/, const std::string& /*text*/) { return add_number(); }
-  bool number_unsigned(std::uint64_t /*value*/) {
-    if (!in_cells_) return add_number();
-    token_end_ = position() - 1;
-    return true;
-  }
-  bool string(std::string& value) {
-    const Span at = token();
-    const bool left_in_source = key_ == "data" && value.size() + 2 == at.text().size();
-    return add(Json::Kind::string, left_in_source ? std::string{} : value, at);
-  }
+  bool number_unsigned(std::uint64_t /*value*/) { return add_number(); }
+  bool string(std::string& value) { return add(Json::Kind::string, value, token()); }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
   bool key(std::string& name) {
     token();
     key_ = name;
+    if (name == "data") progress_.gap = plain_cells(source_->text().substr(position()));
     return true;
   }
   bool start_object(std::size_t /*size*/) { return open(Json::Kind::object); }
@@ -70,13 +89,16 @@ class JsonBuilder {
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause = dash != std::string_view::npos ? cause.substr(dash + 3) : "the number is too large";
-    const std::size_t at = std::min(std::max<std::size_t>(read, 1) - 1, source_->text().size());
+    const std::size_t at =
+        std::min(std::max<std::size_t>(read + progress_.skipped, 1) - 1, source_->text().size());
     throw InputError(source_->span(at, at), "tiled-syntax", "this is not valid JSON: {}",
                      cause.substr(0, cause.find("; last read")));
   }
 
  private:
-  std::size_t position() const { return static_cast<std::size_t>(next_ - source_->text().data()); }
+  std::size_t position() const {
+    return static_cast<std::size_t>(progress_.next - source_->text().data());
+  }
 
   /// The token that was just read, but for the last `excess` characters.
   Span token(std::size_t excess = 0) {
@@ -86,8 +108,9 @@ class JsonBuilder {
   }
 
   bool add_number() {
+    const char last = progress_.next[-1];
     // The parser finds the end of a number by reading one character more.
-    const Span at = token(next_[-1] >= '0' && next_[-1] <= '9' ? 0 : 1);
+    const Span at = token(last >= '0' && last <= '9' ? 0 : 1);
     return add(Json::Kind::number, std::string{at.text()}, at);
   }
 
@@ -106,7 +129,7 @@ class JsonBuilder {
       throw InputError(at, "limit", "values are nested past the limit of {} levels",
                        limits::nesting);
     }
-    in_cells_ = kind == Json::Kind::array && key_ == "data";
+
     add(kind, {}, at);
     open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
     return true;
@@ -115,18 +138,16 @@ class JsonBuilder {
   bool close() {
     open_.back()->at.end = token().end;
     open_.pop_back();
-    in_cells_ = false;
     return true;
   }
 
   const Source* source_;
-  const char* next_;
+  Progress progress_;
   std::size_t token_end_ = 0;
   std::size_t count_ = 0;
   Json root_;
   std::vector<Json*> open_;
   std::string key_;
-  bool in_cells_ = false;
 };
 
 std::string in_quotes(const std::string& text) {

@@ -28,8 +28,8 @@ struct Json {
   Json& add(std::string_view name, Json value);
 };
 
-/// Under the key `data` a map has millions of cells. There, the whole numbers of an array and a
-/// string without escapes are not copied out: they are to be read from `at`.
+/// Under the key `data` a map has millions of cells. There, an array of whole numbers or a string
+/// without escapes comes out empty and unchecked: it is to be read from `at`.
 Json read_json(const Source& source);
 
 /// Indented, with a last newline. Bytes that are not UTF-8 become U+FFFD.

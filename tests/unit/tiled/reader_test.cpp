@@ -86,6 +86,7 @@ TEST_CASE("a file that is no map is refused at its fault") {
   };
   CHECK(fault("<map>\n <layer></map>") == "2:11 tiled-syntax");
   CHECK(fault("{\"width\": 1,\n \"height\" 2}") == "2:11 tiled-syntax");
+  CHECK(fault("{\"data\": [1, 2,\n3], ?}") == "2:5 tiled-syntax");
   CHECK(fault("\n<tileset/>") == "2:2 tiled-syntax");
   CHECK(fault("{\"a\": " + std::string(200, '[')) == "1:106 limit");
   CHECK(fault(tmx("<layer width='65535' height='65535'><data>0</data></layer>")) == "2:38 limit");
