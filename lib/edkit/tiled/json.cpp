@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -58,7 +59,8 @@ std::string_view plain_cells(std::string_view after_key) {
 
 class JsonBuilder {
  public:
-  explicit JsonBuilder(const Source& source) : source_(&source), progress_{source.text().data()} {}
+  explicit JsonBuilder(const Source& source)
+      : source_(&source), progress_{std::to_address(source.text().begin())} {}
 
   Json read() && {
     Progress end{progress_.next + source_->text().size()};
