@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "edkit/render/checksum.hpp"
 #include "edkit/render/scanline_codes.hpp"
 #include "edkit/render/strips.hpp"
 
@@ -46,15 +47,6 @@ struct CodedCell {
   const std::uint8_t* bits = nullptr;
   const Strips* ground = nullptr;
 };
-
-/// What a cell adds to an Adler-32, modulo its prime.
-struct CellSums {
-  std::uint16_t plain = 0;
-  /// With each byte times its distance in the stream from the cell's first.
-  std::uint16_t weighted = 0;
-};
-
-constexpr std::uint32_t adler_prime = 65521;
 
 /// Each distinct cell of a picture, Huffman-coded once.
 class Codebook {

@@ -1,6 +1,7 @@
 sources = files(
   'arrange.cpp',
   'atlas.cpp',
+  'checksum.cpp',
   'codebook.cpp',
   'compressor.cpp',
   'deflate_code.cpp',

@@ -47,14 +47,17 @@ Comparison compare(const MapEncoder& encoder, const Picture& picture, std::size_
 /// The map-driven path cannot see what repeats inside cells, so on art with few repeated tiles it
 /// may lose even to an ordinary PNG writer. The bounds leave room for the error of a small sample.
 bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFormat& format) {
-  if (!format.is_indexed()) {
-    // The general path would be in a hurry too, and do little better.
-    const double bound = picture.size().area() > huge_picture ? 1.15 : 0.95;
-    return compare(encoder, picture, 3, Effort::usual).relative_size <= bound;
+  // On busy art a glance is enough. A palette normally wins there by far; without one, the general
+  // path would do little better on a huge picture, since it would be in a hurry too.
+  if (format.is_indexed()) {
+    const Comparison glance = compare(encoder, picture, 1, Effort::quick);
+    if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.42) return true;
+  } else {
+    const Comparison glance = compare(encoder, picture, 3, Effort::usual);
+    const double bound = picture.size().area() > huge_picture ? 1.15 : 0.92;
+    if (glance.relative_size > bound) return false;
+    if (glance.bits_per_pixel >= 2) return true;
   }
-  // A palette normally wins by far, and on busy art one look shows it.
-  const Comparison glance = compare(encoder, picture, 1, Effort::quick);
-  if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.42) return true;
   return compare(encoder, picture, 8, Effort::usual).relative_size <= 0.7;
 }
 
