@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
-#include "edkit/render/deflate_code.hpp"
 
 namespace edkit::render {
 namespace {
@@ -17,23 +16,21 @@ namespace {
 constexpr int usual_level = 6;
 
 struct Settings {
-  /// How many of `filters` are tried, and on one row in how many.
-  std::size_t filter_count;
+  /// Each is tried on one row in `sampled_share`.
+  std::vector<Filter> filters;
   std::size_t sampled_share;
   /// libdeflate's, or 0 for none.
   int level;
 };
 
-constexpr std::array filters{Filter::none, Filter::up, Filter::adaptive, Filter::sub,
-                             Filter::paeth};
-
-constexpr Settings settings_for(Effort effort) {
+Settings settings_for(Effort effort) {
+  using enum Filter;
   switch (effort) {
-    case Effort::quick: return {2, 16, 0};
-    case Effort::usual: return {3, 4, usual_level};
+    case Effort::quick: return {{none, up}, 16, 0};
+    case Effort::usual: return {{none, adaptive}, 8, 7};
     case Effort::thorough: break;
   }
-  return {filters.size(), 1, 10};
+  return {{none, adaptive, up, sub, paeth}, 1, 10};
 }
 
 int band_height(Size size) {
@@ -95,7 +92,10 @@ ScanlineEncoder::ScanlineEncoder(const Picture& picture, const PixelFormat& form
       format_(&format),
       effort_(effort),
       matcher_(to_size(picture.size().width), format.pixel_size()) {
-  if (const int level = settings_for(effort).level; level > 0) compressor_.emplace(level);
+  if (const int level = settings_for(effort).level; level > 0) {
+    judge_.emplace(usual_level);
+    compressor_.emplace(level);
+  }
 }
 
 Band ScanlineEncoder::encode(int top, int count) {
@@ -103,41 +103,44 @@ Band ScanlineEncoder::encode(int top, int count) {
   const Filter filter = best_filter(rows);
   scanlines_.clear();
   append_scanlines(rows, *format_, filter, scanlines_);
-  return {compress(top + count >= picture_->size().height),
+  return {compress(compressor_, top + count >= picture_->size().height),
           libdeflate_adler32(1, scanlines_.data(), scanlines_.size()), scanlines_.size()};
 }
 
 /// No filter suits all art: drawn pixels repeat and do best with none, and shading does not. So
 /// each is tried on a sample.
 Filter ScanlineEncoder::best_filter(const Rows& rows) {
+  const Settings settings = settings_for(effort_);
   std::vector<std::size_t> sizes;
-  for (const Filter filter : std::span{filters}.first(settings_for(effort_).filter_count)) {
-    sizes.push_back(sample_size(rows, filter));
+  for (const Filter filter : settings.filters) {
+    filter_sample(rows, settings.sampled_share, filter);
+    sizes.push_back(compress(judge_, true).size());
   }
-  return filters[static_cast<std::size_t>(std::ranges::min_element(sizes) - sizes.begin())];
+  return settings
+      .filters[static_cast<std::size_t>(std::ranges::min_element(sizes) - sizes.begin())];
 }
 
-std::size_t ScanlineEncoder::sample_size(const Rows& rows, Filter filter) {
+void ScanlineEncoder::filter_sample(const Rows& rows, std::size_t share, Filter filter) {
   constexpr std::size_t spots = 2;
   const std::size_t spacing = image::ceil_div(rows.height(), spots);
-  const std::size_t count = image::ceil_div(spacing, settings_for(effort_).sampled_share);
+  const std::size_t count = image::ceil_div(spacing, share);
   scanlines_.clear();
   for (std::size_t top = (spacing - count) / 2; top < rows.height(); top += spacing) {
     const Rows spot = rows.part(top, std::min(count, rows.height() - top));
     append_scanlines(spot, *format_, filter, scanlines_);
   }
-  const std::size_t matched = matcher_.compress(scanlines_, true).size();
-  if (effort_ != Effort::thorough) return matched;
-  return std::min(matched, Compressor{usual_level}.compress(scanlines_).size());
 }
 
-ByteView ScanlineEncoder::compress(bool is_last) {
-  const ByteView matched = matcher_.compress(scanlines_, is_last);
-  const bool little_to_gain = 2 * matched.size() < 3 * scanlines_.size() / best_ratio;
-  if (!compressor_ || little_to_gain) return matched;
-  const ByteView general = compressor_->compress(scanlines_);
-  if (general.size() >= matched.size()) return matched;
-  return is_last ? general : compressor_->leave_open();
+ByteView ScanlineEncoder::compress(std::optional<Compressor>& compressor, bool is_last) {
+  if (!compressor) return matcher_.compress(scanlines_, is_last);
+  const ByteView general = compressor->compress(scanlines_);
+  // On grainy art libdeflate takes short matches that cost more than they save.
+  constexpr std::size_t grainy_ratio = 16;
+  if (general.size() > scanlines_.size() / grainy_ratio) {
+    const ByteView matched = matcher_.compress(scanlines_, is_last);
+    if (matched.size() < general.size()) return matched;
+  }
+  return is_last ? general : compressor->leave_open();
 }
 
 PixelFormat find_format(const Picture& picture, unsigned threads) {

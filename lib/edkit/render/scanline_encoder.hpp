@@ -18,7 +18,7 @@ namespace edkit::render {
 enum class Effort : std::uint8_t {
   /// The pixel matcher alone.
   quick,
-  /// The pixel matcher or libdeflate, whichever does better on each band.
+  /// libdeflate, or the pixel matcher on a band where that does better.
   usual,
   /// The same with every filter, and libdeflate's slow search.
   thorough,
@@ -34,13 +34,17 @@ class ScanlineEncoder {
 
  private:
   Filter best_filter(const Rows& rows);
-  std::size_t sample_size(const Rows& rows, Filter filter);
-  ByteView compress(bool is_last);
+  /// Fills `scanlines_` with one row in `share`.
+  void filter_sample(const Rows& rows, std::size_t share, Filter filter);
+  /// Of `scanlines_`. Without a compressor, by the pixel matcher alone.
+  ByteView compress(std::optional<Compressor>& compressor, bool is_last);
 
   const Picture* picture_;
   const PixelFormat* format_;
   Effort effort_;
   PixelMatcher matcher_;
+  /// Of the samples, and then of the band.
+  std::optional<Compressor> judge_;
   std::optional<Compressor> compressor_;
   std::vector<Rgba> pixels_;
   Bytes scanlines_;
