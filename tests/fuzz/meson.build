@@ -19,7 +19,11 @@ fuzz_targets = {
 
 # Without libFuzzer a target still builds, and replays the inputs kept in inputs/NAME.
 if get_option('fuzz')
-  driver = declare_dependency(link_args: '-fsanitize=fuzzer')
+  # Clang mangles one of fmt's templates unlike GCC, which built the system's library.
+  driver = declare_dependency(
+    link_args: '-fsanitize=fuzzer',
+    link_whole: static_library('fuzz_fmt', '../../tools/cli/fmt_library.cpp', dependencies: fmt),
+  )
 else
   driver = declare_dependency(link_with: static_library('replay', 'replay.cpp'))
 endif
