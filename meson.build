@@ -12,7 +12,6 @@ project(
   ],
 )
 
-fs = import('fs')
 compiler = meson.get_compiler('cpp')
 
 add_project_arguments(
@@ -24,8 +23,6 @@ add_project_arguments(
     # Equal input gives equal bytes on every processor.
     '-ffp-contract=off',
     '-ffunction-sections',
-    # Later versions of Clang mangle one of fmt's templates unlike the system's build of it.
-    '-fclang-abi-compat=17',
   ),
   language: 'cpp',
 )

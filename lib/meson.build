@@ -23,15 +23,16 @@ archives = []
 all_libraries = []
 
 foreach name : module_names
-  if not fs.exists('edkit' / name / 'meson.build')
-    continue
-  endif
   subdir('edkit' / name)
   needs = libraries
   foreach used : uses
     needs += modules[used]
   endforeach
-  archive = static_library(name, sources, include_directories: edkit_includes, dependencies: needs)
+  paths = []
+  foreach source : sources
+    paths += 'edkit' / name / source
+  endforeach
+  archive = static_library(name, paths, include_directories: edkit_includes, dependencies: needs)
   archives += archive
   all_libraries += libraries
   modules += {
@@ -42,13 +43,9 @@ foreach name : module_names
     ),
   }
 
-  not_headers = ['meson.build']
-  foreach source : sources
-    not_headers += fs.name(source)
-  endforeach
   install_subdir(
     'edkit' / name,
-    exclude_files: not_headers,
+    exclude_files: sources + ['meson.build'],
     install_dir: get_option('includedir') / 'edkit',
   )
 endforeach

@@ -27,9 +27,6 @@ if scdoc.found()
     ),
   }
   foreach page : pages
-    if page not in generated and not fs.exists(page + '.scd')
-      continue
-    endif
     custom_target(
       page,
       input: generated.get(page, page + '.scd'),

@@ -56,24 +56,15 @@ self_contained_linking = {
 # Each tool, with the highest modules that it uses.
 tool_modules = {
   'edasm': ['tables'],
-
   'edlint': ['lint'],
-
   'edrun': ['editor'],
-
   'stm2png': ['formats', 'render'],
-
   'scenec': ['inspect'],
-
   'prefabdump': ['scene'],
 }
 
-tools = {}
 tool_targets = []
 foreach name, uses : tool_modules
-  if not fs.exists(name + '.cpp')
-    continue
-  endif
   needs = [modules['report']]
   foreach used : uses
     needs += modules[used]
@@ -87,7 +78,6 @@ foreach name, uses : tool_modules
     kwargs: name == 'stm2png' and self_contained ? self_contained_linking : linking,
   )
   meson.override_find_program(name, tool)
-  tools += {name: tool}
   tool_targets += tool
 
   completions = {
@@ -104,4 +94,4 @@ foreach name, uses : tool_modules
     )
   endforeach
 endforeach
-alias_target('all-tools', cli_archive, tool_targets)
+alias_target('all-tools', tool_targets)

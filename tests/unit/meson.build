@@ -5,9 +5,10 @@ rapidcheck = compiler.find_library('rapidcheck', has_headers: 'rapidcheck.h')
 unoptimised = ['optimization=0']
 test_main = static_library('test_main', 'main.cpp', override_options: unoptimised)
 
-# A program for each module. Its meson.build sets `sources`, and any `libraries` that it needs.
+# A program for each module that has a folder here. Its meson.build sets `sources`, and any
+# `libraries` that it needs.
 foreach name : module_names
-  if not fs.exists(name / 'meson.build')
+  if not import('fs').is_dir(name)
     continue
   endif
   libraries = []

@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'assembler.cpp',
   'editor_lines.cpp',
   'expression.cpp',
@@ -9,6 +9,6 @@ sources = files(
   'pseudos.cpp',
   'scanner.cpp',
   'symbols.cpp',
-)
+]
 uses = ['world']
 libraries = []

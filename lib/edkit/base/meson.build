@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'byte_reader.cpp',
   'depfile.cpp',
   'descriptor.cpp',
@@ -13,6 +13,6 @@ sources = files(
   'system_disk.cpp',
   'text.cpp',
   'yaml.cpp',
-)
+]
 uses = []
 libraries = [fmt, threads, yaml_cpp]

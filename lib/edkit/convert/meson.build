@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'bitmap_import.cpp',
   'converter.cpp',
   'field_notes.cpp',
@@ -12,6 +12,6 @@ sources = files(
   'tileset_export.cpp',
   'to_scene.cpp',
   'to_tiled.cpp',
-)
+]
 uses = ['scene', 'tiled']
 libraries = []

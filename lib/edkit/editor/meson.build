@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'board_view.cpp',
   'calculation.cpp',
   'code_page.cpp',
@@ -28,6 +28,6 @@ sources = files(
   'summary.cpp',
   'targets.cpp',
   'trace.cpp',
-)
+]
 uses = ['image', 'tables']
 libraries = []

@@ -1,3 +1,3 @@
-sources = files('opener.cpp')
+sources = ['opener.cpp']
 uses = ['scene', 'tiled']
 libraries = []

@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'bmp.cpp',
   'decode.cpp',
   'font.cpp',
@@ -8,6 +8,6 @@ sources = files(
   'pcx.cpp',
   'png.cpp',
   'png_writer.cpp',
-)
+]
 uses = ['base']
 libraries = [freetype, libjpeg, libpng]

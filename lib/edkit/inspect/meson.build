@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'boxes.cpp',
   'check.cpp',
   'commands.cpp',
@@ -15,6 +15,6 @@ sources = files(
   'tiled_checks.cpp',
   'tiled_contents.cpp',
   'used_files.cpp',
-)
+]
 uses = ['convert', 'formats', 'render']
 libraries = []

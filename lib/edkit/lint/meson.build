@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'catalog.cpp',
   'diff.cpp',
   'explanation.cpp',
@@ -29,6 +29,6 @@ sources = files(
   'rules/stats.cpp',
   'rules/texts.cpp',
   'rules/transfers.cpp',
-)
+]
 uses = ['tables', 'report']
 libraries = []

@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'arrange.cpp',
   'atlas.cpp',
   'checksum.cpp',
@@ -27,6 +27,6 @@ sources = files(
   'shade.cpp',
   'stamp.cpp',
   'strips.cpp',
-)
+]
 uses = ['map']
 libraries = [libdeflate, zlib]

@@ -1,3 +1,3 @@
-sources = files('json_report.cpp', 'report.cpp', 'text_report.cpp')
+sources = ['json_report.cpp', 'report.cpp', 'text_report.cpp']
 uses = ['base']
 libraries = [nlohmann_json]

@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'actions.cpp',
   'assets.cpp',
   'attr.cpp',
@@ -28,6 +28,6 @@ sources = files(
   'source_writer.cpp',
   'stacks.cpp',
   'words.cpp',
-)
+]
 uses = ['map']
 libraries = [nlohmann_json, yaml_cpp]

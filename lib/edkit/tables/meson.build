@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'colon.cpp',
   'colon_arguments.cpp',
   'colon_commands.cpp',
@@ -17,6 +17,6 @@ sources = files(
   'survey.cpp',
   'tables.cpp',
   'which.cpp',
-)
+]
 uses = ['assembler']
 libraries = []

@@ -1,4 +1,4 @@
-sources = files(
+sources = [
   'art.cpp',
   'cell_data.cpp',
   'cells.cpp',
@@ -17,6 +17,6 @@ sources = files(
   'tmx_parser.cpp',
   'tmx_writer.cpp',
   'values.cpp',
-)
+]
 uses = ['map']
 libraries = [libdeflate, nlohmann_json, pugixml, zstd]
