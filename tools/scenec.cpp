@@ -157,8 +157,7 @@ inspect::ReadOptions inspection_options(const Arguments& arguments, const Inspec
         inspection.flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
   }
   if (inspection.tileset) {
-    options.stm_look = {*inspection.tileset, cli::parse_size("--tile", *inspection.tile),
-                        options.flips};
+    options.stm_look = {*inspection.tileset, cli::parse_size("--tile", *inspection.tile)};
   }
   return options;
 }

@@ -135,7 +135,7 @@ Contents ContentsReader::read_stm(const Path& input, bool decode) {
   auto tiles =
       decode ? grid_of(map::open_stm(*files_, input, {.flips = options_->flips}, *diagnostics_))
              : grid_of(std::move(stored));
-  const formats::Options look{.stm = options_->stm_look};
+  const formats::Options look{.stm = options_->stm_look, .flips = options_->flips};
   const auto draw = [input, look, images = images_](Diagnostics& found) {
     return formats::Opener{*images, look}.open({&input, 1}, found);
   };
