@@ -42,7 +42,7 @@ std::size_t repeated_bytes(ByteView bytes, std::size_t at, std::size_t distance)
 
 inline std::array<PixelMatcher::Place, PixelMatcher::places_per_hash> PixelMatcher::remember(
     std::uint64_t word, std::size_t at) {
-  auto& places = places_[(word * 0x9E3779B97F4A7C15) >> (64 - hash_bits)];
+  auto& places = places_[(word * 0x9E3779B97F4A7C15) >> (64 - hash_bits_)];
   const auto earlier = places;
   places[0] = static_cast<Place>(at);
   for (std::size_t i = 1; i < places_per_hash; ++i) places[i] = earlier[i - 1];
@@ -150,7 +150,10 @@ void PixelMatcher::write_block(ByteView scanlines, std::size_t start, std::size_
 ByteView PixelMatcher::compress(ByteView scanlines, bool is_final) {
   const std::size_t headers = (scanlines.size() / block_size) + 2;
   blocks_.reserve(coded_size_bound(scanlines.size()) + (headers * DeflateCode::header_size_bound));
-  places_.assign(std::size_t{1} << hash_bits, {});
+  // Clearing a full table would be most of the work on a small sample.
+  hash_bits_ = static_cast<unsigned>(
+      std::bit_width(std::clamp<std::size_t>(scanlines.size() / 16, 256, 8191)));
+  places_.assign(std::size_t{1} << hash_bits_, {});
 
   BitWriter stream{blocks_.data()};
   for (std::size_t start = 0; start < scanlines.size();) {

@@ -24,7 +24,6 @@ class PixelMatcher {
  private:
   /// An offset in the scanlines.
   using Place = std::uint32_t;
-  static constexpr unsigned hash_bits = 13;
   static constexpr std::size_t places_per_hash = 4;
 
   /// The bytes before it, back to the last match, are literals.
@@ -47,6 +46,7 @@ class PixelMatcher {
 
   std::size_t scanline_size_;
   std::size_t pixel_size_;
+  unsigned hash_bits_ = 0;
   /// The latest first.
   std::vector<std::array<Place, places_per_hash>> places_;
   std::vector<Match> matches_;

@@ -29,8 +29,8 @@ struct Comparison {
 /// Encodes some scanlines by the map and as an ordinary PNG writer would.
 Comparison compare(const MapEncoder& encoder, const Picture& picture, std::size_t spots,
                    Effort effort) {
-  // Enough to fill DEFLATE's window, as RGBA, and for a close look half as much again.
-  const int pixels_per_spot = effort == Effort::quick ? 8192 : 12288;
+  // As RGBA, half of DEFLATE's window for a glance, and one and a half for a close look.
+  const int pixels_per_spot = effort == Effort::quick ? 4096 : 12288;
   const int width = picture.size().width;
   std::uint64_t own = 0;
   std::uint64_t ordinary = 1;
@@ -51,7 +51,7 @@ bool packs_well(const MapEncoder& encoder, const Picture& picture, const PixelFo
   // path would do little better on a huge picture, since it would be in a hurry too.
   if (format.is_indexed()) {
     const Comparison glance = compare(encoder, picture, 1, Effort::quick);
-    if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.42) return true;
+    if (glance.bits_per_pixel >= 0.5 && glance.relative_size <= 0.4) return true;
   } else {
     const Comparison glance = compare(encoder, picture, 3, Effort::usual);
     const double bound = picture.size().area() > huge_picture ? 1.15 : 0.92;
