@@ -17,6 +17,7 @@ pages = [
   'edlint-rules.7',
 ]
 
+manual = []
 scdoc = find_program('scdoc', native: true, required: get_option('man'))
 if scdoc.found()
   generated = {
@@ -27,7 +28,7 @@ if scdoc.found()
     ),
   }
   foreach page : pages
-    custom_target(
+    manual += custom_target(
       page,
       input: generated.get(page, page + '.scd'),
       output: page,

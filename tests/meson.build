@@ -9,7 +9,7 @@ foreach suite : ['cli', 'golden', 'project']
     pytest,
     args: [meson.current_source_dir() / suite],
     env: {'EDKIT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
-    depends: tool_targets,
+    depends: tool_targets + (suite == 'project' ? manual : []),
     suite: suite,
     priority: 1,
     timeout: 900,

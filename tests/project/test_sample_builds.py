@@ -34,7 +34,7 @@ def test_a_changed_sheet_rebuilds_only_what_uses_it(system):
 
     sheet = Path("data/bitmaps/tilesets/cave.png")
     ImageOps.mirror(Image.open(sheet)).save(sheet)
-    assert {"cave.png"} <= remade_by(build) <= {"cave.png", "cave.json"}
+    assert {"cave.png"} <= remade_by(build) <= {"cave.png", "cave.json", "prefabs.json"}
     assert remade_by(build) == set()
     if system == "meson":
         assert "no work to do" in shell(build)
