@@ -23,7 +23,7 @@ Besides the errors of reading, such as *missing-file* and *undefined-prefab*, an
 
 *case-mismatch*
 	A script or a Tiled map names a file in another letter case than the disk has, which works only
-	where case is ignored. For Tiled, the file is also missing.
+	where case is ignored. A Tiled map cannot be drawn so, which makes it an error there.
 
 *tile-out-of-range*
 	Cells name a tile that their sheet or tileset does not have.
@@ -48,7 +48,7 @@ Besides the errors of reading, such as *missing-file* and *undefined-prefab*, an
 *unused-bitmap*, *unused-tileset*
 	A bitmap is loaded, or lies in *data/bitmaps*, and no layer, prefab, object or Tiled map shows
 	it. It counts as a tileset if it is in a folder *tilesets* or has tile attributes. In a Tiled
-	map: no cell or object uses the tileset.
+	map: no cell or object uses the tileset, and it is not one of a scene's bitmaps.
 
 *unused-map*
 	No layer uses an *.stm* file that lies in *data* or beside a map that is used.
@@ -72,6 +72,8 @@ It compares meaning, not encoding. These make no difference: the dialect or synt
 chunks, the order and first numbers of tilesets, float or fixed numbers, automatic slots and prefab
 numbers, brackets and letter case in a scene's names, and two paths to one file. A scene's
 bitmap is the same if it has the same name or the same bytes; its pixels are not compared.
+
+A compiled scene that lies outside its project finds its files from the root of the other side.
 
 Objects are paired by their values and then by id, so inserting one changes at most the ids of those
 that follow. Layers are paired by name and then by id, and the scenes of two projects by name.

@@ -62,8 +62,20 @@ were asked for are kept with *slot:*. A bitmap outside *data/bitmaps/* or a map 
 moved there, a space in a name becomes *-*, and names that then collide get a number. An object whose
 prefab number is undefined gets an empty prefab such as *[prefab-7]*.
 
-A script, list, map or sheet that exists with other contents is never replaced without *--force*, and
-a file that the run reads is never replaced at all.
+## Replacing files
+
+An earlier output is replaced, so a build can run again. These hold someone's work, and if they would
+change, that is an error without *--force*:
+
+- a *.tmx* or *.tmj* output that is not laid out as *scenec* writes it, as after a save in Tiled, and a
+  Tiled map where a compiled scene would go
+- a script named by *-o* that is another scene, or that has, in itself or in its object list, anything
+  that *scenec* would not write, such as a comment
+- an *.iol* file in *data/levels*
+- each *.stm* file, sheet and *.tad* file that comes with an output, and each script of *--out-dir*
+
+So a build rule that turns a Tiled map into a script needs *--force*, for the maps. Even then
+*prefabs.f* is only added to, and a file that the run reads is never replaced.
 
 ## Losses
 
@@ -110,7 +122,7 @@ of a scene. Writing a script tells how much of that stays behind.
 	of 16 and objects after the 256th are left out.
 
 *--force*
-	Replace scripts, lists, maps and sheets that have other contents.
+	Replace scripts, lists, maps and sheets that hold someone's work.
 
 These look at their inputs and convert nothing. *edkit-inspect*(7) has the details.
 

@@ -1,6 +1,5 @@
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
@@ -9,34 +8,14 @@
 #include "edkit/scene/contact_sheet.hpp"
 #include "edkit/scene/iol.hpp"
 
-namespace {
-
 using namespace edkit;
-
-std::string format_by_ending(const Path& output) {
-  const std::string ending = to_lower(output.extension().native());
-  if (ending == ".json" || ending == ".yaml" || ending == ".csv") return ending.substr(1);
-  if (ending == ".yml") return "yaml";
-  if (ending == ".png") throw cli::UsageError("for a picture, give --sheet {}", output.string());
-  return ending == ".h" || ending == ".hpp" ? "c" : "text";
-}
-
-std::string listing(const scene::Catalog& catalog, std::string_view format) {
-  if (format == "json") return catalog_as_data(catalog, scene::DataFormat::json);
-  if (format == "yaml") return catalog_as_data(catalog, scene::DataFormat::yaml);
-  if (format == "csv") return catalog_as_csv(catalog);
-  return format == "c" ? catalog_as_c_header(catalog) : catalog_as_text(catalog);
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   cli::Tool tool{"prefabdump", "List a project's prefabs and bitmaps"};
   const auto& inputs = tool.inputs("PROJECT", "A project's folder, or any file in it", 1, 1);
   const auto& output =
       tool.option("-o,--output", "FILE", "Write to FILE, whose ending picks the format");
-  const auto& format =
-      tool.choice("--format", {"text", "json", "yaml", "csv", "c"}, "The format to write");
+  const auto& format = tool.choice("--format", scene::catalog_formats(), "The format to write");
   const auto& unused = tool.flag("--unused", "List only what nothing uses");
   const auto& sheet = tool.option("--sheet", "FILE", "Draw the prefabs, with labels, as a PNG");
   const auto& font = tool.option("--font", "FILE", "The font for those labels");
@@ -53,7 +32,10 @@ int main(int argc, char** argv) {
   return tool.run(argc, argv, [&](const cli::Job& job) {
     if (font && !sheet) throw cli::UsageError("--font is for --sheet");
     const Path file = output.value_or("-");
-    const std::string form = format ? *format : format_by_ending(file);
+    if (!format && ends_with_ignoring_case(file.native(), ".png")) {
+      throw cli::UsageError("for a picture, give --sheet {}", file.string());
+    }
+    const std::string form = format.value_or(scene::catalog_format_of(file));
     image::ImageCache images{job.files()};
     const scene::Catalog catalog =
         scene::make_catalog(inputs.front(), images,
@@ -67,6 +49,6 @@ int main(int argc, char** argv) {
       const image::Font labels{job.files(), font};
       job.files().write(*sheet, encode_png(draw_contact_sheet(catalog, images, labels)));
     }
-    if (!sheet || output || format) job.files().write(file, listing(catalog, form));
+    if (!sheet || output || format) job.files().write(file, write_catalog(catalog, form));
   });
 }

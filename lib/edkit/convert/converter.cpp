@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/convert/handiwork.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/convert/tileset_export.hpp"
 #include "edkit/scene/compiled.hpp"
@@ -71,7 +72,7 @@ Converter::Converter(image::ImageCache& images, Format format, Options options)
 
 bool Converter::is_tiled_map(const Path& input) const {
   Files& files = reader_.files();
-  return tiled::is_map_file(input, files) && !scene::is_compiled_scene(input, files);
+  return !scene::holds_scenes(input, files) && tiled::is_map_file(input, files);
 }
 
 tiled::Document Converter::read_tiled(const Path& input, Diagnostics& diagnostics) const {
@@ -114,7 +115,7 @@ std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
   for (const Path& input : inputs) {
     try {
       auto found = entries_of(input, diagnostics);
-      if (found.empty() && !diagnostics.has_errors()) scene::only_scene(found, input);
+      if (found.empty() && !diagnostics.has_errors()) throw scene::no_scene_in(input);
       std::ranges::move(found, std::back_inserter(entries));
     } catch (const InputError& error) {
       diagnostics.add(error.diagnostic());
@@ -128,36 +129,58 @@ std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
 
 void Converter::write(const scene::SceneEntry& entry, const Path& file, Diagnostics& diagnostics) {
   scene::Losses losses{options_.lossy, diagnostics};
-  const bool from_tiled = is_tiled_map(entry.file);
-  const auto tiled_syntax = format_ == Format::tmx ? tiled::Syntax::tmx : tiled::Syntax::json;
-  if (from_tiled && (format_ == Format::tmx || format_ == Format::tmj)) {
-    const tiled::Document document = read_tiled(entry.file, diagnostics);
-    if (!diagnostics.has_errors()) write_tiled(document, file, tiled_syntax, sources_, losses);
-    return;
+  switch (format_) {
+    case Format::json: compile(entry, file, scene::DataFormat::json, losses); break;
+    case Format::yaml: compile(entry, file, scene::DataFormat::yaml, losses); break;
+    case Format::script: write_script(entry, file, losses); break;
+    case Format::tmx: write_map(entry, file, tiled::Syntax::tmx, losses); break;
+    case Format::tmj: write_map(entry, file, tiled::Syntax::json, losses); break;
+    case Format::iol: write_binary_list(entry, file, losses); break;
+  }
+}
+
+void Converter::compile(const scene::SceneEntry& entry, const Path& file, scene::DataFormat syntax,
+                        scene::Losses& losses) {
+  Diagnostics& diagnostics = losses.diagnostics();
+  Files& files = reader_.files();
+  if (!options_.force && is_map_in_json(file, files)) {
+    throw InputError(Location::in_file(file), "overwrite",
+                     "a compiled scene would replace this Tiled map; Tiled's JSON is written as "
+                     ".tmj, and --force replaces it");
   }
   scene::Scene scene = entry.read(diagnostics);
   if (diagnostics.has_errors()) return;
+  if (is_tiled_map(entry.file)) anchor_bitmaps(scene, entry.file, file, diagnostics);
+  files.write(file, scene::write_compiled(scene, syntax, options_.embed, files, losses));
+}
 
-  Files& files = reader_.files();
-  const auto compile = [&](scene::DataFormat syntax) {
-    if (from_tiled) anchor_bitmaps(scene, entry.file, file, diagnostics);
-    files.write(file, scene::write_compiled(scene, syntax, options_.embed, files, losses));
-  };
-  switch (format_) {
-    case Format::json: compile(scene::DataFormat::json); break;
-    case Format::yaml: compile(scene::DataFormat::yaml); break;
-    case Format::script: scene::write_scene(std::move(scene), file, sources_, losses); break;
-    case Format::tmx:
-    case Format::tmj:
-      write_tiled(scene, file, tiled_syntax, reader_.images(), sources_, losses);
-      break;
-    case Format::iol: {
-      const auto own = scene.iol_numbers.value_or(scene::IolNumbers::fixed);
-      const Bytes list = scene::write_iol(scene, options_.written_numbers.value_or(own), losses);
-      sources_.write(file, list, diagnostics);
-      break;
-    }
+void Converter::write_script(const scene::SceneEntry& entry, const Path& file,
+                             scene::Losses& losses) {
+  scene::Scene scene = entry.read(losses.diagnostics());
+  if (!losses.diagnostics().has_errors())
+    scene::write_scene(std::move(scene), file, sources_, losses);
+}
+
+void Converter::write_map(const scene::SceneEntry& entry, const Path& file, tiled::Syntax syntax,
+                          scene::Losses& losses) {
+  Diagnostics& diagnostics = losses.diagnostics();
+  if (!options_.force && !is_edited_map(file, syntax, reader_.files())) sources_.release(file);
+  if (is_tiled_map(entry.file)) {
+    const tiled::Document document = read_tiled(entry.file, diagnostics);
+    if (!diagnostics.has_errors()) write_tiled(document, file, syntax, sources_, losses);
+  } else if (const scene::Scene scene = entry.read(diagnostics); !diagnostics.has_errors()) {
+    write_tiled(scene, file, syntax, reader_.images(), sources_, losses);
   }
+}
+
+void Converter::write_binary_list(const scene::SceneEntry& entry, const Path& file,
+                                  scene::Losses& losses) {
+  const scene::Scene scene = entry.read(losses.diagnostics());
+  if (losses.diagnostics().has_errors()) return;
+  if (!is_editors_list(file, reader_.files())) sources_.release(file);
+  const auto own = scene.iol_numbers.value_or(scene::IolNumbers::fixed);
+  const Bytes list = scene::write_iol(scene, options_.written_numbers.value_or(own), losses);
+  sources_.write(file, list, losses.diagnostics());
 }
 
 Path Converter::output_in(const Path& folder, const scene::SceneEntry& entry) const {

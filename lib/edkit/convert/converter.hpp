@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/scene/data_writer.hpp"
+#include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/source_writer.hpp"
 #include "edkit/tiled/document.hpp"
+#include "edkit/tiled/syntax.hpp"
 
 namespace edkit::convert {
 
@@ -55,6 +58,12 @@ class Converter {
   bool is_tiled_map(const Path& input) const;
   tiled::Document read_tiled(const Path& input, Diagnostics& diagnostics) const;
   std::vector<scene::SceneEntry> entries_of(const Path& input, Diagnostics& diagnostics);
+  void compile(const scene::SceneEntry& entry, const Path& file, scene::DataFormat syntax,
+               scene::Losses& losses);
+  void write_script(const scene::SceneEntry& entry, const Path& file, scene::Losses& losses);
+  void write_map(const scene::SceneEntry& entry, const Path& file, tiled::Syntax syntax,
+                 scene::Losses& losses);
+  void write_binary_list(const scene::SceneEntry& entry, const Path& file, scene::Losses& losses);
   void anchor_bitmaps(scene::Scene& scene, const Path& input, const Path& output,
                       Diagnostics& diagnostics);
 

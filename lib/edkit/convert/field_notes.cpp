@@ -18,12 +18,7 @@ void read_pair(const char* key, NoteReader& notes, scene::FixedPair& pair) {
 }
 
 void write_custom(const scene::Fields& fields, const scene::Fields& base, NoteWriter& notes) {
-  std::map<int, std::int32_t> changed = fields.custom;
-  for (const auto& [offset, inherited] : base.custom) {
-    // A field that only the base has is set back to 0.
-    if (changed[offset] == inherited) changed.erase(offset);
-  }
-  for (const auto& [offset, value] : changed) {
+  for (const auto& [offset, value] : scene::custom_changes(base, fields)) {
     notes.integer(fmt::format("{}{}", custom_prefix, offset), value);
   }
 }

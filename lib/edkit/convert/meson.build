@@ -2,6 +2,7 @@ sources = [
   'bitmap_import.cpp',
   'converter.cpp',
   'field_notes.cpp',
+  'handiwork.cpp',
   'import.cpp',
   'layer_export.cpp',
   'layer_import.cpp',

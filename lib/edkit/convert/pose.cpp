@@ -25,13 +25,6 @@ bool is_right_angle(double degrees) {
   return is_integral(degrees / 90);
 }
 
-Vector turned(Vector point, double degrees) {
-  const double radians = degrees * std::numbers::pi / 180;
-  Vector unit{std::cos(radians), std::sin(radians)};
-  if (is_right_angle(degrees)) unit = {std::round(unit.x), std::round(unit.y)};
-  return {(point.x * unit.x) - (point.y * unit.y), (point.x * unit.y) + (point.y * unit.x)};
-}
-
 /// Where an edge shows when pixels are sampled at their centres. A tie goes by the way that the
 /// sprite's own pixels count along this axis.
 double shown_edge(double edge, double direction, map::Ties ties) {
@@ -96,6 +89,13 @@ bool match_axis(scene::Fields& fields, const Pose& pose, Fixed scene::FixedPair:
 }
 
 }  // namespace
+
+Vector turned(Vector point, double degrees) {
+  const double radians = degrees * std::numbers::pi / 180;
+  Vector unit{std::cos(radians), std::sin(radians)};
+  if (is_right_angle(degrees)) unit = {std::round(unit.x), std::round(unit.y)};
+  return {(point.x * unit.x) - (point.y * unit.y), (point.x * unit.y) + (point.y * unit.x)};
+}
 
 Pose pose_of(map::Sprite sprite, image::Size natural) {
   sprite = without_transposing(sprite, natural);

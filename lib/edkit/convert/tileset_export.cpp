@@ -57,9 +57,7 @@ TilesetExport::Cut& TilesetExport::cut(const Bitmap& bitmap, Size tile, Rect reg
 }
 
 std::uint32_t TilesetExport::tile_count(const Bitmap& bitmap, Size tile) {
-  const Rect sheet = whole(bitmap);
-  return static_cast<std::uint32_t>(
-      Size{sheet.width / tile.width, image::ceil_div(sheet.height, tile.height)}.area());
+  return static_cast<std::uint32_t>(scene::frame_count(whole(bitmap).size(), tile));
 }
 
 tiled::Gid TilesetExport::for_layer(const Bitmap& bitmap, Size tile, std::uint32_t last_tile) {

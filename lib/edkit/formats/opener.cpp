@@ -1,7 +1,6 @@
 #include "edkit/formats/opener.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
@@ -11,19 +10,6 @@
 
 namespace edkit::formats {
 namespace {
-
-std::optional<Format> format_by_contents(const Path& path, Files& files) {
-  const auto input = files.open(path);
-  std::array<std::uint8_t, 64> buffer{};
-  const auto head = std::span{buffer}.first(std::min<std::uint64_t>(buffer.size(), input->size()));
-  input->read(0, head);
-  std::string_view start = text_of(head);
-  if (start.starts_with("STMP")) return Format::stm;
-  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
-  if (trim(start).starts_with('<')) return Format::tiled;
-  if (!trim(start).starts_with('{')) return std::nullopt;
-  return scene::is_compiled_scene(path, files) ? Format::scene : Format::tiled;
-}
 
 image::Rect pixels_of(image::Size cells, image::Size tile, const std::string& name) {
   const std::int64_t width = std::int64_t{cells.width} * tile.width;
@@ -40,11 +26,9 @@ image::Rect pixels_of(image::Size cells, image::Size tile, const std::string& na
 
 Format format_of(const Path& path, Files& files) {
   if (ends_with_ignoring_case(path.native(), ".stm")) return Format::stm;
-  if (files.is_directory(path) || scene::is_script(path) || scene::is_compiled_scene(path, files)) {
-    return Format::scene;
-  }
-  if (tiled::has_map_ending(path)) return Format::tiled;
-  if (const auto format = format_by_contents(path, files)) return *format;
+  if (scene::holds_scenes(path, files)) return Format::scene;
+  if (tiled::is_map_file(path, files)) return Format::tiled;
+  if (files.read_source(path).text().starts_with("STMP")) return Format::stm;
   throw InputError(Location::in_file(files.name_of(path)), "unknown-format",
                    "this is not a map: expected an .stm file, a scene or a Tiled map");
 }

@@ -18,7 +18,7 @@ namespace edkit::formats {
 
 enum class Format : std::uint8_t {
   stm,
-  /// A script, a compiled scene, or the folder of a project.
+  /// A script, an object list, a compiled scene, or the folder of a project.
   scene,
   tiled,
 };

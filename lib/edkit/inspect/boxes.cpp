@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <vector>
 
 #include "edkit/base/text.hpp"
+#include "edkit/convert/pose.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/tiled/placement.hpp"
 
@@ -16,13 +16,9 @@ using map::Vector;
 
 /// Around `points`, once they are turned clockwise about 0, 0 and moved by `position`.
 Box around(const std::vector<Vector>& points, double degrees, Vector position) {
-  // Rounded, so that a quarter turn leaves an edge exactly on its pixel.
-  const auto rounded = [](double value) { return std::round(value * 1e12) / 1e12; };
-  const double cosine = rounded(std::cos(degrees * std::numbers::pi / 180));
-  const double sine = rounded(std::sin(degrees * std::numbers::pi / 180));
   Box box{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-  for (const auto [x, y] : points) {
-    const Vector turned{(x * cosine) - (y * sine), (x * sine) + (y * cosine)};
+  for (const Vector point : points) {
+    const Vector turned = convert::turned(point, degrees);
     box.low = {std::min(box.low.x, turned.x), std::min(box.low.y, turned.y)};
     box.high = {std::max(box.high.x, turned.x), std::max(box.high.y, turned.y)};
   }

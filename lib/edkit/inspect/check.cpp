@@ -37,9 +37,7 @@ class Checker {
   void check(const Path& input) {
     attempt([&](Diagnostics& found) {
       UsedFiles used{*files_};
-      const bool is_list =
-          ends_with_ignoring_case(input.native(), scene::layout::binary_list_ending);
-      const auto format = is_list ? formats::Format::scene : formats::format_of(input, *files_);
+      const formats::Format format = formats::format_of(input, *files_);
       if (format == formats::Format::scene) check_project(input, used, found);
       if (format == formats::Format::tiled) check_map(input, used, found);
       if (format == formats::Format::stm) check_stm(input, found);
@@ -57,7 +55,7 @@ class Checker {
     const auto paths =
         is_folder ? project.files_under(project.from_root(input)) : std::vector<std::string>{};
     if (entries.empty() && std::ranges::none_of(paths, is_tiled_name))
-      scene::only_scene(entries, input);
+      throw scene::no_scene_in(input);
 
     // Nothing is known to be unused until every scene and map of the project has been read.
     bool complete = is_folder && project.from_root(input).empty() && !entries.empty();

@@ -4,6 +4,7 @@
 
 #include "edkit/inspect/dump.hpp"
 #include "edkit/render/render.hpp"
+#include "edkit/scene/layout.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -21,6 +22,20 @@ void write_picture(const Contents& contents, Marks marks, const DiffOutputs& out
   output->close();
 }
 
+/// A compiled scene often lies in a build folder outside every project. Its paths then lead from
+/// the root of the side that it is compared with.
+std::optional<Path> borrowed_root(const Path& before, const Path& after,
+                                  image::ImageCache& images) {
+  Files& files = images.files();
+  scene::Reader reader{images, {}};
+  const auto is_astray = [&](const Path& input) {
+    return !files.is_directory(input) && scene::is_compiled_scene(input, files) &&
+           !files.is_directory(reader.root_of(input) / scene::layout::data_folder);
+  };
+  if (is_astray(before) == is_astray(after)) return std::nullopt;
+  return reader.root_of(is_astray(before) ? after : before);
+}
+
 }  // namespace
 
 void dump(const Path& input, const Path& output, image::ImageCache& images,
@@ -31,7 +46,8 @@ void dump(const Path& input, const Path& output, image::ImageCache& images,
 }
 
 Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
-                 image::ImageCache& images, const ReadOptions& options, Diagnostics& diagnostics) {
+                 image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics) {
+  if (!options.scenes.root) options.scenes.root = borrowed_root(before, after, images);
   ContentsReader reader{images, options, diagnostics};
   const std::vector<Entry> old_maps = reader.beside(before, after);
   const std::vector<Entry> new_maps = reader.beside(after, before);

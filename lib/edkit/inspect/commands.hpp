@@ -20,6 +20,6 @@ struct DiffOutputs {
 };
 
 Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
-                 image::ImageCache& images, const ReadOptions& options, Diagnostics& diagnostics);
+                 image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -126,7 +126,8 @@ bool is_own_part(const Element& child, const Element& parent) {
 
 class Flattener {
  public:
-  Flattener(const Files& files, Fields& fields) : files_(&files), fields_(&fields) {}
+  Flattener(const Files& files, Absent absent, Fields& fields)
+      : files_(&files), absent_(absent), fields_(&fields) {}
 
   void add(const Element& element, const std::string& prefix) {
     for (const Attribute& attribute : element.attributes) {
@@ -160,6 +161,9 @@ class Flattener {
     Field field{attribute_text(name, attribute.value)};
     const auto* const usual = std::ranges::find(usual_values, name, &Usual::attribute);
     if (usual != usual_values.end()) field.usual = usual->value;
+    if (absent_ == Absent::inherited && prefix.empty() && name != "x" && name != "y") {
+      field.usual = "as in its template";
+    }
     if (name == tiled::path_attribute(element))
       field.identity = file_named(attribute.value, element);
     fields_->set(prefix + name, std::move(field));
@@ -189,13 +193,15 @@ class Flattener {
   }
 
   const Files* files_;
+  Absent absent_;
   Fields* fields_;
 };
 
 }  // namespace
 
-void add_element_fields(const tiled::Element& element, const Files& files, Fields& fields) {
-  Flattener{files, fields}.add(element, "");
+void add_element_fields(const tiled::Element& element, const Files& files, Fields& fields,
+                        Absent absent) {
+  Flattener{files, absent, fields}.add(element, "");
 }
 
 }  // namespace edkit::inspect

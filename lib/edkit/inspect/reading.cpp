@@ -81,7 +81,7 @@ std::vector<Entry> ContentsReader::ready(Contents contents, std::string name) co
 
 std::vector<Entry> ContentsReader::find_scenes(const Path& input) {
   std::vector<scene::SceneEntry> found = scenes_.find(input, options_->scene_name, *diagnostics_);
-  if (found.empty()) scene::only_scene(found, input);
+  if (found.empty()) throw scene::no_scene_in(input);
   std::vector<Entry> entries;
   for (scene::SceneEntry& entry : found) {
     const auto read = [this,

@@ -13,9 +13,7 @@ namespace {
 void check_spelling(const scene::Asset& asset, const scene::Scene& scene,
                     Diagnostics& diagnostics) {
   if (!asset.exists() || !asset.case_differs) return;
-  diagnostics.warning(scene.locate(asset.named_at), "case-mismatch",
-                      "the file is '{}', so this name works only where letter case is ignored",
-                      asset.path);
+  diagnostics.add(case_mismatch(scene.locate(asset.named_at), asset.path));
 }
 
 /// A rectangle at the corner may be larger than its sheet: 16 x 16 is the least that the older
@@ -54,12 +52,17 @@ void check_object(const scene::Object& object, const scene::Scene& scene,
 /// All that a map can name, if the sheet is not known.
 std::uint32_t tile_count(const scene::Bitmap* sheet, image::Size tile) {
   if (sheet == nullptr || sheet->size.empty() || tile.empty()) return map::stm_tile_count;
-  const image::Size grid{sheet->size.width / tile.width,
-                         image::ceil_div(sheet->size.height, tile.height)};
-  return static_cast<std::uint32_t>(std::min<std::size_t>(grid.area(), map::stm_tile_count));
+  return static_cast<std::uint32_t>(
+      std::min<std::size_t>(scene::frame_count(sheet->size, tile), map::stm_tile_count));
 }
 
 }  // namespace
+
+Diagnostic case_mismatch(Location named_at, std::string_view on_disk) {
+  return {Severity::warning, "case-mismatch", std::move(named_at),
+          fmt::format("the file is '{}', so this name works only where letter case is ignored",
+                      on_disk)};
+}
 
 void SceneChecks::run(const scene::Scene& scene, Diagnostics& diagnostics) {
   check_spelling(scene.object_list, scene, diagnostics);

@@ -1,8 +1,11 @@
 #include "edkit/inspect/tiled_checks.hpp"
 
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "edkit/inspect/boxes.hpp"
+#include "edkit/inspect/scene_checks.hpp"
 #include "edkit/tiled/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/placement.hpp"
@@ -24,8 +27,11 @@ class TiledChecks {
       const tiled::Tileset& tileset = document_->tilesets[index];
       note(tileset.picture);
       for (const auto& [id, tile] : tileset.tiles) note(tile.picture);
-      if (!used_[index] && !tileset.unread && index < document_->own_tilesets)
+      // One that came from a scene offers a prefab for placing, and is the project's to judge.
+      const bool is_offered = find_property(tileset.properties, "edkit:bitmap") != nullptr;
+      if (!used_[index] && !is_offered && !tileset.unread && index < document_->own_tilesets) {
         report_unused(tileset);
+      }
     }
   }
 
@@ -79,22 +85,52 @@ class TiledChecks {
   std::vector<bool> used_;
 };
 
-/// Explains a file that is missing only on a system that tells letter cases apart.
-void check_spelling(const tiled::Element& element, const Files& files, scene::Locator& disk,
-                    Diagnostics& diagnostics) {
-  for (const tiled::Element& child : element.children)
-    check_spelling(child, files, disk, diagnostics);
-  const tiled::Attribute* const reference = element.find(tiled::path_attribute(element));
-  if (reference == nullptr || reference->value.empty() || !reference->at) return;
-  const Path file = tiled::resolve(reference->value, reference->at.source->name());
-  if (files.kind(file) != FileKind::missing) return;
-  const scene::Asset found =
-      disk.find(files.absolute(file).lexically_normal().relative_path().native());
-  if (!found.exists()) return;
-  diagnostics.warning(reference->at, "case-mismatch",
-                      "the file is '{}', so this name works only where letter case is ignored",
-                      tiled::reference_to(found.file, reference->at.source->name(), files));
-}
+/// Finds the names of files that are missing only on a system that tells letter cases apart.
+class Misspellings {
+ public:
+  Misspellings(const tiled::Document& document, const Files& files)
+      : files_(&files), disk_("/", files) {
+    search(*document.root);
+    for (const auto& root : document.referenced) search(*root);
+  }
+
+  /// `found` and these, where each takes the place of the missing file that it explains.
+  Diagnostics merged_with(const Diagnostics& found) && {
+    Diagnostics all;
+    for (const Diagnostic& each : found.all()) {
+      const auto cause = by_place_.find(place_of(each.location));
+      if (each.id == "missing-file" && cause != by_place_.end()) {
+        cause->second.severity = each.severity;
+      } else {
+        all.add(each);
+      }
+    }
+    for (auto& [place, mismatch] : by_place_) all.add(std::move(mismatch));
+    return all;
+  }
+
+ private:
+  using Place = std::tuple<std::string, std::uint32_t, std::uint32_t>;
+  static Place place_of(const Location& at) { return {at.file, at.line, at.column}; }
+
+  void search(const tiled::Element& element) {
+    for (const tiled::Element& child : element.children) search(child);
+    const tiled::Attribute* const reference = element.find(tiled::path_attribute(element));
+    if (reference == nullptr || reference->value.empty() || !reference->at) return;
+    const Path from = reference->at.source->name();
+    const Path file = tiled::resolve(reference->value, from);
+    if (files_->kind(file) != FileKind::missing) return;
+    const scene::Asset found =
+        disk_.find(files_->absolute(file).lexically_normal().relative_path().native());
+    if (!found.exists()) return;
+    by_place_.emplace(place_of(reference->at),
+                      case_mismatch(reference->at, tiled::reference_to(found.file, from, *files_)));
+  }
+
+  const Files* files_;
+  scene::Locator disk_;
+  std::map<Place, Diagnostic> by_place_;
+};
 
 }  // namespace
 
@@ -102,12 +138,9 @@ void check_tiled(const Path& file, image::ImageCache& images, const tiled::ReadO
                  UsedFiles& used, Diagnostics& diagnostics) {
   const tiled::Document document = tiled::read_document(images.files(), file, diagnostics, options);
   TiledChecks{document, used, diagnostics}.run();
-  scene::Locator disk{"/", images.files()};
-  check_spelling(*document.root, images.files(), disk, diagnostics);
-  for (const auto& root : document.referenced)
-    check_spelling(*root, images.files(), disk, diagnostics);
   // Drawing finds the missing images, and the tiles that no tileset has.
   tiled::to_map(document, images, diagnostics, options);
+  diagnostics = Misspellings{document, images.files()}.merged_with(diagnostics);
 }
 
 }  // namespace edkit::inspect

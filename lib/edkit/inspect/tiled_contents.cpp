@@ -67,7 +67,9 @@ class TiledContents {
 
   void add_object(const tiled::Object& object, const std::string& layer, map::Vector offset) {
     Fields fields = object.base ? fields_of(*object.base->element) : Fields{};
-    add_element_fields(*object.element, *files_, fields);
+    const bool lacks_template = !object.base && !object.element->get("template").empty();
+    add_element_fields(*object.element, *files_, fields,
+                       lacks_template ? Absent::inherited : Absent::tileds_default);
     fields.set("layer", "'" + layer + "'");
     if (const auto tile = object.tile) {
       fields.set("tile", tile_text({.number = tile->id, .flips = tile->flips},

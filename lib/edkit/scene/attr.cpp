@@ -66,4 +66,12 @@ void set_custom(Fields& fields, int offset, std::int32_t value) {
   }
 }
 
+std::map<int, std::int32_t> custom_changes(const Fields& from, const Fields& to) {
+  std::map<int, std::int32_t> changes = to.custom;
+  for (const auto& [offset, value] : from.custom) {
+    if (changes[offset] == value) changes.erase(offset);
+  }
+  return changes;
+}
+
 }  // namespace edkit::scene

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string_view>
 
 #include "edkit/scene/scene.hpp"
@@ -22,5 +23,7 @@ constexpr std::string_view custom_offset_rule =
     "an offset in steps of 4 from 64 to 252, or from 36 while the transform is off";
 /// Sets a custom field, or removes it if `value` is 0.
 void set_custom(Fields& fields, int offset, std::int32_t value);
+/// The custom fields to set, by offset, to turn `from` into `to`. One that must go is 0.
+std::map<int, std::int32_t> custom_changes(const Fields& from, const Fields& to);
 
 }  // namespace edkit::scene

@@ -129,8 +129,6 @@ class Defines {
   std::string text_;
 };
 
-}  // namespace
-
 std::string catalog_as_text(const Catalog& catalog) {
   std::vector<Row> prefabs{{"NUMBER", "PREFAB", "BITMAP", "SPRITE", "DEFINED", "USED BY"}};
   for (const auto& entry : catalog.prefabs) {
@@ -213,6 +211,26 @@ std::string catalog_as_c_header(const Catalog& catalog) {
       "/* Made by prefabdump. The numbers can change with any edit of the project. */\n"
       "#ifndef EDKIT_PREFABS_H\n#define EDKIT_PREFABS_H\n{}\n#endif\n",
       defines.text());
+}
+
+}  // namespace
+
+std::vector<std::string> catalog_formats() {
+  return {"text", "json", "yaml", "csv", "c"};
+}
+
+std::string catalog_format_of(const Path& output) {
+  const std::string ending = to_lower(output.extension().native());
+  if (ending == ".json" || ending == ".yaml" || ending == ".csv") return ending.substr(1);
+  if (ending == ".yml") return "yaml";
+  return ending == ".h" || ending == ".hpp" ? "c" : "text";
+}
+
+std::string write_catalog(const Catalog& catalog, std::string_view format) {
+  if (format == "json") return catalog_as_data(catalog, DataFormat::json);
+  if (format == "yaml") return catalog_as_data(catalog, DataFormat::yaml);
+  if (format == "csv") return catalog_as_csv(catalog);
+  return format == "c" ? catalog_as_c_header(catalog) : catalog_as_text(catalog);
 }
 
 }  // namespace edkit::scene

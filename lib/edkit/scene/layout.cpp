@@ -7,7 +7,6 @@
 
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/map/stm.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -63,10 +62,6 @@ std::string bitmap_name(std::string_view path) {
     }
   }
   return upward.append(rest);
-}
-
-std::string attributes_path(std::string_view sheet) {
-  return map::attributes_path(sheet);
 }
 
 std::optional<std::string> name_before(const Path& file, std::string_view ending) {

@@ -37,7 +37,6 @@ constexpr std::string_view binary_list_ending = ".iol";
 std::string join_paths(std::string_view folder, std::string_view path);
 std::string bitmap_path(std::string_view name);
 std::string bitmap_name(std::string_view path);
-std::string attributes_path(std::string_view sheet);
 /// The file's name without `ending`, if it has that in any case.
 std::optional<std::string> name_before(const Path& file, std::string_view ending);
 

@@ -97,9 +97,47 @@ class ProjectWriter {
   }
 
   void write(const Scene& scene, const Path& file) {
+    const Scripts scripts = scripts_of(scene, file, *losses_);
+    out_->write(file, scripts.scene, losses_->diagnostics());
+    out_->write(scripts.list_file, scripts.list, losses_->diagnostics());
+  }
+
+  /// Lets an earlier version of the scene `name` be replaced, if it and its list are to the byte
+  /// what this would write for them. A comment or an expression shows a person's hand.
+  void release_earlier(const std::string& name, const Path& file) {
+    if (!target_files_.is_file(file)) return;
+    try {
+      Diagnostics found;
+      const Scene old = only_scene(target_.scenes_in(file, found), file).read(found);
+      const auto is_shared = [&](const Prefab& each) { return find_prefab(each.name) != nullptr; };
+      if (found.has_errors() || old.iol_numbers || !equal_ignoring_case(old.name, name) ||
+          !std::ranges::all_of(old.prefabs, is_shared)) {
+        return;
+      }
+      Losses unwanted{true, found};
+      const Scripts scripts = scripts_of(old, file, unwanted);
+      if (text_of(target_files_.peek(file)) != scripts.scene ||
+          text_of(target_files_.peek(scripts.list_file)) != scripts.list) {
+        return;
+      }
+      out_->release(file);
+      out_->release(scripts.list_file);
+    } catch (const InputError&) {
+      return;  // what cannot be read was not written here
+    }
+  }
+
+ private:
+  struct Scripts {
+    std::string scene;
+    Path list_file;
+    std::string list;
+  };
+
+  Scripts scripts_of(const Scene& scene, const Path& file, Losses& losses) const {
     Slots slots = slots_;
     std::vector<std::string> slot_lines;
-    with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots); });
+    with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots, losses); });
 
     const SpriteContext context{&scene, empty_slot(slots, engine::bitmap_slots).value_or(-1)};
     std::string objects;
@@ -111,14 +149,13 @@ class ProjectWriter {
       }
       objects += object_line(object, prefab, context);
     }
+
     const std::string list = list_name(scene, file);
     const bool is_default = list == scene.name + std::string{layout::list_ending};
-    out_->write(file, scene_text(scene, slot_lines, is_default ? "" : list),
-                losses_->diagnostics());
-    out_->write(file.parent_path() / list, objects, losses_->diagnostics());
+    return {scene_text(scene, slot_lines, is_default ? "" : list), file.parent_path() / list,
+            std::move(objects)};
   }
 
- private:
   void define(const Prefab& prefab) { prefabs_.emplace(to_lower(prefab.name), prefab); }
 
   const Prefab* find_prefab(const std::string& name) const {
@@ -160,7 +197,7 @@ class ProjectWriter {
                                [&](const auto& each) { return each.second.bitmap == bitmap; });
   }
 
-  std::vector<std::string> place_bitmaps(const Scene& scene, Slots& slots) {
+  std::vector<std::string> place_bitmaps(const Scene& scene, Slots& slots, Losses& losses) const {
     std::vector<std::string> lines;
     const auto place = [&](const std::string& name, int slot) {
       slots.place_explicitly(name, slot, {});
@@ -171,9 +208,9 @@ class ProjectWriter {
       const Slots::Entry* there = slots.at(bitmap.slot);
       if (there != nullptr && there->is_explicit && there->name == bitmap.name) continue;
       if (there != nullptr && there->is_explicit && is_shown_by_prefab(there->name)) {
-        losses_->drop(scene.locate(bitmap.image.named_at),
-                      "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
-                      bitmap.name, there->name, bitmap.slot);
+        losses.drop(scene.locate(bitmap.image.named_at),
+                    "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
+                    bitmap.name, there->name, bitmap.slot);
       } else {
         place(bitmap.name, bitmap.slot);
       }
@@ -259,6 +296,7 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
   ProjectWriter writer{root_for_output(folder_of(file), out.files()), out, losses};
   const std::array scenes{&scene};
   relocate(scenes, writer.target(), out, losses);
+  writer.release_earlier(scene.name, file);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
       if (bitmap.is_explicit &&

@@ -99,7 +99,7 @@ std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std:
     entries = {compiled_entry(files().read_source(input), input, root, *images_, options_)};
   } else {
     files().open(input);  // a missing input comes before any fault of its project
-    if (!is_script(input) && !scene_of_list(input) && files().is_file(input)) {
+    if (files().is_file(input) && !holds_scenes(input, files())) {
       throw InputError(Location::in_file(input), "unknown-format",
                        "this is not a scene: expected a script (.f), an object list (.iol), a "
                        "compiled scene or a project's folder");
@@ -169,9 +169,13 @@ void select_scene(std::vector<SceneEntry>& entries, const std::string& name, con
   std::erase_if(entries, is_other);
 }
 
+InputError no_scene_in(const Path& input) {
+  return {Location::in_file(input), "no-scene", "found no scene"};
+}
+
 const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input) {
   if (entries.size() == 1) return entries.front();
-  if (entries.empty()) throw InputError(Location::in_file(input), "no-scene", "found no scene");
+  if (entries.empty()) throw no_scene_in(input);
   throw InputError(Location::in_file(input), "many-scenes",
                    "found {} scenes; write them all with --out-dir, or choose with --scene: {}",
                    entries.size(), some_names(entries));
@@ -185,6 +189,11 @@ bool is_compiled_scene(const Path& path, Files& files) {
   if (name_before(path, ".yaml") || name_before(path, ".yml")) return true;
   if (!name_before(path, ".json") && files.kind(path) != FileKind::stream) return false;
   return states_compiled_format(files.read_source(path).text());
+}
+
+bool holds_scenes(const Path& path, Files& files) {
+  return is_script(path) || scene_of_list(path) || files.is_directory(path) ||
+         is_compiled_scene(path, files);
 }
 
 }  // namespace edkit::scene

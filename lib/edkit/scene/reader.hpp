@@ -86,6 +86,7 @@ class Reader {
 
 /// Keeps the entries of `input` that have `name`, in any case. None is an `InputError`.
 void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input);
+InputError no_scene_in(const Path& input);
 /// Any count but one is an `InputError` that says how to choose.
 const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input);
 
@@ -94,5 +95,7 @@ bool is_script(const Path& path);
 /// Whether a file is a compiled scene: YAML by its ending, JSON (which Tiled writes too) by its
 /// `format` key.
 bool is_compiled_scene(const Path& path, Files& files);
+/// Whether `Reader` knows an input as its own: a folder, a script, a list or a compiled scene.
+bool holds_scenes(const Path& path, Files& files);
 
 }  // namespace edkit::scene

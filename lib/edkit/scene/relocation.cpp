@@ -197,7 +197,7 @@ class Relocation {
     if (copied_.insert(path).second && !is_in_place(bitmap.image, path)) {
       write(path, read_asset(bitmap.image, files()));
     }
-    const std::string table = attributes_path(path);
+    const std::string table = map::attributes_path(path);
     const auto [known, is_new] = attributes_.try_emplace(table, bitmap.attributes);
     if (!is_new && known->second == bitmap.attributes) return;
     if (is_new && read_attributes(existing(table), target_files()) == bitmap.attributes) return;

@@ -54,6 +54,10 @@ std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int num
   return image::Rect::at({static_cast<int>(x), static_cast<int>(y)}, size);
 }
 
+std::size_t frame_count(image::Size sheet, image::Size size) {
+  return image::Size{sheet.width / size.width, image::ceil_div(sheet.height, size.height)}.area();
+}
+
 std::optional<int> frame_number(int sheet_width, image::Rect rect) {
   if (rect.empty()) return std::nullopt;
   const std::int64_t number =

@@ -176,6 +176,8 @@ struct Scene : Tables {
 /// negative or out of all range, or the sheet is narrower than a cell. A sheet of unknown width,
 /// which is 0, counts as one endless row.
 std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int number);
+/// How many frames a sheet has, counting a partial last row.
+std::size_t frame_count(image::Size sheet, image::Size size);
 /// The frame that `rect` is, if it is one.
 std::optional<int> frame_number(int sheet_width, image::Rect rect);
 

@@ -83,11 +83,8 @@ class Changes {
   }
 
   void custom() {
-    auto wanted = to_->custom;
-    for (const auto& [offset, value] : now_.custom) {
-      if (wanted[offset] == value) wanted.erase(offset);
-    }
-    for (const auto& [offset, value] : wanted) say("custom: {} {}", value, offset);
+    for (const auto& [offset, value] : custom_changes(now_, *to_))
+      say("custom: {} {}", value, offset);
   }
 
   std::string line_;

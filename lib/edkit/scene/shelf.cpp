@@ -75,7 +75,8 @@ const TileAttributes& Shelf::attributes(const std::string& sheet) {
   const std::scoped_lock lock{mutex_};
   const auto known = attributes_.find(sheet);
   if (known != attributes_.end()) return known->second;
-  return attributes_[sheet] = read_attributes(locator_.find(attributes_path(sheet)), files());
+  return attributes_[sheet] =
+             read_attributes(locator_.find(map::attributes_path(sheet).native()), files());
 }
 
 void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,8 @@ class SourceWriter {
     write(path, bytes_of(text), diagnostics);
   }
 
+  /// Lets `path` be replaced: it is an output that the user named, and holds nobody's work.
+  void release(const Path& path);
   Files& files() const { return *files_; }
 
  private:
@@ -31,6 +34,7 @@ class SourceWriter {
   std::mutex mutex_;
   /// A hash of the contents, by the file's identity.
   std::map<std::string, std::size_t> written_;
+  std::set<std::string> released_;
 };
 
 }  // namespace edkit::scene

@@ -164,15 +164,11 @@ class DocumentReader {
 
 }  // namespace
 
-bool has_map_ending(const Path& path) {
-  return std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml"}, [&](const char* ending) {
-    return ends_with_ignoring_case(path.native(), ending);
-  });
-}
-
 bool is_map_file(const Path& path, Files& files) {
-  if (files.kind(path) != FileKind::stream)
-    return has_map_ending(path) && !files.is_directory(path);
+  const auto ends_in = [&](const char* ending) {
+    return ends_with_ignoring_case(path.native(), ending);
+  };
+  if (std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml"}, ends_in)) return true;
   const std::string_view text = trim(files.read_source(path).text());
   return text.starts_with('<') || text.starts_with('{');
 }

@@ -15,10 +15,7 @@ struct ReadOptions {
   bool attribute_files = false;
 };
 
-/// Whether a file's ending is that of a Tiled map. Compiled scenes end in `.json` too.
-bool has_map_ending(const Path& path);
-
-/// By its ending, or for a pipe by its first character. It may be a compiled scene too.
+/// By a file's ending, or else by its first character. A compiled scene in JSON passes too.
 bool is_map_file(const Path& path, Files& files);
 
 /// Reads a map in either syntax. One that cannot be parsed is an `InputError`. After any other

@@ -98,8 +98,13 @@ def test_tiled_maps_are_checked_too(given):
 
 def test_a_tiled_map_is_told_that_a_name_has_the_wrong_case():
     edit("game/maps/village.tsx", "bitmaps/tilesets", "Bitmaps/tilesets")
-    expected = [("case-mismatch", "village.tsx"), ("missing-file", "village.tsx")]
-    assert findings("game/maps/island.tmx", status=1) == expected
+    assert findings("game/maps/island.tmx", status=1) == [("case-mismatch", "village.tsx")]
+
+
+def test_a_scene_in_tiled_is_clean_though_it_offers_prefabs_that_it_does_not_place():
+    run("scenec", f"{CAVE}.scn.f", "-o", "game/maps/cave.tmx")
+    assert "[duck]" in Path("game/maps/cave.tmx").read_text()
+    assert findings("game") == []
 
 
 def test_a_folder_with_nothing_to_check_is_an_error():

@@ -184,3 +184,20 @@ def test_a_migrated_project_has_the_same_scenes():
         new = project.parent.name
         run("scenec", project.parent, "--out-dir", new, "--format", "scn.f", "--allow-missing")
         assert changes(project.parent, new, "--allow-missing") == [], new
+
+
+def test_an_instance_is_compared_with_the_values_of_its_template():
+    Path("t.tx").write_text('<template><object rotation="90" width="4" height="4"/></template>')
+    for name, own in [("plain", ""), ("same", 'rotation="90"'), ("upright", 'rotation="0"')]:
+        instance = f'<object id="1" template="t.tx" {own}/>'
+        write_tmx(f"{name}.tmx", f"<objectgroup>{instance}</objectgroup>")
+    assert changes("plain.tmx", "same.tmx") == []
+    assert changes("plain.tmx", "upright.tmx") == ["object 1: changed", "  rotation: 90 -> 0"]
+
+
+def test_a_compiled_scene_outside_its_project_has_the_files_of_the_other_side():
+    copy_sample("game")
+    run("scenec", "game", "--out-dir", "build")
+    assert changes("build/cave.json", f"game/{CAVE}") == []
+    edit(f"game/{CAVE}", "20 16 *", "21 16 *")
+    assert changes(f"game/{CAVE}", "build/cave.json")[1] == "  size: 336 x 240 -> 320 x 240"

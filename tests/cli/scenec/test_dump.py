@@ -66,3 +66,8 @@ def test_git_shows_the_change_of_a_binary_map():
     git("add", "map.stm")
     write_stm("map.stm", [1, 2], [3, 9])
     assert git("diff").endswith("   row 0: 1 2\n-  row 1: 3 4\n+  row 1: 3 9\n")
+
+
+def test_an_instance_shows_an_override_that_is_tileds_default():
+    write_tmx("map.tmx", '<objectgroup><object template="t.tx" x="0" rotation="0"/></objectgroup>')
+    assert dump("map.tmx")[-2:] == ["  rotation: 0", "  template: 't.tx'"]

@@ -53,6 +53,12 @@ def test_corpus_scenes_are_drawn_alike_and_come_back(project):
         assert compiled("saved.tmx") == compiled(folder, "--scene", picture.stem, "--allow-missing")
 
 
+def test_map_with_another_ending_is_known_by_its_text():
+    run("scenec", SAMPLE / "data/scenes/cave.scn.f", "-o", "cave.tmx")
+    shutil.copy("cave.tmx", "cave.tmx.orig")
+    assert compiled("cave.tmx.orig") == compiled("cave.tmx")
+
+
 def test_edit_in_tiled_returns_to_the_project_only_when_forced():
     shutil.copytree(SAMPLE, ".", dirs_exist_ok=True)
     scene, objects = Path("data/scenes/cave.scn.f"), Path("data/scenes/cave.obj.f")
@@ -120,3 +126,4 @@ def test_map_is_the_same_in_both_syntaxes_and_other_folders(case):
     assert Path("after.png").read_bytes() == Path("before.png").read_bytes()
     if shutil.which("tiled") and case.features & {"template", "animation", "image-repeat"}:
         assert as_tiled_reads("c/map.tmx") == as_tiled_reads(case.map)
+        assert run("scenec", "--diff", case.map, "canonical.json").stdout == ""

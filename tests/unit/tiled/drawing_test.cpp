@@ -32,6 +32,16 @@ TEST_CASE("the canvas is the grid, with a margin for the offsets of layers") {
   CHECK(canvas("infinite='1'") == Rect{0, 0, 8, 8});
 }
 
+TEST_CASE("an infinite isometric map reaches as far as the diamonds of its blocks") {
+  const map::Map map = Folder{}.draw(tmx(std::string{plain_tileset} +
+                                             "<layer><data encoding='csv'>"
+                                             "<chunk x='-1' y='16' width='1' height='1'>1</chunk>"
+                                             "</data></layer>",
+                                         "infinite='1' orientation='isometric'"));
+  // Columns -16 to -1 and rows 16 to 31. A box is at (x - y + 1) * 4, (x + y) * 4.
+  CHECK(*map.canvas == Rect{-184, 0, 128, 128});
+}
+
 TEST_CASE("a sheet is cut by its real size, with the margin taken off once") {
   Folder folder;
   const map::Map map = folder.draw(
@@ -75,6 +85,19 @@ TEST_CASE("tile objects are sorted by y, and shapes and hidden objects are left 
   CHECK(sprites[0].position == map::Vector{0, 3});
   CHECK(sprites[1].pivot == map::Vector{0, 8});
   CHECK(sprites[1].scale == map::Vector{2, 0.5});
+}
+
+TEST_CASE("an object with an opacity of its own keeps its place in the order") {
+  const map::Map map = Folder{}.draw(tmx(std::string{plain_tileset} + R"(<objectgroup>
+    <object gid="1" y="3"/><object gid="1" y="2" opacity="0.5"/><object gid="1" y="1"/>
+    </objectgroup>)"));
+  std::vector<std::pair<double, double>> opacity_and_y;
+  for (const map::Layer& run : std::get<map::Group>(map.layers.at(0).content).layers) {
+    for (const map::Sprite& sprite : std::get<map::SpriteLayer>(run.content).sprites) {
+      opacity_and_y.emplace_back(run.opacity, sprite.position.y);
+    }
+  }
+  CHECK(opacity_and_y == decltype(opacity_and_y){{1, 1}, {0.5, 2}, {1, 3}});
 }
 
 TEST_CASE("a missing sheet is an error even if no tile of it is used, unless that is allowed") {

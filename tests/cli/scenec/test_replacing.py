@@ -1,0 +1,81 @@
+"""scenec replaces what it wrote earlier, and keeps what a person has worked on."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import copy_sample, run
+from small_maps import append, edit, set_cell
+from tiled_tools import needs_tiled, save_with_tiled
+
+CAVE = "game/data/scenes/cave.scn.f"
+OBJECTS = "game/data/scenes/cave.obj.f"
+
+
+@pytest.fixture(autouse=True)
+def game(in_scratch_folder):
+    copy_sample("game")
+
+
+def assert_kept_until_forced(file, *command):
+    before = Path(file).read_bytes()
+    assert "[overwrite]" in run("scenec", *command, status=1).stderr
+    assert Path(file).read_bytes() == before
+    run("scenec", *command, "--force")
+    assert Path(file).read_bytes() != before
+
+
+@pytest.mark.parametrize("ending", ["tmx", "tmj", "iol", "scn.f"])
+def test_a_build_runs_again_after_its_scene_changed(ending):
+    run("scenec", CAVE, "-o", f"build/cave.{ending}")
+    edit(OBJECTS, "at: 84 52", "at: 80 50")
+    run("scenec", CAVE, "-o", f"build/cave.{ending}")
+    run("scenec", CAVE, "-o", f"fresh/cave.{ending}")
+    run("scenec", "--diff", f"build/cave.{ending}", f"fresh/cave.{ending}")
+
+
+@pytest.mark.parametrize("ending", ["tmx", "tmj"])
+def test_a_build_runs_again_after_its_map_changed(ending):
+    command = ["scenec", "game/maps/island.tmx", "--out-dir", "web", "--format", ending]
+    run(*command)
+    edit("game/maps/island.tmx", "<map ", '<map backgroundcolor="#123456" ')
+    run(*command)
+    assert "#123456" in Path(f"web/island.{ending}").read_text()
+
+
+@needs_tiled
+@pytest.mark.parametrize("ending", ["tmx", "tmj"])
+def test_a_map_that_tiled_saved_is_kept(ending):
+    run("scenec", CAVE, "-o", "first.tmx")
+    save_with_tiled("first.tmx", f"cave.{ending}")
+    assert_kept_until_forced(f"cave.{ending}", CAVE, "-o", f"cave.{ending}")
+
+
+def test_a_tiled_map_in_json_is_not_taken_for_a_compiled_scene():
+    run("scenec", "game/maps/island.tmx", "-o", "island.tmj")
+    shutil.move("island.tmj", "island.json")
+    assert_kept_until_forced("island.json", "game/maps/island.tmx", "-o", "island.json")
+
+
+@pytest.mark.parametrize("script", ["build/cave.scn.f", "build/cave.obj.f"])
+def test_a_comment_keeps_a_script(script):
+    run("scenec", CAVE, "-o", "build/cave.scn.f")
+    append(script, "\\ mind the bats")
+    assert_kept_until_forced(script, CAVE, "-o", "build/cave.scn.f")
+
+
+def test_another_scene_is_kept():
+    run("scenec", "game", "--scene", "village", "-o", "build/level.scn.f")
+    assert_kept_until_forced("build/level.scn.f", CAVE, "-o", "build/level.scn.f")
+
+
+def test_a_map_that_comes_with_a_script_is_kept():
+    run("scenec", CAVE, "-o", "build/cave.scn.f")
+    set_cell("build/data/levels/cave-props.stm", 0, 0, 9)
+    assert_kept_until_forced("build/data/levels/cave-props.stm", CAVE, "-o", "build/cave.scn.f")
+
+
+def test_a_list_where_the_old_editor_saves_is_kept():
+    level = "game/data/levels/level.iol"
+    run("scenec", "game", "--scene", "village", "-o", level)
+    assert_kept_until_forced(level, CAVE, "-o", level)
