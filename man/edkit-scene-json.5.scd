@@ -8,7 +8,8 @@ edkit-scene-json - compiled scenes, in JSON and YAML
 
 A compiled scene holds what a script comes to, with nothing left to evaluate. *scenec*(1) writes it
 and reads it back. YAML has the same keys and values as JSON, and a JSON Schema for both is installed
-as *share/edkit/scene.schema.json*.
+as *share/edkit/scene.schema.json*. YAML is slow to read and limited to 4 MiB, so large scenes go
+to JSON.
 
 ```
 {
@@ -119,7 +120,7 @@ An object is complete: it takes nothing from its prefab.
 
 # DIAGNOSTICS
 
-*yaml-syntax*
+*json-syntax*, *yaml-syntax*
 	The file is neither JSON nor YAML, or repeats a key.
 
 *unknown-format*

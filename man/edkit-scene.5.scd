@@ -265,6 +265,10 @@ Each line of a script gives at most one error, and reading goes on.
 	A map, bitmap or script that the job needs does not exist. For a list that *s.zobj!* names it is
 	a warning.
 
+*wrong-ending*
+	*script* names a file that does not end in *.f*, or *s.zobj!* one that ends in neither *.f* nor
+	*.iol*.
+
 *empty-slot*
 	A layer's slot holds no bitmap. For an object it is a warning.
 

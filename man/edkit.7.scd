@@ -28,8 +28,14 @@ input tells it to, or uses the network.
 Text may have LF or CRLF line ends, a UTF-8 byte order mark, and no last newline. File endings may be
 in either case. UTF-16 and Git LFS pointers are refused by name.
 
-A map or a scene may name any regular file that the user can read, as a sheet or a script. To run the
-tools on files from strangers, keep secrets out of their reach, as with a compiler.
+A map or a scene may name a file anywhere, but only one of the kind that it asks for. A script must
+end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm* map,
+a tileset or a template must be one by its contents. Any other file is refused, and none of it is
+quoted or copied. A link that ends in *.asm .f .iol .tad .tmx .tmj .yaml* or *.yml* must lead to a
+file with the same ending.
+
+So a stranger's file cannot put a token or a password into a log. It can still draw or copy any
+image, map or script that the user can read, and learn whether a file exists.
 
 ## Outputs
 
@@ -107,6 +113,9 @@ The ids are stable. These come from any tool:
 *missing-file*, *cannot-read*, *lfs-pointer*, *text-encoding*, *truncated*
 	An input is absent, unreadable, a Git LFS pointer, UTF-16, or cut short.
 
+*wrong-ending*
+	A named file, or the target of a link, is not of the kind that is asked for.
+
 *yaml-syntax*, *yaml-value*, *unknown-key*
 	A YAML file is malformed, or has a value or a key that does not belong there.
 
@@ -124,18 +133,23 @@ The ids are stable. These come from any tool:
 
 # LIMITS
 
-Past a limit, a tool stops with the error *limit*, which names it. The scene engine's own limits are
-in *edkit-scene*(5).
+Past a limit, a tool stops with the error *limit*, which names it. The cells of layers do not count
+as values. A map or a compiled scene that would be too large to read back is not written. The scene
+engine's own limits are in *edkit-scene*(5).
 
 ## All files
 
 |< Size of a file, other than an *.stm* map
 :] 256 MiB
+|  Size of a YAML file; one value may take a quarter
+:  4 MiB
+|  Tags, attributes or values in XML or JSON
+:  4,000,000
 |  Nesting of lists, groups or scripts
 :  100
 |  YAML nodes repeated by aliases
 :  1,000,000
-|  Diagnostics shown; the rest are counted
+|  Diagnostics shown; reading may stop there
 :  1,000
 
 ## Editor tables
@@ -197,10 +211,8 @@ in *edkit-scene*(5).
 
 ## Tiled maps
 
-|< Tags, attributes or values in a file
-:] 4,000,000
-|  Cells in all layers, once inflated
-:  134,217,728
+|< Cells in all layers, once inflated
+:] 134,217,728
 |  Highest global tile id
 :  16,777,216
 |  A size, offset or position

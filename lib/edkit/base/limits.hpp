@@ -14,6 +14,12 @@ constexpr std::uint64_t file_size = 256 * mebibyte;
 /// Levels of lists, maps, groups or includes inside one another.
 constexpr std::size_t nesting = 100;
 
+/// Tags, attributes or values in an XML or JSON file. The cells of layers do not count.
+constexpr std::size_t document_nodes = 4'000'000;
+
+/// A YAML file, whose parser takes about a hundred times its size in memory.
+constexpr std::uint64_t yaml_size = 4 * mebibyte;
+
 /// Nodes of a YAML document that its aliases add by repeating others.
 constexpr std::size_t yaml_alias_nodes = 1'000'000;
 
@@ -64,9 +70,6 @@ constexpr std::size_t gallery_pictures = 2000;
 
 /// Pixels along either side of a character of a bitmap font.
 constexpr int font_side = 128;
-
-/// Tags, attributes or values in one of Tiled's files. Cells in CSV or base64 do not count.
-constexpr std::size_t tiled_nodes = 4'000'000;
 
 /// Cells in all layers of a Tiled map, which are held in memory: 8 layers of 4096 x 4096.
 constexpr std::uint64_t tiled_cells = std::uint64_t{1} << 27;

@@ -4,6 +4,7 @@ sources = [
   'descriptor.cpp',
   'diagnostics.cpp',
   'files.cpp',
+  'json.cpp',
   'location.cpp',
   'memory_disk.cpp',
   'parallel.cpp',
@@ -15,4 +16,4 @@ sources = [
   'yaml.cpp',
 ]
 uses = []
-libraries = [fmt, threads, yaml_cpp]
+libraries = [fmt, nlohmann_json, threads, yaml_cpp]

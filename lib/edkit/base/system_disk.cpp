@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <system_error>
 #include <utility>
 
@@ -12,6 +13,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit {
 namespace {
@@ -66,6 +68,23 @@ bool names_a_descriptor(const Path& path) {
          path.native().starts_with("/dev/fd/");
 }
 
+/// The system would end such a name at the NUL, and so find a file with another ending.
+bool holds_nul(const Path& path) {
+  return path.native().find('\0') != std::string::npos;
+}
+
+/// Files of these kinds are known by their ending alone, and then quoted or copied. A link must not
+/// pass off any other file, such as one that holds a password, as one of them.
+void check_link(const Path& path) {
+  constexpr std::array endings{".asm", ".f", ".iol", ".tad", ".tmx", ".tmj", ".yaml", ".yml"};
+  for (const std::string_view ending : endings) {
+    if (!ends_with_ignoring_case(path.native(), ending) || !is_symlink(path)) continue;
+    if (ends_with_ignoring_case(canonical(path).native(), ending)) continue;
+    throw InputError(Location::in_file(path), "wrong-ending",
+                     "this link leads to a file whose name does not end in '{}'", ending);
+  }
+}
+
 }  // namespace
 
 class SystemDisk::PendingOutput final : public Output {
@@ -85,6 +104,7 @@ class SystemDisk::PendingOutput final : public Output {
 };
 
 FileKind SystemDisk::kind(const Path& path) const {
+  if (holds_nul(path)) return FileKind::missing;
   if (names_a_descriptor(path)) return FileKind::stream;
   struct stat status{};
   if (::stat(path.empty() ? "." : path.c_str(), &status) != 0) return FileKind::missing;
@@ -95,6 +115,7 @@ FileKind SystemDisk::kind(const Path& path) const {
 std::string SystemDisk::identity(const Path& path) const {
   if (path == "-") return "-";
   struct stat status{};
+  if (holds_nul(path)) return path;
   if (::stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
   std::error_code error;
   const Path resolved = std::filesystem::weakly_canonical(absolute(path), error);
@@ -119,6 +140,9 @@ std::vector<std::string> SystemDisk::list(const Path& directory) const {
 std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
   if (path == "-") return input_from(drain(Descriptor::duplicate(STDIN_FILENO)));
   if (kind(path) == FileKind::stream) return input_from(drain({path, O_RDONLY}));
+  if (holds_nul(path))
+    throw std::system_error(make_error_code(std::errc::no_such_file_or_directory));
+  check_link(path);
   return std::make_shared<FileInput>(path);
 }
 

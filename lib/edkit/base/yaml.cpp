@@ -5,9 +5,10 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <istream>
 #include <map>
 #include <set>
-#include <sstream>
+#include <streambuf>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
@@ -69,6 +70,8 @@ class TreeBuilder final : public YAML::EventHandler {
   explicit TreeBuilder(const Source& source) : source_(&source) { root_.span = source.span(0, 0); }
 
   YamlNode take_root() { return std::move(root_); }
+  /// The start of the furthest node so far.
+  std::size_t reached() const { return reached_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(started_, true)) {
@@ -119,6 +122,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void start(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     const Span span = span_at(*source_, mark);
     if (open_.size() == limits::nesting) throw nested_too_deeply(span);
+    reached_ = span.begin;
     open_.push_back({{.kind = kind, .span = span}, anchor});
   }
 
@@ -143,6 +147,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void finish(YamlNode node, YAML::anchor_t anchor) {
+    reached_ = std::max<std::size_t>(reached_, node.span.begin);
     if (anchor != YAML::NullAnchor) anchors_[anchor] = copy(node, node.span, open_.size());
     if (open_.empty()) {
       root_ = std::move(node);
@@ -175,15 +180,52 @@ class TreeBuilder final : public YAML::EventHandler {
   std::vector<OpenNode> open_;
   std::map<YAML::anchor_t, YamlNode> anchors_;
   std::size_t copied_nodes_ = 0;
+  std::size_t reached_ = 0;
   bool started_ = false;
+};
+
+/// Gives the parser its text. A value in brackets could turn out to be a key, so the parser reads
+/// to its end before it tells of any part, at up to 250 bytes of memory for each one of text.
+class Feed final : public std::streambuf {
+ public:
+  Feed(const Source& source, const TreeBuilder& builder)
+      : source_(&source), builder_(&builder), text_(source.text()) {
+    setg(text_.data(), text_.data(), text_.data());
+  }
+
+ private:
+  static constexpr std::size_t step = 4096;
+  static constexpr std::size_t longest_value = limits::yaml_size / 4;
+
+  int_type underflow() override {
+    const auto fed = static_cast<std::size_t>(egptr() - eback());
+    if (fed == text_.size()) return traits_type::eof();
+    if (const std::size_t start = builder_->reached(); fed > start + longest_value) {
+      throw InputError(source_->span(start, start), "limit",
+                       "a value from here on is longer than the limit of {} MiB",
+                       longest_value / limits::mebibyte);
+    }
+    setg(eback(), egptr(), eback() + std::min(fed + step, text_.size()));
+    return traits_type::to_int_type(*gptr());
+  }
+
+  const Source* source_;
+  const TreeBuilder* builder_;
+  std::string text_;
 };
 
 }  // namespace
 
 YamlNode parse_yaml(const Source& source) {
+  if (source.text().size() > limits::yaml_size) {
+    throw InputError(Location::in_file(source.name()), "limit",
+                     "the file is larger than the limit of {} MiB for YAML",
+                     limits::yaml_size / limits::mebibyte);
+  }
   check_white_space(source);
-  std::istringstream stream{std::string{source.text()}};
   TreeBuilder builder{source};
+  Feed feed{source, builder};
+  std::istream stream{&feed};
   try {
     YAML::Parser parser{stream};
     while (parser.HandleNextDocument(builder)) {

@@ -62,7 +62,8 @@ class TextWriter {
     text_ += fmt::format("{} {} {}{}\n", styled(bold, place_of(at, *options_) + ":"),
                          styled(style_of(severity), std::string{name_of(severity)} + ":"),
                          with_offset(at, message), suffix);
-    if (at.line > 0) excerpt(at, style_of(severity));
+    const auto& [before, marked, after] = at.excerpt;
+    if (before.size() + marked.size() + after.size() > 0) excerpt(at, style_of(severity));
   }
 
   void excerpt(const Location& at, std::string_view style) {

@@ -3,6 +3,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/scene/attr.hpp"
+#include "edkit/scene/reader.hpp"
 #include "edkit/scene/word_fault.hpp"
 
 namespace edkit::scene::action {
@@ -146,10 +147,14 @@ void end_prefab(Machine& m) {
 void script(Machine& m) {
   const Span name = m.argument("a path");
   const std::string path{name.text()};
-  const std::string with_ending = path + std::string{layout::script_ending};
   Locator& locator = m.shelf().locator();
-  Asset found = locator.find(path);
-  if (!found.exists()) found = locator.find(with_ending);
+  // Only a script is read, since a message may quote any of it.
+  Asset found = is_script(path) ? locator.find(path) : Asset{};
+  if (!found.exists()) found = locator.find(path + std::string{layout::script_ending});
+  if (!found.exists() && locator.find(path).exists()) {
+    throw InputError(name, "wrong-ending", "'{}' is no script: its name does not end in '{}'", path,
+                     layout::script_ending);
+  }
   if (!found.exists()) {
     throw InputError(name, "missing-file", "cannot find the script '{}'{}", path,
                      locator.hint(found.path));

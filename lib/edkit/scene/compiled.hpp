@@ -18,7 +18,11 @@ constexpr int compiled_version = 1;
 /// An embedded cell is a tile's number with its flips this many bits up, or -1.
 constexpr unsigned embedded_flip_shift = 24;
 
-/// `embed` adds the cells and tile attributes. So does a map that is not on disk.
+/// Throws an `InputError` if a layer of this size is past the limit for embedded cells.
+void check_embeddable(image::Size size, const Location& where);
+
+/// `embed` adds the cells and tile attributes. So does a map that is not on disk. A text that would
+/// be too large to read back is an `InputError`.
 std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Files& files,
                            Losses& losses);
 /// The keys that prefabs and objects share, apart from the position.
@@ -26,6 +30,7 @@ void write_fields(const Fields& fields, DataWriter& out);
 /// The keys of a bitmap, apart from its slot and attributes.
 void write_bitmap_file(const Bitmap& bitmap, DataWriter& out);
 
+bool has_yaml_ending(const Path& path);
 /// Whether a text has the `format` key of a compiled scene, without parsing it.
 bool states_compiled_format(std::string_view text);
 /// Bad syntax, or another format, is an `InputError` at once. Paths lead from `root`.

@@ -9,6 +9,7 @@
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/compiled.hpp"
+#include "edkit/scene/compiled_json.hpp"
 #include "edkit/scene/resolve.hpp"
 #include "edkit/scene/scanner.hpp"
 
@@ -109,9 +110,11 @@ void read_custom(const YamlNode& custom, Fields& fields) {
 Bytes map_of(const YamlNode& rows, image::Size size) {
   constexpr std::int64_t flip_mask = flip_horizontal | flip_vertical;
   constexpr std::int64_t tile_mask = map::stm_tile_count - 1;
+  check_embeddable(size, rows.span);
   std::vector<map::Cell> cells;
   for (const YamlNode& row : list_of(rows, size.height)) {
-    for (const YamlNode& node : list_of(row, size.width)) {
+    const YamlNode whole_row = with_cells(row);
+    for (const YamlNode& node : list_of(whole_row, size.width)) {
       const std::int64_t value =
           node.as_integer(-1, (flip_mask << embedded_flip_shift) | tile_mask);
       const auto flips = static_cast<map::Flips>(value >> embedded_flip_shift);
@@ -291,6 +294,11 @@ class CompiledReader {
   Scene scene_;
 };
 
+YamlNode parse_compiled(const Source& source, const Path& file) {
+  const bool is_json = !has_yaml_ending(file) && trim(source.text()).starts_with('{');
+  return is_json ? parse_compiled_json(source) : parse_yaml(source);
+}
+
 void check_format(const YamlNode& document) {
   const YamlNode* format = document.kind == YamlNode::Kind::map ? document.find("format") : nullptr;
   if (format == nullptr || format->text != compiled_format) {
@@ -306,6 +314,10 @@ void check_format(const YamlNode& document) {
 
 }  // namespace
 
+bool has_yaml_ending(const Path& path) {
+  return name_before(path, ".yaml") || name_before(path, ".yml");
+}
+
 bool states_compiled_format(std::string_view text) {
   for (std::size_t at = 0; (at = text.find(compiled_format, at)) != std::string_view::npos; ++at) {
     const std::string_view before = text.substr(0, at);
@@ -317,7 +329,7 @@ bool states_compiled_format(std::string_view text) {
 
 SceneEntry compiled_entry(const Source& source, const Path& file, const Path& root,
                           image::ImageCache& images, const ReadOptions& options) {
-  const auto document = std::make_shared<const YamlNode>(parse_yaml(source));
+  const auto document = std::make_shared<const YamlNode>(parse_compiled(source, file));
   check_format(*document);
   const auto read = [document, root, &images, options](Diagnostics& diagnostics) {
     Shelf shelf{root, images};

@@ -2,8 +2,10 @@
 #include <vector>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/read_back.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/compiled.hpp"
+#include "edkit/scene/compiled_json.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -48,13 +50,14 @@ void write_layer(const Layer& layer, DataWriter& out) {
   if (layer.scroll != image::Point{}) out.key("scroll").numbers({layer.scroll.x, layer.scroll.y});
 }
 
-void write_cells(const map::CellSource& cells, Location where, DataWriter& out) {
+void check_size(std::size_t bytes, DataFormat format) {
+  if (format == DataFormat::yaml)
+    read_back::check_size(bytes, limits::yaml_size, "YAML; write JSON");
+  read_back::check_size(bytes);
+}
+
+void write_cells(const map::CellSource& cells, DataFormat format, DataWriter& out) {
   const image::Size size = cells.size();
-  if (size.area() > limits::embedded_cells) {
-    throw InputError(std::move(where), "limit",
-                     "a map of {} x {} is past the limit of {} cells for an embedded layer",
-                     size.width, size.height, limits::embedded_cells);
-  }
   std::vector<map::Cell> row(static_cast<std::size_t>(size.width));
   out.key("cells").open_list(Style::line_each);
   for (int y = 0; y < size.height; ++y) {
@@ -65,6 +68,7 @@ void write_cells(const map::CellSource& cells, Location where, DataWriter& out) 
                               : std::int64_t{cell.tile() | cell.flips() << embedded_flip_shift});
     }
     out.close();
+    check_size(out.size(), format);
   }
   out.close();
 }
@@ -80,6 +84,13 @@ void write_object(const Object& object, DataWriter& out) {
 }
 
 }  // namespace
+
+void check_embeddable(image::Size size, const Location& where) {
+  if (size.area() <= limits::embedded_cells) return;
+  throw InputError(where, "limit",
+                   "a map of {} x {} is past the limit of {} cells for an embedded layer",
+                   size.width, size.height, limits::embedded_cells);
+}
 
 void write_bitmap_file(const Bitmap& bitmap, DataWriter& out) {
   out.key("name").text(bitmap.name);
@@ -122,7 +133,8 @@ std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Fi
     write_layer(layer, out);
     if (!embed) return;
     const auto cells = read_cells(layer, files, {.warn_of_lost_flips = true}, losses.diagnostics());
-    write_cells(*cells, scene.locate(layer.map.named_at), out);
+    check_embeddable(cells->size(), scene.locate(layer.map.named_at));
+    write_cells(*cells, format, out);
   };
 
   out.open_map(Style::line_each);
@@ -135,9 +147,15 @@ std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Fi
   out.key("bitmaps").records(scene.bitmaps, bitmap_keys);
   out.key("prefabs").records(scene.prefabs, [&](const Prefab& each) { write_prefab(each, out); });
   out.key("layers").records(scene.layers, layer_keys, embed ? Style::line_each : Style::one_line);
-  out.key("objects").records(scene.objects, [&](const Object& each) { write_object(each, out); });
+  out.key("objects").records(scene.objects, [&](const Object& each) {
+    write_object(each, out);
+    check_size(out.size(), format);
+  });
   out.close();
-  return out.finish();
+  std::string text = out.finish();
+  check_size(text.size(), format);
+  if (format == DataFormat::json) check_reads_back(text, compiled_json);
+  return text;
 }
 
 }  // namespace edkit::scene

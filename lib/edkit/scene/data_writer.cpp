@@ -36,6 +36,7 @@ class JsonWriter final : public DataWriter {
     return *this;
   }
 
+  std::size_t size() const override { return text_.size(); }
   std::string finish() override { return std::move(text_) + '\n'; }
 
  private:
@@ -94,6 +95,7 @@ class YamlWriter final : public DataWriter {
     return *this;
   }
 
+  std::size_t size() const override { return out_.size(); }
   std::string finish() override { return std::string{out_.c_str(), out_.size()} + '\n'; }
 
  private:

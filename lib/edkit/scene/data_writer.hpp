@@ -26,6 +26,8 @@ class DataWriter {
   virtual void close() = 0;
   /// `name` is ours, and needs no escapes. Returns the writer, for the value.
   virtual DataWriter& key(std::string_view name) = 0;
+  /// Of the text so far, in bytes.
+  virtual std::size_t size() const = 0;
   virtual std::string finish() = 0;
 
   /// Text that is not UTF-8 is an `InputError`, since neither format can hold it.

@@ -5,6 +5,7 @@ sources = [
   'builder.cpp',
   'catalog.cpp',
   'catalog_text.cpp',
+  'compiled_json.cpp',
   'compiled_reader.cpp',
   'compiled_writer.cpp',
   'contact_sheet.cpp',

@@ -89,6 +89,12 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
   const std::string path = draft.list_path ? std::string{draft.list_path.text()}
                                            : name + std::string{layout::list_ending};
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
+  if (text.exists() && !is_script(text.path) &&
+      !name_before(text.path, layout::binary_list_ending)) {
+    throw InputError(draft.list_path, "wrong-ending",
+                     "'{}' is no object list: its name does not end in '{}' or '{}'", text.path,
+                     layout::script_ending, layout::binary_list_ending);
+  }
   if (text.exists()) return text;
   Asset binary = locator.find(
       join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));

@@ -186,7 +186,7 @@ bool is_script(const Path& path) {
 }
 
 bool is_compiled_scene(const Path& path, Files& files) {
-  if (name_before(path, ".yaml") || name_before(path, ".yml")) return true;
+  if (has_yaml_ending(path)) return true;
   if (!name_before(path, ".json") && files.kind(path) != FileKind::stream) return false;
   return states_compiled_format(files.read_source(path).text());
 }

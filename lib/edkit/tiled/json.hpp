@@ -1,17 +1,19 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/json.hpp"
 #include "edkit/base/source.hpp"
 
 namespace edkit::tiled {
 
+constexpr JsonFormat json_format{.error_id = "tiled-syntax", .cells_key = "data"};
+
 /// A JSON value that knows its place in the source, and keeps its members in order.
 struct Json {
-  enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
+  using Kind = JsonKind;
 
   Kind kind = Kind::null;
   /// A string's characters; anything else that is not a container, as JSON spells it.
@@ -28,8 +30,7 @@ struct Json {
   Json& add(std::string_view name, Json value);
 };
 
-/// Under the key `data` a map has millions of cells. There, an array of whole numbers or a string
-/// without escapes comes out empty and unchecked: it is to be read from `at`.
+/// Cells come out empty and unchecked: they are to be read from `at`.
 Json read_json(const Source& source);
 
 /// Indented, with a last newline. Bytes that are not UTF-8 become U+FFFD.

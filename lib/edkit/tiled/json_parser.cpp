@@ -162,7 +162,7 @@ class ElementBuilder {
   bool is_implied(std::string_view key) const {
     const std::string& name = element_.name;
     if (key == "type") {
-      return is_layer(name) || name == "map" || name == "tileset" || name == "template";
+      return is_layer(name) || is_root(name);
     }
     return key == "startx" || key == "starty" || key == "propertytypes" ||
            key == "tileproperties" || key == "tilepropertytypes";
@@ -305,7 +305,8 @@ std::string root_name(const Json& root) {
 
 Element parse_json(const Source& source) {
   const Json root = read_json(source);
-  return ElementBuilder{root_name(root), root}.build();
+  const std::string name = root_name(root);
+  return is_root(name) ? ElementBuilder{name, root}.build() : Element{.at = root.at};
 }
 
 }  // namespace edkit::tiled

@@ -23,17 +23,31 @@ void report_no_tileset(const Element& object, Gid gid, Diagnostics& diagnostics)
                     gid & gid_number);
 }
 
+Element parse_as(const Source& source, std::string_view kind) {
+  Element root = parse(source);
+  if (root.name == kind) return root;
+  Diagnostic wrong{Severity::error, "tiled-syntax", root.at,
+                   fmt::format("this is not a Tiled {}", kind)};
+  if (is_root(root.name)) wrong.message += fmt::format(": it is a {}", root.name);
+  wrong.location.excerpt = {};
+  throw InputError{std::move(wrong)};
+}
+
 }  // namespace
 
 std::shared_ptr<const Element> parse_file(Files& files, const Path& path, std::string_view kind,
                                           const Location& asked_by) {
-  auto root = std::make_shared<const Element>(parse(files.read_source(path, asked_by)));
-  if (root->name == kind) return root;
-  Diagnostic wrong{Severity::error, "tiled-syntax", root->at,
-                   fmt::format("this is not a Tiled {}", kind)};
-  if (!root->name.empty()) wrong.message += fmt::format(": its root is '{}'", root->name);
-  if (!asked_by.file.empty()) wrong.note(asked_by, "the {} is named here", kind);
-  throw InputError{std::move(wrong)};
+  const Source& source = files.read_source(path, asked_by);
+  try {
+    return std::make_shared<const Element>(parse_as(source, kind));
+  } catch (const InputError& error) {
+    if (asked_by.file.empty()) throw;
+    // A map can name any file, so none of it is shown until it is known to be Tiled's.
+    Diagnostic fault = error.diagnostic();
+    fault.location.excerpt = {};
+    fault.note(asked_by, "the {} is named here", kind);
+    throw InputError{std::move(fault)};
+  }
 }
 
 const Element* References::load(const Path& path, std::string_view kind, Span named_at) {

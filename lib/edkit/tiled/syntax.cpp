@@ -1,9 +1,15 @@
 #include "edkit/tiled/syntax.hpp"
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/read_back.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/json.hpp"
 
 namespace edkit::tiled {
+
+bool is_root(std::string_view element) {
+  return element == "map" || element == "tileset" || element == "template";
+}
 
 Element parse(const Source& source) {
   const std::string_view text = trim(source.text());
@@ -15,7 +21,15 @@ Element parse(const Source& source) {
 }
 
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss) {
-  return syntax == Syntax::tmx ? write_tmx(root, on_loss) : write_json(root, on_loss);
+  if (syntax == Syntax::json) {
+    std::string json = write_json(root, on_loss);
+    check_reads_back(json, json_format);
+    return json;
+  }
+  std::string tmx = write_tmx(root, on_loss);
+  read_back::check_size(tmx.size());
+  read_back::check_nodes(count_tmx_nodes(tmx), "tags or attributes");
+  return tmx;
 }
 
 }  // namespace edkit::tiled

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "edkit/base/disk.hpp"
 #include "edkit/base/source.hpp"
@@ -13,6 +14,11 @@ namespace edkit::tiled {
 
 enum class Syntax : std::uint8_t { tmx, json };
 
+/// Whether an element of this name can be a whole file.
+bool is_root(std::string_view element);
+/// Its tags or its attributes, whichever are more, by a quick count that may be too high.
+std::size_t count_tmx_nodes(std::string_view text);
+
 /// Reads either syntax, told apart by the first character. A fault is an `InputError`.
 Element parse(const Source& source);
 Element parse_tmx(const Source& source);
@@ -21,6 +27,7 @@ Element parse_json(const Source& source);
 /// Hears of each thing that a syntax has no way to write. The writer goes on without it.
 using OnLoss = std::function<void(Span, const std::string&)>;
 
+/// A text that would be past a limit of `parse` is an `InputError`.
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss);
 std::string write_tmx(const Element& root, const OnLoss& on_loss);
 std::string write_json(const Element& root, const OnLoss& on_loss);

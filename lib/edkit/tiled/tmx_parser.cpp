@@ -12,11 +12,9 @@ namespace {
 /// Counted before parsing, so that the refusal costs no memory.
 void check_tag_count(const Source& source) {
   const std::string_view text = source.text();
-  if (text.size() <= limits::tiled_nodes) return;
-  const auto most = std::max(std::ranges::count(text, '<'), std::ranges::count(text, '='));
-  if (static_cast<std::size_t>(most) > limits::tiled_nodes) {
+  if (text.size() > limits::document_nodes && count_tmx_nodes(text) > limits::document_nodes) {
     throw InputError(Location::in_file(source.name()), "limit",
-                     "the file is past the limit of {} tags or attributes", limits::tiled_nodes);
+                     "the file is past the limit of {} tags or attributes", limits::document_nodes);
   }
 }
 
@@ -107,6 +105,11 @@ class TmxParser {
 };
 
 }  // namespace
+
+std::size_t count_tmx_nodes(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::max(std::ranges::count(text, '<'), std::ranges::count(text, '=')));
+}
 
 Element parse_tmx(const Source& source) {
   check_tag_count(source);

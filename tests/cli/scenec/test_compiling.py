@@ -117,7 +117,7 @@ def test_a_no_break_space_is_named():
         ('"128"', '"130"', "bad-offset"),
         ('"prefab": "[key]"', '"prefab": "[kye]"', "undefined-prefab"),
         ('"index": 1', '"index": 0', "duplicate"),
-        ('"objects": [', '"objects": [[', "yaml-syntax"),
+        ('"objects": [', '"objects": [[', "json-syntax"),
     ],
 )
 def test_a_bad_compiled_scene(old, new, fault):
