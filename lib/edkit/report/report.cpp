@@ -9,10 +9,12 @@ namespace edkit::report {
 std::string render(const Diagnostics& diagnostics, const Options& options) {
   std::vector<Diagnostic> shown = diagnostics.all();
   if (diagnostics.omitted() > 0) {
-    shown.push_back({.severity = Severity::note,
-                     .id = "limit",
-                     .message = fmt::format("{} more not shown: the limit is {} diagnostics",
-                                            diagnostics.omitted(), limits::diagnostics)});
+    // Some readers stop at the limit, so the count is only of those found.
+    shown.push_back(
+        {.severity = Severity::note,
+         .id = "limit",
+         .message = fmt::format("at least {} more not shown: the limit is {} diagnostics",
+                                diagnostics.omitted(), limits::diagnostics)});
   }
   switch (options.format) {
     case Format::json: return render_json(shown);

@@ -65,6 +65,10 @@ void Machine::run_file(OpenFile file) {
     guarded([&] { file.in_behaviour ? pass_over(word) : evaluate(word); });
     stacks_spoiled = file.faulty_line >= line;
   }
+  if (faults_ > limits::diagnostics && diagnostics_->omitted() == 0 && !file.is_prefab_script) {
+    diagnostics_->error(word_, "limit", "reading stops here, past the limit of {} faults",
+                        limits::diagnostics);
+  }
   if (!stacks_.empty() && !stacks_spoiled && !file.is_prefab_script) {
     diagnostics_->error(first_pushed_, "stack-leftover", "the file leaves {} on the stack{}",
                         stacks_.describe_top(),
