@@ -134,6 +134,9 @@ Errors about files:
 *bad-lump*, *truncated*, *missing-lump*
 	A world or lump file is malformed, is cut short, or lacks the lump that is needed.
 
+*no-editor-tables*
+	The input of *--disassemble* was assembled without *-e*.
+
 *output-clash*
 	The output would replace a source, a world or another output.
 

@@ -131,8 +131,7 @@ void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
 void disassemble(const Arguments& arguments, const Task& task, Files& files,
                  Diagnostics& diagnostics) {
   const auto file = world::LumpFile::read(files, task.input);
-  auto elements = read_elements(arguments, task.input, files);
-  if (!elements && file.find("ELEMENT")) elements = world::read_elements(file);
+  const auto elements = read_elements(arguments, task.input, files);
   assembler::protect_world(files, *task.output);
   files.write(*task.output,
               tables::disassemble(file, elements ? &*elements : nullptr, diagnostics));

@@ -95,12 +95,6 @@ editor::Trace::Print trace_printer(const Arguments& arguments, const cli::Job& j
   return [&job](std::string_view line) { job.print(line); };
 }
 
-world::Display read_display(const editor::Project& project, const world::Board& board,
-                            const cli::Job& job) {
-  const auto& world = project.document().world;
-  return world ? world::read_display(*world, board, job.diagnostics()) : world::Display{};
-}
-
 editor::Printer make_printer(const Arguments& arguments, world::Display display, Files& files) {
   if (arguments.font) display.characters.clear();
   return {image::Font{files, arguments.font}, display};
@@ -109,7 +103,7 @@ editor::Printer make_printer(const Arguments& arguments, world::Display display,
 void show(const Arguments& arguments, const editor::Editor& model, const cli::Job& job) {
   const editor::Project& project = model.machine().project();
   const editor::Screen screen = arguments.whole ? model.whole_board() : model.screen();
-  const auto display = [&] { return read_display(project, model.state().board, job); };
+  const auto display = [&] { return project.display(model.state().board, job.diagnostics()); };
   const std::string summary = summarize(project, model.state());
   if (!arguments.output) {
     job.print(job.output_has_color() ? colored_text(screen, display().palette)
@@ -126,8 +120,9 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
 void play(const Arguments& arguments, const editor::Project& project,
           const std::vector<editor::Key>& keys, const cli::Job& job) {
   editor::State state{project.elements()};
-  if (arguments.board)
+  if (arguments.board) {
     state.replace_board(project.board(static_cast<std::uint16_t>(*arguments.board)));
+  }
   editor::Budget budget;
   editor::Trace trace{project, trace_printer(arguments, job)};
   editor::Editor model{{project, std::move(state), budget, arguments.trace ? &trace : nullptr}};
@@ -145,7 +140,8 @@ void draw_gallery(const Arguments& arguments, const editor::Project& project, co
   if (job.diagnostics().has_errors()) return;
   Files& files = job.files();
   const Path folder = *arguments.output;
-  const editor::Printer printer = make_printer(arguments, read_display(project, {}, job), files);
+  const editor::Printer printer =
+      make_printer(arguments, project.display({}, job.diagnostics()), files);
   files.make_directories(folder);
   job.for_each(exhibits.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::Exhibit& exhibit = exhibits[index];

@@ -19,8 +19,9 @@ std::string_view label_fault(std::string_view name, std::string_view rest) {
   const bool word_goes_on = !rest.empty() && (is_lower(rest[0]) || bytes_of(rest)[0] >= 0x80);
   if (name.empty() || word_goes_on) return "a name is made of A-Z, 0-9, '_' and '?'";
   if (is_numbered_label(name)) return {};
-  if (!starts_name(name[0]))
+  if (!starts_name(name[0])) {
     return "a name starts with A-Z or '_', and a numbered label is 0H to 9H";
+  }
   if (name.size() == 1) return "a name has at least 2 characters";
   if (name.size() > longest_text) return "a name has at most 80 characters";
   return {};

@@ -162,12 +162,7 @@ class CommandRunner {
 };
 
 std::optional<std::string> check_tile_names(const Machine& machine, const colon::Command& command) {
-  std::vector<colon::TileName> tiles;
-  for (const colon::Filter& filter : command.filters) {
-    if (!filter.tile.name.empty()) tiles.push_back(filter.tile);
-  }
-  if (command.tile) tiles.push_back(*command.tile);
-  for (const colon::TileName& tile : tiles) {
+  for (const colon::TileName& tile : command.tiles()) {
     machine.spend(world::Elements::count + machine.project().document().names.size());
     if (tile_named(machine.project(), tile)) continue;
     return fmt::format("Improper tile specification: no element is named '{}'", tile.name);

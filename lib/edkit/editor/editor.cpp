@@ -114,9 +114,7 @@ void Editor::press_on_board(const Key& key) {
   State& state = machine_.state;
   if (state.text_entry && enter_text(key)) return;
   switch (key.code) {
-    case Key::Code::function:
-      open_menu(key.value + (key.shift ? tables::root::first_shifted_menu - 1 : 0));
-      break;
+    case Key::Code::function: open_menu(menu_number(key)); break;
     case Key::Code::up: state.move_cursor(state.cursor + Point{0, -1}); break;
     case Key::Code::down: state.move_cursor(state.cursor + Point{0, 1}); break;
     case Key::Code::left: state.move_cursor(state.cursor + Point{-1, 0}); break;
@@ -189,11 +187,11 @@ void Editor::choose(const Instruction& item) {
 void Editor::choose_element(Cell kind, Cell flag) {
   State& state = machine_.state;
   const std::uint8_t element = low_byte(tables::item_kind::Element::get(kind));
-  const std::optional<Cell> defaults = machine_.tables().default_of(element);
+  const Cell defaults =
+      machine_.tables().default_of(element).value_or(tables::default_value::when_absent);
   std::optional<std::uint8_t> stat = low_byte(tables::item_kind::Stat::get(kind));
   if (tables::normal_flag::NewStat::in(flag)) {
-    stat = add_stat(state.board,
-                    {low_byte(defaults ? tables::default_value::Speed::get(*defaults) : 1)});
+    stat = add_stat(state.board, {low_byte(tables::default_value::Speed::get(defaults))});
   }
   if (!stat) {
     dialog_ = std::make_unique<Message>(machine_, "Too many stats");
@@ -205,7 +203,7 @@ void Editor::choose_element(Cell kind, Cell flag) {
   if (tables::normal_flag::TextEntry::in(flag)) {
     state.text_entry = state.text_entry ? std::nullopt : std::optional{state.cursor.x};
   } else if (root >= tables::first_editor_root) {
-    state.brush.parameter = low_byte(defaults.value_or(0));
+    state.brush.parameter = low_byte(defaults);
     place_brush();
     edit_brush_parameter();
   } else {
@@ -225,8 +223,9 @@ void Editor::follow_up(Cell flag) {
   const std::uint8_t kind = state().brush.kind;
   if (kind != state().at_cursor().kind) return;
   const std::optional<Cell> defaults = machine_.tables().default_of(kind);
-  if (tables::abnormal_flag::DefaultAfter::in(flag) && defaults)
+  if (tables::abnormal_flag::DefaultAfter::in(flag) && defaults) {
     set_parameters(low_byte(*defaults));
+  }
   if (tables::abnormal_flag::EditAfter::in(flag)) edit_brush_parameter();
 }
 

@@ -10,6 +10,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/editor/code_page.hpp"
 #include "edkit/editor/scenario_reader.hpp"
+#include "edkit/editor/undrawn_screens.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -55,14 +55,14 @@ void Form::walk(const Visit& visit, bool opening) {
   for (const Instruction& item : instructions_) {
     if (opening) machine_->begin(item);
     if (item.op() == Op::condition) {
-      const auto value = read_field(*machine_, Which{item[Operand::which]});
+      const auto value = read_field(*machine_, item.field());
       shown = value && tables::condition_passes(item[Operand::bits], *value);
     } else if (!shown) {
       continue;
     } else if (item.op() == Op::option_group) {
-      group = Which{item[Operand::which]};
+      group = item.field();
     } else if (item.op() == Op::mask) {
-      const Which which{item[Operand::which]};
+      const Which which = item.field();
       if (!opening && read_field(*machine_, which).value_or(0) != 0) machine_->begin(item);
       store_field(*machine_, which, 0);
     } else if (const auto row = row_of(item, group)) {
@@ -76,8 +76,7 @@ std::optional<FormRow> Form::row_of(const Instruction& item, std::optional<Which
   if (!label) return std::nullopt;
   if (item.op() == Op::heading) return FormRow{item, *label};
 
-  std::optional<Which> which = item.op() == Op::option ? group : Which{item[Operand::which]};
-  if (item.op() == Op::check_box) which = which->with_width(1);
+  const std::optional<Which> which = item.op() == Op::option ? group : item.field();
   auto value = which ? read_field(*machine_, *which) : std::nullopt;
   if (!value) return std::nullopt;
   // A field too narrow for the bright bit shows the bright colours.

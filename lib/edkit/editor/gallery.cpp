@@ -1,6 +1,7 @@
 #include "edkit/editor/gallery.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "edkit/editor/form.hpp"
 #include "edkit/editor/menu.hpp"
 #include "edkit/editor/placement.hpp"
+#include "edkit/tables/description.hpp"
 
 namespace edkit::editor {
 namespace {
@@ -23,15 +25,6 @@ std::string file_stem(std::string_view words) {
   };
   std::ranges::replace_if(stem, std::not_fn(is_safe), '-');
   return stem;
-}
-
-/// The lowest value of its field that passes a condition.
-std::optional<std::uint32_t> passing_value(const Instruction& condition) {
-  const std::uint32_t highest = std::min(15U, Which{condition[Operand::which]}.max());
-  for (std::uint32_t value = 0; value <= highest; ++value) {
-    if (tables::condition_passes(condition[Operand::bits], value)) return value;
-  }
-  return std::nullopt;
 }
 
 class Curator {
@@ -84,13 +77,13 @@ class Curator {
   /// The tile has a stat, so that the form hides none of its items for the lack of one.
   void visit_element(std::uint8_t kind) {
     if (project_->tables().element_root(kind) < tables::first_editor_root) return;
-    const Cell defaults = project_->tables().default_of(kind).value_or(0x0100);
+    const Cell defaults =
+        project_->tables().default_of(kind).value_or(tables::default_value::when_absent);
     Machine machine{*project_, blank_state(), budget_};
     machine.state.board.stat(1)->speed = low_byte(tables::default_value::Speed::get(defaults));
     force_tile(machine, Layer::main, {}, {kind, 0x07, low_byte(defaults), 1});
 
-    std::string name = to_utf8(project_->elements()[kind].name);
-    if (name.empty()) name = fmt::format("element {}", kind);
+    const std::string name = tables::describe_element(kind, &project_->elements());
     visit({"Return on " + name, name}, std::move(machine.state),
           [](Editor& editor) { editor.press({Key::Code::enter}); });
   }
@@ -119,11 +112,12 @@ class Curator {
     show_rows(route, form);
     for (const Instruction& condition : form.instructions()) {
       if (condition.op() != Op::condition) continue;
-      const Which which{condition[Operand::which]};
+      const Which which = condition.field();
       const auto storage = read_target(machine, which);
-      const auto value = passing_value(condition);
-      if (!storage || !value || !tried_conditions_.insert(condition.address).second) continue;
-      write_target(machine, which, which.stored(*storage, *value));
+      const Cell passing = possible_values(which, condition[Operand::bits]);
+      if (!storage || passing == 0 || !tried_conditions_.insert(condition.address).second) continue;
+      const auto lowest = static_cast<std::uint32_t>(std::countr_zero(passing));
+      write_target(machine, which, which.stored(*storage, lowest));
       show_rows(route, Form{machine});
     }
   }

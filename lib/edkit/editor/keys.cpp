@@ -127,6 +127,10 @@ Key menu_key(unsigned number) {
           shifted};
 }
 
+unsigned menu_number(const Key& key) {
+  return key.value + (key.shift ? function_keys : 0);
+}
+
 std::vector<Key> parse_keys(std::string_view text, Span written, Diagnostics& diagnostics) {
   // Quoting or folding can make the text differ from the file; then a key has the whole span.
   const std::size_t shift = written.text().find(text);

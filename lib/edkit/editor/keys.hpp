@@ -47,6 +47,8 @@ struct Key {
 
 /// The key that opens the menu of `ED1 number`.
 Key menu_key(unsigned number);
+/// The other way round, for a function key.
+unsigned menu_number(const Key& key);
 
 /// Reads names separated by white space, and reports each that is no key. `written` is where the
 /// text stands in a file.

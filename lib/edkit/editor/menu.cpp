@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint8_t menu_frame_color = 0x1B;
 /// From the left edge of one column's frame to the next.
 constexpr int menu_column_step = 30;
-constexpr std::size_t menu_heading_width = 29;
-constexpr std::size_t menu_item_width = 24;
+/// The editor draws one character too many, on the frame.
+constexpr std::size_t menu_heading_width = tables::menu_heading_room + 1;
 
 Rect menu_frame(bool two_columns, int column) {
   return {(two_columns ? 10 : 25) + (column * menu_column_step), 1, menu_column_step + 1, 23};
@@ -65,7 +65,7 @@ void Menu::draw(Screen& screen) const {
     } else {
       const std::string key{' ', static_cast<char>(entry.head()), ' '};
       screen.write(start, key, start.y % 2 != 0 ? 0x70 : 0x30);
-      screen.write(start + Point{4, 0}, text.substr(0, menu_item_width), 0x1E);
+      screen.write(start + Point{4, 0}, text.substr(0, tables::menu_item_room), 0x1E);
     }
   }
 }

@@ -28,6 +28,7 @@ sources = [
   'summary.cpp',
   'targets.cpp',
   'trace.cpp',
+  'undrawn_screens.cpp',
 ]
 uses = ['image', 'tables']
 libraries = []

@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/editor/code_page.hpp"
-#include "edkit/editor/screen.hpp"
 
 namespace edkit::editor {
 namespace {
@@ -149,34 +147,6 @@ std::string spell(std::int64_t value, Notation notation, const Project& project)
 std::string_view name_of(Layer layer) {
   constexpr std::array<std::string_view, 4> names{"none", "under", "main", "overlay"};
   return names[static_cast<std::size_t>(layer)];
-}
-
-const XyRecord* record_at(const Board& board, Point position) {
-  const Stat* stat = board.stat(board.tiles.at(Layer::main, position).stat);
-  if (stat == nullptr) return nullptr;
-  const std::size_t index = stat->find_record(Layer::main, position);
-  return index < stat->records.size() ? &stat->records[index] : nullptr;
-}
-
-std::vector<InfoLabel> info_labels(const tables::Tables& tables, const Settings& settings) {
-  std::vector<InfoLabel> labels{{"flag0", "User flag 0"},
-                                {"flag1", "User flag 1"},
-                                {"flag2", "User flag 2"},
-                                {"flag3", "User flag 3"},
-                                {"user_data", "User data: "},
-                                {"misc1"},
-                                {"misc2"},
-                                {"misc3"}};
-  for (unsigned i = 0; i < labels.size() && settings.editor_custom_labels; ++i) {
-    const Cell number = tables.numbered_root(tables::root::first_label + i);
-    if (number != 0) labels[i] = {labels[i].name, to_utf8(tables.text(number).value_or("")), true};
-  }
-  return labels;
-}
-
-int text_margin(const tables::Tables& tables) {
-  const int column = tables.numbered_root(tables::root::margin);
-  return column < Screen::usual_size.width ? column : 0;
 }
 
 }  // namespace edkit::editor

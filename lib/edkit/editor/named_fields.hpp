@@ -1,11 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "edkit/editor/project.hpp"
 #include "edkit/editor/state.hpp"
@@ -44,20 +42,5 @@ std::string describe_fields(const Owner& owner, const Project& project) {
 
 /// "under", "main" or "overlay".
 std::string_view name_of(Layer layer);
-
-/// The record of the main tile at a position, or null.
-const XyRecord* record_at(const Board& board, Point position);
-
-/// A row of the board info form whose label `ED1` can set.
-struct InfoLabel {
-  std::string_view name;
-  /// In UTF-8; empty for a row that the form leaves out.
-  std::optional<std::string> text;
-  bool custom = false;
-};
-
-std::vector<InfoLabel> info_labels(const tables::Tables& tables, const Settings& settings);
-/// The column of the text editor's guide line; 0 if it has none.
-int text_margin(const tables::Tables& tables);
 
 }  // namespace edkit::editor

@@ -42,7 +42,7 @@ class Executor {
   }
 
   void transfer(const Instruction& instruction) {
-    const Which which{instruction[Operand::which]};
+    const Which which = instruction.field();
     const auto field = read_field(*machine_, which);
     if (!field) return;
     const Cell how = instruction.head();
@@ -51,8 +51,7 @@ class Executor {
     if (head::SetsRegister::in(how)) {
       register_of(instruction) = static_cast<std::int32_t>(adds ? held + *field : *field);
     }
-    if (head::WritesTarget::in(how) && !which.inverse() &&
-        which.owner() != tables::Owner::registers) {
+    if (head::WritesTarget::in(how) && which.transfer_can_store()) {
       write_target(*machine_, which, adds ? held + *field : held);
     }
   }

@@ -126,4 +126,9 @@ world::Board Project::board(std::uint16_t number, const Location& asked_by) cons
   return world::read_board(*document_.world, number, asked_by);
 }
 
+world::Display Project::display(const world::Board& board, Diagnostics& diagnostics) const {
+  return document_.world ? world::read_display(*document_.world, board, diagnostics)
+                         : world::Display{};
+}
+
 }  // namespace edkit::editor

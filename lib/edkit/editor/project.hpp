@@ -8,6 +8,7 @@
 #include "edkit/base/location.hpp"
 #include "edkit/tables/document.hpp"
 #include "edkit/world/board.hpp"
+#include "edkit/world/display.hpp"
 #include "edkit/world/elements.hpp"
 
 namespace edkit::editor {
@@ -30,6 +31,8 @@ class Project {
 
   /// Throws an `InputError` if there is no world, or no such board in it.
   world::Board board(std::uint16_t number, const Location& asked_by = {}) const;
+  /// The font and palette of the world and of the board, or else the built-in ones.
+  world::Display display(const world::Board& board, Diagnostics& diagnostics) const;
   std::uint16_t starting_board() const { return starting_board_; }
 
  private:

@@ -39,4 +39,11 @@ std::optional<std::string_view> name_of(const Stat& stat) {
   return tables::stat_name(std::string_view{stat.text}.substr(1));
 }
 
+const XyRecord* record_at(const Board& board, Point position) {
+  const Stat* stat = board.stat(board.tiles.at(Layer::main, position).stat);
+  if (stat == nullptr) return nullptr;
+  const std::size_t index = stat->find_record(Layer::main, position);
+  return index < stat->records.size() ? &stat->records[index] : nullptr;
+}
+
 }  // namespace edkit::editor

@@ -5,6 +5,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/editor/code_page.hpp"
 #include "edkit/editor/named_fields.hpp"
+#include "edkit/editor/undrawn_screens.hpp"
 
 namespace edkit::editor {
 namespace {
@@ -50,8 +51,9 @@ class Summary {
            fmt::format("{}{}, records {}", name ? "name " + to_utf8(*name) + ", " : "",
                        describe_fields(*stat, *project_), stat->records.size()));
     }
-    if (const XyRecord* record = record_at(state_->board, state_->cursor))
+    if (const XyRecord* record = record_at(state_->board, state_->cursor)) {
       fields("record", *record);
+    }
   }
 
   void undrawn_screens() {

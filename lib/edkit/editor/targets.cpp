@@ -74,7 +74,7 @@ std::optional<std::uint32_t> read_field(Machine& machine, Which which) {
 
 void store_field(Machine& machine, Which which, std::uint32_t value) {
   const auto storage = read_target(machine, which);
-  if (!storage || which.owner() == Owner::overlay_tile) return;
+  if (!storage || !which.form_can_store()) return;
   overwrite(machine, which, which.stored(*storage, value),
             is_record_flags(which) ? ~which.storage_bits() : 0);
 }

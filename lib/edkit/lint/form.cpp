@@ -7,8 +7,8 @@ using namespace tables;
 
 Condition condition_of(const Step& step) {
   if (!step.sound()) return {Condition::Kind::unknown};
-  const Which which{step[Operand::which]};
-  const auto passing = static_cast<Cell>(step[Operand::bits] & possible_values(which));
+  const Which which = step.field();
+  const Cell passing = possible_values(which, step[Operand::bits]);
   if (passing == possible_values(which)) return {};
   return {Condition::Kind::tested, which, passing};
 }
@@ -32,32 +32,6 @@ void add_forms(const Table& table, std::vector<Form>& forms) {
 
 }  // namespace
 
-std::optional<Which> field_of(const Step& step) {
-  if (!step.sound() || !step.has(Operand::which)) return std::nullopt;
-  if (step.op() == Op::transfer && !head::transfers(step.head())) return std::nullopt;
-  const Which which{step[Operand::which]};
-  return step.op() == Op::check_box ? which.with_width(1) : which;
-}
-
-bool is_out_of_bounds(const Step& step, Which field) {
-  if (edits_field(step)) return (field.bits() & ~field.storage_bits()) != 0;
-  // A transfer that only writes pays no heed to the shift and the width.
-  if (step.op() == Op::transfer && !head::SetsRegister::in(step.head())) return false;
-  return (field.bits() & field.storage_bits()) == 0;
-}
-
-std::optional<Which> usable_field_of(const Step& step) {
-  const auto field = field_of(step);
-  if (!field || field->target() == Target::invalid || is_out_of_bounds(step, *field)) {
-    return std::nullopt;
-  }
-  return field;
-}
-
-bool edits_field(const Step& step) {
-  return step.op() == Op::option_group || (step.type->is_form_item() && step.op() != Op::option);
-}
-
 std::string_view tilde_mistake(const Step& step, std::string_view text) {
   if (step.mnemonic() != assembler::Operation::ed2) return {};
   const unsigned key = head::AltKey::get(step.head());
@@ -67,10 +41,6 @@ std::string_view tilde_mistake(const Step& step, std::string_view text) {
   if (key == ' ') return "the tilde is before a space; put it before the Alt key";
   const bool had_tilde = step.written()[1].span.text().find('~') != std::string_view::npos;
   return key == 0 && had_tilde ? "the tilde is last; put it before the Alt key" : "";
-}
-
-Cell possible_values(Which field) {
-  return field.max() < 15 ? static_cast<Cell>((2U << field.max()) - 1) : Cell{0xFFFF};
 }
 
 bool Condition::excludes(const Condition& other) const {

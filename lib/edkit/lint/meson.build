@@ -2,6 +2,7 @@ sources = [
   'catalog.cpp',
   'diff.cpp',
   'explanation.cpp',
+  'field.cpp',
   'findings.cpp',
   'form.cpp',
   'linter.cpp',

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edkit/tables/description.hpp"
 #include "edkit/tables/menu.hpp"
 #include "edkit/tables/spelling.hpp"
 
@@ -61,8 +62,8 @@ std::string Subject::root_name(const Root& root) const {
   switch (root.kind) {
     case RootKind::menu: return menu_key_name(static_cast<unsigned>(root.number));
     case RootKind::label: return fmt::format("board info label {}", root.number);
-    case RootKind::margin: return "the text editor's margin";
-    case RootKind::new_board: return "the new-board editor";
+    case RootKind::margin:
+    case RootKind::new_board: return describe(root, elements());
     case RootKind::unknown: return fmt::format("root {}", root.number);
     case RootKind::element: break;
   }

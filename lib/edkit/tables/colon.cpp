@@ -169,6 +169,15 @@ void check_use(Scanner& in, const Command& command) {
 
 }  // namespace
 
+std::vector<TileName> Command::tiles() const {
+  std::vector<TileName> found;
+  for (const Filter& filter : filters) {
+    if (!filter.tile.name.empty()) found.push_back(filter.tile);
+  }
+  if (tile) found.push_back(*tile);
+  return found;
+}
+
 std::variant<Command, Refusal> parse(std::string_view text) {
   std::optional<Refusal> refusal;
   Scanner in{text, refusal};

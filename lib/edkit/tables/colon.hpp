@@ -158,6 +158,9 @@ struct Command {
 
   /// The first mistake that the editor passes over in silence, if there is one.
   std::string flaw;
+
+  /// Those of the filters, and then the argument.
+  std::vector<TileName> tiles() const;
 };
 
 /// Why the editor does not run a command. Only the first reason in its order of parsing is given.

@@ -48,14 +48,6 @@ std::string color_words(unsigned color) {
   return fmt::format("{} on {}", foreground_of(color), background_of(color));
 }
 
-std::string element_words(unsigned kind, const world::Elements* elements) {
-  const auto element = static_cast<std::uint8_t>(kind);
-  if (elements == nullptr || (*elements)[element].name.empty()) {
-    return fmt::format("element {}", element);
-  }
-  return printable((*elements)[element].name);
-}
-
 std::string color_flag_words(Cell flag) {
   const unsigned color = color_flag::Color::get(flag);
   switch (color_mode_of(flag)) {
@@ -76,7 +68,7 @@ std::string color_flag_words(Cell flag) {
 
 Phrases element_item_words(Cell kind, Cell flag, const world::Elements* elements) {
   Phrases words{fmt::format("{} {} {}", normal_flag::TextEntry::in(flag) ? "types" : "places",
-                            element_words(kind, elements), color_flag_words(flag))};
+                            describe_element(kind, elements), color_flag_words(flag))};
   if (normal_flag::NewStat::in(flag)) {
     words.emplace_back("with a new stat");
   } else if (item_kind::Stat::get(kind) != 0) {
@@ -98,7 +90,7 @@ Phrases item_words(Cell kind, Cell flag, const world::Elements* elements) {
 
 Phrases placement_words(Cell kind, Cell flag, const world::Elements* elements) {
   const std::string what =
-      kind == from_saved_tile ? "the saved tile's element" : element_words(kind, elements);
+      kind == from_saved_tile ? "the saved tile's element" : describe_element(kind, elements);
   Phrases words{what + " " + color_flag_words(flag)};
   if (place_flag::SelectedStat::in(flag)) words.emplace_back("with the selected stat");
   if (place_flag::ParameterValue::in(flag)) words.emplace_back("with the parameter value");
@@ -116,7 +108,7 @@ std::string match_words(Match match, const world::Elements* elements) {
     case unmarked: return "an unmarked tile";
     case marked: return "a marked tile";
     case element_class: return fmt::format("a tile of class {}", match.number);
-    case kind: return element_words(match.number, elements);
+    case kind: return describe_element(match.number, elements);
     case attribute_clear: return fmt::format("a tile without attribute bit {}", match.number);
     case attribute_set: return fmt::format("a tile with attribute bit {}", match.number);
     case stat: return fmt::format("a tile of stat {}", match.number);
@@ -147,17 +139,17 @@ Phrases reveal_words(Cell first, Cell look, const world::Elements* elements) {
 }
 
 std::string condition_words(Which which, Cell bits) {
-  // The last bit stands for all values from 15 up.
-  constexpr unsigned last = 15;
-  Phrases passing;
-  unsigned tried = 0;
-  for (; tried <= std::min(last, which.max()); ++tried) {
-    if (!condition_passes(bits, tried)) continue;
-    passing.push_back(tried == last && which.max() > last ? "15 or more" : std::to_string(tried));
+  const Cell passing = possible_values(which, bits);
+  if (passing == 0) return "never shown";
+  if (passing == possible_values(which)) return "always shown";
+  Phrases values;
+  for (unsigned value = 0; value <= last_tested_value; ++value) {
+    if (condition_passes(passing, value)) values.push_back(std::to_string(value));
   }
-  if (passing.empty()) return "never shown";
-  if (passing.size() == tried) return "always shown";
-  return fmt::format("shown for {} in {}", join(passing, ", "), which.describe());
+  if (which.max() > last_tested_value && condition_passes(passing, last_tested_value)) {
+    values.back() += " or more";
+  }
+  return fmt::format("shown for {} in {}", join(values, ", "), which.describe());
 }
 
 Phrases transfer_words(Cell first, Which which) {
@@ -194,7 +186,6 @@ Phrases new_board_words(const Step& step) {
 
 /// What the operands say that the source does not show at a glance.
 Phrases operand_words(const Step& step, const world::Elements* elements) {
-  const auto which = [&] { return Which{step[Operand::which]}; };
   switch (step.op()) {
     case Op::immediate:
     case Op::menu_item:
@@ -202,22 +193,30 @@ Phrases operand_words(const Step& step, const world::Elements* elements) {
     case Op::reveal_entry: return reveal_words(step.head(), step[Operand::look], elements);
     case Op::default_value: return default_words(step[Operand::default_value]);
     case Op::new_board: return new_board_words(step);
-    case Op::transfer: return transfer_words(step.head(), which());
-    case Op::condition: return {condition_words(which(), step[Operand::bits])};
+    case Op::transfer: return transfer_words(step.head(), step.field());
+    case Op::condition: return {condition_words(step.field(), step[Operand::bits])};
     case Op::name_stat: return {fmt::format("speed {} if it is new", step[Operand::speed])};
     case Op::place:
       return placement_words(step[Operand::place_kind], step[Operand::place_flag], elements);
     case Op::select_stat:
       return step[Operand::stat] == from_saved_tile ? Phrases{"that of the saved tile"} : Phrases{};
     case Op::fill_overlay: return {color_words(step[Operand::color])};
-    case Op::check_box: return {which().with_width(1).describe()};
     case Op::number_item:
-      return {which().describe(), fmt::format("{} to {}", step[Operand::min], step[Operand::max])};
-    default: return step.has(Operand::which) ? Phrases{which().describe()} : Phrases{};
+      return {step.field().describe(),
+              fmt::format("{} to {}", step[Operand::min], step[Operand::max])};
+    default: return step.has(Operand::which) ? Phrases{step.field().describe()} : Phrases{};
   }
 }
 
 }  // namespace
+
+std::string describe_element(unsigned kind, const world::Elements* elements) {
+  const auto element = static_cast<std::uint8_t>(kind);
+  if (elements == nullptr || (*elements)[element].name.empty()) {
+    return fmt::format("element {}", element);
+  }
+  return printable((*elements)[element].name);
+}
 
 std::string describe(const Step& step, const world::Elements* elements) {
   const std::string purpose{step.type->purpose};
@@ -238,7 +237,7 @@ std::string describe(const Root& root, const world::Elements* elements) {
     case RootKind::new_board: return "the new-board editor";
     case RootKind::unknown: return "a root that the editor does not read";
   }
-  const std::string element = element_words(number, elements);
+  const std::string element = describe_element(number, elements);
   if (root.value >= first_editor_root) return "the parameter editor of " + element;
   if (root.value >= ask_for_character) return element + " asks for a character";
   return fmt::format("{} has the default parameter {}", element, root.value);

@@ -33,7 +33,7 @@ bool has_spelling_as_item(const Step& item, const Tables& tables) {
 bool has_spelling(const Step& step, const Tables& tables) {
   const Cell first = step.head();
   const Cell opcode_and_register = head::Opcode::mask | head::Register::mask;
-  if (step.op() == Op::look_up) return step.pairs().size() == head::PairCount::get(first);
+  if (step.op() == Op::look_up) return step.cells.size() == step.type->length(first);
   if (!step.whole()) return false;
   if (step.op() == Op::set_register) return (first & ~opcode_and_register) == 0;
   if (step.op() == Op::transfer) return (first & ~(opcode_and_register | head::How::mask)) == 0;
@@ -69,8 +69,9 @@ class Disassembler {
     write_unreached_before(padding_ ? *padding_ + 1 : tables_.used_end());
     text_ += '\n';
     write_strings_before(tables_.strings().size());
-    if (borrowed_root_)
+    if (borrowed_root_) {
       line("", "ED1 0," + spell_hex(tables_.numbered_root(0)), "puts root 0 back");
+    }
     if (padding_) line("PADDING", "IS 1", "keeps the zeros at the end of the lump");
     text_.erase(text_.find_last_not_of('\n') + 2);
     return std::move(text_);
@@ -244,6 +245,9 @@ std::string disassemble(const world::LumpFile& file, const world::Elements* elem
                         Diagnostics& diagnostics) {
   const world::Image image = world::read_editor_image(file);
   check_string_lengths(file, image.strings);
+  std::optional<world::Elements> own;
+  if (elements == nullptr && file.find("ELEMENT"))
+    elements = &own.emplace(world::read_elements(file));
   std::string text = Disassembler{image, elements}.write();
   if (!assembles_to(text, image)) {
     diagnostics.warning(Location::in_file(file.name()), "inexact-source",

@@ -27,10 +27,6 @@ void adopt_world(Document& document, world::LumpFile file) {
 
 Tables read_tables(const world::LumpFile& file) {
   const Location where = Location::in_file(file.name());
-  if (!file.find("MEMORY.ED")) {
-    throw InputError(where, "no-editor-tables",
-                     "the file has no editor tables; they are made by 'edasm -e'");
-  }
   world::Image image = world::read_editor_image(file);
   for (std::size_t number = 0; number < image.strings.size(); ++number) {
     if (image.strings[number].size() > limits::editor_string) {

@@ -48,6 +48,8 @@ using Value = HighByte;
 namespace default_value {
 using Parameter = LowByte;
 using Speed = HighByte;
+/// What an editor with no `ED 1` gives a new tile: speed 1 and parameter 0.
+constexpr Cell when_absent = 0x0100;
 }  // namespace default_value
 
 /// The most stats that `ED 2` can ask for.

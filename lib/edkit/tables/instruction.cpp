@@ -147,11 +147,15 @@ std::size_t Instruction::index_of(Operand operand) const {
   return 0;
 }
 
+Which Instruction::field() const {
+  const Which which{(*this)[Operand::which]};
+  return op() == Op::check_box ? which.with_width(1) : which;
+}
+
 Instruction decode(const Tables& tables, TableKind kind, Address address, bool first) {
   const Cell cell = tables[address];
   const InstructionType& type = type_in(kind, cell, first);
-  const std::size_t pairs = type.op == Op::look_up ? head::PairCount::get(cell) : 0;
-  return {&type, address, tables.cells(address, 1 + type.operand_count + pairs)};
+  return {&type, address, tables.cells(address, type.length(cell))};
 }
 
 }  // namespace edkit::tables

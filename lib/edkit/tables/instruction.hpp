@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "edkit/tables/tables.hpp"
+#include "edkit/tables/which.hpp"
 
 namespace edkit::tables {
 
@@ -122,6 +123,10 @@ struct InstructionType {
   constexpr std::span<const Operand> operands() const {
     return {operand_list.data(), operand_count};
   }
+  /// How many cells an instruction of this type has, when it starts with `first`.
+  constexpr std::size_t length(Cell first) const {
+    return 1 + operand_count + (op == Op::look_up ? head::PairCount::get(first) : 0);
+  }
   /// Whether it is written with `ED2`.
   constexpr bool is_form_item() const { return head::IsItem::in(opcode); }
   constexpr bool belongs_to_form() const {
@@ -150,6 +155,8 @@ struct Instruction {
   bool has(Operand operand) const { return index_of(operand) != 0; }
   /// The instruction must have the operand.
   Cell operator[](Operand operand) const { return cells[index_of(operand)]; }
+  /// Its `which`, which it must have. That of a check box is one bit, whatever its width says.
+  Which field() const;
   /// The cells of `ED3` after the first.
   std::span<const Cell> pairs() const { return cells.subspan(1); }
 };

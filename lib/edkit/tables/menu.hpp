@@ -13,6 +13,10 @@ namespace edkit::tables {
 constexpr int first_menu_row = 2;
 constexpr int last_menu_row = 22;
 
+/// How many characters fit between the frames.
+constexpr std::size_t menu_heading_room = 28;
+constexpr std::size_t menu_item_room = 24;
+
 /// Whether an item's key is one that the menu can be asked for.
 constexpr bool is_menu_key(Cell key) {
   return (key >= '0' && key <= '9') || (key >= 'A' && key <= 'Z');

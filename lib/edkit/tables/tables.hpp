@@ -44,6 +44,9 @@ constexpr RootKind numbered_root_kind(std::int64_t number) {
   return number == root::new_board ? RootKind::new_board : RootKind::unknown;
 }
 
+/// The last column at which the text editor draws its guide line.
+constexpr Cell last_margin = 79;
+
 /// An element root below this is a fixed default parameter.
 constexpr Cell ask_for_character = 0x100;
 /// An element root from this up is the address of a parameter editor.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -52,7 +53,7 @@ class Which {
   constexpr unsigned minor() const { return Minor::get(cell_); }
   constexpr unsigned major() const { return Major::get(cell_); }
   constexpr bool inverse() const { return Inverse::in(cell_); }
-  /// The same place with a width of 1 to 16. A check box is `with_width(1)` whatever it says.
+  /// The same place with a width of 1 to 16.
   constexpr Which with_width(unsigned width) const {
     return Which{*WidthLessOne::with(cell_, width - 1)};
   }
@@ -75,6 +76,9 @@ class Which {
   Owner owner() const;
   /// The bits of the target that a form can rely on.
   std::uint32_t storage_bits() const;
+  /// Whether a store from a form, and one from `ED5`, has any effect on a target that is there.
+  bool form_can_store() const { return owner() != Owner::overlay_tile; }
+  bool transfer_can_store() const { return owner() != Owner::registers && !inverse(); }
   /// Equal for two operands with one target.
   unsigned target_id() const;
   /// "the parameter", "Misc2", "register C".
@@ -91,9 +95,18 @@ class Which {
 /// "bit 3", "bits 0-2 and 7". The mask is not zero.
 std::string describe_bits(std::uint32_t mask);
 
+/// The `bits` of `ED '/'` have a bit for each value up to this, which stands for all higher ones
+/// too.
+constexpr std::uint32_t last_tested_value = 15;
+
+/// Those of `bits` that stand for a value that the field can hold.
+constexpr Cell possible_values(Which field, Cell bits = 0xFFFF) {
+  return static_cast<Cell>(bits & ((2U << std::min(field.max(), last_tested_value)) - 1));
+}
+
 /// Whether `ED '/'` with these `bits` shows what follows when its field holds `value`.
 constexpr bool condition_passes(Cell bits, std::uint32_t value) {
-  return ((bits >> (value < 15 ? value : 15)) & 1) != 0;
+  return ((bits >> std::min(value, last_tested_value)) & 1) != 0;
 }
 
 }  // namespace edkit::tables

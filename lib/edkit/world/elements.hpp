@@ -19,7 +19,6 @@ using OverColor = BitField<6, 1, std::uint32_t>;
 using UnderColor = BitField<7, 1, std::uint32_t>;
 using Floor = BitField<9, 1, std::uint32_t>;
 using UnderBackground = BitField<10, 1, std::uint32_t>;
-using Light = BitField<12, 1, std::uint32_t>;
 }  // namespace attribute
 
 /// A kind of tile. One with no name is undefined, and all its fields are zero.

@@ -122,8 +122,8 @@ void append_editor_lumps(Bytes& file, const Image& editor) {
 Image read_editor_image(const LumpFile& file) {
   const auto memory = file.find("MEMORY.ED");
   if (!memory) {
-    throw InputError(Location::in_file(file.name()), "missing-lump",
-                     "the file has no editor tables (no MEMORY.ED lump); 'edasm -e' makes them");
+    throw InputError(Location::in_file(file.name()), "no-editor-tables",
+                     "the file has no editor tables; they are made by 'edasm -e'");
   }
   Image image;
   read_runs(memory->reader(), image);

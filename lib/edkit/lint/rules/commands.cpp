@@ -70,23 +70,20 @@ std::string expanded(std::span<const colon::Piece> pieces, char digit) {
   return text;
 }
 
-std::vector<std::string> tile_names_in(const std::variant<colon::Command, colon::Refusal>& parsed) {
-  std::vector<std::string> names;
-  if (const auto* command = std::get_if<colon::Command>(&parsed)) {
-    for (const colon::Filter& filter : command->filters) {
-      if (!filter.tile.name.empty()) names.push_back(filter.tile.name);
-    }
-    if (command->tile) names.push_back(command->tile->name);
-  }
-  return names;
+std::vector<colon::TileName> tiles_in(std::string_view text) {
+  const auto parsed = colon::parse(text);
+  const auto* command = std::get_if<colon::Command>(&parsed);
+  return command != nullptr ? command->tiles() : std::vector<colon::TileName>{};
 }
 
 void check_tile_names(const world::Elements& elements, std::span<const colon::Piece> pieces,
                       Place place, Findings& report) {
   // A name with an escape in it changes with the registers, and cannot be checked.
-  const std::vector<std::string> otherwise = tile_names_in(colon::parse(expanded(pieces, '2')));
-  for (const std::string& name : tile_names_in(colon::parse(expanded(pieces, '1')))) {
-    if (elements.kind_named(name) || std::ranges::count(otherwise, name) == 0) continue;
+  const std::vector<colon::TileName> otherwise = tiles_in(expanded(pieces, '2'));
+  for (const colon::TileName& tile : tiles_in(expanded(pieces, '1'))) {
+    const std::string& name = tile.name;
+    const bool has_escape = std::ranges::count(otherwise, name, &colon::TileName::name) == 0;
+    if (has_escape || elements.kind_named(name)) continue;
     Suggestion suggestion{name};
     for (const world::Element& element : elements.by_kind) {
       if (!element.name.empty()) suggestion.consider(element.name);
@@ -112,8 +109,9 @@ void check_command(const Subject& subject, const Step& step, Findings& report) {
 
   if (step.op() == Op::command && text.find('`') != std::string_view::npos) {
     Finding& finding = report(colon_escape, place, "ED ':' has no escapes; they need ED ';'");
-    if (bad_escape == pieces.end() && refusal == nullptr)
+    if (bad_escape == pieces.end() && refusal == nullptr) {
       finding.repair = replacing(at_head(step).span, "':'", "';'");
+    }
   } else if (bad_escape != pieces.end()) {
     report(colon_escape, place,
            "{} is no escape; after a backquote comes A to H, a to h or another backquote",

@@ -44,8 +44,7 @@ bool may_change_parameter(const Subject& subject, const Step& step) {
   if (step.op() != Op::calculate && step.op() != Op::transfer) return false;
   if (!step.sound()) return true;
   if (step.op() == Op::calculate) return subject.text(step).find('P') != std::string_view::npos;
-  return head::WritesTarget::in(step.head()) &&
-         Which{step[Operand::which]}.target() == Target::parameter;
+  return head::WritesTarget::in(step.head()) && step.field().target() == Target::parameter;
 }
 
 /// The parameter with which a new tile's editor starts at this step, if that is known.

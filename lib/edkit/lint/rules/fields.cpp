@@ -133,7 +133,7 @@ void check_range(const Step& step, Findings& report) {
 void check_condition(const Step& step, Findings& report) {
   const std::optional<Which> field = usable_field_of(step);
   const Cell bits = step[Operand::bits];
-  if (!field || (bits & possible_values(*field)) != 0) return;
+  if (!field || possible_values(*field, bits) != 0) return;
   if (bits == 0) {
     report(
         condition_never_true, at(step, Operand::bits),

@@ -76,7 +76,7 @@ bool takes_row(const FormLine& line) {
 }
 
 std::size_t most_rows_of(const Form& form) {
-  using RowsByValue = std::array<std::size_t, 16>;
+  using RowsByValue = std::array<std::size_t, last_tested_value + 1>;
   std::map<Cell, RowsByValue> by_which;
   std::size_t rows = 0;
   for (const FormLine& line : form.lines) {

@@ -95,7 +95,7 @@ Cell key_meant(const Step& item) {
   const Cell key = item.mnemonic() == assembler::Operation::ed
                        ? item.head()
                        : static_cast<Cell>(item.written().front().value);
-  return key >= 'a' && key <= 'z' ? static_cast<Cell>(key - 'a' + 'A') : key;
+  return in_upper_case(key);
 }
 
 void report_invalid_key(const Step& item, bool upper_case_is_free, Findings& report) {

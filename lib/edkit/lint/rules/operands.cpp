@@ -71,8 +71,7 @@ std::string pattern_of(const InstructionType& type) {
 
 void report_count(const Step& step, Findings& report) {
   const InstructionType& type = *step.type;
-  const std::size_t wanted =
-      1 + (step.op() == Op::look_up ? head::PairCount::get(step.head()) : type.operand_count);
+  const std::size_t wanted = type.length(step.head());
   if (step.cells.size() < wanted && step.op() != Op::look_up) {
     const Operand missing = type.operands()[step.cells.size() - 1];
     report(operand_count, at(step), "the {} is {} short, with no {}; it is written {}",
@@ -163,9 +162,9 @@ void report_mnemonic(const Step& step, TableKind kind, Findings& report) {
 }
 
 void report_unknown(const Step& step, Findings& report) {
-  const auto upper = static_cast<Cell>(step.head() - 'a' + 'A');
+  const Cell upper = in_upper_case(step.head());
   std::string hint;
-  if (step.head() >= 'a' && step.head() <= 'z') {
+  if (upper != step.head()) {
     for (const Cell opcode : {*head::IsItem::with(upper, 1), upper}) {
       const InstructionType& type = editor_type_of(opcode);
       if (type.op != Op::unknown) hint = fmt::format("; did you mean {}?", type.spelling);

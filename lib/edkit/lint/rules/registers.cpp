@@ -30,7 +30,7 @@ Registers remembered_settings(const Subject& subject) {
   Registers remembered;
   for (const Step& step : subject.outline().steps()) {
     if (!edits_field(step) || step.cells.size() <= step.index_of(Operand::which)) continue;
-    if (const auto number = register_in(Which{step[Operand::which]})) remembered.set(*number);
+    if (const auto number = register_in(step.field())) remembered.set(*number);
   }
   return remembered;
 }
@@ -62,8 +62,8 @@ class RegisterWatch {
     switch (step.op()) {
       case Op::look_up: set(register_of_letter('A')); break;
       case Op::set_register: set(head::Register::get(step.head())); break;
-      case Op::mask: set(register_in(Which{step[Operand::which]})); break;
-      case Op::condition: read(register_in(Which{step[Operand::which]})); break;
+      case Op::mask: set(register_in(step.field())); break;
+      case Op::condition: read(register_in(step.field())); break;
       case Op::transfer: run_transfer(step); break;
       case Op::calculate:
         for (const char c : subject_->text(step)) {
@@ -85,7 +85,7 @@ class RegisterWatch {
     if (!head::transfers(first)) return;
     if (head::WritesTarget::in(first) || head::Adds::in(first)) read(head::Register::get(first));
     if (!head::SetsRegister::in(first)) return;
-    read(register_in(Which{step[Operand::which]}));
+    read(register_in(step.field()));
     set(head::Register::get(first));
   }
 

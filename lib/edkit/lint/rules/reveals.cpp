@@ -119,7 +119,7 @@ void check_codes(const Step& entry, Findings& report) {
            "there is no match code ${:03X}, so the entry never applies{}", match.number,
            match.number <= LowByte::max ? "; a kind is matched by $100 plus its number" : "");
   } else if (reveal_match::SpecialCharacter::in(entry.head()) &&
-             character > reveal_look::show_parameter) {
+             character != reveal_look::keep_character && character != reveal_look::show_parameter) {
     report(reveal_unknown_code, at(entry, Operand::look),
            "with bit 14 the character must be 0 (unchanged) or 1 (the parameter), not {}",
            character);

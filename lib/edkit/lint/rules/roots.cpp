@@ -56,8 +56,6 @@ constexpr Rule margin_out_of_range{
     R"(ED1 64,60)",
 };
 
-constexpr Cell last_margin = 79;
-
 void report_unknown_root(const Root& root, Findings& report) {
   if (root.statement != nullptr && root.statement->operation == assembler::Operation::ed0) {
     report(unknown_root, at_number(root), "there is no element {}; ED0 takes 0 to 255",

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
+#include "edkit/lint/field.hpp"
 #include "edkit/lint/findings.hpp"
 #include "edkit/lint/rule.hpp"
 #include "edkit/lint/subject.hpp"
@@ -19,6 +20,11 @@ namespace edkit::lint {
 
 constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
+}
+
+/// A letter in upper case, and any other cell as it is.
+constexpr tables::Cell in_upper_case(tables::Cell cell) {
+  return cell >= 'a' && cell <= 'z' ? static_cast<tables::Cell>(cell - 'a' + 'A') : cell;
 }
 
 /// The flag of a sound menu item or immediate command that has this action.

@@ -1,4 +1,5 @@
 #include "edkit/lint/rules/support.hpp"
+#include "edkit/tables/menu.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -38,8 +39,8 @@ constexpr Rule label_tilde{
 
 std::optional<std::size_t> room_for(const Step& step) {
   switch (step.op()) {
-    case Op::menu_heading: return 28;
-    case Op::menu_item: return 24;
+    case Op::menu_heading: return menu_heading_room;
+    case Op::menu_item: return menu_item_room;
     case Op::check_box:
     case Op::option: return 75;
     case Op::character_item:

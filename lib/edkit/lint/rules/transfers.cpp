@@ -41,7 +41,7 @@ void check_write(const Step& step, Which field, Findings& report) {
     report(write_ignored, place,
            "ED5 cannot write to {} as its target; make that the first operand, with 'how' 2",
            field.target_name());
-  } else if (field.inverse()) {
+  } else if (!field.transfer_can_store()) {
     report(write_ignored, place, "ED5 writes nothing through an inverse 'which' (bit 15)");
   } else if ((field.shift() != 0 || field.width() < 8) && !is_out_of_bounds(step, field)) {
     report(ed5_partial_write, place, "ED5 overwrites all of {}, not just {}", field.target_name(),
@@ -60,7 +60,7 @@ void check_transfers(const Subject& subject, Findings& report) {
     if (step.op() == Op::transfer && head::WritesTarget::in(step.head())) {
       check_write(step, *field, report);
     }
-    if ((edits_field(step) || step.op() == Op::mask) && field->owner() == Owner::overlay_tile) {
+    if ((edits_field(step) || step.op() == Op::mask) && !field->form_can_store()) {
       report(write_ignored, at(step, Operand::which),
              "a form cannot store to {}; edit a register, and copy it there with ED5",
              field->target_name());
