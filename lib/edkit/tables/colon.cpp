@@ -111,7 +111,10 @@ Filter read_letter_filter(Scanner& in) {
 std::optional<Filter> read_filter(Scanner& in, Command& command) {
   const bool inverted = in.skip("~");
   if (in.next_is_among("+-")) return read_offset_filter(in);
-  if (!in.next_is_among("[&/")) return std::nullopt;
+  if (!in.next_is_among("[&/")) {
+    if (inverted) command.note_flaw("'~' inverts a filter, but none follows it");
+    return std::nullopt;
+  }
   Filter filter{Filter::Test::marked};
   const char start = in.take_one();
   if (start == '[') filter = read_tile_filter(in, command);

@@ -159,6 +159,9 @@ struct Command {
   /// The first mistake that the editor passes over in silence, if there is one.
   std::string flaw;
 
+  void note_flaw(std::string_view found) {
+    if (flaw.empty()) flaw = found;
+  }
   /// Those of the filters, and then the argument.
   std::vector<TileName> tiles() const;
 };

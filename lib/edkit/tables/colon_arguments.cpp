@@ -5,10 +5,6 @@
 namespace edkit::tables::colon {
 namespace {
 
-void note_flaw(Command& command, std::string flaw) {
-  if (command.flaw.empty()) command.flaw = std::move(flaw);
-}
-
 /// `<hh>`, if a `<` is next.
 std::optional<std::uint8_t> read_tile_byte(Scanner& in, std::string_view what) {
   if (!in.skip("<")) return std::nullopt;
@@ -27,7 +23,7 @@ std::uint16_t read_board_flags(Scanner& in, Command& command) {
     if (const std::size_t bit = letter_of_bit.find(letter); bit != std::string_view::npos) {
       flags |= 1U << bit;
     } else {
-      note_flaw(command, fmt::format("'{}' is no board flag; they are 0 to 3, P, N and O", letter));
+      command.note_flaw(fmt::format("'{}' is no board flag; they are 0 to 3, P, N and O", letter));
     }
   }
   return static_cast<std::uint16_t>(flags);
@@ -38,7 +34,7 @@ void read_board_info_word(Scanner& in, Command& command) {
   const char start = in.take_one();
   const auto number = [&] {
     const std::optional<int> found = in.take_number();
-    if (!found) note_flaw(command, fmt::format("'{}' needs a number after it", start));
+    if (!found) command.note_flaw(fmt::format("'{}' needs a number after it", start));
     return static_cast<std::uint16_t>(found.value_or(0));
   };
   auto& words = command.board_info;
@@ -82,7 +78,7 @@ TileName read_tile(Scanner in, Command& command) {
     in.syntax_error("a tile is written as Name, <cc>Name or <cc>Name<pp>");
   }
   tile.parameter = read_tile_byte(in, "parameter");
-  if (!in.at_end()) note_flaw(command, fmt::format("'{}' follows the tile", in.rest()));
+  if (!in.at_end()) command.note_flaw(fmt::format("'{}' follows the tile", in.rest()));
   return tile;
 }
 

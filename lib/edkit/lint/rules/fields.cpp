@@ -84,24 +84,28 @@ std::string_view targets_of_major(unsigned major) {
   return targets.at(major);
 }
 
+/// For the parameter with a minor code: the value of the stat that was probably meant.
+std::string major_code_hint(const Step& step, Which field) {
+  const Which of_stat{*Which::Major::with(step[Operand::which], 1)};
+  if (field.target() != Target::parameter || field.minor() == 0 ||
+      of_stat.target() == Target::invalid)
+    return {};
+  return fmt::format("; {} would be {}", spell_hex(of_stat.cell()), of_stat.target_name());
+}
+
 void check_which(const Step& step, Which field, Findings& report) {
   const auto place = [&] { return at(step, Operand::which); };
   if (field.target() == Target::invalid) {
     report(which_invalid, place(), "there is no target ${:02X}; {}", field.target_id(),
            targets_of_major(field.major()));
-    return;
-  }
-  if (field.target() == Target::parameter && field.minor() != 0) {
-    const Which of_stat{*Which::Major::with(step[Operand::which], 1)};
+  } else if (is_out_of_bounds(step, field)) {
+    report(field_out_of_bounds, place(), "the field is {}, but there are only {} in {}{}",
+           describe_bits(field.bits()), describe_bits(field.storage_bits()), field.target_name(),
+           major_code_hint(step, field));
+  } else if (field.target() == Target::parameter && field.minor() != 0) {
     report(which_parameter_minor, place(),
            "this is the parameter, and its minor code {} is ignored{}", field.minor(),
-           of_stat.target() == Target::invalid
-               ? ""
-               : fmt::format("; {} would be {}", spell_hex(of_stat.cell()), of_stat.target_name()));
-  }
-  if (is_out_of_bounds(step, field)) {
-    report(field_out_of_bounds, place(), "the field is {}, but there are only {} in {}",
-           describe_bits(field.bits()), describe_bits(field.storage_bits()), field.target_name());
+           major_code_hint(step, field));
   }
 }
 

@@ -132,13 +132,22 @@ void check_reference(const Subject& subject, const Reference& reference, Finding
   }
 }
 
+/// Whether `cell` comes next after the instruction, in a statement that is too long. A terminator
+/// there is not missing, and what follows it has its own finding.
+bool has_surplus(const Step& step, Cell cell) {
+  const std::size_t length = step.type->length(step.head());
+  return step.fault == Fault::surplus_cells && length < step.cells.size() &&
+         step.cells[length] == cell;
+}
+
 void check_ending(const Subject& subject, const Table& table, Findings& report) {
   if (table.ending == Table::Ending::terminator) return;
   const Step& last = table.steps.back();
+  const InstructionType& end = type_of(table.kind == TableKind::menu ? Op::menu_end : Op::end);
+  if (has_surplus(last, end.opcode)) return;
   const Step* next = subject.outline().step_over(last.next());
   const std::string name = subject.table_name(last.address);
-  const std::string_view terminator =
-      type_of(table.kind == TableKind::menu ? Op::menu_end : Op::end).spelling;
+  const std::string_view terminator = end.spelling;
   if (next == nullptr) {
     report(missing_end, at(last), "{} has no {} to end it", name, terminator);
     return;

@@ -10,6 +10,8 @@
 	ED ':',"[Wall fill" ; expect: colon-syntax
 	ED ':',"1,1:2,2" ; expect: colon-syntax
 	ED ':',"&&&&&&&&&&&&&& mark" ; expect: colon-syntax
+	ED ':',"%~ mark" ; expect: colon-syntax
+	ED ':',"%~/s mark"
 	ED ':',"%Mark" ; expect: colon-unknown-command
 	ED ':',"%ex file" ; expect: colon-restricted
 	ED ':',".bi x" ; expect: colon-syntax
