@@ -60,7 +60,8 @@ An animated tile shows its first frame, or the one at *--time*. A frame of 100 m
 100 ms.
 
 A tile's attributes, which *--attributes* shows and a scene keeps, are its integer property
-*edkit:attributes*. A tileset where no tile has that takes them from the *.tad* file beside its sheet.
+*edkit:attributes*. A tileset where no tile has that takes them from the *.tad* file beside its sheet,
+unless it was made from a scene.
 
 ## Objects and layers
 
@@ -145,7 +146,8 @@ that axis, and keeps its pivot.
 ## On a layer
 
 *edkit:index*, *edkit:map*, *edkit:scroll*
-	The layer's number, the path of its *.stm* file, and its initial scroll.
+	The layer's number, the path of its *.stm* file, and its initial scroll. Layers that change
+	places change numbers.
 
 *edkit:cells*
 	The columns and rows of that file, while they hold every tile.
@@ -174,7 +176,7 @@ both.
 	Whether the transform is on, and its fields.
 
 *edkit:bitmap*, *edkit:rect*
-	The bitmap and rectangle of a point.
+	The bitmap and rectangle of a point. An empty name is no bitmap.
 
 *edkit:id*, *edkit:prefab-number*
 	An id that Tiled cannot have, such as a repeated one; and the number of an undefined prefab.

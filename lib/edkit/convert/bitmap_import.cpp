@@ -31,6 +31,12 @@ std::string name_for_file(const Path& file, const Files& files) {
   return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();
 }
 
+bool states_attributes_of(const tiled::Picture& picture, const tiled::Document& document) {
+  return std::ranges::any_of(document.tilesets, [&](const tiled::Tileset& tileset) {
+    return tileset.states_attributes && tileset.picture && &*tileset.picture == &picture;
+  });
+}
+
 }  // namespace
 
 BitmapImport::BitmapImport(Import& import, NoteReader& map_notes)
@@ -174,7 +180,10 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
     if (index) by_file_[files.identity(picture.file)] = *index;
   }
   if (!index) return std::nullopt;
-  if (*index >= first_new) (*bitmaps_)[*index].attributes = import_->art.attributes_beside(picture);
+  // A table that the map's own attributes replace is no input, so that it can be written.
+  if (*index >= first_new && !(for_layer && states_attributes_of(picture, import_->document))) {
+    (*bitmaps_)[*index].attributes = import_->art.attributes_beside(picture);
+  }
   known->second = Place{*index};
   return known->second;
 }

@@ -49,7 +49,6 @@ scene::Fields inherited_fields(const scene::Prefab* prefab) {
   if (prefab == nullptr) return {};
   scene::Fields fields = static_cast<const scene::Fields&>(*prefab);
   fields.position = {};
-  fields.bitmap.clear();
   return fields;
 }
 
@@ -73,7 +72,8 @@ void read_fields(NoteReader& notes, const scene::Tables& tables, scene::Fields& 
   scene::Transform& transform = fields.transform;
   if (const auto note = notes.take("bitmap")) {
     const scene::Bitmap* bitmap = tables.find_bitmap(note->value);
-    if (bitmap == nullptr) notes.refuse(*note, "one of the scene's bitmaps");
+    if (bitmap == nullptr && !note->value.empty())
+      notes.refuse(*note, "one of the scene's bitmaps");
     fields.bitmap = bitmap != nullptr ? bitmap->name : "";
   }
   fields.rect = notes.rect("rect").value_or(fields.rect);

@@ -6,7 +6,7 @@
 /// The fields of a prefab or an object as notes.
 namespace edkit::convert {
 
-/// What an object in Tiled has from its prefab, which may be null: all but a place and a bitmap.
+/// What an object in Tiled has from its prefab, which may be null: all but a place.
 scene::Fields inherited_fields(const scene::Prefab* prefab);
 
 /// Notes each field that differs from `base`.

@@ -21,6 +21,8 @@ struct Import {
   image::Point first_cell;
   /// By tileset, id, and whether it was seen in a layer.
   std::set<std::tuple<std::size_t, std::uint32_t, bool>> checked_tiles;
+  /// The prefabs that the map does not list, and that are made from its objects.
+  std::set<std::string> made_prefabs;
 
   /// Reports, once, what a tile that the map uses has and a scene cannot hold.
   void check_tile(const tiled::TileRef& tile, bool in_layer);

@@ -67,6 +67,8 @@ class ObjectImport {
 
     const scene::Prefab* prefab = import_->scene.find_prefab(made.prefab);
     scene::Fields fields = inherited_fields(prefab);
+    // Such a prefab has its picture only from an earlier object, which a point need not share.
+    if (prefab != nullptr && import_->made_prefabs.contains(prefab->name)) fields.bitmap.clear();
     read_fields(notes_, import_->scene, fields);
     notes_.drop_rest(owner_);
     if (!(object_->tile ? place_tile(shift, bitmaps, fields) : place_point(shift, fields))) return;
@@ -121,6 +123,7 @@ class ObjectImport {
     prefab.bitmap = first.bitmap;
     prefab.rect = first.rect;
     prefab.defined_at = object_->element->at;
+    import_->made_prefabs.insert(name);
     return add_prefab(std::move(prefab), *import_);
   }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/convert/layer_import.hpp"
@@ -137,7 +138,10 @@ class MapImport {
     }
     auto made = import_layer(layer, notes, *import_, bitmaps_);
     if (!made) return false;
-    made->index = notes.integer("index", 0, scene::engine::layers - 1).value_or(0);
+    if (const auto index = notes.integer("index", 0, scene::engine::layers - 1)) {
+      noted_indexes_.insert(*index);
+      indexed_layers_.push_back(layers.size());
+    }
     const auto x = scene::Fixed::nearest(own.parallax.x);
     const auto y = scene::Fixed::nearest(own.parallax.y);
     if (x && y) made->parallax = {*x, *y};
@@ -160,9 +164,12 @@ class MapImport {
     }
   }
 
-  /// A noted index counts only as far as it fits the order that the layers have now.
+  /// Layers that changed places change numbers. A noted index counts only as far as it fits the
+  /// order that the layers have now.
   void number_layers() const {
     auto& layers = import_->scene.layers;
+    auto noted = noted_indexes_.begin();
+    for (const std::size_t place : indexed_layers_) layers[place].index = *noted++;
     int least = 0;
     int most = scene::engine::layers - static_cast<int>(layers.size());
     for (scene::Layer& layer : layers) {
@@ -174,6 +181,9 @@ class MapImport {
   Import* import_;
   NoteReader notes_;
   BitmapImport bitmaps_;
+  std::multiset<int> noted_indexes_;
+  /// The places of the layers that have one.
+  std::vector<std::size_t> indexed_layers_;
 };
 
 }  // namespace

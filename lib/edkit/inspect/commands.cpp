@@ -1,10 +1,10 @@
 #include "edkit/inspect/commands.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "edkit/inspect/dump.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/scene/layout.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -29,11 +29,14 @@ std::optional<Path> borrowed_root(const Path& before, const Path& after,
   Files& files = images.files();
   scene::Reader reader{images, {}};
   const auto is_astray = [&](const Path& input) {
-    return !files.is_directory(input) && scene::is_compiled_scene(input, files) &&
-           !files.is_directory(reader.root_of(input) / scene::layout::data_folder);
+    if (files.is_directory(input) || !scene::is_compiled_scene(input, files)) return false;
+    Diagnostics found;
+    reader.read(input, std::nullopt, found);
+    return std::ranges::count(found.all(), "missing-file", &Diagnostic::id) > 0;
   };
-  if (is_astray(before) == is_astray(after)) return std::nullopt;
-  return reader.root_of(is_astray(before) ? after : before);
+  const bool before_is_astray = is_astray(before);
+  if (before_is_astray == is_astray(after)) return std::nullopt;
+  return reader.root_of(before_is_astray ? after : before);
 }
 
 }  // namespace

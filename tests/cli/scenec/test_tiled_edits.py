@@ -1,0 +1,62 @@
+"""What a user changes in Tiled arrives in the scene."""
+
+import json
+import struct
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from harness import copy_sample, run
+
+VILLAGE = "data/scenes/village.scn.f"
+TABLE = Path("data/bitmaps/tilesets/village.tad")
+
+
+@pytest.fixture
+def village(in_scratch_folder):
+    copy_sample()
+    return ElementTree.fromstring(run("scenec", VILLAGE, "--format", "tmx").stdout)
+
+
+def bring_back(tiled_map):
+    ElementTree.ElementTree(tiled_map).write("edited.tmx")
+    run("scenec", "edited.tmx", "-o", VILLAGE, "--force")
+    return json.loads(run("scenec", VILLAGE).stdout)
+
+
+def test_layers_that_change_places_change_numbers(village):
+    ground, props = village.findall("layer")
+    village.remove(props)
+    village.insert(list(village).index(ground), props)
+    layers = [(each["index"], Path(each["map"]).stem) for each in bring_back(village)["layers"]]
+    assert layers == [(0, "village-props"), (1, "village-ground")]
+
+
+def test_a_point_with_a_prefabs_class_places_the_prefab(village):
+    point = '<object id="60" type="[bat]" x="40" y="8"><point/></object>'
+    village.find("objectgroup").append(ElementTree.fromstring(point))
+    bat = bring_back(village)["objects"][-1]
+    assert (bat["prefab"], bat["x"], bat["y"], bat["bitmap"]) == ("[bat]", 40, 8, "bat.png")
+
+
+def test_an_object_that_hides_its_prefabs_picture_comes_back_so(village):
+    Path("data/scenes/village.obj.f").write_text("instance: [bat] 127 bmp#!")
+    run("scenec", VILLAGE, "-o", "hidden.tmj")
+    assert run("scenec", "--diff", VILLAGE, "hidden.tmj").stdout == ""
+
+
+def test_the_last_attributes_can_be_cleared(village):
+    tileset = village.find("tileset")
+    for tile in tileset.findall("tile"):
+        tileset.remove(tile)
+    bring_back(village)
+    assert not any(TABLE.read_bytes())
+
+
+def test_a_tileset_of_the_users_own_can_change_the_table_beside_its_sheet(village):
+    for owner in village, village.find("tileset"):
+        owner.remove(owner.find("properties"))
+    tile = village.find("tileset/tile")
+    tile.find("properties/property").set("value", "9")
+    bring_back(village)
+    assert struct.unpack_from("<I", TABLE.read_bytes(), 4 * int(tile.get("id"))) == (9,)
