@@ -105,7 +105,10 @@ void convert_scenes(const Arguments& arguments, const cli::Job& job) {
   if (!arguments.out_dir) {
     converter.write(scene::only_scene(entries, inputs.front()), arguments.output.value_or("-"),
                     job.diagnostics());
-  } else if (format == Format::script) {
+    return;
+  }
+  if (!converter.have_own_outputs(*arguments.out_dir, entries, job.diagnostics())) return;
+  if (format == Format::script) {
     std::vector<scene::Scene> scenes(entries.size());
     job.for_each(entries.size(),
                  [&](std::size_t i, Diagnostics& found) { scenes[i] = entries[i].read(found); });

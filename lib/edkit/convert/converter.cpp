@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <map>
 #include <utility>
 
 #include "edkit/base/text.hpp"
@@ -186,6 +187,19 @@ void Converter::write_binary_list(const scene::SceneEntry& entry, const Path& fi
 Path Converter::output_in(const Path& folder, const scene::SceneEntry& entry) const {
   return path_in(folder,
                  fmt::format("{}.{}", scene::as_file_name(entry.name), row_of(format_).name));
+}
+
+bool Converter::have_own_outputs(const Path& folder, std::span<const scene::SceneEntry> entries,
+                                 Diagnostics& diagnostics) const {
+  std::map<Path, Path> sources;
+  for (const scene::SceneEntry& entry : entries) {
+    const auto [first, is_new] = sources.emplace(output_in(folder, entry), entry.file);
+    if (is_new) continue;
+    diagnostics.error(Location::in_file(entry.file), "output-clash",
+                      "this and '{}' would both be written as '{}'", first->second.string(),
+                      first->first.filename().string());
+  }
+  return sources.size() == entries.size();
 }
 
 void Converter::write_project(std::span<const Path> inputs, std::span<scene::Scene> scenes,

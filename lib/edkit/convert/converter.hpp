@@ -50,6 +50,9 @@ class Converter {
   void write(const scene::SceneEntry& entry, const Path& file, Diagnostics& diagnostics);
   /// The file in `folder` that is named after the scene.
   Path output_in(const Path& folder, const scene::SceneEntry& entry) const;
+  /// Whether no two scenes would share such a file. Those that would are reported.
+  bool have_own_outputs(const Path& folder, std::span<const scene::SceneEntry> entries,
+                        Diagnostics& diagnostics) const;
   /// Writes scripts as one project. `scenes` came from `inputs`.
   void write_project(std::span<const Path> inputs, std::span<scene::Scene> scenes, const Path& root,
                      Diagnostics& diagnostics);

@@ -29,6 +29,7 @@ Format format_of(const Path& path, Files& files) {
   if (scene::holds_scenes(path, files)) return Format::scene;
   if (tiled::is_map_file(path, files)) return Format::tiled;
   if (files.read_source(path).text().starts_with("STMP")) return Format::stm;
+  if (files.kind(path) == FileKind::stream) return Format::scene;
   throw InputError(Location::in_file(files.name_of(path)), "unknown-format",
                    "this is not a map: expected an .stm file, a scene or a Tiled map");
 }

@@ -24,7 +24,8 @@ enum class Format : std::uint8_t {
 };
 
 /// By the ending, in any letter case. With another ending, or none as for `-`, the first bytes
-/// decide. A file of no such format is the `InputError` `unknown-format`.
+/// decide, and a pipe that is nothing else is a script. A file of no such format is the
+/// `InputError` `unknown-format`.
 Format format_of(const Path& path, Files& files);
 
 /// What an `.stm` file does not say.

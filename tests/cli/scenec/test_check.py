@@ -107,6 +107,11 @@ def test_a_scene_in_tiled_is_clean_though_it_offers_prefabs_that_it_does_not_pla
     assert findings("game") == []
 
 
+def test_a_script_can_come_through_a_pipe():
+    done = run("scenec", "-", "--check", stdin=b"scene: s 1 s.wide! ;scene", status=1)
+    assert "[unknown-word]" in done.stderr
+
+
 def test_a_folder_with_nothing_to_check_is_an_error():
     os.mkdir("empty")
     assert [found for found, _ in findings("empty", status=1)] == ["no-scene"]

@@ -79,3 +79,11 @@ def test_a_list_where_the_old_editor_saves_is_kept():
     level = "game/data/levels/level.iol"
     run("scenec", "game", "--scene", "village", "-o", level)
     assert_kept_until_forced(level, CAVE, "-o", level)
+
+
+@pytest.mark.parametrize("ending", ["json", "tmx", "iol", "scn.f"])
+def test_two_scenes_of_one_name_are_an_error_even_if_they_are_equal(ending):
+    twin = shutil.copy(CAVE, "game/data/scenes/twin.scn.f")
+    done = run("scenec", CAVE, twin, "--out-dir", "build", "--format", ending, status=1)
+    assert "[output-clash]" in done.stderr
+    assert not Path("build").exists()
