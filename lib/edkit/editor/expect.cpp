@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "edkit/base/scoped_value.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/editor/code_page.hpp"
 #include "edkit/editor/scenario_reader.hpp"
@@ -173,11 +174,10 @@ class Expect : ScenarioReader {
 
   /// Checks only how `map` is written, for claims about something that is not there.
   void check_absent(const YamlNode& map, std::string_view subject, const Parts& parts) {
-    Diagnostics ignored;
-    Diagnostics* const differences = std::exchange(differences_, &ignored);
-    read_map(map, parts);
-    differences_ = differences;
     differ(map, subject, "none", "one");
+    Diagnostics ignored;
+    const ScopedValue muted{differences_, &ignored};
+    read_map(map, parts);
   }
 
   /// `owner` is a pointer or an optional.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/scoped_value.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/scene/word_fault.hpp"
@@ -53,7 +54,7 @@ void Machine::read_prefab_script(const Source& source) {
 }
 
 void Machine::run_file(OpenFile file) {
-  OpenFile* const outer = std::exchange(file_, &file);
+  const ScopedValue current{file_, &file};
   // A line with a fault leaves the stacks in no useful state.
   bool stacks_spoiled = false;
   for (Span word = scanner().word(); word && faults_ <= limits::diagnostics;
@@ -77,7 +78,6 @@ void Machine::run_file(OpenFile file) {
   if (stacks_spoiled || !file.is_prefab_script) stacks_.clear();
   file.faulty_line = 0;
   if (!file.is_prefab_script) guarded([&] { builder_.end_file(*diagnostics_); });
-  file_ = outer;
 }
 
 template <class Step>

@@ -62,6 +62,7 @@ TEST_CASE("a mistake in a scenario is an error, and hides its differences") {
            {"expect: {}", "no-expectation"},
            {"expect: {main: {}, margin: 9}", "no-expectation"},
            {"expect: {stats: {1: }}", "no-expectation"},
+           {"expect: {run: text, showing: form}", "yaml-value"},
            {"expect: {tiles: [{at: [0, 0]}]}", "no-expectation"},
            {"expect: {screen: ''}", "no-expectation"},
            {"expect: {mian: {kind: 1}}", "unknown-key"},

@@ -1,0 +1,1 @@
+- expect: {run: text, showing: form}
