@@ -23,6 +23,8 @@ add_project_arguments(
     # Equal input gives equal bytes on every processor.
     '-ffp-contract=off',
     '-ffunction-sections',
+    # Or position-independent code would not inline a function that has external linkage.
+    '-fno-semantic-interposition',
   ),
   language: 'cpp',
 )
