@@ -9,6 +9,9 @@ project(
     'optimization=2',
     'debug=false',
     'warning_level=3',
+    # Most of the compiler's time, and clang-tidy's, goes into library headers.
+    'unity=on',
+    'unity_size=1000',
   ],
 )
 
