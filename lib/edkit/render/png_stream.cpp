@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <string_view>
 
@@ -63,7 +64,22 @@ Bytes file_header(Size size, const PixelFormat& format) {
   return header;
 }
 
-/// Wraps each band in an IDAT chunk, and makes threads wait for their band's turn.
+/// A band as an IDAT chunk, apart from what depends on the bands before it.
+struct Chunk {
+  Bytes head;
+  Band band;
+  std::uint32_t crc = 0;
+};
+
+Chunk chunk_of(const Band& band, bool is_first) {
+  Bytes head{'I', 'D', 'A', 'T'};
+  if (is_first) append(head, zlib_header);
+  const std::uint32_t crc = crc_after(crc_after(0, head), band.blocks);
+  return {std::move(head), band, crc};
+}
+
+/// Writes the bands in order. A thread whose band is early sets a copy aside and goes on, since
+/// waiting for each turn would leave it idle much of the time.
 class ChunkWriter final : public BandQueue {
  public:
   ChunkWriter(const PngPlan& plan, Output& output)
@@ -71,16 +87,18 @@ class ChunkWriter final : public BandQueue {
 
   void take_each(const std::function<Band(int)>& encode) override {
     for (std::size_t index = next_++; index < count_; index = next_++) {
-      const Band band = encode(static_cast<int>(index));
-      Bytes head{'I', 'D', 'A', 'T'};
-      if (index == 0) append(head, zlib_header);
-      const std::uint32_t crc = crc_after(crc_after(0, head), band.blocks);
+      const Chunk chunk = chunk_of(encode(static_cast<int>(index)), index == 0);
 
       std::unique_lock lock{mutex_};
-      turn_changed_.wait(lock, [&] { return turn_ == index || given_up_; });
+      turn_changed_.wait(lock,
+                         [&] { return turn_ == index || early_.size() < most_early || given_up_; });
       if (given_up_) return;
-      write_chunk(head, band, crc);
-      turn_changed_.notify_all();
+      if (turn_ != index) {
+        set_aside(index, chunk);
+        continue;
+      }
+      take_turn(chunk, lock);
+      while (const auto early = early_.extract(turn_)) take_turn(early.mapped().chunk, lock);
     }
   }
 
@@ -91,9 +109,33 @@ class ChunkWriter final : public BandQueue {
   }
 
  private:
-  void write_chunk(ByteView head, const Band& band, std::uint32_t crc) {
+  static constexpr std::size_t most_early = 8;
+
+  struct EarlyChunk {
+    Chunk chunk;
+    Bytes blocks;
+  };
+
+  void set_aside(std::size_t index, const Chunk& chunk) {
+    EarlyChunk& early = early_[index];
+    append(early.blocks, chunk.band.blocks);
+    early.chunk = chunk;
+    early.chunk.band.blocks = early.blocks;
+  }
+
+  /// Having the turn is right enough to write, so the others may use the lock meanwhile.
+  void take_turn(const Chunk& chunk, std::unique_lock<std::mutex>& lock) {
+    const bool is_last = turn_ + 1 == count_;
+    lock.unlock();
+    write_chunk(chunk, is_last);
+    lock.lock();
+    ++turn_;
+    turn_changed_.notify_all();
+  }
+
+  void write_chunk(const Chunk& chunk, bool is_last) {
+    const auto& [head, band, crc] = chunk;
     checksum_ = adler32_combine(checksum_, band.checksum, static_cast<z_off_t>(band.raw_size));
-    const bool is_last = ++turn_ == count_;
     Bytes tail;
     if (is_last) append_be32(tail, checksum_);
 
@@ -119,6 +161,8 @@ class ChunkWriter final : public BandQueue {
   std::condition_variable turn_changed_;
   std::size_t turn_ = 0;
   bool given_up_ = false;
+  std::map<std::size_t, EarlyChunk> early_;
+
   /// The few bytes between two bands.
   Bytes pending_;
   uLong checksum_ = 1;

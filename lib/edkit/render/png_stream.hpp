@@ -32,7 +32,7 @@ struct PngPlan {
   std::size_t band_count;
 };
 
-/// Writes a whole file. Each thread calls `work` once, and holds one band at a time. A band must
+/// Writes a whole file. Each thread calls `work` once, and encodes one band at a time. A band must
 /// depend on its number alone.
 void write_bands(const PngPlan& plan, unsigned threads, const std::function<void(BandQueue&)>& work,
                  Output& output);
