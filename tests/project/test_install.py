@@ -13,10 +13,13 @@ from harness import BUILD, ROOT, TOOL_NAMES, copy_sample, pixels, run, shell
 pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 
 
-def configure(prefix):
+def install(prefix):
+    """The commands for the root of a copy of the source."""
     options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
     werror = next(option["value"] for option in options if option["name"] == "werror")
-    return f"meson setup build --prefix={prefix} --libdir=lib -Dtests=false -Dwerror={werror}"
+    return f"""export CCACHE_BASEDIR=$PWD
+        meson setup build --prefix={prefix} --libdir=lib -Dtests=false -Dwerror={werror}
+        meson install -C build"""
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +32,7 @@ def clone(tmp_path_factory):
 @pytest.fixture(scope="module")
 def prefix(clone, tmp_path_factory):
     folder = tmp_path_factory.mktemp("prefix")
-    shell(f"{configure(folder)} && meson install -C build", cwd=clone)
+    shell(install(folder), cwd=clone)
     return folder
 
 
@@ -65,8 +68,7 @@ def test_a_program_links_against_the_installed_library(prefix):
 
 
 def test_install_from_the_archive(packages):
-    shell(f"tar xf {packages}/edkit-*.tar.xz && cd edkit-* && {configure(Path.cwd() / 'prefix')}")
-    shell("meson install -C edkit-*/build")
+    shell(f"tar xf {packages}/edkit-*.tar.xz; cd edkit-*; {install(Path.cwd() / 'prefix')}")
     check_builds_the_sample(Path("prefix/bin").resolve())
 
 
