@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/heap.hpp"
 #include "cli/tool.hpp"
 #include "edkit/assembler/assembler.hpp"
 #include "edkit/assembler/output.hpp"
@@ -140,6 +141,7 @@ void disassemble(const Arguments& arguments, const Task& task, Files& files,
 }  // namespace
 
 int main(int argc, char** argv) {
+  cli::prefer_huge_pages();
   cli::Tool tool{"edasm", "Assemble a Super ZZ Zero source, editor tables included"};
   const Arguments arguments = declare_arguments(tool);
   return tool.run(argc, argv, [&](cli::Job& job) {

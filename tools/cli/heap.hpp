@@ -3,7 +3,7 @@
 namespace edkit::cli {
 
 /// Asks for the first few mebibytes of the heap in huge pages, where the system has them. Faulting
-/// them in one small page at a time takes about a tenth of a run that draws a map.
+/// them in one small page at a time takes about a tenth of a short run.
 void prefer_huge_pages();
 
 }  // namespace edkit::cli
