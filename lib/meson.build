@@ -61,6 +61,6 @@ meson.override_dependency(
   declare_dependency(
     link_with: library,
     include_directories: edkit_includes,
-    dependencies: all_libraries,
+    dependencies: [all_libraries, fmt, freetype],
   ),
 )

@@ -18,40 +18,18 @@ cli_archive = static_library(
   dependencies: [modules['report'], cli11, spdlog_headers],
 )
 
-tool_link_args = ['-Wl,--gc-sections']
-tool_objects = []
-if static
-  tool_link_args += ['-static-libstdc++', '-static-libgcc']
-  tool_objects += static_library(
-    'fmt_library',
-    'cli/fmt_library.cpp',
-    dependencies: fmt,
-  ).extract_all_objects(recursive: false)
-endif
+fmt_archive = static_library('fmt', 'cli/fmt_library.cpp', dependencies: fmt_headers)
+tool_fmt = static ? declare_dependency(link_whole: fmt_archive) : fmt
 
-# Even loading the C library is a fifth of drawing a small map, so stm2png takes no shared library
-# if it can. It names the archives by path, or Meson would add those that only other tools need.
+# Even loading the C library is a fifth of drawing a small map, so a tool that draws no text takes
+# no shared library if it can.
+text_tools = ['edrun', 'prefabdump']
 self_contained = static and get_option('b_sanitize') == 'none' and compiler.links(
   'int main() {}',
   args: '-static-pie',
+  dependencies: all_libraries,
   name: 'self-contained programs',
 )
-self_contained_linking = {
-  'link_args': ['-Wl,--gc-sections', '-static-pie', cli_archive.full_path(), library.full_path()],
-  'link_depends': [cli_archive, library],
-  'include_directories': edkit_includes,
-  'dependencies': [
-    fmt.partial_dependency(includes: true),
-    libdeflate,
-    libjpeg,
-    libpng,
-    pugixml,
-    threads,
-    yaml_cpp,
-    zlib,
-    zstd,
-  ],
-}
 
 # Each tool, with the highest modules that it uses.
 tool_modules = {
@@ -65,17 +43,24 @@ tool_modules = {
 
 tool_targets = []
 foreach name, uses : tool_modules
-  needs = [modules['report']]
+  needs = [modules['report'], tool_fmt]
   foreach used : uses
     needs += modules[used]
   endforeach
-  linking = {'link_with': cli_archive, 'link_args': tool_link_args, 'dependencies': needs}
+  link_args = ['-Wl,--gc-sections']
+  if self_contained and name not in text_tools
+    link_args += '-static-pie'
+  else
+    link_args += static ? ['-static-libstdc++', '-static-libgcc'] : []
+    needs += freetype
+  endif
   tool = executable(
     name,
     name + '.cpp',
-    objects: tool_objects,
+    dependencies: needs,
+    link_with: cli_archive,
+    link_args: link_args,
     install: true,
-    kwargs: name == 'stm2png' and self_contained ? self_contained_linking : linking,
   )
   meson.override_find_program(name, tool)
   tool_targets += tool

@@ -20,10 +20,7 @@ fuzz_targets = {
 # Without libFuzzer a target still builds, and replays the inputs kept in inputs/NAME.
 if get_option('fuzz')
   # Clang mangles one of fmt's templates unlike GCC, which built the system's library.
-  driver = declare_dependency(
-    link_args: '-fsanitize=fuzzer',
-    link_whole: static_library('fuzz_fmt', '../../tools/cli/fmt_library.cpp', dependencies: fmt),
-  )
+  driver = declare_dependency(link_args: '-fsanitize=fuzzer', link_whole: fmt_archive)
 else
   driver = declare_dependency(link_with: static_library('replay', 'replay.cpp'))
 endif
@@ -32,7 +29,7 @@ foreach name, module : fuzz_targets
   target = executable(
     name + '_fuzz',
     name + '.cpp',
-    dependencies: [modules[module], driver],
+    dependencies: [modules[module], driver, fmt, freetype],
     override_options: unoptimised,
   )
   test(

@@ -19,7 +19,7 @@ foreach name : module_names
       name + '_test',
       sources,
       link_with: test_main,
-      dependencies: [modules[name], rapidcheck, libraries],
+      dependencies: [modules[name], fmt, freetype, rapidcheck, libraries],
       override_options: unoptimised,
     ),
     env: {'RC_PARAMS': 'seed=1'},

@@ -1,6 +1,5 @@
 // Debian has no static fmt, and the shared one brings in the shared C++ runtime: together they take
-// longer to load than a small map takes to draw. With fmt's functions compiled in here, the linker
-// drops both.
+// longer to load than a small map takes to draw. This stands in for it.
 #include <fmt/format-inl.h>
 
 #if FMT_VERSION / 10000 == 9

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <cstdint>
 #include <cstdlib>
 
 #ifdef __GLIBC__
@@ -18,9 +19,12 @@ void prefer_huge_pages() {
   ::mallopt(M_MMAP_THRESHOLD, 2 * room);
   ::mallopt(M_TRIM_THRESHOLD, 2 * room);
   // The advice outlives the block, and holds for whatever is put there next.
-  void* const block = std::aligned_alloc(huge_page, room);
-  if (block != nullptr) ::madvise(block, room, MADV_HUGEPAGE);
-  std::free(block);
+  auto* const block = static_cast<char*>(std::malloc(huge_page + room));
+  if (block == nullptr) return;
+  const std::size_t lead = huge_page - (reinterpret_cast<std::uintptr_t>(block) % huge_page);
+  ::madvise(block + lead, room, MADV_HUGEPAGE);
+  // What lies before the first huge page stays taken, or it would be used first.
+  [[maybe_unused]] static void* const volatile unused = std::realloc(block, lead);
 #endif
 }
 

@@ -16,4 +16,4 @@ sources = [
   'yaml.cpp',
 ]
 uses = []
-libraries = [fmt, nlohmann_json, threads, yaml_cpp]
+libraries = [fmt_headers, nlohmann_json, threads, yaml_cpp]

@@ -10,4 +10,4 @@ sources = [
   'png_writer.cpp',
 ]
 uses = ['base']
-libraries = [freetype, libjpeg, libpng]
+libraries = [freetype_headers, libjpeg, libpng]
