@@ -69,8 +69,8 @@ change, that is an error without *--force*:
 
 - a *.tmx* or *.tmj* output that is not laid out as *scenec* writes it, as after a save in Tiled, and a
   Tiled map where a compiled scene would go
-- a script named by *-o* that is another scene, or that has, in itself or in its object list, anything
-  that *scenec* would not write, such as a comment
+- a script named by *-o*, or its object list, that is another scene or has been edited at all: the
+  script's last line is a comment with a checksum of each, and without that line both are kept
 - an *.iol* file in *data/levels*
 - each *.stm* file, sheet and *.tad* file that comes with an output, and each script of *--out-dir*
 

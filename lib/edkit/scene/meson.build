@@ -24,6 +24,7 @@ sources = [
   'scanner.cpp',
   'scene.cpp',
   'script_text.cpp',
+  'seal.cpp',
   'shelf.cpp',
   'slots.cpp',
   'source_writer.cpp',
@@ -31,4 +32,4 @@ sources = [
   'words.cpp',
 ]
 uses = ['map']
-libraries = [nlohmann_json, yaml_cpp]
+libraries = [nlohmann_json, yaml_cpp, zlib]

@@ -9,6 +9,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/scene/relocation.hpp"
 #include "edkit/scene/script_text.hpp"
+#include "edkit/scene/seal.hpp"
 #include "edkit/scene/word_fault.hpp"
 
 namespace edkit::scene {
@@ -26,6 +27,10 @@ std::optional<int> empty_slot(const Slots& slots, int end) {
     if (slots.at(end) == nullptr) return end;
   }
   return std::nullopt;
+}
+
+std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find_first_of("\r\n"));
 }
 
 bool ends_in_comment(const Source& source) {
@@ -96,35 +101,20 @@ class ProjectWriter {
     }
   }
 
-  void write(const Scene& scene, const Path& file) {
-    const Scripts scripts = scripts_of(scene, file, *losses_);
-    out_->write(file, scripts.scene, losses_->diagnostics());
-    out_->write(scripts.list_file, scripts.list, losses_->diagnostics());
-  }
+  void write(const Scene& scene, const Path& file) { write(scripts_of(scene, file), file); }
 
-  /// Lets an earlier version of the scene `name` be replaced, if it and its list are to the byte
-  /// what this would write for them. A comment or an expression shows a person's hand.
-  void release_earlier(const std::string& name, const Path& file) {
-    if (!target_files_.is_file(file)) return;
-    try {
-      Diagnostics found;
-      const Scene old = only_scene(target_.scenes_in(file, found), file).read(found);
-      const auto is_shared = [&](const Prefab& each) { return find_prefab(each.name) != nullptr; };
-      if (found.has_errors() || old.iol_numbers || !equal_ignoring_case(old.name, name) ||
-          !std::ranges::all_of(old.prefabs, is_shared)) {
-        return;
-      }
-      Losses unwanted{true, found};
-      const Scripts scripts = scripts_of(old, file, unwanted);
-      if (text_of(target_files_.peek(file)) != scripts.scene ||
-          text_of(target_files_.peek(scripts.list_file)) != scripts.list) {
-        return;
-      }
-      out_->release(file);
-      out_->release(scripts.list_file);
-    } catch (const InputError&) {
-      return;  // what cannot be read was not written here
-    }
+  /// The same with a seal, so that a later run may replace what this one writes.
+  void write_sealed(const Scene& scene, const Path& file) {
+    Scripts scripts = scripts_of(scene, file);
+    const Bytes old_bytes = target_files_.peek(file);
+    const std::string_view old = text_of(old_bytes);
+    const Unedited unedited = check_seal(old, text_of(target_files_.peek(scripts.list_file)));
+    const bool is_this_scene = first_line(old) == first_line(scripts.scene);
+    if (is_this_scene && unedited.scene) out_->release(file);
+    if (is_this_scene && unedited.list) out_->release(scripts.list_file);
+    // A file with no seal is someone's own, and stays so if it says the same.
+    if (old != scripts.scene) scripts.scene = with_seal(scripts.scene, scripts.list);
+    write(scripts, file);
   }
 
  private:
@@ -134,10 +124,15 @@ class ProjectWriter {
     std::string list;
   };
 
-  Scripts scripts_of(const Scene& scene, const Path& file, Losses& losses) const {
+  void write(const Scripts& scripts, const Path& file) {
+    out_->write(file, scripts.scene, losses_->diagnostics());
+    out_->write(scripts.list_file, scripts.list, losses_->diagnostics());
+  }
+
+  Scripts scripts_of(const Scene& scene, const Path& file) const {
     Slots slots = slots_;
     std::vector<std::string> slot_lines;
-    with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots, losses); });
+    with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots); });
 
     const SpriteContext context{&scene, empty_slot(slots, engine::bitmap_slots).value_or(-1)};
     std::string objects;
@@ -197,7 +192,7 @@ class ProjectWriter {
                                [&](const auto& each) { return each.second.bitmap == bitmap; });
   }
 
-  std::vector<std::string> place_bitmaps(const Scene& scene, Slots& slots, Losses& losses) const {
+  std::vector<std::string> place_bitmaps(const Scene& scene, Slots& slots) const {
     std::vector<std::string> lines;
     const auto place = [&](const std::string& name, int slot) {
       slots.place_explicitly(name, slot, {});
@@ -208,9 +203,9 @@ class ProjectWriter {
       const Slots::Entry* there = slots.at(bitmap.slot);
       if (there != nullptr && there->is_explicit && there->name == bitmap.name) continue;
       if (there != nullptr && there->is_explicit && is_shown_by_prefab(there->name)) {
-        losses.drop(scene.locate(bitmap.image.named_at),
-                    "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
-                    bitmap.name, there->name, bitmap.slot);
+        losses_->drop(scene.locate(bitmap.image.named_at),
+                      "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
+                      bitmap.name, there->name, bitmap.slot);
       } else {
         place(bitmap.name, bitmap.slot);
       }
@@ -296,7 +291,6 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
   ProjectWriter writer{root_for_output(folder_of(file), out.files()), out, losses};
   const std::array scenes{&scene};
   relocate(scenes, writer.target(), out, losses);
-  writer.release_earlier(scene.name, file);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
       if (bitmap.is_explicit &&
@@ -306,7 +300,7 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
     }
   }
   writer.add_prefabs(scene);
-  writer.write(scene, file);
+  writer.write_sealed(scene, file);
   writer.write_prefabs();
   tell_what_stays_behind(scenes, losses);
 }

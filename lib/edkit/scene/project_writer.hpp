@@ -14,7 +14,7 @@
 namespace edkit::scene {
 
 /// Writes `file`, and the rest into the project that it lies in, or else into its own folder.
-/// It replaces an earlier version of the scene and its list that has only what it writes itself.
+/// It replaces an earlier version of the scene and its list that it wrote, and nobody has edited.
 void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losses);
 
 /// Writes a project at `root`. `shared` holds what the scenes start from, and may be empty.

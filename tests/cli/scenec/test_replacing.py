@@ -64,6 +64,34 @@ def test_a_comment_keeps_a_script(script):
     assert_kept_until_forced(script, CAVE, "-o", "build/cave.scn.f")
 
 
+@pytest.mark.parametrize(
+    "script, old, new",
+    [("build/cave.scn.f", " s.w!", "0 s.w!"), ("build/cave.obj.f", "at: 84 52", "at: 85 52")],
+)
+def test_an_edited_number_keeps_a_script(script, old, new):
+    run("scenec", CAVE, "-o", "build/cave.scn.f")
+    edit(script, old, new)
+    assert_kept_until_forced(script, CAVE, "-o", "build/cave.scn.f")
+
+
+def test_other_line_ends_and_a_deleted_list_are_no_edit():
+    run("scenec", CAVE, "-o", "build/cave.scn.f")
+    scene = Path("build/cave.scn.f")
+    scene.write_bytes(scene.read_bytes().replace(b"\n", b"\r\n"))
+    Path("build/cave.obj.f").unlink()
+    edit(OBJECTS, "at: 84 52", "at: 80 50")
+    run("scenec", CAVE, "-o", scene)
+    run("scenec", "--diff", CAVE, scene)
+
+
+def test_a_migrated_scene_is_kept():
+    run("scenec", "game", "--out-dir", "new", "--format", "scn.f")
+    command = [CAVE, "-o", "new/data/scenes/cave.scn.f"]
+    run("scenec", *command)
+    edit(OBJECTS, "at: 84 52", "at: 80 50")
+    assert_kept_until_forced("new/data/scenes/cave.obj.f", *command)
+
+
 def test_another_scene_is_kept():
     run("scenec", "game", "--scene", "village", "-o", "build/level.scn.f")
     assert_kept_until_forced("build/level.scn.f", CAVE, "-o", "build/level.scn.f")
