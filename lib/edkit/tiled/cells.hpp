@@ -34,15 +34,22 @@ class Cells {
   /// Calls `visit(first cell's place, gids)` for each row of each block, as far as it is in `area`.
   template <class Visit>
   void for_each_run(image::Rect area, Visit visit) const {
-    auto block = blocks_.lower_bound({area.y - block_size_.height + 1, bounds_.x});
-    for (; block != blocks_.end() && block->first.first < area.bottom(); ++block) {
+    const int leftmost = area.x - block_size_.width + 1;
+    auto block = blocks_.lower_bound({area.y - block_size_.height + 1, leftmost});
+    while (block != blocks_.end() && block->first.first < area.bottom()) {
       const image::Point corner{block->first.second, block->first.first};
+      // A wide layer has many blocks on either side of a small area.
+      if (corner.x < leftmost || corner.x >= area.right()) {
+        block = blocks_.lower_bound({corner.x < leftmost ? corner.y : corner.y + 1, leftmost});
+        continue;
+      }
       const image::Rect part = intersection(area, image::Rect::at(corner, block_size_));
       for (int y = part.y; y < part.bottom(); ++y) {
         const image::Point first{part.x, y};
         visit(first, std::span{block->second}.subspan(index_of(first - corner),
                                                       static_cast<std::size_t>(part.width)));
       }
+      ++block;
     }
   }
 

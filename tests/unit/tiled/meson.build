@@ -1,4 +1,5 @@
 sources = files(
+  'cells_test.cpp',
   'drawing_test.cpp',
   'reader_test.cpp',
   'syntax_test.cpp',
