@@ -139,7 +139,7 @@ Inspection declare_inspection(cli::Tool& tool) {
       tool.flag("--check", "Report every fault of projects, scenes and maps, and what is unused"),
       tool.flag("--diff", "List what differs between two inputs; -o FILE.png marks it"),
       tool.flag("--dump", "Print a map, an .stm or an .iol file as stable text"),
-      tool.choice("--flips", {"promotion", "vfxland"}, "How .stm inputs mark a flipped tile"),
+      tool.choice("--flips", map::stm_flip_names(), "How .stm inputs mark a flipped tile"),
       tool.option("--tileset", "FILE", "The tile sheet for the picture of two .stm inputs"),
       tool.option("--tile", "WxH", "Their tile size; one number gives a square"),
   };
@@ -154,11 +154,8 @@ inspect::ReadOptions inspection_options(const Arguments& arguments, const Inspec
   if (inspection.tileset.has_value() != inspection.tile.has_value()) {
     throw UsageError("--tileset and --tile go together, since an .stm file names neither");
   }
-  inspect::ReadOptions options{arguments.scene, read_options(arguments)};
-  if (inspection.flips) {
-    options.flips =
-        inspection.flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
-  }
+  inspect::ReadOptions options{arguments.scene, read_options(arguments),
+                               map::stm_flips_named(inspection.flips)};
   if (inspection.tileset) {
     options.stm_look = {*inspection.tileset, cli::parse_size("--tile", *inspection.tile)};
   }

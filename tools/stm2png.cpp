@@ -13,6 +13,7 @@
 #include "edkit/formats/opener.hpp"
 #include "edkit/render/arrange.hpp"
 #include "edkit/render/render.hpp"
+#include "edkit/scene/iol.hpp"
 
 namespace edkit {
 namespace {
@@ -51,10 +52,11 @@ struct InputOptions {
     return {
         tool.option("--tileset", "FILE", "The tile sheet of .stm maps"),
         tool.option("--tile", "WxH", "The tile size of .stm maps; one number gives a square"),
-        tool.choice("--flips", {"promotion", "vfxland"}, "How .stm maps mark a flipped tile"),
+        tool.choice("--flips", map::stm_flip_names(), "How .stm maps mark a flipped tile"),
         tool.option("--scene", "NAME", "The scene to draw, where there are several"),
         tool.option("--root", "DIR", "The root of a scene's project"),
-        tool.choice("--iol-numbers", {"float", "fixed"}, "The numbers in binary object lists"),
+        tool.choice("--iol-numbers", scene::iol_number_names(),
+                    "The numbers in binary object lists"),
         tool.flag("--allow-missing", "Warn of a missing file, and draw the rest"),
     };
   }
@@ -65,15 +67,10 @@ struct InputOptions {
     }
     formats::Options options{.scene_name = scene, .with_attributes = with_attributes};
     if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile)};
-    if (flips) {
-      options.flips = flips == "vfxland" ? map::StmFlips::vfxland : map::StmFlips::promotion;
-    }
+    options.flips = map::stm_flips_named(flips);
     options.scenes.root = root;
     options.scenes.allow_missing = allow_missing;
-    if (iol_numbers) {
-      options.scenes.iol_numbers =
-          iol_numbers == "fixed" ? scene::IolNumbers::fixed : scene::IolNumbers::floating;
-    }
+    options.scenes.iol_numbers = scene::iol_numbers_named(iol_numbers);
     return options;
   }
 };

@@ -10,20 +10,12 @@ namespace {
 
 // Generated files can be one line of many megabytes.
 constexpr std::size_t excerpt_part_size = 120;
-constexpr std::string_view ellipsis = "...";
-
-std::string clipped_head(std::string_view text) {
-  if (text.size() <= excerpt_part_size) return std::string{text};
-  std::size_t size = excerpt_part_size;
-  while (size > 0 && continues_a_character(text[size])) --size;
-  return std::string{text.substr(0, size)}.append(ellipsis);
-}
 
 std::string clipped_tail(std::string_view text) {
   if (text.size() <= excerpt_part_size) return std::string{text};
   text.remove_prefix(text.size() - excerpt_part_size);
   while (!text.empty() && continues_a_character(text.front())) text.remove_prefix(1);
-  return std::string{ellipsis}.append(text);
+  return std::string{"..."}.append(text);
 }
 
 }  // namespace
@@ -42,8 +34,8 @@ Location::Location(Span span) {
 
   column = static_cast<std::uint32_t>(1 + source.columns(whole.begin, begin));
   end_column = column + std::max(1U, static_cast<std::uint32_t>(source.columns(begin, end)));
-  excerpt = {clipped_tail(before), clipped_head(marked),
-             clipped_head(source.span(end, whole.end).text())};
+  excerpt = {clipped_tail(before), shortened(marked, excerpt_part_size),
+             shortened(source.span(end, whole.end).text(), excerpt_part_size)};
 }
 
 Location Location::in_file(std::string file) {

@@ -90,6 +90,15 @@ std::optional<double> parse_real(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+std::string_view start_of(std::string_view text, std::size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && continues_a_character(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+std::string shortened(std::string_view text, std::size_t bytes) {
+  return std::string{start_of(text, bytes)}.append(text.size() > bytes ? "..." : "");
+}
+
 std::size_t count_code_points(std::string_view text) {
   std::size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(std::max<std::size_t>(1, sequence_size(text)));

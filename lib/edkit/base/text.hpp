@@ -44,6 +44,11 @@ std::optional<double> parse_real(std::string_view text);
 constexpr bool continues_a_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
+/// The longest start of at most `bytes` that ends between two characters.
+std::string_view start_of(std::string_view text, std::size_t bytes);
+/// That start, with "..." after it if it is not the whole.
+std::string shortened(std::string_view text, std::size_t bytes);
+
 /// A byte that is not part of valid UTF-8 counts as one.
 std::size_t count_code_points(std::string_view text);
 /// A byte that is not part of valid UTF-8 gives U+FFFD.

@@ -63,10 +63,7 @@ void Import::leave_tileset_extras() const {
 }
 
 std::string file_word(std::string_view name, std::size_t longest) {
-  // The cut falls between two characters.
-  std::size_t size = std::min(name.size(), longest);
-  while (size > 0 && size < name.size() && continues_a_character(name[size])) --size;
-  std::string word = scene::as_file_name(name.substr(0, size));
+  std::string word = scene::as_file_name(start_of(name, longest));
   std::ranges::replace(word, ' ', '-');
   return word;
 }

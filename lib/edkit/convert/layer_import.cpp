@@ -131,7 +131,7 @@ class LayerImport {
 
   /// Empty unless the object is no more than a tile on the layer's grid.
   std::optional<Point> cell_of(const tiled::Object& object) const {
-    const map::Vector tile{1.0 * made_.tile.width, 1.0 * made_.tile.height};
+    const map::Vector tile = map::extent_of(made_.tile);
     const auto [x, y] = object.position - import_->document.grid.corner(import_->first_cell);
     const map::Vector place{x / tile.x, (y / tile.y) - 1};
     const auto is_cell = [](double at) { return at >= 0 && at == std::floor(at); };

@@ -1,7 +1,6 @@
 #include "edkit/convert/pose.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "edkit/scene/drawing.hpp"
@@ -90,20 +89,14 @@ bool match_axis(scene::Fields& fields, const Pose& pose, Fixed scene::FixedPair:
 
 }  // namespace
 
-Vector turned(Vector point, double degrees) {
-  const double radians = degrees * std::numbers::pi / 180;
-  Vector unit{std::cos(radians), std::sin(radians)};
-  if (is_right_angle(degrees)) unit = {std::round(unit.x), std::round(unit.y)};
-  return {(point.x * unit.x) - (point.y * unit.y), (point.x * unit.y) + (point.y * unit.x)};
-}
-
 Pose pose_of(map::Sprite sprite, image::Size natural) {
   sprite = without_transposing(sprite, natural);
   const Vector scale = sprite.scale;
   const Vector bottom_left{scale.x < 0 ? natural.width : 0.0, scale.y < 0 ? 0.0 : natural.height};
-  Vector corner = sprite.position + turned((bottom_left - sprite.pivot) * scale, sprite.angle);
+  const auto turn = map::Rotation::by(sprite.angle);
+  Vector corner = sprite.position + turn((bottom_left - sprite.pivot) * scale);
   if (is_right_angle(sprite.angle) && is_integral(scale.x) && is_integral(scale.y)) {
-    const Vector direction = turned(scale, sprite.angle);
+    const Vector direction = turn(scale);
     corner = {shown_edge(corner.x, direction.x, sprite.ties),
               shown_edge(corner.y, direction.y, sprite.ties)};
   }

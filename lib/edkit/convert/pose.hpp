@@ -11,9 +11,6 @@ namespace edkit::convert {
 /// The engine's layers line up with its view of 320 x 240 at 0, 0. Tiled goes by the view's centre.
 constexpr map::Vector parallax_origin{160, 120};
 
-/// Clockwise about 0, 0. A quarter turn is exact.
-map::Vector turned(map::Vector point, double degrees);
-
 /// What Tiled shows of a tile object, and lets its user change.
 struct Pose {
   /// The bottom-left corner of the box, before it is turned.

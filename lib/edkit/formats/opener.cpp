@@ -5,6 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/map/attributes.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/tiled/drawing.hpp"
 

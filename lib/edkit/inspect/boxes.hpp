@@ -1,21 +1,12 @@
 #pragma once
 
-#include "edkit/map/grid.hpp"
+#include "edkit/map/vector.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
 
 namespace edkit::inspect {
 
-/// An upright rectangle in the pixels of a map. That of a point or a line has no area.
-struct Box {
-  map::Vector low;
-  map::Vector high;
-
-  Box moved(map::Vector by) const { return {low + by, high + by}; }
-  /// Whether none of it is in `area`. A point on the edge is inside.
-  bool misses(image::Rect area) const;
-  bool operator==(const Box&) const = default;
-};
+using map::Box;
 
 /// Around all that the object covers, scaled and turned as it is drawn.
 Box box_of(const scene::Object& object);

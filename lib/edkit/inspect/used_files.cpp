@@ -1,7 +1,7 @@
 #include "edkit/inspect/used_files.hpp"
 
 #include "edkit/base/text.hpp"
-#include "edkit/map/stm.hpp"
+#include "edkit/map/attributes.hpp"
 
 namespace edkit::inspect {
 

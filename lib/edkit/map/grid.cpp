@@ -9,7 +9,7 @@ image::Size Grid::box_size() const {
 
 Vector Grid::pitch() const {
   const image::Size box = box_size();
-  const Vector whole = vector_of({box.width, box.height});
+  const Vector whole = extent_of(box);
   const auto overlapped = [&](int length) {
     const int slope = (length - side) / 2;
     return static_cast<double>(slope + side);

@@ -2,24 +2,9 @@
 
 #include <cstdint>
 
-#include "edkit/image/geometry.hpp"
+#include "edkit/map/vector.hpp"
 
 namespace edkit::map {
-
-/// A place or a distance in pixels, or a factor for each axis.
-struct Vector {
-  double x = 0;
-  double y = 0;
-
-  constexpr Vector operator+(Vector other) const { return {x + other.x, y + other.y}; }
-  constexpr Vector operator-(Vector other) const { return {x - other.x, y - other.y}; }
-  constexpr Vector operator*(Vector other) const { return {x * other.x, y * other.y}; }
-  bool operator==(const Vector&) const = default;
-};
-
-constexpr Vector vector_of(image::Point point) {
-  return {static_cast<double>(point.x), static_cast<double>(point.y)};
-}
 
 enum class Layout : std::uint8_t {
   orthogonal,

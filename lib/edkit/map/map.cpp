@@ -4,6 +4,17 @@
 
 namespace edkit::map {
 
+Box Sprite::box_of(image::Rect part) const {
+  const Rotation turn = Rotation::by(angle);
+  Box box;
+  for (const int x : {part.x, part.right()}) {
+    for (const int y : {part.y, part.bottom()}) {
+      box.include(turn((vector_of({x, y}) - pivot) * scale));
+    }
+  }
+  return box.moved(position);
+}
+
 const Tile& Map::tile(std::size_t number) const {
   static const Tile nothing;
   return number < tiles.size() ? tiles[number] : nothing;

@@ -58,6 +58,9 @@ struct Sprite {
   /// Clockwise, in degrees.
   double angle = 0;
   Ties ties = Ties::up;
+
+  /// Around where a part of the flipped tile lands.
+  Box box_of(image::Rect part) const;
 };
 
 struct SpriteLayer {

@@ -205,6 +205,15 @@ class StmCells final : public CellSource {
 
 }  // namespace
 
+std::vector<std::string> stm_flip_names() {
+  return {"promotion", "vfxland"};
+}
+
+std::optional<StmFlips> stm_flips_named(const std::optional<std::string>& name) {
+  if (!name) return std::nullopt;
+  return name == "vfxland" ? StmFlips::vfxland : StmFlips::promotion;
+}
+
 std::shared_ptr<const CellSource> open_stm(Files& files, const Path& path,
                                            const StmOptions& options, Diagnostics& diagnostics,
                                            const Location& asked_by) {
@@ -267,30 +276,6 @@ Bytes encode_stm(const CellSource& cells, StmFlips flips) {
   append_le16(bytes, static_cast<std::uint16_t>(size.height));
   for (const Cell cell : cells.read_all()) append_le32(bytes, word_of(cell, flips));
   return bytes;
-}
-
-Path attributes_path(Path sheet) {
-  return sheet.replace_extension(".tad");
-}
-
-std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
-                                                const Location& asked_by) {
-  const auto input = files.open(path, asked_by);
-  if (input->size() % sizeof(Word) != 0) {
-    throw InputError(Location::at_byte(files.name_of(path), input->size()), "truncated",
-                     "the tile attributes are cut short: each takes 4 bytes, and the file has {}",
-                     input->size());
-  }
-  std::vector<Word> words(std::min<std::uint64_t>(input->size() / sizeof(Word), stm_tile_count));
-  input->read(0, storage_of(std::span{words}));
-  return words;
-}
-
-void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
-                    std::vector<Tile>& tiles) {
-  for (std::size_t index = 0; index < attributes.size() && index < range.count; ++index) {
-    tiles[range.first + index].attributes = attributes[index];
-  }
 }
 
 }  // namespace edkit::map

@@ -10,7 +10,7 @@
 #include "edkit/base/files.hpp"
 #include "edkit/map/map.hpp"
 
-/// Pro Motion's simple tile map, and the tile attributes that go with its sheet: see edkit-stm(5).
+/// Pro Motion's simple tile map: see edkit-stm(5).
 namespace edkit::map {
 
 /// How many tiles a map can name, and how many columns and rows it can have.
@@ -19,6 +19,10 @@ constexpr int stm_longest_side = 65535;
 
 /// The two programs that write these maps mark a flipped tile differently.
 enum class StmFlips : std::uint8_t { promotion, vfxland };
+
+/// "promotion" and "vfxland".
+std::vector<std::string> stm_flip_names();
+std::optional<StmFlips> stm_flips_named(const std::optional<std::string>& name);
 
 struct StmOptions {
   /// If unset, the cells must show which it is, unless none is flipped.
@@ -74,14 +78,5 @@ constexpr bool fits_stm(Cell cell) {
 
 /// The caller has checked each side against `stm_longest_side`, and each cell with `fits_stm`.
 Bytes encode_stm(const CellSource& cells, StmFlips flips);
-
-/// The `.tad` file that would hold a sheet's tile attributes.
-Path attributes_path(Path sheet);
-/// A flag word for each tile, as far as the file goes.
-std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
-                                                const Location& asked_by = {});
-/// Gives the tiles of `range` the first words of `attributes`.
-void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
-                    std::vector<Tile>& tiles);
 
 }  // namespace edkit::map

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 namespace edkit::render {
@@ -13,15 +12,6 @@ using map::Vector;
 
 int within_reach(int value) {
   return std::clamp(value, -farthest, farthest);
-}
-
-/// Exact at right angles.
-Vector cos_and_sin(double degrees) {
-  constexpr std::array<Vector, 4> right_angles{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  const double turn = std::fmod(degrees, 360);
-  if (std::fmod(turn, 90) == 0) return right_angles[to_size(static_cast<int>(turn / 90) + 4) % 4];
-  const double radians = turn * std::numbers::pi / 180;
-  return {std::cos(radians), std::sin(radians)};
 }
 
 }  // namespace
@@ -99,25 +89,9 @@ Stamp Stamp::of_sprite(const map::Tile& tile, const map::Sprite& sprite) {
 void Stamp::transform(const map::Sprite& sprite) {
   if (visible_.empty() || sprite.scale.x == 0 || sprite.scale.y == 0) return;
   constexpr double nudge = 0x1p-36;
-  const auto [cos, sin] = cos_and_sin(sprite.angle);
-  transform_ = {sprite.position,
-                sprite.pivot,
-                sprite.scale,
-                cos,
-                sin,
+  transform_ = {sprite.position, sprite.pivot, sprite.scale, map::Rotation::by(sprite.angle),
                 sprite.ties == map::Ties::up ? nudge : -nudge};
-
-  Vector low{farthest, farthest};
-  Vector high{-farthest, -farthest};
-  for (const int x : {visible_.x, visible_.right()}) {
-    for (const int y : {visible_.y, visible_.bottom()}) {
-      const Vector arm = (map::vector_of({x, y}) - sprite.pivot) * sprite.scale;
-      const Vector corner =
-          sprite.position + Vector{(arm.x * cos) - (arm.y * sin), (arm.x * sin) + (arm.y * cos)};
-      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-      high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-    }
-  }
+  const auto [low, high] = sprite.box_of(visible_);
   // A pixel is drawn only if its centre is covered, so an edge may be rounded by less than half.
   bounds_ = Rect::from_edges(floor_within_reach(low.x + 0.25), floor_within_reach(low.y + 0.25),
                              floor_within_reach(high.x + 0.75), floor_within_reach(high.y + 0.75));
@@ -133,8 +107,8 @@ void Stamp::sample(Point from, std::span<Rgba> into) const {
   int x = from.x;
   for (Rgba& pixel : into) {
     const double dx = x++ + 0.5 - back.position.x;
-    const double u = (((dx * back.cos) + (dy * back.sin)) / back.scale.x) + back.pivot.x;
-    const double v = (((dy * back.cos) - (dx * back.sin)) / back.scale.y) + back.pivot.y;
+    const double u = (((dx * back.turn.cos) + (dy * back.turn.sin)) / back.scale.x) + back.pivot.x;
+    const double v = (((dy * back.turn.cos) - (dx * back.turn.sin)) / back.scale.y) + back.pivot.y;
     const Vector at{u + back.bias, v + back.bias};
     const bool inside = at.x >= visible_.x && at.x < visible_.right() && at.y >= visible_.y &&
                         at.y < visible_.bottom();

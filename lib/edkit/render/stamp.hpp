@@ -35,8 +35,7 @@ class Stamp {
     map::Vector position;
     map::Vector pivot;
     map::Vector scale;
-    double cos;
-    double sin;
+    map::Rotation turn;
     /// Tips a sample that falls between two pixels, whatever the rounding of the rest.
     double bias;
   };

@@ -2,6 +2,7 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/map/attributes.hpp"
 
 namespace edkit::scene {
 namespace {

@@ -61,13 +61,9 @@ void draw_sprite(Image& page, Rect stage, const Image& sheet, const Fields& fiel
   }
 }
 
-/// A long text is cut between two characters.
 std::string label_of(std::string_view text) {
-  std::string label = printable(text);
-  if (count_code_points(label) <= longest_label) return label;
-  label.resize(longest_label - 3);
-  while (!is_utf8(label)) label.pop_back();
-  return label + "...";
+  const std::string label = printable(text);
+  return count_code_points(label) <= longest_label ? label : shortened(label, longest_label - 3);
 }
 
 std::string details_of(const Catalog::PrefabEntry& entry) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "edkit/map/attributes.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/engine.hpp"
 

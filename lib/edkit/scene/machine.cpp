@@ -16,10 +16,7 @@ constexpr std::string_view prefab_opener = "prefab:";
 constexpr std::string_view prefab_closer = ";prefab";
 
 /// A word may be a whole file of junk.
-std::string shortened(std::string_view word) {
-  constexpr std::size_t longest = 64;
-  return word.size() <= longest ? std::string{word} : std::string{word.substr(0, longest)} + "...";
-}
+constexpr std::size_t longest_shown = 64;
 
 }  // namespace
 
@@ -92,7 +89,7 @@ void Machine::guarded(Step step) {
     Diagnostic fault = error.diagnostic();
     if (fault.location.file.empty()) {
       fault.location = word;
-      fault.message = fmt::format("'{}' {}", shortened(word.text()), fault.message);
+      fault.message = fmt::format("'{}' {}", shortened(word.text(), longest_shown), fault.message);
     }
     diagnostics_->add(std::move(fault));
   }
@@ -196,11 +193,11 @@ void Machine::reject(std::string_view word) {
     if (each.use != Use::only_in_behaviour) suggestion.consider(each.name);
   }
   if (!file_->is_prefab_script) {
-    throw InputError(word_, "unknown-word", "unknown word '{}'{}", shortened(word),
+    throw InputError(word_, "unknown-word", "unknown word '{}'{}", shortened(word, longest_shown),
                      suggestion.hint());
   }
   diagnostics_->warning(word_, "unknown-word", "the prefab is skipped from the unknown word '{}'{}",
-                        shortened(word), suggestion.hint());
+                        shortened(word, longest_shown), suggestion.hint());
   stacks_.clear();
   builder_.make_nothing_current();
   leave_prefab_block();
@@ -216,7 +213,7 @@ std::int32_t Machine::integer_argument(std::string_view what) {
   const Span found = argument(what);
   if (const auto value = integer_literal(found.text())) return *value;
   throw InputError(found, "bad-argument", "'{}' needs {} here, as an integer, not '{}'",
-                   word_.text(), what, shortened(found.text()));
+                   word_.text(), what, shortened(found.text(), longest_shown));
 }
 
 Fixed Machine::decimal_argument(std::string_view what) {
@@ -234,7 +231,7 @@ Fixed Machine::decimal_argument(std::string_view what) {
   if (value) return *value;
   throw InputError(found, "bad-argument",
                    "'{}' needs {} here, as a number from -32768 to below 32768, not '{}'",
-                   word_.text(), what, shortened(found.text()));
+                   word_.text(), what, shortened(found.text(), longest_shown));
 }
 
 }  // namespace edkit::scene

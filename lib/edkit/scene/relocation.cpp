@@ -6,6 +6,7 @@
 #include <set>
 
 #include "edkit/base/text.hpp"
+#include "edkit/map/attributes.hpp"
 #include "edkit/scene/assets.hpp"
 
 namespace edkit::scene {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "edkit/map/attributes.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/assets.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/map/stm.hpp"
+#include "edkit/map/attributes.hpp"
 #include "edkit/tiled/cell_data.hpp"
 
 namespace edkit::tiled {
@@ -165,8 +165,7 @@ map::Tile Art::resized(const map::Tile& tile, image::Size size, const Tileset& t
   const image::Rect source = tile.source;
   if (!tile.sheet || source.size() == size) return tile;
   count_pixels(size, tileset.element->at);
-  const map::Vector scale =
-      scale_in_box(source.size(), {1.0 * size.width, 1.0 * size.height}, tileset);
+  const map::Vector scale = scale_in_box(source.size(), map::extent_of(size), tileset);
   const image::Rect readable = intersection(source, tile.sheet->bounds());
   const auto scaled = std::make_shared<Image>(size);
   for (int y = 0; y < size.height; ++y) {

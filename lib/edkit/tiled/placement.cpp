@@ -9,20 +9,8 @@
 namespace edkit::tiled {
 namespace {
 
+using map::Box;
 using map::Vector;
-
-struct Box {
-  Vector low;
-  Vector high;
-};
-
-Vector lowest(Vector a, Vector b) {
-  return {std::min(a.x, b.x), std::min(a.y, b.y)};
-}
-
-Vector highest(Vector a, Vector b) {
-  return {std::max(a.x, b.x), std::max(a.y, b.y)};
-}
 
 image::Rect whole_pixels(Box box, const Document& document) {
   const auto whole = [&](double value) {
@@ -93,7 +81,7 @@ image::Rect grid_bounds(const Document& document) {
 }
 
 image::Rect default_canvas(const Document& document) {
-  Box margins;
+  Box margins{{0, 0}, {0, 0}};
   widen_margins(document.layers, {}, margins);
   const Box grid = grid_box(document);
   return whole_pixels({grid.low + margins.low, grid.high + margins.high}, document);
@@ -101,7 +89,7 @@ image::Rect default_canvas(const Document& document) {
 
 map::Sprite place_object(const Object& object, image::Size natural, const Document& document) {
   const Tileset& tileset = document.tilesets[object.tile->tileset];
-  Vector pixels{1.0 * natural.width, 1.0 * natural.height};
+  Vector pixels = map::extent_of(natural);
   const Vector box{object.size.x != 0 ? object.size.x : pixels.x,
                    object.size.y != 0 ? object.size.y : pixels.y};
   Vector scale = scale_in_box(natural, box, tileset);
@@ -109,8 +97,7 @@ map::Sprite place_object(const Object& object, image::Size natural, const Docume
 
   const bool isometric = document.orientation == Orientation::isometric;
   const Vector alignment = tileset.alignment.value_or(Vector{isometric ? 0.5 : 0, 1});
-  Vector centre = (box * (Vector{0.5, 0.5} - alignment)) +
-                  (Vector{1.0 * tileset.offset.x, 1.0 * tileset.offset.y} * scale);
+  Vector centre = (box * (Vector{0.5, 0.5} - alignment)) + (map::vector_of(tileset.offset) * scale);
   if ((object.tile->flips & map::flip_transpose) != 0) {
     // The transposed box keeps its bottom-left corner.
     const double shift = (box.y - box.x) / 2;

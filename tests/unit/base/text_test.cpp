@@ -23,6 +23,12 @@ TEST_CASE("printable keeps letters and spells out what a terminal would act on")
   }));
 }
 
+TEST_CASE("a text is cut between two characters") {
+  CHECK(start_of("caf\xC3\xA9s", 4) == "caf");
+  CHECK(shortened("caf\xC3\xA9s", 5) == "caf\xC3\xA9...");
+  CHECK(shortened("caf\xC3\xA9s", 6) == "caf\xC3\xA9s");
+}
+
 TEST_CASE("joining undoes splitting") {
   CHECK(split("a,,b", ',').size() == 3);
   CHECK(rc::check([](const std::string& text) { RC_ASSERT(join(split(text, 'a'), "a") == text); }));

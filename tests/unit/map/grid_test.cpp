@@ -18,6 +18,11 @@ TEST_CASE("each layout puts the box of a cell in its place") {
   CHECK(hexagons.corner({1, 1}) == Vector{45, 52});
 }
 
+TEST_CASE("a sprite is scaled, and then turned clockwise about its pivot") {
+  const Sprite sprite{.position = {100, 50}, .pivot = {2, 0}, .scale = {3, 1}, .angle = -270};
+  CHECK(sprite.box_of({0, 0, 8, 4}) == Box{{96, 44}, {100, 68}});
+}
+
 TEST_CASE("a sheet loses its spare columns and keeps its partial last row") {
   const auto sheet = std::make_shared<image::Image>(image::Size{57, 41});
   std::vector<Tile> tiles(2);

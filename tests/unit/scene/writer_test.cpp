@@ -85,8 +85,8 @@ TEST_CASE("a copy of a scene beside it gets a list of its own") {
 
 TEST_CASE("a folder that is merely named data is no project") {
   Game game;
-  game.write(game.read_scene(""), "data/work/s.scn.f");
-  CHECK(game.disk.get("data/work/prefabs.f"));
+  game.write(game.read_scene(""), "data/drafts/s.scn.f");
+  CHECK(game.disk.get("data/drafts/prefabs.f"));
   game.write(game.read_scene(""), "new/data/scenes/s.scn.f");
   CHECK(game.disk.get("new/prefabs.f"));
 }
