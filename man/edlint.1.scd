@@ -89,6 +89,9 @@ ED2 'B',"~Swift",$0001  ; edlint: disable=hotkey-duplicate,field-overlap on purp
 *disable-file* is for the whole source, wherever it stands. A rule that is named and has no finding
 there gets the warning *unused-suppression*.
 
+After code, *edlint:* may follow another remark and a second semicolon. On a line with no code it
+must come first, so that a statement that is commented out takes its comment with it.
+
 # FILES
 
 *.edlint.yaml*

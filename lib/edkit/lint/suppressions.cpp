@@ -133,12 +133,12 @@ std::uint32_t Suppressions::code_line_from(std::uint32_t line) {
 }
 
 bool Suppressions::silences(const Finding& finding) {
-  return std::ranges::any_of(std::array{source_->line_number(finding.place.span.begin), whole_file},
-                             [&](std::uint32_t line) {
-                               const auto found = used_.find({line, finding.rule->id});
-                               if (found != used_.end()) found->second = true;
-                               return found != used_.end();
-                             });
+  bool silenced = false;
+  for (const std::uint32_t line : {source_->line_number(finding.place.span.begin), whole_file}) {
+    const auto found = used_.find({line, finding.rule->id});
+    if (found != used_.end()) silenced = found->second = true;
+  }
+  return silenced;
 }
 
 void Suppressions::apply(std::vector<Finding>& findings, bool has_world) {

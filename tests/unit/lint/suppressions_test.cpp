@@ -51,4 +51,10 @@ TEST_CASE("only a comment is a directive") {
   CHECK(linted(" ED0 ';',300 ; edlint: disable=root-value-undefined\n").empty());
 }
 
+TEST_CASE("a finding counts for both the comment on its line and that for the file") {
+  CHECK(linted("; edlint: disable-file=margin-out-of-range\n"
+               " ED1 64,80 ; edlint: disable=margin-out-of-range\n")
+            .empty());
+}
+
 }  // namespace edkit::lint
