@@ -27,9 +27,10 @@ const Level* read_level(const YamlNode& node, Diagnostics& diagnostics) {
     if (level.name == node.text) return &level;
     suggestion.consider(level.name);
   }
-  diagnostics.error(node.span, "yaml-value",
-                    "a rule is set to off, note, warning or error, not '{:.80}'{}", node.text,
-                    suggestion.hint());
+  const std::string found =
+      node.text.empty() ? "" : fmt::format(", not '{:.80}'{}", node.text, suggestion.hint());
+  diagnostics.error(node.span, "yaml-value", "a rule is set to off, note, warning or error{}",
+                    found);
   return nullptr;
 }
 

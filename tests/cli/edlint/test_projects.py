@@ -155,3 +155,10 @@ def test_the_sample_workflow():
     assert (annotate.returncode, write_sarif.returncode) == (1, 0)
     assert annotate.stdout.startswith("::error file=game.asm,line=1,")
     assert len(json.loads(Path("edlint.sarif").read_text())["runs"][0]["results"]) == 1
+
+
+@pytest.mark.parametrize("value", ["", "[off]", "{level: off}"])
+def test_a_level_that_is_no_word_is_not_quoted(value):
+    write(".edlint.yaml", f"rules:\n  color-ignored: {value}\n")
+    write("game.asm", WARNING)
+    assert "warning or error [yaml-value]" in run("edlint", "game.asm", status=1).stdout
