@@ -44,7 +44,7 @@ Arguments declare_arguments(cli::Tool& tool) {
   };
 }
 
-std::string describe_rules(const Arguments& arguments) {
+std::string rule_help(const Arguments& arguments) {
   if (!arguments.inputs.empty() || (arguments.explain && arguments.list_rules)) {
     throw cli::UsageError("give files, --explain or --list-rules, but only one of these");
   }
@@ -116,7 +116,7 @@ int main(int argc, char** argv) {
   return tool.run(argc, argv, [&](cli::Job& job) {
     if (arguments.explain || arguments.list_rules) {
       job.reserve_output();
-      job.print(describe_rules(arguments));
+      job.print(rule_help(arguments));
     } else {
       lint_files(arguments, job);
     }

@@ -25,7 +25,7 @@ constexpr auto character_starts = [] {
   std::array<std::size_t, 257> starts{};
   std::size_t count = 0;
   for (std::size_t at = 0; at < code_page.size(); ++at) {
-    if ((code_page[at] & 0xC0) != 0x80) starts.at(count++) = at;
+    if (!continues_a_character(code_page[at])) starts.at(count++) = at;
   }
   starts.at(count) = code_page.size();
   return starts;

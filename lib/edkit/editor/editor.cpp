@@ -89,7 +89,7 @@ void Editor::carry_on() {
 }
 
 /// An address below the editors' asks for a character, or else leaves the parameter as it is.
-void Editor::start_run(Run run, Step then) {
+void Editor::start_run(Run run, Continuation then) {
   answer_ = run.parameter;
   if (run.address >= tables::first_editor_root) {
     machine_.state.run = run;

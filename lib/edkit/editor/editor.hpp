@@ -42,10 +42,10 @@ class Editor {
   Screen whole_board() const;
 
  private:
-  using Step = std::function<void()>;
+  using Continuation = std::function<void()>;
 
   void carry_on();
-  void start_run(Run run, Step then);
+  void start_run(Run run, Continuation then);
   void keep_cursor_in_view();
 
   void press_on_board(const Key& key);
@@ -62,7 +62,7 @@ class Editor {
   std::unique_ptr<Dialog> dialog_;
   std::optional<Address> revealing_list_;
   /// What to do once the dialog has closed and the run has ended.
-  Step next_;
+  Continuation next_;
   /// The result of the latest run or picker.
   std::uint8_t answer_ = 0;
 };

@@ -27,13 +27,13 @@ constexpr Rule ed3_no_match{
 
 /// The steps of a table that decide the saved tile's kind, for whichever entry point is before
 /// them.
-struct LastWords {
+struct KindSteps {
   const Step* placement = nullptr;
   const Step* kind_store = nullptr;
 };
 
-LastWords last_words_of(const Subject& subject, const Table& table) {
-  LastWords last;
+KindSteps last_kind_steps(const Subject& subject, const Table& table) {
+  KindSteps last;
   for (const Step& step : table.steps) {
     if (step.op() == Op::place) last.placement = &step;
     if (step.op() == Op::calculate &&
@@ -44,7 +44,7 @@ LastWords last_words_of(const Subject& subject, const Table& table) {
   return last;
 }
 
-void check_follow_up(const Step& item, const Step& entry, const LastWords& last, Findings& report) {
+void check_follow_up(const Step& item, const Step& entry, const KindSteps& last, Findings& report) {
   const Cell flag = item[Operand::item_flag];
   const auto runs = [&](const Step* step) {
     return step != nullptr && step->address >= entry.address;
@@ -79,7 +79,7 @@ void check_initial_value(const Step& item, const Step& entry, Findings& report) 
 void check_launches(const Subject& subject, Findings& report) {
   for (const Table& table : subject.outline().tables()) {
     if (table.kind != TableKind::editor) continue;
-    const LastWords last = last_words_of(subject, table);
+    const KindSteps last = last_kind_steps(subject, table);
     for (const Step& step : table.steps) {
       for (const Reference& entry : subject.outline().entries_at(step)) {
         if (!entry.item || !entry.item->sound()) continue;
