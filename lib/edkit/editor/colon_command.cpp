@@ -163,7 +163,7 @@ class CommandRunner {
 
 std::optional<std::string> check_tile_names(const Machine& machine, const colon::Command& command) {
   for (const colon::TileName& tile : command.tiles()) {
-    machine.spend(world::Elements::count + machine.project().document().names.size());
+    machine.spend(world::Elements::count);
     if (tile_named(machine.project(), tile)) continue;
     return fmt::format("Improper tile specification: no element is named '{}'", tile.name);
   }

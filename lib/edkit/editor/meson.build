@@ -6,6 +6,7 @@ sources = [
   'colon_range.cpp',
   'dialog.cpp',
   'editor.cpp',
+  'element_names.cpp',
   'expect.cpp',
   'form.cpp',
   'form_drawing.cpp',

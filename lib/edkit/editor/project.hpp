@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "edkit/base/location.hpp"
+#include "edkit/editor/element_names.hpp"
 #include "edkit/tables/document.hpp"
 #include "edkit/world/board.hpp"
 #include "edkit/world/display.hpp"
@@ -37,6 +38,7 @@ class Project {
 
  private:
   tables::Document document_;
+  KindConstants constants_;
   world::Elements elements_;
   std::uint16_t starting_board_ = 0;
 };

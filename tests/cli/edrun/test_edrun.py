@@ -145,3 +145,20 @@ def test_tables_with_no_lint_error_never_stop_a_gallery():
     assert len(accepted) > 30
     for case in accepted:
         run("edrun", case, "--gallery", "-o", case.stem)
+
+
+def test_elements_are_named_in_a_menu_that_is_one_long_line():
+    roots = "".join(f" ED1 {number}\n" for number in range(1, 25))
+    items = ",".join(["'A',0,3,0"] * 16000 + ["'B',0,GEM,0"])
+    Path("long.asm").write_text(f"GEM IS 4\n{roots} ED 1,0\n ED {items}\n ED 2\n")
+    assert "kind GEM (4)" in run("edrun", "long.asm", "--keys", "F1 B").stdout
+
+
+def test_kinds_are_found_and_hinted_at_among_many_constants():
+    constants = "".join(f"NAME{number} IS 3\n" for number in range(50_000))
+    Path("many.asm").write_text(constants + "DOOR IS 5\n ED0 DOOR,1\n")
+    scenario = "- {{given: {{brush: {{kind: {}}}}}, expect: {{brush: {{kind: 3}}}}}}\n"
+    Path("many.yaml").write_text(
+        (scenario.format("NAME49999") + scenario.format("DOOOR")) * 1000)
+    done = run("edrun", "many.asm", "--test", "many.yaml", status=1)
+    assert done.stdout == "1000 passed, 1000 failed\n" and "did you mean 'DOOR'?" in done.stderr
