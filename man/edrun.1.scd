@@ -121,7 +121,7 @@ The model differs on purpose where the editor has a defect or depends on chance:
 	showing.
 
 *--trace*
-	Print each key, and each instruction as it runs with its source line, or its address if there
+	Print each key, and each instruction as it runs with its line number, or its address if there
 	is no source. What changed is indented under it. The line *result* ends a parameter editor.
 
 *-o*, *--output* _file_

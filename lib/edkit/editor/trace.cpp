@@ -14,6 +14,18 @@ namespace {
 /// A command over a whole board shows this many of the tiles that it changed.
 constexpr std::size_t traced_tiles = 4;
 
+/// The step's part of its statement, which may hold many. Only a padded one is ever cut.
+std::string as_written(const tables::Step& step) {
+  Span span = step.statement->span;
+  const auto operands = step.written();
+  const bool is_first = step.address == step.statement->address || operands.empty();
+  if (!is_first) span.begin = operands.front().span.begin;
+  if (!operands.empty() && step.cells.size() < step.statement->cells.size()) {
+    span.end = operands.back().span.end;
+  }
+  return fmt::format("{}{:.4000}", is_first ? "" : "ED ", span.text());
+}
+
 /// Lists the differences between two states.
 class Changes {
  public:
@@ -127,7 +139,7 @@ void Trace::show(std::string_view line) const {
 void Trace::show(const Instruction& instruction) const {
   const tables::Document& document = project_->document();
   if (const assembler::Statement* statement = document.statement_at(instruction.address)) {
-    std::string text{statement->span.text()};
+    std::string text = as_written({instruction, statement});
     std::ranges::replace(text, '\t', ' ');
     show(fmt::format("{}:{}: {}", document.name, statement->line, text));
   } else {

@@ -162,3 +162,10 @@ def test_kinds_are_found_and_hinted_at_among_many_constants():
         (scenario.format("NAME49999") + scenario.format("DOOOR")) * 1000)
     done = run("edrun", "many.asm", "--test", "many.yaml", status=1)
     assert done.stdout == "1000 passed, 1000 failed\n" and "did you mean 'DOOR'?" in done.stderr
+
+
+def test_a_trace_shows_each_instruction_of_a_line_once():
+    Path("line.asm").write_text(" ED1 1\n ED 0,GO,$8000\nGO ED 'S',1, 'E',0 ; all three\n")
+    lines = run("edrun", "line.asm", "--keys", "F1", "--trace").stdout.splitlines()
+    assert [line for line in lines if line.startswith("line.asm:3:")] == [
+        "line.asm:3: ED 'S',1", "line.asm:3: ED 'E'", "line.asm:3: ED 0"]
