@@ -142,7 +142,7 @@ The model differs on purpose where the editor has a defect or depends on chance:
 
 *--test* _file_
 	Run the scenarios of a file, and print how many passed and failed. It may be given more than
-	once. See *edkit-scenario*(5).
+	once, and a file that cannot be read does not stop the others. See *edkit-scenario*(5).
 
 *edkit*(7) describes the options that all tools share.
 

@@ -199,18 +199,19 @@ class Expect : ScenarioReader {
 
   void check_tiles(const YamlNode& list) {
     require_claims(list);
-    for (const YamlNode& item : list.as_list()) {
+    read_each(list.as_list(), [&](const YamlNode& item) {
       const Point position = read_point(require(item, "at"), state_->board.tiles.size());
       if (item.entries.size() == 1) expects_nothing(item.span);
       read_map(item,
                Parts{{"at"}} +
                    position_parts(fmt::format("[{}, {}].", position.x, position.y), position));
-    }
+    });
   }
 
   void check_stats(const YamlNode& map) {
     require_claims(map);
-    for (const auto& [key, value] : map.as_map()) {
+    read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
+      const auto& [key, value] = entry;
       const std::uint8_t which = low_byte(key.as_integer(1, world::max_stats));
       const std::string subject = fmt::format("stats.{}", which);
       require_claims(value);
@@ -219,7 +220,7 @@ class Expect : ScenarioReader {
       } else {
         check_absent(value, subject, stat_parts("", {}));
       }
-    }
+    });
   }
 
   Parts stat_parts(const std::string& prefix, const Stat& stat) {
@@ -243,7 +244,7 @@ class Expect : ScenarioReader {
     require_claims(node);
     const Screen screen = editor_->screen();
     if (node.kind != YamlNode::Kind::list) check_screen_text(node, screen);
-    for (const YamlNode& item : node.items) check_screen_text(item, screen);
+    read_each(node.items, [&](const YamlNode& item) { check_screen_text(item, screen); });
   }
 
   ScreenClaim read_screen_claim(const YamlNode& item, const Screen& screen) const {

@@ -51,9 +51,9 @@ class Given : ScenarioReader {
   }
 
   void read_floors(const YamlNode& list) {
-    for (const YamlNode& kind : list.as_list()) {
+    read_each(list.as_list(), [&](const YamlNode& kind) {
       state().floors.set(low_byte(read_value(kind, Notation::element, 0, 255)));
-    }
+    });
   }
 
   /// A map is the `given` of the moment before.
@@ -112,8 +112,8 @@ class Given : ScenarioReader {
 
   void read_stats(const YamlNode& map) {
     Board& board = state().board;
-    for (const auto& [key, value] : map.as_map()) {
-      const std::size_t number = low_byte(key.as_integer(1, world::max_stats));
+    read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
+      const std::size_t number = low_byte(entry.key.as_integer(1, world::max_stats));
       board.stats.resize(std::max(board.stats.size(), number));
       Stat& stat = *board.stat(number);
       const Parts texts{
@@ -121,15 +121,15 @@ class Given : ScenarioReader {
           {"name",
            [&](const YamlNode& node) { stat.text.insert(0, "@" + read_editor_text(node) + "\n"); }},
       };
-      read_map(value, texts + setters(stat));
-    }
+      read_map(entry.value, texts + setters(stat));
+    });
   }
 
   void read_tiles(const YamlNode& list) {
-    for (const YamlNode& item : list.as_list()) {
+    read_each(list.as_list(), [&](const YamlNode& item) {
       const Point position = read_position(require(item, "at"));
       read_map(item, Parts{{"at"}} + position_parts(position));
-    }
+    });
   }
 
   /// `position` is read when the parts are.

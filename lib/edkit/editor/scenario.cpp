@@ -14,12 +14,14 @@
 namespace edkit::editor {
 namespace {
 
-std::vector<Key> read_scenario_keys(const YamlNode& node, Diagnostics& mistakes) {
-  if (node.kind != YamlNode::Kind::list) return parse_keys(node.as_text(), node.span, mistakes);
-  std::vector<Key> keys;
-  for (const YamlNode& item : node.items) {
-    std::ranges::copy(read_scenario_keys(item, mistakes), std::back_inserter(keys));
+std::vector<Key> read_scenario_keys(const YamlNode& node, const ScenarioReader& reader) {
+  if (node.kind != YamlNode::Kind::list) {
+    return parse_keys(node.as_text(), node.span, reader.diagnostics());
   }
+  std::vector<Key> keys;
+  reader.read_each(node.items, [&](const YamlNode& item) {
+    std::ranges::copy(read_scenario_keys(item, reader), std::back_inserter(keys));
+  });
   return keys;
 }
 
@@ -27,10 +29,11 @@ std::vector<Key> read_scenario_keys(const YamlNode& node, Diagnostics& mistakes)
 Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trace* trace) {
   Diagnostics mistakes;
   Diagnostics differences;
+  const ScenarioReader reader{project, mistakes};
   Budget budget;
   Editor editor{{project, State{project.elements()}, budget, trace}};
   const auto press = [&](const YamlNode& node) {
-    const std::vector<Key> keys = read_scenario_keys(node, mistakes);
+    const std::vector<Key> keys = read_scenario_keys(node, reader);
     if (!mistakes.has_errors()) editor.press(keys, mistakes);
   };
   // Even after a mistake or a stop, so that one run finds every misspelling.
@@ -38,14 +41,16 @@ Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trac
     budget = {};
     check_expectations(node, editor, mistakes, differences);
   };
-  ScenarioReader{project, mistakes}.read_map(
-      scenario, {{"name", [](const YamlNode& node) { node.as_text(); }},
-                 {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},
-                 {"keys", press},
-                 {"expect", check}});
-  if (scenario.find("expect") == nullptr) {
-    mistakes.error(scenario.span, "no-expectation", "the scenario has no 'expect'");
-  }
+  reader.attempt([&] {
+    reader.read_map(scenario,
+                    {{"name", [](const YamlNode& node) { node.as_text(); }},
+                     {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},
+                     {"keys", press},
+                     {"expect", check}});
+    if (scenario.find("expect") == nullptr) {
+      mistakes.error(scenario.span, "no-expectation", "the scenario has no 'expect'");
+    }
+  });
   if (!mistakes.has_errors()) mistakes.merge(std::move(differences));
   return mistakes;
 }
@@ -62,9 +67,9 @@ Tally run_scenarios(const Project& project, const Source& file, Diagnostics& dia
   }
   Tally tally;
   for (const YamlNode& node : root.items) {
-    const YamlNode* name = node.find("name");
+    const YamlNode* name = node.kind == YamlNode::Kind::map ? node.find("name") : nullptr;
     const std::string title =
-        name != nullptr ? fmt::format("scenario '{}'", name->text) : "scenario";
+        name != nullptr ? fmt::format("scenario '{:.200}'", name->text) : "scenario";
     Trace trace{project, print};
     if (print) trace.show(title);
 

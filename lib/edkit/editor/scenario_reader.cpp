@@ -10,11 +10,15 @@ void ScenarioReader::read_map(const YamlNode& map, const Parts& parts) const {
   map.check_keys(keys, *diagnostics_);
   for (const Part& part : parts) {
     const YamlNode* value = map.find(part.key);
-    try {
-      if (value != nullptr && part.read) part.read(*value);
-    } catch (const InputError& error) {
-      diagnostics_->add(error.diagnostic());
-    }
+    if (value != nullptr && part.read) attempt([&] { part.read(*value); });
+  }
+}
+
+void ScenarioReader::attempt(const std::function<void()>& read) const {
+  try {
+    read();
+  } catch (const InputError& error) {
+    diagnostics_->add(error.diagnostic());
   }
 }
 

@@ -169,3 +169,14 @@ def test_a_trace_shows_each_instruction_of_a_line_once():
     lines = run("edrun", "line.asm", "--keys", "F1", "--trace").stdout.splitlines()
     assert [line for line in lines if line.startswith("line.asm:3:")] == [
         "line.asm:3: ED 'S',1", "line.asm:3: ED 'E'", "line.asm:3: ED 0"]
+
+
+def test_a_broken_file_of_scenarios_does_not_stop_the_others():
+    Path("broken.yaml").write_text("- [")
+    Path("good.yaml").write_text("- oops\n- expect: {cursor: [0, 0]}\n")
+    tests = [f"--test={name}.yaml" for name in ["lost", "broken", "good"]]
+    done = run("edrun", "lantern.asm", *tests, status=1)
+    assert done.stdout == "1 passed, 1 failed\n"
+    assert re.findall(r"error: .*\[(.*)\]", done.stderr) == [
+        "missing-file", "yaml-syntax", "yaml-value"]
+    assert not run("edrun", "lantern.asm", tests[0], status=1).stdout

@@ -132,4 +132,26 @@ TEST_CASE("an answer with no picker to take it is a warning") {
   CHECK(found.severity == Severity::warning);
 }
 
+TEST_CASE("a mistake in one item does not hide that in the next") {
+  const Bench bench{""};
+  for (const char* scenarios : {
+           "- oops\n- [keys]",
+           "- {keys: [~, F13], expect: {margin: 0}}",
+           "- {given: {floors: [Gold, Lead]}, expect: {margin: 0}}",
+           "- {given: {stats: {0: {}, 1: {sped: 1}}}, expect: {margin: 0}}",
+           "- {given: {tiles: [{at: [60, 0]}, {at: [0, 25]}]}, expect: {margin: 0}}",
+           "- expect: {stats: {1: {}, 2: {sped: 1}}}",
+           "- expect: {tiles: [{at: [60, 0], marked: true}, {at: [0, 0], mian: {kind: 1}}]}",
+           "- expect: {screen: ['', {at: [0, 0]}]}",
+       }) {
+    CHECK_MESSAGE(bench.run(scenarios).all().size() == 2, std::string{scenarios});
+  }
+}
+
+TEST_CASE("a huge name is not repeated whole with each failure") {
+  const Diagnostic found =
+      only_diagnostic(Bench{""}, "- {expect: {margin: 9}, name: " + repeated("n", 9999) + "}");
+  CHECK(found.notes.at(0).message.size() < 300);
+}
+
 }  // namespace edkit::editor::test
