@@ -130,7 +130,8 @@ The keys take effect in this order, however they are written.
 *screen*
 	A text that stands somewhere in one row of the screen, or a list of such. In place of a text, a
 	map gives the *text* and any of: *at*, its position; *color*, that of its first character where
-	it first stands; and *absent*, a flag to expect that it is not there.
+	it first stands; and *absent*, a flag to expect that it is not there. A text that no row could
+	show is an error, and so is a *color* for an absent one.
 
 *message*
 	The latest message that the editor showed, or *null*.

@@ -36,6 +36,20 @@ void require_claims(const YamlNode& node) {
   }
 }
 
+/// Refuses a text that no screen could show, since it would always be absent.
+void require_showable(const YamlNode& node, const Screen& screen) {
+  if (node.as_text().empty()) expects_nothing(node.span);
+  const OptionalText characters = from_utf8(node.text);
+  if (!characters || to_utf8(*characters) != node.text) {
+    throw InputError(node.span, "bad-scenario",
+                     "the text has a line break, or a character that code page 437 lacks");
+  }
+  if (std::ssize(*characters) > screen.size().width) {
+    throw InputError(node.span, "bad-scenario", "the text has {} characters, but a row has {}",
+                     characters->size(), screen.size().width);
+  }
+}
+
 struct ScreenClaim {
   const YamlNode* text;
   /// Where the text may start.
@@ -257,13 +271,16 @@ class Expect : ScenarioReader {
                     {"at", read_start},
                     {"color", [&](const YamlNode& node) { claim.color = node.as_integer(0, 255); }},
                     {"absent", [&](const YamlNode& node) { claim.absent = node.as_bool(); }}});
+    if (claim.absent && claim.color) {
+      throw InputError(item.find("color")->span, "bad-scenario", "an absent text has no colour");
+    }
     return claim;
   }
 
   void check_screen_text(const YamlNode& item, const Screen& screen) {
     const auto [wanted, starts, color, absent] = read_screen_claim(item, screen);
-    const std::size_t length = count_code_points(wanted->as_text());
-    if (length == 0) expects_nothing(wanted->span);
+    require_showable(*wanted, screen);
+    const std::size_t length = count_code_points(wanted->text);
 
     const auto [position, matched] = screen.find(wanted->text, starts);
     const std::string found =

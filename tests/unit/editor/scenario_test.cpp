@@ -72,6 +72,9 @@ TEST_CASE("a mistake in a scenario is an error, and hides its differences") {
            {"expect: {main: {kind: Gold}}", "unknown-element"},
            {"expect: {main: {color: 256}}", "yaml-value"},
            {"expect: {showing: list}", "bad-scenario"},
+           {"expect: {screen: {text: Don’t, absent: true}}", "bad-scenario"},
+           {R"(expect: {screen: {text: "a\nb", absent: true}})", "bad-scenario"},
+           {"expect: {screen: {text: x, color: 7, absent: true}}", "bad-scenario"},
            {"expect: {tiles: [{main: {kind: 1}}]}", "bad-scenario"},
            {"key: F1, expect: {margin: 9}", "unknown-key"},
            {"keys: F13, expect: {margin: 9}", "bad-key"},
@@ -152,6 +155,14 @@ TEST_CASE("a huge name is not repeated whole with each failure") {
   const Diagnostic found =
       only_diagnostic(Bench{""}, "- {expect: {margin: 9}, name: " + repeated("n", 9999) + "}");
   CHECK(found.notes.at(0).message.size() < 300);
+}
+
+TEST_CASE("a text on the screen is no longer than a row") {
+  const auto absent = [](int length) {
+    return "- expect: {screen: {absent: true, text: " + repeated("é", length) + "}}";
+  };
+  CHECK(Bench{""}.run(absent(80)).all().empty());
+  CHECK(only_diagnostic(Bench{""}, absent(81)).id == "bad-scenario");
 }
 
 }  // namespace edkit::editor::test
