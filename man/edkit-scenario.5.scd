@@ -80,7 +80,7 @@ The keys take effect in this order, however they are written.
 
 *board*
 	The number of a board to load from the world, or a board's fields. To do both, give the
-	*number* among the fields.
+	*number* among the fields. A *width* or a *height* makes the board empty.
 
 *stats*
 	A map from numbers to stats. Missing stats up to that number are added, as zeros. A *name*

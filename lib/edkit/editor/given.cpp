@@ -108,6 +108,7 @@ class Given : ScenarioReader {
                        world::max_board_positions, size.width, size.height);
     }
     state().replace_tiles(world::Layers{size});
+    for (Stat& stat : state().board.stats) stat.records.clear();
   }
 
   void read_stats(const YamlNode& map) {

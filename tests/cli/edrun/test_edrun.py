@@ -180,3 +180,9 @@ def test_a_broken_file_of_scenarios_does_not_stop_the_others():
     assert re.findall(r"error: .*\[(.*)\]", done.stderr) == [
         "missing-file", "yaml-syntax", "yaml-value"]
     assert not run("edrun", "lantern.asm", tests[0], status=1).stdout
+
+
+def test_a_given_size_drops_the_xy_records_with_their_tiles():
+    Path("new.asm").write_text(" ED1 65\n ED 2,9,9,1,0\n ED 'S',1\n ED 'P',3,$0800\n ED 0\n")
+    given = "{board: {width: 5}, main: {stat: 1}}"
+    assert ", records 1\n" in run("edrun", "new.asm", "--new-board", "--given", given).stdout
