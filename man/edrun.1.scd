@@ -56,8 +56,8 @@ In a form
 	change.
 
 In a character or colour picker
-	*Pick=*_n_ takes _n_, from 0 to 255, in decimal or after *0x*. The arrows move the selection,
-	and *Space* or *Return* takes it. A picker cannot be cancelled.
+	*Pick=*_n_ takes _n_, from 0 to 255, in decimal or after *0x* or *$*. The arrows move the
+	selection, and *Space* or *Return* takes it. A picker cannot be cancelled.
 
 ## Output
 
@@ -69,8 +69,8 @@ The model has no board info form and no text editor. The lines *labels* and *mar
 tables set for them, and *text_edit* the stat whose text *ED 'E'* opened last; the run goes on as
 if that text were closed unchanged. The status line and the cursor are not drawn.
 
-A picture has 640 x 350 pixels. It uses the world's own font and palette, and the board's, where
-they have them.
+A picture has 8 x 14 pixels for each character, so 640 x 350 for the screen. It uses the world's own
+font and palette, and the board's, where they have them.
 
 ## Boards
 
@@ -137,8 +137,8 @@ The model differs on purpose where the editor has a defect or depends on chance:
 	Draw every menu, and every form that a menu item, *Return* on a tile or a new board leads to,
 	into the folder that *-o* names. *index.html* shows them, each also as text. A picture is named
 	after its keys or element, such as *form-f2-b.png*, so that a change shows as a changed file.
-	A form that is tall or has conditions gets further pictures, until each item is in one. Other
-	files in the folder stay.
+	A form that is tall, has conditions or edits a stat gets further pictures, until each item is in
+	one. Other files in the folder stay.
 
 *--test* _file_
 	Run the scenarios of a file, and print how many passed and failed. It may be given more than

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <initializer_list>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "edkit/base/text.hpp"
@@ -63,15 +65,25 @@ class Curator {
 
     std::set<Cell> keys;
     for (const Instruction& item : menu.entries) {
+      if (item.op() == Op::immediate) visit_with_stat(item, open.name(), {open});
       const bool can_be_typed = item.head() >= ' ' && item.head() <= '~';
       if (item.op() != Op::menu_item || !can_be_typed || !keys.insert(item.head()).second) continue;
       const Key choose{.value = low_byte(item.head())};
       const std::string words = fmt::format("{} {}", open.name(), choose.name());
-      visit({words, words}, blank_state(), [&](Editor& editor) {
-        editor.press(open);
-        editor.press(choose);
-      });
+      visit_keys({words, words}, blank_state(), {open, choose});
+      visit_with_stat(item, words, {open, choose});
     }
+  }
+
+  /// An editor that takes the brush's stat hides that stat's items while the brush has none.
+  void visit_with_stat(const Instruction& item, const std::string& words,
+                       std::initializer_list<Key> keys) {
+    const Cell flag = item[Operand::item_flag];
+    if (tables::action_of(flag) != tables::Action::run_editor) return;
+    if (!tables::abnormal_flag::SavedStat::in(flag)) return;
+    State state = blank_state();
+    state.brush.stat = 1;
+    visit_keys({words + ", with a stat in the brush", words}, std::move(state), keys);
   }
 
   /// The tile has a stat, so that the form hides none of its items for the lack of one.
@@ -84,8 +96,13 @@ class Curator {
     force_tile(machine, Layer::main, {}, {kind, 0x07, low_byte(defaults), 1});
 
     const std::string name = tables::describe_element(kind, &project_->elements());
-    visit({"Return on " + name, name}, std::move(machine.state),
-          [](Editor& editor) { editor.press({Key::Code::enter}); });
+    visit_keys({"Return on " + name, name}, std::move(machine.state), {Key{Key::Code::enter}});
+  }
+
+  void visit_keys(const Route& route, State state, std::initializer_list<Key> keys) {
+    visit(route, std::move(state), [&](Editor& editor) {
+      for (const Key& key : keys) editor.press(key);
+    });
   }
 
   /// Sets out on a route, and then closes whatever opens until the board is back.
@@ -110,12 +127,15 @@ class Curator {
     machine.spend_on_whole_state();
     const Form form{machine};
     show_rows(route, form);
+    const bool has_stat = machine.state.board.stat(machine.state.run->stat) != nullptr;
+    const bool has_record = current_record(machine) != nullptr;
     for (const Instruction& condition : form.instructions()) {
       if (condition.op() != Op::condition) continue;
       const Which which = condition.field();
       const auto storage = read_target(machine, which);
       const Cell passing = possible_values(which, condition[Operand::bits]);
-      if (!storage || passing == 0 || !tried_conditions_.insert(condition.address).second) continue;
+      if (!storage || passing == 0) continue;
+      if (!tried_conditions_.emplace(condition.address, has_stat, has_record).second) continue;
       const auto lowest = static_cast<std::uint32_t>(std::countr_zero(passing));
       write_target(machine, which, which.stored(*storage, lowest));
       show_rows(route, Form{machine});
@@ -156,7 +176,8 @@ class Curator {
   std::vector<Exhibit> exhibits_;
   std::map<std::string, int> stem_uses_;
   std::set<Address> pictured_;
-  std::set<Address> tried_conditions_;
+  /// Each with whether the run had a stat and an XY record, which can bring out more items.
+  std::set<std::tuple<Address, bool, bool>> tried_conditions_;
   std::set<std::pair<std::uint32_t, std::string>> stops_;
 };
 

@@ -55,6 +55,19 @@ TEST_CASE("a gallery shows what conditions, scrolling or a missing stat would hi
   CHECK(shows(exhibits[4], "Bottom"));
 }
 
+TEST_CASE("a gallery shows an item that needs a stat, whichever route comes first") {
+  constexpr std::string_view form =
+      R"(ED 'H',0 / ED '/',$0030,$0020 / ED2 'N',"Speed",$1070,0,9 / ED 0)";
+  for (const char* route : {
+           "ED1 1 / ED 0,3,0 / ED0 3 / ",
+           "ED1 1 / ED 0,GO,$8100 / GO ",
+           "ED1 1 / ED 1,0 / ED 'A',0,GO,$8100 / ED 2 / GO ",
+       }) {
+    CHECK_MESSAGE(shows(gallery_of(std::string{route}.append(form)).back(), "Speed"),
+                  std::string{route});
+  }
+}
+
 TEST_CASE("a gallery reports each stop once") {
   Diagnostics diagnostics;
   collect_gallery(Bench{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.project(),
