@@ -137,6 +137,9 @@ Past a limit, a tool stops with the error *limit*, which names it. The cells of 
 as values. A map or a compiled scene that would be too large to read back is not written. The scene
 engine's own limits are in *edkit-scene*(5).
 
+The limits bound each map, scene or scenario, not a whole run: a small file can ask for many large
+pictures. Give a job that takes files from strangers a time limit and a disk quota.
+
 ## All files
 
 |< Size of a file, other than an *.stm* map
@@ -177,13 +180,15 @@ engine's own limits are in *edkit-scene*(5).
 
 |< Pixels of a sheet
 :] 67,108,864
+|  Pixels of all images of a map or a scene
+:  536,870,912
 |  Cells of a layer
 :  268,435,456
 |  Side of a picture, in pixels
 :  1,000,000
 |  Pixels of a picture
 :  17,179,869,184
-|  Pixels drawn, covered ones too
+|  Pixels of all layers and objects, covered ones too
 :  137,438,953,472
 |  Distance of a picture from the origin
 :  67,108,864
@@ -207,7 +212,7 @@ engine's own limits are in *edkit-scene*(5).
 |  Cells that go to Tiled as objects
 :  524,288
 |  Tile overlaps in a sheet built from Tiled
-:  2,097,152
+:  1,048,576
 
 ## Tiled maps
 
@@ -217,6 +222,10 @@ engine's own limits are in *edkit-scene*(5).
 :  16,777,216
 |  A size, offset or position
 :  16,777,216
+|  Bytes of a class, or of a layer's or tileset's name
+:  1,024
+|  Size of a template, times its objects, in all
+:  256 MiB
 |  Distance of an edge from the origin
 :  536,870,912
 |  Pixels of embedded, keyed and scaled images

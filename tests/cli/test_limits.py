@@ -115,14 +115,51 @@ def test_layers_that_are_too_large_together(command):
     assert_limit(command, "past the limit of 134217728")
 
 
-@each_of([*SCENE_READERS, *MAP_READERS])
-def test_a_png_that_inflates_to_gigabytes(command):
+def blank_png(side):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    header = chunk(b"IHDR" + struct.pack(">2I5B", 30000, 30000, 8, 6, 0, 0, 0))
-    pixels = chunk(b"IDAT" + deflated_zeros(3500))
-    Path(SHEET).write_bytes(b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND"))
+    header = chunk(b"IHDR" + struct.pack(">2I5B", side, side, 8, 6, 0, 0, 0))
+    pixels = chunk(b"IDAT" + deflated_zeros(side * side * 4 // MEBIBYTE + 1))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND")
+
+
+@each_of([SCENE_READERS[0], *MAP_READERS])
+def test_images_that_are_too_large_together(command):
+    names = [f"data/bitmaps/{number}.png" for number in range(9)]
+    for name in names:
+        Path(name).write_bytes(blank_png(8192))
+        append("data/scenes/cave.obj.f", f"instance: [bat] bitmap: {Path(name).name}\n")
+    write_map("".join(f'<imagelayer><image source="{name}"/></imagelayer>' for name in names))
+    assert_limit(command, "536870912 pixels")
+
+
+@pytest.mark.parametrize("kind", ["tiles", "images"])
+def test_layers_that_draw_too_much_together(kind):
+    tiles = packed_layer(16, zlib.compress(b"\1\0\0\0" * 256))
+    images = f'<imagelayer repeatx="1" repeaty="1"><image source="{SHEET}"/></imagelayer>'
+    write_map((tiles if kind == "tiles" else images) * 9, side=16, tile=8192)
+    edit("map.tmx", 'tilewidth="16" tileheight="16"', 'tilewidth="8192" tileheight="8192"')
+    assert_limit(MAP_READERS[0], "137438953472 pixels")
+
+
+@each_of(MAP_READERS)
+def test_what_many_objects_would_repeat(command):
+    Path("a.tx").write_text(f'<template><object name="{"a" * MEBIBYTE}"/></template>')
+    write_map("<objectgroup>" + '<object template="a.tx"/>' * 256 + "</objectgroup>")
+    assert_limit(command, "256 MiB of templates")
+    write_map(one_tile(f'name="{"a" * 1025}"'))
+    assert_limit(command, "1024 bytes")
+
+
+def test_too_many_scenes_stop_the_run_at_once():
+    Path("scenes.f").write_text("".join(f"scene: s{n} ;scene\n" for n in range(10_002)))
+    assert_limit(["scenec", "scenes.f", "--out-dir", "out"], "10000 scenes")
+
+
+@each_of([*SCENE_READERS, *MAP_READERS])
+def test_a_png_that_inflates_to_gigabytes(command):
+    Path(SHEET).write_bytes(blank_png(30000))
     write_map(one_tile())
     assert_limit(command, "30000 x 30000 is past the limit of 67108864 pixels")
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "edkit/assembler/text_index.hpp"
+#include "edkit/base/text_index.hpp"
 #include "edkit/world/image.hpp"
 
 namespace edkit::assembler {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "edkit/assembler/statement.hpp"
-#include "edkit/assembler/text_index.hpp"
+#include "edkit/base/text_index.hpp"
 #include "edkit/world/elements.hpp"
 
 namespace edkit::assembler {

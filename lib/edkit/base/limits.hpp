@@ -26,6 +26,8 @@ constexpr std::size_t yaml_alias_nodes = 1'000'000;
 /// Pixels of one sheet or other image held in memory: 8192 x 8192, in any shape.
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 26;
 
+/// Pixels of all the image files of one map or scene: eight of the largest.
+constexpr std::uint64_t map_image_pixels = std::uint64_t{1} << 29;
 /// Cells of one tile layer: 16384 x 16384, in any shape.
 constexpr std::uint64_t layer_cells = std::uint64_t{1} << 28;
 
@@ -41,7 +43,7 @@ constexpr std::int64_t picture_distance = std::int64_t{1} << 26;
 /// Pixels that a tile may reach from the corner of its cell, by its size and its offset.
 constexpr int tile_reach = 32768;
 
-/// Pixels of all the tiles and objects of one picture, the covered ones too.
+/// Pixels of all the layers and objects of one picture, the covered ones too.
 constexpr std::int64_t drawn_pixels = std::int64_t{1} << 37;
 
 /// Lumps in a world. One with every possible board and screen has half as many.
@@ -80,6 +82,10 @@ constexpr std::uint32_t tiled_gid = 1U << 24;
 /// Any size, offset or position in a Tiled file, in pixels or in cells.
 constexpr int tiled_coordinate = 1 << 24;
 
+/// Bytes of the name of a layer or a tileset, or of a class, which many objects may repeat.
+constexpr std::size_t tiled_name = 1024;
+/// Bytes of their templates that the objects of one map repeat.
+constexpr std::uint64_t template_bytes = 256 * mebibyte;
 /// Pixels from the origin of a Tiled map to any edge of its picture.
 constexpr int tiled_extent = 1 << 29;
 
@@ -87,7 +93,7 @@ constexpr int tiled_extent = 1 << 29;
 constexpr std::uint64_t tile_objects = std::uint64_t{1} << 19;
 
 /// Different overlaps of tiles in a Tiled layer for which a sheet is built.
-constexpr std::size_t sheet_pieces = std::size_t{1} << 21;
+constexpr std::size_t sheet_pieces = std::size_t{1} << 20;
 
 /// Pixels of the images made for one Tiled map: embedded, colour-keyed and scaled ones.
 constexpr std::uint64_t made_pixels = std::uint64_t{1} << 27;

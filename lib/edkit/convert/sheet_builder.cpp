@@ -4,9 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <type_traits>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text_index.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/map/stm.hpp"
 
@@ -28,8 +30,10 @@ struct Stack {
   int columns_away = 0;
   int rows_away = 0;
 
-  auto operator<=>(const Stack&) const = default;
+  std::string_view as_text() const { return {reinterpret_cast<const char*>(this), sizeof *this}; }
 };
+
+static_assert(std::has_unique_object_representations_v<Stack>);
 
 class SheetBuilder {
  public:
@@ -94,14 +98,15 @@ class SheetBuilder {
   }
 
   std::uint32_t intern(const Stack& stack) {
-    const auto [known, is_new] = numbers_.emplace(stack, stacks_.size());
-    if (is_new) stacks_.push_back(stack);
+    const std::uint32_t number = numbers_.find_or_add(
+        stack.as_text(), stacks_.size(), [&](std::uint32_t n) { return stacks_[n].as_text(); });
+    if (number == stacks_.size()) stacks_.push_back(stack);
     if (stacks_.size() > limits::sheet_pieces) {
       throw InputError(*where_, "limit",
                        "the layer's tiles overlap in more than {} ways, the limit",
                        limits::sheet_pieces);
     }
-    return known->second;
+    return number;
   }
 
   void draw_sheet(std::span<const std::uint32_t> used, BuiltSheet& built) const {
@@ -153,7 +158,7 @@ class SheetBuilder {
   const Location* where_;
   map::Flips kept_flips_ = 0;
   std::vector<Stack> stacks_{Stack{}};
-  std::map<Stack, std::uint32_t> numbers_;
+  TextIndex numbers_;
   /// The stack of each cell.
   std::vector<std::uint32_t> shown_ = std::vector<std::uint32_t>(cells_.size());
 };

@@ -61,6 +61,12 @@ Size check_size(std::uint64_t width, std::uint64_t height, const Location& where
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
+void check_total_size(std::uint64_t pixels, const Location& where) {
+  if (pixels <= limits::map_image_pixels) return;
+  throw InputError(where, "limit", "the images add up to more than the limit of {} pixels",
+                   limits::map_image_pixels);
+}
+
 Image decode(ByteView bytes, const Location& where) {
   return codec_for(bytes, where).decode(bytes, where);
 }

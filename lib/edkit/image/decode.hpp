@@ -23,4 +23,7 @@ Size read_image_size(Files& files, const Path& path, const Location& asked_by = 
 /// `InputError` `limit`.
 Size check_size(std::uint64_t width, std::uint64_t height, const Location& where);
 
+/// The same for the pixels of all the images of one map, and `limits::map_image_pixels`.
+void check_total_size(std::uint64_t pixels, const Location& where);
+
 }  // namespace edkit::image

@@ -1,5 +1,6 @@
 #include "edkit/image/image_cache.hpp"
 
+#include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
 
 namespace edkit::image {
@@ -13,11 +14,12 @@ ImageCache::Entry& ImageCache::entry_for(const Path& path) {
 std::shared_ptr<const Image> ImageCache::get(const Path& path, const Location& asked_by) {
   Entry& entry = entry_for(path);
   const std::scoped_lock lock{entry.mutex};
-  if (!entry.image) {
-    entry.image = std::make_shared<const Image>(read_image(*files_, path, asked_by));
-    entry.size = entry.image->size();
-  }
-  return entry.image;
+  if (auto known = entry.image.lock()) return known;
+  auto image = std::make_shared<const Image>(read_image(*files_, path, asked_by));
+  entry.image = image;
+  entry.size = image->size();
+  if ((decoded_pixels_ += entry.size.area()) <= limits::map_image_pixels) entry.kept = image;
+  return image;
 }
 
 Size ImageCache::size(const Path& path, const Location& asked_by) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -11,7 +13,8 @@
 
 namespace edkit::image {
 
-/// Decodes each file once, however many maps name it and by whatever path. Safe to share between
+/// Decodes each file once, however many maps name it and by whatever path. Once it holds as much as
+/// one map may name, it keeps further images only while they are in use. Safe to share between
 /// threads, which decode different files at the same time.
 class ImageCache {
  public:
@@ -28,7 +31,8 @@ class ImageCache {
   struct Entry {
     std::mutex mutex;
     Size size;
-    std::shared_ptr<const Image> image;
+    std::weak_ptr<const Image> image;
+    std::shared_ptr<const Image> kept;
   };
 
   Entry& entry_for(const Path& path);
@@ -36,6 +40,7 @@ class ImageCache {
   Files* files_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
+  std::atomic<std::uint64_t> decoded_pixels_ = 0;
 };
 
 }  // namespace edkit::image

@@ -58,7 +58,7 @@ void check_overdraw(const Painter& painter, Rect area, const Location& where) {
   for (const auto& layer : painter.layers()) pixels += layer->overdraw(area);
   if (pixels > limits::drawn_pixels) {
     throw InputError(where, "limit",
-                     "the tiles and objects add up to more than the limit of {} pixels",
+                     "the layers and objects add up to more than the limit of {} pixels",
                      limits::drawn_pixels);
   }
 }

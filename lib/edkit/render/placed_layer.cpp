@@ -100,7 +100,10 @@ class PlacedImage final : public PlacedLayer {
     return enclosing(base, {across.x, down.y, across.width, down.height});
   }
 
-  double overdraw(Rect /*area*/) const override { return 0; }
+  double overdraw(Rect area) const override {
+    const Rect drawn = repeat_x_ || repeat_y_ ? area : Stamp::hanging(*tile_, corner_).bounds();
+    return static_cast<double>(intersection(drawn, area).size().area());
+  }
 
  private:
   /// Where the last copy begins that does not begin after `edge`.

@@ -20,7 +20,7 @@ class PlacedLayer {
   virtual void visit(Rect area, const Visitor& visitor) const = 0;
   /// The smallest rectangle that holds `base` and the layer, endless repeats aside.
   virtual Rect extend(Rect base) const = 0;
-  /// Roughly how many pixels it blends to draw `area`, if that can be far more than `area` has.
+  /// Roughly how many pixels it blends to draw `area`.
   virtual double overdraw(Rect area) const = 0;
 
   Shade shade() const { return shade_; }

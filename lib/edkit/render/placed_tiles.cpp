@@ -62,6 +62,7 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
   if (allowed.encloses(box)) {
     if (all_tiles_fit(map, grid_)) {
       reach_ = box;
+      pixels_ = static_cast<double>(cells_->size().area() * box_.area());
     } else {
       measure_tiles();
     }
@@ -89,10 +90,15 @@ void PlacedTiles::measure_tiles() {
         reach_ = enclosing(reach_, bounds);
         last = {cell, static_cast<double>(bounds.size().area())};
       }
-      overdraw_ += last.pixels;
+      pixels_ += last.pixels;
     }
   };
   for_each_row(*cells_, Rect::at({}, cells_->size()), false, measure_row);
+}
+
+double PlacedTiles::overdraw(Rect area) const {
+  const auto pixels_in = [](Rect rect) { return static_cast<double>(rect.size().area()); };
+  return std::min(pixels_, pixels_in(candidates(area)) * pixels_in(reach_));
 }
 
 std::optional<Lattice> PlacedTiles::lattice() const {

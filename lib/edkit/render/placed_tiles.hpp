@@ -21,7 +21,7 @@ class PlacedTiles final : public PlacedLayer {
 
   void visit(Rect area, const Visitor& visitor) const override;
   Rect extend(Rect base) const override;
-  double overdraw(Rect /*area*/) const override { return overdraw_; }
+  double overdraw(Rect area) const override;
 
   /// Empty unless the grid is orthogonal.
   std::optional<Lattice> lattice() const;
@@ -47,7 +47,8 @@ class PlacedTiles final : public PlacedLayer {
   Size box_;
   /// Holds every tile of the layer, from the top-left corner of its box.
   Rect reach_;
-  double overdraw_ = 0;
+  /// Of all its tiles.
+  double pixels_ = 0;
 };
 
 }  // namespace edkit::render

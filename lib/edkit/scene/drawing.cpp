@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "edkit/image/decode.hpp"
 #include "edkit/map/attributes.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/engine.hpp"
@@ -90,6 +91,10 @@ map::Sprite place_object(const Fields& object) {
 
 map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics,
                 std::optional<map::StmFlips> flips) {
+  std::uint64_t pixels = 0;
+  for (const Bitmap& bitmap : scene.bitmaps) pixels += bitmap.size.area();
+  image::check_total_size(pixels, scene.locate(scene.defined_at));
+
   map::Map drawing{.name = scene.file, .bounds = image::Rect::at({}, scene.size)};
   if (!scene.layers.empty()) drawing.grid.cell = scene.layers.front().tile;
   MapMaker maker{scene, images, drawing};

@@ -91,6 +91,7 @@ void Machine::guarded(Step step) {
       fault.location = word;
       fault.message = fmt::format("'{}' {}", shortened(word.text(), longest_shown), fault.message);
     }
+    if (fault.id == "limit") throw InputError{std::move(fault)};
     diagnostics_->add(std::move(fault));
   }
 }

@@ -36,6 +36,20 @@ int source_pixel(int at, int box, int natural, double scale) {
                                      static_cast<double>(natural)));
 }
 
+/// Small files can hold huge images, so they are measured before any is decoded.
+void check_headers(const std::map<Path, Span>& files, image::ImageCache& images) {
+  std::uint64_t pixels = 0;
+  for (const auto& [file, named_at] : files) {
+    const Location where{named_at};
+    try {
+      pixels += images.size(file, where).area();
+    } catch (const InputError&) {
+      continue;  // it is reported if the map shows it
+    }
+    image::check_total_size(pixels, where);
+  }
+}
+
 }  // namespace
 
 image::Size sheet_layout(const Tileset& tileset, image::Size sheet) {
@@ -55,10 +69,20 @@ map::Vector scale_in_box(image::Size natural, map::Vector size, const Tileset& t
 Art::Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
          Diagnostics& diagnostics)
     : document_(&document), images_(&images), options_(options), diagnostics_(&diagnostics) {
+  std::map<Path, Span> named;
+  const auto note = [&](const std::optional<Picture>& picture) {
+    if (picture && !picture->file.empty()) named.emplace(picture->file, picture->named_at());
+  };
   for (const Tileset& tileset : document.tilesets) {
     check_exists(tileset.picture);
-    for (const auto& [id, tile] : tileset.tiles) check_exists(tile.picture);
+    note(tileset.picture);
+    for (const auto& [id, tile] : tileset.tiles) {
+      check_exists(tile.picture);
+      note(tile.picture);
+    }
   }
+  for_each_layer(document.layers, [&](const Layer& layer) { note(layer.picture); });
+  if (named.size() * limits::image_pixels > limits::map_image_pixels) check_headers(named, images);
 }
 
 void Art::check_exists(const std::optional<Picture>& picture) {

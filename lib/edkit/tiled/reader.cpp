@@ -69,7 +69,7 @@ class DocumentReader {
   Layer read_layer(const Element& element) {
     const Values values{element, *diagnostics_};
     Layer layer{
-        .name = element.get("name"),
+        .name = values.name(),
         .visible = values.flag("visible", true),
         .opacity = std::clamp(values.real("opacity", 1), 0.0, 1.0),
         .tint = values.color("tintcolor").value_or(Layer{}.tint),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax.hpp"
 #include "edkit/tiled/tileset_reader.hpp"
@@ -138,7 +139,7 @@ void References::read_values(const Element& element, Object& object) const {
   object.element = &element;
   object.id = values.integer("id", INT32_MIN, UINT32_MAX).value_or(0);
   if (!element.get("name").empty()) object.name = element.get("name");
-  if (!values.class_name().empty()) object.class_name = values.class_name();
+  if (const auto own_class = values.class_name(); !own_class.empty()) object.class_name = own_class;
   object.position = {values.real("x"), values.real("y")};
   const map::Vector size{values.real("width"), values.real("height")};
   if (!object.base || (size.x > 0 && size.y > 0)) object.size = size;
@@ -151,6 +152,13 @@ void References::read_values(const Element& element, Object& object) const {
   }
 }
 
+void References::count_repeat(const Object& base, Span named_at) {
+  repeated_bytes_ += base.element->at.source->text().size();
+  if (repeated_bytes_ <= limits::template_bytes) return;
+  throw InputError(named_at, "limit", "objects repeat more than the limit of {} MiB of templates",
+                   limits::template_bytes / limits::mebibyte);
+}
+
 Object References::read_object(const Element& element) {
   Object object;
   if (const Attribute* name = element.find("template"); name != nullptr && !name->value.empty()) {
@@ -158,6 +166,7 @@ Object References::read_object(const Element& element) {
     const auto [known, is_new] = templates_.try_emplace(path.native());
     if (is_new) known->second = read_template(path, name->at);
     if (const auto& base = known->second) {
+      count_repeat(*base, name->at);
       object = {.name = base->name,
                 .class_name = base->class_name,
                 .size = base->size,

@@ -31,6 +31,7 @@ class References {
   Gid first_gid_of(const Element& tileset) const;
   std::size_t template_tileset(const Element& element, const Path& file);
   std::shared_ptr<const Object> read_template(const Path& path, Span named_at);
+  void count_repeat(const Object& base, Span named_at);
   /// Overrides what `object` has with what the element gives, but for its tile.
   void read_values(const Element& element, Object& object) const;
 
@@ -42,6 +43,7 @@ class References {
   std::map<std::string, std::size_t> tilesets_;
   /// By path. Null for one that cannot be read.
   std::map<std::string, std::shared_ptr<const Object>> templates_;
+  std::uint64_t repeated_bytes_ = 0;
 };
 
 }  // namespace edkit::tiled

@@ -54,7 +54,7 @@ std::optional<map::Vector> read_alignment(const Values& values) {
 Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diagnostics) {
   const Values values{element, diagnostics};
   Tileset tileset{
-      .name = element.get("name"),
+      .name = values.name(),
       .spacing = values.length("spacing"),
       .margin = values.length("margin"),
       .alignment = read_alignment(values),

@@ -18,6 +18,11 @@ void check_tag_count(const Source& source) {
   }
 }
 
+template <class Range>
+std::size_t count_of(const Range& range) {
+  return static_cast<std::size_t>(std::distance(range.begin(), range.end()));
+}
+
 class TmxParser {
  public:
   explicit TmxParser(const Source& source) : source_(&source), buffer_(source.text()) {}
@@ -58,14 +63,14 @@ class TmxParser {
       throw InputError(element.at, "limit", "elements are nested past the limit of {} levels",
                        limits::nesting);
     }
-    const auto attributes = node.attributes();
-    element.attributes.reserve(
-        static_cast<std::size_t>(std::distance(attributes.begin(), attributes.end())));
-    for (const auto attribute : attributes) element.attributes.push_back(attribute_from(attribute));
+    element.attributes.reserve(count_of(node.attributes()));
+    for (const auto attribute : node.attributes())
+      element.attributes.push_back(attribute_from(attribute));
 
     const bool holds_cells = element.name == "data" || element.name == "chunk";
     if (holds_cells) element.bulk = verbatim_text(node);
     if (element.bulk) return element;
+    if (!holds_cells) element.children.reserve(count_of(node.children()));
     for (const pugi::xml_node child : node) {
       if (child.type() != pugi::node_element) {
         element.text += child.value();

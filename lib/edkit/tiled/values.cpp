@@ -109,8 +109,17 @@ std::size_t Values::choice(std::string_view name,
   return 0;
 }
 
+std::string_view Values::name(std::string_view attribute) const {
+  const std::string_view text = element_->get(attribute);
+  if (text.size() <= limits::tiled_name) return text;
+  diagnostics_->error(element_->find(attribute)->at, "limit",
+                      "this {} is longer than the limit of {} bytes", attribute,
+                      limits::tiled_name);
+  return {};
+}
+
 std::string_view Values::class_name() const {
-  return element_->get(element_->get("class").empty() ? "type" : "class");
+  return name(element_->get("class").empty() ? "type" : "class");
 }
 
 Properties Values::properties() const {

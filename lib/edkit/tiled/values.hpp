@@ -35,6 +35,8 @@ class Values {
   /// The value's place among `choices`. It is 0 if absent.
   std::size_t choice(std::string_view name, std::initializer_list<std::string_view> choices) const;
 
+  /// Within `limits::tiled_name`.
+  std::string_view name(std::string_view attribute = "name") const;
   /// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
   std::string_view class_name() const;
   Properties properties() const;

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-namespace edkit::assembler {
+namespace edkit {
 
 /// Finds the number of a text in a list that is kept elsewhere; `text_at(number)` reads the list.
-/// Unlike `std::unordered_map` it allocates nothing for an entry, and a source has thousands.
+/// Unlike `std::unordered_map` it allocates nothing for an entry, so millions cost little.
 class TextIndex {
  public:
   template <class TextAt>
@@ -71,4 +71,4 @@ class TextIndex {
   std::size_t count_ = 0;
 };
 
-}  // namespace edkit::assembler
+}  // namespace edkit
