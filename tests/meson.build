@@ -1,13 +1,17 @@
 subdir('unit')
 subdir('fuzz')
 
-# These run the real executables, as a user would.
+# These run the real executables, as a user would. `cli` comes in parts, which run side by side.
 pytest = find_program('pytest-3', 'pytest')
-foreach suite : ['cli', 'golden', 'project']
+suites = {'project': 'project', 'golden': 'golden'}
+foreach part : ['common'] + tool_modules.keys()
+  suites += {part: 'cli' / part}
+endforeach
+foreach suite, folder : suites
   test(
-    suite,
+    folder.split('/')[0],
     pytest,
-    args: [meson.current_source_dir() / suite],
+    args: [meson.current_source_dir() / folder],
     env: {'EDKIT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
     depends: tool_targets + (suite == 'project' ? manual : []),
     suite: suite,
