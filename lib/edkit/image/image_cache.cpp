@@ -18,7 +18,8 @@ std::shared_ptr<const Image> ImageCache::get(const Path& path, const Location& a
   auto image = std::make_shared<const Image>(read_image(*files_, path, asked_by));
   entry.image = image;
   entry.size = image->size();
-  if ((decoded_pixels_ += entry.size.area()) <= limits::map_image_pixels) entry.kept = image;
+  decoded_pixels_ += entry.size.area();
+  if (decoded_pixels_ <= limits::map_image_pixels) entry.kept = image;
   return image;
 }
 
