@@ -1,35 +1,72 @@
 #include "edkit/editor/editor.hpp"
 
 #include "edkit/base/memory_disk.hpp"
+#include "edkit/base/yaml.hpp"
 #include "edkit/editor/gallery.hpp"
+#include "edkit/editor/scenario.hpp"
 #include "edkit/editor/summary.hpp"
 #include "edkit/editor/trace.hpp"
+#include "targets.hpp"
 
-/// The input is a line of keys, and then a source or a lump file.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace edkit;
-  const std::string_view input = text_of({data, size});
-  const std::size_t line_end = input.find('\n');
+namespace edkit::fuzz {
+namespace {
+
+constexpr std::string_view game = R"(BAT IS 3
+ ED1 1
+ ED 1,"Menu"
+ ED 'B',"Bat",BAT,$0800
+ ED 2
+ ED0 BAT
+ ED 'H',"Bat"
+ ED2 'N',"~Delay",$2070,0,9
+ ED2 'C',"~Look",$0070
+ ED 0
+ ED1 65
+ ED 2,9,9,2,1
+ ED ':',"%/b place BAT"
+ ED 0
+)";
+
+editor::Project make_project() {
+  static const Source source{"game.asm", std::string{game}};
+  tables::Document document;
+  Diagnostics diagnostics;
+  assemble_into(document, source, false, diagnostics);
+  return editor::Project{std::move(document)};
+}
+
+}  // namespace
+
+void fuzz_editor(ByteView input) {
+  const std::string_view text = text_of(input);
+  const std::size_t line_end = text.find('\n');
   MemoryDisk disk;
-  disk.put("fuzz.asm", input.substr(line_end + 1));
+  disk.put("fuzz.asm", text.substr(line_end + 1));
   Files files{disk};
   Diagnostics diagnostics;
-  try {
-    auto document = tables::load(files, "fuzz.asm", {.lenient = true}, diagnostics);
-    if (!document) return 0;
-    const editor::Project project{std::move(*document)};
-    editor::Budget budget{200'000};
-    editor::Trace trace{project, [](std::string_view /*line*/) {}};
-    editor::Editor model{{project, editor::State{project.elements()}, budget, &trace}};
-    model.open_new_board();
-    for (const editor::Key& key : editor::parse_keys(input.substr(0, line_end), {}, diagnostics)) {
-      model.press(key);
-    }
-    plain_text(model.screen());
-    summarize(project, model.state());
-    gallery_page("fuzz", collect_gallery(project, diagnostics));
-  } catch (const InputError&) {
-    return 0;  // a refusal is a right answer
+  auto document = tables::load(files, "fuzz.asm", {.lenient = true}, diagnostics);
+  if (!document) return;
+  const editor::Project project{std::move(*document)};
+  editor::Budget budget{200'000};
+  editor::Trace trace{project, [](std::string_view /*line*/) {}};
+  editor::Editor model{{project, editor::State{project.elements()}, budget, &trace}};
+  model.open_new_board();
+  for (const editor::Key& key : editor::parse_keys(text.substr(0, line_end), {}, diagnostics)) {
+    model.press(key);
   }
-  return 0;
+  plain_text(model.screen());
+  summarize(project, model.state());
+  gallery_page("fuzz", collect_gallery(project, diagnostics));
 }
+
+void fuzz_scenario(ByteView input) {
+  static const editor::Project project = make_project();
+  Diagnostics diagnostics;
+  run_scenarios(project, Source{"fuzz.yaml", std::string{text_of(input)}}, diagnostics);
+}
+
+void fuzz_yaml(ByteView input) {
+  parse_yaml({"fuzz.yaml", std::string{text_of(input)}});
+}
+
+}  // namespace edkit::fuzz

@@ -1,23 +1,14 @@
-# Each target, with the highest module that it uses.
-fuzz_targets = {
-  'assembly': 'assembler',
-  'bmp': 'image',
-  'board': 'world',
-  'compiled_scene': 'scene',
-  'editor': 'editor',
-  'iol': 'scene',
-  'lumps': 'tables',
-  'pcx': 'image',
-  'scenario': 'editor',
-  'scene_script': 'scene',
-  'stm': 'render',
-  'tables': 'lint',
-  'tiled_json': 'convert',
-  'tmx': 'convert',
-  'yaml': 'base',
-}
+sources = files(
+  'editor.cpp',
+  'pictures.cpp',
+  'scenes.cpp',
+  'sources.cpp',
+  'targets.cpp',
+  'tiled.cpp',
+  'worlds.cpp',
+)
 
-# Without libFuzzer a target still builds, and replays the inputs kept in inputs/NAME.
+# Without libFuzzer the targets still build, and replay the inputs kept in inputs/NAME.
 if get_option('fuzz')
   # Clang mangles one of fmt's templates unlike GCC, which built the system's library.
   driver = declare_dependency(link_args: '-fsanitize=fuzzer', link_whole: fmt_archive)
@@ -25,17 +16,30 @@ else
   driver = declare_dependency(link_with: static_library('replay', 'replay.cpp'))
 endif
 
-foreach name, module : fuzz_targets
-  target = executable(
-    name + '_fuzz',
-    name + '.cpp',
-    dependencies: [modules[module], driver, fmt, freetype],
-    override_options: unoptimised,
-  )
-  test(
-    name + '_fuzz',
-    target,
-    args: ['-runs=0', meson.current_source_dir() / 'inputs' / name],
-    suite: 'fuzz',
-  )
+fuzzer = executable(
+  'fuzzer',
+  sources,
+  dependencies: [modules['editor'], modules['inspect'], modules['lint'], driver, fmt, freetype],
+  override_options: unoptimised,
+)
+
+foreach name : [
+  'assembly',
+  'bmp',
+  'board',
+  'compiled_scene',
+  'editor',
+  'iol',
+  'lumps',
+  'pcx',
+  'scenario',
+  'scene_script',
+  'stm',
+  'tables',
+  'tiled_json',
+  'tmx',
+  'yaml',
+]
+  inputs = meson.current_source_dir() / 'inputs' / name
+  test(name + '_fuzz', fuzzer, args: ['-runs=0', inputs], suite: 'fuzz')
 endforeach

@@ -7,9 +7,11 @@
 #include <iterator>
 #include <vector>
 
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv);
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 
 int main(int argc, char** argv) {
+  LLVMFuzzerInitialize(&argc, &argv);
   int replayed = 0;
   for (const auto& entry : std::filesystem::directory_iterator{argv[argc - 1]}) {
     std::fprintf(stderr, "%s\n", entry.path().c_str());

@@ -1,0 +1,51 @@
+// libFuzzer's entry points. The last argument is a folder of inputs, or a file in one, and that
+// folder's name picks the target.
+#include "targets.hpp"
+
+#include <map>
+#include <string>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/disk.hpp"
+
+namespace {
+
+using Target = void (*)(edkit::ByteView);
+
+Target chosen_target = nullptr;
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the signature is libFuzzer's
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  using namespace edkit::fuzz;
+  const std::map<std::string, Target> targets{
+      {"assembly", fuzz_assembly},
+      {"bmp", fuzz_bmp},
+      {"board", fuzz_board},
+      {"compiled_scene", fuzz_compiled_scene},
+      {"editor", fuzz_editor},
+      {"iol", fuzz_iol},
+      {"lumps", fuzz_lumps},
+      {"pcx", fuzz_pcx},
+      {"scenario", fuzz_scenario},
+      {"scene_script", fuzz_scene_script},
+      {"stm", fuzz_stm},
+      {"tables", fuzz_tables},
+      {"tiled_json", fuzz_tiled_json},
+      {"tmx", fuzz_tmx},
+      {"yaml", fuzz_yaml},
+  };
+  const edkit::Path last = (*argv)[*argc - 1];
+  chosen_target = targets.at((is_directory(last) ? last : last.parent_path()).filename());
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    chosen_target({data, size});
+  } catch (const edkit::InputError&) {
+    return 0;
+  }
+  return 0;
+}

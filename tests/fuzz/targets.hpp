@@ -1,0 +1,38 @@
+#pragma once
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/map/map.hpp"
+
+/// Each target gives one parser an input. It may throw an `InputError`, since a refusal is a right
+/// answer, and it aborts on a wrong one.
+namespace edkit::fuzz {
+
+void fuzz_assembly(ByteView input);
+/// A source or a lump file, for the linter.
+void fuzz_tables(ByteView input);
+void fuzz_lumps(ByteView input);
+void fuzz_board(ByteView input);
+
+/// A line of keys, and then a source or a lump file.
+void fuzz_editor(ByteView input);
+void fuzz_scenario(ByteView input);
+void fuzz_yaml(ByteView input);
+
+// An image without its first two bytes.
+void fuzz_bmp(ByteView input);
+void fuzz_pcx(ByteView input);
+void fuzz_stm(ByteView input);
+
+/// Form feeds divide the input among the files of a project.
+void fuzz_scene_script(ByteView input);
+void fuzz_iol(ByteView input);
+void fuzz_compiled_scene(ByteView input);
+
+// A map, and after each form feed another file for it to name: "1", "2" and so on.
+void fuzz_tmx(ByteView input);
+void fuzz_tiled_json(ByteView input);
+
+/// Takes a map of any size through the renderer, at little cost.
+void draw_corner(map::Map map);
+
+}  // namespace edkit::fuzz

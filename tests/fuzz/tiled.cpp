@@ -1,0 +1,45 @@
+#include "edkit/base/memory_disk.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "edkit/inspect/commands.hpp"
+#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/syntax.hpp"
+#include "targets.hpp"
+
+namespace edkit::fuzz {
+namespace {
+
+/// Puts a map through all that reads one. The image "t.png" is always there.
+void read_tiled(ByteView input) {
+  static const Bytes sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
+  MemoryDisk disk;
+  disk.put("t.png", sheet);
+  int number = 0;
+  for (const auto file : split(text_of(input), '\f')) disk.put(std::to_string(number++), file);
+  Files files{disk};
+  image::ImageCache images{files};
+  Diagnostics diagnostics;
+  const tiled::Document document = tiled::read_document(files, "0", diagnostics);
+  map::Map map = tiled::to_map(document, images, diagnostics);
+  if (diagnostics.has_errors()) return;
+  for (const auto syntax : {tiled::Syntax::tmx, tiled::Syntax::json}) {
+    tiled::write(*document.root, syntax, [](Span, const std::string&) {});
+  }
+  inspect::dump("0", "dump", images, {}, diagnostics);
+  draw_corner(std::move(map));
+  scene::Losses losses{true, diagnostics};
+  convert::to_scene(document, images, losses);
+}
+
+}  // namespace
+
+void fuzz_tmx(ByteView input) {
+  if (text_of(input).starts_with('<')) read_tiled(input);
+}
+
+void fuzz_tiled_json(ByteView input) {
+  if (text_of(input).starts_with('{')) read_tiled(input);
+}
+
+}  // namespace edkit::fuzz
