@@ -29,7 +29,8 @@ class TmxParser {
 
   Element parse() {
     pugi::xml_document xml;
-    const auto result = xml.load_buffer_inplace(buffer_.data(), buffer_.size(), pugi::parse_default,
+    const auto result = xml.load_buffer_inplace(buffer_.data(), buffer_.size(),
+                                                pugi::parse_default | pugi::parse_ws_pcdata_single,
                                                 pugi::encoding_utf8);
     if (!result) {
       const auto at = std::min(static_cast<std::size_t>(result.offset), buffer_.size());
@@ -80,6 +81,7 @@ class TmxParser {
         element.children.push_back(element_from(child, depth + 1));
       }
     }
+    if (element.name != "text" && trim(element.text).empty()) element.text.clear();
     fold_value(element);
     return element;
   }

@@ -101,6 +101,11 @@ TEST_CASE("TMX comes back from JSON as it was") {
   CHECK(converted(converted(every_element, Syntax::json), Syntax::tmx) == every_element);
 }
 
+TEST_CASE("a text of nothing but spaces is kept") {
+  const std::string map = "<map><objectgroup> </objectgroup><text>  </text></map>";
+  CHECK(converted(map, Syntax::tmx).ends_with("<objectgroup />\n <text>  </text>\n</map>\n"));
+}
+
 TEST_CASE("JSON has the types and the defaults that its readers count on") {
   CHECK(converted(R"(<map infinite="1"><layer opacity=".5"><data encoding="base64">
                      <chunk x="-1" y="0" width="1" height="1"> AQAAAA== </chunk></data></layer></map>)",
