@@ -9,10 +9,11 @@
 namespace edkit::inspect {
 namespace {
 
-/// The older dialects write a prefab's name without the brackets.
-std::string prefab_key(std::string_view name) {
-  if (name.starts_with('[') && name.ends_with(']')) name = name.substr(1, name.size() - 2);
-  return to_lower(name);
+/// The older dialects write a prefab's name without the brackets. A scene with both has two.
+std::string prefab_key(const std::string& name, const scene::Scene& scene) {
+  const bool is_bare = !name.starts_with('[') || !name.ends_with(']');
+  const std::string bracketed = '[' + name + ']';
+  return to_lower(is_bare && scene.find_prefab(bracketed) == nullptr ? bracketed : name);
 }
 
 Field name_field(const std::string& name, std::string identity) {
@@ -94,8 +95,9 @@ Part bitmap_part(const scene::Bitmap& bitmap, const BitmapIdentities& bitmaps) {
   return part;
 }
 
-Part prefab_part(const scene::Prefab& prefab, const BitmapIdentities& bitmaps) {
-  Part part{"prefab " + prefab.name, {prefab_key(prefab.name)}, fields_of(prefab, bitmaps)};
+Part prefab_part(const scene::Prefab& prefab, const scene::Scene& scene,
+                 const BitmapIdentities& bitmaps) {
+  Part part{"prefab " + prefab.name, {prefab_key(prefab.name, scene)}, fields_of(prefab, bitmaps)};
   if (prefab.is_numbered) part.fields.set("number", chosen_number(prefab.number));
   return part;
 }
@@ -125,14 +127,14 @@ Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& dig
     contents.sheets.push_back(bitmap_part(bitmap, bitmaps));
   }
   for (const scene::Prefab& prefab : scene.prefabs) {
-    contents.prefabs.push_back(prefab_part(prefab, bitmaps));
+    contents.prefabs.push_back(prefab_part(prefab, scene, bitmaps));
   }
   for (const scene::Layer& layer : scene.layers) {
     contents.layers.push_back(layer_part(layer, bitmaps, images.files(), diagnostics));
   }
   for (const scene::Object& object : scene.objects) {
     Fields fields = fields_of(object, bitmaps);
-    fields.set("prefab", name_field(object.prefab, prefab_key(object.prefab)));
+    fields.set("prefab", name_field(object.prefab, prefab_key(object.prefab, scene)));
     contents.objects.push_back(object_part(object, std::move(fields)));
   }
   contents.draw = [scene = std::move(scene), &images](Diagnostics& found) {

@@ -201,3 +201,11 @@ def test_a_compiled_scene_outside_its_project_has_the_files_of_the_other_side():
     assert changes("build/cave.json", f"game/{CAVE}") == []
     edit(f"game/{CAVE}", "20 16 *", "21 16 *")
     assert changes(f"game/{CAVE}", "build/cave.json")[1] == "  size: 336 x 240 -> 320 x 240"
+
+
+def test_a_prefab_is_not_its_twin_in_brackets():
+    copy_twice()
+    for side in "old", "new":
+        append(f"{side}/prefabs.f", "prefab: bat like: [bat]")
+    edit(OBJECTS, "[bat]", "bat")
+    assert "  prefab: [bat] -> bat" in changes(f"old/{CAVE}", f"new/{CAVE}")
