@@ -35,6 +35,10 @@ int main(int argc, char** argv) {
     if (!format && ends_with_ignoring_case(file.native(), ".png")) {
       throw cli::UsageError("for a picture, give --sheet {}", file.string());
     }
+    const bool writes_list = !sheet || output || format;
+    if (writes_list && sheet == "-" && file == "-") {
+      throw cli::UsageError("the sheet and the list cannot both go to standard output");
+    }
     const std::string form = format.value_or(scene::catalog_format_of(file));
     image::ImageCache images{job.files()};
     const scene::Catalog catalog =
@@ -49,6 +53,6 @@ int main(int argc, char** argv) {
       const image::Font labels{job.files(), font};
       job.files().write(*sheet, encode_png(draw_contact_sheet(catalog, images, labels)));
     }
-    if (!sheet || output || format) job.files().write(file, write_catalog(catalog, form));
+    if (writes_list) job.files().write(file, write_catalog(catalog, form));
   });
 }

@@ -103,3 +103,7 @@ def test_a_missing_sheet_is_an_error_unless_allowed():
 def test_a_folder_that_is_no_project(tmp_path_factory):
     assert "no-project" in run("prefabdump", tmp_path_factory.mktemp("empty"), status=1).stderr
     assert "missing-file" in run("prefabdump", "absent", status=1).stderr
+
+
+def test_the_sheet_and_the_list_cannot_share_standard_output():
+    assert run("prefabdump", ".", "--sheet", "-", "--format", "csv", status=2).output == b""
