@@ -259,7 +259,8 @@ Each line of a script gives at most one error, and reading goes on.
 	A file that *script* reads defines none.
 
 *bad-frame*, *bad-offset*
-	A frame is negative or wider than its sheet, or a custom field has no place in the record.
+	A frame is negative, a frame or a tile is wider than its sheet, or a custom field has no place in
+	the record.
 
 *missing-file*
 	A map, bitmap or script that the job needs does not exist. For a list that *s.zobj!* names it is

@@ -193,7 +193,8 @@ a diagonal flip or tiles of another size than the grid gets a sheet built for it
 each different thing that its cells show. An image with a colour key becomes a PNG with alpha.
 
 As a compiled scene, a map always has its cells embedded. Its bitmaps are named where they are, and
-built sheets go into the folder _NAME_*.images* beside the output.
+built sheets go into the folder _NAME_*.images* beside the output, or into *images* if that is standard
+output.
 
 Each tile object, and each point with a class, becomes an object. Its prefab is its class, or else
 its tile's class; with neither, it is named after its template, its image, or its tileset and tile.

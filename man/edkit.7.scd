@@ -65,7 +65,8 @@ job. No name inside an input leads outside the output folder.
 	input is newer. Meson does not, nor Ninja with *restat = 1*.
 
 *--stdin-filename* _name_
-	Call standard input _name_ in messages.
+	Take standard input for the file _name_: in messages, and to find its project, world and other
+	files.
 
 *--diagnostics* *text*|*json*|*sarif*|*github*
 	The form of the diagnostics: see below.

@@ -55,7 +55,7 @@ With *--out-dir*, the result is a project in that folder. This is how an old pro
 With *-o*, the scene and its object list stand where the output is named. If that is inside a
 project, the maps and bitmaps go into that project's layout, and the prefabs that it lacks are added
 to the end of its *prefabs.f*. Elsewhere the output's folder becomes a project of its own. The scene
-keeps its name, whatever the file is called.
+keeps its name, whatever the file is called, with a warning if another scene there has it.
 
 Numbered prefabs get brackets around their names, and slot numbers become bitmap names. Slots that
 were asked for are kept with *slot:*. A bitmap outside *data/bitmaps/* or a map outside *data/* is
@@ -164,7 +164,7 @@ about Tiled maps.
 
 *overwrite*
 	A file exists with other contents, *prefabs.f* ends in a comment that would swallow new
-	prefabs, or an indexed project would be migrated into its own folder.
+	prefabs, a new prefab would clash with one that a scene there defines for itself, or an indexed project would be migrated into its own folder.
 
 *prefab-differs*
 	A warning that the project written to has another prefab of this name. It stays as it is, and

@@ -99,7 +99,7 @@ Tool::CommonOptions Tool::declare_common_options() {
           : nullptr,
       option("--depfile", "FILE", "List every file read, for Make and Ninja"),
       flag("--always-write", "Rewrite an output even if it would not change"),
-      option("--stdin-filename", "NAME", "Call standard input NAME in messages"),
+      option("--stdin-filename", "NAME", "Take standard input for the file NAME"),
       choice("--diagnostics", {"text", "json", "sarif", "github"}, "The form of the diagnostics"),
       flag("--strict", "Treat warnings as errors"),
       choice("--color", {"auto", "always", "never"}, "When to use colour"),

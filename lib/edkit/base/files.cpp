@@ -52,6 +52,10 @@ std::string Files::name_of(const Path& path) const {
   return path == "-" ? standard_input_name_ : path.string();
 }
 
+Path Files::place_of(const Path& path) const {
+  return path == "-" && standard_input_name_ != nameless_input ? Path{standard_input_name_} : path;
+}
+
 std::shared_ptr<const Input> Files::open_input(const Path& path, const Location& asked_by) {
   const FileKind found = path.empty() ? FileKind::missing : kind(path);
   if (found == FileKind::directory) {

@@ -60,8 +60,12 @@ class Files {
   /// A second way in, for looking at what a run may replace: nothing read there is an input here.
   Files aside() const { return Files{*disk_}; }
 
+  /// How messages show standard input until it is given a name.
+  static constexpr std::string_view nameless_input = "<stdin>";
   /// How messages show a path.
   std::string name_of(const Path& path) const;
+  /// Where to start looking for what the file names: for `-`, at the name that it was given.
+  Path place_of(const Path& path) const;
   void set_standard_input_name(std::string name) { standard_input_name_ = std::move(name); }
 
   /// They are removed again if the run commits nothing.
@@ -91,7 +95,7 @@ class Files {
   Buffer read_whole(const Path& path, const Location& asked_by);
 
   Disk* disk_;
-  std::string standard_input_name_ = "<stdin>";
+  std::string standard_input_name_{nameless_input};
 
   std::mutex sources_mutex_;
   std::map<std::string, std::unique_ptr<Source>> sources_;

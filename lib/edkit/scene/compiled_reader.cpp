@@ -108,15 +108,14 @@ void read_custom(const YamlNode& custom, Fields& fields) {
 }
 
 Bytes map_of(const YamlNode& rows, image::Size size) {
-  constexpr std::int64_t flip_mask = flip_horizontal | flip_vertical;
-  constexpr std::int64_t tile_mask = map::stm_tile_count - 1;
+  constexpr int flip_mask = flip_horizontal | flip_vertical;
+  constexpr int tile_mask = map::stm_tile_count - 1;
   check_embeddable(size, rows.span);
   std::vector<map::Cell> cells;
   for (const YamlNode& row : list_of(rows, size.height)) {
     const YamlNode whole_row = with_cells(row);
     for (const YamlNode& node : list_of(whole_row, size.width)) {
-      const std::int64_t value =
-          node.as_integer(-1, (flip_mask << embedded_flip_shift) | tile_mask);
+      const int value = int_of(node, -1, (flip_mask << embedded_flip_shift) | tile_mask);
       const auto flips = static_cast<map::Flips>(value >> embedded_flip_shift);
       const auto tile = static_cast<std::uint32_t>(value % (1 << embedded_flip_shift));
       if (value >= 0 && tile > tile_mask) {
@@ -335,6 +334,7 @@ SceneEntry compiled_entry(const Source& source, const Path& file, const Path& ro
     Shelf shelf{root, images};
     Scene scene = CompiledReader{shelf, diagnostics}.read(*document);
     if (options.needs != Needs::sizes) require_files(scene, shelf, options, diagnostics);
+    check_tile_sheets(scene, diagnostics);
     warn_of_engine_limits(scene, diagnostics);
     return scene;
   };

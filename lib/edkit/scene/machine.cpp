@@ -32,6 +32,7 @@ Machine::Machine(Builder builder, std::shared_ptr<const Scope> outer, Shelf& she
 }
 
 void Machine::read(const Source& source) {
+  ends_in_comment_ = false;
   run_file({.source = &source});
 }
 
@@ -147,6 +148,11 @@ void Machine::count_behaviour() {
 void Machine::fail_unclosed(std::string_view missing) const {
   // What lies in behaviour code is not ours to judge.
   if (!is_skipping()) throw WordFault("unclosed", "has no '{}' to end it", missing);
+}
+
+void Machine::skip_file() {
+  scanner().skip_file();
+  ends_in_comment_ = !file_->is_prefab_script;
 }
 
 void Machine::leave_prefab_block() {

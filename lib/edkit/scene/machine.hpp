@@ -31,6 +31,8 @@ class Machine {
           Diagnostics& diagnostics);
 
   void read(const Source& source);
+  /// Whether `\\` made a comment of the end of the last source, and so of what is added to it.
+  bool ends_in_comment() const { return ends_in_comment_; }
   std::shared_ptr<const Scope> scope() const { return scope_; }
 
   // The rest is what words work with. A word that cannot go on throws a `WordFault`.
@@ -54,6 +56,7 @@ class Machine {
   /// Reads a prefab's script, of which all but the prefab's own block is behaviour.
   void read_prefab_script(const Source& source);
   void leave_prefab_block();
+  void skip_file();
 
   /// Passes behaviour code up to and including `end`, which may be several words.
   void skip_behaviour(std::initializer_list<std::string_view> end);
@@ -96,6 +99,7 @@ class Machine {
   Span first_pushed_;
   std::size_t faults_ = 0;
   int scripts_ = 0;
+  bool ends_in_comment_ = false;
 };
 
 }  // namespace edkit::scene

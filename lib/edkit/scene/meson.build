@@ -16,6 +16,7 @@ sources = [
   'layout.cpp',
   'losses.cpp',
   'machine.cpp',
+  'neighbours.cpp',
   'project.cpp',
   'project_writer.cpp',
   'reader.cpp',

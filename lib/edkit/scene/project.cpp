@@ -18,6 +18,7 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
   }
   shared_ = std::move(machine.builder().tables());
   scope_ = machine.scope();
+  ends_in_comment_ = machine.ends_in_comment();
   tables_ = resolve(shared_, shelf_, diagnostics);
   tables_.extras = scope_->extras;
 }
@@ -64,7 +65,7 @@ std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagno
                   diagnostics};
   machine.read(source);
 
-  const std::string folder = shelf_.locator().from_root(folder_of(file));
+  const std::string folder = shelf_.locator().from_root(folder_of(shelf_.files().place_of(file)));
   if (folder.size() > engine::scene_path_bytes) {
     diagnostics.warning(Location::in_file(source.name()), "engine-limit",
                         "the path of the scene's folder has {} bytes, and the engine holds {}",
@@ -89,6 +90,10 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
   const std::string path = draft.list_path ? std::string{draft.list_path.text()}
                                            : name + std::string{layout::list_ending};
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
+  // Standard input lies in no folder, so its list may be in the usual one.
+  if (!text.exists() && draft.scene.file == Files::nameless_input) {
+    text = locator.find(join_paths(layout::scene_folder, path), draft.list_path);
+  }
   if (text.exists() && !is_script(text.path) &&
       !name_before(text.path, layout::binary_list_ending)) {
     throw InputError(draft.list_path, "wrong-ending",
@@ -141,6 +146,7 @@ Scene Project::finish(SceneDraft draft, std::shared_ptr<const Scope> scope,
   Scene scene = resolve(std::move(draft), folder, shelf_, options_, diagnostics);
   scene.extras = scope->extras;
   require_files(scene, shelf_, options_, diagnostics);
+  check_tile_sheets(scene, diagnostics);
   warn_of_engine_limits(scene, diagnostics);
   return scene;
 }

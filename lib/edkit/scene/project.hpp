@@ -22,6 +22,8 @@ class Project {
   const Tables& tables() const { return tables_; }
   const Slots& slots() const { return shared_.slots; }
 
+  /// Of the last shared file, which is `prefabs.f` if there is one.
+  bool ends_in_comment() const { return ends_in_comment_; }
   /// Those in the root, and at any depth in `data/`.
   std::vector<Path> scene_files();
   std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
@@ -39,6 +41,7 @@ class Project {
   TablesDraft shared_;
   std::shared_ptr<const Scope> scope_;
   Tables tables_;
+  bool ends_in_comment_ = false;
 };
 
 }  // namespace edkit::scene

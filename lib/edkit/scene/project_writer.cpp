@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/scene/neighbours.hpp"
 #include "edkit/scene/relocation.hpp"
 #include "edkit/scene/script_text.hpp"
 #include "edkit/scene/seal.hpp"
@@ -31,15 +32,6 @@ std::optional<int> empty_slot(const Slots& slots, int end) {
 
 std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
-}
-
-bool ends_in_comment(const Source& source) {
-  Scanner scanner{source};
-  while (const Span word = scanner.word()) {
-    if (word.text() == "\\\\") return true;
-    if (word.text() == "\\") scanner.skip_line();
-  }
-  return false;
 }
 
 /// Adds scenes to a project, which may be an empty folder. It follows in `Slots` what a reader will
@@ -86,10 +78,13 @@ class ProjectWriter {
       const Prefab* like = prefab.bitmap.empty() ? nullptr : find_prefab(prefab.like);
       prefab_lines_ += prefab_line(prefab, like, {&scene});
       define(prefab);
+      newcomers_.prefabs.push_back(prefab.name);
     }
   }
 
+  /// Comes after the last scene.
   void write_prefabs() {
+    check_neighbours(target_, newcomers_, losses_->diagnostics());
     Locator& locator = target_.shelf().locator();
     const Asset file = locator.find(layout::prefabs_file);
     const bool has_both = !shared_slot_lines_.empty() && !prefab_lines_.empty();
@@ -101,7 +96,7 @@ class ProjectWriter {
     }
   }
 
-  void write(const Scene& scene, const Path& file) { write(scripts_of(scene, file), file); }
+  void write(const Scene& scene, const Path& file) { write(scene, scripts_of(scene, file), file); }
 
   /// The same with a seal, so that a later run may replace what this one writes.
   void write_sealed(const Scene& scene, const Path& file) {
@@ -114,7 +109,7 @@ class ProjectWriter {
     if (is_this_scene && unedited.list) out_->release(scripts.list_file);
     // A file with no seal is someone's own, and stays so if it says the same.
     if (old != scripts.scene) scripts.scene = with_seal(scripts.scene, scripts.list);
-    write(scripts, file);
+    write(scene, scripts, file);
   }
 
  private:
@@ -124,7 +119,8 @@ class ProjectWriter {
     std::string list;
   };
 
-  void write(const Scripts& scripts, const Path& file) {
+  void write(const Scene& scene, const Scripts& scripts, const Path& file) {
+    newcomers_.scenes.push_back({&scene, file});
     out_->write(file, scripts.scene, losses_->diagnostics());
     out_->write(scripts.list_file, scripts.list, losses_->diagnostics());
   }
@@ -228,8 +224,9 @@ class ProjectWriter {
   /// The scene's name, unless another file there has it, and so has that list too.
   std::string list_name(const Scene& scene, const Path& file) const {
     std::string name = as_file_name(scene.name);
-    const Path namesake = file.parent_path() / (name + std::string{layout::scene_ending});
-    if (namesake != file && out_->files().is_file(namesake)) {
+    const Asset namesake =
+        Locator{folder_of(file), target_files_}.find(name + std::string{layout::scene_ending});
+    if (namesake.exists() && namesake.path != file.filename()) {
       name = as_file_name(name_before(file, layout::scene_ending).value_or(file.stem()));
     }
     return name + std::string{layout::list_ending};
@@ -237,7 +234,7 @@ class ProjectWriter {
 
   void append_to(const Path& file, std::string_view lines) {
     const Source& source = target_files_.read_source(file);
-    if (ends_in_comment(source)) {
+    if (target_.ends_in_comment()) {
       throw InputError(Location::in_file(source.name()), "overwrite",
                        "cannot add prefabs to this file, whose end '\\\\' makes a comment");
     }
@@ -259,6 +256,7 @@ class ProjectWriter {
   std::set<std::string> told_of_;
   std::string shared_slot_lines_;
   std::string prefab_lines_;
+  Newcomers newcomers_;
 };
 
 /// Any folder may be named `data`, so only one that is laid out as a project's leads upward.
@@ -271,12 +269,53 @@ Path root_for_output(const Path& folder, const Files& files) {
   return is_laid_out ? *root : folder;
 }
 
+/// A numbered prefab with no bitmap of its own shows whatever each scene loads into its slot. A
+/// named one can only have a bitmap that all scenes agree on.
+void adopt_scene_bitmaps(Tables& shared, std::span<const Scene> scenes, Losses& losses) {
+  for (Prefab& prefab : shared.prefabs) {
+    if (!prefab.is_numbered || !prefab.bitmap.empty()) continue;
+    std::map<std::string, const Bitmap*> shown;
+    for (const Scene& scene : scenes) {
+      const Prefab* there = scene.find_prefab(prefab.name);
+      const Bitmap* bitmap = there != nullptr ? scene.find_bitmap(there->bitmap) : nullptr;
+      if (bitmap != nullptr) shown.emplace(bitmap->name, bitmap);
+    }
+    if (shown.size() > 1) {
+      losses.leave_behind(prefab.defined_at,
+                          fmt::format("left behind: the bitmap of prefab '{}', which differs from "
+                                      "scene to scene; its objects name theirs",
+                                      prefab.name));
+    } else if (!shown.empty()) {
+      const auto& [name, bitmap] = *shown.begin();
+      prefab.bitmap = name;
+      if (shared.find_bitmap(name) == nullptr) {
+        shared.bitmaps.emplace_back(*bitmap).is_explicit = false;
+      }
+    }
+  }
+}
+
+/// A script names a bitmap only to show it, or to give it a slot.
+void tell_of_idle_bitmaps(const Scene& scene, Losses& losses) {
+  std::set<std::string_view> shown;
+  for (const Layer& layer : scene.layers) shown.insert(layer.tileset);
+  for (const Prefab& prefab : scene.prefabs) shown.insert(prefab.bitmap);
+  for (const Object& object : scene.objects) shown.insert(object.bitmap);
+  for (const Bitmap& bitmap : scene.bitmaps) {
+    if (bitmap.is_explicit || shown.contains(bitmap.name)) continue;
+    losses.leave_behind(
+        scene.locate(bitmap.image.named_at),
+        fmt::format("left behind: the use of '{}', which nothing shows", bitmap.name));
+  }
+}
+
 void tell_what_stays_behind(std::span<Scene* const> scenes, Losses& losses) {
   Extras all;
   bool has_numbers = false;
   for (const Scene* scene : scenes) {
     for (const auto& [file, lines] : scene->extras.behaviour_lines)
       all.behaviour_lines[file] = lines;
+    tell_of_idle_bitmaps(*scene, losses);
     all.sounds = std::max(all.sounds, scene->extras.sounds);
     has_numbers =
         has_numbers || scene->index || std::ranges::any_of(scene->prefabs, &Prefab::is_numbered);
@@ -293,10 +332,11 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
   relocate(scenes, writer.target(), out, losses);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
-      if (bitmap.is_explicit &&
-          std::ranges::count(scene.prefabs, bitmap.name, &Prefab::bitmap) > 0) {
-        writer.pin(bitmap);
-      }
+      // The slot of a numbered prefab may hold another bitmap in the next scene.
+      const auto needs_it = [&](const Prefab& prefab) {
+        return !prefab.is_numbered && prefab.bitmap == bitmap.name;
+      };
+      if (bitmap.is_explicit && std::ranges::any_of(scene.prefabs, needs_it)) writer.pin(bitmap);
     }
   }
   writer.add_prefabs(scene);
@@ -317,6 +357,7 @@ void write_project(Tables shared, std::span<Scene> scenes, const Path& root, Sou
                      "the project would have these scenes twice; migrate it into another folder");
   }
   Scene start{std::move(shared)};
+  adopt_scene_bitmaps(start, scenes, losses);
   std::vector<Scene*> all{&start};
   for (Scene& scene : scenes) all.push_back(&scene);
   relocate(all, writer.target(), out, losses);

@@ -125,7 +125,7 @@ Scene Reader::read(const Path& input, const std::optional<std::string>& name,
 Path Reader::root_of(const Path& input) {
   if (options_.root) return *options_.root;
   const bool is_folder = files().is_directory(input);
-  Path folder = is_folder ? input : folder_of(input);
+  Path folder = is_folder ? input : folder_of(files().place_of(input));
   // A folder that is named as a project, and looks like one, is one wherever it lies.
   if (is_folder && files().is_directory(folder / layout::scene_folder)) return folder;
 

@@ -51,6 +51,12 @@ void check_custom_fields(const Fields& fields, Where where, Diagnostics& diagnos
                     "the custom field at offset {} lies in the transform, which is on", offset);
 }
 
+void report_sprite_slot(const Layer& layer, int slot, Span chosen_at, Diagnostics& diagnostics) {
+  diagnostics.error(chosen_at, "tileset-slot",
+                    "layer {} uses slot {}, and tile sheets belong in slots 0 to {}", layer.index,
+                    slot, engine::tileset_slots - 1);
+}
+
 Layer resolve_layer(const LayerDraft& draft, const std::string& folder, const Slots& slots,
                     Shelf& shelf, const ReadOptions& options, Diagnostics& diagnostics) {
   Layer layer = static_cast<const Layer&>(draft);
@@ -67,9 +73,8 @@ Layer resolve_layer(const LayerDraft& draft, const std::string& folder, const Sl
   const Span chosen_at = draft.shows.chosen_at ? draft.shows.chosen_at : draft.defined_at;
   layer.tileset = name_in(slot, slots);
   if (slot >= engine::tileset_slots) {
-    diagnostics.error(chosen_at, "tileset-slot",
-                      "layer {} uses slot {}, and tile sheets belong in slots 0 to {}", layer.index,
-                      *slot, engine::tileset_slots - 1);
+    report_sprite_slot(layer, *slot, chosen_at, diagnostics);
+    layer.tileset.clear();
   } else if (slot && layer.tileset.empty()) {
     diagnostics.add(
         options.allow_missing ? Severity::warning : Severity::error, chosen_at, "empty-slot",
@@ -122,6 +127,20 @@ Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const R
   }
   resolve_objects(draft, scene, diagnostics);
   return scene;
+}
+
+void check_tile_sheets(const Scene& scene, Diagnostics& diagnostics) {
+  for (const Layer& layer : scene.layers) {
+    const Bitmap* sheet = scene.find_bitmap(layer.tileset);
+    if (sheet == nullptr) continue;
+    if (sheet->slot >= engine::tileset_slots) {
+      report_sprite_slot(layer, sheet->slot, layer.defined_at, diagnostics);
+    } else if (!sheet->size.empty() && sheet->size.width < layer.tile.width) {
+      diagnostics.error(layer.defined_at, "bad-frame",
+                        "layer {} cuts tiles {} wide from '{}', which is only {} wide", layer.index,
+                        layer.tile.width, sheet->name, sheet->size.width);
+    }
+  }
 }
 
 void warn_of_engine_limits(const Scene& scene, Diagnostics& diagnostics) {

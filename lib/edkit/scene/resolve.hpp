@@ -15,6 +15,8 @@ Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics)
 Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const ReadOptions& options,
               Diagnostics& diagnostics);
 
+/// Reports each layer that cannot cut tiles from its sheet, or has it in a slot for sprites.
+void check_tile_sheets(const Scene& scene, Diagnostics& diagnostics);
 /// Warns if the scene has more objects, or a layer more cells, than the engine has room for.
 void warn_of_engine_limits(const Scene& scene, Diagnostics& diagnostics);
 

@@ -102,7 +102,7 @@ constexpr auto table = std::to_array<Word>({
     {"\\", action::line_comment, Use::comment},
     {"(", action::bracket_comment, Use::comment},
     {"((", action::block_comment, Use::comment},
-    {"\\\\", [](M m) { m.scanner().skip_file(); }, Use::comment},
+    {"\\\\", [](M m) { m.skip_file(); }, Use::comment},
     {"z\"", action::string, Use::string},
 
     // Integers

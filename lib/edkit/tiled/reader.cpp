@@ -175,7 +175,7 @@ bool is_map_file(const Path& path, Files& files) {
 
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
-  Document document{.file = path, .root = parse_file(files, path, "map")};
+  Document document{.file = files.place_of(path), .root = parse_file(files, path, "map")};
   DocumentReader{document, files, options, diagnostics}.read(*document.root);
   return document;
 }

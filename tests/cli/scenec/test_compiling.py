@@ -170,3 +170,28 @@ def test_a_scene_name_cannot_leave_the_output_folder():
 )
 def test_a_command_line_that_makes_no_sense(arguments):
     assert run("scenec", CAVE, *arguments, status=2).stderr.startswith("scenec: error:")
+
+
+def test_a_scene_on_standard_input_has_its_objects():
+    script = Path(CAVE).read_bytes()
+    assert compiled("-", stdin=script) == compiled(CAVE)
+    shutil.move("data/scenes", "data/rooms")
+    name = Path("data/rooms/cave.scn.f").resolve()
+    assert len(compiled("-", "--stdin-filename", name, stdin=script, cwd="/")["objects"]) == 8
+
+
+@pytest.mark.parametrize(
+    "table, change, fault",
+    [("bitmaps", {"slot": 99}, "tileset-slot"), ("layers", {"tile": [999, 16]}, "bad-frame")],
+)
+def test_a_compiled_scene_keeps_to_the_rules_for_tile_sheets(table, change, fault):
+    scene = compiled(CAVE)
+    scene[table][0].update(change)
+    Path("cave.json").write_text(json.dumps(scene))
+    assert f"[{fault}]" in run("scenec", "cave.json", status=1).stderr
+
+
+def test_whole_numbers_may_have_a_point():
+    scene = compiled(CAVE, "--embed")
+    Path("cave.json").write_text(json.dumps(json.loads(json.dumps(scene), parse_int=float)))
+    assert compiled("cave.json", "--embed") == scene

@@ -39,6 +39,7 @@ TEST_CASE("each fault in a scene gives one message") {
       {"slot: " + repeated("a/", 513) + " 1", "limit"},
       {"0 s.layer [[ tilemap: data/m.stm ]]", "empty-slot"},
       {"slot: b.png 70 0 s.layer [[ tileset: b.png 8 8 tilemap: data/m.stm ]]", "tileset-slot"},
+      {"0 s.layer [[ tileset: b.png 999 8 tilemap: data/m.stm ]]", "bad-frame"},
       {"slot: a.png 3 slot: b.png 3", "slot-replaced"},
       {"0 s.layer [[ tileset: b.png 8 8 tilemap: no.stm ]]", "missing-file"},
       {"0 s.layer [[ tileset: b.png 8 8 tilemap: prefabs.f ]]", "stm-signature"},
