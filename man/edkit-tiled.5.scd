@@ -29,9 +29,13 @@ ignored. A CMYK JPEG is refused.
 # DRAWING
 
 The picture is that of *tmxrasterizer --no-smoothing* 1.8.2, without the shapes and texts that are
-the editor's decoration. It has the same pixels wherever the art has no partial alpha and no tile is
-scaled by a fraction or turned by other than a right angle. Partial alpha is blended as for scenes,
-which rounds differently by a few levels.
+the editor's decoration. It has the same pixels, except that:
+
+- partial alpha is blended as for scenes, which rounds differently by a few levels
+- a tile that is scaled by a fraction, turned by other than a right angle, or placed between two
+  pixels may be sampled one pixel away
+- isometric cells of an odd size have their corners rounded down, where *tmxrasterizer* shifts them by
+  up to two pixels, depending on the sizes of the tiles
 
 ## Canvas
 

@@ -20,7 +20,7 @@ or its project's folder. Sheets may be PNG, JPEG, BMP or PCX. Shapes are not dra
 file is an error.
 
 Every option works on every format, in this order: the layers and the time, the overlays, the
-canvas or the camera, the region, the trim, the background, and the size.
+canvas or the camera, the region, the trim, the background (under the lowest layer), and the size.
 
 Pixels are blended source over, with straight alpha, and rounded to nearest after each layer. The
 PNG has a palette if its colours fit in one, and is otherwise RGB if it is opaque or else RGBA. Its

@@ -27,7 +27,10 @@ Vector Grid::corner(image::Point cell_at) const {
   const auto shift = [&](int line) { return is_shifted(line) ? 0.5 : 0.0; };
   Vector steps = vector_of(cell_at);
   switch (layout) {
-    case Layout::isometric: steps = {steps.x - steps.y, steps.x + steps.y}; break;
+    case Layout::isometric: {
+      const Vector exact = origin + (Vector{steps.x - steps.y, steps.x + steps.y} * pitch());
+      return {std::floor(exact.x), std::floor(exact.y)};
+    }
     case Layout::staggered_rows: steps.x += shift(cell_at.y); break;
     case Layout::staggered_columns: steps.y += shift(cell_at.x); break;
     case Layout::orthogonal: break;

@@ -40,7 +40,8 @@ struct Grid {
   Vector pitch() const;
   /// Of a row or a column of a staggered layout.
   bool is_shifted(int line) const { return (line % 2 == 0) == shift_even; }
-  /// The top-left corner of a cell's box. Columns and rows may be negative.
+  /// The top-left corner of a cell's box. Columns and rows may be negative. A diamond of an odd
+  /// size has its corner rounded down.
   Vector corner(image::Point cell_at) const;
 
   bool operator==(const Grid&) const = default;

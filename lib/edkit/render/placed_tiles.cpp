@@ -52,10 +52,10 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
       map_(&map),
       cells_(content.cells.get()),
       grid_(content.grid),
+      offset_(layer.offset),
       first_{std::clamp(content.first.x, -farthest, farthest),
              std::clamp(content.first.y, -farthest, farthest)},
       box_(grid_.box_size()) {
-  grid_.origin = grid_.origin + layer.offset;
   const Rect box = Rect::at({}, box_);
   constexpr int most = limits::tile_reach;
   const Rect allowed = Rect::from_edges(-most, -most, most, most);
@@ -68,9 +68,10 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
     }
   }
   if (!allowed.encloses(box) || !allowed.encloses(reach_)) {
-    throw InputError(Location::in_file(map.name), "limit",
-                     "a tile of layer '{}' reaches past the limit of {} pixels from its cell",
-                     layer.name, most);
+    throw InputError(
+        Location::in_file(map.name), "limit",
+        "a cell or a tile of layer '{}' reaches past the limit of {} pixels from its corner",
+        layer.name, most);
   }
 }
 
@@ -103,7 +104,7 @@ double PlacedTiles::overdraw(Rect area) const {
 
 std::optional<Lattice> PlacedTiles::lattice() const {
   if (grid_.layout != Layout::orthogonal || box_.empty()) return std::nullopt;
-  return Lattice{nearest_pixel(grid_.corner(first_)), box_};
+  return Lattice{nearest_pixel(grid_.corner(first_) + offset_), box_};
 }
 
 bool PlacedTiles::stays_in_its_cells() const {
@@ -120,10 +121,10 @@ Stamp PlacedTiles::stamp(Cell cell, Point corner) const {
 Rect PlacedTiles::candidates(Rect area) const {
   const Vector pitch = grid_.pitch();
   if (reach_.empty() || pitch.x <= 0 || pitch.y <= 0) return {};
-  const Vector start = grid_.corner(first_);
-  // Rounding moves a box by up to half a pixel, and a stagger by half a cell either way.
-  const Vector slack{0.5 + (grid_.layout == Layout::staggered_rows ? pitch.x / 2 : 0),
-                     0.5 + (grid_.layout == Layout::staggered_columns ? pitch.y / 2 : 0)};
+  const Vector start = grid_.corner(first_) + offset_;
+  // Rounding moves a box by up to a pixel, and a stagger by half a cell either way.
+  const Vector slack{1 + (grid_.layout == Layout::staggered_rows ? pitch.x / 2 : 0),
+                     1 + (grid_.layout == Layout::staggered_columns ? pitch.y / 2 : 0)};
   const Vector low =
       map::vector_of({area.x - reach_.right(), area.y - reach_.bottom()}) - start - slack;
   const Vector high =
@@ -150,7 +151,7 @@ Rect PlacedTiles::extend(Rect base) const {
 }
 
 void PlacedTiles::visit_cell(Cell cell, Point at, const Visitor& visitor) const {
-  if (!cell.empty()) visitor(stamp(cell, nearest_pixel(grid_.corner(first_ + at))));
+  if (!cell.empty()) visitor(stamp(cell, nearest_pixel(grid_.corner(first_ + at) + offset_)));
 }
 
 void PlacedTiles::visit_row(std::span<const Cell> cells, Point first,

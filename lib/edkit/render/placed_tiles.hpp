@@ -43,6 +43,7 @@ class PlacedTiles final : public PlacedLayer {
   const map::Map* map_;
   const map::CellSource* cells_;
   map::Grid grid_;
+  map::Vector offset_;
   Point first_;
   Size box_;
   /// Holds every tile of the layer, from the top-left corner of its box.

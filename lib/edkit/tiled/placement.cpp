@@ -31,18 +31,21 @@ Box isometric_box(const map::Grid& grid, image::Rect cells) {
            grid.corner({last_x, last_y}).y + grid.cell.height}};
 }
 
-/// Of two neighbours along the stagger, one is shifted and one is not.
+/// Of two neighbours along the stagger, one is shifted and one is not. Tiled gives a single line no
+/// room for its shift.
 Box staggered_box(const map::Grid& grid, image::Rect cells) {
   const bool by_rows = grid.layout == map::Layout::staggered_rows;
-  const image::Point step = by_rows ? image::Point{0, std::min(cells.height - 1, 1)}
-                                    : image::Point{std::min(cells.width - 1, 1), 0};
+  const image::Point step = by_rows ? image::Point{0, 1} : image::Point{1, 0};
   const image::Point last{cells.right() - 1, cells.bottom() - 1};
+  const Vector low = lowest(grid.corner(cells.origin()), grid.corner(cells.origin() + step));
   // Along the stagger, the last cell reaches a step and one slanted end past its start.
   const Vector pitch = grid.pitch();
   const Vector size = by_rows ? Vector{pitch.x, (2 * pitch.y) - grid.side}
                               : Vector{(2 * pitch.x) - grid.side, pitch.y};
-  return {lowest(grid.corner(cells.origin()), grid.corner(cells.origin() + step)),
-          highest(grid.corner(last), grid.corner(last - step)) + size};
+  if ((by_rows ? cells.height : cells.width) == 1) {
+    return {low, low + (map::vector_of(last - cells.origin()) * pitch) + size};
+  }
+  return {low, highest(grid.corner(last), grid.corner(last - step)) + size};
 }
 
 Box grid_box(const Document& document) {

@@ -7,6 +7,7 @@ namespace edkit::map {
 TEST_CASE("each layout puts the box of a cell in its place") {
   CHECK(Grid{.cell = {16, 8}, .origin = {1, 2}}.corner({3, -1}) == Vector{49, -6});
   CHECK(Grid{{64, 32}, Layout::isometric}.corner({3, 1}) == Vector{64, 64});
+  CHECK(Grid{{15, 7}, Layout::isometric, {7.5, 0}}.corner({2, 1}) == Vector{15, 10});
 
   const Grid diamonds{{65, 33}, Layout::staggered_rows};
   CHECK(diamonds.corner({1, 2}) == Vector{64, 32});

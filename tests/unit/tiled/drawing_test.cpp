@@ -32,6 +32,16 @@ TEST_CASE("the canvas is the grid, with a margin for the offsets of layers") {
   CHECK(canvas("infinite='1'") == Rect{0, 0, 8, 8});
 }
 
+TEST_CASE("a single staggered line keeps its shift, and gets no room for it") {
+  for (const char* axis : {"x", "y"}) {
+    const map::Map map = Folder{}.draw(fmt::format(
+        "<map orientation='staggered' staggeraxis='{}' staggerindex='even' width='1' height='1' "
+        "tilewidth='16' tileheight='8'/>",
+        axis));
+    CHECK(*map.canvas == Rect{0, 0, 16, 8});
+  }
+}
+
 TEST_CASE("an infinite isometric map reaches as far as the diamonds of its blocks") {
   const map::Map map = Folder{}.draw(tmx(std::string{plain_tileset} +
                                              "<layer><data encoding='csv'>"
