@@ -49,7 +49,7 @@ good run. A file that would not change keeps its time stamp.
 
 An output never replaces an input. Nor does it replace a file with the ending of a source, a world or
 a map (*.asm .sz0 .f .stm .iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj*), unless writing one is the
-job. No name inside an input leads outside the output folder.
+job; a link to such a file counts as one. No name inside an input leads outside the output folder.
 
 # OPTIONS
 

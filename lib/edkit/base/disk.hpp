@@ -52,6 +52,8 @@ class Disk {
   virtual std::string identity(const Path& path) const = 0;
   /// Does not touch the file, and leaves links as they are.
   virtual Path absolute(const Path& path) const = 0;
+  /// With the links followed, as far as they lead to something.
+  virtual Path resolved(const Path& path) const = 0;
   /// The names in a directory, sorted; none if it cannot be listed.
   virtual std::vector<std::string> list(const Path& directory) const = 0;
   virtual std::shared_ptr<const Input> open(const Path& path) const = 0;

@@ -125,7 +125,7 @@ const Source& Files::read_source(const Path& path, const Location& asked_by) {
   auto& source = sources_[key];
   if (!source) {
     auto text = read_whole<std::string>(path, asked_by);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    if (is_utf16(text)) {
       throw InputError(Location::in_file(name_of(path)), "text-encoding",
                        "the file is saved as UTF-16; save it as UTF-8");
     }
@@ -136,7 +136,8 @@ const Source& Files::read_source(const Path& path, const Location& asked_by) {
 
 std::unique_ptr<Output> Files::create(const Path& path, Overwrite overwrite) {
   const FileKind found = kind(path);
-  if (overwrite == Overwrite::product && found == FileKind::file && has_source_ending(path)) {
+  if (overwrite == Overwrite::product && found == FileKind::file &&
+      (has_source_ending(path) || has_source_ending(disk_->resolved(path)))) {
     throw InputError({}, "output-clash",
                      "the output '{}' would replace a source file; give it another name",
                      path.string());

@@ -117,13 +117,17 @@ std::string SystemDisk::identity(const Path& path) const {
   struct stat status{};
   if (holds_nul(path)) return path;
   if (::stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
-  std::error_code error;
-  const Path resolved = std::filesystem::weakly_canonical(absolute(path), error);
-  return error ? absolute(path) : resolved;
+  return resolved(absolute(path));
 }
 
 Path SystemDisk::absolute(const Path& path) const {
   return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+}
+
+Path SystemDisk::resolved(const Path& path) const {
+  std::error_code error;
+  const Path target = std::filesystem::weakly_canonical(path, error);
+  return error ? path : target;
 }
 
 std::vector<std::string> SystemDisk::list(const Path& directory) const {

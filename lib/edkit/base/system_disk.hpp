@@ -18,6 +18,7 @@ class SystemDisk final : public Disk {
   FileKind kind(const Path& path) const override;
   std::string identity(const Path& path) const override;
   Path absolute(const Path& path) const override;
+  Path resolved(const Path& path) const override;
   std::vector<std::string> list(const Path& directory) const override;
   std::shared_ptr<const Input> open(const Path& path) const override;
   void make_directories(const Path& directory) override;

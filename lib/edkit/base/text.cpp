@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 namespace edkit {
 namespace {
@@ -126,6 +127,13 @@ bool is_utf8(std::string_view text) {
     text.remove_prefix(size);
   }
   return true;
+}
+
+bool is_utf16(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
+  if (text.size() < 8) return false;
+  const auto alternates = [&](std::size_t at) { return (text[at] == 0) != (text[at + 1] == 0); };
+  return std::ranges::all_of(std::views::iota(0U, 7U), alternates);
 }
 
 std::string printable(std::string_view text) {

@@ -54,6 +54,8 @@ std::size_t count_code_points(std::string_view text);
 /// A byte that is not part of valid UTF-8 gives U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 bool is_utf8(std::string_view text);
+/// By its byte order mark, or else by a zero beside each of its first characters.
+bool is_utf16(std::string_view text);
 /// Text from a file made safe for a terminal: control characters and stray bytes become `\xHH`.
 std::string printable(std::string_view text);
 /// The same, but tabs and line ends stay.

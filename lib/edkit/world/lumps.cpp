@@ -5,6 +5,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit::world {
 
@@ -42,6 +43,7 @@ void append_lump(Bytes& file, std::string_view name, ByteView contents) {
 }
 
 bool starts_with_lump(ByteView bytes) {
+  if (is_utf16(text_of(bytes))) return false;
   const auto past_name = std::ranges::find_if(bytes, [](auto c) { return c <= ' ' || c > '~'; });
   return past_name != bytes.begin() && past_name != bytes.end() && *past_name == 0;
 }

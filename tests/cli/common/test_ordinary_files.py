@@ -123,7 +123,7 @@ def test_text_that_cannot_be_read_is_named(command):
     for path in map(Path, filter(is_file_name, command)):
         text = path.read_text()
         for contents, cause in [
-            (text.encode("utf-16"), "UTF-16"),
+            *((text.encode(each), "UTF-16") for each in ["utf-16", "utf-16-le", "utf-16-be"]),
             (b"version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS pointer"),
         ]:
             path.write_bytes(contents)

@@ -58,6 +58,15 @@ def test_an_input_is_safe_under_another_name():
     assert Path("notes.txt").read_text() == "; text\n"
 
 
+@pytest.mark.parametrize("option", ["-o", "--listing", "--depfile"])
+def test_a_source_is_safe_behind_a_link(option):
+    Path("other.asm").write_bytes(OLD)
+    os.symlink("other.asm", "link")
+    outputs = [option, "link"] + ([] if option == "-o" else ["-o", "out"])
+    assert "output-clash" in run("edasm", "game.asm", *outputs, status=1).stderr
+    assert Path("other.asm").read_bytes() == OLD
+
+
 def test_a_pipe_and_a_device_get_the_bytes():
     os.mkfifo("pipe")
     with subprocess.Popen(["cat", "pipe"], stdout=subprocess.PIPE) as reader:

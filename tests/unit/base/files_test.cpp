@@ -65,8 +65,8 @@ TEST_CASE("a depfile escapes names for Make and Ninja") {
         "out.png: \\\n  a\\ b\\#$$\\:.stm\na\\ b\\#$$\\:.stm:\n");
   CHECK(diagnostics.all().empty());
 
-  depfile_text(target, std::vector<Path>{"a=b"}, diagnostics);
-  CHECK(diagnostics.all().size() == 1);
+  depfile_text(target, std::vector<Path>{"a=b", "a>b"}, diagnostics);
+  CHECK(diagnostics.all().size() == 2);
   CHECK(failure_of([&] { depfile_text(target, std::vector<Path>{"a\n\trm"}, diagnostics); }).id ==
         "depfile-name");
 }
