@@ -67,10 +67,13 @@ prefab number is undefined gets an empty prefab such as *[prefab-7]*.
 An earlier output is replaced, so a build can run again. These hold someone's work, and if they would
 change, that is an error without *--force*:
 
-- a *.tmx* or *.tmj* output that is not laid out as *scenec* writes it, as after a save in Tiled, and a
-  Tiled map where a compiled scene would go
-- a script named by *-o*, or its object list, that is another scene or has been edited at all: the
-  script's last line is a comment with a checksum of each, and without that line both are kept
+- a *.tmx* output, a script named by *-o* or its object list, once it has been edited in any way or
+  saved in Tiled: a map or a script ends with a comment that holds the checksums, and one without it
+  is kept
+- a *.tmj* output that is not laid out as *scenec* writes it, as after a save in Tiled; JSON has no
+  comments, so a number that was changed in a text editor is not noticed
+- a script that is another scene
+- a Tiled map, or YAML of another kind, where a compiled scene would go
 - an *.iol* file in *data/levels*
 - each *.stm* file, sheet and *.tad* file that comes with an output, and each script of *--out-dir*
 

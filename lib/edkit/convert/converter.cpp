@@ -144,10 +144,11 @@ void Converter::compile(const scene::SceneEntry& entry, const Path& file, scene:
                         scene::Losses& losses) {
   Diagnostics& diagnostics = losses.diagnostics();
   Files& files = reader_.files();
-  if (!options_.force && is_map_in_json(file, files)) {
-    throw InputError(Location::in_file(file), "overwrite",
-                     "a compiled scene would replace this Tiled map; Tiled's JSON is written as "
-                     ".tmj, and --force replaces it");
+  if (!options_.force && is_other_data(file, files)) {
+    throw InputError(
+        Location::in_file(file), "overwrite",
+        "this is no compiled scene, and may be someone's work; --force replaces it{}",
+        syntax == scene::DataFormat::json ? ", and Tiled's JSON is written as .tmj" : "");
   }
   scene::Scene scene = entry.read(diagnostics);
   if (diagnostics.has_errors()) return;
@@ -165,7 +166,6 @@ void Converter::write_script(const scene::SceneEntry& entry, const Path& file,
 void Converter::write_map(const scene::SceneEntry& entry, const Path& file, tiled::Syntax syntax,
                           scene::Losses& losses) {
   Diagnostics& diagnostics = losses.diagnostics();
-  if (!options_.force && !is_edited_map(file, syntax, reader_.files())) sources_.release(file);
   if (is_tiled_map(entry.file)) {
     const tiled::Document document = read_tiled(entry.file, diagnostics);
     if (!diagnostics.has_errors()) write_tiled(document, file, syntax, sources_, losses);

@@ -3,27 +3,45 @@
 #include "edkit/base/text.hpp"
 #include "edkit/scene/compiled.hpp"
 #include "edkit/scene/layout.hpp"
+#include "edkit/scene/seal.hpp"
 
 namespace edkit::convert {
+namespace {
 
-bool is_edited_map(const Path& file, tiled::Syntax syntax, const Files& files) {
-  if (!files.is_file(file)) return false;
+constexpr std::string_view seal_start = "<!-- scenec replaces this map until edited: ";
+
+std::string seal_for(std::string_view tmx) {
+  return fmt::format("{}{} -->", seal_start, scene::checksum_of(tmx));
+}
+
+bool has_own_layout(std::string_view json) {
   try {
-    Files aside = files.aside();
-    const Source& old = aside.read_source(file);
+    const Source old{"", std::string{json}};
     const auto ignore_loss = [](Span /*at*/, const std::string& /*message*/) {};
-    return !old.text().empty() &&
-           tiled::write(tiled::parse(old), syntax, ignore_loss) != old.text();
+    return tiled::write(tiled::parse(old), tiled::Syntax::json, ignore_loss) == old.text();
   } catch (const InputError&) {
-    return true;
+    return false;
   }
 }
 
-bool is_map_in_json(const Path& file, const Files& files) {
+}  // namespace
+
+std::string with_seal(std::string_view tmx) {
+  return fmt::format("{}{}\n", tmx, seal_for(tmx));
+}
+
+bool is_edited_map(std::string_view map, tiled::Syntax syntax) {
+  if (map.empty()) return false;
+  if (syntax == tiled::Syntax::json) return !has_own_layout(map);
+  const std::size_t seal = map.rfind(seal_start);
+  return seal == std::string_view::npos || trim(map.substr(seal)) != seal_for(map.substr(0, seal));
+}
+
+bool is_other_data(const Path& file, const Files& files) {
   const Bytes old = files.peek(file);
   const std::string_view text = text_of(old);
-  return !scene::states_compiled_format(text) &&
-         text.find(R"("tilewidth")") != std::string_view::npos;
+  const std::string_view sign = scene::has_yaml_ending(file) ? ":" : R"("tilewidth")";
+  return !scene::states_compiled_format(text) && text.find(sign) != std::string_view::npos;
 }
 
 bool is_editors_list(const Path& file, const Files& files) {

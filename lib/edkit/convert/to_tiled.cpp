@@ -4,6 +4,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/convert/field_notes.hpp"
+#include "edkit/convert/handiwork.hpp"
 #include "edkit/convert/layer_export.hpp"
 #include "edkit/convert/pose.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
@@ -19,7 +20,9 @@ void write_tree(const Element& root, const std::string& origin, const Path& file
   const std::string text = tiled::write(root, syntax, [&](Span at, const std::string& message) {
     losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
   });
-  out.write(file, text, losses.diagnostics());
+  const Bytes old = out.files().peek(file);
+  if (text_of(old) == text || !is_edited_map(text_of(old), syntax)) out.release(file);
+  out.write(file, syntax == tiled::Syntax::tmx ? with_seal(text) : text, losses.diagnostics());
 }
 
 class SceneExport {

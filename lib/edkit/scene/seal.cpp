@@ -11,14 +11,13 @@ namespace {
 
 constexpr std::string_view seal_start = "\\ scenec replaces this scene and its list until edited: ";
 
-/// Git may change the line ends.
+}  // namespace
+
 std::string checksum_of(std::string_view text) {
   std::string plain{text};
   std::erase(plain, '\r');
   return fmt::format("{:08x}", crc32_z(0, bytes_of(plain).data(), plain.size()));
 }
-
-}  // namespace
 
 std::string with_seal(std::string_view scene, std::string_view list) {
   return fmt::format("{}{}{} {}\n", scene, seal_start, checksum_of(scene), checksum_of(list));

@@ -7,6 +7,9 @@
 /// that a build may write again ends with a comment: the checksums of itself and of its list.
 namespace edkit::scene {
 
+/// Eight digits, which do not depend on the line ends, since Git may change those.
+std::string checksum_of(std::string_view text);
+
 /// The text of a scene file with that comment after it.
 std::string with_seal(std::string_view scene, std::string_view list);
 

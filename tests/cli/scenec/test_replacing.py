@@ -51,6 +51,16 @@ def test_a_map_that_tiled_saved_is_kept(ending):
     assert_kept_until_forced(f"cave.{ending}", CAVE, "-o", f"cave.{ending}")
 
 
+def test_an_edited_number_keeps_a_map():
+    run("scenec", CAVE, "-o", "cave.tmx")
+    edit("cave.tmx", "264", "265")
+    assert_kept_until_forced("cave.tmx", CAVE, "-o", "cave.tmx")
+
+
+def test_editor_tests_are_not_taken_for_a_compiled_scene():
+    assert_kept_until_forced("game/editor-tests.yaml", CAVE, "-o", "game/editor-tests.yaml")
+
+
 def test_a_tiled_map_in_json_is_not_taken_for_a_compiled_scene():
     run("scenec", "game/maps/island.tmx", "-o", "island.tmj")
     shutil.move("island.tmj", "island.json")
