@@ -49,7 +49,7 @@ yaml_cpp = dependency('yaml-cpp', static: static)
 zlib = dependency('zlib', static: static)
 zstd = dependency('libzstd', static: static)
 
-# These two stay shared, so the modules take only their headers and each program links what it needs.
+# These two stay shared, so the modules take only their headers and each program does the linking.
 fmt_headers = fmt.partial_dependency(compile_args: true, includes: true)
 freetype_headers = freetype.partial_dependency(compile_args: true, includes: true)
 

@@ -12,7 +12,8 @@ defined by Tiled's own reference. This page says what edkit makes of them.
 # FILES
 
 A map ends in *.tmx*, *.tmj*, *.json* or *.xml*, in any letter case; under another name it is
-known by its first character. That also tells TMX from JSON, and so does that of each tileset and template, so the two can be mixed. A *.json* file
+known by its first character. That also tells TMX from JSON, and so does that of each tileset and
+template, so the two can be mixed. A *.json* file
 whose *format* is *edkit-scene* is a compiled scene instead: see *edkit-scene-json*(5). The JSON of
 Tiled before 1.2, with objects for properties and tiles, is read too. Text is UTF-8.
 

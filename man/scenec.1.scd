@@ -167,7 +167,8 @@ about Tiled maps.
 
 *overwrite*
 	A file exists with other contents, *prefabs.f* ends in a comment that would swallow new
-	prefabs, a new prefab would clash with one that a scene there defines for itself, or an indexed project would be migrated into its own folder.
+	prefabs, a new prefab would clash with one that a scene there defines for itself, or
+	an indexed project would be migrated into its own folder.
 
 *prefab-differs*
 	A warning that the project written to has another prefab of this name. It stays as it is, and

@@ -70,13 +70,8 @@ class StmWords {
   image::Size size_;
 };
 
-/// Whether the format can hold a cell: it has no transposed tiles and no turns.
-constexpr bool fits_stm(Cell cell) {
-  return cell.empty() ||
-         (cell.tile() < stm_tile_count && cell.flips() <= (flip_horizontal | flip_vertical));
-}
-
-/// The caller has checked each side against `stm_longest_side`, and each cell with `fits_stm`.
+/// The caller has checked each side against `stm_longest_side` and each tile against
+/// `stm_tile_count`. No cell is transposed or turned.
 Bytes encode_stm(const CellSource& cells, StmFlips flips);
 
 }  // namespace edkit::map

@@ -14,6 +14,7 @@ sources = [
   'fixed.cpp',
   'iol.cpp',
   'layout.cpp',
+  'left_behind.cpp',
   'losses.cpp',
   'machine.cpp',
   'neighbours.cpp',
