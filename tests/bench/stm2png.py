@@ -102,7 +102,7 @@ def doubled_world() -> Arguments:
 def other_promises() -> None:
     world = stm_layers(workloads.prepare("world"))
     one_thread, two_threads = ours("one", world), ours("two", world, jobs=2)
-    one, two = compare([one_thread, two_threads], rounds=9)
+    one, two = compare([one_thread, two_threads], rounds=31)
     assert one_thread.output and two_threads.output
     same = one_thread.output.read_bytes() == two_threads.output.read_bytes()
 
