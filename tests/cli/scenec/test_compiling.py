@@ -96,9 +96,9 @@ def test_a_sheet_built_for_a_tiled_map_is_written_and_guarded():
 
 
 def test_whole_numbers_may_have_a_point():
-    text = run("scenec", CAVE).stdout
+    text = run("scenec", CAVE, "--embed").stdout
     floats = json.dumps(json.loads(text, parse_int=float), indent="\t")
-    assert run("scenec", "-", stdin=floats.encode()).stdout == text
+    assert run("scenec", "-", "--embed", stdin=floats.encode()).stdout == text
 
 
 def test_a_no_break_space_is_named():
@@ -189,9 +189,3 @@ def test_a_compiled_scene_keeps_to_the_rules_for_tile_sheets(table, change, faul
     scene[table][0].update(change)
     Path("cave.json").write_text(json.dumps(scene))
     assert f"[{fault}]" in run("scenec", "cave.json", status=1).stderr
-
-
-def test_whole_numbers_may_have_a_point():
-    scene = compiled(CAVE, "--embed")
-    Path("cave.json").write_text(json.dumps(json.loads(json.dumps(scene), parse_int=float)))
-    assert compiled("cave.json", "--embed") == scene
