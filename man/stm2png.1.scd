@@ -182,6 +182,9 @@ Warnings:
 *trailing-bytes*
 	An *.stm* file goes on after its last cell.
 
+*unused-tileset*
+	*--tileset* is given, and no input is an *.stm* file. Other maps name their own sheets.
+
 *no-attributes*, *no-background*
 	*--attributes* or *--background map* found nothing to show.
 

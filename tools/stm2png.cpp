@@ -159,6 +159,17 @@ struct FrameOptions {
   }
 };
 
+/// Scenes and Tiled maps name their own sheets, which a user may expect `--tileset` to replace.
+void check_use_of_tileset(const cli::Job& job, const std::string& tileset,
+                          const std::vector<Path>& inputs) {
+  const auto is_stm = [&](const Path& input) {
+    return formats::format_of(input, job.files()) == formats::Format::stm;
+  };
+  if (job.diagnostics().has_errors() || std::ranges::any_of(inputs, is_stm)) return;
+  job.diagnostics().warning(Location::in_file(tileset), "unused-tileset",
+                            "this sheet is not used: --tileset is only for .stm inputs");
+}
+
 void draw(const cli::Job& job, map::Map map, const render::Options& options,
           const render::Encoding& encoding, const Path& path, Diagnostics& diagnostics) {
   const auto output = job.files().create(path);
@@ -229,5 +240,6 @@ int main(int argc, char** argv) {
     } else if (map::Map map = opener.open(paths, diagnostics); !diagnostics.has_errors()) {
       draw(job, std::move(map), options, {small, job.threads()}, *output, diagnostics);
     }
+    if (reading.tileset) check_use_of_tileset(job, *reading.tileset, paths);
   });
 }

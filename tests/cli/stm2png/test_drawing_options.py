@@ -32,6 +32,12 @@ def test_layers_stack_as_a_scene_stacks_them():
     assert draw(VILLAGE, "--hide-layer", "0", "--hide-layer", "4") == draw(PROPS, *LOOK)
 
 
+@pytest.mark.parametrize("source", [VILLAGE, ISLAND], ids=["scene", "tiled"])
+def test_a_tileset_that_no_input_uses_is_reported(source):
+    assert "[unused-tileset]" in run("stm2png", source, *LOOK, "-o", "out.png").stderr
+    assert run("stm2png", source, GROUND, *LOOK, "--out-dir", "out").stderr == ""
+
+
 @every_format
 def test_a_region_is_cut_before_it_is_scaled(source):
     part = draw(*source).crop((5, 9, 205, 130))
