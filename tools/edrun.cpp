@@ -155,14 +155,12 @@ void draw_gallery(const Arguments& arguments, const editor::Project& project, co
 void run_tests(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
   editor::Tally total;
   for (const std::string& path : arguments.tests) {
-    try {
+    job.diagnostics().attempt([&] {
       const editor::Tally tally = run_scenarios(project, job.files().read_source(path),
                                                 job.diagnostics(), trace_printer(arguments, job));
       total.passed += tally.passed;
       total.failed += tally.failed;
-    } catch (const InputError& error) {
-      job.diagnostics().add(error.diagnostic());
-    }
+    });
   }
   if (total.passed + total.failed == 0) return;
   job.print(fmt::format("{} passed, {} failed\n", total.passed, total.failed));

@@ -18,11 +18,7 @@ void Job::for_each(std::size_t count,
   };
   try {
     parallel_for(count, threads_, [&](std::size_t index) {
-      try {
-        work(index, found[index]);
-      } catch (const InputError& error) {
-        found[index].add(error.diagnostic());
-      }
+      found[index].attempt([&] { work(index, found[index]); });
       console_->progress(++done, count);
     });
   } catch (...) {

@@ -67,6 +67,10 @@ class Diagnostics {
   }
 
   Diagnostic& add(Severity severity, Location where, std::string_view id, std::string message);
+  /// Calls `work`, and adds the `InputError` that it may throw, so that one fault does not hide the
+  /// next. Returns whether it ran to its end.
+  template <class Work>
+  bool attempt(const Work& work);
   void merge(Diagnostics other);
   /// Orders by file, line and column, and drops exact repeats. Files keep their order.
   void sort();
@@ -114,5 +118,16 @@ class SystemError : public Failure {
  public:
   using Failure::Failure;
 };
+
+template <class Work>
+bool Diagnostics::attempt(const Work& work) {
+  try {
+    work();
+    return true;
+  } catch (const InputError& error) {
+    add(error.diagnostic());
+    return false;
+  }
+}
 
 }  // namespace edkit

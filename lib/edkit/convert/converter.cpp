@@ -114,13 +114,11 @@ std::vector<scene::SceneEntry> Converter::find(std::span<const Path> inputs,
                                                Diagnostics& diagnostics) {
   std::vector<scene::SceneEntry> entries;
   for (const Path& input : inputs) {
-    try {
+    diagnostics.attempt([&] {
       auto found = entries_of(input, diagnostics);
       if (found.empty() && !diagnostics.has_errors()) throw scene::no_scene_in(input);
       std::ranges::move(found, std::back_inserter(entries));
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-    }
+    });
   }
   if (options_.scene_name && !entries.empty()) {
     scene::select_scene(entries, *options_.scene_name, inputs.front());

@@ -41,7 +41,7 @@ Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trac
     budget = {};
     check_expectations(node, editor, mistakes, differences);
   };
-  reader.attempt([&] {
+  mistakes.attempt([&] {
     reader.read_map(scenario,
                     {{"name", [](const YamlNode& node) { node.as_text(); }},
                      {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},

@@ -10,15 +10,7 @@ void ScenarioReader::read_map(const YamlNode& map, const Parts& parts) const {
   map.check_keys(keys, *diagnostics_);
   for (const Part& part : parts) {
     const YamlNode* value = map.find(part.key);
-    if (value != nullptr && part.read) attempt([&] { part.read(*value); });
-  }
-}
-
-void ScenarioReader::attempt(const std::function<void()>& read) const {
-  try {
-    read();
-  } catch (const InputError& error) {
-    diagnostics_->add(error.diagnostic());
+    if (value != nullptr && part.read) diagnostics_->attempt([&] { part.read(*value); });
   }
 }
 

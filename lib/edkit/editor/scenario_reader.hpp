@@ -28,14 +28,12 @@ class ScenarioReader {
   const Project& project() const { return *project_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
-  /// Reports an `InputError` from `read`, so that one mistake does not hide the next.
-  void attempt(const std::function<void()>& read) const;
   /// Attempts the map's keys in the order of `parts`, and reports any other key.
   void read_map(const YamlNode& map, const Parts& parts) const;
   /// Attempts each item of a list, or each entry of a map.
   template <class Item, class Read>
   void read_each(const std::vector<Item>& items, const Read& read) const {
-    for (const Item& item : items) attempt([&] { read(item); });
+    for (const Item& item : items) diagnostics_->attempt([&] { read(item); });
   }
 
   /// A part for each field of `Owner`, which calls `use(field, value, node)`.

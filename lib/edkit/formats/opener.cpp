@@ -56,11 +56,8 @@ std::vector<Entry> Opener::find(const Path& input, Diagnostics& diagnostics) {
 std::vector<Entry> Opener::find_all(std::span<const Path> inputs, Diagnostics& diagnostics) {
   std::vector<Entry> entries;
   for (const Path& input : inputs) {
-    try {
-      std::ranges::move(find(input, diagnostics), std::back_inserter(entries));
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-    }
+    diagnostics.attempt(
+        [&] { std::ranges::move(find(input, diagnostics), std::back_inserter(entries)); });
   }
   return entries;
 }
@@ -106,14 +103,12 @@ map::Map Opener::open_stm_layers(std::span<const Path> inputs, Diagnostics& diag
     map::set_attributes(map::read_tile_attributes(files, table), tiles, map.tiles);
   }
   for (const Path& input : inputs) {
-    try {
+    diagnostics.attempt([&] {
       auto cells =
           map::open_stm(files, input, {.flips = options_.flips, .tiles = tiles}, diagnostics);
       map.bounds = enclosing(map.bounds, pixels_of(cells->size(), look.tile, files.name_of(input)));
       map.layers.push_back({input.stem().string(), map::TileLayer{map.grid, std::move(cells)}});
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-    }
+    });
   }
   return map;
 }

@@ -101,13 +101,7 @@ class Checker {
   template <class Work>
   bool attempt(Work work) {
     Diagnostics found;
-    bool finished = true;
-    try {
-      work(found);
-    } catch (const InputError& error) {
-      found.add(error.diagnostic());
-      finished = false;
-    }
+    const bool finished = found.attempt([&] { work(found); });
     for (const Diagnostic& each : found.all()) {
       const Location& at = each.location;
       if (reported_.emplace(at.file, at.line, at.column, at.offset, each.message).second) {

@@ -154,11 +154,7 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
     std::vector<std::pair<Scene, Diagnostics>> batch(std::min(batch_size, entries.size() - first));
     parallel_for(batch.size(), options.threads, [&](std::size_t i) {
       auto& [scene, found] = batch[i];
-      try {
-        scene = entries[first + i].read(found);
-      } catch (const InputError& error) {
-        found.add(error.diagnostic());
-      }
+      found.attempt([&] { scene = entries[first + i].read(found); });
     });
     for (auto& [scene, found] : batch) {
       census.count(scene);

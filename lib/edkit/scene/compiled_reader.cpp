@@ -164,11 +164,7 @@ class CompiledReader {
                        limits::scene_objects);
     }
     for (const YamlNode& record : list->items) {
-      try {
-        table.push_back((this->*read_record)(record));
-      } catch (const InputError& error) {
-        diagnostics_->add(error.diagnostic());
-      }
+      diagnostics_->attempt([&] { table.push_back((this->*read_record)(record)); });
     }
   }
 

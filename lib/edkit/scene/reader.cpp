@@ -48,11 +48,8 @@ std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project
     if (!folder.empty() && !project.shelf().locator().from_root(file).starts_with(folder + '/')) {
       continue;
     }
-    try {
-      std::ranges::move(project.scenes_in(file, diagnostics), std::back_inserter(all));
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-    }
+    diagnostics.attempt(
+        [&] { std::ranges::move(project.scenes_in(file, diagnostics), std::back_inserter(all)); });
   }
   for (const SceneEntry& entry : all) {
     const Path& first = first_files.emplace(to_lower(entry.name), entry.file).first->second;
