@@ -28,8 +28,8 @@ class TiledChecks {
       note(tileset.picture);
       for (const auto& [id, tile] : tileset.tiles) note(tile.picture);
       // One that came from a scene offers a prefab for placing, and is the project's to judge.
-      const bool is_offered = find_property(tileset.properties, "edkit:bitmap") != nullptr;
-      if (!used_[index] && !is_offered && !tileset.unread && index < document_->own_tilesets) {
+      if (!used_[index] && !tileset.is_from_scene && !tileset.unread &&
+          index < document_->own_tilesets) {
         report_unused(tileset);
       }
     }

@@ -154,8 +154,7 @@ const std::vector<std::uint32_t>& Art::attributes_beside(const Picture& picture)
 std::uint32_t Art::attributes_of(const TileRef& tile) {
   const Tileset& tileset = document_->tilesets[tile.tileset];
   // A tileset that was made from a scene has all its attributes, even if that is none.
-  const bool is_from_scene = find_property(tileset.properties, "edkit:bitmap") != nullptr;
-  if (tileset.states_attributes || is_from_scene || !tileset.picture) {
+  if (tileset.states_attributes || tileset.is_from_scene || !tileset.picture) {
     const Tile* own = document_->describe(tile);
     return own != nullptr ? own->attributes : 0;
   }

@@ -93,6 +93,8 @@ struct Tileset {
   std::optional<Picture> picture;
   /// Some tile has `attributes_property`.
   bool states_attributes = false;
+  /// It was made from one of a scene's bitmaps.
+  bool is_from_scene = false;
   /// Only those that it says something about, by id.
   std::map<std::uint32_t, Tile> tiles;
   Properties properties;

@@ -64,6 +64,7 @@ Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diag
       .properties = values.properties(),
       .element = &element,
   };
+  tileset.is_from_scene = find_property(tileset.properties, "edkit:bitmap") != nullptr;
   if (tileset.picture) values.require({"tilewidth", "tileheight"});
   const int least = tileset.picture ? 1 : 0;
   tileset.tile_size = {values.length("tilewidth", least), values.length("tileheight", least)};
