@@ -50,7 +50,7 @@ class Disk {
   virtual FileKind kind(const Path& path) const = 0;
   /// Equal for two paths to one file, whether or not it exists yet.
   virtual std::string identity(const Path& path) const = 0;
-  /// Does not touch the file, and leaves links as they are.
+  /// In normal form. Does not touch the file, and leaves links as they are.
   virtual Path absolute(const Path& path) const = 0;
   /// With the links followed, as far as they lead to something.
   virtual Path resolved(const Path& path) const = 0;

@@ -25,7 +25,7 @@ scene::Asset png_asset(const image::Image& pixels, Span at) {
 
 /// An image that already lies among a project's bitmaps keeps the name that it has there.
 std::string name_for_file(const Path& file, const Files& files) {
-  const std::string whole = files.absolute(file).lexically_normal().generic_string();
+  const std::string whole = files.absolute(file).generic_string();
   const std::string folder = fmt::format("/{}/", scene::layout::bitmap_folder);
   const std::size_t at = whole.rfind(folder);
   return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();

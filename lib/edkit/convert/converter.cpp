@@ -103,7 +103,7 @@ void Converter::anchor_bitmaps(scene::Scene& scene, const Path& input, const Pat
       image.file = path_in(images_folder(output), Path{bitmap.name}.filename().native());
       sources_.write(image.file, *std::exchange(image.contents, nullptr), diagnostics);
     }
-    const std::string whole = files.absolute(image.file).lexically_normal();
+    const std::string whole = files.absolute(image.file);
     if (image.exists() && !whole.ends_with('/' + image.path)) {
       image.path = project.from_root(image.file);
     }

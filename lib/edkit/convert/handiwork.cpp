@@ -45,7 +45,7 @@ bool is_other_data(const Path& file, const Files& files) {
 }
 
 bool is_editors_list(const Path& file, const Files& files) {
-  return ends_with_ignoring_case(files.absolute(file).lexically_normal().parent_path().native(),
+  return ends_with_ignoring_case(files.absolute(file).parent_path().native(),
                                  fmt::format("/{}", scene::layout::level_folder));
 }
 

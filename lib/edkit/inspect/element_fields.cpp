@@ -188,8 +188,7 @@ class Flattener {
 
   std::string file_named(std::string_view reference, const Element& element) const {
     if (reference.empty() || !element.at) return {};
-    return files_->absolute(tiled::resolve(reference, element.at.source->name()))
-        .lexically_normal();
+    return files_->absolute(tiled::resolve(reference, element.at.source->name()));
   }
 
   const Files* files_;

@@ -30,8 +30,9 @@ Path resolve(std::string_view reference, const Path& from) {
 }
 
 std::string reference_to(const Path& file, const Path& from, const Files& files) {
-  const auto whole = [&](const Path& path) { return files.absolute(path).lexically_normal(); };
-  return whole(file).lexically_relative(whole(from).parent_path()).generic_string();
+  return files.absolute(file)
+      .lexically_relative(files.absolute(from).parent_path())
+      .generic_string();
 }
 
 void rebase(Element& element, const Path& from, const Path& to, const Files& files) {
