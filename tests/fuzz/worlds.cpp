@@ -43,9 +43,8 @@ world::Elements varied_elements() {
 
 void fuzz_lumps(ByteView input) {
   const world::LumpFile file{"fuzz.sz0", {input.begin(), input.end()}};
-  const world::Elements elements = file.find("ELEMENT") ? read_elements(file) : world::Elements{};
   Diagnostics diagnostics;
-  tables::disassemble(file, &elements, diagnostics);
+  tables::disassemble(file, nullptr, diagnostics);
   // The only finding is that the source does not give these lumps back.
   if (!diagnostics.all().empty() && has_source(read_editor_image(file))) std::abort();
 }
