@@ -1,13 +1,13 @@
 # Lowest first. Each module's meson.build sets `sources`, the modules it `uses` and its `libraries`.
-module_names = [
+module_folders = [
   'base',
   'report',
   'image',
-  'world',
-  'assembler',
-  'tables',
-  'lint',
-  'editor',
+  'superzz/world',
+  'superzz/assembler',
+  'superzz/tables',
+  'superzz/lint',
+  'superzz/editor',
   'map',
   'render',
   'scene',
@@ -22,15 +22,16 @@ modules = {}
 archives = []
 all_libraries = []
 
-foreach name : module_names
-  subdir('edkit' / name)
+foreach folder : module_folders
+  name = folder.split('/')[-1]
+  subdir('edkit' / folder)
   needs = libraries
   foreach used : uses
     needs += modules[used]
   endforeach
   paths = []
   foreach source : sources
-    paths += 'edkit' / name / source
+    paths += 'edkit' / folder / source
   endforeach
   archive = static_library(name, paths, include_directories: edkit_includes, dependencies: needs)
   archives += archive
@@ -44,7 +45,7 @@ foreach name : module_names
   }
 
   install_subdir(
-    'edkit' / name,
+    'edkit' / folder,
     exclude_files: sources + ['meson.build'],
     install_dir: get_option('includedir') / 'edkit',
   )

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "edkit/base/text.hpp"
-#include "edkit/lint/catalog.hpp"
-#include "edkit/lint/explanation.hpp"
+#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/explanation.hpp"
 
 namespace {
 

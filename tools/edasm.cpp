@@ -4,12 +4,12 @@
 
 #include "cli/heap.hpp"
 #include "cli/tool.hpp"
-#include "edkit/assembler/assembler.hpp"
-#include "edkit/assembler/output.hpp"
-#include "edkit/tables/disassembly.hpp"
-#include "edkit/tables/listing.hpp"
-#include "edkit/world/elements.hpp"
-#include "edkit/world/lumps.hpp"
+#include "edkit/superzz/assembler/assembler.hpp"
+#include "edkit/superzz/assembler/output.hpp"
+#include "edkit/superzz/tables/text/disassembly.hpp"
+#include "edkit/superzz/tables/text/listing.hpp"
+#include "edkit/superzz/world/elements.hpp"
+#include "edkit/superzz/world/lumps.hpp"
 
 namespace {
 

@@ -5,10 +5,10 @@
 
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/lint/catalog.hpp"
-#include "edkit/lint/diff.hpp"
-#include "edkit/lint/explanation.hpp"
-#include "edkit/lint/review.hpp"
+#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/diff.hpp"
+#include "edkit/superzz/lint/explanation.hpp"
+#include "edkit/superzz/lint/review.hpp"
 
 namespace {
 

@@ -5,12 +5,12 @@
 
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/editor/editor.hpp"
-#include "edkit/editor/gallery.hpp"
-#include "edkit/editor/given.hpp"
-#include "edkit/editor/printer.hpp"
-#include "edkit/editor/scenario.hpp"
-#include "edkit/editor/summary.hpp"
+#include "edkit/superzz/editor/editor.hpp"
+#include "edkit/superzz/editor/scenario/given.hpp"
+#include "edkit/superzz/editor/scenario/scenario.hpp"
+#include "edkit/superzz/editor/view/gallery.hpp"
+#include "edkit/superzz/editor/view/printer.hpp"
+#include "edkit/superzz/editor/view/summary.hpp"
 
 namespace {
 

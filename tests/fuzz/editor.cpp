@@ -1,11 +1,11 @@
-#include "edkit/editor/editor.hpp"
+#include "edkit/superzz/editor/editor.hpp"
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/yaml.hpp"
-#include "edkit/editor/gallery.hpp"
-#include "edkit/editor/scenario.hpp"
-#include "edkit/editor/summary.hpp"
-#include "edkit/editor/trace.hpp"
+#include "edkit/superzz/editor/scenario/scenario.hpp"
+#include "edkit/superzz/editor/view/gallery.hpp"
+#include "edkit/superzz/editor/view/summary.hpp"
+#include "edkit/superzz/editor/view/trace.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {

@@ -3,10 +3,10 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/scene/compiled.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/scene/iol.hpp"
-#include "edkit/scene/project_writer.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/reader.hpp"
 #include "targets.hpp"
 

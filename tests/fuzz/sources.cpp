@@ -1,10 +1,10 @@
 #include <cstdlib>
 
-#include "edkit/assembler/output.hpp"
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/lint/diff.hpp"
-#include "edkit/lint/linter.hpp"
-#include "edkit/lint/review.hpp"
+#include "edkit/superzz/assembler/output.hpp"
+#include "edkit/superzz/lint/diff.hpp"
+#include "edkit/superzz/lint/linter.hpp"
+#include "edkit/superzz/lint/review.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {

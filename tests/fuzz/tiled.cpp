@@ -4,7 +4,7 @@
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/commands.hpp"
 #include "edkit/tiled/drawing.hpp"
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {

@@ -1,11 +1,11 @@
 #include <cstdlib>
 #include <set>
 
-#include "edkit/tables/disassembly.hpp"
-#include "edkit/world/appearance.hpp"
-#include "edkit/world/board_reader.hpp"
-#include "edkit/world/display.hpp"
-#include "edkit/world/image.hpp"
+#include "edkit/superzz/tables/text/disassembly.hpp"
+#include "edkit/superzz/world/appearance.hpp"
+#include "edkit/superzz/world/board_reader.hpp"
+#include "edkit/superzz/world/display.hpp"
+#include "edkit/superzz/world/image.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {

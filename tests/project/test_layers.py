@@ -6,11 +6,14 @@ import pytest
 from harness import ROOT
 
 LIBRARY = ROOT / "lib" / "edkit"
+MODULES = sorted(str(file.parent.relative_to(LIBRARY)) for file in LIBRARY.rglob("meson.build"))
 
 # Lowest row first. A module may include those in the rows below its own.
 SHARED = [["base"], ["report", "image"]]
 WINGS = [
-    SHARED + [["world"], ["assembler"], ["tables"], ["lint", "editor"]],
+    SHARED
+    + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
+    + [["superzz/lint", "superzz/editor"]],
     SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert"], ["inspect"]],
 ]
 
@@ -28,7 +31,7 @@ def files_matching(pattern, folder):
     return {file.name for file in files if re.search(pattern, file.read_text(), re.MULTILINE)}
 
 
-@pytest.mark.parametrize("module", sorted(folder.name for folder in LIBRARY.iterdir()))
+@pytest.mark.parametrize("module", MODULES)
 def test_a_module_includes_only_downward(module):
     allowed = "|".join(modules_below(module) | {module})
     assert files_matching(f'^#include "(?!edkit/({allowed})/)', LIBRARY / module) == set()

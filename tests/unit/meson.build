@@ -7,7 +7,7 @@ test_main = static_library('test_main', 'main.cpp', override_options: unoptimise
 
 # A program for each module that has a folder here. Its meson.build sets `sources`, and any
 # `libraries` that it needs.
-foreach name : module_names
+foreach name : modules.keys()
   if not import('fs').is_dir(name)
     continue
   endif

@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
-#include "edkit/base/descriptor.hpp"
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/posix/descriptor.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::cli {

@@ -1,7 +1,6 @@
 sources = [
   'byte_reader.cpp',
   'depfile.cpp',
-  'descriptor.cpp',
   'diagnostics.cpp',
   'files.cpp',
   'json.cpp',
@@ -9,11 +8,12 @@ sources = [
   'memory_disk.cpp',
   'parallel.cpp',
   'source.cpp',
-  'staged_file.cpp',
   'suggestion.cpp',
   'system_disk.cpp',
   'text.cpp',
   'yaml.cpp',
+  'posix/descriptor.cpp',
+  'posix/staged_file.cpp',
 ]
 uses = []
 libraries = [fmt_headers, nlohmann_json, threads, yaml_cpp]

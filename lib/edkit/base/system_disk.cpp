@@ -9,10 +9,10 @@
 #include <system_error>
 #include <utility>
 
-#include "edkit/base/descriptor.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
+#include "edkit/base/posix/descriptor.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit {

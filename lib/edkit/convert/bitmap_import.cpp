@@ -5,7 +5,7 @@
 #include "edkit/image/png_writer.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/engine.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::convert {

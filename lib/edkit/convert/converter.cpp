@@ -10,10 +10,10 @@
 #include "edkit/convert/handiwork.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/convert/tileset_export.hpp"
-#include "edkit/scene/compiled.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/scene/iol.hpp"
-#include "edkit/scene/layout.hpp"
-#include "edkit/scene/project_writer.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
+#include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::convert {

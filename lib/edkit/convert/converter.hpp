@@ -9,10 +9,10 @@
 
 #include "edkit/scene/data_writer.hpp"
 #include "edkit/scene/losses.hpp"
+#include "edkit/scene/migrate/source_writer.hpp"
 #include "edkit/scene/reader.hpp"
-#include "edkit/scene/source_writer.hpp"
 #include "edkit/tiled/document.hpp"
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::convert {
 

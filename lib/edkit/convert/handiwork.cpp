@@ -1,9 +1,9 @@
 #include "edkit/convert/handiwork.hpp"
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/compiled.hpp"
-#include "edkit/scene/layout.hpp"
-#include "edkit/scene/seal.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
+#include "edkit/scene/migrate/seal.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::convert {
 namespace {

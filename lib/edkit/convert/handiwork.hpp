@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edkit/base/files.hpp"
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 /// Whether the file that an output would replace holds someone's work. An earlier output does not,
 /// so a build can run again.

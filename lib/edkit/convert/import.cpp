@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::convert {
 namespace {

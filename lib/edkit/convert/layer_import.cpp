@@ -8,7 +8,7 @@
 #include "edkit/convert/sheet_builder.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/engine.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::convert {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/scene/losses.hpp"
+#include "edkit/scene/migrate/source_writer.hpp"
 #include "edkit/scene/scene.hpp"
-#include "edkit/scene/source_writer.hpp"
 #include "edkit/tiled/document.hpp"
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 /// Scenes to Tiled and back: see edkit-tiled(5). A scene that goes there and back is the same.
 namespace edkit::convert {

@@ -6,7 +6,7 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/scene/assets.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::convert {

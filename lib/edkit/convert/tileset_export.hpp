@@ -8,7 +8,7 @@
 
 #include "edkit/convert/notes.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/scene/source_writer.hpp"
+#include "edkit/scene/migrate/source_writer.hpp"
 
 namespace edkit::convert {
 

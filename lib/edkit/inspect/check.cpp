@@ -9,7 +9,7 @@
 #include "edkit/inspect/scene_checks.hpp"
 #include "edkit/inspect/tiled_checks.hpp"
 #include "edkit/inspect/used_files.hpp"
-#include "edkit/scene/shelf.hpp"
+#include "edkit/scene/project/shelf.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/json_layout.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/json_layout.hpp"
 
 namespace edkit::inspect {
 namespace {

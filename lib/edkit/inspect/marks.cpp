@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "edkit/render/overlay.hpp"
+#include "edkit/render/paint/overlay.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -6,7 +6,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/scene/iol.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/scene/catalog.hpp"
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/catalog/catalog.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::inspect {
 

@@ -8,7 +8,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/render/shade.hpp"
+#include "edkit/render/paint/shade.hpp"
 
 namespace edkit::render {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/render/options.hpp"
-#include "edkit/render/painter.hpp"
+#include "edkit/render/paint/painter.hpp"
 
 namespace edkit::render {
 

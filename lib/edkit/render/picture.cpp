@@ -5,7 +5,7 @@
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/render/arrange.hpp"
-#include "edkit/render/overlay.hpp"
+#include "edkit/render/paint/overlay.hpp"
 
 namespace edkit::render {
 namespace {

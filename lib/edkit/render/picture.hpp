@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "edkit/render/framing.hpp"
-#include "edkit/render/resample.hpp"
+#include "edkit/render/paint/resample.hpp"
 
 namespace edkit::render {
 

@@ -6,8 +6,8 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/render/map_encoder.hpp"
-#include "edkit/render/scanline_encoder.hpp"
+#include "edkit/render/png/map_encoder.hpp"
+#include "edkit/render/png/scanline_encoder.hpp"
 
 namespace edkit::render {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/scene/compiled.hpp"
-#include "edkit/scene/project.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
+#include "edkit/scene/project/project.hpp"
 
 namespace edkit::scene {
 namespace {

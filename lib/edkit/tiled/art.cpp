@@ -6,7 +6,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/map/attributes.hpp"
-#include "edkit/tiled/cell_data.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
 
 namespace edkit::tiled {
 namespace {

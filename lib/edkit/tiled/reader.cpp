@@ -5,8 +5,8 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/cell_data.hpp"
 #include "edkit/tiled/references.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::tiled {

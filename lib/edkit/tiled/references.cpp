@@ -5,7 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/tiled/paths.hpp"
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/tileset_reader.hpp"
 #include "edkit/tiled/values.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "edkit/assembler/assembler.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/assembler/assembler.hpp"
 
 namespace edkit::assembler {
 

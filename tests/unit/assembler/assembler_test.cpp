@@ -1,8 +1,8 @@
 #include <rapidcheck.h>
 
 #include "assembled.hpp"
-#include "edkit/assembler/output.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/superzz/assembler/output.hpp"
 #include "failure.hpp"
 
 namespace edkit::assembler {

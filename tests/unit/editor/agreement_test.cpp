@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/editor/editor.hpp"
-#include "edkit/editor/gallery.hpp"
-#include "edkit/lint/linter.hpp"
+#include "edkit/superzz/editor/editor.hpp"
+#include "edkit/superzz/editor/view/gallery.hpp"
+#include "edkit/superzz/lint/linter.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "edkit/editor/scenario.hpp"
-#include "edkit/world/appearance.hpp"
+#include "edkit/superzz/editor/scenario/scenario.hpp"
+#include "edkit/superzz/world/appearance.hpp"
 
 namespace edkit::editor::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
-#include "edkit/editor/project.hpp"
+#include "edkit/superzz/editor/project.hpp"
 
 namespace edkit::editor::test {
 

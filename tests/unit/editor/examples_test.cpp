@@ -5,8 +5,8 @@
 #include <string>
 
 #include "editor/bench.hpp"
-#include "edkit/world/appearance.hpp"
-#include "edkit/world/board_reader.hpp"
+#include "edkit/superzz/world/appearance.hpp"
+#include "edkit/superzz/world/board_reader.hpp"
 
 namespace edkit::editor::test {
 namespace {

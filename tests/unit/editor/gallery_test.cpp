@@ -1,4 +1,4 @@
-#include "edkit/editor/gallery.hpp"
+#include "edkit/superzz/editor/view/gallery.hpp"
 
 #include <doctest/doctest.h>
 

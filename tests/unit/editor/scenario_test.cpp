@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/bench.hpp"
-#include "edkit/editor/keys.hpp"
+#include "edkit/superzz/editor/keys.hpp"
 #include "failure.hpp"
 
 namespace edkit::editor::test {

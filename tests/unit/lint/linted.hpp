@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/lint/linter.hpp"
+#include "edkit/superzz/lint/linter.hpp"
 
 namespace edkit::lint {
 

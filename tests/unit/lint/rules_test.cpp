@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "edkit/lint/catalog.hpp"
-#include "edkit/lint/explanation.hpp"
+#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/explanation.hpp"
 #include "linted.hpp"
 
 namespace edkit::lint {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
-#include "edkit/render/painter.hpp"
+#include "edkit/render/paint/painter.hpp"
 #include "failure.hpp"
 #include "random_map.hpp"
 #include "sketch.hpp"

@@ -3,9 +3,9 @@
 #include <rapidcheck.h>
 #include <zlib.h>
 
-#include "edkit/render/map_encoder.hpp"
+#include "edkit/render/png/map_encoder.hpp"
+#include "edkit/render/png/scanline_encoder.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/render/scanline_encoder.hpp"
 #include "random_map.hpp"
 
 namespace edkit::render {

@@ -2,7 +2,7 @@
 #include <rapidcheck.h>
 
 #include "edkit/render/arrange.hpp"
-#include "edkit/render/canvas.hpp"
+#include "edkit/render/paint/canvas.hpp"
 #include "failure.hpp"
 #include "random_map.hpp"
 #include "sketch.hpp"

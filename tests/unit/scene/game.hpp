@@ -10,7 +10,7 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/scene/project_writer.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/reader.hpp"
 
 namespace edkit::scene {

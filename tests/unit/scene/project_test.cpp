@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "edkit/scene/layout.hpp"
+#include "edkit/scene/project/layout.hpp"
 #include "game.hpp"
 
 namespace edkit::scene {

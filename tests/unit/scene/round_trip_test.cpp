@@ -5,7 +5,7 @@
 #include <array>
 #include <tuple>
 
-#include "edkit/scene/compiled.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/scene/iol.hpp"
 #include "game.hpp"
 

@@ -1,4 +1,4 @@
-#include "edkit/tables/colon.hpp"
+#include "edkit/superzz/tables/colon.hpp"
 
 #include <doctest/doctest.h>
 

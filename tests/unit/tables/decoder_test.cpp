@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "edkit/tables/menu.hpp"
-#include "edkit/tables/reveal.hpp"
-#include "edkit/tables/which.hpp"
+#include "edkit/superzz/tables/menu.hpp"
+#include "edkit/superzz/tables/reveal.hpp"
+#include "edkit/superzz/tables/which.hpp"
 
 namespace edkit::tables {
 namespace {

@@ -1,11 +1,11 @@
-#include "edkit/tables/disassembly.hpp"
+#include "edkit/superzz/tables/text/disassembly.hpp"
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>
 
-#include "edkit/assembler/assembler.hpp"
+#include "edkit/superzz/assembler/assembler.hpp"
 #include "failure.hpp"
 
 namespace edkit::tables {

@@ -1,11 +1,11 @@
-#include "edkit/tables/outline.hpp"
+#include "edkit/superzz/tables/outline.hpp"
 
 #include <doctest/doctest.h>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/tables/document.hpp"
-#include "edkit/tables/spelling.hpp"
+#include "edkit/superzz/tables/document.hpp"
+#include "edkit/superzz/tables/text/spelling.hpp"
 #include "failure.hpp"
 
 namespace edkit::tables {

@@ -1,4 +1,4 @@
-#include "edkit/tiled/syntax.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 #include <doctest/doctest.h>
 

@@ -3,9 +3,9 @@
 #include <initializer_list>
 #include <utility>
 
-#include "edkit/world/appearance.hpp"
-#include "edkit/world/board_reader.hpp"
-#include "edkit/world/display.hpp"
+#include "edkit/superzz/world/appearance.hpp"
+#include "edkit/superzz/world/board_reader.hpp"
+#include "edkit/superzz/world/display.hpp"
 #include "failure.hpp"
 
 namespace edkit::world {

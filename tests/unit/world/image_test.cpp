@@ -1,4 +1,4 @@
-#include "edkit/world/image.hpp"
+#include "edkit/superzz/world/image.hpp"
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>

@@ -1,8 +1,8 @@
-#include "edkit/world/lumps.hpp"
+#include "edkit/superzz/world/lumps.hpp"
 
 #include <doctest/doctest.h>
 
-#include "edkit/world/elements.hpp"
+#include "edkit/superzz/world/elements.hpp"
 #include "failure.hpp"
 
 namespace edkit::world {

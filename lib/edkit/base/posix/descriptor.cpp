@@ -1,0 +1,80 @@
+#include "edkit/base/posix/descriptor.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <string>
+#include <system_error>
+
+namespace edkit {
+namespace {
+
+template <class Result>
+Result checked(Result result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+  return result;
+}
+
+template <class Call>
+std::size_t transfer(Call call) {
+  auto count = call();
+  while (count < 0 && errno == EINTR) count = call();
+  return static_cast<std::size_t>(checked(count));
+}
+
+}  // namespace
+
+Descriptor::Descriptor(int number) : number_(checked(number)) {}
+
+Descriptor::Descriptor(const Path& path, int flags)
+    : Descriptor(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+
+Descriptor Descriptor::duplicate(int number) {
+  return Descriptor{::fcntl(number, F_DUPFD_CLOEXEC, 0)};
+}
+
+Descriptor Descriptor::scratch() {
+  std::string name = std::filesystem::temp_directory_path() / "edkit-XXXXXX";
+  Descriptor file{::mkstemp(name.data())};
+  ::unlink(name.c_str());
+  return file;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+std::uint64_t Descriptor::size() const {
+  struct stat status{};
+  checked(::fstat(number_, &status));
+  return static_cast<std::uint64_t>(status.st_size);
+}
+
+std::size_t Descriptor::read_some(std::span<std::uint8_t> into) const {
+  return transfer([&] { return ::read(number_, into.data(), into.size()); });
+}
+
+void Descriptor::read_at(std::uint64_t offset, std::span<std::uint8_t> into) const {
+  while (!into.empty()) {
+    const std::size_t count = transfer(
+        [&] { return ::pread(number_, into.data(), into.size(), static_cast<off_t>(offset)); });
+    if (count == 0) throw std::system_error(make_error_code(std::errc::io_error));
+    offset += count;
+    into = into.subspan(count);
+  }
+}
+
+void Descriptor::write(ByteView bytes) const {
+  while (!bytes.empty()) {
+    bytes = bytes.subspan(transfer([&] { return ::write(number_, bytes.data(), bytes.size()); }));
+  }
+}
+
+void Descriptor::close() {
+  checked(::close(std::exchange(number_, -1)));
+}
+
+}  // namespace edkit

@@ -1,0 +1,150 @@
+#include "edkit/base/posix/staged_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+
+namespace edkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t block_size = 1 << 16;
+
+/// Calls `use` with each block of the file until it returns false, and returns its last answer.
+template <class Use>
+bool for_each_block(const Descriptor& file, Use use) {
+  Bytes block;
+  for (std::uint64_t at = 0, size = file.size(); at < size; at += block.size()) {
+    block.resize(std::min<std::uint64_t>(block_size, size - at));
+    file.read_at(at, block);
+    if (!use(at, block)) return false;
+  }
+  return true;
+}
+
+bool same_contents(const Path& first, const Path& second) {
+  std::error_code missing;
+  if (fs::file_size(first) != fs::file_size(second, missing)) return false;
+  if (::access(second.c_str(), R_OK) != 0) return false;
+  const Descriptor other{second, O_RDONLY};
+  Bytes other_block;
+  return for_each_block({first, O_RDONLY}, [&](std::uint64_t at, const Bytes& block) {
+    other_block.resize(block.size());
+    other.read_at(at, other_block);
+    return block == other_block;
+  });
+}
+
+/// Follows links even where the last one dangles.
+Path final_target(Path path) {
+  constexpr int most_links = 40;
+  for (int links = 0; fs::is_symlink(path); ++links) {
+    if (links == most_links) throw std::system_error(ELOOP, std::generic_category());
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
+
+class SiblingFile final : public StagedFile {
+ public:
+  explicit SiblingFile(const Path& path) : target_(final_target(path)) {
+    const fs::file_status old = fs::status(target_);
+    if (fs::is_directory(old)) throw std::system_error(EISDIR, std::generic_category());
+    // A rename needs no right to the file itself, but a write-protected file is meant to stay.
+    if (fs::exists(old) && ::access(target_.c_str(), W_OK) != 0) {
+      throw std::system_error(errno, std::generic_category());
+    }
+    create_sibling();
+    std::error_code unsupported;
+    if (fs::exists(old)) fs::permissions(sibling_, old.permissions(), unsupported);
+  }
+  ~SiblingFile() override { abandon(); }
+
+  void write(ByteView bytes) override { file_.write(bytes); }
+  void close() override { file_.close(); }
+
+  void publish(Unchanged unchanged) override {
+    if (unchanged == Unchanged::keep && same_contents(sibling_, target_)) return;
+    fs::rename(sibling_, target_);
+    sibling_.clear();
+  }
+
+  void abandon() noexcept override {
+    if (!sibling_.empty()) ::unlink(sibling_.c_str());
+  }
+
+ private:
+  void create_sibling() {
+    constexpr std::size_t longest_stem = 100;  // leaves room for the rest within NAME_MAX
+    const std::string stem = target_.filename().string().substr(0, longest_stem);
+    for (unsigned attempt = 0; !file_; ++attempt) {
+      sibling_ = target_.parent_path() / fmt::format(".{}.{}-{}.tmp", stem, ::getpid(), attempt);
+      try {
+        file_ = Descriptor{sibling_, O_WRONLY | O_CREAT | O_EXCL};
+      } catch (const std::system_error& error) {
+        if (error.code() != std::errc::file_exists) throw;
+      }
+    }
+  }
+
+  Path target_;
+  Path sibling_;
+  Descriptor file_;
+};
+
+class SpooledStream final : public StagedFile {
+ public:
+  explicit SpooledStream(Path path) : path_(std::move(path)) {}
+
+  void write(ByteView bytes) override {
+    if (!overflow_ && head_.size() + bytes.size() > limits::mebibyte) {
+      overflow_ = Descriptor::scratch();
+    }
+    if (overflow_) {
+      overflow_.write(bytes);
+    } else {
+      append(head_, bytes);
+    }
+  }
+
+  void close() override {}
+  void abandon() noexcept override {}
+
+  void publish(Unchanged /*unchanged*/) override {
+    Descriptor stream = path_ == "-" ? Descriptor::duplicate(STDOUT_FILENO)
+                                     : Descriptor{path_, O_WRONLY | O_APPEND};
+    stream.write(head_);
+    if (overflow_) {
+      for_each_block(overflow_, [&](std::uint64_t /*at*/, const Bytes& block) {
+        stream.write(block);
+        return true;
+      });
+    }
+    stream.close();
+  }
+
+ private:
+  Path path_;
+  Bytes head_;
+  Descriptor overflow_;  // keeps a large picture out of memory
+};
+
+}  // namespace
+
+std::unique_ptr<StagedFile> stage_regular_file(const Path& path) {
+  return std::make_unique<SiblingFile>(path);
+}
+
+std::unique_ptr<StagedFile> stage_stream(const Path& path) {
+  return std::make_unique<SpooledStream>(path);
+}
+
+}  // namespace edkit

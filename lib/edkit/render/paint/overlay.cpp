@@ -1,0 +1,173 @@
+#include "edkit/render/paint/overlay.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/render/paint/stamp.hpp"
+
+namespace edkit::render {
+namespace {
+
+using map::Cell;
+using map::Layout;
+
+/// Magenta shows on nearly any art.
+constexpr Rgba grid_color{255, 0, 255, 144};
+/// For bits 0 to 7, and round again.
+constexpr std::array<Rgba, 8> attribute_colors{{{255, 0, 0, 128},
+                                                {0, 255, 0, 128},
+                                                {0, 64, 255, 128},
+                                                {255, 255, 0, 128},
+                                                {0, 255, 255, 128},
+                                                {255, 128, 0, 128},
+                                                {160, 0, 255, 128},
+                                                {255, 255, 255, 128}}};
+
+Rgba stripe_color(std::uint32_t attributes, int x, int width) {
+  for (int stripe = x * std::popcount(attributes) / width; stripe > 0; --stripe) {
+    attributes &= attributes - 1;
+  }
+  return attribute_colors[to_size(std::countr_zero(attributes)) % attribute_colors.size()];
+}
+
+/// Another layer's cells, with a marker in place of each tile.
+class MarkedCells final : public map::CellSource {
+ public:
+  MarkedCells(std::shared_ptr<const CellSource> cells, std::vector<Cell> markers)
+      : cells_(std::move(cells)), markers_(std::move(markers)) {}
+
+  Size size() const override { return cells_->size(); }
+  void read(Rect area, std::span<Cell> into) const override {
+    cells_->read(area, into);
+    for (Cell& cell : into) cell = cell.tile() < markers_.size() ? markers_[cell.tile()] : Cell{};
+  }
+
+ private:
+  std::shared_ptr<const CellSource> cells_;
+  std::vector<Cell> markers_;
+};
+
+class UniformCells final : public map::CellSource {
+ public:
+  UniformCells(Size size, Cell cell) : size_(size), cell_(cell) {}
+
+  Size size() const override { return size_; }
+  void read(Rect /*area*/, std::span<Cell> into) const override { std::ranges::fill(into, cell_); }
+
+ private:
+  Size size_;
+  Cell cell_;
+};
+
+/// The columns and rows of the cells that make up the map's bounds.
+Rect grid_cells(const map::Map& map) {
+  const map::Vector pitch = map.grid.pitch();
+  const map::Vector from = map::vector_of(map.bounds.origin()) - map.grid.origin;
+  const Size box = map.grid.box_size();
+  const auto steps = [](double distance, double step) {
+    return floor_within_reach(distance / step);
+  };
+  if (map.grid.layout == Layout::orthogonal) {
+    return Rect::from_edges(steps(from.x, pitch.x), steps(from.y, pitch.y),
+                            -steps(-from.x - map.bounds.width, pitch.x),
+                            -steps(-from.y - map.bounds.height, pitch.y));
+  }
+  if (map.grid.layout != Layout::isometric) {
+    return {steps(from.x, pitch.x), steps(from.y, pitch.y),
+            steps(map.bounds.width - box.width, pitch.x) + 1,
+            steps(map.bounds.height - box.height, pitch.y) + 1};
+  }
+  // The bounds do not tell the two sides of a diamond apart, but the layers do.
+  Rect cells;
+  for (const map::Layer& layer : map.layers) {
+    const auto* tiles = std::get_if<map::TileLayer>(&layer.content);
+    if (tiles != nullptr) cells = enclosing(cells, Rect::at(tiles->first, tiles->cells->size()));
+  }
+  return cells;
+}
+
+}  // namespace
+
+bool is_in_cell(const map::Grid& grid, Point pixel) {
+  const Size box = grid.box_size();
+  if (!Rect::at({}, box).contains(pixel)) return false;
+  if (grid.layout == Layout::orthogonal) return true;
+  const double flat_x = grid.layout == Layout::staggered_columns ? grid.side : 0;
+  const double flat_y = grid.layout == Layout::staggered_rows ? grid.side : 0;
+  const auto slope = [](int at, int length, double flat) {
+    const double beyond_flat = std::abs((2.0 * at) + 1 - length) - flat;
+    return beyond_flat > 0 ? beyond_flat / (length - flat) : 0;
+  };
+  return slope(pixel.x, box.width, flat_x) + slope(pixel.y, box.height, flat_y) <= 1;
+}
+
+Cell add_marker(map::Map& map, const map::Grid& grid, const std::function<Rgba(Point)>& color_at) {
+  const Size box = grid.box_size();
+  image::Image marker{image::check_size(to_size(std::max(box.width, 0)),
+                                        to_size(std::max(box.height, 0)),
+                                        Location::in_file(map.name))};
+  for (int y = 0; y < box.height; ++y) {
+    for (int x = 0; x < box.width; ++x) {
+      if (is_in_cell(grid, {x, y})) marker.at(x, y) = color_at({x, y});
+    }
+  }
+  map.tiles.push_back({std::make_shared<image::Image>(std::move(marker)), Rect::at({}, box)});
+  return Cell{static_cast<std::uint32_t>(map.tiles.size() - 1)};
+}
+
+void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics) {
+  if (std::ranges::none_of(map.tiles, &map::Tile::attributes)) {
+    diagnostics.warning(Location::in_file(map.name), "no-attributes",
+                        "no tile has attributes; they come from a .tad file beside its sheet");
+    return;
+  }
+  const std::size_t tile_count = map.tiles.size();
+  for (std::size_t index = 0, layer_count = map.layers.size(); index < layer_count; ++index) {
+    const auto* tiles = std::get_if<map::TileLayer>(&map.layers[index].content);
+    if (tiles == nullptr) continue;
+    std::map<std::uint32_t, Cell> made{{0, Cell{}}};
+    std::vector<Cell> markers;
+    for (std::size_t tile = 0; tile < tile_count; ++tile) {
+      const std::uint32_t attributes = map.tiles[tile].attributes;
+      const auto [marker, is_new] = made.try_emplace(attributes);
+      if (is_new) {
+        marker->second = add_marker(map, tiles->grid, [&](Point pixel) {
+          return stripe_color(attributes, pixel.x, tiles->grid.box_size().width);
+        });
+      }
+      markers.push_back(marker->second);
+    }
+    const auto cells = std::make_shared<MarkedCells>(tiles->cells, std::move(markers));
+    map.layers.push_back({.name = "attributes",
+                          .content = map::TileLayer{tiles->grid, cells, tiles->first},
+                          .offset = map.layers[index].offset});
+  }
+}
+
+void add_grid_overlay(map::Map& map) {
+  if (map.grid.box_size().empty()) {
+    throw InputError(Location::in_file(map.name), "no-grid", "there is no grid of cells to draw");
+  }
+  // Each cell draws its upper and left edges, and its neighbours draw the rest.
+  const Cell outline = add_marker(map, map.grid, [&](Point pixel) {
+    const bool at_top = !is_in_cell(map.grid, pixel - Point{0, 1});
+    return at_top || pixel.x == 0 ? grid_color : Rgba{};
+  });
+  const Rect range = grid_cells(map);
+  if (range.empty()) return;
+  if (range.size().area() > limits::layer_cells) {
+    throw InputError(Location::in_file(map.name), "limit",
+                     "a grid of {} x {} is past the limit of {} cells in a layer", range.width,
+                     range.height, limits::layer_cells);
+  }
+  const auto cells = std::make_shared<UniformCells>(range.size(), outline);
+  map.layers.push_back({"grid", map::TileLayer{map.grid, cells, range.origin()}});
+}
+
+}  // namespace edkit::render

@@ -1,0 +1,53 @@
+#include "edkit/render/paint/shade.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/vectorized.hpp"
+
+namespace edkit::render {
+namespace {
+
+using image::Rgba;
+
+constexpr std::uint8_t times(unsigned a, unsigned b) {
+  return static_cast<std::uint8_t>(((a * b) + 127) / 255);
+}
+
+/// Tiled lays a pixel on white before it multiplies, so a translucent one comes out lighter.
+EDKIT_VECTORIZED void apply_tint(std::span<Rgba> pixels, Rgba tint) {
+  for (Rgba& pixel : pixels) {
+    const auto on_white = [&](unsigned channel) {
+      return times(channel, pixel.a) + 255U - pixel.a;
+    };
+    pixel = {times(on_white(pixel.r), tint.r), times(on_white(pixel.g), tint.g),
+             times(on_white(pixel.b), tint.b), times(pixel.a, tint.a)};
+  }
+}
+
+EDKIT_VECTORIZED void apply_opacity(std::span<Rgba> pixels, std::uint8_t opacity) {
+  for (Rgba& pixel : pixels) {
+    const std::uint32_t word = image::word_of(pixel);
+    image::set_word(
+        pixel, (word & ~image::alpha_bits) | (std::uint32_t{times(word >> 24, opacity)} << 24));
+  }
+}
+
+std::uint8_t quantize_opacity(double opacity) {
+  const auto steps = static_cast<unsigned>(opacity > 0 ? std::min(opacity, 1.0) * 256 : 0);
+  return static_cast<std::uint8_t>(steps * 255 / 256);
+}
+
+}  // namespace
+
+Rgba multiply(Rgba a, Rgba b) {
+  return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
+}
+
+Shade::Shade(double opacity, Rgba tint) : opacity_(quantize_opacity(opacity)), tint_(tint) {}
+
+void Shade::apply(std::span<Rgba> pixels) const {
+  if (tint_ != white) apply_tint(pixels, tint_);
+  if (opacity_ != 255) apply_opacity(pixels, opacity_);
+}
+
+}  // namespace edkit::render

@@ -1,0 +1,152 @@
+#include "edkit/render/png/pixel_format.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "edkit/base/vectorized.hpp"
+#include "edkit/image/image.hpp"
+
+namespace edkit::render {
+namespace {
+
+using image::word_of;
+
+/// 2^32 divided by the golden ratio, which spreads keys well.
+constexpr std::uint32_t golden_multiplier = 0x9E3779B1;
+
+/// Where a colour belongs in a palette. Shading changes brightness from one pixel to the next far
+/// more often than hue, so colours are grouped by hue and go from dark to light within a group.
+/// The differences between rows then take few values.
+struct Tone {
+  Rgba color;
+  int brightness = color.r + color.g + color.b;
+  /// The shares of red and blue in the brightness, in thousandths.
+  int red = 1000 * (color.r + 1) / (brightness + 3);
+  int blue = 1000 * (color.b + 1) / (brightness + 3);
+
+  int distance_to(const Tone& other) const {
+    const int redder = red - other.red;
+    const int bluer = blue - other.blue;
+    return std::abs(redder) + std::abs(bluer) + std::abs(redder + bluer);
+  }
+};
+
+void order_by_tone(std::span<Rgba> colors) {
+  constexpr int same_hue = 24;
+  std::vector<Tone> tones;
+  for (const Rgba color : colors) tones.push_back({color});
+  std::ranges::stable_sort(tones, {}, &Tone::brightness);
+  for (auto rest = tones.begin(); rest != tones.end();) {
+    const Tone last = rest == tones.begin() ? *rest : *(rest - 1);
+    const Tone next = *std::ranges::min_element(
+        rest, tones.end(), {}, [&](const Tone& tone) { return tone.distance_to(last); });
+    rest = std::stable_partition(
+        rest, tones.end(), [&](const Tone& tone) { return tone.distance_to(next) <= same_hue; });
+  }
+  std::ranges::transform(tones, colors.begin(), &Tone::color);
+}
+
+EDKIT_VECTORIZED void drop_alpha(std::span<const Rgba> pixels, std::uint8_t* __restrict into) {
+  for (const Rgba& pixel : pixels) {
+    *into++ = pixel.r;
+    *into++ = pixel.g;
+    *into++ = pixel.b;
+  }
+}
+
+EDKIT_VECTORIZED void look_up(std::span<const Rgba> pixels, std::uint32_t multiplier,
+                              unsigned shift, const std::uint8_t* indices, std::uint8_t* into) {
+#pragma GCC unroll 8
+  for (const Rgba pixel : pixels) *into++ = indices[(word_of(pixel) * multiplier) >> shift];
+}
+
+}  // namespace
+
+PixelFormat PixelFormat::direct(bool opaque) {
+  PixelFormat format;
+  format.opaque_ = opaque;
+  return format;
+}
+
+PixelFormat PixelFormat::indexed(std::vector<Rgba> colors) {
+  std::ranges::sort(colors, {}, word_of);
+  const auto first_opaque = std::ranges::find(colors, 255, &Rgba::a);
+  order_by_tone({colors.begin(), first_opaque});
+  order_by_tone({first_opaque, colors.end()});
+
+  PixelFormat format = direct(first_opaque == colors.begin());
+  // With n * n slots for n colours, a good share of all odd multipliers has no collision.
+  const auto slot_bits = 2 * static_cast<unsigned>(std::bit_width((colors.size() - 1) | 1U));
+  format.shift_ = 32 - slot_bits;
+  format.indices_.resize(std::size_t{1} << slot_bits);
+  format.palette_ = std::move(colors);
+  std::uint32_t multiplier = golden_multiplier;
+  while (!format.try_hash(multiplier)) multiplier += 2 * golden_multiplier;
+  return format;
+}
+
+bool PixelFormat::try_hash(std::uint32_t multiplier) {
+  multiplier_ = multiplier;
+  const auto slot = [&](Rgba color) -> std::uint8_t& {
+    return indices_[(word_of(color) * multiplier) >> shift_];
+  };
+  for (std::uint8_t index = 0; const Rgba color : palette_) slot(color) = index++;
+  return std::ranges::all_of(palette_, [&](Rgba color) { return palette_[slot(color)] == color; });
+}
+
+std::size_t PixelFormat::pixel_size() const {
+  if (is_indexed()) return 1;
+  return opaque_ ? 3 : 4;
+}
+
+void PixelFormat::convert(std::span<const Rgba> pixels, std::uint8_t* into) const {
+  if (is_indexed()) {
+    look_up(pixels, multiplier_, shift_, indices_.data(), into);
+  } else if (opaque_) {
+    drop_alpha(pixels, into);
+  } else {
+    std::memcpy(into, pixels.data(), pixels.size_bytes());
+  }
+}
+
+void ColorCensus::insert(std::uint32_t word) {
+  std::size_t slot = (word * golden_multiplier) >> (32 - slot_bits);
+  for (; slots_[slot] != word; slot = (slot + 1) % slots_.size()) {
+    if (slots_[slot] != 0) continue;
+    if (fits_palette()) {
+      slots_[slot] = word;
+      image::set_word(colors_.emplace_back(), word);
+    }
+    return;
+  }
+}
+
+void ColorCensus::add_visible(std::span<const Rgba> pixels) {
+  opaque_ = opaque_ && !image::coverage_of(pixels).translucent;
+  if (!fits_palette()) return;
+  for (const Rgba pixel : pixels) insert(pixel.a == 0 ? 0 : word_of(pixel));
+}
+
+void ColorCensus::add(std::span<const Rgba> pixels) {
+  has_clear_ = has_clear_ || image::coverage_of(pixels).clear;
+  opaque_ = opaque_ && !has_clear_;
+  add_visible(pixels);
+}
+
+void ColorCensus::merge(const ColorCensus& other) {
+  has_clear_ = has_clear_ || other.has_clear_;
+  opaque_ = opaque_ && other.opaque_;
+  add_visible(other.colors_);
+}
+
+PixelFormat ColorCensus::format() const {
+  if (!fits_palette()) return PixelFormat::direct(opaque_);
+  std::vector<Rgba> colors = colors_;
+  if (has_clear_) colors.emplace_back();
+  return PixelFormat::indexed(std::move(colors));
+}
+
+}  // namespace edkit::render

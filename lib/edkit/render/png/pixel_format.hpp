@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/render/paint/canvas.hpp"
+
+namespace edkit::render {
+
+/// How a PNG stores a pixel: as an index, as RGB or as RGBA, with 8 bits for each part.
+class PixelFormat {
+ public:
+  static constexpr std::size_t most_colors = 256;
+
+  static PixelFormat direct(bool opaque);
+  /// The order of the colours does not matter.
+  static PixelFormat indexed(std::vector<Rgba> colors);
+
+  bool is_indexed() const { return !palette_.empty(); }
+  bool is_opaque() const { return opaque_; }
+  std::size_t pixel_size() const;
+  /// The colours that are not opaque come first.
+  std::span<const Rgba> palette() const { return palette_; }
+
+  /// Writes `pixel_size()` bytes for each pixel, whose colour must be one that the format has.
+  void convert(std::span<const Rgba> pixels, std::uint8_t* into) const;
+
+ private:
+  bool try_hash(std::uint32_t multiplier);
+
+  bool opaque_ = false;
+  std::vector<Rgba> palette_;
+  // A hash under which no two colours of the palette meet, and the index for each of its values.
+  std::uint32_t multiplier_ = 0;
+  unsigned shift_ = 0;
+  Bytes indices_;
+};
+
+/// Collects the colours of a picture, to find the smallest format that holds them.
+class ColorCensus {
+ public:
+  void add(std::span<const Rgba> pixels);
+  /// Passes over clear pixels.
+  void add_visible(std::span<const Rgba> pixels);
+  void merge(const ColorCensus& other);
+
+  bool has_clear() const { return has_clear_; }
+  bool fits_palette() const { return colors_.size() + (has_clear_ ? 1 : 0) <= most_colors; }
+  /// Whether no further pixel could change the format.
+  bool is_settled() const { return !fits_palette() && !opaque_; }
+  PixelFormat format() const;
+
+ private:
+  static constexpr std::size_t most_colors = PixelFormat::most_colors;
+  static constexpr unsigned slot_bits = 12;
+
+  void insert(std::uint32_t word);
+
+  /// Open addressing. 0 marks a free slot, and is the clear colour, which has its own flag.
+  std::array<std::uint32_t, 1U << slot_bits> slots_{};
+  std::vector<Rgba> colors_;
+  bool has_clear_ = false;
+  bool opaque_ = true;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,170 @@
+#include "edkit/scene/catalog/catalog.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "edkit/base/parallel.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/scene/project/shelf.hpp"
+
+namespace edkit::scene {
+namespace {
+
+bool is_image_name(std::string_view name) {
+  constexpr std::array endings{".png", ".bmp", ".pcx", ".jpg", ".jpeg"};
+  return std::ranges::any_of(
+      endings, [&](std::string_view ending) { return ends_with_ignoring_case(name, ending); });
+}
+
+class Census {
+ public:
+  Census(const Tables& shared, Locator& locator) : locator_(&locator) {
+    // A bitmap in two slots is two entries, and its uses count for the first.
+    for (const Bitmap& bitmap : shared.bitmaps) add_bitmap(bitmap).shared_number = bitmap.slot;
+    for (const Prefab& prefab : shared.prefabs)
+      entry_for(prefab, shared).shared_number = prefab.number;
+  }
+
+  void count(const Scene& scene) {
+    std::map<std::string_view, std::size_t> shown;
+    std::map<std::string_view, std::size_t> placed;
+    for (const Layer& layer : scene.layers) ++shown[layer.tileset];
+    for (const Object& object : scene.objects) {
+      ++shown[object.bitmap];
+      ++placed[object.prefab];
+    }
+    for (const Bitmap& bitmap : scene.bitmaps) {
+      if (&bitmap != scene.find_bitmap(bitmap.name)) continue;
+      add_use(entry_for(bitmap), {scene.name, shown[bitmap.name], bitmap.slot});
+    }
+    for (const Prefab& prefab : scene.prefabs) {
+      add_use(entry_for(prefab, scene), {scene.name, placed[prefab.name], prefab.number});
+    }
+  }
+
+  void add_unnamed_images() {
+    std::set<std::string> named;
+    for (const auto& entry : catalog_.bitmaps) named.insert(entry.bitmap.image.path);
+    for (const std::string& path : locator_->files_under(layout::bitmap_folder)) {
+      if (!is_image_name(path) || named.contains(path)) continue;
+      add_bitmap({.name = bitmap_name(path), .image = locator_->find(path)});
+    }
+  }
+
+  Catalog finish() {
+    for (const Catalog::PrefabEntry& entry : catalog_.prefabs) {
+      const Prefab& prefab = entry.prefab;
+      if (entry.sheet) entry_for(*entry.sheet).used_by_prefabs.push_back(prefab.name);
+      if (prefab.like.empty()) continue;
+      auto& original = catalog_.prefabs[prefab_places_.at(to_lower(prefab.like))];
+      original.used_by_prefabs.push_back(prefab.name);
+    }
+    return std::move(catalog_);
+  }
+
+ private:
+  static void add_use(Catalog::Entry& entry, Catalog::Use use) {
+    if (use.count > 0 || use.number != entry.shared_number) entry.uses.push_back(std::move(use));
+  }
+
+  Catalog::Place place_of(Span span) const {
+    if (!span) return {};
+    return {locator_->from_root(span.source->name()), span.source->line_number(span.begin)};
+  }
+
+  Catalog::BitmapEntry& add_bitmap(const Bitmap& bitmap) {
+    bitmap_places_.emplace(to_lower(bitmap.name), catalog_.bitmaps.size());
+    catalog_.bitmaps.push_back({{.defined = place_of(bitmap.image.named_at)}, bitmap});
+    return catalog_.bitmaps.back();
+  }
+
+  Catalog::BitmapEntry& entry_for(const Bitmap& bitmap) {
+    const auto known = bitmap_places_.find(to_lower(bitmap.name));
+    return known != bitmap_places_.end() ? catalog_.bitmaps[known->second] : add_bitmap(bitmap);
+  }
+
+  Catalog::PrefabEntry& entry_for(const Prefab& prefab, const Tables& tables) {
+    const auto [place, is_new] =
+        prefab_places_.emplace(to_lower(prefab.name), catalog_.prefabs.size());
+    if (!is_new) return catalog_.prefabs[place->second];
+    catalog_.prefabs.push_back({{.defined = place_of(prefab.defined_at)}, prefab});
+    if (const Bitmap* sheet = tables.find_bitmap(prefab.bitmap))
+      catalog_.prefabs.back().sheet = *sheet;
+    return catalog_.prefabs.back();
+  }
+
+  Locator* locator_;
+  Catalog catalog_;
+  std::map<std::string, std::size_t> bitmap_places_;
+  std::map<std::string, std::size_t> prefab_places_;
+};
+
+/// Of all its files, a listing needs only the sheets that frames are cut from.
+Tables with_sheets_required(const Tables& shared, Shelf& shelf, bool allow_missing,
+                            Diagnostics& diagnostics) {
+  Scene sheets{shared};
+  std::erase_if(sheets.bitmaps, [&](const Bitmap& bitmap) {
+    return std::ranges::count(shared.prefabs, bitmap.name, &Prefab::bitmap) == 0;
+  });
+  require_files(sheets, shelf, {.allow_missing = allow_missing}, diagnostics);
+  return {shared.bitmaps, std::move(sheets.prefabs)};
+}
+
+void keep_unused(Catalog& catalog) {
+  std::set<std::string> used;
+  for (const auto& entry : catalog.bitmaps) {
+    if (!entry.is_unused()) used.insert(entry.bitmap.name);
+  }
+  std::erase_if(catalog.bitmaps,
+                [&](const auto& entry) { return used.contains(entry.bitmap.name); });
+  std::erase_if(catalog.prefabs, [](const auto& entry) { return !entry.is_unused(); });
+}
+
+}  // namespace
+
+std::size_t Catalog::Entry::count() const {
+  return std::accumulate(uses.begin(), uses.end(), std::size_t{0},
+                         [](std::size_t sum, const Use& use) { return sum + use.count; });
+}
+
+Catalog make_catalog(const Path& input, image::ImageCache& images, const CatalogOptions& options,
+                     Diagnostics& diagnostics) {
+  if (!images.files().is_directory(input)) images.files().open(input);
+  // A stray object is the business of scenec: it takes nothing away from a listing.
+  Reader reader{
+      images, {.needs = Needs::nothing, .allow_missing = true, .iol_numbers = options.iol_numbers}};
+  Shelf shelf{reader.root_of(input), images};
+  const Tables& shared = reader.tables(input, diagnostics);
+  const std::vector<SceneEntry> entries = reader.find(shelf.locator().root(), {}, diagnostics);
+  if (entries.empty() && shared.prefabs.empty() && shared.bitmaps.empty() &&
+      !find_marked_root(shelf.locator().root(), images.files())) {
+    throw InputError(Location::in_file(input), "no-project",
+                     "found no project: expected prefabs.f, scenes.f, a .gsp.f file or scenes");
+  }
+
+  Census census{with_sheets_required(shared, shelf, options.allow_missing, diagnostics),
+                shelf.locator()};
+  // A batch at a time, so that a large project is never in memory whole.
+  constexpr std::size_t batch_size = 64;
+  for (std::size_t first = 0; first < entries.size(); first += batch_size) {
+    std::vector<std::pair<Scene, Diagnostics>> batch(std::min(batch_size, entries.size() - first));
+    parallel_for(batch.size(), options.threads, [&](std::size_t i) {
+      auto& [scene, found] = batch[i];
+      found.attempt([&] { scene = entries[first + i].read(found); });
+    });
+    for (auto& [scene, found] : batch) {
+      census.count(scene);
+      diagnostics.merge(std::move(found));
+    }
+  }
+  if (options.only_unused) census.add_unnamed_images();
+  Catalog catalog = census.finish();
+  if (options.only_unused) keep_unused(catalog);
+  return catalog;
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <vector>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/read_back.hpp"
+#include "edkit/scene/assets.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
+#include "edkit/scene/compiled/compiled_json.hpp"
+
+namespace edkit::scene {
+namespace {
+
+using Style = DataWriter::Style;
+
+void write_transform(const Transform& transform, DataWriter& out) {
+  if (transform == Transform{}) return;
+  if (!transform.on) out.key("transform").flag(false);
+  out.key("scale").numbers(transform.scale);
+  out.key("angle").number(transform.angle);
+  if (transform.offset != FixedPair{}) out.key("offset").numbers(transform.offset);
+  if (transform.origin != FixedPair{}) out.key("origin").numbers(transform.origin);
+}
+
+void write_position(FixedPair position, DataWriter& out) {
+  out.key("x").number(position.x);
+  out.key("y").number(position.y);
+}
+
+void write_bitmap(const Bitmap& bitmap, bool with_attributes, DataWriter& out) {
+  out.key("slot").number(bitmap.slot);
+  write_bitmap_file(bitmap, out);
+  if (with_attributes) out.key("attributes").numbers(bitmap.attributes);
+}
+
+void write_prefab(const Prefab& prefab, DataWriter& out) {
+  out.key("number").number(prefab.number);
+  out.key("name").text(prefab.name);
+  if (prefab.position != FixedPair{}) write_position(prefab.position, out);
+  write_fields(prefab, out);
+}
+
+void write_layer(const Layer& layer, DataWriter& out) {
+  out.key("index").number(layer.index);
+  out.key("map").text(layer.map.path);
+  out.key("columns").number(layer.cells.width);
+  out.key("rows").number(layer.cells.height);
+  out.key("tileset").text(layer.tileset);
+  out.key("tile").numbers({layer.tile.width, layer.tile.height});
+  out.key("parallax").numbers(layer.parallax);
+  if (layer.scroll != image::Point{}) out.key("scroll").numbers({layer.scroll.x, layer.scroll.y});
+}
+
+void check_size(std::size_t bytes, DataFormat format) {
+  if (format == DataFormat::yaml)
+    read_back::check_size(bytes, limits::yaml_size, "YAML; write JSON");
+  read_back::check_size(bytes);
+}
+
+void write_cells(const map::CellSource& cells, DataFormat format, DataWriter& out) {
+  const image::Size size = cells.size();
+  std::vector<map::Cell> row(static_cast<std::size_t>(size.width));
+  out.key("cells").open_list(Style::line_each);
+  for (int y = 0; y < size.height; ++y) {
+    cells.read({0, y, size.width, 1}, row);
+    out.open_list(Style::one_line);
+    for (const map::Cell cell : row) {
+      out.number(cell.empty() ? -1
+                              : std::int64_t{cell.tile() | cell.flips() << embedded_flip_shift});
+    }
+    out.close();
+    check_size(out.size(), format);
+  }
+  out.close();
+}
+
+void write_object(const Object& object, DataWriter& out) {
+  out.key("prefab").text_or_null(object.prefab);
+  if (object.prefab.empty() && object.stored) {
+    out.key("prefab_number").number(object.stored->prefab_number);
+  }
+  out.key("id").number(object.id);
+  write_position(object.position, out);
+  write_fields(object, out);
+}
+
+}  // namespace
+
+void check_embeddable(image::Size size, const Location& where) {
+  if (size.area() <= limits::embedded_cells) return;
+  throw InputError(where, "limit",
+                   "a map of {} x {} is past the limit of {} cells for an embedded layer",
+                   size.width, size.height, limits::embedded_cells);
+}
+
+void write_bitmap_file(const Bitmap& bitmap, DataWriter& out) {
+  out.key("name").text(bitmap.name);
+  out.key("path").text(bitmap.image.path);
+  if (!bitmap.size.empty()) out.key("size").numbers({bitmap.size.width, bitmap.size.height});
+  if (bitmap.is_explicit) out.key("explicit").flag(true);
+}
+
+void write_fields(const Fields& fields, DataWriter& out) {
+  const image::Rect rect = fields.rect;
+  out.key("bitmap").text_or_null(fields.bitmap);
+  out.key("rect").numbers({rect.x, rect.y, rect.width, rect.height});
+  out.key("flip").number(fields.flip);
+  write_transform(fields.transform, out);
+  if (fields.flags != 0) out.key("flags").number(fields.flags);
+  if (fields.custom.empty()) return;
+  out.key("custom").open_map(Style::one_line);
+  for (const auto& [offset, value] : fields.custom) out.key(std::to_string(offset)).number(value);
+  out.close();
+}
+
+std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Files& files,
+                           Losses& losses) {
+  embed = embed || std::ranges::any_of(scene.layers, [](const Layer& layer) {
+            return layer.map.contents != nullptr;
+          });
+  const auto writer = DataWriter::create(format);
+  DataWriter& out = *writer;
+  const auto bitmap_keys = [&](const Bitmap& bitmap) {
+    if (bitmap.image.contents) {
+      losses.drop(scene.locate(bitmap.image.named_at),
+                  "the sheet '{}' had to be built, and has no place in a compiled scene; convert "
+                  "to .scn.f first",
+                  bitmap.name);
+    }
+    const bool is_tileset = std::ranges::count(scene.layers, bitmap.name, &Layer::tileset) > 0;
+    write_bitmap(bitmap, embed && (is_tileset || !bitmap.attributes.empty()), out);
+  };
+  const auto layer_keys = [&](const Layer& layer) {
+    write_layer(layer, out);
+    if (!embed) return;
+    const auto cells = read_cells(layer, files, {.warn_of_lost_flips = true}, losses.diagnostics());
+    check_embeddable(cells->size(), scene.locate(layer.map.named_at));
+    write_cells(*cells, format, out);
+  };
+
+  out.open_map(Style::line_each);
+  out.key("format").text(compiled_format);
+  out.key("version").number(compiled_version);
+  out.key("name").text(scene.name);
+  if (scene.index) out.key("index").number(*scene.index);
+  out.key("width").number(scene.size.width);
+  out.key("height").number(scene.size.height);
+  out.key("bitmaps").records(scene.bitmaps, bitmap_keys);
+  out.key("prefabs").records(scene.prefabs, [&](const Prefab& each) { write_prefab(each, out); });
+  out.key("layers").records(scene.layers, layer_keys, embed ? Style::line_each : Style::one_line);
+  out.key("objects").records(scene.objects, [&](const Object& each) {
+    write_object(each, out);
+    check_size(out.size(), format);
+  });
+  out.close();
+  std::string text = out.finish();
+  check_size(text.size(), format);
+  if (format == DataFormat::json) check_reads_back(text, compiled_json);
+  return text;
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,184 @@
+#include "edkit/scene/project/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "edkit/base/suggestion.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::scene {
+namespace {
+
+/// Walks up from `folder`, and keeps a relative path relative, since messages show it.
+template <class Test>
+std::optional<Path> nearest_folder(Path folder, const Files& files, Test is_it) {
+  for (Path absolute = (files.absolute(folder) / "").parent_path();;
+       absolute = absolute.parent_path()) {
+    if (is_it(absolute)) return folder;
+    if (!absolute.has_relative_path()) return std::nullopt;
+    folder = (folder / "..").lexically_normal();
+  }
+}
+
+bool marks_root(std::string_view name) {
+  return ends_with_ignoring_case(name, layout::project_ending) ||
+         equal_ignoring_case(name, layout::prefabs_file) ||
+         equal_ignoring_case(name, layout::scenes_file);
+}
+
+}  // namespace
+
+std::string join_paths(std::string_view folder, std::string_view path) {
+  std::string whole = fmt::format("{}/{}", folder, path);
+  std::ranges::replace(whole, '\\', '/');
+  std::vector<std::string_view> parts;
+  for (const std::string_view part : split(whole, '/')) {
+    if (part == ".." && !parts.empty() && parts.back() != "..") {
+      parts.pop_back();
+    } else if (!part.empty() && part != ".") {
+      parts.push_back(part);
+    }
+  }
+  return join(parts, "/");
+}
+
+std::string bitmap_path(std::string_view name) {
+  return join_paths(layout::bitmap_folder, name);
+}
+
+std::string bitmap_name(std::string_view path) {
+  const std::string whole = join_paths("", path);
+  std::string_view rest = whole;
+  std::string upward;
+  for (const std::string_view folder : split(layout::bitmap_folder, '/')) {
+    const std::size_t end = rest.find('/');
+    if (upward.empty() && end != std::string::npos &&
+        equal_ignoring_case(rest.substr(0, end), folder)) {
+      rest.remove_prefix(end + 1);
+    } else {
+      upward += "../";
+    }
+  }
+  return upward.append(rest);
+}
+
+std::optional<std::string> name_before(const Path& file, std::string_view ending) {
+  const std::string name = file.filename();
+  if (!ends_with_ignoring_case(name, ending)) return std::nullopt;
+  return name.substr(0, name.size() - ending.size());
+}
+
+std::string as_file_name(std::string_view name) {
+  constexpr std::string_view reserved = "/\\:*?\"<>|\x7F";
+  std::string safe{name};
+  std::ranges::replace_if(
+      safe,
+      [&](char c) {
+        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
+      },
+      '-');
+  if (safe.empty()) return "_";
+  if (safe.front() == '.') safe.front() = '_';
+  return safe;
+}
+
+Path folder_of(const Path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+std::optional<Path> find_marked_root(const Path& folder, const Files& files) {
+  return nearest_folder(folder, files, [&](const Path& each) {
+    return std::ranges::any_of(files.list(each), marks_root);
+  });
+}
+
+std::optional<Path> find_data_root(const Path& folder, const Files& files) {
+  const auto data = nearest_folder(folder, files, [](const Path& each) {
+    return equal_ignoring_case(each.filename().native(), layout::data_folder);
+  });
+  return data ? std::optional{(*data / "..").lexically_normal()} : std::nullopt;
+}
+
+Path Locator::on_disk(std::string_view path) const {
+  // A bare "-" would mean standard input.
+  return root_ == "." && !path.empty() && path != "-" ? Path{path} : root_ / path;
+}
+
+std::string Locator::from_root(const Path& file) const {
+  return join_paths("",
+                    files_->absolute(file).lexically_relative(files_->absolute(root_)).native());
+}
+
+Asset Locator::find(std::string_view path, Span named_at) {
+  const std::string wanted = join_paths("", path);
+  const std::string found = respell(wanted);
+  const FileKind kind = files_->kind(on_disk(found));
+  if (kind == FileKind::missing || kind == FileKind::directory) {
+    return {.path = wanted, .named_at = named_at};
+  }
+  return {
+      .path = found, .file = on_disk(found), .named_at = named_at, .case_differs = found != wanted};
+}
+
+std::string Locator::hint(std::string_view path) {
+  const std::string name = Path{path}.filename();
+  const Listing& folder = listing(Path{path}.parent_path());
+  if (folder.by_lower_case.count(to_lower(name)) > 1) {
+    return "; several files differ from that name only in case";
+  }
+  return did_you_mean(name, folder.names);
+}
+
+const std::vector<std::string>& Locator::list(const std::string& folder) {
+  return listing(folder).names;
+}
+
+std::vector<std::string> Locator::files_under(std::string_view folder) {
+  std::vector<std::string> found;
+  std::vector<std::string> folders{respell(std::string{folder})};
+  std::set<std::string> visited;  // links can form a cycle
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    const std::string parent = folders[next];
+    if (!visited.insert(files_->identity(on_disk(parent))).second) continue;
+    for (const std::string& name : list(parent)) {
+      if (name.starts_with('.')) continue;
+      std::string path = Path{parent} / name;
+      const FileKind kind = files_->kind(on_disk(path));
+      if (kind == FileKind::directory) {
+        folders.push_back(std::move(path));
+      } else if (kind == FileKind::file) {
+        found.push_back(std::move(path));
+      }
+    }
+  }
+  return found;
+}
+
+std::string Locator::respell(const std::string& path) {
+  std::string found;
+  for (const std::string_view part : split(path, '/')) {
+    const std::string name = spelling(found, part);
+    found += found.empty() ? name : '/' + name;
+  }
+  return found;
+}
+
+const Locator::Listing& Locator::listing(const std::string& folder) {
+  const std::scoped_lock lock{mutex_};
+  const auto [entry, is_new] = listings_.try_emplace(folder);
+  Listing& found = entry->second;
+  if (is_new) {
+    found.names = files_->list(on_disk(folder));
+    for (const std::string& name : found.names) found.by_lower_case.emplace(to_lower(name), name);
+  }
+  return found;
+}
+
+std::string Locator::spelling(const std::string& folder, std::string_view name) {
+  const auto [first, last] = listing(folder).by_lower_case.equal_range(to_lower(name));
+  return std::distance(first, last) == 1 ? first->second : std::string{name};
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,154 @@
+#include "edkit/scene/project/project.hpp"
+
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/iol.hpp"
+#include "edkit/scene/project/resolve.hpp"
+
+namespace edkit::scene {
+
+Project::Project(Path root, image::ImageCache& images, ReadOptions options,
+                 Diagnostics& diagnostics)
+    : shelf_(std::move(root), images), options_(std::move(options)) {
+  Machine machine{Builder::for_shared_files(), {}, shelf_, options_.allow_missing, diagnostics};
+  for (const Asset& shared : shared_files(diagnostics)) {
+    // Naming a place makes a pipe under such a name an error, and not a wait.
+    machine.read(shelf_.files().read_source(shared.file, Location::in_file(shared.file)));
+  }
+  shared_ = std::move(machine.builder().tables());
+  scope_ = machine.scope();
+  ends_in_comment_ = machine.ends_in_comment();
+  tables_ = resolve(shared_, shelf_, diagnostics);
+  tables_.extras = scope_->extras;
+}
+
+std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
+  Locator& locator = shelf_.locator();
+  std::vector<Asset> found;
+  for (const std::string& name : locator.list("")) {
+    if (name.starts_with('.') || !name_before(name, layout::project_ending)) continue;
+    if (found.empty()) {
+      found.push_back(locator.find(name));
+    } else {
+      diagnostics.error(Location::in_file(locator.on_disk(name)), "duplicate",
+                        "a project has one project file, and this one has '{}' too",
+                        found.front().path);
+    }
+  }
+  for (const auto name : {layout::data_file, layout::scripts_file, layout::prefabs_file}) {
+    found.push_back(locator.find(name));
+  }
+  std::erase_if(found, [](const Asset& each) { return !each.exists(); });
+  return found;
+}
+
+std::vector<Path> Project::scene_files() {
+  Locator& locator = shelf_.locator();
+  std::vector<Path> found;
+  for (const std::string& name : locator.list("")) {
+    const bool has_scenes = equal_ignoring_case(name, layout::scenes_file) ||
+                            (name_before(name, layout::scene_ending) && !name.starts_with('.'));
+    if (has_scenes && shelf_.files().is_file(locator.on_disk(name))) {
+      found.push_back(locator.on_disk(name));
+    }
+  }
+  for (const std::string& path : locator.files_under(layout::data_folder)) {
+    if (name_before(path, layout::scene_ending)) found.push_back(locator.on_disk(path));
+  }
+  return found;
+}
+
+std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
+  const Source& source = shelf_.files().read_source(file);
+  Machine machine{Builder::for_scene_file(shared_), scope_, shelf_, options_.allow_missing,
+                  diagnostics};
+  machine.read(source);
+
+  const std::string folder = shelf_.locator().from_root(folder_of(shelf_.files().place_of(file)));
+  if (folder.size() > engine::scene_path_bytes) {
+    diagnostics.warning(Location::in_file(source.name()), "engine-limit",
+                        "the path of the scene's folder has {} bytes, and the engine holds {}",
+                        folder.size(), engine::scene_path_bytes);
+  }
+  std::vector<SceneEntry> entries;
+  for (SceneDraft& each : machine.builder().take_scenes()) {
+    each.scene.file = source.name();
+    const auto draft = std::make_shared<const SceneDraft>(std::move(each));
+    const auto read = [this, draft, scope = machine.scope(), folder](Diagnostics& found) {
+      return finish(*draft, scope, folder, found);
+    };
+    entries.push_back({draft->scene.name, file, read});
+  }
+  return entries;
+}
+
+Asset Project::find_object_list(const SceneDraft& draft, const std::string& folder,
+                                Diagnostics& diagnostics) {
+  Locator& locator = shelf_.locator();
+  const std::string& name = draft.scene.name;
+  const std::string path = draft.list_path ? std::string{draft.list_path.text()}
+                                           : name + std::string{layout::list_ending};
+  Asset text = locator.find(join_paths(folder, path), draft.list_path);
+  // Standard input lies in no folder, so its list may be in the usual one.
+  if (!text.exists() && draft.scene.file == Files::nameless_input) {
+    text = locator.find(join_paths(layout::scene_folder, path), draft.list_path);
+  }
+  if (text.exists() && !is_script(text.path) &&
+      !name_before(text.path, layout::binary_list_ending)) {
+    throw InputError(draft.list_path, "wrong-ending",
+                     "'{}' is no object list: its name does not end in '{}' or '{}'", text.path,
+                     layout::script_ending, layout::binary_list_ending);
+  }
+  if (text.exists()) return text;
+  Asset binary = locator.find(
+      join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
+  if (draft.list_path && !binary.exists()) {
+    diagnostics.warning(draft.list_path, "missing-file",
+                        "the scene has no objects: cannot find its list '{}'{}", text.path,
+                        locator.hint(text.path));
+  }
+  return binary.exists() ? binary : text;
+}
+
+void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
+  Scene& scene = draft.scene;
+  const Path& file = scene.object_list.file;
+  BinaryList list =
+      read_iol(shelf_.files().read(file, scene.defined_at), file, options_.iol_numbers);
+  scene.iol_numbers = list.numbers;
+  for (Object& object : list.objects) {
+    const Object::Stored stored = *object.stored;
+    if (const auto* prefab = draft.tables.find_prefab(stored.prefab_number)) {
+      object.prefab = prefab->name;
+    } else {
+      diagnostics.warning(scene.locate(object), "undefined-prefab", "no prefab has the number {}",
+                          stored.prefab_number);
+    }
+    draft.objects.push_back({std::move(object), {.slot = stored.slot}});
+  }
+}
+
+Scene Project::finish(SceneDraft draft, std::shared_ptr<const Scope> scope,
+                      const std::string& folder, Diagnostics& diagnostics) {
+  const Asset list = find_object_list(draft, folder, diagnostics);
+  draft.scene.object_list = list;
+  if (list.exists() && name_before(list.path, layout::binary_list_ending)) {
+    read_binary_list(draft, diagnostics);
+  } else if (list.exists()) {
+    const Source& source = shelf_.files().read_source(list.file, draft.scene.defined_at);
+    Machine machine{Builder::for_object_list(std::move(draft)), scope, shelf_,
+                    options_.allow_missing, diagnostics};
+    machine.read(source);
+    draft = std::move(machine.builder().open_scene());
+    scope = machine.scope();
+  }
+  Scene scene = resolve(std::move(draft), folder, shelf_, options_, diagnostics);
+  scene.extras = scope->extras;
+  require_files(scene, shelf_, options_, diagnostics);
+  check_tile_sheets(scene, diagnostics);
+  warn_of_engine_limits(scene, diagnostics);
+  return scene;
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/reader.hpp"
+#include "edkit/scene/script/draft.hpp"
+#include "edkit/scene/script/machine.hpp"
+
+namespace edkit::scene {
+
+/// A project with the files that its scenes share read in. It must outlive the entries that it
+/// gives. Safe to share between threads.
+class Project {
+ public:
+  Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics);
+
+  Shelf& shelf() { return shelf_; }
+  const Tables& tables() const { return tables_; }
+  const Slots& slots() const { return shared_.slots; }
+
+  /// Of the last shared file, which is `prefabs.f` if there is one.
+  bool ends_in_comment() const { return ends_in_comment_; }
+  /// Those in the root, and at any depth in `data/`.
+  std::vector<Path> scene_files();
+  std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
+
+ private:
+  std::vector<Asset> shared_files(Diagnostics& diagnostics);
+  Asset find_object_list(const SceneDraft& draft, const std::string& folder,
+                         Diagnostics& diagnostics);
+  void read_binary_list(SceneDraft& draft, Diagnostics& diagnostics);
+  Scene finish(SceneDraft draft, std::shared_ptr<const Scope> scope, const std::string& folder,
+               Diagnostics& diagnostics);
+
+  Shelf shelf_;
+  ReadOptions options_;
+  TablesDraft shared_;
+  std::shared_ptr<const Scope> scope_;
+  Tables tables_;
+  bool ends_in_comment_ = false;
+};
+
+}  // namespace edkit::scene

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/reader.hpp"
+#include "edkit/scene/script/draft.hpp"
+
+/// Turns drafts into values: slots into bitmaps, and paths into files.
+namespace edkit::scene {
+
+Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics);
+/// `folder` holds the scene's file, and is a path from the root.
+Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const ReadOptions& options,
+              Diagnostics& diagnostics);
+
+/// Reports each layer that cannot cut tiles from its sheet, or has it in a slot for sprites.
+void check_tile_sheets(const Scene& scene, Diagnostics& diagnostics);
+/// Warns if the scene has more objects, or a layer more cells, than the engine has room for.
+void warn_of_engine_limits(const Scene& scene, Diagnostics& diagnostics);
+
+}  // namespace edkit::scene

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/script/draft.hpp"
+
+namespace edkit::scene {
+
+/// The records that one file defines, and which of them is current. A step that the state does not
+/// allow is a `WordFault`.
+class Builder {
+ public:
+  // One for each kind of file.
+  static Builder for_shared_files();
+  static Builder for_scene_file(TablesDraft shared);
+  static Builder for_object_list(SceneDraft scene);
+
+  // A step that fails leaves a stand-in current, so that one fault gives one message.
+  void begin_scene(Span name, std::optional<int> index);
+  void end_scene();
+  void begin_prefab(Span name, std::optional<int> number);
+  void end_prefab();
+  void begin_object(const Draft<Prefab>& prefab, Span defined_at);
+  /// `[[`, and then the choice of its layer, which may fail.
+  void save_record(Span opened_at);
+  void begin_layer(int index);
+  void restore_record();
+  void make_stand_in_current() { current_ = StandIn{}; }
+  void make_nothing_current() { current_ = {}; }
+
+  void place_explicitly(const std::string& name, int slot, Span named_at);
+  /// Reports what is still open.
+  void end_file(Diagnostics& diagnostics);
+
+  // Each is the current record, which must be of that kind.
+  SceneDraft& scene();
+  LayerDraft& layer();
+  Draft<Prefab>& prefab();
+  Fields& fields();
+  BitmapChoice& sprite_bitmap();
+  void set_id(std::int32_t id);
+
+  /// Whatever is current, a scene must be open.
+  SceneDraft& open_scene();
+  /// The open scene's, or else the file's.
+  TablesDraft& tables() { return in_scene_ ? scenes_.back().tables : tables_; }
+  std::deque<SceneDraft> take_scenes() { return std::move(scenes_); }
+
+ private:
+  struct StandIn {};
+  using Record = std::variant<std::monostate, StandIn, SceneDraft*, LayerDraft*, Draft<Prefab>*,
+                              Draft<Object>*>;
+  struct Saved {
+    Record record;
+    Span opened_at;
+  };
+  struct Placement {
+    std::string name;
+    int slot;
+    Span named_at;
+  };
+
+  Builder() = default;
+
+  template <class Kind>
+  Kind& current(std::string_view wanted, Kind& stand_in);
+  static void load_layer_bitmaps(SceneDraft& draft);
+  void inherit_tilesets(SceneDraft& draft);
+
+  bool holds_scenes_ = false;
+  bool in_scene_ = false;
+  TablesDraft tables_;
+  std::deque<SceneDraft> scenes_;
+  std::map<std::string, Span> scene_names_;
+  /// What the file's scenes have loaded, which the engine leaves in place for later ones.
+  std::map<int, Slots::Entry> left_in_slots_;
+  /// What stands after the last scene, and so still belongs to it.
+  std::vector<Placement> trailing_;
+
+  Record current_;
+  std::vector<Saved> saved_;
+  SceneDraft stand_in_scene_;
+  Draft<Prefab> stand_in_prefab_;
+};
+
+}  // namespace edkit::scene

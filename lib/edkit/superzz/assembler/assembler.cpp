@@ -1,0 +1,107 @@
+// The language is defined by two passes over the source, both of which write. Most lines give the
+// same result in both, so the first pass lists the others, and only those are read again: lines
+// that use a later name, write over a cell, set an event, have something to report or are recorded.
+
+#include "edkit/superzz/assembler/assembler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <utility>
+
+#include "edkit/superzz/assembler/line.hpp"
+#include "edkit/superzz/assembler/state.hpp"
+#include "edkit/superzz/world/lumps.hpp"
+
+namespace edkit::assembler {
+namespace {
+
+/// Where a line starts, in the source and in both memories.
+struct LineStart {
+  std::uint32_t line;
+  std::uint32_t offset;
+  std::uint32_t program;
+  std::uint32_t editor;
+};
+
+/// The engine's light shape and its two scroll rates.
+constexpr std::array<world::Cell, 3> cells_preset_to_ones{0xE3, 0xEE, 0xEF};
+
+/// A line ends early at a NUL or a CR. That is meant only for the CR of a CRLF.
+void report_stray_bytes(const Source& source, char stray, std::string_view message,
+                        Diagnostics& findings) {
+  const std::string_view text = source.text();
+  for (std::size_t at = text.find(stray); at < text.size() && findings.omitted() == 0;) {
+    const std::size_t next = std::min(text.find_first_not_of('\r', at), text.size());
+    if (next < text.size() && text[next] != '\n') {
+      findings.error(source.span(at, at + 1), "stray-byte", "{}", message);
+    }
+    at = text.find(stray, text.find('\n', next));
+  }
+}
+
+std::deque<LineStart> run_first_pass(State& state) {
+  for (const world::Cell at : cells_preset_to_ones) state.program.store(at, 0xFFFF);
+  // This makes every later store there an overwrite, so the second pass builds the list anew.
+  state.program.store(command_list, 0);
+
+  std::deque<LineStart> unsettled;
+  std::size_t unreadable = 0;
+  for (; !state.in.at_end() && !state.cut_short; state.in.skip_line()) {
+    const LineStart start{++state.line, state.in.offset(), state.program.position(),
+                          state.editor.position()};
+    if (!assemble_line(state)) state.cut_short = ++unreadable > limits::diagnostics;
+    if (std::exchange(state.unsettled, false)) unsettled.push_back(start);
+  }
+  return unsettled;
+}
+
+void run_second_pass(State& state, const std::deque<LineStart>& unsettled) {
+  state.second_pass = true;
+  state.program.store(command_list, 0);
+  for (const LineStart& start : unsettled) {
+    if (state.gave_up()) break;
+    state.line = start.line;
+    state.in.seek(start.offset);
+    state.program.move_to(start.program);
+    state.editor.move_to(start.editor);
+    assemble_line(state);
+  }
+}
+
+std::vector<Name> names_of(const Symbols& symbols) {
+  std::vector<Name> names;
+  for (const Symbol& symbol : symbols.named()) {
+    names.push_back({std::string{symbol.name}, symbol.value, symbol.line});
+  }
+  return names;
+}
+
+}  // namespace
+
+std::optional<Assembly> assemble(const Source& source, const Options& options,
+                                 Diagnostics& diagnostics) {
+  if (world::starts_with_lump(bytes_of(source.text()))) {
+    diagnostics.error(Location::in_file(source.name()), "not-a-source",
+                      "this is a world or an assembler's output, not a source");
+    return std::nullopt;
+  }
+  State state{source, options};
+  if (options.elements != nullptr) state.symbols.define_elements(*options.elements);
+  report_stray_bytes(source, '\0', "the line holds a NUL byte", state.findings);
+  report_stray_bytes(source, '\r', "a lone CR does not end a line; save the file with LF or CRLF",
+                     state.findings);
+
+  run_second_pass(state, run_first_pass(state));
+
+  const bool failed = state.findings.has_errors();
+  state.findings.sort();
+  diagnostics.merge(std::move(state.findings));
+  if (failed) return std::nullopt;
+  return Assembly{std::move(state.program).finish(), std::move(state.events),
+                  std::move(state.editor).finish(),
+                  options.list_names ? names_of(state.symbols) : std::vector<Name>{},
+                  std::move(state.statements)};
+}
+
+}  // namespace edkit::assembler

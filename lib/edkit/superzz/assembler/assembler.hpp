@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/source.hpp"
+#include "edkit/superzz/assembler/statement.hpp"
+#include "edkit/superzz/world/elements.hpp"
+#include "edkit/superzz/world/image.hpp"
+
+namespace edkit::assembler {
+
+/// Which lines become `Assembly::statements`. Only those cost time and memory.
+enum class Record : std::uint8_t { nothing, editor_lines, all_lines };
+
+struct Options {
+  /// Whether the editor lines are read at all.
+  bool editor = false;
+  /// Their names are defined before the first line.
+  const world::Elements* elements = nullptr;
+  Record record = Record::nothing;
+  /// Whether to fill `Assembly::names`.
+  bool list_names = false;
+  /// For a caller that judges the editor lines itself: an operand that does not fit is cut to its
+  /// field and is no error, a root outside its table sets nothing, and there are no warnings.
+  bool lenient = false;
+};
+
+struct Name {
+  std::string text;
+  std::int32_t value = 0;
+  /// 0 for an element.
+  std::uint32_t line = 0;
+};
+
+struct Assembly {
+  world::Image program;
+  /// The handler of event `e` for element `k` has index `256 * e + k`.
+  std::vector<world::Cell> events;
+  /// Empty without `Options::editor`.
+  world::Image editor;
+  /// Elements, then labels in order of definition. Numbered labels are left out.
+  std::vector<Name> names;
+  /// In order of lines. Their spans are valid while the source lives.
+  std::vector<Statement> statements;
+};
+
+/// Reports every mistake in the source, and returns nothing if there was an error.
+std::optional<Assembly> assemble(const Source& source, const Options& options,
+                                 Diagnostics& diagnostics);
+
+}  // namespace edkit::assembler

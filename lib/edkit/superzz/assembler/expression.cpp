@@ -1,0 +1,194 @@
+#include "edkit/superzz/assembler/expression.hpp"
+
+#include <string>
+
+#include "edkit/base/suggestion.hpp"
+
+namespace edkit::assembler {
+namespace {
+
+/// Each suggestion costs a look at every name.
+constexpr std::size_t errors_with_suggestions = 100;
+
+/// Adds up the terms of one expression as it reads them.
+class Sum {
+ public:
+  Sum(State& state, Segment& segment) : state_(&state), in_(&state.in), segment_(&segment) {}
+
+  Value read() {
+    in_->skip_blanks();
+    const std::uint32_t start = in_->offset();
+    accept_sign();
+    do {
+      read_term();
+    } while (accept_sign());
+    value_.span = in_->since(start);
+    value_.number = static_cast<std::int32_t>(total_);
+    state_->unsettled |= value_.forward;
+    // The difference of two addresses is a plain number.
+    if (value_.meaning == Meaning::number) {
+      if (editor_addresses_ > 0) value_.meaning = Meaning::editor_address;
+      if (program_addresses_ > 0) value_.meaning = Meaning::program_address;
+    }
+    return value_;
+  }
+
+ private:
+  bool accept_sign() {
+    if (in_->peek() != '+' && in_->peek() != '-') return false;
+    sign_ = in_->take() == '+' ? 1 : -1;
+    return true;
+  }
+
+  void read_term() {
+    // A '#' that names no register changes nothing, but a sign after it replaces the one before.
+    while (in_->peek() == '#' && !is_upper(in_->peek_second())) {
+      in_->take();
+      in_->skip_blanks();
+      accept_sign();
+    }
+    const char first = in_->peek();
+    if (starts_name(first)) {
+      read_name();
+    } else if (is_digit(first) && (in_->peek_second() == 'B' || in_->peek_second() == 'F')) {
+      read_numbered_label();
+    } else if (is_digit(first) || first == '$') {
+      add(static_cast<std::int32_t>(in_->take_number()));
+    } else if (first == '"') {
+      add(segment_->string_number(in_->take_string()), Meaning::string);
+    } else if (first == '\'') {
+      read_character();
+    } else if (in_->accept('@')) {
+      add(state_->program.address(), Meaning::program_address);
+      value_.step += sign_;
+    } else if (in_->accept('#')) {
+      add(read_register(*state_));
+    } else {
+      reject_term();
+    }
+  }
+
+  void read_name() {
+    const std::uint32_t start = in_->offset();
+    const std::string_view name = in_->take_while(in_name);
+    if (is_lower(in_->peek())) {
+      in_->seek(start);
+      reject_term();
+    }
+    const Symbol* const symbol = state_->symbols.find(name);
+    add(symbol);
+    if (symbol == nullptr && misses_name()) {
+      state_->error(in_->since(start), "undefined-name", "'{:.80}' is not defined{}", name,
+                    hint_for(name));
+    }
+  }
+
+  void read_numbered_label() {
+    const Span span = in_->ahead(2);
+    const auto digit = static_cast<unsigned>(in_->take() - '0');
+    const bool later = in_->take() == 'F';
+    const Symbol* const symbol = later ? state_->symbols.numbered_after(digit, state_->line)
+                                       : state_->symbols.numbered_before(digit, state_->line);
+    add(symbol);
+    if (symbol == nullptr && misses_name()) {
+      state_->error(span, "undefined-name", "there is no {}H on {} line", digit,
+                    later ? "a later" : "an earlier");
+    }
+  }
+
+  void read_character() {
+    const std::uint32_t start = in_->offset();
+    const std::string_view text = in_->take_string();
+    if (text.size() > 1) {
+      throw SyntaxError(in_->since(start), "bad-string",
+                        R"(single quotes hold one byte, not {}; write '\xHH' or a "string")",
+                        text.size());
+    }
+    add(text.empty() ? 0 : static_cast<std::uint8_t>(text[0]));
+  }
+
+  [[noreturn]] void reject_term() {
+    const std::uint32_t start = in_->offset();
+    if (is_blank(in_->peek()) && !Scanner{*in_}.at_code_end()) {
+      throw SyntaxError(in_->ahead(1), "syntax", "no blank may stand after a sign");
+    }
+    if (!starts_name(in_->peek()) && !is_lower(in_->peek())) in_->fail_expecting("a value");
+    const std::string_view word = in_->take_while(in_name | is_lower);
+    throw SyntaxError(in_->since(start), "syntax", "'{:.80}' is not in upper case", word);
+  }
+
+  bool misses_name() { return state_->will_report() && !state_->cut_short; }
+
+  std::string hint_for(std::string_view name) const {
+    if (name.size() == 1) return "; a register cannot be part of a value";
+    Suggestion suggestion{name};
+    if (state_->findings.error_count() < errors_with_suggestions && name.size() <= longest_text) {
+      for (const Symbol& symbol : state_->symbols.named()) suggestion.consider(symbol.name);
+    }
+    if (suggestion.hint().empty() && name[0] == '_' && state_->options.elements == nullptr) {
+      return "; the names of elements come from a world, and none was read";
+    }
+    return suggestion.hint();
+  }
+
+  /// A symbol that is missing counts as 0: in the first pass, it may be yet to come.
+  void add(const Symbol* symbol) {
+    value_.forward |= symbol == nullptr || symbol->line > state_->line;
+    value_.known &= symbol != nullptr && symbol->known;
+    if (symbol != nullptr) add(symbol->value, symbol->meaning);
+  }
+
+  void add(std::int32_t term, Meaning meaning = Meaning::number) {
+    total_ += static_cast<std::uint32_t>(sign_) * static_cast<std::uint32_t>(term);
+    switch (meaning) {
+      case Meaning::number: break;
+      case Meaning::program_address: program_addresses_ += sign_; break;
+      case Meaning::editor_address: editor_addresses_ += sign_; break;
+      case Meaning::string:
+      case Meaning::program_string: value_.meaning = meaning; break;
+    }
+  }
+
+  State* state_;
+  Scanner* in_;
+  Segment* segment_;
+  Value value_;
+  std::uint32_t total_ = 0;  // unsigned, because the arithmetic wraps
+  std::int32_t sign_ = 1;
+  std::int32_t program_addresses_ = 0;
+  std::int32_t editor_addresses_ = 0;
+};
+
+}  // namespace
+
+Value read_value(State& state, Segment& segment) {
+  return Sum{state, segment}.read();
+}
+
+void report_out_of_range(State& state, const Value& value, const Range& range) {
+  state.error(value.span, "out-of-range", "{} is {} to {}, not {}", range.subject, range.min,
+              range.max, value.number);
+}
+
+Value settled(State& state, Value value) {
+  if (value.forward && value.known) {
+    state.error(value.span, "forward-reference",
+                "this value is needed at once, so it cannot use a name from a later line");
+    value.known = false;
+  }
+  return value;
+}
+
+std::int32_t read_cell(State& state) {
+  const Value value = read_value(state);
+  check(state, value, cell_range);
+  return value.number;
+}
+
+void reject_register(Scanner& in) {
+  if (!at_register(in)) in.fail_expecting("a register");
+  throw SyntaxError(in.ahead(1), "bad-register", "the register here is A to H or S to Z, not {}",
+                    in.peek());
+}
+
+}  // namespace edkit::assembler

@@ -1,0 +1,192 @@
+#include "edkit/superzz/assembler/line.hpp"
+
+#include <string>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/superzz/assembler/mnemonics.hpp"
+#include "edkit/superzz/assembler/operations.hpp"
+
+namespace edkit::assembler {
+namespace {
+
+bool is_numbered_label(std::string_view name) {
+  return name.size() == 2 && is_digit(name[0]) && name[1] == 'H';
+}
+
+/// Why nothing could refer to this label, which is followed in its field by `rest`.
+std::string_view label_fault(std::string_view name, std::string_view rest) {
+  const bool word_goes_on = !rest.empty() && (is_lower(rest[0]) || bytes_of(rest)[0] >= 0x80);
+  if (name.empty() || word_goes_on) return "a name is made of A-Z, 0-9, '_' and '?'";
+  if (is_numbered_label(name)) return {};
+  if (!starts_name(name[0])) {
+    return "a name starts with A-Z or '_', and a numbered label is 0H to 9H";
+  }
+  if (name.size() == 1) return "a name has at least 2 characters";
+  if (name.size() > longest_text) return "a name has at most 80 characters";
+  return {};
+}
+
+/// Takes one line apart: `[label] MNEMONIC operands`.
+class Line {
+ public:
+  explicit Line(State& state) : state_(&state), in_(&state.in) {}
+
+  bool assemble() {
+    try {
+      if (in_field(in_->peek())) read_label();
+      if (in_->at_code_end()) {
+        accept_lone_label();
+      } else {
+        assemble_statement();
+      }
+      return true;
+    } catch (const SyntaxError& error) {
+      state_->error(error.span, error.id, "{}", error.what());
+      if (label_ != nullptr) label_->known = false;
+      return false;
+    }
+  }
+
+ private:
+  void read_label() {
+    const std::uint32_t start = in_->offset();
+    std::string_view name = in_->take_while(in_name);
+    if (is_numbered_label(name.substr(0, 2))) {
+      name = name.substr(0, 2);
+      in_->seek(start + 2);
+    }
+    label_span_ = in_->since(start);
+    const std::string_view rest = in_->take_while(in_field);
+    label_ = &rejected_label_;
+    if (const std::string_view fault = label_fault(name, rest); !fault.empty()) {
+      const Span field = in_->since(start);
+      state_->error(field, "bad-label", "'{:.40}' cannot be a label: {}", field.text(), fault);
+      return;
+    }
+    if (!rest.empty() && rest != ":") {
+      state_->warning(in_->since(label_span_.end), "label-suffix",
+                      "the label is '{}'; what follows it here is ignored", name);
+    }
+    define_label(name);
+  }
+
+  void define_label(std::string_view name) {
+    Symbols& symbols = state_->symbols;
+    Symbol& symbol =
+        is_numbered_label(name)
+            ? symbols.define_numbered(static_cast<unsigned>(name[0] - '0'), state_->line)
+            : symbols.define(name, state_->line);
+    if (symbol.line != state_->line) {
+      report_duplicate(symbol);
+      return;
+    }
+    label_ = &symbol;
+    set_label(state_->program, Meaning::program_address);
+  }
+
+  void set_label(const Segment& segment, Meaning meaning) {
+    label_->value = segment.address();
+    label_->meaning = meaning;
+  }
+
+  void report_duplicate(const Symbol& first) {
+    if (!state_->will_report()) return;
+    const bool is_element = first.line == 0;
+    Diagnostic& error =
+        state_->findings.error(label_span_, "duplicate-label", "'{}' is already {}", first.name,
+                               is_element ? "the name of an element" : "defined");
+    if (!is_element) error.note(label_span_.source->span_of(first.name), "first defined here");
+  }
+
+  void accept_lone_label() {
+    if (label_ == nullptr) return;
+    if (is_numbered_label(label_span_.text())) {
+      state_->error(label_span_, "bad-label", "{} needs a statement on its own line",
+                    label_span_.text());
+    }
+    Statement* const record = start_record(Operation::none, {}, state_->program);
+    if (record != nullptr) record->label_value = label_->value;
+  }
+
+  void assemble_statement() {
+    const std::uint32_t start = in_->offset();
+    const Mnemonic mnemonic = find_mnemonic(in_->take_while(in_field));
+    const Span span = in_->since(start);
+    if (mnemonic.operation == Operation::none) reject_mnemonic(span);
+    const bool for_editor = is_editor_line(mnemonic.operation);
+    if (for_editor && !state_->options.editor) return;
+
+    Segment& segment = for_editor ? state_->editor : state_->program;
+    const std::uint32_t first_cell = segment.position();
+    Statement* const record = start_record(mnemonic.operation, span, segment);
+    if (mnemonic.operation == Operation::instruction) {
+      assemble_instruction(*state_, mnemonic.opcode, span);
+    } else if (for_editor) {
+      if (label_ != nullptr) set_label(segment, Meaning::editor_address);
+      assemble_editor_line(*state_, mnemonic.operation,
+                           record != nullptr ? &record->operands : nullptr);
+    } else {
+      assemble_pseudo(*state_, mnemonic.operation, span, label_);
+    }
+    if (record != nullptr) finish_record(*record, segment);
+    state_->unsettled |= segment.take_overwrote();
+
+    if (first_cell <= world::memory_cells && segment.position() > world::memory_cells) {
+      state_->error(in_->since(start), "memory-full",
+                    "this line runs past $FFFF, the end of {} memory",
+                    for_editor ? "the editor's" : "the game's");
+    }
+    if (!ends_code(in_->peek()) && !Scanner{*in_}.at_code_end()) {
+      in_->fail_expecting("the end of the line or a ';' comment");
+    }
+  }
+
+  [[noreturn]] void reject_mnemonic(Span span) const {
+    const std::string_view typed = span.text();
+    std::string hint;
+    if (find_mnemonic(label_span_.text()).operation != Operation::none) {
+      hint = fmt::format("; '{}' in column 1 is a label, so indent it", label_span_.text());
+    } else if (state_->second_pass && typed.size() <= longest_text) {
+      hint = suggest_mnemonic(typed);
+    }
+    throw SyntaxError(span, "unknown-mnemonic", "unknown mnemonic '{:.40}'{}", typed, hint);
+  }
+
+  Statement* start_record(Operation operation, Span mnemonic, const Segment& segment) {
+    const Record wanted = state_->options.record;
+    if (wanted == Record::nothing) return nullptr;
+    if (wanted == Record::editor_lines && !is_editor_line(operation)) return nullptr;
+    state_->unsettled = true;
+    if (!state_->second_pass) return nullptr;
+    if (state_->statements.size() == limits::recorded_statements) {
+      throw InputError(mnemonic, "limit", "the source has more than the limit of {} statements",
+                       limits::recorded_statements);
+    }
+    return &state_->statements.emplace_back(
+        Statement{operation, state_->line, label_span_, mnemonic, mnemonic, segment.position()});
+  }
+
+  void finish_record(Statement& record, const Segment& segment) const {
+    record.span.end = in_->offset();
+    if (label_ != nullptr) record.label_value = label_->value;
+    if (record.operation == Operation::at || segment.position() > world::memory_cells) return;
+    const auto cells = segment.image().cells.begin();
+    record.cells.assign(cells + record.address, cells + segment.position());
+  }
+
+  State* state_;
+  Scanner* in_;
+  Span label_span_;
+  Symbol* label_ = nullptr;
+  /// Stands in for a label with an error, so that the rest of its line is still checked.
+  Symbol rejected_label_;
+};
+
+}  // namespace
+
+bool assemble_line(State& state) {
+  return Line{state}.assemble();
+}
+
+}  // namespace edkit::assembler

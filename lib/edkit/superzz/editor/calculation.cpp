@@ -1,0 +1,89 @@
+#include "edkit/superzz/editor/calculation.hpp"
+
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/tables/calculation.hpp"
+
+namespace edkit::editor {
+namespace {
+
+std::int32_t operate(char operation, std::int32_t primary, std::int32_t secondary) {
+  // Unsigned, so that overflow wraps.
+  const auto left = static_cast<std::uint32_t>(primary);
+  const auto right = static_cast<std::uint32_t>(secondary);
+  switch (operation) {
+    case '+': return static_cast<std::int32_t>(left + right);
+    case '-': return static_cast<std::int32_t>(left - right);
+    case '*': return static_cast<std::int32_t>(left * right);
+    case '&': return primary & secondary;
+    case '|': return primary | secondary;
+    case '^': return primary ^ secondary;
+    case '<': return primary << (right % 32);
+    default: return primary >> (right % 32);
+  }
+}
+
+/// What the letters of a calculation stand for. Each is given in upper case.
+class Variables {
+ public:
+  explicit Variables(State& state) : state_(&state), stat_(state.run->stat) {}
+
+  std::int32_t load(char letter) {
+    if (const auto number = tables::register_of_letter(letter)) return state_->registers[*number];
+    if (letter == 'X') return state_->cursor.x;
+    return letter == 'Y' ? state_->cursor.y : byte(letter);
+  }
+
+  void store(char letter, std::int32_t value) {
+    if (const auto number = tables::register_of_letter(letter)) {
+      state_->registers[*number] = value;
+    } else if (letter == 'X') {
+      state_->move_cursor({value, state_->cursor.y});
+    } else if (letter == 'Y') {
+      state_->move_cursor({state_->cursor.x, value});
+    } else if (letter != 'T' || state_->settings.default_colors) {
+      byte(letter) = low_byte(value);
+    }
+  }
+
+ private:
+  std::uint8_t& byte(char letter) {
+    switch (letter) {
+      case 'K': return state_->brush.kind;
+      case 'L':
+      case 'T': return state_->brush.color;
+      case 'M': return state_->brush.parameter;
+      case 'N': return state_->brush.stat;
+      case 'S': return stat_;
+      default: return state_->run->parameter;
+    }
+  }
+
+  State* state_;
+  /// A copy, which ends with the calculation.
+  std::uint8_t stat_;
+};
+
+}  // namespace
+
+void calculate(State& state, std::string_view calculation) {
+  using enum tables::CalcStep;
+  Variables variables{state};
+  std::int32_t primary = state.run->parameter;
+  std::int32_t secondary = primary;
+  for (const char c : calculation) {
+    const tables::CalcStep step = tables::calc_step(c);
+    if (step == (primary == 0 ? stop_if_zero : stop_unless_zero)) return;
+    switch (step) {
+      case store: variables.store(c, primary); break;
+      case load: secondary = std::exchange(primary, variables.load(to_upper(c))); break;
+      case digit: secondary = c - '0'; break;
+      case exchange: std::swap(primary, secondary); break;
+      case arithmetic: primary = operate(c, primary, secondary); break;
+      default: break;
+    }
+  }
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,208 @@
+#include "edkit/superzz/editor/colon_command.hpp"
+
+#include <utility>
+#include <variant>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/colon_range.hpp"
+#include "edkit/superzz/editor/placement.hpp"
+
+namespace edkit::editor {
+namespace {
+
+namespace colon = tables::colon;
+using colon::Verb;
+
+/// The editor's buffer for an escaped command, and the part of it in which an escape may start.
+constexpr std::size_t longest_escaped_command = 127;
+constexpr std::size_t last_escape_start = 99;
+
+void change_board_info(Board& board, const colon::BoardInfoWord& word) {
+  using enum colon::BoardInfoWord::Change;
+  switch (word.change) {
+    case screen: board.screen = word.value; break;
+    case user_data: board.user_data = word.value; break;
+    case replace_flags: board.flags = word.value; break;
+    case set_flags: board.flags |= word.value; break;
+    case clear_flags: board.flags &= static_cast<std::uint16_t>(~word.value); break;
+  }
+}
+
+std::uint8_t modified_byte(const colon::ModifyWord& word, std::uint8_t old, std::uint8_t saved) {
+  switch (word.operation) {
+    case '=': return word.value;
+    case '+': return low_byte(old + word.value);
+    case '-': return low_byte(old - word.value);
+    case '&': return old & word.value;
+    case '|': return old | word.value;
+    case '^': return old ^ word.value;
+    default: return saved;
+  }
+}
+
+void modify_tiles(State& state, Point position, const colon::ModifyWord& word) {
+  constexpr std::string_view layer_letters = "umo";
+  constexpr std::string_view field_letters = "kcp";
+  constexpr std::array fields{&Tile::kind, &Tile::color, &Tile::parameter};
+  for (std::size_t layer = 0; layer < layer_letters.size(); ++layer) {
+    if (word.layers.find(layer_letters[layer]) == std::string::npos) continue;
+    Tile& tile = state.board.tiles.at(world::all_layers[layer], position);
+    const Tile& saved =
+        world::all_layers[layer] == Layer::overlay ? state.overlay_brush : state.brush;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (word.fields.find(field_letters[i]) == std::string::npos) continue;
+      tile.*fields[i] = modified_byte(word, tile.*fields[i], saved.*fields[i]);
+    }
+  }
+}
+
+class CommandRunner {
+ public:
+  CommandRunner(Machine& machine, const colon::Command& command)
+      : machine_(&machine),
+        state_(&machine.state),
+        command_(&command),
+        range_(machine, command),
+        tile_(command.tile ? *tile_named(machine.project(), *command.tile) : machine.state.brush) {}
+
+  std::optional<std::string> run() {
+    switch (command_->type->verb) {
+      case Verb::move: state_->move_cursor(range_.first()); break;
+      case Verb::board_info:
+        for (const auto& word : command_->board_info) change_board_info(state_->board, word);
+        break;
+      case Verb::reseed:
+        state_->random_counter = static_cast<std::uint64_t>(command_->number.value_or(0)) << 32;
+        break;
+      case Verb::status:
+        state_->status_line = command_->number ? *command_->number != 0 : !state_->status_line;
+        break;
+      case Verb::debug: break;
+      case Verb::exchange_marks: std::swap(state_->marks, state_->second_marks); break;
+      case Verb::mark_only: mark_only(); break;
+      case Verb::count: return count();
+      case Verb::horizontal_flip: flip({Layer::under, Layer::main}, Flip::horizontal); break;
+      case Verb::vertical_flip: flip({Layer::under, Layer::main}, Flip::vertical); break;
+      case Verb::over_horizontal_flip: flip({Layer::overlay}, Flip::horizontal); break;
+      case Verb::over_vertical_flip: flip({Layer::overlay}, Flip::vertical); break;
+      case Verb::crop:
+        if (!range_.area().empty()) crop_board(*machine_, range_.area());
+        break;
+      default: range_.for_each(tile_, [this](Point position) { act_at(position); });
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void act_at(Point position) {
+    const auto tile_on = [&](Layer layer) -> Tile& {
+      return state_->board.tiles.at(layer, position);
+    };
+    switch (command_->type->verb) {
+      case Verb::place: place_tile(*machine_, Layer::main, position, tile_); break;
+      case Verb::write: write_tile(*machine_, Layer::main, position, tile_); break;
+      case Verb::write_under: write_tile(*machine_, Layer::under, position, tile_); break;
+      case Verb::floor_place: place_floor(position); break;
+      case Verb::erase_twice: delete_tile(*machine_, position); [[fallthrough]];
+      case Verb::erase: delete_tile(*machine_, position); break;
+      case Verb::color:
+        tile_on(Layer::main).color = command_->color.value_or(state_->brush.color);
+        break;
+      case Verb::over_color:
+        tile_on(Layer::overlay).color = command_->color.value_or(state_->overlay_brush.color);
+        break;
+      case Verb::over_place:
+        place_tile(*machine_, Layer::overlay, position, state_->overlay_brush);
+        break;
+      case Verb::over_erase: force_tile(*machine_, Layer::overlay, position, {}); break;
+      case Verb::exchange_layer: exchange_layers(*machine_, position); break;
+      case Verb::mark: state_->marks.set(position, true); break;
+      case Verb::unmark: state_->marks.set(position, false); break;
+      case Verb::toggle: state_->marks.set(position, !state_->marks.has(position)); break;
+      default:
+        for (const colon::ModifyWord& word : command_->modifications) {
+          machine_->spend(4 + word.layers.size() + word.fields.size());
+          modify_tiles(*state_, position, word);
+        }
+    }
+  }
+
+  void place_floor(Point position) {
+    const std::uint8_t main = state_->board.tiles.at(Layer::main, position).kind;
+    if (state_->board.tiles.at(Layer::under, position).kind != 0) return;
+    if (main != 0 && state_->floors[main]) return;
+    write_tile(*machine_, main == 0 ? Layer::main : Layer::under, position, tile_);
+  }
+
+  void mark_only() {
+    machine_->spend_on_whole_state();
+    Marks marks{state_->board.tiles.size()};
+    range_.for_each(tile_, [&](Point position) { marks.set(position, true); });
+    state_->marks = std::move(marks);
+  }
+
+  std::string count() {
+    std::size_t matches = 0;
+    range_.for_each(tile_, [&](Point /*position*/) { ++matches; });
+    const std::size_t all = range_.area().size().area();
+    return fmt::format("{}/{} ({:.1f}%)", matches, all,
+                       all == 0 ? 0 : 100 * double(matches) / double(all));
+  }
+
+  void flip(std::initializer_list<Layer> layers, Flip way) {
+    for (const Layer layer : layers) flip_tiles(*machine_, layer, range_.area(), way);
+  }
+
+  Machine* machine_;
+  State* state_;
+  const colon::Command* command_;
+  ColonRange range_;
+  /// The one being placed.
+  Tile tile_;
+};
+
+std::optional<std::string> check_tile_names(const Machine& machine, const colon::Command& command) {
+  for (const colon::TileName& tile : command.tiles()) {
+    machine.spend(world::Elements::count);
+    if (tile_named(machine.project(), tile)) continue;
+    return fmt::format("Improper tile specification: no element is named '{}'", tile.name);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> run_command(Machine& machine, std::string_view text) {
+  machine.spend(64);
+  auto parsed = colon::parse(text);
+  if (const auto* refusal = std::get_if<colon::Refusal>(&parsed)) {
+    switch (refusal->reason) {
+      case colon::Refusal::Reason::syntax: return "Syntax error: " + refusal->message;
+      case colon::Refusal::Reason::unknown_command: return "Improper command: " + refusal->message;
+      case colon::Refusal::Reason::restricted: return std::nullopt;
+    }
+  }
+  const auto& command = std::get<colon::Command>(parsed);
+  if (auto fault = check_tile_names(machine, command)) return fault;
+  return CommandRunner{machine, command}.run();
+}
+
+std::optional<std::string> run_escaped_command(Machine& machine, std::string_view text) {
+  using enum colon::Piece::Kind;
+  constexpr std::string_view too_long = "Too long escaped colon command";
+  std::string command;
+  for (const colon::Piece& piece : colon::split_escapes(text)) {
+    const bool is_escape = piece.kind != literal || piece.text == "`";
+    if (is_escape && command.size() > last_escape_start) return std::string{too_long};
+    const std::int32_t value = machine.state.registers[piece.register_number];
+    if (piece.kind == unsigned_register && value < 0) return std::nullopt;
+    if (piece.kind == unsigned_register) command += fmt::format("{}", value);
+    if (piece.kind == signed_register) command += fmt::format("{:+}", value);
+    if (piece.kind == literal) command += piece.text;
+  }
+  if (command.size() > longest_escaped_command) return std::string{too_long};
+  machine.remark("    :" + printable(command));
+  return run_command(machine, command);
+}
+
+}  // namespace edkit::editor

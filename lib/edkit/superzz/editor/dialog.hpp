@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "edkit/superzz/editor/keys.hpp"
+#include "edkit/superzz/editor/view/screen.hpp"
+
+namespace edkit::editor {
+
+class Machine;
+
+/// What the editor shows while it waits for a key.
+enum class View : std::uint8_t { board, menu, form, picker, message, reveal };
+
+/// Something drawn over the board, which takes the keys until it closes.
+class Dialog {
+ public:
+  enum class Then : std::uint8_t { stay, close };
+
+  virtual ~Dialog() = default;
+  virtual View view() const = 0;
+  virtual Then press(const Key& key) = 0;
+  virtual void draw(Screen& screen) const = 0;
+};
+
+/// Any key closes it.
+class Message final : public Dialog {
+ public:
+  /// Also adds the text to the state's messages.
+  Message(Machine& machine, std::string text);
+
+  View view() const override { return View::message; }
+  Then press(const Key& /*key*/) override { return Then::close; }
+  void draw(Screen& screen) const override;
+
+ private:
+  std::string text_;
+};
+
+/// A grid of all 256 characters or colours. There is no way to cancel it.
+class Picker final : public Dialog {
+ public:
+  enum class Of : std::uint8_t { characters, colors };
+
+  Picker(Of subject, std::uint8_t start, std::function<void(std::uint8_t)> take)
+      : subject_(subject), value_(start), take_(std::move(take)) {}
+
+  View view() const override { return View::picker; }
+  Then press(const Key& key) override;
+  void draw(Screen& screen) const override;
+
+ private:
+  Of subject_;
+  std::uint8_t value_;
+  std::function<void(std::uint8_t)> take_;
+};
+
+}  // namespace edkit::editor

@@ -1,0 +1,244 @@
+#include "edkit/superzz/editor/editor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/new_board.hpp"
+#include "edkit/superzz/editor/parameter_editor.hpp"
+#include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/editor/targets.hpp"
+#include "edkit/superzz/editor/view/board_view.hpp"
+
+namespace edkit::editor {
+
+Editor::Editor(Machine machine) : machine_(std::move(machine)) {
+  keep_cursor_in_view();
+  machine_.settle();
+}
+
+View Editor::view() const {
+  if (dialog_) return dialog_->view();
+  return revealing_list_ ? View::reveal : View::board;
+}
+
+Screen Editor::screen() const {
+  Screen screen =
+      draw_board(machine_, Rect::at(state().scroll, Screen::usual_size), revealing_list_);
+  if (dialog_) dialog_->draw(screen);
+  return screen;
+}
+
+Screen Editor::whole_board() const {
+  return draw_board(machine_, state().board.tiles.bounds(), revealing_list_);
+}
+
+void Editor::arrange(const std::function<void(Machine&)>& change) {
+  machine_.remark("given");
+  change(machine_);
+  keep_cursor_in_view();
+  machine_.settle();
+}
+
+void Editor::open_new_board() {
+  machine_.remark("new board");
+  const NewBoard made = make_new_board(machine_);
+  if (made.editor) start_run({*made.editor}, [] {});
+  if (made.improper) {
+    dialog_ = std::make_unique<Message>(machine_, "The ED1 65 command is used improperly");
+  }
+  carry_on();
+}
+
+void Editor::press(const Key& key) {
+  machine_.remark("key " + key.name());
+  if (key.code == Key::Code::pick && view() != View::picker) return;
+  if (dialog_) {
+    if (dialog_->press(key) == Dialog::Then::close) dialog_.reset();
+  } else if (revealing_list_) {
+    revealing_list_.reset();
+  } else {
+    press_on_board(key);
+  }
+  carry_on();
+}
+
+void Editor::press(std::span<const Key> keys, Diagnostics& diagnostics) {
+  for (const Key& key : keys) {
+    if (key.code == Key::Code::pick && view() != View::picker) {
+      diagnostics.warning(key.span, "stray-pick", "{} does nothing, because no picker is open{}",
+                          key.name(), view() == View::form ? "; in a form, Space opens one" : "");
+    }
+    press(key);
+  }
+}
+
+void Editor::carry_on() {
+  std::optional<Run>& run = machine_.state.run;
+  while (!dialog_ && next_) {
+    if (run) {
+      dialog_ = continue_run(machine_);
+      if (dialog_) break;
+      answer_ = std::exchange(run, std::nullopt)->parameter;
+      machine_.remark(fmt::format("result 0x{:02X}", answer_));
+    }
+    std::exchange(next_, nullptr)();
+  }
+  keep_cursor_in_view();
+  machine_.settle();
+}
+
+/// An address below the editors' asks for a character, or else leaves the parameter as it is.
+void Editor::start_run(Run run, Continuation then) {
+  answer_ = run.parameter;
+  if (run.address >= tables::first_editor_root) {
+    machine_.state.run = run;
+    if (const XyRecord* record = current_record(machine_)) machine_.state.run->remembered = *record;
+  } else if (run.address >= tables::ask_for_character) {
+    dialog_ = std::make_unique<Picker>(Picker::Of::characters, run.parameter,
+                                       [this](std::uint8_t picked) { answer_ = picked; });
+  }
+  next_ = std::move(then);
+}
+
+void Editor::keep_cursor_in_view() {
+  State& state = machine_.state;
+  const auto follow = [](int scroll, int cursor, int visible) {
+    return std::clamp(scroll, cursor - visible + 1, cursor);
+  };
+  state.scroll = {follow(state.scroll.x, state.cursor.x, Screen::usual_size.width),
+                  follow(state.scroll.y, state.cursor.y, Screen::usual_size.height)};
+}
+
+void Editor::press_on_board(const Key& key) {
+  State& state = machine_.state;
+  if (state.text_entry && enter_text(key)) return;
+  switch (key.code) {
+    case Key::Code::function: open_menu(menu_number(key)); break;
+    case Key::Code::up: state.move_cursor(state.cursor + Point{0, -1}); break;
+    case Key::Code::down: state.move_cursor(state.cursor + Point{0, 1}); break;
+    case Key::Code::left: state.move_cursor(state.cursor + Point{-1, 0}); break;
+    case Key::Code::right: state.move_cursor(state.cursor + Point{1, 0}); break;
+    case Key::Code::escape: state.text_entry.reset(); break;
+    case Key::Code::enter:
+      state.brush = state.at_cursor();
+      if (machine_.tables().element_root(state.brush.kind) >= tables::first_editor_root) {
+        edit_brush_parameter();
+      }
+      break;
+    default:
+      if (key.activates()) state.marks.set(state.cursor, !state.marks.has(state.cursor));
+  }
+}
+
+bool Editor::enter_text(const Key& key) {
+  State& state = machine_.state;
+  if (key.is_printable()) {
+    Tile letter = state.brush;
+    letter.parameter = key.typed();
+    write_tile(machine_, Layer::main, state.cursor, letter);
+    state.move_cursor(state.cursor + Point{1, 0});
+  } else if (key.code == Key::Code::enter) {
+    state.move_cursor({*state.text_entry, state.cursor.y});
+    state.move_cursor(state.cursor + Point{0, 1});
+  } else if (key.code == Key::Code::backspace) {
+    state.move_cursor(state.cursor + Point{-1, 0});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Editor::open_menu(unsigned number) {
+  if (machine_.tables().numbered_root(number) < tables::code_start) return;
+  MenuContents menu = read_menu(machine_.tables(), number);
+  machine_.spend(menu.entries.size());
+  if (menu.endless) {
+    machine_.begin(menu.entries.back());
+    machine_.stop("endless-menu",
+                  fmt::format("menu {} never comes to an ED 2; the editor hangs or shows rubbish",
+                              menu_key(number).name()));
+  }
+  if (!menu.entries.empty() && menu.entries.front().op() == Op::immediate) {
+    choose(menu.entries.front());
+    return;
+  }
+  dialog_ = std::make_unique<Menu>(
+      machine_.tables(), std::move(menu.entries),
+      [this](const Instruction& item) { next_ = [this, item] { choose(item); }; });
+}
+
+void Editor::choose(const Instruction& item) {
+  namespace abnormal = tables::abnormal_flag;
+  machine_.begin(item);
+  const Cell kind = item[Operand::item_kind];
+  const Cell flag = item[Operand::item_flag];
+  switch (tables::action_of(flag)) {
+    case tables::Action::place_element: choose_element(kind, flag); break;
+    case tables::Action::reveal: revealing_list_ = kind; break;
+    case tables::Action::run_editor:
+      start_run({.address = kind,
+                 .parameter = low_byte(abnormal::InitialValue::get(flag)),
+                 .stat = low_byte(abnormal::SavedStat::in(flag) ? state().brush.stat : 0)},
+                [this, flag] { follow_up(flag); });
+  }
+}
+
+void Editor::choose_element(Cell kind, Cell flag) {
+  State& state = machine_.state;
+  const std::uint8_t element = low_byte(tables::item_kind::Element::get(kind));
+  const Cell defaults =
+      machine_.tables().default_of(element).value_or(tables::default_value::when_absent);
+  std::optional<std::uint8_t> stat = low_byte(tables::item_kind::Stat::get(kind));
+  if (tables::normal_flag::NewStat::in(flag)) {
+    stat = add_stat(state.board, {low_byte(tables::default_value::Speed::get(defaults))});
+  }
+  if (!stat) {
+    dialog_ = std::make_unique<Message>(machine_, "Too many stats");
+    return;
+  }
+  state.brush = {element, apply_color_mode(state, flag), 0, *stat};
+
+  const Cell root = machine_.tables().element_root(element);
+  if (tables::normal_flag::TextEntry::in(flag)) {
+    state.text_entry = state.text_entry ? std::nullopt : std::optional{state.cursor.x};
+  } else if (root >= tables::first_editor_root) {
+    state.brush.parameter = low_byte(defaults);
+    place_brush();
+    edit_brush_parameter();
+  } else {
+    // The root is the parameter itself, or the character at which a picker starts.
+    start_run({root, low_byte(root)}, [this] {
+      machine_.state.brush.parameter = answer_;
+      place_brush();
+    });
+  }
+}
+
+void Editor::place_brush() {
+  place_tile(machine_, Layer::main, state().cursor, state().brush);
+}
+
+void Editor::follow_up(Cell flag) {
+  const std::uint8_t kind = state().brush.kind;
+  if (kind != state().at_cursor().kind) return;
+  const std::optional<Cell> defaults = machine_.tables().default_of(kind);
+  if (tables::abnormal_flag::DefaultAfter::in(flag) && defaults) {
+    set_parameters(low_byte(*defaults));
+  }
+  if (tables::abnormal_flag::EditAfter::in(flag)) edit_brush_parameter();
+}
+
+void Editor::edit_brush_parameter() {
+  const Tile brush = state().brush;
+  start_run({machine_.tables().element_root(brush.kind), brush.parameter, brush.stat,
+             find_record_key(machine_, brush.stat, state().cursor)},
+            [this] { set_parameters(answer_); });
+}
+
+/// Even where the placement was refused, as the editor does.
+void Editor::set_parameters(std::uint8_t parameter) {
+  machine_.state.brush.parameter = machine_.state.at_cursor().parameter = parameter;
+}
+
+}  // namespace edkit::editor

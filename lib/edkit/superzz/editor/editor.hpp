@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/keys.hpp"
+#include "edkit/superzz/editor/machine.hpp"
+#include "edkit/superzz/editor/view/screen.hpp"
+
+namespace edkit::editor {
+
+/// The board editor of Super ZZ Zero, as far as its tables drive it.
+///
+/// Where the real one would exit or hang, a function throws an `InputError` at the instruction, and
+/// the object can then only be looked at.
+class Editor {
+ public:
+  explicit Editor(Machine machine);
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  const Machine& machine() const { return machine_; }
+  const State& state() const { return machine_.state; }
+  View view() const;
+
+  /// Lets `change` alter the state directly, as no key could.
+  void arrange(const std::function<void(Machine&)>& change);
+  /// Goes to a board that does not exist yet. Nothing may be open.
+  void open_new_board();
+  /// Does what the key starts, up to the next wait for a key.
+  void press(const Key& key);
+  /// Warns of each `Pick=N` that finds no picker open.
+  void press(std::span<const Key> keys, Diagnostics& diagnostics);
+
+  Screen screen() const;
+  /// The board alone, at its full size, under the revealing list if one is showing.
+  Screen whole_board() const;
+
+ private:
+  using Continuation = std::function<void()>;
+
+  void carry_on();
+  void start_run(Run run, Continuation then);
+  void keep_cursor_in_view();
+
+  void press_on_board(const Key& key);
+  bool enter_text(const Key& key);
+  void open_menu(unsigned number);
+  void choose(const Instruction& item);
+  void choose_element(Cell kind, Cell flag);
+  void place_brush();
+  void follow_up(Cell flag);
+  void edit_brush_parameter();
+  void set_parameters(std::uint8_t parameter);
+
+  Machine machine_;
+  std::unique_ptr<Dialog> dialog_;
+  std::optional<Address> revealing_list_;
+  /// What to do once the dialog has closed and the run has ended.
+  Continuation next_;
+  /// The result of the latest run or picker.
+  std::uint8_t answer_ = 0;
+};
+
+}  // namespace edkit::editor

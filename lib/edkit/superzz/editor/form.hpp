@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/machine.hpp"
+#include "edkit/superzz/editor/targets.hpp"
+
+namespace edkit::editor {
+
+/// A heading or an item that the conditions let through.
+struct FormRow {
+  Instruction item;
+  std::string_view label;
+  /// The field that it edits, which for an option is its group's.
+  Which which{0};
+  std::uint32_t value = 0;
+
+  bool is_unselected_option() const {
+    return item.op() == Op::option && value != item[Operand::value];
+  }
+};
+
+/// How many rows of a form the screen has room for, below the title.
+constexpr std::size_t visible_form_rows = Screen::usual_size.height - 1;
+
+/// A blank row and then Done follow a form's own rows.
+constexpr std::size_t done_row(std::span<const FormRow> rows) {
+  return rows.size() + 1;
+}
+
+/// Draws a whole screen, from row `top` on.
+void draw_form(Screen& screen, std::span<const FormRow> rows, std::size_t focus, std::size_t top);
+
+/// The form at the run's address. Closing it moves that address to the instruction that ends it.
+class Form final : public Dialog {
+ public:
+  explicit Form(Machine& machine);
+
+  View view() const override { return picker_ ? View::picker : View::form; }
+  Then press(const Key& key) override;
+  void draw(Screen& screen) const override;
+
+  std::span<const Instruction> instructions() const { return instructions_; }
+  std::span<const FormRow> rows() const { return rows_; }
+  std::size_t focus() const { return focus_; }
+
+ private:
+  using Visit = std::function<void(const FormRow&)>;
+
+  /// Visits each row as it is reached, so that a change shows in the rows after it.
+  void walk(const Visit& visit, bool opening = false);
+  std::optional<FormRow> row_of(const Instruction& item, std::optional<Which> group);
+  void refresh(bool opening = false);
+
+  void press_on_row(const Key& key, const FormRow& row, bool focused);
+  void press_on_focused_row(const Key& key, const FormRow& row);
+  void store(const FormRow& row, std::uint32_t value);
+  void move_focus(const Key& key);
+
+  Machine* machine_;
+  std::vector<Instruction> instructions_;
+  std::vector<FormRow> rows_;
+  /// An index of `rows_`, or `done_row`. It stays when rows come and go above it.
+  std::size_t focus_ = 0;
+  std::size_t top_ = 0;
+  std::optional<Picker> picker_;
+};
+
+}  // namespace edkit::editor

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "edkit/superzz/editor/machine.hpp"
+
+/// Changes to the tiles of the board, each of which keeps the stats' XY records in step.
+/// Positions are on the board.
+namespace edkit::editor {
+
+/// The brush's colour after the colour mode of a menu item's flag, or of `ED 'P'`.
+std::uint8_t apply_color_mode(const State& state, Cell flag);
+
+/// Null if the stat does not exist or has no record there.
+XyRecord* find_record(Machine& machine, std::uint8_t stat, Layer layer, Point position);
+/// The same on the main layer, in a form that stays valid.
+std::optional<RecordKey> find_record_key(Machine& machine, std::uint8_t stat, Point position);
+/// Returns the new stat's number; nothing if the board has all that it can.
+std::optional<std::uint8_t> add_stat(Board& board, Stat stat);
+
+/// Sets the tile, whatever was there.
+void force_tile(Machine& machine, Layer layer, Point position, Tile tile);
+/// Sets the tile unless a stat protects the old one.
+void write_tile(Machine& machine, Layer layer, Point position, Tile tile);
+/// Does nothing if the tile looks the same already. On the main layer, a floor goes underneath.
+void place_tile(Machine& machine, Layer layer, Point position, Tile tile);
+/// The under tile takes the main tile's place.
+void delete_tile(Machine& machine, Point position);
+void exchange_layers(Machine& machine, Point position);
+
+enum class Flip : std::uint8_t { horizontal, vertical };
+void flip_tiles(Machine& machine, Layer layer, Rect area, Flip flip);
+/// Cuts the board down to an area that is not empty.
+void crop_board(Machine& machine, Rect area);
+
+}  // namespace edkit::editor

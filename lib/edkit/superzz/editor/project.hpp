@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "edkit/base/location.hpp"
+#include "edkit/superzz/editor/element_names.hpp"
+#include "edkit/superzz/tables/document.hpp"
+#include "edkit/superzz/world/board.hpp"
+#include "edkit/superzz/world/display.hpp"
+#include "edkit/superzz/world/elements.hpp"
+
+namespace edkit::editor {
+
+/// What the editor has loaded and never changes: the tables, the elements and the world.
+class Project {
+ public:
+  explicit Project(tables::Document document);
+
+  const tables::Document& document() const { return document_; }
+  const tables::Tables& tables() const { return document_.tables; }
+
+  /// The world's elements. Without a world there are stand-ins, named after the constants that the
+  /// source uses for them and drawn as their initials.
+  const world::Elements& elements() const { return elements_; }
+  /// A name of the source as it is written there, or an element's in any case.
+  std::optional<std::uint8_t> kind_named(std::string_view name) const;
+  /// "; did you mean ...?" for a name that `kind_named` does not know.
+  std::string kind_hint(std::string_view name) const;
+
+  /// Throws an `InputError` if there is no world, or no such board in it.
+  world::Board board(std::uint16_t number, const Location& asked_by = {}) const;
+  /// The font and palette of the world and of the board, or else the built-in ones.
+  world::Display display(const world::Board& board, Diagnostics& diagnostics) const;
+  std::uint16_t starting_board() const { return starting_board_; }
+
+ private:
+  tables::Document document_;
+  KindConstants constants_;
+  world::Elements elements_;
+  std::uint16_t starting_board_ = 0;
+};
+
+}  // namespace edkit::editor

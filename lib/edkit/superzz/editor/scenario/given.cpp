@@ -1,0 +1,177 @@
+#include "edkit/superzz/editor/scenario/given.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/editor/scenario/scenario_reader.hpp"
+#include "edkit/superzz/editor/view/code_page.hpp"
+
+namespace edkit::editor {
+namespace {
+
+std::string read_editor_text(const YamlNode& node) {
+  if (auto text = from_utf8(node.as_text())) return std::move(*text);
+  throw InputError(node.span, "bad-scenario", "the text has a character that code page 437 lacks");
+}
+
+class Given : ScenarioReader {
+ public:
+  Given(Editor& editor, Machine& machine, Diagnostics& diagnostics)
+      : ScenarioReader(machine.project(), diagnostics), editor_(&editor), machine_(&machine) {}
+
+  void read(const YamlNode& given) {
+    const Parts before_cursor{
+        {"settings", [&](const YamlNode& node) { read_map(node, setters(state().settings)); }},
+        {"floors", [&](const YamlNode& node) { read_floors(node); }},
+        {"new_board", [&](const YamlNode& node) { read_new_board(node); }},
+        {"board", [&](const YamlNode& node) { read_board(node); }},
+        {"stats", [&](const YamlNode& node) { read_stats(node); }},
+        {"cursor", [&](const YamlNode& node) { state().cursor = read_position(node); }},
+        {"tiles", [&](const YamlNode& node) { read_tiles(node); }},
+    };
+    const Parts after_cursor{
+        {"brush", [&](const YamlNode& node) { read_map(node, setters(state().brush)); }},
+        {"overlay_brush",
+         [&](const YamlNode& node) { read_map(node, setters(state().overlay_brush)); }},
+        {"registers", [&](const YamlNode& node) { read_map(node, setters(state().registers)); }},
+    };
+    read_map(given, before_cursor + position_parts(state().cursor) + after_cursor);
+  }
+
+ private:
+  State& state() { return machine_->state; }
+
+  Point read_position(const YamlNode& node) { return read_point(node, state().board.tiles.size()); }
+
+  template <class Owner>
+  Parts setters(Owner& owner) const {
+    return field_parts<Owner>([&owner](const Field<Owner>& field, std::int64_t value,
+                                       const YamlNode& /*node*/) { field.set(owner, value); });
+  }
+
+  void read_floors(const YamlNode& list) {
+    read_each(list.as_list(), [&](const YamlNode& kind) {
+      state().floors.set(low_byte(read_value(kind, Notation::element, 0, 255)));
+    });
+  }
+
+  /// A map is the `given` of the moment before.
+  void read_new_board(const YamlNode& node) {
+    if (node.kind == YamlNode::Kind::map) {
+      read(node);
+    } else if (!node.as_bool()) {
+      return;
+    }
+    if (editor_->view() != View::board) {
+      throw InputError(node.span, "bad-scenario",
+                       "the board before this one still waits for a key");
+    }
+    if (!diagnostics().has_errors()) editor_->open_new_board();
+    made_new_board_ = true;
+  }
+
+  void read_board(const YamlNode& node) {
+    const auto load = [&](const YamlNode& number) {
+      state().replace_board(
+          project().board(static_cast<std::uint16_t>(number.as_integer(0, 0xFFFF)), number.span));
+    };
+    const bool is_number = node.kind == YamlNode::Kind::scalar;
+    const bool has_size =
+        !is_number && (node.find("width") != nullptr || node.find("height") != nullptr);
+    if (made_new_board_ && (is_number || has_size || node.find("number") != nullptr)) {
+      throw InputError(node.span, "bad-scenario",
+                       "this would replace the new board; the board before it is given as "
+                       "'new_board: {{board: ...}}'");
+    }
+    state().board_opened = true;
+    if (is_number) {
+      load(node);
+      return;
+    }
+    if (has_size) read_size(node);
+    read_map(node, Parts{{"number", load}, {"width"}, {"height"}} + setters(state().board));
+  }
+
+  void read_size(const YamlNode& map) {
+    const auto side = [&](std::string_view key, int usual) {
+      const YamlNode* node = map.find(key);
+      return node != nullptr ? static_cast<int>(node->as_integer(1, 0xFFFF)) : usual;
+    };
+    const Size size{side("width", Board::usual_size.width),
+                    side("height", Board::usual_size.height)};
+    if (map.find("number") != nullptr) {
+      throw InputError(map.span, "bad-scenario", "a board from the world has its own size");
+    }
+    if (size.area() > world::max_board_positions) {
+      throw InputError(map.span, "board-size", "a board has at most {} positions, not {} x {}",
+                       world::max_board_positions, size.width, size.height);
+    }
+    state().replace_tiles(world::Layers{size});
+    for (Stat& stat : state().board.stats) stat.records.clear();
+  }
+
+  void read_stats(const YamlNode& map) {
+    Board& board = state().board;
+    read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
+      const std::size_t number = low_byte(entry.key.as_integer(1, world::max_stats));
+      board.stats.resize(std::max(board.stats.size(), number));
+      Stat& stat = *board.stat(number);
+      const Parts texts{
+          {"text", [&](const YamlNode& node) { stat.text = read_editor_text(node); }},
+          {"name",
+           [&](const YamlNode& node) { stat.text.insert(0, "@" + read_editor_text(node) + "\n"); }},
+      };
+      read_map(entry.value, texts + setters(stat));
+    });
+  }
+
+  void read_tiles(const YamlNode& list) {
+    read_each(list.as_list(), [&](const YamlNode& item) {
+      const Point position = read_position(require(item, "at"));
+      read_map(item, Parts{{"at"}} + position_parts(position));
+    });
+  }
+
+  /// `position` is read when the parts are.
+  Parts position_parts(const Point& position) {
+    Parts parts;
+    for (const Layer layer : world::all_layers) {
+      parts.push_back({name_of(layer), [this, layer, &position](const YamlNode& node) {
+                         Tile tile;
+                         read_map(node, setters(tile));
+                         force_tile(*machine_, layer, position, tile);
+                       }});
+    }
+    return parts +
+           Parts{
+               {"record", [this, &position](const YamlNode& node) { read_record(node, position); }},
+               {"marked",
+                [this, &position](const YamlNode& node) {
+                  state().marks.set(position, node.as_bool());
+                }},
+           };
+  }
+
+  void read_record(const YamlNode& node, Point position) {
+    const std::uint8_t stat = state().board.tiles.at(Layer::main, position).stat;
+    XyRecord* record = find_record(*machine_, stat, Layer::main, position);
+    if (record == nullptr) {
+      throw InputError(node.span, "bad-scenario",
+                       "there is no XY record here; give the main tile a stat that exists");
+    }
+    read_map(node, setters(*record));
+  }
+
+  Editor* editor_;
+  Machine* machine_;
+  bool made_new_board_ = false;
+};
+
+}  // namespace
+
+void apply_given(const YamlNode& given, Editor& editor, Diagnostics& diagnostics) {
+  editor.arrange([&](Machine& machine) { Given{editor, machine, diagnostics}.read(given); });
+}
+
+}  // namespace edkit::editor

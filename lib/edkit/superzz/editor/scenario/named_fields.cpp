@@ -1,0 +1,152 @@
+#include "edkit/superzz/editor/scenario/named_fields.hpp"
+
+#include <array>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+
+namespace edkit::editor {
+namespace {
+
+/// `Reach` leads from the owner, const or not, to the integer.
+template <class Owner, auto Reach>
+constexpr Field<Owner> reached_field(std::string_view name, Notation notation) {
+  using Value = std::remove_reference_t<decltype(Reach(std::declval<Owner&>()))>;
+  return {name,
+          std::is_same_v<Value, bool> ? Notation::flag : notation,
+          std::numeric_limits<Value>::min(),
+          std::numeric_limits<Value>::max(),
+          [](const Owner& owner) -> std::int64_t { return Reach(owner); },
+          [](Owner& owner, std::int64_t value) { Reach(owner) = static_cast<Value>(value); }};
+}
+
+template <auto Member>
+constexpr auto to_member = [](auto& owner) -> auto& { return owner.*Member; };
+template <auto Member, std::size_t Index>
+constexpr auto to_item = [](auto& owner) -> auto& { return (owner.*Member)[Index]; };
+template <std::size_t Index>
+constexpr auto to_register = [](auto& registers) -> auto& { return registers[Index]; };
+
+template <class Owner, auto Member>
+constexpr Field<Owner> member(std::string_view name, Notation notation = Notation::decimal) {
+  return reached_field<Owner, to_member<Member>>(name, notation);
+}
+
+template <class Owner, auto Member, std::size_t Index>
+constexpr Field<Owner> member_item(std::string_view name) {
+  return reached_field<Owner, to_item<Member, Index>>(name, Notation::decimal);
+}
+
+template <class Bits>
+constexpr Field<XyRecord> record_bits(std::string_view name) {
+  return {name,
+          Bits::max == 1 ? Notation::flag : Notation::decimal,
+          0,
+          Bits::max,
+          [](const XyRecord& record) -> std::int64_t { return Bits::get(record.flags); },
+          [](XyRecord& record, std::int64_t value) {
+            record.flags = *Bits::with(record.flags, static_cast<unsigned>(value));
+          }};
+}
+
+template <std::size_t... Number>
+constexpr auto register_fields(std::index_sequence<Number...> /*numbers*/) {
+  constexpr std::string_view names = "ABCDEFGH";
+  return std::array{
+      reached_field<Registers, to_register<Number>>(names.substr(Number, 1), Notation::decimal)...};
+}
+
+}  // namespace
+
+template <>
+std::span<const Field<Tile>> fields_of() {
+  static constexpr std::array fields{
+      member<Tile, &Tile::kind>("kind", Notation::element),
+      member<Tile, &Tile::color>("color", Notation::hexadecimal),
+      member<Tile, &Tile::parameter>("param", Notation::hexadecimal),
+      member<Tile, &Tile::stat>("stat"),
+  };
+  return fields;
+}
+
+template <>
+std::span<const Field<Stat>> fields_of() {
+  static constexpr std::array fields{
+      member<Stat, &Stat::speed>("speed"),
+      member_item<Stat, &Stat::misc, 0>("misc1"),
+      member_item<Stat, &Stat::misc, 1>("misc2"),
+      member_item<Stat, &Stat::misc, 2>("misc3"),
+  };
+  return fields;
+}
+
+template <>
+std::span<const Field<XyRecord>> fields_of() {
+  static constexpr std::array fields{
+      member<XyRecord, &XyRecord::delay>("delay"), member<XyRecord, &XyRecord::pointer>("pointer"),
+      record_bits<XyRecord::Facing>("facing"),     record_bits<XyRecord::Walking>("walking"),
+      record_bits<XyRecord::Disabled>("disabled"), record_bits<XyRecord::User>("user"),
+      record_bits<XyRecord::Lock>("lock"),
+  };
+  return fields;
+}
+
+template <>
+std::span<const Field<Board>> fields_of() {
+  static constexpr std::array fields{
+      member<Board, &Board::flags>("flags", Notation::hexadecimal),
+      member<Board, &Board::user_data>("user_data"),
+      member<Board, &Board::screen>("screen"),
+      member_item<Board, &Board::exits, 0>("east"),
+      member_item<Board, &Board::exits, 1>("north"),
+      member_item<Board, &Board::exits, 2>("west"),
+      member_item<Board, &Board::exits, 3>("south"),
+  };
+  return fields;
+}
+
+template <>
+std::span<const Field<Registers>> fields_of() {
+  static constexpr auto fields =
+      register_fields(std::make_index_sequence<tables::register_count>{});
+  return fields;
+}
+
+template <>
+std::span<const Field<Settings>> fields_of() {
+  static constexpr std::array fields{
+      member<Settings, &Settings::default_colors>("default_colors"),
+      member<Settings, &Settings::overwrite_stats>("overwrite_stats"),
+      member<Settings, &Settings::editor_auto>("editor_auto"),
+      member<Settings, &Settings::editor_custom_labels>("editor_custom_labels"),
+  };
+  return fields;
+}
+
+template <>
+std::span<const Field<Run>> fields_of() {
+  static constexpr std::array fields{
+      member<Run, &Run::parameter>("param", Notation::hexadecimal),
+      member<Run, &Run::stat>("stat"),
+  };
+  return fields;
+}
+
+std::string spell(std::int64_t value, Notation notation, const Project& project) {
+  if (notation == Notation::flag) return value != 0 ? "true" : "false";
+  if (notation == Notation::hexadecimal && value >= 0) return fmt::format("0x{:02X}", value);
+  if (notation == Notation::element) {
+    const std::string& name = project.elements()[low_byte(value)].name;
+    if (!name.empty()) return fmt::format("{} ({})", printable(name), value);
+  }
+  return fmt::format("{}", value);
+}
+
+std::string_view name_of(Layer layer) {
+  constexpr std::array<std::string_view, 4> names{"none", "under", "main", "overlay"};
+  return names[static_cast<std::size_t>(layer)];
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/state.hpp"
+
+/// The numbers in a state, by the names that scenarios, traces and summaries all use.
+namespace edkit::editor {
+
+enum class Notation : std::uint8_t { decimal, hexadecimal, element, flag };
+
+std::string spell(std::int64_t value, Notation notation, const Project& project);
+
+template <class Owner>
+struct Field {
+  std::string_view name;
+  Notation notation;
+  std::int64_t min;
+  std::int64_t max;
+  std::int64_t (*get)(const Owner&);
+  void (*set)(Owner&, std::int64_t);
+};
+
+/// Defined for `Tile`, `Stat`, `XyRecord`, `Board`, `Registers`, `Settings` and `Run`.
+template <class Owner>
+std::span<const Field<Owner>> fields_of();
+
+/// "kind DOOR, color 0x4F, param 0x00, stat 0".
+template <class Owner>
+std::string describe_fields(const Owner& owner, const Project& project) {
+  std::string text;
+  for (const Field<Owner>& field : fields_of<Owner>()) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", field.name,
+                        spell(field.get(owner), field.notation, project));
+  }
+  return text;
+}
+
+/// "under", "main" or "overlay".
+std::string_view name_of(Layer layer);
+
+}  // namespace edkit::editor

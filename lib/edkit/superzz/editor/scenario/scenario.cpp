@@ -1,0 +1,86 @@
+#include "edkit/superzz/editor/scenario/scenario.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "edkit/base/yaml.hpp"
+#include "edkit/superzz/editor/scenario/expect.hpp"
+#include "edkit/superzz/editor/scenario/given.hpp"
+#include "edkit/superzz/editor/scenario/scenario_reader.hpp"
+
+namespace edkit::editor {
+namespace {
+
+std::vector<Key> read_scenario_keys(const YamlNode& node, const ScenarioReader& reader) {
+  if (node.kind != YamlNode::Kind::list) {
+    return parse_keys(node.as_text(), node.span, reader.diagnostics());
+  }
+  std::vector<Key> keys;
+  reader.read_each(node.items, [&](const YamlNode& item) {
+    std::ranges::copy(read_scenario_keys(item, reader), std::back_inserter(keys));
+  });
+  return keys;
+}
+
+/// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
+Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trace* trace) {
+  Diagnostics mistakes;
+  Diagnostics differences;
+  const ScenarioReader reader{project, mistakes};
+  Budget budget;
+  Editor editor{{project, State{project.elements()}, budget, trace}};
+  const auto press = [&](const YamlNode& node) {
+    const std::vector<Key> keys = read_scenario_keys(node, reader);
+    if (!mistakes.has_errors()) editor.press(keys, mistakes);
+  };
+  // Even after a mistake or a stop, so that one run finds every misspelling.
+  const auto check = [&](const YamlNode& node) {
+    budget = {};
+    check_expectations(node, editor, mistakes, differences);
+  };
+  mistakes.attempt([&] {
+    reader.read_map(scenario,
+                    {{"name", [](const YamlNode& node) { node.as_text(); }},
+                     {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},
+                     {"keys", press},
+                     {"expect", check}});
+    if (scenario.find("expect") == nullptr) {
+      mistakes.error(scenario.span, "no-expectation", "the scenario has no 'expect'");
+    }
+  });
+  if (!mistakes.has_errors()) mistakes.merge(std::move(differences));
+  return mistakes;
+}
+
+}  // namespace
+
+Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
+                    const Trace::Print& print) {
+  const YamlNode root = parse_yaml(file);
+  if (root.items.empty()) {
+    throw InputError(
+        root.span, "bad-scenario",
+        "the file has no scenarios; it is a list, and each item starts with '- name:'");
+  }
+  Tally tally;
+  for (const YamlNode& node : root.items) {
+    const YamlNode* name = node.kind == YamlNode::Kind::map ? node.find("name") : nullptr;
+    const std::string title =
+        name != nullptr ? fmt::format("scenario '{:.200}'", name->text) : "scenario";
+    Trace trace{project, print};
+    if (print) trace.show(title);
+
+    const Diagnostics found = play_scenario(project, node, print ? &trace : nullptr);
+    ++(found.has_errors() ? tally.failed : tally.passed);
+    for (const Diagnostic& diagnostic : found.all()) {
+      diagnostics.add(diagnostic)
+          .note(name != nullptr ? name->span : node.span, "in the {}", title);
+    }
+  }
+  return tally;
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/yaml.hpp"
+#include "edkit/superzz/editor/scenario/named_fields.hpp"
+
+namespace edkit::editor {
+
+/// What `given` and `expect` share: maps whose keys are fields, and the values in them.
+class ScenarioReader {
+ public:
+  /// What to do with the value of one key.
+  struct Part {
+    std::string_view key;
+    /// Empty for a key that the caller reads itself.
+    std::function<void(const YamlNode&)> read;
+  };
+  using Parts = std::vector<Part>;
+
+  ScenarioReader(const Project& project, Diagnostics& diagnostics)
+      : project_(&project), diagnostics_(&diagnostics) {}
+
+  const Project& project() const { return *project_; }
+  Diagnostics& diagnostics() const { return *diagnostics_; }
+
+  /// Attempts the map's keys in the order of `parts`, and reports any other key.
+  void read_map(const YamlNode& map, const Parts& parts) const;
+  /// Attempts each item of a list, or each entry of a map.
+  template <class Item, class Read>
+  void read_each(const std::vector<Item>& items, const Read& read) const {
+    for (const Item& item : items) diagnostics_->attempt([&] { read(item); });
+  }
+
+  /// A part for each field of `Owner`, which calls `use(field, value, node)`.
+  template <class Owner, class Use>
+  Parts field_parts(const Use& use) const {
+    Parts parts;
+    for (const Field<Owner>& field : fields_of<Owner>()) {
+      parts.push_back({field.name, [this, &field, use](const YamlNode& node) {
+                         use(field, read_value(node, field.notation, field.min, field.max), node);
+                       }});
+    }
+    return parts;
+  }
+
+  std::int64_t read_value(const YamlNode& node, Notation notation, std::int64_t min,
+                          std::int64_t max) const;
+  /// `[x, y]`, within `size`.
+  static Point read_point(const YamlNode& node, Size size);
+  /// The value of a key that the map must have.
+  static const YamlNode& require(const YamlNode& map, std::string_view key);
+
+ private:
+  const Project* project_;
+  Diagnostics* diagnostics_;
+};
+
+ScenarioReader::Parts operator+(ScenarioReader::Parts parts, const ScenarioReader::Parts& more);
+
+}  // namespace edkit::editor

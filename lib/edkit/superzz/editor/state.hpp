@@ -1,0 +1,132 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "edkit/superzz/tables/instruction.hpp"
+#include "edkit/superzz/world/board.hpp"
+#include "edkit/superzz/world/elements.hpp"
+
+namespace edkit::editor {
+
+using tables::Address;
+using tables::Cell;
+using tables::Instruction;
+using tables::Op;
+using tables::Operand;
+using world::Board;
+using world::Layer;
+using world::Point;
+using world::Rect;
+using world::Size;
+using world::Stat;
+using world::Tile;
+using world::XyRecord;
+
+template <class Integer>
+constexpr std::uint8_t low_byte(Integer value) {
+  return static_cast<std::uint8_t>(value);
+}
+
+/// The options of the editor's configuration file that bear on the tables.
+struct Settings {
+  bool default_colors = true;
+  bool overwrite_stats = false;
+  bool editor_auto = true;
+  bool editor_custom_labels = true;
+};
+
+/// A bit for each position of a board.
+class Marks {
+ public:
+  explicit Marks(Size size) : width_(size.width), bits_(size.area()) {}
+
+  bool has(Point position) const { return bits_[index(position)] != 0; }
+  void set(Point position, bool marked) { bits_[index(position)] = marked ? 1 : 0; }
+  std::size_t count() const;
+
+  bool operator==(const Marks&) const = default;
+
+ private:
+  std::size_t index(Point position) const {
+    return Size{width_, position.y}.area() + static_cast<std::size_t>(position.x);
+  }
+
+  int width_;
+  std::vector<std::uint8_t> bits_;
+};
+
+/// Finds the XY record of a tile on the main layer, however its stat's list has changed.
+struct RecordKey {
+  std::uint8_t stat = 0;
+  Point position;
+};
+
+/// A parameter editor under way.
+struct Run {
+  /// Of the next instruction, or of the open form.
+  Address address = 0;
+  std::uint8_t parameter = 0;
+  /// The selected stat, which need not exist.
+  std::uint8_t stat = 0;
+  /// The current XY record.
+  std::optional<RecordKey> record;
+  /// The latest current record as it last was, for `ED 'P'` to copy from.
+  XyRecord remembered;
+};
+
+using Registers = std::array<std::int32_t, tables::register_count>;
+
+/// All that keys and tables can change. It starts as an empty board of the usual size.
+struct State {
+  explicit State(const world::Elements& elements);
+
+  Settings settings;
+  /// The kinds that a placed tile pushes down to the under layer.
+  std::bitset<world::Elements::count> floors;
+
+  Board board;
+  /// False while the board only stands in for one, and has no size for a new board to keep.
+  bool board_opened = false;
+  Marks marks{Board::usual_size};
+  Marks second_marks{Board::usual_size};
+  /// Always on the board.
+  Point cursor;
+  /// The position in the screen's top left corner.
+  Point scroll;
+
+  /// The saved tile, and that of overlay mode.
+  Tile brush;
+  Tile overlay_brush;
+  Registers registers{};
+  std::optional<Run> run;
+  /// In text entry mode, the column at which it began.
+  std::optional<int> text_entry;
+  bool status_line = true;
+  std::uint64_t random_counter = 0;
+
+  /// The stats whose text the editor was asked to open, and the messages that it showed, in order.
+  std::vector<std::uint8_t> edited_texts;
+  std::vector<std::string> messages;
+
+  Tile& at_cursor(Layer layer = Layer::main) { return board.tiles.at(layer, cursor); }
+  const Tile& at_cursor(Layer layer = Layer::main) const { return board.tiles.at(layer, cursor); }
+  /// A position off the board is ignored.
+  void move_cursor(Point position);
+  /// Clears the marks, and sends a cursor that is now off the board to its corner.
+  void replace_tiles(world::Layers tiles);
+  void replace_board(Board other);
+};
+
+/// The name in a stat's text, if the text starts with `@`.
+std::optional<std::string_view> name_of(const Stat& stat);
+
+/// The record of the main tile at a position, or null.
+const XyRecord* record_at(const Board& board, Point position);
+
+}  // namespace edkit::editor

@@ -1,0 +1,190 @@
+#include "edkit/superzz/editor/view/gallery.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <initializer_list>
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/editor.hpp"
+#include "edkit/superzz/editor/form.hpp"
+#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/tables/text/description.hpp"
+
+namespace edkit::editor {
+namespace {
+
+/// Names come from the input, so only the safest characters of them go into a file's.
+std::string file_stem(std::string_view words) {
+  std::string stem = to_lower(words.substr(0, 40));
+  const auto is_safe = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
+  };
+  std::ranges::replace_if(stem, std::not_fn(is_safe), '-');
+  return stem;
+}
+
+class Curator {
+ public:
+  Curator(const Project& project, Diagnostics& diagnostics)
+      : project_(&project), diagnostics_(&diagnostics) {}
+
+  std::vector<Exhibit> collect() && {
+    for (unsigned number = tables::root::first_menu; number <= tables::root::last_menu; ++number) {
+      visit_menu(number);
+    }
+    for (unsigned kind = 0; kind < world::Elements::count; ++kind) visit_element(low_byte(kind));
+    visit({"a new board", "new-board"}, blank_state(),
+          [](Editor& editor) { editor.open_new_board(); });
+    return std::move(exhibits_);
+  }
+
+ private:
+  struct Route {
+    std::string words;
+    std::string stem;
+  };
+
+  State blank_state() const { return State{project_->elements()}; }
+
+  void visit_menu(unsigned number) {
+    const Key open = menu_key(number);
+    const MenuContents menu = read_menu(project_->tables(), number);
+    visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
+      editor.press(open);
+      if (editor.view() != View::menu) return;
+      const Cell heading = menu.entries.empty() ? Cell{0} : menu.entries.front()[Operand::text];
+      exhibit(View::menu, {open.name(), open.name()}, heading, editor.screen());
+    });
+    if (menu.endless) return;
+
+    std::set<Cell> keys;
+    for (const Instruction& item : menu.entries) {
+      if (item.op() == Op::immediate) visit_with_stat(item, open.name(), {open});
+      const bool can_be_typed = item.head() >= ' ' && item.head() <= '~';
+      if (item.op() != Op::menu_item || !can_be_typed || !keys.insert(item.head()).second) continue;
+      const Key choose{.value = low_byte(item.head())};
+      const std::string words = fmt::format("{} {}", open.name(), choose.name());
+      visit_keys({words, words}, blank_state(), {open, choose});
+      visit_with_stat(item, words, {open, choose});
+    }
+  }
+
+  /// An editor that takes the brush's stat hides that stat's items while the brush has none.
+  void visit_with_stat(const Instruction& item, const std::string& words,
+                       std::initializer_list<Key> keys) {
+    const Cell flag = item[Operand::item_flag];
+    if (tables::action_of(flag) != tables::Action::run_editor) return;
+    if (!tables::abnormal_flag::SavedStat::in(flag)) return;
+    State state = blank_state();
+    state.brush.stat = 1;
+    visit_keys({words + ", with a stat in the brush", words}, std::move(state), keys);
+  }
+
+  /// The tile has a stat, so that the form hides none of its items for the lack of one.
+  void visit_element(std::uint8_t kind) {
+    if (project_->tables().element_root(kind) < tables::first_editor_root) return;
+    const Cell defaults =
+        project_->tables().default_of(kind).value_or(tables::default_value::when_absent);
+    Machine machine{*project_, blank_state(), budget_};
+    machine.state.board.stat(1)->speed = low_byte(tables::default_value::Speed::get(defaults));
+    force_tile(machine, Layer::main, {}, {kind, 0x07, low_byte(defaults), 1});
+
+    const std::string name = tables::describe_element(kind, &project_->elements());
+    visit_keys({"Return on " + name, name}, std::move(machine.state), {Key{Key::Code::enter}});
+  }
+
+  void visit_keys(const Route& route, State state, std::initializer_list<Key> keys) {
+    visit(route, std::move(state), [&](Editor& editor) {
+      for (const Key& key : keys) editor.press(key);
+    });
+  }
+
+  /// Sets out on a route, and then closes whatever opens until the board is back.
+  void visit(const Route& route, State state, const std::function<void(Editor&)>& set_out) {
+    try {
+      Editor editor{{*project_, std::move(state), budget_}};
+      set_out(editor);
+      while (editor.view() != View::board) {
+        if (editor.view() == View::form) show_form(route, editor.machine());
+        editor.press(editor.view() == View::picker ? Key{Key::Code::enter}
+                                                   : Key{Key::Code::escape});
+      }
+    } catch (const InputError& stop) {
+      if (stop.diagnostic().id == "limit") throw;
+      if (!stops_.emplace(stop.diagnostic().location.line, stop.what()).second) return;
+      diagnostics_->add(stop.diagnostic()).note({}, "reached by {}", route.words);
+    }
+  }
+
+  /// Works on a copy, in which each condition in turn is made to pass.
+  void show_form(const Route& route, Machine machine) {
+    machine.spend_on_whole_state();
+    const Form form{machine};
+    show_rows(route, form);
+    const bool has_stat = machine.state.board.stat(machine.state.run->stat) != nullptr;
+    const bool has_record = current_record(machine) != nullptr;
+    for (const Instruction& condition : form.instructions()) {
+      if (condition.op() != Op::condition) continue;
+      const Which which = condition.field();
+      const auto storage = read_target(machine, which);
+      const Cell passing = possible_values(which, condition[Operand::bits]);
+      if (!storage || passing == 0) continue;
+      if (!tried_conditions_.emplace(condition.address, has_stat, has_record).second) continue;
+      const auto lowest = static_cast<std::uint32_t>(std::countr_zero(passing));
+      write_target(machine, which, which.stored(*storage, lowest));
+      show_rows(route, Form{machine});
+    }
+  }
+
+  void show_rows(const Route& route, const Form& form) {
+    const std::span<const FormRow> rows = form.rows();
+    for (std::size_t top = 0; top < rows.size(); top += visible_form_rows) {
+      const std::size_t known = pictured_.size();
+      for (const FormRow& row : rows.subspan(top, std::min(visible_form_rows, rows.size() - top))) {
+        pictured_.insert(row.item.address);
+      }
+      if (pictured_.size() == known) continue;
+      Screen screen;
+      draw_form(screen, rows, form.focus(), top);
+      exhibit(View::form, route, form.instructions().front()[Operand::text], std::move(screen));
+    }
+  }
+
+  void exhibit(View view, const Route& route, Cell heading, Screen screen) {
+    if (exhibits_.size() == limits::gallery_pictures) {
+      throw InputError(Location::in_file(project_->document().name), "limit",
+                       "the gallery has more than the limit of {} pictures",
+                       limits::gallery_pictures);
+    }
+    const std::string stem = (view == View::menu ? "menu-" : "form-") + file_stem(route.stem);
+    // A dot is in no stem, so a numbered name is no other's.
+    const int number = ++stem_uses_[stem];
+    exhibits_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
+                         to_utf8(project_->tables().text(heading).value_or("")), route.words,
+                         std::move(screen)});
+  }
+
+  const Project* project_;
+  Diagnostics* diagnostics_;
+  Budget budget_;
+  std::vector<Exhibit> exhibits_;
+  std::map<std::string, int> stem_uses_;
+  std::set<Address> pictured_;
+  /// Each with whether the run had a stat and an XY record, which can bring out more items.
+  std::set<std::tuple<Address, bool, bool>> tried_conditions_;
+  std::set<std::pair<std::uint32_t, std::string>> stops_;
+};
+
+}  // namespace
+
+std::vector<Exhibit> collect_gallery(const Project& project, Diagnostics& diagnostics) {
+  return Curator{project, diagnostics}.collect();
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/image/geometry.hpp"
+#include "edkit/superzz/world/appearance.hpp"
+#include "edkit/superzz/world/display.hpp"
+
+namespace edkit::editor {
+
+using world::Look;
+
+/// A grid of coloured characters. What is drawn outside it is dropped.
+class Screen {
+ public:
+  static constexpr image::Size usual_size{80, 25};
+
+  explicit Screen(image::Size size = usual_size) : size_(size), cells_(size.area()) {}
+
+  image::Size size() const { return size_; }
+  image::Rect bounds() const { return image::Rect::at({}, size_); }
+  /// `position` must be on the screen.
+  Look at(image::Point position) const { return cells_[index(position)]; }
+
+  void put(image::Point position, Look look);
+  void fill(image::Rect area, Look look);
+  /// `text` is in code page 437. Returns the position after it.
+  image::Point write(image::Point start, std::string_view text, std::uint8_t color);
+  /// A single line round the edge of `area`, and nothing inside.
+  void frame(image::Rect area, std::uint8_t color);
+
+  /// In UTF-8, and cut at the end of the row.
+  std::string text_at(image::Point start, std::size_t length) const;
+
+  struct Sighting {
+    image::Point position;
+    /// How many characters of the text are there.
+    std::size_t length = 0;
+  };
+  /// The first of `starts` at which the most of a UTF-8 text stands.
+  Sighting find(std::string_view text, image::Rect starts) const;
+
+ private:
+  std::size_t index(image::Point position) const {
+    return image::Size{size_.width, position.y}.area() + static_cast<std::size_t>(position.x);
+  }
+
+  image::Size size_;
+  std::vector<Look> cells_;
+};
+
+/// A line of UTF-8 for each row, without spaces at the end.
+std::string plain_text(const Screen& screen);
+/// The same with a terminal's escape sequences for the nearest of its 256 colours.
+std::string colored_text(const Screen& screen, const world::Palette& palette);
+
+}  // namespace edkit::editor

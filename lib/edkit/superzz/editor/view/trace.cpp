@@ -1,0 +1,156 @@
+#include "edkit/superzz/editor/view/trace.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/scenario/named_fields.hpp"
+#include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/tables/text/spelling.hpp"
+
+namespace edkit::editor {
+namespace {
+
+/// A command over a whole board shows this many of the tiles that it changed.
+constexpr std::size_t traced_tiles = 4;
+
+/// The step's part of its statement, which may hold many. Only a padded one is ever cut.
+std::string as_written(const tables::Step& step) {
+  Span span = step.statement->span;
+  const auto operands = step.written();
+  const bool is_first = step.address == step.statement->address || operands.empty();
+  if (!is_first) span.begin = operands.front().span.begin;
+  if (!operands.empty() && step.cells.size() < step.statement->cells.size()) {
+    span.end = operands.back().span.end;
+  }
+  return fmt::format("{}{:.4000}", is_first ? "" : "ED ", span.text());
+}
+
+/// Lists the differences between two states.
+class Changes {
+ public:
+  Changes(const Project& project, const Trace& trace) : project_(&project), trace_(&trace) {}
+
+  void compare(const State& old, const State& now) const {
+    if (now.run && old.run) fields("run", *old.run, *now.run);
+    if (now.run && !old.run) say("run: {}", describe_fields(*now.run, *project_));
+    fields("registers", old.registers, now.registers);
+    fields("brush", old.brush, now.brush);
+    fields("overlay_brush", old.overlay_brush, now.overlay_brush);
+    if (old.cursor != now.cursor) {
+      say("cursor: {}, {} -> {}, {}", old.cursor.x, old.cursor.y, now.cursor.x, now.cursor.y);
+    }
+    fields("board", old.board, now.board);
+    tiles(old.board.tiles, now.board.tiles);
+    stats(old.board, now.board);
+    modes(old, now);
+  }
+
+ private:
+  template <class... Args>
+  void say(fmt::format_string<Args...> format, Args&&... args) const {
+    trace_->show("    " + fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  template <class Owner>
+  void fields(std::string_view subject, const Owner& old, const Owner& now) const {
+    for (const Field<Owner>& field : fields_of<Owner>()) {
+      if (field.get(old) == field.get(now)) continue;
+      say("{}.{}: {} -> {}", subject, field.name, spell(field.get(old), field.notation, *project_),
+          spell(field.get(now), field.notation, *project_));
+    }
+  }
+
+  void tiles(const world::Layers& old, const world::Layers& now) const {
+    if (old.size() != now.size()) {
+      say("board: {} x {} -> {} x {}", old.size().width, old.size().height, now.size().width,
+          now.size().height);
+      return;
+    }
+    std::size_t count = 0;
+    for (const Layer layer : world::all_layers) {
+      world::for_each_position(now.bounds(), [&](Point position) {
+        const Tile& tile = now.at(layer, position);
+        if (tile == old.at(layer, position) || ++count > traced_tiles) return;
+        say("{} at {}, {}: {}", name_of(layer), position.x, position.y,
+            describe_fields(tile, *project_));
+      });
+    }
+    if (count > traced_tiles) say("and {}", counted(count - traced_tiles, "more tile"));
+  }
+
+  void stats(const Board& old, const Board& now) const {
+    if (now.stats.size() < old.stats.size()) {
+      say("stat_count: {} -> {}", old.stats.size(), now.stats.size());
+    }
+    for (std::size_t number = 1; number <= now.stats.size(); ++number) {
+      const Stat& stat = *now.stat(number);
+      const Stat* before = old.stat(number);
+      if (before != nullptr && *before == stat) continue;
+      const std::string subject = fmt::format("stats.{}", number);
+      if (before == nullptr) {
+        say("{}: added with speed {}{}", subject, stat.speed,
+            name_of(stat) ? " and the name '" + to_utf8(*name_of(stat)) + "'" : "");
+      } else {
+        fields(subject, *before, stat);
+        records(subject, before->records, stat.records);
+      }
+    }
+  }
+
+  void records(const std::string& subject, std::span<const XyRecord> old,
+               std::span<const XyRecord> now) const {
+    if (old.size() != now.size()) {
+      say("{}.records: {} -> {}", subject, old.size(), now.size());
+      return;
+    }
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      if (old[i] != now[i] && old[i].position() == now[i].position()) {
+        fields("record", old[i], now[i]);
+      }
+    }
+  }
+
+  void modes(const State& old, const State& now) const {
+    if (old.marks != now.marks && old.marks.count() + now.marks.count() > 0) {
+      say("marks: {} -> {}", old.marks.count(), now.marks.count());
+    }
+    if (old.text_entry.has_value() != now.text_entry.has_value()) {
+      say("text_entry: {}", now.text_entry.has_value());
+    }
+    if (old.status_line != now.status_line) say("status_line: {}", now.status_line);
+    if (old.edited_texts.size() != now.edited_texts.size()) {
+      say("text_edit: stat {}", now.edited_texts.back());
+    }
+    if (old.messages.size() != now.messages.size())
+      say("message: {}", to_utf8(now.messages.back()));
+  }
+
+  const Project* project_;
+  const Trace* trace_;
+};
+
+}  // namespace
+
+void Trace::show(std::string_view line) const {
+  print_(printable(line) + '\n');
+}
+
+void Trace::show(const Instruction& instruction) const {
+  const tables::Document& document = project_->document();
+  if (const assembler::Statement* statement = document.statement_at(instruction.address)) {
+    std::string text = as_written({instruction, statement});
+    std::ranges::replace(text, '\t', ' ');
+    show(fmt::format("{}:{}: {}", document.name, statement->line, text));
+  } else {
+    show(fmt::format("${:04X}: {}", instruction.address,
+                     tables::spell(instruction, document.tables, document.elements_or_null())));
+  }
+}
+
+void Trace::show_changes(const State& state) {
+  if (seen_) Changes{*project_, *this}.compare(*seen_, state);
+  seen_ = state;
+}
+
+}  // namespace edkit::editor

@@ -1,0 +1,65 @@
+#include "edkit/superzz/lint/catalog.hpp"
+
+#include <array>
+
+#include "edkit/base/suggestion.hpp"
+
+namespace edkit::lint {
+
+extern const RuleSet root_rules;
+extern const RuleSet reference_rules;
+extern const RuleSet reach_rules;
+extern const RuleSet operand_rules;
+extern const RuleSet flag_rules;
+extern const RuleSet text_rules;
+extern const RuleSet menu_rules;
+extern const RuleSet launch_rules;
+extern const RuleSet editor_rules;
+extern const RuleSet stat_rules;
+extern const RuleSet transfer_rules;
+extern const RuleSet register_rules;
+extern const RuleSet calculation_rules;
+extern const RuleSet field_rules;
+extern const RuleSet conflict_rules;
+extern const RuleSet form_rules;
+extern const RuleSet default_rules;
+extern const RuleSet colon_rules;
+extern const RuleSet reveal_rules;
+extern const RuleSet element_rules;
+extern const RuleSet comment_rules;
+
+std::span<const RuleSet* const> rule_sets() {
+  static constexpr std::array sets{
+      &root_rules,     &reference_rules, &reach_rules,       &operand_rules, &flag_rules,
+      &text_rules,     &menu_rules,      &launch_rules,      &editor_rules,  &stat_rules,
+      &transfer_rules, &register_rules,  &calculation_rules, &field_rules,   &conflict_rules,
+      &form_rules,     &default_rules,   &colon_rules,       &reveal_rules,  &element_rules,
+      &comment_rules,
+  };
+  return sets;
+}
+
+std::vector<const Rule*> all_rules() {
+  std::vector<const Rule*> rules;
+  for (const RuleSet* set : rule_sets()) {
+    rules.insert(rules.end(), set->rules.begin(), set->rules.end());
+  }
+  return rules;
+}
+
+const Rule* find_rule(std::string_view id) {
+  for (const RuleSet* set : rule_sets()) {
+    for (const Rule* rule : set->rules) {
+      if (rule->id == id) return rule;
+    }
+  }
+  return nullptr;
+}
+
+std::string no_such_rule(std::string_view id) {
+  Suggestion suggestion{id};
+  for (const Rule* rule : all_rules()) suggestion.consider(rule->id);
+  return fmt::format("there is no rule '{:.80}'{}", id, suggestion.hint());
+}
+
+}  // namespace edkit::lint

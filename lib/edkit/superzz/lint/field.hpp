@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/which.hpp"
+
+namespace edkit::lint {
+
+/// The `which` that a sound instruction reads or writes through.
+std::optional<tables::Which> field_of(const tables::Step& step);
+/// Whether a field, which must be valid, misses its storage by more than the step can bear.
+bool is_out_of_bounds(const tables::Step& step, tables::Which field);
+/// `field_of`, unless it is invalid or out of bounds.
+std::optional<tables::Which> usable_field_of(const tables::Step& step);
+/// Whether it lets the user change its field: an item other than an option, or a group.
+bool edits_field(const tables::Step& step);
+
+}  // namespace edkit::lint

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "edkit/superzz/lint/rule.hpp"
+#include "edkit/superzz/tables/outline.hpp"
+
+namespace edkit::lint {
+
+/// What a finding or a note points at: a span or, without a source, a root or a cell.
+struct Place {
+  Span span;
+  tables::Address address = 0;
+  const tables::Root* root = nullptr;
+};
+
+Place at(const tables::Step& step);
+Place at(const tables::Step& step, tables::Operand operand);
+/// The operand that makes its first cell: the key, the opcode, the match or the `how`.
+Place at_head(const tables::Step& step);
+Place at(const tables::Root& root);
+Place at_number(const tables::Root& root);
+Place at_value(const tables::Root& root);
+
+/// A change to a source, within one line.
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+using Repair = std::vector<Edit>;
+
+struct Finding {
+  struct Note {
+    Place place;
+    std::string message;
+  };
+
+  const Rule* rule;
+  Place place;
+  std::string message;
+  std::vector<Note> notes;
+  /// Empty unless there is only one right answer.
+  Repair repair;
+
+  Finding& note(Place where, std::string text) {
+    notes.push_back({where, std::move(text)});
+    return *this;
+  }
+};
+
+/// What the rules report to.
+class Findings {
+ public:
+  /// The reference is for adding notes and a repair, and lasts until the next finding.
+  template <class... Args>
+  Finding& operator()(const Rule& rule, Place place, fmt::format_string<Args...> format,
+                      Args&&... args) {
+    return add(rule, place, fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  /// In order of place, and one for each line and rule.
+  std::vector<Finding> take();
+
+ private:
+  Finding& add(const Rule& rule, Place place, std::string message);
+
+  std::vector<Finding> findings_;
+};
+
+}  // namespace edkit::lint

@@ -1,0 +1,72 @@
+#include "edkit/superzz/lint/linter.hpp"
+
+#include <utility>
+
+#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/subject.hpp"
+#include "edkit/superzz/lint/suppressions.hpp"
+#include "edkit/superzz/tables/text/spelling.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+/// For a place in lumps: "at $0286 in menu F1".
+std::string whereabouts(const Subject& subject, const Place& place) {
+  std::string address = "at " + spell_hex(place.address);
+  if (place.root != nullptr) return address + " in the roots";
+  if (subject.outline().step_over(place.address) == nullptr) return address;
+  return fmt::format("{} in {}", address, subject.table_name(place.address));
+}
+
+/// What is there, as a source would have it.
+std::string decoded(const Subject& subject, const Place& place) {
+  if (place.root != nullptr) return spell(*place.root, subject.tables(), subject.elements());
+  const Step* step = subject.outline().step_over(place.address);
+  if (step == nullptr) return "ED " + spell_hex(subject.tables()[place.address]);
+  return spell(*step, subject.tables(), subject.elements());
+}
+
+Diagnostic to_diagnostic(const Document& document, const Subject& subject, Finding& finding,
+                         Severity severity) {
+  const auto note_at = [&](const Place& place, std::string message) -> Note {
+    if (place.span) return {place.span, std::move(message)};
+    return {
+        Location::in_file(document.name),
+        fmt::format("{} ({}): {}", whereabouts(subject, place), decoded(subject, place), message)};
+  };
+  Note main = note_at(finding.place, std::move(finding.message));
+  Diagnostic diagnostic{severity, std::string{finding.rule->id}, std::move(main.location),
+                        std::move(main.message)};
+  for (Finding::Note& note : finding.notes) {
+    diagnostic.notes.push_back(note_at(note.place, std::move(note.message)));
+  }
+  return diagnostic;
+}
+
+}  // namespace
+
+std::vector<Repair> check(const Document& document, const Settings& settings,
+                          Diagnostics& diagnostics) {
+  const Subject subject{document};
+  Findings report;
+  for (const RuleSet* set : rule_sets()) {
+    if (set->check != nullptr) set->check(subject, report);
+  }
+  std::vector<Finding> findings = report.take();
+  if (document.source != nullptr) {
+    Suppressions{*document.source, diagnostics}.apply(findings, document.elements.has_value());
+  }
+
+  std::vector<Repair> repairs;
+  for (Finding& finding : findings) {
+    const std::optional<Severity> severity = settings.severity_of(*finding.rule);
+    if (!severity) continue;
+    diagnostics.add(to_diagnostic(document, subject, finding, *severity));
+    if (!finding.repair.empty()) repairs.push_back(std::move(finding.repair));
+  }
+  return repairs;
+}
+
+}  // namespace edkit::lint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/superzz/lint/findings.hpp"
+#include "edkit/superzz/lint/settings.hpp"
+#include "edkit/superzz/tables/document.hpp"
+
+namespace edkit::lint {
+
+/// Checks a document against every rule. A source should have been assembled leniently, so that
+/// the rules see what does not fit. Returns the repairs of the findings that it reported.
+std::vector<Repair> check(const tables::Document& document, const Settings& settings,
+                          Diagnostics& diagnostics);
+
+}  // namespace edkit::lint

@@ -1,0 +1,85 @@
+#include "edkit/superzz/lint/review.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "edkit/superzz/lint/linter.hpp"
+
+namespace edkit::lint {
+namespace {
+
+/// One repair can uncover another, as when a menu item has both the wrong mnemonic and a
+/// lower-case key. No chain is as long as this.
+constexpr int most_passes = 5;
+
+std::string contents_of(const Source& source) {
+  return std::string{source.byte_order_mark()}.append(source.text());
+}
+
+std::string with_repairs(const Source& source, const std::vector<Repair>& repairs) {
+  std::vector<Edit> edits;
+  for (const Repair& repair : repairs) edits.insert(edits.end(), repair.begin(), repair.end());
+  std::ranges::sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+
+  std::string contents{source.byte_order_mark()};
+  std::size_t copied = 0;
+  for (const Edit& edit : edits) {
+    contents.append(source.span(copied, edit.span.begin).text()).append(edit.text);
+    copied = edit.span.end;
+  }
+  return contents.append(source.text().substr(copied));
+}
+
+/// `findings` come in as those of the document, and go out as those of the repaired source.
+Review repair_all(tables::Document document, const Settings& settings, std::vector<Repair> repairs,
+                  Diagnostics& findings) {
+  Review result{0, contents_of(*document.source)};
+  std::unique_ptr<Source> repaired;
+  for (int pass = 0; pass < most_passes && !repairs.empty(); ++pass) {
+    auto next = std::make_unique<Source>(document.name, with_repairs(*document.source, repairs));
+    Diagnostics remaining;
+    if (!assemble_into(document, *next, true, remaining)) break;
+    repaired = std::move(next);
+    result.repairs += repairs.size();
+    repairs = check(document, settings, remaining);
+    findings = std::move(remaining);
+  }
+  result.after = contents_of(*document.source);
+  return result;
+}
+
+std::optional<Settings> settings_for(Files& files, const Path& input, const ReviewOptions& options,
+                                     Diagnostics& diagnostics) {
+  const auto path =
+      options.settings ? options.settings : find_settings(files, files.name_of(input));
+  if (!path) return Settings{};
+  const std::size_t errors = diagnostics.error_count();
+  Settings settings{files.read_source(*path), diagnostics};
+  if (diagnostics.error_count() > errors) return std::nullopt;
+  return settings;
+}
+
+}  // namespace
+
+Review review(Files& files, const Path& input, const ReviewOptions& options,
+              Diagnostics& diagnostics) {
+  const std::optional<Settings> settings = settings_for(files, input, options, diagnostics);
+  if (!settings) return {};
+  auto document = tables::load(files, input, {options.world, true}, diagnostics);
+  if (!document) return {};
+
+  Diagnostics findings;
+  std::vector<Repair> repairs = check(*document, *settings, findings);
+  Review result{repairs.size()};
+  if (options.fixing != Fixing::off && !repairs.empty()) {
+    Diagnostics unreported;
+    result = repair_all(std::move(*document), *settings, std::move(repairs),
+                        options.fixing == Fixing::on ? findings : unreported);
+  }
+  diagnostics.merge(std::move(findings));
+  return result;
+}
+
+}  // namespace edkit::lint

@@ -1,0 +1,164 @@
+#include <map>
+
+#include "edkit/superzz/lint/rules/support.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule field_overlap{
+    "field-overlap",
+    Severity::warning,
+    "two items of a form share a bit",
+    "Changing one changes the other, and a mask undoes every edit. Items may share bits when their "
+    "conditions test the same field and never both pass, or when they are of different types and "
+    "show exactly the same field.",
+    R"(ED0 BAT / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,0,15 / ED2 'B',"~Asleep",$0003 / ED 0)",
+    R"(ED0 BAT / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,0,15 / ED2 'B',"~Asleep",$0004 / ED 0)",
+};
+
+constexpr Rule option_duplicate_value{
+    "option-duplicate-value",
+    Severity::warning,
+    "two options of a group have one value",
+    "Choosing either selects both.",
+    R"(ED0 BAT / ED 'H',"Bat" / ED 'O',$0010 / ED2 'O',"~Asleep",0 / ED2 'O',"~Hunting",0 / ED 0)",
+    R"(ED0 BAT / ED 'H',"Bat" / ED 'O',$0010 / ED2 'O',"~Asleep",0 / ED2 'O',"~Hunting",1 / ED 0)",
+};
+
+constexpr Rule hotkey_duplicate{
+    "hotkey-duplicate",
+    Severity::warning,
+    "two items of a form have one Alt key",
+    "Every item with the key acts on it, in either case: two check boxes both toggle, and of two "
+    "options the later wins.",
+    R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Swift",$0000 / ED2 'B',"A~sleep",$0001 / ED 0)",
+    R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Swift",$0000 / ED2 'B',"~Asleep",$0001 / ED 0)",
+};
+
+/// The lines of a form that have claimed one thing. It keeps only those that can be shown when
+/// none before them is, which are at most 17, so that a long form costs no more than its length.
+class Claim {
+ public:
+  /// An earlier line that can be shown together with this one, or null.
+  const FormLine* rival_of(const FormLine& line) const {
+    const auto found = std::ranges::find_if(lines_, [&](const FormLine* earlier) {
+      return !earlier->condition.excludes(line.condition);
+    });
+    return found == lines_.end() ? nullptr : *found;
+  }
+
+  void add(const FormLine& line) {
+    const Condition& condition = line.condition;
+    if (rivals_all_ || condition.kind == Condition::Kind::unknown) return;
+    rivals_all_ = condition.kind == Condition::Kind::always ||
+                  (!lines_.empty() && lines_.front()->condition.which != condition.which);
+    if (rivals_all_ || lines_.empty() || (condition.passing & ~passing_) != 0) {
+      lines_.push_back(&line);
+    }
+    passing_ |= condition.passing;
+  }
+
+  /// Both in turn.
+  const FormLine* contest(const FormLine& line) {
+    const FormLine* rival = rival_of(line);
+    add(line);
+    return rival;
+  }
+
+ private:
+  std::vector<const FormLine*> lines_;
+  Cell passing_ = 0;
+  bool rivals_all_ = false;
+};
+
+/// Some bits of a target, as one type of instruction uses them.
+struct FieldUse {
+  unsigned target;
+  std::uint32_t bits;
+  Op op;
+
+  auto operator<=>(const FieldUse&) const = default;
+
+  bool clashes_with(const FieldUse& other) const {
+    if ((bits & other.bits) == 0) return false;
+    if (op == Op::mask || other.op == Op::mask) return op != other.op;
+    return op == other.op || bits != other.bits;
+  }
+};
+
+void report_overlap(const Subject& subject, const Step& step, const Step& earlier,
+                    Findings& report) {
+  const Which field = *field_of(step);
+  const Which other = *field_of(earlier);
+  const bool two_groups = step.op() == Op::option_group && earlier.op() == Op::option_group;
+  const std::string other_name = two_groups ? "an earlier one" : subject.step_name(earlier);
+  report(field_overlap, at(step, Operand::which), "{} shares {} of {} with {}",
+         subject.step_name(step), describe_bits(field.bits() & other.bits()), field.target_name(),
+         other_name)
+      .note(at(earlier, Operand::which), fmt::format("this uses {}", describe_bits(other.bits())));
+}
+
+void check_overlaps(const Subject& subject, const Form& form, Findings& report) {
+  std::map<FieldUse, Claim> claims;
+  for (const FormLine& line : form.lines) {
+    const std::optional<Which> field = usable_field_of(*line.step);
+    if (!field || line.step->op() == Op::condition) continue;
+    const FieldUse use{field->target_id(), field->bits(), line.step->op()};
+    for (auto other = claims.lower_bound({use.target});
+         other != claims.end() && other->first.target == use.target; ++other) {
+      const FormLine* rival =
+          use.clashes_with(other->first) ? other->second.rival_of(line) : nullptr;
+      if (rival == nullptr) continue;
+      report_overlap(subject, *line.step, *rival->step, report);
+      break;
+    }
+    claims[use].add(line);
+  }
+}
+
+void check_option_values(const Subject& subject, const Form& form, Findings& report) {
+  std::map<Cell, Claim> claims;
+  for (const FormLine& line : form.lines) {
+    const Step& step = *line.step;
+    if (step.op() == Op::option_group) claims.clear();
+    if (!is_sound(step, Op::option) || line.group == nullptr) continue;
+    if (const FormLine* rival = claims[step[Operand::value]].contest(line)) {
+      report(option_duplicate_value, at(step, Operand::value), "{} has the value {}, like {}",
+             subject.step_name(step), step[Operand::value], subject.step_name(*rival->step))
+          .note(at(*rival->step, Operand::value), "first used here");
+    }
+  }
+}
+
+void check_hotkeys(const Subject& subject, const Form& form, Findings& report) {
+  std::map<char, Claim> claims;
+  for (const FormLine& line : form.lines) {
+    const Step& step = *line.step;
+    if (!step.sound() || !step.type->is_form_item()) continue;
+    const char key = to_upper(static_cast<char>(head::AltKey::get(step.head())));
+    if (key == 0 || key == ' ' || !tilde_mistake(step, subject.text(step)).empty()) continue;
+    if (const FormLine* rival = claims[key].contest(line)) {
+      report(hotkey_duplicate, at(step, Operand::text), "Alt+{} is the key of both {} and {}",
+             printable({&key, 1}), subject.step_name(*rival->step), subject.step_name(step))
+          .note(at(*rival->step, Operand::text), "first used here");
+    }
+  }
+}
+
+void check_conflicts(const Subject& subject, Findings& report) {
+  for (const Form& form : subject.forms()) {
+    check_overlaps(subject, form, report);
+    check_option_values(subject, form, report);
+    check_hotkeys(subject, form, report);
+  }
+}
+
+constexpr std::array conflict_rule_list{&field_overlap, &option_duplicate_value, &hotkey_duplicate};
+
+}  // namespace
+
+extern const RuleSet conflict_rules{"Conflicts in a form", conflict_rule_list, check_conflicts};
+
+}  // namespace edkit::lint

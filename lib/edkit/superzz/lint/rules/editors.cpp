@@ -1,0 +1,162 @@
+#include <bitset>
+
+#include "edkit/superzz/lint/rules/support.hpp"
+#include "edkit/superzz/world/board.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule misplaced_default{
+    "misplaced-default",
+    Severity::error,
+    "no element's editor starts with this default",
+    "ED 1 is read only when an ED0 root points straight at it, and is skipped anywhere else. "
+    "Another editor may run through it on the way to a shared tail.",
+    R"(ED0 BAT / ED 'E' / ED 1,$0005 / ED 0)",
+    R"(ED0 BAT / ED 1,$0005 / ED 'E' / ED 0)",
+};
+
+constexpr Rule form_item_outside_form{
+    "form-item-outside-form",
+    Severity::error,
+    "an item, a group, a condition or a mask is outside any form",
+    "A form starts with ED 'H' and ends at the first instruction that is not part of a form. At an "
+    "item outside one, the editor exits without saving.",
+    R"(ED0 BAT / ED2 'B',"~Asleep",$0000 / ED 0)",
+    R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Asleep",$0000 / ED 0)",
+};
+
+constexpr Rule new_board_header{
+    "new-board-header",
+    Severity::error,
+    "the new-board header is missing or out of place",
+    "The new-board editor must start with ED 2, or the editor complains and makes a blank board. "
+    "Anywhere else in a parameter editor, ED 2 makes it exit without saving.",
+    R"(ED1 65 / ED 'V',$80,$08,$B1 / ED 0)",
+    R"(ED1 65 / ED 2,60,25,1,0 / ED 'V',$80,$08,$B1 / ED 0)",
+};
+
+constexpr Rule new_board_size{
+    "new-board-size",
+    Severity::error,
+    "a new board's size or number of stats is not allowed",
+    "For a zero the editor takes a value of its own, and it refuses more than 127 stats. A board "
+    "of more than 1048576 positions cannot be loaded again.",
+    R"(ED1 65 / ED 2,60,0,1,0 / ED 0)",
+    R"(ED1 65 / ED 2,60,25,1,0 / ED 0)",
+};
+
+constexpr Rule ed3_duplicate_key{
+    "ed3-duplicate-key",
+    Severity::warning,
+    "a look-up has a key twice",
+    "Every matching pair sets register A, so only the last one counts.",
+    R"(ED0 BAT / ED3 1,10,2,20,1,30 / ED '=',"aP" / ED 0)",
+    R"(ED0 BAT / ED3 1,10,2,20,3,30 / ED '=',"aP" / ED 0)",
+};
+
+void check_default_place(const Subject& subject, const Step& step, Findings& report) {
+  const auto from_element = [](const Reference& entry) { return entry.is_root(RootKind::element); };
+  if (std::ranges::any_of(subject.outline().entries_at(step), from_element)) return;
+  report(misplaced_default, at(step),
+         "this default is skipped; ED 1 counts only as the first instruction after an ED0 root");
+}
+
+void check_board_size(const Step& header, Findings& report) {
+  for (const Operand operand : {Operand::width, Operand::height, Operand::stat_count}) {
+    if (header[operand] != 0) continue;
+    report(new_board_size, at(header, operand), "a new board's {} must not be 0",
+           operand == Operand::stat_count ? "number of stats" : name_of(operand));
+  }
+  const Cell stats = header[Operand::stat_count];
+  if (stats > most_new_stats) {
+    report(new_board_size, at(header, Operand::stat_count),
+           "a new board can have at most {} stats, not {}", most_new_stats, stats);
+  }
+  const std::size_t width = header[Operand::width];
+  const std::size_t height = header[Operand::height];
+  if (width * height > world::max_board_positions) {
+    report(new_board_size, at(header, Operand::width),
+           "a board of {} by {} has {} positions, and one with more than {} cannot be loaded",
+           width, height, width * height, world::max_board_positions);
+  }
+}
+
+/// Returns the header, if it is rightly placed for every walk that starts there.
+const Step* check_board_header(const Subject& subject, const Table& table, Findings& report) {
+  if (!subject.is_new_board_editor(table)) return nullptr;
+  const Step& first = table.steps.front();
+  if (first.op() != Op::new_board || first.head() > LowByte::max) {
+    report(new_board_header, at(first),
+           "the new-board editor must start with ED 2,width,height,stats,option");
+    return nullptr;
+  }
+  if (first.sound()) check_board_size(first, report);
+  const auto for_board = [](const Reference& entry) { return entry.is_root(RootKind::new_board); };
+  return std::ranges::all_of(subject.outline().entries_at(first), for_board) ? &first : nullptr;
+}
+
+void check_look_up(const Step& step, Findings& report) {
+  const auto at_key = [&](std::size_t index) {
+    const bool in_pairs = step.mnemonic() == assembler::Operation::ed3;
+    return in_pairs ? Place{step.written()[2 * index].span, step.address} : at(step);
+  };
+  const auto pairs = step.pairs();
+  std::bitset<pair::Key::max + 1> seen;
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    const unsigned key = pair::Key::get(pairs[index]);
+    if (seen[key]) {
+      const auto first = std::ranges::find(pairs, key, pair::Key::get);
+      Finding& finding = report(ed3_duplicate_key, at_key(index),
+                                "key {} comes twice, so its first value, {}, is never used", key,
+                                pair::Value::get(*first));
+      if (step.statement != nullptr) {
+        finding.note(at_key(static_cast<std::size_t>(first - pairs.begin())), "first used here");
+      }
+      return;
+    }
+    seen.set(key);
+  }
+}
+
+void check_form_starts(const Subject& subject, Findings& report) {
+  const Form* previous = nullptr;
+  for (const Form& form : subject.forms()) {
+    const Form* before = std::exchange(previous, &form);
+    const Step& first = *form.lines.front().step;
+    if (first.op() == Op::heading) continue;
+    Finding& finding =
+        report(form_item_outside_form, at(first),
+               "{} is outside any form; ED 'H' must come before it", subject.step_name(first));
+    if (before == nullptr || before->table != form.table) continue;
+    const Step* ender = std::find_if(before->lines.back().step + 1, &first,
+                                     [](const Step& step) { return step.op() != Op::unknown; });
+    finding.note(at(*ender), "this ends the form before it");
+  }
+}
+
+void check_editors(const Subject& subject, Findings& report) {
+  for (const Table& table : subject.outline().tables()) {
+    const Step* header = check_board_header(subject, table, report);
+    for (const Step& step : table.steps) {
+      if (step.op() == Op::default_value) check_default_place(subject, step, report);
+      if (is_sound(step, Op::look_up)) check_look_up(step, report);
+      if (step.op() == Op::new_board && &step != header) {
+        report(new_board_header, at(step), "ED 2 can only start the new-board editor (ED1 65){}",
+               step.cells.size() == 1 ? "; a parameter editor ends with ED 0" : "");
+      }
+    }
+  }
+  check_form_starts(subject, report);
+}
+
+constexpr std::array editor_rule_list{&misplaced_default, &form_item_outside_form,
+                                      &new_board_header, &new_board_size, &ed3_duplicate_key};
+
+}  // namespace
+
+extern const RuleSet editor_rules{"Parameter editors", editor_rule_list, check_editors};
+
+}  // namespace edkit::lint

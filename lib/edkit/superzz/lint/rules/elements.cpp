@@ -1,0 +1,49 @@
+#include "edkit/superzz/lint/rules/support.hpp"
+#include "edkit/superzz/tables/reveal.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule undefined_element{
+    "undefined-element",
+    Severity::warning,
+    "the world does not define an element",
+    "A tile of that kind has no appearance and no attributes. Element 0 needs no name.",
+    R"(ED1 1 / ED 0,200,$0000)",
+    R"(ED1 1 / ED 0,GEM,$0000)",
+    Needs::world,
+};
+
+void check_elements(const Subject& subject, Findings& report) {
+  if (subject.elements() == nullptr) return;
+  const auto check = [&](unsigned kind, Place place) {
+    if (kind == 0 || !subject.elements()->by_kind.at(kind).name.empty()) return;
+    report(undefined_element, place, "the world does not define element {}", kind);
+  };
+  for (const Root& root : subject.outline().roots()) {
+    if (root.kind == RootKind::element && root.fault == Fault::none) {
+      check(static_cast<unsigned>(root.number), at_number(root));
+    }
+  }
+  for (const Step& step : subject.outline().steps()) {
+    if (flag_for(step, Action::place_element)) {
+      check(item_kind::Element::get(step[Operand::item_kind]), at(step, Operand::item_kind));
+    } else if (is_sound(step, Op::place) && step[Operand::place_kind] != from_saved_tile) {
+      check(step[Operand::place_kind], at(step, Operand::place_kind));
+    } else if (is_sound(step, Op::reveal_entry) &&
+               reveal_layer_of(step.head()) != RevealLayer::overlay) {
+      const Match match = match_of(step.head());
+      if (match.test == Match::Test::kind) check(match.number, at_head(step));
+    }
+  }
+}
+
+constexpr std::array element_rule_list{&undefined_element};
+
+}  // namespace
+
+extern const RuleSet element_rules{"Elements", element_rule_list, check_elements};
+
+}  // namespace edkit::lint

@@ -1,0 +1,130 @@
+#include "edkit/superzz/lint/rules/support.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule unreferenced_table{
+    "unreferenced-table",
+    Severity::warning,
+    "nothing refers to a labelled table",
+    "No root and no menu item gives its address, so it never runs. Nothing else in it is checked, "
+    "because only a reference tells which kind of table it is.",
+    R"(WALLS: ED $100+WALL,$0C23 / ED 0)",
+    R"(ED1 7 / ED 0,WALLS,$C000 / WALLS: ED $100+WALL,$0C23 / ED 0)",
+    Needs::source,
+};
+
+constexpr Rule unreachable_code{
+    "unreachable-code",
+    Severity::warning,
+    "no table runs into a statement",
+    "It never runs. Either a terminator comes too early, or the table lacks its ED0 or ED1 line.",
+    R"(ED0 BAT / ED 'C' / ED 0 / ED 'E' / ED 0)",
+    R"(ED0 BAT / ED 'C' / ED 'E' / ED 0)",
+};
+
+/// The addresses that a root or an item gives, rightly or not. What they point into has its
+/// finding.
+class Pointers {
+ public:
+  explicit Pointers(const Outline& outline) {
+    for (const Reference& reference : outline.references()) addresses_.push_back(reference.target);
+    for (const Root& root : outline.roots()) {
+      if (root.kind == RootKind::unknown || root.implicit()) addresses_.push_back(root.value);
+    }
+    // Any cell of a faulty item may have been meant as its address.
+    for (const Table& table : outline.tables()) {
+      for (const Step& step : table.steps) {
+        if (table.kind != TableKind::menu || step.sound()) continue;
+        addresses_.insert(addresses_.end(), step.cells.begin(), step.cells.end());
+      }
+    }
+    std::ranges::sort(addresses_);
+  }
+
+  bool any_in(Address begin, Address end) const {
+    const auto found = std::ranges::lower_bound(addresses_, begin);
+    return found != addresses_.end() && *found < end;
+  }
+  bool any_at(Address address) const { return any_in(address, address + 1); }
+
+ private:
+  std::vector<Address> addresses_;
+};
+
+/// Cells that no walk reaches, with a step or the end of the code after them.
+struct Gap {
+  Address begin;
+  Address end;
+  /// The step just before, if there is one.
+  const Step* after;
+};
+
+std::vector<Gap> gaps_of(const Subject& subject) {
+  std::vector<Gap> gaps;
+  Gap gap{code_start, code_start, nullptr};
+  const auto close_at = [&](Address end) {
+    if (gap.begin < end) gaps.push_back({gap.begin, end, gap.after});
+  };
+  for (const Step& step : subject.outline().steps()) {
+    close_at(step.address);
+    gap = {step.next(), step.next(), &step};
+  }
+  close_at(subject.has_source() ? subject.outline().code_end() : subject.tables().used_end());
+  return gaps;
+}
+
+void report_unreachable(const Gap& gap, Place place, Findings& report) {
+  Finding& finding =
+      report(unreachable_code, place, "no table runs into this, and no root or item points at it");
+  if (gap.after != nullptr) finding.note(at(*gap.after), "the table before it ends here");
+}
+
+void check_statements(const Subject& subject, const Gap& gap, const Pointers& pointers,
+                      Findings& report) {
+  const auto code = subject.outline().code();
+  auto next = std::ranges::lower_bound(code, gap.begin, {}, &assembler::Statement::address);
+  const auto next_address = [&] { return next == code.end() ? gap.end : (*next)->address; };
+  while (next_address() < gap.end) {
+    const assembler::Statement& first = **next;
+    do {
+      ++next;
+    } while (next_address() < gap.end && !(*next)->label && !pointers.any_at(next_address()));
+    if (pointers.any_in(first.address, next_address())) continue;
+    if (first.label) {
+      report(unreferenced_table, {first.label, first.address}, "no root or menu item refers to {}",
+             first.label.text());
+    } else {
+      report_unreachable(gap, {first.span, first.address}, report);
+    }
+  }
+}
+
+/// Without a source, zeros prove nothing, and a gap cannot be split into statements.
+void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointers,
+                 Findings& report) {
+  Address first = gap.begin;
+  while (first < gap.end && subject.tables()[first] == 0) ++first;
+  if (first < gap.end && !pointers.any_in(gap.begin, gap.end)) {
+    report_unreachable(gap, {{}, first}, report);
+  }
+}
+
+void check_reach(const Subject& subject, Findings& report) {
+  const std::vector<Gap> gaps = gaps_of(subject);
+  if (gaps.empty()) return;
+  const Pointers pointers{subject.outline()};
+  for (const Gap& gap : gaps) {
+    (subject.has_source() ? check_statements : check_cells)(subject, gap, pointers, report);
+  }
+}
+
+constexpr std::array reach_rule_list{&unreferenced_table, &unreachable_code};
+
+}  // namespace
+
+extern const RuleSet reach_rules{"Unused code", reach_rule_list, check_reach};
+
+}  // namespace edkit::lint

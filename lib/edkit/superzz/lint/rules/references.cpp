@@ -1,0 +1,175 @@
+#include "edkit/superzz/lint/rules/support.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule bad_address{
+    "bad-address",
+    Severity::error,
+    "a root or a menu item points outside the editor's code",
+    "The editor does nothing, or runs roots and free memory as code. The usual causes are an "
+    "element number with the abnormal flag, a label on a line of its own (which gets an address in "
+    "the game's program), and a root with nothing after it.",
+    R"(ED1 1 / ED 0,BAT,$8000)",
+    R"(ED1 1 / ED 0,BAT,$0000)",
+};
+
+constexpr Rule target_mid_instruction{
+    "target-mid-instruction",
+    Severity::error,
+    "a root or a menu item points into the middle of a statement",
+    "The editor runs the operands as instructions. Put a label on the statement that is meant.",
+    R"(ED1 1 / ED 0,PUT+1,$8000 / PUT: ED 'P',WALL,$4000 / ED 0)",
+    R"(ED1 1 / ED 0,PUT,$8000 / PUT: ED 'P',WALL,$4000 / ED 0)",
+};
+
+constexpr Rule wrong_table_kind{
+    "wrong-table-kind",
+    Severity::error,
+    "a table is used as one of another kind",
+    "Only the reference says whether an address holds a menu, a parameter editor or a revealing "
+    "list. The editor misreads the table, and often exits or hangs. In a menu item, the flag $8000 "
+    "runs an editor and $C000 shows a list.",
+    R"(ED1 1 / ED 0,WALLS,$8000 / WALLS: ED $100+WALL,$0C23 / ED 0)",
+    R"(ED1 1 / ED 0,WALLS,$C000 / WALLS: ED $100+WALL,$0C23 / ED 0)",
+};
+
+constexpr Rule missing_end{
+    "missing-end",
+    Severity::error,
+    "a table has no terminator",
+    "A menu ends with ED 2, and a parameter editor or a revealing list with ED 0. Without that a "
+    "menu hangs the editor or shows rubbish, and the others run on into whatever follows.",
+    R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000)",
+    R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 2)",
+};
+
+constexpr Rule fall_through{
+    "fall-through",
+    Severity::warning,
+    "a menu or a form runs on into the next one",
+    "The editor shows the two as one. Parameter editors may share a tail, as long as the first has "
+    "not opened a form.",
+    R"(ED0 BAT / ED 'H',"Bat" / ED0 GEM / ED 'H',"Gem" / ED 0)",
+    R"(ED0 BAT / ED 'H',"Bat" / ED 0 / ED0 GEM / ED 'H',"Gem" / ED 0)",
+};
+
+Place at_target(const Reference& reference) {
+  return reference.item ? at(*reference.item, Operand::item_kind) : at_value(*reference.root);
+}
+
+/// Null without a source, and for a root with no second operand.
+const assembler::Operand* written_target(const Reference& reference) {
+  if (const auto& item = reference.item) {
+    return item->written_cell(item->index_of(Operand::item_kind));
+  }
+  const Root& root = *reference.root;
+  return root.statement == nullptr || root.implicit() ? nullptr : &root.statement->operands.back();
+}
+
+std::string why_bad_address(const Reference& reference) {
+  const assembler::Operand* written = written_target(reference);
+  const std::string target = written != nullptr ? fmt::format("{:.80}", written->span.text())
+                                                : spell_hex(reference.target);
+  const std::string_view kind = name_of(reference.kind);
+  if (reference.root != nullptr && reference.root->implicit()) {
+    return fmt::format("no {} follows this root", kind);
+  }
+  if (written != nullptr && written->meaning == assembler::Meaning::program_address) {
+    return fmt::format(
+        "{} is an address in the game's program; the label of a {} goes on its first ED line",
+        target, kind);
+  }
+  if (reference.item && reference.target <= LowByte::max) {
+    return fmt::format(
+        "the flag has bit 15, so {} is taken as the address of a {}, not as an element", target,
+        kind);
+  }
+  return fmt::format("{} is {} the editor's code, so no {} is there", target,
+                     reference.target < code_start ? "before the start of" : "past the end of",
+                     kind);
+}
+
+void report_wrong_kind(const Subject& subject, const Reference& reference, Findings& report) {
+  const Step* step = subject.outline().step_over(reference.target);
+  const assembler::Statement* statement = subject.outline().statement_over(reference.target);
+  TableKind found =
+      reference.kind == TableKind::editor ? TableKind::reveal_list : TableKind::editor;
+  const bool known = step != nullptr && step->is_entry;
+  if (known) found = subject.outline().entries_at(*step).front().kind;
+
+  std::string_view advice;
+  if (reference.item && found == TableKind::editor) advice = "; clear bit 14 of the flag to run it";
+  if (reference.item && found == TableKind::reveal_list) advice = "; the flag $C000 shows one";
+  report(wrong_table_kind, at_target(reference), "this is used as a {}, but {} a {}{}",
+         name_of(reference.kind), known ? "it is" : "it looks like", name_of(found), advice)
+      .note({statement != nullptr ? statement->span : Span{}, reference.target},
+            "the table starts here");
+}
+
+void report_mid_instruction(const Subject& subject, const Reference& reference, Findings& report) {
+  const assembler::Statement* statement = subject.outline().statement_over(reference.target);
+  const Place start{statement != nullptr ? statement->span : Span{}, reference.holder};
+  report(target_mid_instruction, at_target(reference), "the {} would start {} into {}",
+         name_of(reference.kind), counted(reference.target - start.address, "cell"),
+         statement != nullptr ? "a statement" : "an instruction")
+      .note(start, "it points into this");
+}
+
+void check_reference(const Subject& subject, const Reference& reference, Findings& report) {
+  if (reference.item ? !reference.item->sound() : reference.root->fault != Fault::none) return;
+  switch (reference.verdict) {
+    case Reference::Verdict::followed: break;
+    case Reference::Verdict::bad_address:
+      report(bad_address, at_target(reference), "{}", why_bad_address(reference));
+      break;
+    case Reference::Verdict::mid_instruction:
+      report_mid_instruction(subject, reference, report);
+      break;
+    case Reference::Verdict::wrong_kind: report_wrong_kind(subject, reference, report); break;
+  }
+}
+
+/// Whether `cell` comes next after the instruction, in a statement that is too long. A terminator
+/// there is not missing, and what follows it has its own finding.
+bool has_surplus(const Step& step, Cell cell) {
+  const std::size_t length = step.type->length(step.head());
+  return step.fault == Fault::surplus_cells && length < step.cells.size() &&
+         step.cells[length] == cell;
+}
+
+void check_ending(const Subject& subject, const Table& table, Findings& report) {
+  if (table.ending == Table::Ending::terminator) return;
+  const Step& last = table.steps.back();
+  const InstructionType& end = type_of(table.kind == TableKind::menu ? Op::menu_end : Op::end);
+  if (has_surplus(last, end.opcode)) return;
+  const Step* next = subject.outline().step_over(last.next());
+  const std::string name = subject.table_name(last.address);
+  const std::string_view terminator = end.spelling;
+  if (next == nullptr) {
+    report(missing_end, at(last), "{} has no {} to end it", name, terminator);
+    return;
+  }
+  const Rule& rule = table.ending == Table::Ending::missing ? missing_end : fall_through;
+  report(rule, at(last), "{} has no {} to end it, and runs on into {}", name, terminator,
+         subject.table_name(next->address))
+      .note(at(*next), "that starts here");
+}
+
+void check_references(const Subject& subject, Findings& report) {
+  for (const Reference& reference : subject.outline().references()) {
+    check_reference(subject, reference, report);
+  }
+  for (const Table& table : subject.outline().tables()) check_ending(subject, table, report);
+}
+
+constexpr std::array reference_rule_list{&bad_address, &target_mid_instruction, &wrong_table_kind,
+                                         &missing_end, &fall_through};
+
+}  // namespace
+
+extern const RuleSet reference_rules{"References and ends", reference_rule_list, check_references};
+
+}  // namespace edkit::lint

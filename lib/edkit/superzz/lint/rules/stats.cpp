@@ -1,0 +1,172 @@
+#include <map>
+
+#include "edkit/superzz/lint/rules/support.hpp"
+#include "edkit/superzz/tables/stat_name.hpp"
+
+namespace edkit::lint {
+namespace {
+
+using namespace tables;
+
+constexpr Rule stat_unavailable{
+    "stat-unavailable",
+    Severity::warning,
+    "an instruction needs a stat or an XY record that it never has",
+    "The editor hides the item, skips the instruction, or places a tile with no stat. An element's "
+    "own editor starts with both. One that a menu item runs has no record, and a stat only with "
+    "bit 8 of the flag. The new-board editor has neither, and only the stats that its header and "
+    "'@' make. '@' and 'S' select a stat, 'P' gives a record, and a colon command takes the record "
+    "away.",
+    R"(ED1 1 / ED 0,PUT,$8000 / PUT: ED 'P',BAT,$4800 / ED 0)",
+    R"(ED1 1 / ED 0,PUT,$8000 / PUT: ED '@',"BATS",2 / ED 'P',BAT,$4800 / ED 0)",
+};
+
+constexpr Rule stat_name_at_sign{
+    "stat-name-at-sign",
+    Severity::error,
+    "a stat's name starts with an at sign",
+    "The editor adds the at sign itself, so the stat's text would start with two.",
+    R"(ED0 BAT / ED '@',"@BATS",2 / ED 'E' / ED 0)",
+    R"(ED0 BAT / ED '@',"BATS",2 / ED 'E' / ED 0)",
+    Needs::nothing,
+    "removes the at sign",
+};
+
+constexpr Rule stat_speed_conflict{
+    "stat-speed-conflict",
+    Severity::warning,
+    "one stat name comes with two speeds",
+    "The speed is used only when the stat is added, so whichever table runs first on a board "
+    "decides. Names are compared up to an equals sign, in any case.",
+    R"(ED0 BAT / ED '@',"FLIERS",2 / ED 0 / ED0 GEM / ED '@',"fliers",3 / ED 0)",
+    R"(ED0 BAT / ED '@',"FLIERS",2 / ED 0 / ED0 GEM / ED '@',"GEMS",3 / ED 0)",
+};
+
+/// Follows what at least one of the walks through a table has at each step.
+class Availability {
+ public:
+  void enter(const Reference& entry) {
+    const bool from_tile = entry.is_root(RootKind::element);
+    const bool from_item =
+        entry.item &&
+        (!entry.item->sound() || abnormal_flag::SavedStat::in((*entry.item)[Operand::item_flag]));
+    stat_ |= from_tile || from_item;
+    record_ |= from_tile;
+  }
+
+  void check(const Subject& subject, const Step& step, Findings& report) const {
+    const std::optional<Which> field = field_of(step);
+    const bool places_stat =
+        is_sound(step, Op::place) && place_flag::SelectedStat::in(step[Operand::place_flag]);
+    if (field && field->owner() == Owner::record && !record_) {
+      explain(report(stat_unavailable, at(step, Operand::which),
+                     "{} uses {}, but there is no XY record here; ED 'P' gives one",
+                     subject.step_name(step), field->target_name()),
+              record_lost_, "a colon command drops the record");
+    }
+    if (stat_) return;
+    const auto lacks_stat = [&](Place place, const std::string& need) {
+      explain(report(stat_unavailable, place,
+                     "{}, but no stat is selected here; ED '@' or ED 'S' selects one", need),
+              stat_lost_, "this selects no stat");
+    };
+    if (step.op() == Op::edit_text) lacks_stat(at(step), "this edits the stat's text");
+    if (places_stat) {
+      lacks_stat(at(step, Operand::place_flag), "bit 11 gives the tile the selected stat");
+    }
+    if (field && field->owner() == Owner::stat) {
+      lacks_stat(at(step, Operand::which),
+                 fmt::format("{} uses {}", subject.step_name(step), field->target_name()));
+    }
+  }
+
+  void pass(const Step& step) {
+    if (step.op() == Op::name_stat || step.op() == Op::select_stat) {
+      stat_ = !is_sound(step, Op::select_stat) || step[Operand::stat] != 0;
+      stat_lost_ = &step;
+    } else if (step.op() == Op::place) {
+      record_ = true;
+    } else if ((step.op() == Op::command || step.op() == Op::escaped_command) && record_) {
+      record_ = false;
+      record_lost_ = &step;
+    }
+  }
+
+ private:
+  static void explain(Finding& finding, const Step* cause, std::string text) {
+    if (cause != nullptr) finding.note(at(*cause), std::move(text));
+  }
+
+  bool stat_ = false;
+  bool record_ = false;
+  const Step* stat_lost_ = nullptr;
+  const Step* record_lost_ = nullptr;
+};
+
+void check_availability(const Subject& subject, const Table& table, Findings& report) {
+  Availability available;
+  for (const Step& step : table.steps) {
+    for (const Reference& entry : subject.outline().entries_at(step)) available.enter(entry);
+    available.check(subject, step, report);
+    available.pass(step);
+  }
+}
+
+void check_new_board_stats(const Table& table, Findings& report) {
+  const Step& header = table.steps.front();
+  if (!is_sound(header, Op::new_board)) return;
+  // The editor takes a count of 0 as 1.
+  unsigned count = std::max<unsigned>(1, header[Operand::stat_count]);
+  for (const Step& step : table.steps) {
+    if (step.op() == Op::name_stat) ++count;
+    if (!is_sound(step, Op::select_stat)) continue;
+    const Cell stat = step[Operand::stat];
+    if (stat == from_saved_tile || stat <= count) continue;
+    report(stat_unavailable, at(step, Operand::stat),
+           "there is no stat {}; the new board has {} here", stat, counted(count, "stat"))
+        .note(at(header, Operand::stat_count), "the number of stats is set here");
+  }
+}
+
+void report_at_sign(const Step& step, std::string_view name, Findings& report) {
+  Finding& finding =
+      report(stat_name_at_sign, at(step, Operand::text),
+             "the editor puts an at sign before the name itself; leave this one out");
+  const Span literal = finding.place.span;
+  const std::size_t signs = name.find_first_not_of('@');
+  if (!literal || signs == std::string_view::npos) return;
+  const Span start = literal.source->span(literal.begin + 1, literal.begin + 1 + signs);
+  finding.repair = replacing(start, name.substr(0, signs), "");
+}
+
+void check_stat_names(const Subject& subject, Findings& report) {
+  std::map<std::string, const Step*> first_with;
+  for (const Step& step : subject.outline().steps()) {
+    if (!is_sound(step, Op::name_stat) || step[Operand::text] == 0) continue;
+    const std::string_view name = stat_name(subject.text(step));
+    if (name.starts_with('@')) report_at_sign(step, name, report);
+    const Step& first = *first_with.emplace(stat_name_key(name), &step).first->second;
+    if (first[Operand::speed] == step[Operand::speed]) continue;
+    report(stat_speed_conflict, at(step, Operand::speed),
+           "the stat {} has speed {} here, but {} elsewhere", spell_string(name),
+           step[Operand::speed], first[Operand::speed])
+        .note(at(first, Operand::speed), "first given here");
+  }
+}
+
+void check_stats(const Subject& subject, Findings& report) {
+  for (const Table& table : subject.outline().tables()) {
+    if (table.kind != TableKind::editor) continue;
+    check_availability(subject, table, report);
+    if (subject.is_new_board_editor(table)) check_new_board_stats(table, report);
+  }
+  check_stat_names(subject, report);
+}
+
+constexpr std::array stat_rule_list{&stat_unavailable, &stat_name_at_sign, &stat_speed_conflict};
+
+}  // namespace
+
+extern const RuleSet stat_rules{"Stats", stat_rule_list, check_stats};
+
+}  // namespace edkit::lint

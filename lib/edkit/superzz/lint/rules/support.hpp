@@ -1,0 +1,47 @@
+#pragma once
+
+// What every file of rules starts from.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/lint/field.hpp"
+#include "edkit/superzz/lint/findings.hpp"
+#include "edkit/superzz/lint/rule.hpp"
+#include "edkit/superzz/lint/subject.hpp"
+#include "edkit/superzz/tables/text/spelling.hpp"
+
+namespace edkit::lint {
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+/// A letter in upper case, and any other cell as it is.
+constexpr tables::Cell in_upper_case(tables::Cell cell) {
+  return cell >= 'a' && cell <= 'z' ? static_cast<tables::Cell>(cell - 'a' + 'A') : cell;
+}
+
+/// The flag of a sound menu item or immediate command that has this action.
+inline std::optional<tables::Cell> flag_for(const tables::Step& step, tables::Action action) {
+  if (!step.sound() || !step.has(tables::Operand::item_flag)) return std::nullopt;
+  const tables::Cell flag = step[tables::Operand::item_flag];
+  return tables::action_of(flag) == action ? std::optional{flag} : std::nullopt;
+}
+
+inline bool is_sound(const tables::Step& step, tables::Op op) {
+  return step.op() == op && step.sound();
+}
+
+/// Replaces an operand, if it is written just as expected. A name may have other uses.
+inline Repair replacing(Span operand, std::string_view expected, std::string replacement) {
+  if (operand.text() != expected) return {};
+  return {{operand, std::move(replacement)}};
+}
+
+}  // namespace edkit::lint

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/superzz/lint/form.hpp"
+#include "edkit/superzz/tables/document.hpp"
+#include "edkit/superzz/tables/outline.hpp"
+
+namespace edkit::lint {
+
+/// What the rules look at: a document's tables, and the words to speak of them.
+class Subject {
+ public:
+  explicit Subject(const tables::Document& document);
+
+  const tables::Tables& tables() const { return document_->tables; }
+  const tables::Outline& outline() const { return outline_; }
+  std::span<const Form> forms() const { return forms_; }
+  bool has_source() const { return document_->source != nullptr; }
+  /// Null without a world.
+  const world::Elements* elements() const { return document_->elements_or_null(); }
+
+  /// The string of a sound step that has one.
+  std::string_view text(const tables::Step& step) const;
+  /// Whether the new-board editor starts here. It can start only at a table's first step.
+  bool is_new_board_editor(const tables::Table& table) const;
+
+  /// The table whose entry point is the nearest at or before a step: "menu F3", "the editor of
+  /// _BAT".
+  std::string table_name(tables::Address address) const;
+  /// What a root is for: "_BAT", "Shift+F2", "the text editor's margin".
+  std::string root_name(const tables::Root& root) const;
+  /// The step with its text: `the check box "Asleep"`, `the mask`.
+  std::string step_name(const tables::Step& step) const;
+
+ private:
+  const tables::Reference* entry_before(tables::Address address) const;
+
+  const tables::Document* document_;
+  tables::Outline outline_;
+  std::vector<Form> forms_;
+  /// The first reference to each entry point, in order of address.
+  std::vector<const tables::Reference*> entries_;
+};
+
+}  // namespace edkit::lint

@@ -1,0 +1,103 @@
+#include <string>
+
+#include "edkit/superzz/tables/colon_scanner.hpp"
+
+namespace edkit::tables::colon {
+namespace {
+
+/// `<hh>`, if a `<` is next.
+std::optional<std::uint8_t> read_tile_byte(Scanner& in, std::string_view what) {
+  if (!in.skip("<")) return std::nullopt;
+  const std::string_view found = in.take_among(Scanner::hexadecimal_digits);
+  if (found.size() == 2 && in.skip(">")) {
+    return static_cast<std::uint8_t>(*parse_integer(found, 16));
+  }
+  in.syntax_error("a tile's {} is two hexadecimal digits in angle brackets, such as <0E>", what);
+  return std::nullopt;
+}
+
+std::uint16_t read_board_flags(Scanner& in, Command& command) {
+  constexpr std::string_view letter_of_bit = "0123PNO";
+  unsigned flags = 0;
+  for (const char letter : in.take_until(' ')) {
+    if (const std::size_t bit = letter_of_bit.find(letter); bit != std::string_view::npos) {
+      flags |= 1U << bit;
+    } else {
+      command.note_flaw(fmt::format("'{}' is no board flag; they are 0 to 3, P, N and O", letter));
+    }
+  }
+  return static_cast<std::uint16_t>(flags);
+}
+
+void read_board_info_word(Scanner& in, Command& command) {
+  using enum BoardInfoWord::Change;
+  const char start = in.take_one();
+  const auto number = [&] {
+    const std::optional<int> found = in.take_number();
+    if (!found) command.note_flaw(fmt::format("'{}' needs a number after it", start));
+    return static_cast<std::uint16_t>(found.value_or(0));
+  };
+  auto& words = command.board_info;
+  switch (start) {
+    case 's': words.push_back({screen, number()}); break;
+    case 'u': words.push_back({user_data, number()}); break;
+    case '=': words.push_back({replace_flags, read_board_flags(in, command)}); break;
+    case '+': words.push_back({set_flags, read_board_flags(in, command)}); break;
+    case '-': words.push_back({clear_flags, read_board_flags(in, command)}); break;
+    default:
+      in.syntax_error("a word of 'boardinfo' starts with s, u, =, + or -, not with '{}'", start);
+  }
+}
+
+ModifyWord read_modify_word(Scanner in) {
+  ModifyWord word;
+  while (!in.at_end() && !in.next_is_among("=+-&|^")) {
+    if (in.next_is_among("umo")) word.layers += in.rest().front();
+    if (in.next_is_among("kcp")) word.fields += in.rest().front();
+    in.take_one();
+  }
+  word.operation = in.take_one();
+  const int base = in.skip("$") ? 16 : 10;
+  word.value = static_cast<std::uint8_t>(in.take_number(base).value_or(0));
+  return word;
+}
+
+std::uint8_t read_color(Scanner& in) {
+  in.take_among(" ");
+  if (!in.skip("0x")) in.skip("0X");
+  return static_cast<std::uint8_t>(in.take_number(16).value_or(0));
+}
+
+}  // namespace
+
+TileName read_tile(Scanner in, Command& command) {
+  TileName tile;
+  tile.color = read_tile_byte(in, "colour");
+  tile.name = in.take_until('<');
+  if (tile.name.empty() || tile.name.find('>') != std::string::npos) {
+    in.syntax_error("a tile is written as Name, <cc>Name or <cc>Name<pp>");
+  }
+  tile.parameter = read_tile_byte(in, "parameter");
+  if (!in.at_end()) command.note_flaw(fmt::format("'{}' follows the tile", in.rest()));
+  return tile;
+}
+
+void read_argument(Scanner in, Command& command) {
+  if (in.at_end()) return;
+  switch (command.type->argument) {
+    case Argument::ignored: break;
+    case Argument::number: command.number = in.take_number().value_or(0); break;
+    case Argument::tile: command.tile = read_tile(in, command); break;
+    case Argument::color: command.color = read_color(in); break;
+    case Argument::board_info:
+      for (in.take_among(" "); !in.at_end(); in.take_among(" ")) read_board_info_word(in, command);
+      break;
+    case Argument::modify:
+      for (in.take_among(" "); !in.at_end(); in.take_among(" ")) {
+        command.modifications.push_back(read_modify_word(in.over(in.take_until(' '))));
+      }
+      break;
+  }
+}
+
+}  // namespace edkit::tables::colon

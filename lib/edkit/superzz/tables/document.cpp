@@ -1,0 +1,90 @@
+#include "edkit/superzz/tables/document.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::tables {
+namespace {
+
+bool holds_lumps(Files& files, const Path& path) {
+  // A damaged file gets the message for what its name says it is.
+  if (ends_with_ignoring_case(path.native(), ".sz0")) return true;
+  const auto input = files.open(path);
+  std::array<std::uint8_t, 64> buffer{};
+  const auto start = std::span{buffer}.first(std::min<std::uint64_t>(input->size(), buffer.size()));
+  input->read(0, start);
+  return world::starts_with_lump(start);
+}
+
+void adopt_world(Document& document, world::LumpFile file) {
+  document.elements = world::read_elements(file);
+  document.world = std::move(file);
+}
+
+Tables read_tables(const world::LumpFile& file) {
+  const Location where = Location::in_file(file.name());
+  world::Image image = world::read_editor_image(file);
+  for (std::size_t number = 0; number < image.strings.size(); ++number) {
+    if (image.strings[number].size() > limits::editor_string) {
+      throw InputError(where, "limit", "editor string {} is longer than the limit of {} bytes",
+                       number, limits::editor_string);
+    }
+  }
+  return Tables{std::move(image)};
+}
+
+}  // namespace
+
+const assembler::Statement* Document::statement_at(Address address) const {
+  const auto found = std::ranges::partition_point(
+      statements, [&](const auto& each) { return each.address + each.cells.size() <= address; });
+  return found != statements.end() && found->address <= address ? &*found : nullptr;
+}
+
+Location Document::location_of(Address address) const {
+  const assembler::Statement* statement = statement_at(address);
+  return statement != nullptr ? Location{statement->span} : Location::in_file(name);
+}
+
+bool assemble_into(Document& document, const Source& source, bool lenient,
+                   Diagnostics& diagnostics) {
+  const assembler::Options options{.editor = true,
+                                   .elements = document.elements_or_null(),
+                                   .record = assembler::Record::editor_lines,
+                                   .list_names = true,
+                                   .lenient = lenient};
+  auto assembly = assembler::assemble(source, options, diagnostics);
+  if (!assembly) return false;
+  document.source = &source;
+  document.tables = Tables{std::move(assembly->editor)};
+  document.statements = std::move(assembly->statements);
+  document.names = std::move(assembly->names);
+  return true;
+}
+
+std::optional<Document> load(Files& files, const Path& path, const LoadOptions& options,
+                             Diagnostics& diagnostics) {
+  Document document{files.name_of(path)};
+  if (options.world) adopt_world(document, world::LumpFile::read(files, *options.world));
+
+  if (holds_lumps(files, path)) {
+    auto file = world::LumpFile::read(files, path);
+    if (options.needs_tables || file.find("MEMORY.ED")) document.tables = read_tables(file);
+    if (!document.world && file.find("ELEMENT")) adopt_world(document, std::move(file));
+    return document;
+  }
+
+  const Source& source = files.read_source(path);
+  const std::optional<Path> beside = world::world_beside(document.name);
+  if (!document.world && beside && files.is_file(*beside)) {
+    adopt_world(document, world::LumpFile::read(files, *beside));
+  }
+  if (!assemble_into(document, source, options.lenient, diagnostics)) return std::nullopt;
+  return document;
+}
+
+}  // namespace edkit::tables

@@ -1,0 +1,53 @@
+#include "edkit/superzz/tables/menu.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace edkit::tables {
+namespace {
+
+/// A heading has a blank row above it, except at the top.
+int row_for(const Instruction& entry, int free_row) {
+  return entry.op() == Op::menu_heading && free_row != first_menu_row ? free_row + 1 : free_row;
+}
+
+struct ColumnBreak {
+  bool needed = false;
+  /// The index of the heading that starts the second column.
+  std::optional<std::size_t> heading;
+};
+
+ColumnBreak find_break(std::span<const Instruction> entries) {
+  std::optional<std::size_t> heading;
+  int row = first_menu_row;
+  for (std::size_t index = 0; index < entries.size(); ++index, ++row) {
+    if (entries[index].op() == Op::menu_heading) heading = index;
+    row = row_for(entries[index], row);
+    if (row >= last_menu_row) return {true, heading};
+  }
+  return {};
+}
+
+}  // namespace
+
+MenuLayout lay_out_menu(std::span<const Instruction> entries) {
+  constexpr MenuPlace top_right{1, first_menu_row};
+  const ColumnBreak column_break = find_break(entries);
+  MenuLayout layout{column_break.needed};
+  MenuPlace place;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (index == column_break.heading) place = top_right;
+    place.row = row_for(entries[index], place.row);
+    layout.places.push_back(place);
+    place = place.row >= last_menu_row ? top_right : MenuPlace{place.column, place.row + 1};
+  }
+  return layout;
+}
+
+std::string menu_key_name(unsigned number) {
+  if (number < root::first_shifted_menu) return fmt::format("F{}", number);
+  return fmt::format("Shift+F{}", number - root::first_shifted_menu + 1);
+}
+
+}  // namespace edkit::tables

@@ -1,0 +1,22 @@
+sources = [
+  'colon.cpp',
+  'colon_arguments.cpp',
+  'colon_commands.cpp',
+  'document.cpp',
+  'instruction.cpp',
+  'menu.cpp',
+  'operand_check.cpp',
+  'outline.cpp',
+  'root.cpp',
+  'step.cpp',
+  'step_reader.cpp',
+  'survey.cpp',
+  'tables.cpp',
+  'which.cpp',
+  'text/description.cpp',
+  'text/disassembly.cpp',
+  'text/listing.cpp',
+  'text/spelling.cpp',
+]
+uses = ['assembler']
+libraries = []

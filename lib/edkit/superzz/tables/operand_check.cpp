@@ -1,0 +1,118 @@
+#include "edkit/superzz/tables/operand_check.hpp"
+
+#include <limits>
+
+namespace edkit::tables {
+namespace {
+
+using assembler::Meaning;
+using assembler::Operation;
+
+constexpr Expectation one_byte(std::string_view name) {
+  return {name, false, 0, LowByte::max};
+}
+
+/// For an operand whose range is some other rule's concern.
+constexpr Expectation any_number(std::string_view name) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  return {name, false, Limits::min(), Limits::max()};
+}
+
+Expectation expected_in_head(const Step& step) {
+  if (step.mnemonic() == Operation::ed2) return one_byte("letter");
+  if (step.mnemonic() != Operation::ed) return any_number("how");
+  if (step.op() == Op::menu_item) return {"key"};
+  return {step.op() == Op::reveal_entry ? "match" : "opcode"};
+}
+
+Expectation expected_in_cell(const Step& step, std::size_t index) {
+  if (index == 0) return expected_in_head(step);
+  // The pairs of a look-up, and the second zero of a list's end.
+  if (index > step.type->operand_count) return {"cell"};
+  const Operand operand = step.type->operands()[index - 1];
+  Expectation expected =
+      is_byte(operand) ? one_byte(name_of(operand)) : Expectation{name_of(operand)};
+  expected.text = operand == Operand::text;
+  expected.or_from_saved_tile = may_be_from_saved_tile(operand);
+  if (step.op() == Op::set_register) expected.min = 0;
+  return expected;
+}
+
+bool is_string_literal(const assembler::Operand& operand) {
+  const std::string_view text = operand.span.text();
+  return operand.meaning == Meaning::string && text.back() == text.front();
+}
+
+/// Keeps the operand that is to be reported.
+class Inspector {
+ public:
+  explicit Inspector(const Tables& tables) : tables_(&tables) {}
+
+  void inspect(const assembler::Operand& operand, const Expectation& expected) {
+    if (!has_type(operand, expected)) {
+      if (!found_ || found_->fault != Fault::wrong_type) {
+        found_ = {Fault::wrong_type, operand, expected};
+      }
+    } else if (!found_ && !in_range(operand.value, expected)) {
+      found_ = {Fault::out_of_range, operand, expected};
+    }
+  }
+
+  const std::optional<BadOperand>& found() const { return found_; }
+
+ private:
+  bool has_type(const assembler::Operand& operand, const Expectation& expected) const {
+    if (!expected.text) return operand.meaning != Meaning::string;
+    if (operand.value == 0) return true;
+    return tables_->text(static_cast<Cell>(operand.value)) &&
+           (!operand.span || is_string_literal(operand));
+  }
+
+  static bool in_range(std::int32_t value, const Expectation& expected) {
+    if (expected.or_from_saved_tile && (value == from_saved_tile || value == -1)) return true;
+    return value >= expected.min && value <= expected.max;
+  }
+
+  const Tables* tables_;
+  std::optional<BadOperand> found_;
+};
+
+}  // namespace
+
+std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables) {
+  Inspector inspector{tables};
+  if (step.statement == nullptr) {
+    for (std::size_t index = 1; index <= step.type->operand_count; ++index) {
+      inspector.inspect({{}, step.cells[index]}, expected_in_cell(step, index));
+    }
+  } else if (step.mnemonic() == Operation::ed3) {
+    bool is_key = false;
+    for (const assembler::Operand& operand : step.written()) {
+      is_key = !is_key;
+      inspector.inspect(operand, one_byte(is_key ? "key" : "value"));
+    }
+  } else {
+    const Address first_cell = step.address - step.statement->address;
+    for (const assembler::Operand& operand : step.written()) {
+      inspector.inspect(operand, expected_in_cell(step, operand.cell - first_cell));
+    }
+  }
+  return inspector.found();
+}
+
+std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables) {
+  if (root.kind == RootKind::unknown) return std::nullopt;
+  const Expectation value =
+      root.kind == RootKind::label ? Expectation{"label", true} : Expectation{"value"};
+  Inspector inspector{tables};
+  if (root.statement == nullptr) {
+    inspector.inspect({{}, root.value}, value);
+  } else {
+    const auto& operands = root.statement->operands;
+    inspector.inspect(operands.front(), {root.kind == RootKind::element ? "element" : "number"});
+    if (!root.implicit()) inspector.inspect(operands.back(), value);
+  }
+  return inspector.found();
+}
+
+}  // namespace edkit::tables

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "edkit/superzz/assembler/statement.hpp"
+#include "edkit/superzz/tables/root.hpp"
+#include "edkit/superzz/tables/step.hpp"
+
+namespace edkit::tables {
+
+/// A root or an abnormal menu item that gives the address of a table.
+struct Reference {
+  enum class Verdict : std::uint8_t {
+    followed,
+    /// The target is not in the code.
+    bad_address,
+    mid_instruction,
+    /// The target is, or looks like, a table of another kind.
+    wrong_kind,
+  };
+
+  TableKind kind = TableKind::editor;
+  Address target = 0;
+  /// It has one of these.
+  const Root* root = nullptr;
+  std::optional<Step> item;
+  Verdict verdict = Verdict::followed;
+  /// With `Verdict::mid_instruction`: where the statement that holds the target starts.
+  Address holder = 0;
+
+  bool is_root(RootKind root_kind) const { return root != nullptr && root->kind == root_kind; }
+};
+
+/// Steps that run one after another. There are no jumps, so tables that share a tail are one of
+/// these with several entry points, and no step is in two. An editor's forms all come after its
+/// last entry point.
+struct Table {
+  enum class Ending : std::uint8_t {
+    terminator,
+    /// It runs into the end of the code, or into a table that it cannot go on with.
+    missing,
+    /// It runs into a table of its own kind, although it is a menu or has opened a form.
+    fall_through,
+  };
+
+  TableKind kind;
+  Ending ending;
+  /// At least one.
+  std::span<const Step> steps;
+};
+
+/// Which tables the memory holds, found by following the roots and then the menus' items.
+/// The work is in line with the size of the code, however many entry points share a tail.
+class Outline {
+ public:
+  /// For tables from lumps, where each instruction that is reached counts as a statement.
+  explicit Outline(const Tables& tables);
+  /// For tables with a source. Statements that are no editor lines are passed over.
+  Outline(const Tables& tables, std::span<const assembler::Statement> statements);
+  // Its parts point at each other.
+  Outline(const Outline&) = delete;
+  Outline& operator=(const Outline&) = delete;
+
+  std::span<const Root> roots() const { return roots_; }
+  /// All of them, followed or not, in order of their targets.
+  std::span<const Reference> references() const { return references_; }
+  /// These three are in order of address.
+  std::span<const Table> tables() const { return tables_; }
+  std::span<const Step> steps() const { return steps_; }
+  /// The statements that have cells, reached or not; none without a source.
+  std::span<const assembler::Statement* const> code() const { return code_; }
+  /// One past the last of their cells.
+  Address code_end() const;
+
+  /// The references that were followed to the step, first one first.
+  std::span<const Reference> entries_at(const Step& step) const;
+  /// Null if no walk reaches the cell.
+  const Step* step_over(Address address) const;
+  /// Null without a source.
+  const assembler::Statement* statement_over(Address address) const;
+
+ private:
+  class Survey;
+
+  std::vector<const assembler::Statement*> code_;
+  std::vector<Root> roots_;
+  std::vector<Reference> references_;
+  std::vector<Step> steps_;
+  std::vector<Table> tables_;
+};
+
+}  // namespace edkit::tables

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "edkit/superzz/tables/root.hpp"
+#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/world/elements.hpp"
+
+/// What cells mean, in plain words and on one line. `elements` may be null.
+namespace edkit::tables {
+
+/// "number item: bits 0-3 of the parameter; 1 to 12". Every flag and `which` is spelled out.
+std::string describe(const Step& step, const world::Elements* elements);
+/// "DOOR", or "element 9" for one with no name.
+std::string describe_element(unsigned kind, const world::Elements* elements);
+
+/// "the menu of F3".
+std::string describe(const Root& root, const world::Elements* elements);
+
+}  // namespace edkit::tables

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/superzz/world/lumps.hpp"
+
+namespace edkit::world {
+
+using Cell = std::uint16_t;
+
+/// The size of the game's memory, and of the editor's.
+constexpr std::size_t memory_cells = 0x10000;
+
+/// The layout of the editor's memory.
+constexpr Cell element_roots = 0x100;   // set by ED0
+constexpr Cell numbered_roots = 0x200;  // set by ED1
+constexpr Cell editor_code = 0x280;
+
+/// Numbered strings. Number 0 is always the empty one, and none holds a NUL.
+class Strings {
+ public:
+  /// Returns the new string's number.
+  std::size_t add(std::string_view text);
+
+  std::size_t size() const { return ends_.size(); }
+  /// Empty for a number beyond the table.
+  std::string_view operator[](std::size_t number) const;
+  /// Strings 1 and up, each ended by a NUL: the contents of a TEXT or TEXT.ED lump.
+  std::string_view packed() const { return packed_; }
+
+  bool operator==(const Strings&) const = default;
+
+ private:
+  std::string packed_;
+  std::vector<std::uint32_t> ends_{0};
+};
+
+/// A memory and the strings that its cells refer to: the game's or the editor's.
+struct Image {
+  /// Always `memory_cells` of them.
+  std::vector<Cell> cells = std::vector<Cell>(memory_cells);
+  /// How many cells the lump has to cover. All from here on are zero.
+  std::size_t end = 0;
+  Strings strings;
+
+  /// One past the last cell that is not zero.
+  std::size_t used_end() const;
+};
+
+/// Appends a lump of plain little-endian cells.
+void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell> cells);
+/// Appends MEMORY and, if there are strings, TEXT.
+void append_program_lumps(Bytes& file, const Image& program);
+/// Appends MEMORY.ED and, if there are strings, TEXT.ED.
+void append_editor_lumps(Bytes& file, const Image& editor);
+
+/// Reads MEMORY.ED and TEXT.ED. `end` is the lowest one that makes the lump as long as it is.
+/// Throws an `InputError` if MEMORY.ED is missing or either is malformed.
+Image read_editor_image(const LumpFile& file);
+
+}  // namespace edkit::world

@@ -1,0 +1,190 @@
+#include "edkit/tiled/syntax/cell_data.hpp"
+
+#include <libdeflate.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <memory>
+#include <new>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+using Buffer = std::span<std::uint8_t>;
+
+constexpr bool is_space(char c) {
+  return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+/// `part` is a view into the holder's content.
+Span place_of(std::string_view part, const Element& holder) {
+  return holder.bulk ? holder.bulk.source->span_of(part) : holder.at;
+}
+
+/// `field` is where a number or the comma after one should start.
+[[noreturn]] void refuse_csv(std::string_view field, std::string_view expected,
+                             const Element& holder) {
+  field = field.substr(0, std::max<std::size_t>(1, field.find_first_of(", \t\r\n")));
+  constexpr std::size_t longest_shown = 20;
+  throw InputError(place_of(field, holder), "tiled-data", "expected {} in the cells, found '{}'",
+                   expected, field.substr(0, longest_shown));
+}
+
+template <class OnCell>
+void scan_csv(const Element& holder, OnCell on_cell) {
+  const std::string_view text = trim(holder.content());
+  const char* const end = text.data() + text.size();
+  for (const char* next = text.data(); next != end;) {
+    next = std::find_if_not(next, end, is_space);
+    Gid gid = 0;
+    const auto [after, error] = std::from_chars(next, end, gid);
+    if (error != std::errc{}) refuse_csv({next, end}, "a number from 0 to 4294967295", holder);
+    on_cell(gid);
+    next = std::find_if_not(after, end, is_space);
+    if (next == end) break;
+    if (*next != ',') refuse_csv({next, end}, "a comma", holder);
+    ++next;
+  }
+}
+
+constexpr std::uint8_t not_base64 = 0xFF;
+constexpr auto base64_values = [] {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<std::uint8_t, 256> values{};
+  values.fill(not_base64);
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    values[static_cast<std::uint8_t>(digits[i])] = static_cast<std::uint8_t>(i);
+  }
+  return values;
+}();
+
+/// Each of these three returns the size of the data, or more than `into` holds if it does not fit.
+std::size_t base64_into(Buffer into, const Element& holder) {
+  std::size_t size = 0;
+  unsigned bits = 0;
+  unsigned bit_count = 0;
+  for (const char& c : holder.content()) {
+    const std::uint8_t value = base64_values[static_cast<std::uint8_t>(c)];
+    if (value == not_base64) {
+      if (is_space(c) || c == '=') continue;
+      throw InputError(place_of({&c, 1}, holder), "tiled-data", "'{}' is not a digit of base64", c);
+    }
+    bits = (bits << 6) | value;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    if (size == into.size()) return size + 1;
+    bit_count -= 8;
+    into[size++] = static_cast<std::uint8_t>(bits >> bit_count);
+  }
+  return size;
+}
+
+std::size_t inflate_into(Buffer into, const Element& holder, std::string_view wrapper) {
+  const Bytes packed = decode_base64(holder);
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater{
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
+  if (!inflater) throw std::bad_alloc{};
+  const auto inflate = wrapper == "gzip" ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+  std::size_t size = 0;
+  const auto result =
+      inflate(inflater.get(), packed.data(), packed.size(), into.data(), into.size(), &size);
+  if (result == LIBDEFLATE_INSUFFICIENT_SPACE) return into.size() + 1;
+  if (result == LIBDEFLATE_SUCCESS) return size;
+  throw InputError(holder.at, "tiled-data", "the cells are not valid {} data", wrapper);
+}
+
+std::size_t unzstd_into(Buffer into, const Element& holder) {
+  const Bytes packed = decode_base64(holder);
+  const std::size_t size = ZSTD_decompress(into.data(), into.size(), packed.data(), packed.size());
+  if (ZSTD_isError(size) == 0) return size;
+  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return into.size() + 1;
+  throw InputError(holder.at, "tiled-data", "the cells are not valid zstd data");
+}
+
+std::size_t unpack_into(Buffer into, const Element& holder, const Element& data) {
+  const std::string_view compression = data.get("compression");
+  if (compression.empty()) return base64_into(into, holder);
+  if (compression == "zlib" || compression == "gzip") {
+    return inflate_into(into, holder, compression);
+  }
+  if (compression == "zstd") return unzstd_into(into, holder);
+  throw InputError(data.find("compression")->at, "tiled-data",
+                   "the compression '{}' is not one of zlib, gzip, zstd", compression);
+}
+
+[[noreturn]] void refuse_count(const Element& holder, const std::string& found, std::size_t count) {
+  throw InputError(holder.at, "tiled-data", "the data holds {}, but its width and height make {}",
+                   found, counted(count, "cell"));
+}
+
+std::vector<Gid> binary_cells(const Element& holder, const Element& data, std::size_t count) {
+  std::vector<Gid> cells(count);
+  const Buffer bytes{reinterpret_cast<std::uint8_t*>(cells.data()), count * sizeof(Gid)};
+  const std::size_t size = unpack_into(bytes, holder, data);
+  if (size > bytes.size()) refuse_count(holder, "more cells", count);
+  if (size < bytes.size()) refuse_count(holder, counted(size / sizeof(Gid), "cell"), count);
+  if constexpr (std::endian::native != std::endian::little) {
+    for (std::size_t i = 0; i < count; ++i) cells[i] = load_le32(bytes, i * sizeof(Gid));
+  }
+  return cells;
+}
+
+std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
+  std::vector<Gid> cells;
+  cells.reserve(std::min(count, holder.content().size()));
+  std::size_t found = 0;
+  scan_csv(holder, [&](Gid gid) {
+    if (found++ < count) cells.push_back(gid);
+  });
+  if (found != count) refuse_count(holder, counted(found, "cell"), count);
+  return cells;
+}
+
+}  // namespace
+
+Bytes decode_base64(const Element& holder) {
+  Bytes bytes(holder.content().size() * 6 / 8);
+  bytes.resize(base64_into(bytes, holder));
+  return bytes;
+}
+
+bool is_base64(const Element& layer) {
+  const Element* data = layer.child("data");
+  return data != nullptr && data->get("encoding") == "base64";
+}
+
+std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::size_t count) {
+  const Element& data = *layer.child("data");
+  if (is_base64(layer)) return binary_cells(holder, data, count);
+  const std::string_view encoding = data.get("encoding");
+  if (encoding.empty() || encoding == "csv") return csv_cells(holder, count);
+  throw InputError(data.find("encoding")->at, "tiled-data",
+                   "the encoding '{}' is not one of csv, base64", encoding);
+}
+
+std::string csv_in_rows(const Element& holder, const Element& layer, std::string_view line_break) {
+  const Element& sized = holder.name == "chunk" ? holder : layer;
+  const std::int64_t columns = parse_integer(sized.get("width")).value_or(0);
+  std::string text;
+  std::int64_t column = 0;
+  scan_csv(holder, [&](Gid gid) {
+    if (!text.empty()) text += ',';
+    if (column > 0 && column == columns) {
+      text += line_break;
+      column = 0;
+    }
+    text += std::to_string(gid);
+    ++column;
+  });
+  return text;
+}
+
+}  // namespace edkit::tiled

@@ -1,0 +1,35 @@
+#include "edkit/tiled/syntax/syntax.hpp"
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/read_back.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/syntax/json.hpp"
+
+namespace edkit::tiled {
+
+bool is_root(std::string_view element) {
+  return element == "map" || element == "tileset" || element == "template";
+}
+
+Element parse(const Source& source) {
+  const std::string_view text = trim(source.text());
+  if (text.starts_with('<')) return parse_tmx(source);
+  if (text.starts_with('{')) return parse_json(source);
+  throw InputError(Location::in_file(source.name()), "tiled-syntax",
+                   "the file is {}, so it is not one of Tiled's",
+                   text.empty() ? "empty" : "neither XML nor a JSON object");
+}
+
+std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss) {
+  if (syntax == Syntax::json) {
+    std::string json = write_json(root, on_loss);
+    check_reads_back(json, json_format);
+    return json;
+  }
+  std::string tmx = write_tmx(root, on_loss);
+  read_back::check_size(tmx.size());
+  read_back::check_nodes(count_tmx_nodes(tmx), "tags or attributes");
+  return tmx;
+}
+
+}  // namespace edkit::tiled

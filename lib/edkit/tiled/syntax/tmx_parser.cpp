@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+/// Counted before parsing, so that the refusal costs no memory.
+void check_tag_count(const Source& source) {
+  const std::string_view text = source.text();
+  if (text.size() > limits::document_nodes && count_tmx_nodes(text) > limits::document_nodes) {
+    throw InputError(Location::in_file(source.name()), "limit",
+                     "the file is past the limit of {} tags or attributes", limits::document_nodes);
+  }
+}
+
+template <class Range>
+std::size_t count_of(const Range& range) {
+  return static_cast<std::size_t>(std::distance(range.begin(), range.end()));
+}
+
+class TmxParser {
+ public:
+  explicit TmxParser(const Source& source) : source_(&source), buffer_(source.text()) {}
+
+  Element parse() {
+    pugi::xml_document xml;
+    const auto result = xml.load_buffer_inplace(buffer_.data(), buffer_.size(),
+                                                pugi::parse_default | pugi::parse_ws_pcdata_single,
+                                                pugi::encoding_utf8);
+    if (!result) {
+      const auto at = std::min(static_cast<std::size_t>(result.offset), buffer_.size());
+      throw InputError(source_->span(at, at), "tiled-syntax", "this is not well-formed XML: {}",
+                       to_lower(result.description()));
+    }
+    return element_from(xml.document_element(), 1);
+  }
+
+ private:
+  /// The parser works in place, so each string starts at the offset that it has in the source.
+  std::size_t offset_of(const char* string) const {
+    return static_cast<std::size_t>(string - buffer_.data());
+  }
+
+  Span span_until(std::size_t begin, char end) const {
+    return source_->span(begin, std::min(source_->text().find(end, begin), buffer_.size()));
+  }
+
+  Attribute attribute_from(pugi::xml_attribute attribute) const {
+    const std::size_t begin = offset_of(attribute.value());
+    const char quote = source_->text()[begin - 1];
+    return {attribute.name(), attribute.value(), span_until(begin, quote)};
+  }
+
+  Element element_from(pugi::xml_node node, std::size_t depth) const {
+    Element element{node.name()};
+    element.at =
+        source_->span(offset_of(node.name()), offset_of(node.name()) + element.name.size());
+    if (depth > limits::nesting) {
+      throw InputError(element.at, "limit", "elements are nested past the limit of {} levels",
+                       limits::nesting);
+    }
+    element.attributes.reserve(count_of(node.attributes()));
+    for (const auto attribute : node.attributes())
+      element.attributes.push_back(attribute_from(attribute));
+
+    const bool holds_cells = element.name == "data" || element.name == "chunk";
+    if (holds_cells) element.bulk = verbatim_text(node);
+    if (element.bulk) return element;
+    if (!holds_cells) element.children.reserve(count_of(node.children()));
+    for (const pugi::xml_node child : node) {
+      if (child.type() != pugi::node_element) {
+        element.text += child.value();
+      } else if (holds_cells && std::string_view{child.name()} == "tile") {
+        append_cell(child, element.text);
+      } else {
+        element.children.push_back(element_from(child, depth + 1));
+      }
+    }
+    if (element.name != "text" && trim(element.text).empty()) element.text.clear();
+    fold_value(element);
+    return element;
+  }
+
+  Span verbatim_text(pugi::xml_node node) const {
+    const pugi::xml_node text = node.first_child();
+    if (text.type() != pugi::node_pcdata || !text.next_sibling().empty()) return {};
+    const Span span = span_until(offset_of(text.value()), '<');
+    return span.text().find('&') == std::string_view::npos ? span : Span{};
+  }
+
+  /// The oldest encoding, with an element for each cell, is held as CSV.
+  static void append_cell(pugi::xml_node tile, std::string& csv) {
+    if (!csv.empty()) csv += ',';
+    csv += tile.attribute("gid").as_string("0");
+  }
+
+  /// Tiled writes a value of several lines as character data.
+  static void fold_value(Element& element) {
+    const bool is_value = element.name == "property" || element.name == "item";
+    if (is_value && !element.text.empty() && element.find("value") == nullptr) {
+      element.attributes.push_back({"value", std::exchange(element.text, {}), element.at});
+    }
+  }
+
+  const Source* source_;
+  std::string buffer_;
+};
+
+}  // namespace
+
+std::size_t count_tmx_nodes(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::max(std::ranges::count(text, '<'), std::ranges::count(text, '=')));
+}
+
+Element parse_tmx(const Source& source) {
+  check_tag_count(source);
+  return TmxParser{source}.parse();
+}
+
+}  // namespace edkit::tiled
