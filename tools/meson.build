@@ -10,7 +10,6 @@ cli_archive = static_library(
   'cli/completion.cpp',
   'cli/console.cpp',
   'cli/heap.cpp',
-  'cli/interrupt_guard.cpp',
   'cli/job.cpp',
   'cli/numbers.cpp',
   'cli/tool.cpp',

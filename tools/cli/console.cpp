@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/base/posix/descriptor.hpp"
+#include "edkit/base/system/descriptor.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::cli {

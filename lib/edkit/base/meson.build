@@ -13,7 +13,8 @@ sources = [
   'text.cpp',
   'yaml.cpp',
   'posix/descriptor.cpp',
-  'posix/staged_file.cpp',
+  'posix/interrupt_guard.cpp',
+  'system/staged_file.cpp',
 ]
 uses = []
 libraries = [fmt_headers, nlohmann_json, threads, yaml_cpp]

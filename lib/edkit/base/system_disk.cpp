@@ -12,7 +12,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/base/posix/descriptor.hpp"
+#include "edkit/base/system/descriptor.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edkit/base/disk.hpp"
-#include "edkit/base/posix/staged_file.hpp"
+#include "edkit/base/system/staged_file.hpp"
 
 namespace edkit {
 

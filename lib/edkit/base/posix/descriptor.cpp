@@ -1,4 +1,4 @@
-#include "edkit/base/posix/descriptor.hpp"
+#include "edkit/base/system/descriptor.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

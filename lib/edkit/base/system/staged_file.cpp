@@ -1,4 +1,4 @@
-#include "edkit/base/posix/staged_file.hpp"
+#include "edkit/base/system/staged_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

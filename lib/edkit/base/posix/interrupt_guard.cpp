@@ -1,4 +1,4 @@
-#include "cli/interrupt_guard.hpp"
+#include "edkit/base/system/interrupt_guard.hpp"
 
 #include <pthread.h>
 

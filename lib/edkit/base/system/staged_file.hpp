@@ -2,7 +2,7 @@
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/disk.hpp"
-#include "edkit/base/posix/descriptor.hpp"
+#include "edkit/base/system/descriptor.hpp"
 
 namespace edkit {
 
