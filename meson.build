@@ -49,8 +49,12 @@ yaml_cpp = dependency('yaml-cpp', static: static)
 zlib = dependency('zlib', static: static)
 zstd = dependency('libzstd', static: static)
 
-# These two stay shared, so the modules take only their headers and each program does the linking.
-fmt_headers = fmt.partial_dependency(compile_args: true, includes: true)
+# The shared fmt would bring in the shared C++ runtime, so it is used in its header-only form.
+fmt_headers = declare_dependency(
+  compile_args: '-DFMT_HEADER_ONLY',
+  dependencies: fmt.partial_dependency(includes: true),
+)
+# FreeType stays shared, and only the programs that draw text link it.
 freetype_headers = freetype.partial_dependency(compile_args: true, includes: true)
 
 subdir('lib')

@@ -1,6 +1,7 @@
 # Lowest first. Each module's meson.build sets `sources`, the modules it `uses` and its `libraries`.
 module_folders = [
   'base',
+  'data',
   'report',
   'image',
   'superzz/world',
@@ -62,6 +63,6 @@ meson.override_dependency(
   declare_dependency(
     link_with: library,
     include_directories: edkit_includes,
-    dependencies: [all_libraries, fmt, freetype],
+    dependencies: [all_libraries, freetype],
   ),
 )

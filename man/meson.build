@@ -23,7 +23,7 @@ if scdoc.found()
   generated = {
     'edlint-rules.7': custom_target(
       output: 'edlint-rules.7.scd',
-      command: executable('rules_page', 'rules_page.cpp', dependencies: [modules['lint'], fmt, freetype]),
+      command: executable('rules_page', 'rules_page.cpp', dependencies: [modules['lint'], freetype]),
       capture: true,
     ),
   }

@@ -2,7 +2,6 @@
 #include <string>
 #include <vector>
 
-#include "cli/heap.hpp"
 #include "cli/tool.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
 #include "edkit/superzz/assembler/output.hpp"
@@ -141,7 +140,6 @@ void disassemble(const Arguments& arguments, const Task& task, Files& files,
 }  // namespace
 
 int main(int argc, char** argv) {
-  cli::prefer_huge_pages();
   cli::Tool tool{"edasm", "Assemble a Super ZZ Zero source, editor tables included"};
   const Arguments arguments = declare_arguments(tool);
   return tool.run(argc, argv, [&](cli::Job& job) {

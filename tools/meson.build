@@ -9,7 +9,6 @@ cli_archive = static_library(
   'cli/command_line.cpp',
   'cli/completion.cpp',
   'cli/console.cpp',
-  'cli/heap.cpp',
   'cli/job.cpp',
   'cli/numbers.cpp',
   'cli/tool.cpp',
@@ -17,19 +16,10 @@ cli_archive = static_library(
   dependencies: [modules['report'], cli11, spdlog_headers],
 )
 
-fmt_archive = static_library(
-  'fmt',
-  'cli/fmt_library.cpp',
-  dependencies: fmt_headers,
-  build_by_default: false,
-)
-static_fmt = static and fmt.version().startswith('9.')
-tool_fmt = static_fmt ? declare_dependency(link_whole: fmt_archive) : fmt
-
 # Even loading the C library is a fifth of drawing a small map, so a tool that draws no text takes
 # no shared library if it can.
 text_tools = ['edrun', 'prefabdump']
-self_contained = static_fmt and get_option('b_sanitize') == 'none' and compiler.links(
+self_contained = static and get_option('b_sanitize') == 'none' and compiler.links(
   'int main() {}',
   args: '-static-pie',
   dependencies: all_libraries,
@@ -48,7 +38,7 @@ tool_modules = {
 
 tool_targets = []
 foreach name, uses : tool_modules
-  needs = [modules['report'], tool_fmt]
+  needs = [modules['report']]
   foreach used : uses
     needs += modules[used]
   endforeach

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "cli/heap.hpp"
 #include "cli/numbers.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/limits.hpp"
@@ -202,7 +201,6 @@ void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
 
 int main(int argc, char** argv) {
   using namespace edkit;
-  cli::prefer_huge_pages();
   cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
   const auto& inputs = tool.inputs("MAP", "Maps or scenes. With -o, .stm maps are layers");
   const auto& output = tool.option("-o,--output", "FILE", "Write one picture");

@@ -10,8 +10,7 @@ sources = files(
 
 # Without libFuzzer the targets still build, and replay the inputs kept in inputs/NAME.
 if get_option('fuzz')
-  # Clang mangles one of fmt's templates unlike GCC, which built the system's library.
-  driver = declare_dependency(link_args: '-fsanitize=fuzzer', link_whole: fmt_archive)
+  driver = declare_dependency(link_args: '-fsanitize=fuzzer')
 else
   driver = declare_dependency(link_with: static_library('replay', 'replay.cpp'))
 endif
@@ -19,7 +18,7 @@ endif
 fuzzer = executable(
   'fuzzer',
   sources,
-  dependencies: [modules['editor'], modules['inspect'], modules['lint'], driver, fmt, freetype],
+  dependencies: [modules['editor'], modules['inspect'], modules['lint'], driver, freetype],
   override_options: unoptimised,
 )
 

@@ -19,7 +19,7 @@ foreach name : modules.keys()
       name + '_test',
       sources,
       link_with: test_main,
-      dependencies: [modules[name], fmt, freetype, rapidcheck, libraries],
+      dependencies: [modules[name], freetype, rapidcheck, libraries],
       override_options: unoptimised,
     ),
     env: {'RC_PARAMS': 'seed=1'},
