@@ -58,7 +58,7 @@ std::vector<Task> tasks_for_folder(const Arguments& arguments) {
   std::vector<Task> tasks;
   for (const Path input : arguments.inputs) {
     if (input == "-") throw cli::UsageError("standard input has no name for --out-dir; use -o");
-    const Path name = input.filename().replace_extension(arguments.disassemble ? ".asm" : ".lumps");
+    const Path name = input.filename().with_extension(arguments.disassemble ? ".asm" : ".lumps");
     tasks.push_back({input, *arguments.out_dir / name});
   }
   return tasks;

@@ -73,7 +73,7 @@ void check_usage(const Arguments& arguments) {
     throw cli::UsageError("--gallery needs a folder to write to: -o DIR");
   }
   if (arguments.gallery || !arguments.output) return;
-  if (Path{*arguments.output}.has_extension() && !writes_text(arguments) &&
+  if (!Path{*arguments.output}.extension().empty() && !writes_text(arguments) &&
       !ends_with_ignoring_case(*arguments.output, ".png")) {
     throw cli::UsageError("the output's name must end in .png or .txt, unlike '{}'",
                           *arguments.output);
@@ -147,7 +147,7 @@ void draw_gallery(const Arguments& arguments, const editor::Project& project, co
     const editor::Exhibit& exhibit = exhibits[index];
     files.write(folder / exhibit.file, printer.png(exhibit.screen));
   });
-  const std::string title = Path{project.document().name}.filename();
+  const std::string title = Path{project.document().name}.filename().string();
   files.write(folder / "index.html", gallery_page(title, exhibits));
   job.detail(fmt::format("drew {}", counted(exhibits.size(), "picture")));
 }

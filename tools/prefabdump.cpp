@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
   return tool.run(argc, argv, [&](const cli::Job& job) {
     if (font && !sheet) throw cli::UsageError("--font is for --sheet");
     const Path file = output.value_or("-");
-    if (!format && ends_with_ignoring_case(file.native(), ".png")) {
+    if (!format && file.ends_with(".png")) {
       throw cli::UsageError("for a picture, give --sheet {}", file.string());
     }
     const bool writes_list = !sheet || output || format;

@@ -2,6 +2,7 @@
 // folder's name picks the target.
 #include "targets.hpp"
 
+#include <filesystem>
 #include <map>
 #include <string>
 
@@ -36,7 +37,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"tmx", fuzz_tmx},
       {"yaml", fuzz_yaml},
   };
-  const edkit::Path last = (*argv)[*argc - 1];
+  const std::filesystem::path last = (*argv)[*argc - 1];
   chosen_target = targets.at((is_directory(last) ? last : last.parent_path()).filename());
   return 0;
 }

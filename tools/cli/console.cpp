@@ -2,7 +2,6 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <system_error>
@@ -20,10 +19,6 @@ constexpr std::string_view clear_line = "\r\x1B[K";
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
-}
-
-bool is_terminal(Stream stream) {
-  return ::isatty(static_cast<int>(stream)) != 0;
 }
 
 bool takes_escapes(Stream stream) {
@@ -52,7 +47,7 @@ bool Console::has_color(Stream stream) const {
 void Console::write(Stream stream, std::string_view text) {
   if (text.empty()) return;
   try {
-    Descriptor::duplicate(static_cast<int>(stream)).write(bytes_of(text));
+    Descriptor::duplicate(stream).write(bytes_of(text));
   } catch (const std::system_error& error) {
     if (stream == Stream::error) return;  // there is nowhere left to complain
     throw SystemError({}, "cannot-write", "cannot write standard output: {}",

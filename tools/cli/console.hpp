@@ -7,13 +7,16 @@
 #include <string>
 #include <string_view>
 
+#include "edkit/base/system/calls.hpp"
+
 namespace spdlog {
 class logger;  // NOLINT(readability-identifier-naming): the name is spdlog's
 }
 
 namespace edkit::cli {
 
-enum class Stream : std::uint8_t { output = 1, error = 2 };
+using os::Stream;
+
 enum class Verbosity : std::uint8_t { quiet, normal, verbose };
 
 /// The standard streams: colour, logging and the progress line. Safe to share between threads.

@@ -6,8 +6,8 @@
 
 #include "cli/completion.hpp"
 #include "cli/console.hpp"
-#include "edkit/base/system/interrupt_guard.hpp"
 #include "edkit/base/depfile.hpp"
+#include "edkit/base/system/interrupt_guard.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
 

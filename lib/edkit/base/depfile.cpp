@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view unreadable_characters = "'\"&?*^<>`=;|\t";
 
 std::string depfile_name(const Path& path, Diagnostics& diagnostics) {
-  const std::string& name = path.native();
+  const std::string& name = path.string();
   if (name.find_first_of("\r\n") != std::string::npos) {
     // What followed the break would be a rule of the file's own making.
     throw InputError({}, "depfile-name", "a depfile cannot hold the line break in '{}'", name);

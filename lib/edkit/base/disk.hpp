@@ -1,17 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "edkit/base/bytes.hpp"
+#include "edkit/base/path.hpp"
 
 namespace edkit {
-
-using Path = std::filesystem::path;
 
 /// A file open for reading. Safe to share between threads.
 class Input {

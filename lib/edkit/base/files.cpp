@@ -17,9 +17,8 @@ constexpr std::array source_endings{".asm", ".sz0", ".f",   ".stm", ".iol", ".ta
                                     ".tmx", ".tmj", ".tsx", ".tsj", ".tx",  ".tj"};
 
 bool has_source_ending(const Path& path) {
-  return std::ranges::any_of(source_endings, [&](std::string_view ending) {
-    return ends_with_ignoring_case(path.native(), ending);
-  });
+  return std::ranges::any_of(source_endings,
+                             [&](std::string_view ending) { return path.ends_with(ending); });
 }
 
 bool is_lfs_pointer(const Input& input) {

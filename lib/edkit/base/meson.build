@@ -3,18 +3,18 @@ sources = [
   'depfile.cpp',
   'diagnostics.cpp',
   'files.cpp',
-  'json.cpp',
   'location.cpp',
   'memory_disk.cpp',
   'parallel.cpp',
+  'path.cpp',
   'source.cpp',
   'suggestion.cpp',
   'system_disk.cpp',
   'text.cpp',
-  'yaml.cpp',
+  'posix/calls.cpp',
   'posix/descriptor.cpp',
   'posix/interrupt_guard.cpp',
   'system/staged_file.cpp',
 ]
 uses = []
-libraries = [fmt_headers, nlohmann_json, threads, yaml_cpp]
+libraries = [fmt_headers, threads]

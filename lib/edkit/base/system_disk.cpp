@@ -1,9 +1,5 @@
 #include "edkit/base/system_disk.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <system_error>
@@ -20,14 +16,15 @@ namespace {
 
 class FileInput final : public Input {
  public:
-  explicit FileInput(const Path& path) : path_(path), file_(path, O_RDONLY), size_(file_.size()) {}
+  explicit FileInput(const Path& path)
+      : path_(path), file_(path, Descriptor::Mode::read), size_(file_.size()) {}
 
   std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
     try {
       file_.read_at(offset, into);
     } catch (const std::system_error& error) {
-      throw SystemError(Location::at_byte(path_, offset), "cannot-read", "cannot read: {}",
+      throw SystemError(Location::at_byte(path_.string(), offset), "cannot-read", "cannot read: {}",
                         describe(error.code()));
     }
   }
@@ -61,16 +58,13 @@ auto writing(const Path& path, Step step) {
   }
 }
 
-/// These stand for a descriptor that the caller opened, so a file behind one is not ours to
-/// replace.
-bool names_a_descriptor(const Path& path) {
-  return path == "-" || path == "/dev/stdin" || path == "/dev/stdout" || path == "/dev/stderr" ||
-         path.native().starts_with("/dev/fd/");
+Path or_here(const Path& path) {
+  return path.empty() ? "." : path;
 }
 
 /// The system would end such a name at the NUL, and so find a file with another ending.
 bool holds_nul(const Path& path) {
-  return path.native().find('\0') != std::string::npos;
+  return path.string().find('\0') != std::string::npos;
 }
 
 /// Files of these kinds are known by their ending alone, and then quoted or copied. A link must not
@@ -78,9 +72,9 @@ bool holds_nul(const Path& path) {
 void check_link(const Path& path) {
   constexpr std::array endings{".asm", ".f", ".iol", ".tad", ".tmx", ".tmj", ".yaml", ".yml"};
   for (const std::string_view ending : endings) {
-    if (!ends_with_ignoring_case(path.native(), ending) || !is_symlink(path)) continue;
-    if (ends_with_ignoring_case(canonical(path).native(), ending)) continue;
-    throw InputError(Location::in_file(path), "wrong-ending",
+    if (!path.ends_with(ending) || !is_symlink(path.system())) continue;
+    if (Path{canonical(path.system())}.ends_with(ending)) continue;
+    throw InputError(Location::in_file(path.string()), "wrong-ending",
                      "this link leads to a file whose name does not end in '{}'", ending);
   }
 }
@@ -105,28 +99,28 @@ class SystemDisk::PendingOutput final : public Output {
 
 FileKind SystemDisk::kind(const Path& path) const {
   if (holds_nul(path)) return FileKind::missing;
-  if (names_a_descriptor(path)) return FileKind::stream;
-  struct stat status{};
-  if (::stat(path.empty() ? "." : path.c_str(), &status) != 0) return FileKind::missing;
-  if (S_ISREG(status.st_mode)) return FileKind::file;
-  return S_ISDIR(status.st_mode) ? FileKind::directory : FileKind::stream;
+  // A file behind a descriptor that the caller opened is not ours to replace.
+  if (path == "-" || os::names_a_descriptor(path)) return FileKind::stream;
+  std::error_code missing;
+  const auto found = status(or_here(path).system(), missing);
+  if (missing) return FileKind::missing;
+  if (is_regular_file(found)) return FileKind::file;
+  return is_directory(found) ? FileKind::directory : FileKind::stream;
 }
 
 std::string SystemDisk::identity(const Path& path) const {
-  if (path == "-") return "-";
-  struct stat status{};
-  if (holds_nul(path)) return path;
-  if (::stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
-  return resolved(absolute(path));
+  if (path == "-" || holds_nul(path)) return path.string();
+  if (auto id = os::file_id(path)) return std::move(*id);
+  return resolved(absolute(path)).string();
 }
 
 Path SystemDisk::absolute(const Path& path) const {
-  return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+  return std::filesystem::absolute(or_here(path).system()).lexically_normal();
 }
 
 Path SystemDisk::resolved(const Path& path) const {
   std::error_code error;
-  const Path target = std::filesystem::weakly_canonical(path, error);
+  const Path target = std::filesystem::weakly_canonical(path.system(), error);
   return error ? path : target;
 }
 
@@ -134,16 +128,16 @@ std::vector<std::string> SystemDisk::list(const Path& directory) const {
   std::vector<std::string> names;
   std::error_code unlistable;
   for (const auto& entry :
-       std::filesystem::directory_iterator{directory.empty() ? "." : directory, unlistable}) {
-    names.push_back(entry.path().filename());
+       std::filesystem::directory_iterator{or_here(directory).system(), unlistable}) {
+    names.push_back(Path{entry.path().filename()}.string());
   }
   std::ranges::sort(names);
   return names;
 }
 
 std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
-  if (path == "-") return input_from(drain(Descriptor::duplicate(STDIN_FILENO)));
-  if (kind(path) == FileKind::stream) return input_from(drain({path, O_RDONLY}));
+  if (path == "-") return input_from(drain(Descriptor::duplicate(os::Stream::input)));
+  if (kind(path) == FileKind::stream) return input_from(drain({path, Descriptor::Mode::read}));
   if (holds_nul(path))
     throw std::system_error(make_error_code(std::errc::no_such_file_or_directory));
   check_link(path);
@@ -153,9 +147,9 @@ std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
 void SystemDisk::make_directories(const Path& directory) {
   const std::scoped_lock lock{mutex_};
   Path so_far;
-  for (const Path& part : directory) {
-    so_far /= part;
-    if (writing(so_far, [&] { return std::filesystem::create_directory(so_far); })) {
+  for (const Path& part : directory.parts()) {
+    so_far = so_far / part;
+    if (writing(so_far, [&] { return std::filesystem::create_directory(so_far.system()); })) {
       new_directories_.push_back(so_far);
     }
   }
@@ -190,7 +184,8 @@ std::unique_lock<std::mutex> SystemDisk::abandon() noexcept {
   std::unique_lock lock{mutex_};
   for (const Pending& pending : files_) pending.file->abandon();
   for (; !new_directories_.empty(); new_directories_.pop_back()) {
-    ::rmdir(new_directories_.back().c_str());
+    std::error_code in_use;
+    std::filesystem::remove(new_directories_.back().system(), in_use);
   }
   return lock;
 }

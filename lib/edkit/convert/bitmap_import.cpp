@@ -25,7 +25,7 @@ scene::Asset png_asset(const image::Image& pixels, Span at) {
 
 /// An image that already lies among a project's bitmaps keeps the name that it has there.
 std::string name_for_file(const Path& file, const Files& files) {
-  const std::string whole = files.absolute(file).generic_string();
+  const std::string whole = files.absolute(file).string();
   const std::string folder = fmt::format("/{}/", scene::layout::bitmap_folder);
   const std::size_t at = whole.rfind(folder);
   return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();
@@ -151,7 +151,7 @@ std::optional<std::size_t> BitmapImport::add(const std::string& name, scene::Ass
     return std::nullopt;
   }
   const std::string unique =
-      unused_name(Path{name}.replace_extension().string(), Path{name}.extension().string(),
+      unused_name(Path{name}.with_extension("").string(), Path{name}.extension().string(),
                   [&](const auto& other) { return import_->scene.find_bitmap(other) != nullptr; });
   image.path = scene::bitmap_path(unique);
   bitmaps_->push_back({.name = unique, .slot = *slot, .image = std::move(image), .size = size});

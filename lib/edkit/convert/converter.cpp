@@ -59,10 +59,9 @@ std::optional<Format> format_named(std::string_view name) {
 
 std::optional<Format> format_of_output(const Path& file) {
   for (const FormatRow& row : format_table) {
-    if (ends_with_ignoring_case(file.native(), fmt::format(".{}", row.name))) return row.format;
+    if (file.ends_with(fmt::format(".{}", row.name))) return row.format;
   }
-  return ends_with_ignoring_case(file.native(), ".yml") ? std::optional{Format::yaml}
-                                                        : std::nullopt;
+  return file.ends_with(".yml") ? std::optional{Format::yaml} : std::nullopt;
 }
 
 Converter::Converter(image::ImageCache& images, Format format, Options options)
@@ -83,7 +82,7 @@ tiled::Document Converter::read_tiled(const Path& input, Diagnostics& diagnostic
 
 std::vector<scene::SceneEntry> Converter::entries_of(const Path& input, Diagnostics& diagnostics) {
   if (!is_tiled_map(input)) return reader_.find(input, std::nullopt, diagnostics);
-  return {{input.stem(), input, [this, input](Diagnostics& found) {
+  return {{input.stem().string(), input, [this, input](Diagnostics& found) {
              const tiled::Document document = read_tiled(input, found);
              if (found.has_errors()) return scene::Scene{};
              scene::Losses losses{options_.lossy, found};
@@ -100,10 +99,10 @@ void Converter::anchor_bitmaps(scene::Scene& scene, const Path& input, const Pat
   for (scene::Bitmap& bitmap : scene.bitmaps) {
     scene::Asset& image = bitmap.image;
     if (image.contents) {
-      image.file = path_in(images_folder(output), Path{bitmap.name}.filename().native());
+      image.file = path_in(images_folder(output), Path{bitmap.name}.filename().string());
       sources_.write(image.file, *std::exchange(image.contents, nullptr), diagnostics);
     }
-    const std::string whole = files.absolute(image.file);
+    const std::string whole = files.absolute(image.file).string();
     if (image.exists() && !whole.ends_with('/' + image.path)) {
       image.path = project.from_root(image.file);
     }
@@ -144,7 +143,7 @@ void Converter::compile(const scene::SceneEntry& entry, const Path& file, scene:
   Files& files = reader_.files();
   if (!options_.force && is_other_data(file, files)) {
     throw InputError(
-        Location::in_file(file), "overwrite",
+        Location::in_file(file.string()), "overwrite",
         "this is no compiled scene, and may be someone's work; --force replaces it{}",
         syntax == scene::DataFormat::json ? ", and Tiled's JSON is written as .tmj" : "");
   }
@@ -193,7 +192,7 @@ bool Converter::have_own_outputs(const Path& folder, std::span<const scene::Scen
   for (const scene::SceneEntry& entry : entries) {
     const auto [first, is_new] = sources.emplace(output_in(folder, entry), entry.file);
     if (is_new) continue;
-    diagnostics.error(Location::in_file(entry.file), "output-clash",
+    diagnostics.error(Location::in_file(entry.file.string()), "output-clash",
                       "this and '{}' would both be written as '{}'", first->second.string(),
                       first->first.filename().string());
   }

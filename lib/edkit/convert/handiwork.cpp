@@ -45,8 +45,8 @@ bool is_other_data(const Path& file, const Files& files) {
 }
 
 bool is_editors_list(const Path& file, const Files& files) {
-  return ends_with_ignoring_case(files.absolute(file).parent_path().native(),
-                                 fmt::format("/{}", scene::layout::level_folder));
+  return files.absolute(file).parent_path().ends_with(
+      fmt::format("/{}", scene::layout::level_folder));
 }
 
 }  // namespace edkit::convert

@@ -16,7 +16,7 @@ using image::Size;
 using scene::Bitmap;
 
 Path images_folder(Path output) {
-  return output == "-" ? "images" : output.replace_extension(".images");
+  return output == "-" ? "images" : output.with_extension(".images");
 }
 
 TilesetExport::TilesetExport(const scene::Scene& scene, Path map_file, image::ImageCache& images,

@@ -26,7 +26,7 @@ image::Rect pixels_of(image::Size cells, image::Size tile, const std::string& na
 }  // namespace
 
 Format format_of(const Path& path, Files& files) {
-  if (ends_with_ignoring_case(path.native(), ".stm")) return Format::stm;
+  if (path.ends_with(".stm")) return Format::stm;
   if (scene::holds_scenes(path, files)) return Format::scene;
   if (tiled::is_map_file(path, files)) return Format::tiled;
   if (files.read_source(path).text().starts_with("STMP")) return Format::stm;

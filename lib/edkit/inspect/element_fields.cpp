@@ -188,7 +188,7 @@ class Flattener {
 
   std::string file_named(std::string_view reference, const Element& element) const {
     if (reference.empty() || !element.at) return {};
-    return files_->absolute(tiled::resolve(reference, element.at.source->name()));
+    return files_->absolute(tiled::resolve(reference, element.at.source->name())).string();
   }
 
   const Files* files_;

@@ -51,7 +51,7 @@ std::vector<Entry> ContentsReader::beside(const Path& input, const Path& other) 
 }
 
 ContentsReader::Kind ContentsReader::kind_of(const Path& input) const {
-  if (ends_with_ignoring_case(input.native(), scene::layout::binary_list_ending)) {
+  if (input.ends_with(scene::layout::binary_list_ending)) {
     return Kind::object_list;
   }
   const formats::Format format = formats::format_of(input, *files_);

@@ -120,7 +120,7 @@ class Misspellings {
     const Path from = reference->at.source->name();
     const Path file = tiled::resolve(reference->value, from);
     if (files_->kind(file) != FileKind::missing) return;
-    const scene::Asset found = disk_.find(files_->absolute(file).relative_path().native());
+    const scene::Asset found = disk_.find(files_->absolute(file).relative_path().string());
     if (!found.exists()) return;
     by_place_.emplace(place_of(reference->at),
                       case_mismatch(reference->at, tiled::reference_to(found.file, from, *files_)));

@@ -19,7 +19,7 @@ void UsedFiles::report_unused(const scene::Catalog& unused, Diagnostics& diagnos
   for (const auto& entry : unused.bitmaps) {
     const scene::Asset& image = entry.bitmap.image;
     if (image.file.empty() || identities_.contains(files_->identity(image.file))) continue;
-    const Location where = image.named_at ? image.named_at : Location::in_file(image.file);
+    const Location where = image.named_at ? image.named_at : Location::in_file(image.file.string());
     const std::string& name = entry.bitmap.name;
     if (to_lower(name).starts_with("tilesets/") ||
         files_->is_file(map::attributes_path(image.file))) {
@@ -40,8 +40,8 @@ void UsedFiles::report_unused_maps(std::span<const std::string> paths,
     // Maps elsewhere are not meant for these scenes: drafts, backups, another project.
     const bool in_data = equal_ignoring_case(split(path, '/').front(), scene::layout::data_folder);
     if (in_data || map_folders_.contains(files_->identity(scene::folder_of(file)))) {
-      diagnostics.warning(Location::in_file(file), "unused-map", "no layer uses the map '{}'",
-                          path);
+      diagnostics.warning(Location::in_file(file.string()), "unused-map",
+                          "no layer uses the map '{}'", path);
     }
   }
 }

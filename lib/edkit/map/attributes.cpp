@@ -7,7 +7,7 @@
 namespace edkit::map {
 
 Path attributes_path(Path sheet) {
-  return sheet.replace_extension(".tad");
+  return sheet.with_extension(".tad");
 }
 
 std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,

@@ -31,7 +31,7 @@ class MapMaker {
     const auto cells = read_cells(
         layer, images_->files(),
         {.flips = flips, .warn_of_lost_flips = !flips, .tiles = cut->second}, diagnostics);
-    return {.name = Path{layer.map.path}.stem(),
+    return {.name = Path{layer.map.path}.stem().string(),
             .content = map::TileLayer{.grid = {.cell = layer.tile}, .cells = cells},
             .number = layer.index,
             .parallax = vector_of(layer.parallax)};

@@ -33,5 +33,5 @@ sources = [
   'script/stacks.cpp',
   'script/words.cpp',
 ]
-uses = ['map']
+uses = ['data', 'map']
 libraries = [nlohmann_json, yaml_cpp, zlib]

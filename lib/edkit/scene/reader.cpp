@@ -13,7 +13,7 @@ namespace edkit::scene {
 namespace {
 
 bool is_shared_file(const Path& path) {
-  const std::string name = to_lower(path.filename().native());
+  const std::string name = to_lower(path.filename().string());
   return name.ends_with(layout::project_ending) || name == layout::data_file ||
          name == layout::scripts_file || name == layout::prefabs_file;
 }
@@ -54,7 +54,7 @@ std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project
   for (const SceneEntry& entry : all) {
     const Path& first = first_files.emplace(to_lower(entry.name), entry.file).first->second;
     if (first == entry.file) continue;
-    diagnostics.warning(Location::in_file(entry.file), "duplicate",
+    diagnostics.warning(Location::in_file(entry.file.string()), "duplicate",
                         "scene '{}' is defined in '{}' too", entry.name, first.string());
   }
   return all;
@@ -73,7 +73,7 @@ std::vector<SceneEntry> scene_with_list(const Path& list, Project& project,
     const Asset used = entry.read(unwanted).object_list;
     if (used.exists() && files.identity(used.file) == files.identity(list)) return {entry};
   }
-  throw InputError(Location::in_file(list), "no-scene",
+  throw InputError(Location::in_file(list.string()), "no-scene",
                    "no scene of the project in '{}' reads this object list",
                    project.shelf().locator().root().string());
 }
@@ -97,7 +97,7 @@ std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std:
   } else {
     files().open(input);  // a missing input comes before any fault of its project
     if (files().is_file(input) && !holds_scenes(input, files())) {
-      throw InputError(Location::in_file(input), "unknown-format",
+      throw InputError(Location::in_file(input.string()), "unknown-format",
                        "this is not a scene: expected a script (.f), an object list (.iol), a "
                        "compiled scene or a project's folder");
     }
@@ -161,19 +161,20 @@ void select_scene(std::vector<SceneEntry>& entries, const std::string& name, con
   if (std::ranges::all_of(entries, is_other)) {
     std::string hint = did_you_mean(name, names_of(entries));
     if (hint.empty() && !entries.empty()) hint = "; the scenes are " + some_names(entries);
-    throw InputError(Location::in_file(input), "no-scene", "no scene is named '{}'{}", name, hint);
+    throw InputError(Location::in_file(input.string()), "no-scene", "no scene is named '{}'{}",
+                     name, hint);
   }
   std::erase_if(entries, is_other);
 }
 
 InputError no_scene_in(const Path& input) {
-  return {Location::in_file(input), "no-scene", "found no scene"};
+  return {Location::in_file(input.string()), "no-scene", "found no scene"};
 }
 
 const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input) {
   if (entries.size() == 1) return entries.front();
   if (entries.empty()) throw no_scene_in(input);
-  throw InputError(Location::in_file(input), "many-scenes",
+  throw InputError(Location::in_file(input.string()), "many-scenes",
                    "found {} scenes; write them all with --out-dir, or choose with --scene: {}",
                    entries.size(), some_names(entries));
 }

@@ -40,7 +40,7 @@ Location Scene::locate(Span span) const {
 
 Location Scene::locate(const Object& object) const {
   if (object.defined_at || !object.stored || !iol_numbers) return locate(object.defined_at);
-  return Location::at_byte(object_list.file,
+  return Location::at_byte(object_list.file.string(),
                            static_cast<std::uint64_t>(object.stored->record) * engine::record_size);
 }
 

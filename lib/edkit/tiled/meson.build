@@ -18,5 +18,5 @@ sources = [
   'syntax/tmx_parser.cpp',
   'syntax/tmx_writer.cpp',
 ]
-uses = ['map']
+uses = ['data', 'map']
 libraries = [libdeflate, nlohmann_json, pugixml, zstd]

@@ -30,9 +30,7 @@ Path resolve(std::string_view reference, const Path& from) {
 }
 
 std::string reference_to(const Path& file, const Path& from, const Files& files) {
-  return files.absolute(file)
-      .lexically_relative(files.absolute(from).parent_path())
-      .generic_string();
+  return files.absolute(file).lexically_relative(files.absolute(from).parent_path()).string();
 }
 
 void rebase(Element& element, const Path& from, const Path& to, const Files& files) {

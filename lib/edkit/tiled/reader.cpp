@@ -165,9 +165,7 @@ class DocumentReader {
 }  // namespace
 
 bool is_map_file(const Path& path, Files& files) {
-  const auto ends_in = [&](const char* ending) {
-    return ends_with_ignoring_case(path.native(), ending);
-  };
+  const auto ends_in = [&](const char* ending) { return path.ends_with(ending); };
   if (std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml"}, ends_in)) return true;
   const std::string_view text = trim(files.read_source(path).text());
   return text.starts_with('<') || text.starts_with('{');

@@ -163,7 +163,7 @@ Object References::read_object(const Element& element) {
   Object object;
   if (const Attribute* name = element.find("template"); name != nullptr && !name->value.empty()) {
     const Path path = resolve(name->value, document_->file);
-    const auto [known, is_new] = templates_.try_emplace(path.native());
+    const auto [known, is_new] = templates_.try_emplace(path.string());
     if (is_new) known->second = read_template(path, name->at);
     if (const auto& base = known->second) {
       count_repeat(*base, name->at);

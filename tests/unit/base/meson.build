@@ -5,3 +5,4 @@ sources = files(
   'text_test.cpp',
   'yaml_test.cpp',
 )
+libraries = [modules['data']]

@@ -56,7 +56,7 @@ void change_some(scene::Fields& fields, const scene::Scene& scene) {
 void add_bitmaps(scene::Scene& scene, MemoryDisk& disk) {
   for (const auto& [name, slot] :
        {std::pair{"tilesets/a b.png", 0}, {"../b.png", 9}, {"c.png", 70}}) {
-    const std::string path = Path{std::string{"data/bitmaps/"} + name}.lexically_normal();
+    const std::string path = Path{std::string{"data/bitmaps/"} + name}.lexically_normal().string();
     scene::Bitmap bitmap{name, slot, one_in(3), {path, "game/" + path}, {pick(8, 18), pick(3, 14)}};
     disk.put(bitmap.image.file, image::encode_png(patterned(bitmap.size)));
     if (one_in(2)) {

@@ -1,6 +1,7 @@
 #include "edkit/base/system/descriptor.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,15 +26,24 @@ std::size_t transfer(Call call) {
   return static_cast<std::size_t>(checked(count));
 }
 
+int flags_for(Descriptor::Mode mode) {
+  switch (mode) {
+    case Descriptor::Mode::append: return O_WRONLY | O_APPEND;
+    case Descriptor::Mode::create: return O_WRONLY | O_CREAT | O_EXCL;
+    case Descriptor::Mode::read: break;
+  }
+  return O_RDONLY;
+}
+
 }  // namespace
 
 Descriptor::Descriptor(int number) : number_(checked(number)) {}
 
-Descriptor::Descriptor(const Path& path, int flags)
-    : Descriptor(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+Descriptor::Descriptor(const Path& path, Mode mode)
+    : Descriptor(::open(path.system().c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {}
 
-Descriptor Descriptor::duplicate(int number) {
-  return Descriptor{::fcntl(number, F_DUPFD_CLOEXEC, 0)};
+Descriptor Descriptor::duplicate(os::Stream stream) {
+  return Descriptor{::fcntl(static_cast<int>(stream), F_DUPFD_CLOEXEC, 0)};
 }
 
 Descriptor Descriptor::scratch() {
@@ -71,6 +81,10 @@ void Descriptor::write(ByteView bytes) const {
   while (!bytes.empty()) {
     bytes = bytes.subspan(transfer([&] { return ::write(number_, bytes.data(), bytes.size()); }));
   }
+}
+
+void Descriptor::lock() const {
+  transfer([&] { return ::flock(number_, LOCK_EX); });
 }
 
 void Descriptor::close() {

@@ -2,7 +2,10 @@
 
 #include <pthread.h>
 
-namespace edkit::cli {
+#include <csignal>
+#include <thread>
+
+namespace edkit {
 namespace {
 
 constexpr int stop_watching = SIGUSR2;
@@ -16,35 +19,48 @@ bool is_ignored(int signal) {
 
 }  // namespace
 
-InterruptGuard::InterruptGuard(SystemDisk& disk) {
-  // With these ignored, a closed pipe or a size quota is a failed write, which cleans up as usual.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+/// Waits for signals on a thread, because a signal handler may take no lock.
+class InterruptGuard::Watcher {
+ public:
+  explicit Watcher(SystemDisk& disk) {
+    // With these ignored, a closed pipe or a size quota is a failed write, which cleans up as
+    // usual.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 
-  ::sigemptyset(&watched_);
-  ::sigaddset(&watched_, stop_watching);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (!is_ignored(signal)) ::sigaddset(&watched_, signal);
+    ::sigemptyset(&watched_);
+    ::sigaddset(&watched_, stop_watching);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      if (!is_ignored(signal)) ::sigaddset(&watched_, signal);
+    }
+    ::pthread_sigmask(SIG_BLOCK, &watched_, &earlier_mask_);
+    thread_ = std::thread{[this, &disk] { watch(disk); }};
   }
-  ::pthread_sigmask(SIG_BLOCK, &watched_, &earlier_mask_);
-  watcher_ = std::thread{[this, &disk] { watch(disk); }};
-}
 
-InterruptGuard::~InterruptGuard() {
-  ::pthread_kill(watcher_.native_handle(), stop_watching);
-  watcher_.join();
-  ::pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
-}
+  ~Watcher() {
+    ::pthread_kill(thread_.native_handle(), stop_watching);
+    thread_.join();
+    ::pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
+  }
 
-void InterruptGuard::watch(SystemDisk& disk) const {
-  int signal = 0;
-  ::sigwait(&watched_, &signal);
-  if (signal == stop_watching) return;
+ private:
+  void watch(SystemDisk& disk) const {
+    int signal = 0;
+    ::sigwait(&watched_, &signal);
+    if (signal == stop_watching) return;
+    const auto no_more_outputs = disk.abandon();
+    // Dying of the signal itself tells the shell or the build what happened.
+    ::pthread_sigmask(SIG_UNBLOCK, &watched_, nullptr);
+    std::raise(signal);
+  }
 
-  const auto no_more_outputs = disk.abandon();
-  // Dying of the signal itself tells the shell or the build what happened.
-  ::pthread_sigmask(SIG_UNBLOCK, &watched_, nullptr);
-  std::raise(signal);
-}
+  sigset_t watched_{};
+  sigset_t earlier_mask_{};
+  std::thread thread_;
+};
 
-}  // namespace edkit::cli
+InterruptGuard::InterruptGuard(SystemDisk& disk) : watcher_(std::make_unique<Watcher>(disk)) {}
+
+InterruptGuard::~InterruptGuard() = default;
+
+}  // namespace edkit

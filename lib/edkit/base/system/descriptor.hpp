@@ -7,16 +7,20 @@
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/disk.hpp"
+#include "edkit/base/system/calls.hpp"
 
 namespace edkit {
 
-/// Owns a POSIX file descriptor. Every failure is a `std::system_error`.
+/// Owns an open file. Every failure is a `std::system_error`.
 class Descriptor {
  public:
+  /// `create` fails if the file exists.
+  enum class Mode : std::uint8_t { read, append, create };
+
   Descriptor() = default;
-  Descriptor(const Path& path, int flags);
+  Descriptor(const Path& path, Mode mode);
   /// A second descriptor for a standard stream, so that closing it leaves the stream open.
-  static Descriptor duplicate(int number);
+  static Descriptor duplicate(os::Stream stream);
   /// A file with no name in the temporary directory.
   static Descriptor scratch();
 
@@ -33,6 +37,8 @@ class Descriptor {
   std::size_t read_some(std::span<std::uint8_t> into) const;
   void read_at(std::uint64_t offset, std::span<std::uint8_t> into) const;
   void write(ByteView bytes) const;
+  /// Waits until no other process holds a lock on this file or folder, and holds one until closed.
+  void lock() const;
   /// Unlike the destructor, this reports a write that failed late.
   void close();
 

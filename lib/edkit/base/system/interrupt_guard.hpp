@@ -1,11 +1,10 @@
 #pragma once
 
-#include <csignal>
-#include <thread>
+#include <memory>
 
 #include "edkit/base/system_disk.hpp"
 
-namespace edkit::cli {
+namespace edkit {
 
 /// While it lives, an interrupt removes the disk's unfinished outputs before it ends the process.
 /// It must be made before any other thread starts.
@@ -14,16 +13,9 @@ class InterruptGuard {
   explicit InterruptGuard(SystemDisk& disk);
   ~InterruptGuard();
 
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
-
  private:
-  void watch(SystemDisk& disk) const;
-
-  sigset_t watched_{};
-  sigset_t earlier_mask_{};
-  // A thread, because a signal handler may take no lock.
-  std::thread watcher_;
+  class Watcher;
+  std::unique_ptr<Watcher> watcher_;
 };
 
-}  // namespace edkit::cli
+}  // namespace edkit

@@ -1,8 +1,6 @@
 #include "edkit/base/system/staged_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -32,11 +30,11 @@ bool for_each_block(const Descriptor& file, Use use) {
 
 bool same_contents(const Path& first, const Path& second) {
   std::error_code missing;
-  if (fs::file_size(first) != fs::file_size(second, missing)) return false;
-  if (::access(second.c_str(), R_OK) != 0) return false;
-  const Descriptor other{second, O_RDONLY};
+  if (fs::file_size(first.system()) != fs::file_size(second.system(), missing)) return false;
+  if (!os::may_read(second)) return false;
+  const Descriptor other{second, Descriptor::Mode::read};
   Bytes other_block;
-  return for_each_block({first, O_RDONLY}, [&](std::uint64_t at, const Bytes& block) {
+  return for_each_block({first, Descriptor::Mode::read}, [&](std::uint64_t at, const Bytes& block) {
     other_block.resize(block.size());
     other.read_at(at, other_block);
     return block == other_block;
@@ -46,9 +44,9 @@ bool same_contents(const Path& first, const Path& second) {
 /// Follows links even where the last one dangles.
 Path final_target(Path path) {
   constexpr int most_links = 40;
-  for (int links = 0; fs::is_symlink(path); ++links) {
+  for (int links = 0; fs::is_symlink(path.system()); ++links) {
     if (links == most_links) throw std::system_error(ELOOP, std::generic_category());
-    path = path.parent_path() / fs::read_symlink(path);
+    path = path.parent_path() / fs::read_symlink(path.system());
   }
   return path;
 }
@@ -56,15 +54,15 @@ Path final_target(Path path) {
 class SiblingFile final : public StagedFile {
  public:
   explicit SiblingFile(const Path& path) : target_(final_target(path)) {
-    const fs::file_status old = fs::status(target_);
+    const fs::file_status old = fs::status(target_.system());
     if (fs::is_directory(old)) throw std::system_error(EISDIR, std::generic_category());
     // A rename needs no right to the file itself, but a write-protected file is meant to stay.
-    if (fs::exists(old) && ::access(target_.c_str(), W_OK) != 0) {
-      throw std::system_error(errno, std::generic_category());
+    if (fs::exists(old) && !os::may_write(target_)) {
+      throw std::system_error(make_error_code(std::errc::permission_denied));
     }
     create_sibling();
     std::error_code unsupported;
-    if (fs::exists(old)) fs::permissions(sibling_, old.permissions(), unsupported);
+    if (fs::exists(old)) fs::permissions(sibling_.system(), old.permissions(), unsupported);
   }
   ~SiblingFile() override { abandon(); }
 
@@ -73,12 +71,13 @@ class SiblingFile final : public StagedFile {
 
   void publish(Unchanged unchanged) override {
     if (unchanged == Unchanged::keep && same_contents(sibling_, target_)) return;
-    fs::rename(sibling_, target_);
-    sibling_.clear();
+    fs::rename(sibling_.system(), target_.system());
+    sibling_ = {};
   }
 
   void abandon() noexcept override {
-    if (!sibling_.empty()) ::unlink(sibling_.c_str());
+    std::error_code gone;
+    if (!sibling_.empty()) fs::remove(sibling_.system(), gone);
   }
 
  private:
@@ -86,9 +85,10 @@ class SiblingFile final : public StagedFile {
     constexpr std::size_t longest_stem = 100;  // leaves room for the rest within NAME_MAX
     const std::string stem = target_.filename().string().substr(0, longest_stem);
     for (unsigned attempt = 0; !file_; ++attempt) {
-      sibling_ = target_.parent_path() / fmt::format(".{}.{}-{}.tmp", stem, ::getpid(), attempt);
+      sibling_ =
+          target_.parent_path() / fmt::format(".{}.{}-{}.tmp", stem, os::process_id(), attempt);
       try {
-        file_ = Descriptor{sibling_, O_WRONLY | O_CREAT | O_EXCL};
+        file_ = Descriptor{sibling_, Descriptor::Mode::create};
       } catch (const std::system_error& error) {
         if (error.code() != std::errc::file_exists) throw;
       }
@@ -119,8 +119,8 @@ class SpooledStream final : public StagedFile {
   void abandon() noexcept override {}
 
   void publish(Unchanged /*unchanged*/) override {
-    Descriptor stream = path_ == "-" ? Descriptor::duplicate(STDOUT_FILENO)
-                                     : Descriptor{path_, O_WRONLY | O_APPEND};
+    Descriptor stream = path_ == "-" ? Descriptor::duplicate(os::Stream::output)
+                                     : Descriptor{path_, Descriptor::Mode::append};
     stream.write(head_);
     if (overflow_) {
       for_each_block(overflow_, [&](std::uint64_t /*at*/, const Bytes& block) {

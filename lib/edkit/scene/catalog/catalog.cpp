@@ -142,7 +142,7 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
   const std::vector<SceneEntry> entries = reader.find(shelf.locator().root(), {}, diagnostics);
   if (entries.empty() && shared.prefabs.empty() && shared.bitmaps.empty() &&
       !find_marked_root(shelf.locator().root(), images.files())) {
-    throw InputError(Location::in_file(input), "no-project",
+    throw InputError(Location::in_file(input.string()), "no-project",
                      "found no project: expected prefabs.f, scenes.f, a .gsp.f file or scenes");
   }
 

@@ -220,7 +220,7 @@ std::vector<std::string> catalog_formats() {
 }
 
 std::string catalog_format_of(const Path& output) {
-  const std::string ending = to_lower(output.extension().native());
+  const std::string ending = to_lower(output.extension().string());
   if (ending == ".json" || ending == ".yaml" || ending == ".csv") return ending.substr(1);
   if (ending == ".yml") return "yaml";
   return ending == ".h" || ending == ".hpp" ? "c" : "text";

@@ -228,7 +228,7 @@ class ProjectWriter {
     const Asset namesake =
         Locator{folder_of(file), target_files_}.find(name + std::string{layout::scene_ending});
     if (namesake.exists() && namesake.path != file.filename()) {
-      name = as_file_name(name_before(file, layout::scene_ending).value_or(file.stem()));
+      name = as_file_name(name_before(file, layout::scene_ending).value_or(file.stem().string()));
     }
     return name + std::string{layout::list_ending};
   }
@@ -325,7 +325,7 @@ void write_project(Tables shared, std::span<Scene> scenes, const Path& root, Sou
     return out.files().identity(scene.file) == out.files().identity(old.file);
   };
   if (old.exists() && std::ranges::any_of(scenes, is_from_there)) {
-    throw InputError(Location::in_file(old.file), "overwrite",
+    throw InputError(Location::in_file(old.file.string()), "overwrite",
                      "the project would have these scenes twice; migrate it into another folder");
   }
   Scene start{std::move(shared)};

@@ -72,7 +72,7 @@ std::string downward(std::string_view path) {
 }
 
 NameBook::Wish file_wish(const std::string& path) {
-  const std::string ending = Path{path}.extension();
+  const std::string ending = Path{path}.extension().string();
   return {path.substr(0, path.size() - ending.size()), ending};
 }
 
@@ -138,7 +138,7 @@ class Relocation {
 
   /// Scenes from several sources may use one name for different files.
   static std::string key_of(const std::string& name, const Asset& asset) {
-    if (!asset.contents) return to_lower(name) + '\n' + asset.file.lexically_normal().native();
+    if (!asset.contents) return to_lower(name) + '\n' + asset.file.lexically_normal().string();
     return fmt::format("{}\n{}", to_lower(name),
                        std::hash<std::string_view>{}(text_of(*asset.contents)));
   }
@@ -181,7 +181,7 @@ class Relocation {
     const bool suits =
         path == map.path &&
         (path.starts_with(std::string{layout::data_folder} + '/') || is_in_place(map, path));
-    if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().native());
+    if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().string());
     // Under another ending, a map could pass for a script.
     if (!name_before(path, ".stm") && !is_in_place(map, path)) path += ".stm";
     return file_wish(path);
@@ -198,7 +198,7 @@ class Relocation {
     if (copied_.insert(path).second && !is_in_place(bitmap.image, path)) {
       write(path, read_asset(bitmap.image, files()));
     }
-    const std::string table = map::attributes_path(path);
+    const std::string table = map::attributes_path(path).string();
     const auto [known, is_new] = attributes_.try_emplace(table, bitmap.attributes);
     if (!is_new && known->second == bitmap.attributes) return;
     if (is_new && read_attributes(existing(table), target_files()) == bitmap.attributes) return;

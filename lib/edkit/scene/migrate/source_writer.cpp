@@ -22,7 +22,7 @@ void SourceWriter::write(const Path& path, ByteView bytes, Diagnostics& diagnost
   const bool exists = files_->is_file(path);
   const bool is_same = exists && std::ranges::equal(files_->peek(path), bytes);
   if (exists && !is_same && !force_ && !released_.contains(identity)) {
-    diagnostics.error(Location::in_file(path), "overwrite",
+    diagnostics.error(Location::in_file(path.string()), "overwrite",
                       "the file exists with other contents; --force replaces it");
     return;
   }

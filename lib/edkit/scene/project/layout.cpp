@@ -17,7 +17,7 @@ std::optional<Path> nearest_folder(Path folder, const Files& files, Test is_it) 
   for (Path absolute = (files.absolute(folder) / "").parent_path();;
        absolute = absolute.parent_path()) {
     if (is_it(absolute)) return folder;
-    if (!absolute.has_relative_path()) return std::nullopt;
+    if (absolute.relative_path().empty()) return std::nullopt;
     folder = (folder / "..").lexically_normal();
   }
 }
@@ -65,7 +65,7 @@ std::string bitmap_name(std::string_view path) {
 }
 
 std::optional<std::string> name_before(const Path& file, std::string_view ending) {
-  const std::string name = file.filename();
+  const std::string name = file.filename().string();
   if (!ends_with_ignoring_case(name, ending)) return std::nullopt;
   return name.substr(0, name.size() - ending.size());
 }
@@ -85,7 +85,7 @@ std::string as_file_name(std::string_view name) {
 }
 
 Path folder_of(const Path& file) {
-  return file.has_parent_path() ? file.parent_path() : ".";
+  return file.parent_path().empty() ? "." : file.parent_path();
 }
 
 std::optional<Path> find_marked_root(const Path& folder, const Files& files) {
@@ -96,7 +96,7 @@ std::optional<Path> find_marked_root(const Path& folder, const Files& files) {
 
 std::optional<Path> find_data_root(const Path& folder, const Files& files) {
   const auto data = nearest_folder(folder, files, [](const Path& each) {
-    return equal_ignoring_case(each.filename().native(), layout::data_folder);
+    return equal_ignoring_case(each.filename().string(), layout::data_folder);
   });
   return data ? std::optional{(*data / "..").lexically_normal()} : std::nullopt;
 }
@@ -108,7 +108,7 @@ Path Locator::on_disk(std::string_view path) const {
 
 std::string Locator::from_root(const Path& file) const {
   return join_paths("",
-                    files_->absolute(file).lexically_relative(files_->absolute(root_)).native());
+                    files_->absolute(file).lexically_relative(files_->absolute(root_)).string());
 }
 
 Asset Locator::find(std::string_view path, Span named_at) {
@@ -123,8 +123,8 @@ Asset Locator::find(std::string_view path, Span named_at) {
 }
 
 std::string Locator::hint(std::string_view path) {
-  const std::string name = Path{path}.filename();
-  const Listing& folder = listing(Path{path}.parent_path());
+  const std::string name = Path{path}.filename().string();
+  const Listing& folder = listing(Path{path}.parent_path().string());
   if (folder.by_lower_case.count(to_lower(name)) > 1) {
     return "; several files differ from that name only in case";
   }
@@ -144,7 +144,7 @@ std::vector<std::string> Locator::files_under(std::string_view folder) {
     if (!visited.insert(files_->identity(on_disk(parent))).second) continue;
     for (const std::string& name : list(parent)) {
       if (name.starts_with('.')) continue;
-      std::string path = Path{parent} / name;
+      std::string path = (Path{parent} / name).string();
       const FileKind kind = files_->kind(on_disk(path));
       if (kind == FileKind::directory) {
         folders.push_back(std::move(path));

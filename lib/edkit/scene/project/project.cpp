@@ -14,7 +14,7 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
   Machine machine{Builder::for_shared_files(), {}, shelf_, options_.allow_missing, diagnostics};
   for (const Asset& shared : shared_files(diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
-    machine.read(shelf_.files().read_source(shared.file, Location::in_file(shared.file)));
+    machine.read(shelf_.files().read_source(shared.file, Location::in_file(shared.file.string())));
   }
   shared_ = std::move(machine.builder().tables());
   scope_ = machine.scope();
@@ -31,7 +31,7 @@ std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
     if (found.empty()) {
       found.push_back(locator.find(name));
     } else {
-      diagnostics.error(Location::in_file(locator.on_disk(name)), "duplicate",
+      diagnostics.error(Location::in_file(locator.on_disk(name).string()), "duplicate",
                         "a project has one project file, and this one has '{}' too",
                         found.front().path);
     }
@@ -115,7 +115,7 @@ void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
   Scene& scene = draft.scene;
   const Path& file = scene.object_list.file;
   BinaryList list =
-      read_iol(shelf_.files().read(file, scene.defined_at), file, options_.iol_numbers);
+      read_iol(shelf_.files().read(file, scene.defined_at), file.string(), options_.iol_numbers);
   scene.iol_numbers = list.numbers;
   for (Object& object : list.objects) {
     const Object::Stored stored = *object.stored;

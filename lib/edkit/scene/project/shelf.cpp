@@ -53,7 +53,7 @@ const Shelf::Item& Shelf::look_up(std::map<std::string, Item>& known, const std:
   item.asset = locator_.find(path);
   try {
     if (item.asset.exists())
-      item.size = measure(item.asset.file, Location::in_file(item.asset.file));
+      item.size = measure(item.asset.file, Location::in_file(item.asset.file.string()));
   } catch (const InputError& error) {
     item.fault = error.diagnostic();
     item.fault->notes.clear();
@@ -77,7 +77,7 @@ const TileAttributes& Shelf::attributes(const std::string& sheet) {
   const auto known = attributes_.find(sheet);
   if (known != attributes_.end()) return known->second;
   return attributes_[sheet] =
-             read_attributes(locator_.find(map::attributes_path(sheet).native()), files());
+             read_attributes(locator_.find(map::attributes_path(sheet).string()), files());
 }
 
 void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,

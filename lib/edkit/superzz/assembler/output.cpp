@@ -57,7 +57,7 @@ Bytes lumps_of(const Assembly& assembly, const Options& options) {
 }
 
 void write_lumps(Files& files, const Path& path, const Assembly& assembly, const Options& options) {
-  if (ends_with_ignoring_case(path.native(), ".asm")) {
+  if (path.ends_with(".asm")) {
     throw InputError({}, "output-clash",
                      "the output '{}' is named like a source; give it another name", path.string());
   }

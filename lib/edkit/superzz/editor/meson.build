@@ -31,5 +31,5 @@ sources = [
   'view/trace.cpp',
   'view/undrawn_screens.cpp',
 ]
-uses = ['image', 'tables']
+uses = ['data', 'image', 'tables']
 libraries = []

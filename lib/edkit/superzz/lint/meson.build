@@ -31,5 +31,5 @@ sources = [
   'rules/texts.cpp',
   'rules/transfers.cpp',
 ]
-uses = ['tables', 'report']
+uses = ['data', 'tables', 'report']
 libraries = []

@@ -57,10 +57,11 @@ std::optional<Severity> Settings::severity_of(const Rule& rule) const {
 std::optional<Path> find_settings(const Files& files, const Path& input) {
   // The path stays relative if the input's is, since messages and the depfile show it.
   Path folder = input.parent_path();
-  for (Path above = files.absolute(input); above.has_relative_path(); above = above.parent_path()) {
+  for (Path above = files.absolute(input); !above.relative_path().empty();
+       above = above.parent_path()) {
     Path candidate = (folder / ".edlint.yaml").lexically_normal();
     if (files.is_file(candidate)) return candidate;
-    folder /= "..";
+    folder = folder / "..";
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ namespace {
 
 bool holds_lumps(Files& files, const Path& path) {
   // A damaged file gets the message for what its name says it is.
-  if (ends_with_ignoring_case(path.native(), ".sz0")) return true;
+  if (path.ends_with(".sz0")) return true;
   const auto input = files.open(path);
   std::array<std::uint8_t, 64> buffer{};
   const auto start = std::span{buffer}.first(std::min<std::uint64_t>(input->size(), buffer.size()));

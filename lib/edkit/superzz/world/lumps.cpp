@@ -91,7 +91,7 @@ Lump LumpFile::require(std::string_view lump_name) const {
 }
 
 std::optional<Path> world_beside(const Path& source) {
-  const std::string& name = source.native();
+  const std::string& name = source.string();
   const auto with_ending = [&](const char* ending) {
     return name.substr(0, name.size() - 3) + ending;
   };
