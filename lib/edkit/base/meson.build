@@ -3,6 +3,7 @@ sources = [
   'depfile.cpp',
   'diagnostics.cpp',
   'files.cpp',
+  'letter_case.cpp',
   'location.cpp',
   'memory_disk.cpp',
   'parallel.cpp',

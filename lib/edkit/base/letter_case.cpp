@@ -1,0 +1,41 @@
+#include "edkit/base/letter_case.hpp"
+
+#include <iterator>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+
+namespace edkit {
+
+Path CaseFinder::respell(const Path& path, const Path& base) {
+  Path found;
+  for (const Path& part : path.parts()) {
+    const Path folder = found.empty() ? base : base / found;
+    const auto [first, last] = listing(folder).by_lower_case.equal_range(to_lower(part.string()));
+    found = found / (std::distance(first, last) == 1 ? Path{first->second} : part);
+  }
+  return found;
+}
+
+bool CaseFinder::is_ambiguous(const Path& path) {
+  return listing(path.parent_path()).by_lower_case.count(to_lower(path.filename().string())) > 1;
+}
+
+const CaseFinder::Listing& CaseFinder::listing(const Path& folder) {
+  const std::scoped_lock lock{mutex_};
+  const auto [entry, is_new] = listings_.try_emplace(folder.string());
+  Listing& found = entry->second;
+  if (is_new) {
+    found.names = files_->list(folder);
+    for (const std::string& name : found.names) found.by_lower_case.emplace(to_lower(name), name);
+  }
+  return found;
+}
+
+Diagnostic case_mismatch(Location named_at, std::string_view on_disk) {
+  return {Severity::warning, "case-mismatch", std::move(named_at),
+          fmt::format("the file is '{}', so this name works only where letter case is ignored",
+                      on_disk)};
+}
+
+}  // namespace edkit

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
+
+namespace edkit {
+
+/// Finds files as Windows and macOS do, whatever their letter case, so that a game made there works
+/// everywhere. It lists each folder once. Safe to share between threads.
+class CaseFinder {
+ public:
+  explicit CaseFinder(const Files& files) : files_(&files) {}
+
+  /// `path`, which leads from the folder `base`, with each part spelled as on the disk. A part that
+  /// matches no name, or several, stays as it is.
+  Path respell(const Path& path, const Path& base = {});
+  /// Whether several files differ from this name only in case.
+  bool is_ambiguous(const Path& path);
+  /// The names in a folder, sorted.
+  const std::vector<std::string>& list(const Path& folder) { return listing(folder).names; }
+
+ private:
+  struct Listing {
+    std::vector<std::string> names;
+    std::multimap<std::string, std::string> by_lower_case;
+  };
+
+  const Listing& listing(const Path& folder);
+
+  const Files* files_;
+  std::mutex mutex_;
+  std::map<std::string, Listing> listings_;
+};
+
+/// The warning for a name that differs from the file's, `on_disk`, in case.
+Diagnostic case_mismatch(Location named_at, std::string_view on_disk);
+
+}  // namespace edkit
