@@ -189,6 +189,9 @@ struct Document {
   /// Bottom first.
   std::vector<Layer> layers;
 
+  /// The texts that `Files` does not keep. Whatever holds a span longer than the document must
+  /// share them.
+  std::vector<std::shared_ptr<const Source>> sources;
   /// The map's file.
   std::shared_ptr<const Element> root;
   /// The files of its tilesets and templates.

@@ -14,6 +14,7 @@ sources = [
   'syntax/json.cpp',
   'syntax/json_parser.cpp',
   'syntax/json_writer.cpp',
+  'syntax/recognise.cpp',
   'syntax/syntax.cpp',
   'syntax/tmx_parser.cpp',
   'syntax/tmx_writer.cpp',

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/tiled/document.hpp"
@@ -17,6 +19,12 @@ struct ReadOptions {
 
 /// By a file's ending, or else by its first character. A compiled scene in JSON passes too.
 bool is_map_file(const Path& path, Files& files);
+
+/// Whether a file's bytes are those of a map, in XML or JSON. It neither parses them all nor
+/// throws.
+bool starts_a_map(std::string_view contents);
+/// The same for a map, a tileset, a template or a world.
+bool is_tiled_file(std::string_view contents);
 
 /// Reads a map in either syntax. One that cannot be parsed is an `InputError`. After any other
 /// error the document can still be walked, but is not what the file means.

@@ -2,5 +2,6 @@ sources = files(
   'cells_test.cpp',
   'drawing_test.cpp',
   'reader_test.cpp',
+  'recognise_test.cpp',
   'syntax_test.cpp',
 )
