@@ -1,4 +1,4 @@
-#include "edkit/base/json.hpp"
+#include "edkit/data/json.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -10,15 +10,15 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
-#include "edkit/base/read_back.hpp"
+#include "edkit/data/read_back.hpp"
 
-namespace edkit {
+namespace edkit::data {
 namespace {
 
-/// What one quick look at a text finds, with no parsing. It ends where a limit is passed.
-class Survey {
+/// A quick pass before parsing, which counts values and finds the cells. It stops at a limit.
+class Prescan {
  public:
-  Survey(std::string_view text, std::string_view cells_key) : text_(text), cells_key_(cells_key) {
+  Prescan(std::string_view text, std::string_view cells_key) : text_(text), cells_key_(cells_key) {
     for (; at_ < text_.size() && !has_too_many_values() && !is_too_deep(); ++at_) step();
   }
 
@@ -30,18 +30,18 @@ class Survey {
   std::span<const std::string_view> cells() const { return cells_; }
 
  private:
-  /// Where the survey is, from a key's colon to the next key.
+  /// Where the scan is, from a key's colon to the next key.
   enum class Place : std::uint8_t { elsewhere, before_cells, among_cells };
 
   void step() {
     switch (text_[at_]) {
-      case '"': pass_string(); break;
+      case '"': skip_string(); break;
       case ':': place_ = string_ == cells_key_ ? Place::before_cells : Place::elsewhere; break;
       case ',': next_item(); break;
       case '[':
         ++depth_;
         next_item();
-        if (place_ != Place::elsewhere) pass_numbers();
+        if (place_ != Place::elsewhere) skip_numbers();
         break;
       case '{':
         ++depth_;
@@ -59,7 +59,7 @@ class Survey {
     if (place_ == Place::before_cells) place_ = Place::among_cells;
   }
 
-  void pass_string() {
+  void skip_string() {
     const std::size_t start = ++at_;
     bool has_escapes = false;
     for (; at_ < text_.size() && text_[at_] != '"'; ++at_) {
@@ -72,10 +72,10 @@ class Survey {
     if (is_cells && !has_escapes && at_ < text_.size() && at_ > start) cells_.push_back(string_);
   }
 
-  void pass_numbers() {
+  void skip_numbers() {
     const std::string_view rest = text_.substr(at_ + 1);
     const auto* end = std::ranges::find_if(rest, [](char c) {
-      return (c < '0' || c > '9') && c != ',' && c != '-' && static_cast<unsigned char>(c) > ' ';
+      return (c < '+' || c > '9') && static_cast<unsigned char>(c) > ' ' && c != 'e' && c != 'E';
     });
     if (end == rest.begin() || end == rest.end() || *end != ']') return;
     at_ += cells_.emplace_back(rest.begin(), end).size();
@@ -91,11 +91,11 @@ class Survey {
   std::vector<std::string_view> cells_;
 };
 
-/// Where the parser is in the text, which it does not tell, and the stretches for it to pass over.
+/// The parser's place in the text, which the library does not expose, and the ranges to skip.
 struct Progress {
   const char* next = nullptr;
   std::span<const std::string_view> gaps;
-  /// The size of the gaps behind it.
+  /// The bytes skipped so far.
   std::size_t skipped = 0;
 };
 
@@ -122,38 +122,33 @@ struct Cursor {
   bool operator==(const Cursor& other) const { return shared->next == other.shared->next; }
 };
 
-/// Adds places to the parser's events.
-class EventPlacer {
+/// Builds the tree from the parser's events, and adds their places.
+class JsonBuilder {
  public:
-  EventPlacer(Span text, std::span<const std::string_view> gaps, std::string_view error_id,
-              JsonHandler& handler)
+  JsonBuilder(Span text, std::span<const std::string_view> gaps, const JsonFormat& format)
       : text_(text),
         progress_{std::to_address(text.text().begin()), gaps},
         token_end_(text.begin),
-        error_id_(error_id),
-        handler_(&handler) {}
+        format_(format) {}
 
-  void run() {
+  Node build() && {
     Progress end{std::to_address(text_.text().end())};
     nlohmann::json::sax_parse(Cursor{&progress_}, Cursor{&end}, this);
+    return std::move(stack_.front());
   }
 
-  bool null() { return spelled(JsonKind::null, token()); }
-  bool boolean(bool /*value*/) { return spelled(JsonKind::boolean, token()); }
+  bool null() { return push({.span = token()}); }
+  bool boolean(bool /*value*/) { return literal(token()); }
   bool number_integer(std::int64_t /*value*/) { return number(); }
   bool number_float(double /*value*/, const std::string& /*text*/) { return number(); }
   bool number_unsigned(std::uint64_t /*value*/) { return number(); }
   bool string(std::string& value) {
-    handler_->scalar(JsonKind::string, value, token());
-    return true;
+    return push({.kind = Node::Kind::scalar, .quoted = true, .span = token(), .text = value});
   }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
-  bool key(std::string& name) {
-    handler_->key(name, token());
-    return true;
-  }
-  bool start_object(std::size_t /*size*/) { return open(JsonKind::object); }
-  bool start_array(std::size_t /*size*/) { return open(JsonKind::array); }
+  bool key(std::string& name) { return string(name); }
+  bool start_object(std::size_t /*size*/) { return open(Node::Kind::map); }
+  bool start_array(std::size_t /*size*/) { return open(Node::Kind::list); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
@@ -164,7 +159,7 @@ class EventPlacer {
     cause = dash != std::string_view::npos ? cause.substr(dash + 3) : "the number is too large";
     const std::size_t at = std::min<std::size_t>(
         text_.begin + std::max<std::size_t>(read + progress_.skipped, 1) - 1, text_.end);
-    throw InputError(text_.source->span(at, at), error_id_, "this is not valid JSON: {}",
+    throw InputError(text_.source->span(at, at), format_.error_id, "this is not valid JSON: {}",
                      cause.substr(0, cause.find("; last read")));
   }
 
@@ -172,58 +167,76 @@ class EventPlacer {
   /// The token that was just read, but for the last `excess` characters.
   Span token(std::size_t excess = 0) {
     const std::string_view all = text_.source->text();
-    const std::size_t begin = all.find_first_not_of(" \t\r\n,:", token_end_);
+    std::size_t begin = token_end_;
+    while (all[begin] == ',' || all[begin] == ':' || (all[begin] > 0 && all[begin] <= ' ')) ++begin;
     token_end_ = static_cast<std::size_t>(progress_.next - all.data()) - excess;
     return text_.source->span(begin, token_end_);
   }
 
-  bool spelled(JsonKind kind, Span at) {
-    handler_->scalar(kind, std::string{at.text()}, at);
+  bool push(Node&& node) {
+    stack_.push_back(std::move(node));
     return true;
+  }
+
+  bool literal(Span at) {
+    return push({.kind = Node::Kind::scalar, .span = at, .text = std::string{at.text()}});
   }
 
   bool number() {
     const char last = progress_.next[-1];
     // The parser finds the end of a number by reading one character more.
-    return spelled(JsonKind::number, token(last >= '0' && last <= '9' ? 0 : 1));
+    return literal(token(last >= '0' && last <= '9' ? 0 : 1));
   }
 
-  bool open(JsonKind kind) {
+  bool open(Node::Kind kind) {
     const Span at = token();
-    handler_->open(kind, {at.source, at.begin, at.begin + 1});
-    return true;
+    open_.push_back(stack_.size());
+    return push({.kind = kind, .span = {at.source, at.begin, at.begin + 1}});
   }
 
   bool close() {
-    handler_->close(token());
+    Node& node = stack_[open_.back()];
+    const std::span<Node> parts = std::span{stack_}.subspan(open_.back() + 1);
+    node.end = token().end;
+    if (node.kind == Node::Kind::list) {
+      node.items.assign(std::move_iterator{parts.begin()}, std::move_iterator{parts.end()});
+    } else if (const auto key = node.set_entries(parts); key && !format_.allows_repeated_keys) {
+      throw InputError(key->span, format_.error_id, "the key '{}' is given twice", key->text);
+    }
+    stack_.resize(open_.back() + 1);
+    open_.pop_back();
     return true;
   }
 
   Span text_;
   Progress progress_;
   std::size_t token_end_;
-  std::string_view error_id_;
-  JsonHandler* handler_;
+  JsonFormat format_;
+  /// Each open list or map, followed by its parts so far. It gets them all at once, in one
+  /// allocation of the right size.
+  std::vector<Node> stack_;
+  /// The places of the open ones in `stack_`.
+  std::vector<std::size_t> open_;
 };
 
 }  // namespace
 
-void read_json(Span text, const JsonFormat& format, JsonHandler& handler) {
-  const Survey survey{text.text(), format.cells_key};
-  if (survey.has_too_many_values()) {
+Node parse_json(Span text, const JsonFormat& format) {
+  const Prescan scan{text.text(), format.cells_key};
+  if (scan.has_too_many_values()) {
     throw InputError(Location::in_file(text.source->name()), "limit",
                      "the file is past the limit of {} values", limits::document_nodes);
   }
-  if (survey.is_too_deep()) {
-    throw InputError(text.source->span_of(survey.last_seen()), "limit",
+  if (scan.is_too_deep()) {
+    throw InputError(text.source->span_of(scan.last_seen()), "limit",
                      "values are nested past the limit of {} levels", limits::nesting);
   }
-  EventPlacer{text, survey.cells(), format.error_id, handler}.run();
+  return JsonBuilder{text, scan.cells(), format}.build();
 }
 
 void check_reads_back(std::string_view json, const JsonFormat& format) {
   read_back::check_size(json.size());
-  read_back::check_nodes(Survey{json, format.cells_key}.values(), "values");
+  read_back::check_nodes(Prescan{json, format.cells_key}.values(), "values");
 }
 
-}  // namespace edkit
+}  // namespace edkit::data

@@ -7,7 +7,7 @@
 #include "edkit/base/limits.hpp"
 
 /// A writer keeps to its reader's limits, so that no run makes a file that the next one refuses.
-namespace edkit::read_back {
+namespace edkit::data::read_back {
 
 inline void check_size(std::uint64_t bytes, std::uint64_t limit = limits::file_size,
                        std::string_view kind = "one file") {
@@ -22,4 +22,4 @@ inline void check_nodes(std::size_t count, std::string_view kind) {
                    limits::document_nodes, kind);
 }
 
-}  // namespace edkit::read_back
+}  // namespace edkit::data::read_back

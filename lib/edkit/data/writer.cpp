@@ -1,7 +1,8 @@
-#include "edkit/scene/data_writer.hpp"
+#include "edkit/data/writer.hpp"
 
 #include <yaml-cpp/emitter.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
@@ -9,15 +10,25 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
 
-namespace edkit::scene {
+namespace edkit::data {
 namespace {
 
-/// Both libraries let some control characters through, unless they escape all but ASCII.
-bool needs_full_escapes(std::string_view text) {
-  return printable(text) != text;
+bool needs_no_escapes(std::string_view text) {
+  return std::ranges::all_of(text,
+                             [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
 }
 
-class JsonWriter final : public DataWriter {
+/// Points, frames and properties read best on a line each.
+bool fits_a_line(const Node& node) {
+  const auto is_short = [](const Node& part) {
+    return !part.is_container() && part.text.find('\n') == std::string::npos;
+  };
+  return node.items.size() <= 8 && node.entries.size() <= 4 &&
+         std::ranges::all_of(node.items, is_short) &&
+         std::ranges::all_of(node.entries, is_short, &Node::Entry::value);
+}
+
+class JsonWriter final : public Writer {
  public:
   void open_map(Style style) override { open('{', '}', style); }
   void open_list(Style style) override { open('[', ']', style); }
@@ -29,15 +40,20 @@ class JsonWriter final : public DataWriter {
     text_ += closed.closer;
   }
 
-  DataWriter& key(std::string_view name) override {
-    begin_item();
-    text_.append("\"").append(name).append("\": ");
+  Writer& key(std::string_view name) override {
+    quoted(name, false);
+    text_ += ": ";
     after_key_ = true;
     return *this;
   }
 
+  void literal(std::string_view value) override {
+    begin_item();
+    text_ += value;
+  }
+
   std::size_t size() const override { return text_.size(); }
-  std::string finish() override { return std::move(text_) + '\n'; }
+  std::string finish() override { return std::move(text_ += '\n'); }
 
  private:
   struct Container {
@@ -46,13 +62,14 @@ class JsonWriter final : public DataWriter {
     bool has_items = false;
   };
 
-  void literal(const std::string& value) override {
+  void quoted(std::string_view value, bool ascii_only) override {
     begin_item();
-    text_ += value;
-  }
-
-  void quoted(std::string_view value) override {
-    literal(nlohmann::json(value).dump(-1, ' ', needs_full_escapes(value)));
+    if (needs_no_escapes(value)) {
+      text_.append(1, '"').append(value) += '"';
+    } else {
+      text_ +=
+          nlohmann::json(value).dump(-1, ' ', ascii_only, nlohmann::json::error_handler_t::replace);
+    }
   }
 
   void open(char opener, char closer, Style style) {
@@ -79,7 +96,7 @@ class JsonWriter final : public DataWriter {
   bool after_key_ = false;
 };
 
-class YamlWriter final : public DataWriter {
+class YamlWriter final : public Writer {
  public:
   void open_map(Style style) override { open(YAML::BeginMap, YAML::EndMap, style); }
   void open_list(Style style) override { open(YAML::BeginSeq, YAML::EndSeq, style); }
@@ -89,27 +106,24 @@ class YamlWriter final : public DataWriter {
     closers_.pop_back();
   }
 
-  DataWriter& key(std::string_view name) override {
+  Writer& key(std::string_view name) override {
     if (parse_integer(name)) out_ << YAML::DoubleQuoted;
     out_ << std::string{name};
     return *this;
+  }
+
+  void literal(std::string_view value) override {
+    value == "null" ? out_ << YAML::Null : out_ << std::string{value};
   }
 
   std::size_t size() const override { return out_.size(); }
   std::string finish() override { return std::string{out_.c_str(), out_.size()} + '\n'; }
 
  private:
-  void literal(const std::string& value) override {
-    if (value == "null") {
-      out_ << YAML::Null;
-    } else {
-      out_ << value;
-    }
-  }
-
-  // Always, so that no reader takes a name such as `no` or `1e3` for something else.
-  void quoted(std::string_view value) override {
-    if (needs_full_escapes(value)) out_ << YAML::EscapeNonAscii;
+  // Every string is quoted, so that no reader takes a name such as `no` or `1e3` for something
+  // else.
+  void quoted(std::string_view value, bool ascii_only) override {
+    if (ascii_only) out_ << YAML::EscapeNonAscii;
     out_ << YAML::DoubleQuoted << std::string{value};
   }
 
@@ -125,17 +139,31 @@ class YamlWriter final : public DataWriter {
 
 }  // namespace
 
-std::unique_ptr<DataWriter> DataWriter::create(DataFormat format) {
-  if (format == DataFormat::json) return std::make_unique<JsonWriter>();
+std::unique_ptr<Writer> Writer::create(Syntax syntax) {
+  if (syntax == Syntax::json) return std::make_unique<JsonWriter>();
   return std::make_unique<YamlWriter>();
 }
 
-void DataWriter::text(std::string_view value) {
+void Writer::text(std::string_view value) {
   if (!is_utf8(value)) {
     throw InputError({}, "text-encoding", "the name '{}' is not UTF-8; save its file as UTF-8",
                      value);
   }
-  quoted(value);
+  // Both libraries let some control characters through, unless they escape all but ASCII.
+  quoted(value, printable(value) != value);
 }
 
-}  // namespace edkit::scene
+void Writer::tree(const Node& node) {
+  if (!node.is_container()) {
+    node.quoted ? quoted(node.text, false)
+                : literal(node.text.empty() ? "null" : std::string_view{node.text});
+    return;
+  }
+  const Style style = fits_a_line(node) ? Style::one_line : Style::line_each;
+  node.kind == Node::Kind::map ? open_map(style) : open_list(style);
+  for (const Node& item : node.items) tree(item);
+  for (const auto& [name, value] : node.entries) key(name.text).tree(value);
+  close();
+}
+
+}  // namespace edkit::data

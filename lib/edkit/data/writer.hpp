@@ -6,26 +6,29 @@
 #include <string>
 #include <string_view>
 
-#include "edkit/scene/fixed.hpp"
+#include "edkit/data/node.hpp"
 
-namespace edkit::scene {
+namespace edkit::data {
 
-enum class DataFormat : std::uint8_t { json, yaml };
+enum class Syntax : std::uint8_t { json, yaml };
 
-/// Writes one document as JSON or as YAML. No library's tree is used, because a fraction must keep
-/// its exact digits and a record must stay on one line for `diff`.
-class DataWriter {
+/// Prints one document, piece by piece or from a tree. The caller spells the numbers and chooses
+/// where lines break, so a fraction keeps its exact digits and a record stays on one line for
+/// `diff`.
+class Writer {
  public:
   enum class Style : std::uint8_t { line_each, one_line };
 
-  static std::unique_ptr<DataWriter> create(DataFormat format);
-  virtual ~DataWriter() = default;
+  static std::unique_ptr<Writer> create(Syntax syntax);
+  virtual ~Writer() = default;
 
   virtual void open_map(Style style) = 0;
   virtual void open_list(Style style) = 0;
   virtual void close() = 0;
-  /// `name` is ours, and needs no escapes. Returns the writer, for the value.
-  virtual DataWriter& key(std::string_view name) = 0;
+  /// Returns the writer, for the value.
+  virtual Writer& key(std::string_view name) = 0;
+  /// A value that is spelled already, such as a number.
+  virtual void literal(std::string_view value) = 0;
   /// Of the text so far, in bytes.
   virtual std::size_t size() const = 0;
   virtual std::string finish() = 0;
@@ -36,7 +39,8 @@ class DataWriter {
   void null() { literal("null"); }
   void flag(bool value) { literal(value ? "true" : "false"); }
   void number(std::int64_t value) { literal(std::to_string(value)); }
-  void number(Fixed value) { literal(value.decimal()); }
+  /// A short list or map of scalars goes on one line. Bytes that are not UTF-8 become U+FFFD.
+  void tree(const Node& node);
 
   template <class Numbers>
   void numbers(const Numbers& values) {
@@ -45,7 +49,6 @@ class DataWriter {
     close();
   }
   void numbers(std::initializer_list<int> values) { numbers<>(values); }
-  void numbers(FixedPair pair) { numbers(std::initializer_list<Fixed>{pair.x, pair.y}); }
 
   /// A list with a map for each item, whose keys `write_keys(item)` writes.
   template <class Items, class WriteKeys>
@@ -60,8 +63,7 @@ class DataWriter {
   }
 
  private:
-  virtual void literal(const std::string& value) = 0;
-  virtual void quoted(std::string_view value) = 0;
+  virtual void quoted(std::string_view value, bool ascii_only) = 0;
 };
 
-}  // namespace edkit::scene
+}  // namespace edkit::data

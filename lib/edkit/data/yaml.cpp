@@ -1,4 +1,4 @@
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -7,26 +7,13 @@
 #include <algorithm>
 #include <istream>
 #include <map>
-#include <set>
 #include <streambuf>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/base/suggestion.hpp"
-#include "edkit/base/text.hpp"
 
-namespace edkit {
+namespace edkit::data {
 namespace {
-
-using Kind = YamlNode::Kind;
-
-[[noreturn]] void wrong_value(const YamlNode& node, std::string_view expected) {
-  std::string found = "nothing";
-  if (node.kind == Kind::scalar) found = "'" + node.text + "'";
-  if (node.kind == Kind::list) found = "a list";
-  if (node.kind == Kind::map) found = "a map";
-  throw InputError(node.span, "yaml-value", "expected {}, found {}", expected, found);
-}
 
 Span span_at(const Source& source, const YAML::Mark& mark, std::size_t size = 1) {
   const std::size_t end = source.text().size();
@@ -38,7 +25,8 @@ InputError nested_too_deeply(Span span) {
   return {span, "limit", "the nesting is deeper than the limit of {} levels", limits::nesting};
 }
 
-/// The parser takes neither for white space, and would blame something else or misread the line.
+/// yaml-cpp takes neither a lone CR nor a no-break space for white space. It would misread the
+/// line, or blame something else.
 void check_white_space(const Source& source) {
   const std::string_view text = source.text();
   for (auto at = text.find('\r'); at < text.size(); at = text.find('\r', at + 1)) {
@@ -65,11 +53,11 @@ InputError syntax_error(const Source& source, const YAML::Exception& error) {
 }
 
 /// Builds the tree from the parser's events, which, unlike its own tree, cannot form a cycle.
-class TreeBuilder final : public YAML::EventHandler {
+class YamlBuilder final : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(const Source& source) : source_(&source) { root_.span = source.span(0, 0); }
+  explicit YamlBuilder(const Source& source) : source_(&source) { root_.span = source.span(0, 0); }
 
-  YamlNode take_root() { return std::move(root_); }
+  Node take_root() { return std::move(root_); }
   /// The start of the furthest node so far.
   std::size_t reached() const { return reached_; }
 
@@ -90,7 +78,7 @@ class TreeBuilder final : public YAML::EventHandler {
     if (span.text().starts_with('"') || span.text().starts_with('\'')) {
       span = span_at(*source_, mark, value.size() + 2);
     }
-    finish({.kind = Kind::scalar, .span = span, .text = value, .quoted = tag == "!"}, anchor);
+    finish({.kind = Node::Kind::scalar, .quoted = tag == "!", .span = span, .text = value}, anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -104,22 +92,22 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
-    start(Kind::list, mark, anchor);
+    start(Node::Kind::list, mark, anchor);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
-    start(Kind::map, mark, anchor);
+    start(Node::Kind::map, mark, anchor);
   }
   void OnSequenceEnd() override { end(); }
   void OnMapEnd() override { end(); }
 
  private:
   struct OpenNode {
-    YamlNode node;
+    Node node;
     YAML::anchor_t anchor;
   };
 
-  void start(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+  void start(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     const Span span = span_at(*source_, mark);
     if (open_.size() == limits::nesting) throw nested_too_deeply(span);
     reached_ = span.begin;
@@ -129,24 +117,23 @@ class TreeBuilder final : public YAML::EventHandler {
   void end() {
     auto [node, anchor] = std::move(open_.back());
     open_.pop_back();
-    if (node.kind == Kind::map) pair_up(node);
+    if (node.kind == Node::Kind::map) pair_up(node);
     finish(std::move(node), anchor);
   }
 
   /// A map's keys and values arrive in turn, like the items of a list.
-  static void pair_up(YamlNode& map) {
-    std::vector<YamlNode> flat = std::exchange(map.items, {});
-    std::set<std::string> keys;
+  static void pair_up(Node& map) {
+    std::vector<Node> flat = std::exchange(map.items, {});
     for (std::size_t i = 0; i + 1 < flat.size(); i += 2) {
-      if (!keys.insert(flat[i].as_text()).second) {
-        throw InputError(flat[i].span, "yaml-syntax", "the key '{}' is given twice", flat[i].text);
-      }
-      if (flat[i + 1].kind == Kind::null) flat[i + 1].span = flat[i].span;
-      map.entries.push_back({std::move(flat[i]), std::move(flat[i + 1])});
+      flat[i].as_text();  // throws unless the key is a scalar
+      if (flat[i + 1].kind == Node::Kind::null) flat[i + 1].span = flat[i].span;
+    }
+    if (const auto key = map.set_entries(flat)) {
+      throw InputError(key->span, "yaml-syntax", "the key '{}' is given twice", key->text);
     }
   }
 
-  void finish(YamlNode node, YAML::anchor_t anchor) {
+  void finish(Node node, YAML::anchor_t anchor) {
     reached_ = std::max<std::size_t>(reached_, node.span.begin);
     if (anchor != YAML::NullAnchor) anchors_[anchor] = copy(node, node.span, open_.size());
     if (open_.empty()) {
@@ -156,39 +143,40 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
-  YamlNode copy(const YamlNode& node, Span asked_by, std::size_t depth) {
-    charge_for(node, asked_by, depth);
+  Node copy(const Node& node, Span asked_by, std::size_t depth) {
+    count_copy(node, asked_by, depth);
     return node;
   }
 
-  void charge_for(const YamlNode& node, Span asked_by, std::size_t depth) {
+  void count_copy(const Node& node, Span asked_by, std::size_t depth) {
     if (depth > limits::nesting) throw nested_too_deeply(asked_by);
-    copied_nodes_ += 1 + (node.text.size() / sizeof(YamlNode));
+    copied_nodes_ += 1 + (node.text.size() / sizeof(Node));
     if (copied_nodes_ > limits::yaml_alias_nodes) {
       throw InputError(asked_by, "limit", "aliases repeat more than the limit of {} nodes",
                        limits::yaml_alias_nodes);
     }
-    for (const YamlNode& item : node.items) charge_for(item, asked_by, depth + 1);
+    for (const Node& item : node.items) count_copy(item, asked_by, depth + 1);
     for (const auto& [key, value] : node.entries) {
-      charge_for(key, asked_by, depth + 1);
-      charge_for(value, asked_by, depth + 1);
+      count_copy(key, asked_by, depth + 1);
+      count_copy(value, asked_by, depth + 1);
     }
   }
 
   const Source* source_;
-  YamlNode root_;
+  Node root_;
   std::vector<OpenNode> open_;
-  std::map<YAML::anchor_t, YamlNode> anchors_;
+  std::map<YAML::anchor_t, Node> anchors_;
   std::size_t copied_nodes_ = 0;
   std::size_t reached_ = 0;
   bool started_ = false;
 };
 
-/// Gives the parser its text. A value in brackets could turn out to be a key, so the parser reads
-/// to its end before it tells of any part, at up to 250 bytes of memory for each one of text.
-class Feed final : public std::streambuf {
+/// Gives the parser its text, and stops it inside a very long value. yaml-cpp buffers all of a
+/// value in brackets before it reports any part, at up to 250 bytes of memory for each byte of
+/// text.
+class LimitedInput final : public std::streambuf {
  public:
-  Feed(const Source& source, const TreeBuilder& builder)
+  LimitedInput(const Source& source, const YamlBuilder& builder)
       : source_(&source), builder_(&builder), text_(source.text()) {
     setg(text_.data(), text_.data(), text_.data());
   }
@@ -210,22 +198,22 @@ class Feed final : public std::streambuf {
   }
 
   const Source* source_;
-  const TreeBuilder* builder_;
+  const YamlBuilder* builder_;
   std::string text_;
 };
 
 }  // namespace
 
-YamlNode parse_yaml(const Source& source) {
+Node parse_yaml(const Source& source) {
   if (source.text().size() > limits::yaml_size) {
     throw InputError(Location::in_file(source.name()), "limit",
                      "the file is larger than the limit of {} MiB for YAML",
                      limits::yaml_size / limits::mebibyte);
   }
   check_white_space(source);
-  TreeBuilder builder{source};
-  Feed feed{source, builder};
-  std::istream stream{&feed};
+  YamlBuilder builder{source};
+  LimitedInput input{source, builder};
+  std::istream stream{&input};
   try {
     YAML::Parser parser{stream};
     while (parser.HandleNextDocument(builder)) {
@@ -236,53 +224,4 @@ YamlNode parse_yaml(const Source& source) {
   return builder.take_root();
 }
 
-const YamlNode* YamlNode::find(std::string_view key) const {
-  for (const Entry& entry : as_map()) {
-    if (entry.key.text == key) return &entry.value;
-  }
-  return nullptr;
-}
-
-const std::string& YamlNode::as_text() const {
-  if (kind != Kind::scalar) wrong_value(*this, "text");
-  return text;
-}
-
-std::int64_t YamlNode::as_integer(std::int64_t min, std::int64_t max) const {
-  const std::string_view digits = text;
-  auto value = parse_integer(digits);
-  if (digits.starts_with("0x")) value = parse_integer(digits.substr(2), 16);
-  if (digits.starts_with('$')) value = parse_integer(digits.substr(1), 16);
-  if (!value || *value < min || *value > max) {
-    wrong_value(*this, fmt::format("a whole number from {} to {}", min, max));
-  }
-  return *value;
-}
-
-bool YamlNode::as_bool() const {
-  if (equal_ignoring_case(text, "true")) return true;
-  if (!equal_ignoring_case(text, "false")) wrong_value(*this, "true or false");
-  return false;
-}
-
-const std::vector<YamlNode>& YamlNode::as_list() const {
-  if (kind != Kind::list && kind != Kind::null) wrong_value(*this, "a list");
-  return items;
-}
-
-const std::vector<YamlNode::Entry>& YamlNode::as_map() const {
-  if (kind != Kind::map && kind != Kind::null) wrong_value(*this, "a map");
-  return entries;
-}
-
-void YamlNode::check_keys(std::span<const std::string_view> known, Diagnostics& diagnostics) const {
-  for (const Entry& entry : as_map()) {
-    const std::string& key = entry.key.text;
-    if (std::ranges::find(known, key) != known.end()) continue;
-    std::string hint = did_you_mean(key, known);
-    if (hint.empty()) hint = "; the keys here are " + join(known, ", ");
-    diagnostics.error(entry.key.span, "unknown-key", "unknown key '{}'{}", key, hint);
-  }
-}
-
-}  // namespace edkit
+}  // namespace edkit::data

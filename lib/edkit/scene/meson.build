@@ -1,7 +1,6 @@
 sources = [
   'assets.cpp',
   'attr.cpp',
-  'data_writer.cpp',
   'drawing.cpp',
   'fixed.cpp',
   'iol.cpp',
@@ -11,7 +10,6 @@ sources = [
   'catalog/catalog.cpp',
   'catalog/catalog_text.cpp',
   'catalog/contact_sheet.cpp',
-  'compiled/compiled_json.cpp',
   'compiled/compiled_reader.cpp',
   'compiled/compiled_writer.cpp',
   'migrate/left_behind.cpp',
@@ -34,4 +32,4 @@ sources = [
   'script/words.cpp',
 ]
 uses = ['data', 'map']
-libraries = [nlohmann_json, yaml_cpp, zlib]
+libraries = [zlib]

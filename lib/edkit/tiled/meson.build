@@ -11,7 +11,6 @@ sources = [
   'tileset_reader.cpp',
   'values.cpp',
   'syntax/cell_data.cpp',
-  'syntax/json.cpp',
   'syntax/json_parser.cpp',
   'syntax/json_writer.cpp',
   'syntax/recognise.cpp',
@@ -20,4 +19,4 @@ sources = [
   'syntax/tmx_writer.cpp',
 ]
 uses = ['data', 'map']
-libraries = [libdeflate, nlohmann_json, pugixml, zstd]
+libraries = [libdeflate, pugixml, zstd]

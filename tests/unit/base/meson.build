@@ -4,6 +4,4 @@ sources = files(
   'files_test.cpp',
   'letter_case_test.cpp',
   'text_test.cpp',
-  'yaml_test.cpp',
 )
-libraries = [modules['data']]

@@ -1,10 +1,10 @@
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 
 #include <doctest/doctest.h>
 
 #include "failure.hpp"
 
-namespace edkit {
+namespace edkit::data {
 namespace {
 
 Diagnostic yaml_failure(std::string text) {
@@ -16,7 +16,7 @@ Diagnostic yaml_failure(std::string text) {
 
 TEST_CASE("YAML scalars stay text and know their place") {
   const Source source{"a.yaml", "name: no\nsizes: &s [010, 0x10, $10]\nagain: *s\n"};
-  const YamlNode root = parse_yaml(source);
+  const Node root = parse_yaml(source);
   CHECK(root.find("name")->as_text() == "no");
   const auto& sizes = root.find("again")->as_list();
   REQUIRE(sizes.size() == 3);
@@ -50,4 +50,4 @@ TEST_CASE("YAML that would mislead or never end is refused") {
   CHECK(yaml_failure(doubling).id == "limit");
 }
 
-}  // namespace edkit
+}  // namespace edkit::data

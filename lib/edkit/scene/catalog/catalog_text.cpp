@@ -39,7 +39,7 @@ std::string size_text(const Bitmap& bitmap) {
   return bitmap.size.empty() ? "" : fmt::format("{}x{}", bitmap.size.width, bitmap.size.height);
 }
 
-std::string looks_text(const Fields& fields) {
+std::string sprite_text(const Fields& fields) {
   const auto [x, y, width, height] = fields.rect;
   std::string text = fmt::format("{}x{} at {},{}", width, height, x, y);
   if (fields.flip != 0) text += fmt::format(" flip {}", fields.flip);
@@ -84,13 +84,13 @@ std::string csv_text(std::string_view raw) {
                      join(split(text, '"'), R"("")"));
 }
 
-void write_entry_keys(const Catalog::Entry& entry, std::string_view number_key, DataWriter& out) {
+void write_entry_keys(const Catalog::Entry& entry, std::string_view number_key, data::Writer& out) {
   if (!entry.defined.file.empty()) {
     out.key("file").text(entry.defined.file);
     out.key("line").number(entry.defined.line);
   }
   out.key("uses").number(static_cast<std::int64_t>(entry.count()));
-  out.key("prefabs").open_list(DataWriter::Style::one_line);
+  out.key("prefabs").open_list(data::Writer::Style::one_line);
   for (const std::string& name : entry.used_by_prefabs) out.text(name);
   out.close();
   std::vector<Catalog::Use> uses = entry.uses;
@@ -102,7 +102,7 @@ void write_entry_keys(const Catalog::Entry& entry, std::string_view number_key, 
   });
 }
 
-void write_number(const Catalog::Entry& entry, DataWriter& out) {
+void write_number(const Catalog::Entry& entry, data::Writer& out) {
   entry.shared_number ? out.number(*entry.shared_number) : out.null();
 }
 
@@ -133,7 +133,7 @@ std::string catalog_as_text(const Catalog& catalog) {
   std::vector<Row> prefabs{{"NUMBER", "PREFAB", "BITMAP", "SPRITE", "DEFINED", "USED BY"}};
   for (const auto& entry : catalog.prefabs) {
     prefabs.push_back({number_text(entry), entry.prefab.name, entry.prefab.bitmap,
-                       looks_text(entry.prefab), place_text(entry.defined), users_text(entry)});
+                       sprite_text(entry.prefab), place_text(entry.defined), users_text(entry)});
   }
   std::vector<Row> bitmaps{{"SLOT", "BITMAP", "SIZE", "DEFINED", "USED BY"}};
   for (const auto& entry : catalog.bitmaps) {
@@ -146,9 +146,9 @@ std::string catalog_as_text(const Catalog& catalog) {
   return join(tables, "\n");
 }
 
-std::string catalog_as_data(const Catalog& catalog, DataFormat format) {
-  const auto writer = DataWriter::create(format);
-  DataWriter& out = *writer;
+std::string catalog_as_data(const Catalog& catalog, data::Syntax format) {
+  const auto writer = data::Writer::create(format);
+  data::Writer& out = *writer;
   const auto prefab_keys = [&](const Catalog::PrefabEntry& entry) {
     write_number(entry, out.key("number"));
     out.key("name").text(entry.prefab.name);
@@ -161,9 +161,9 @@ std::string catalog_as_data(const Catalog& catalog, DataFormat format) {
     if (!entry.bitmap.image.exists()) out.key("missing").flag(true);
     write_entry_keys(entry, "slot", out);
   };
-  out.open_map(DataWriter::Style::line_each);
-  out.key("prefabs").records(catalog.prefabs, prefab_keys, DataWriter::Style::line_each);
-  out.key("bitmaps").records(catalog.bitmaps, bitmap_keys, DataWriter::Style::line_each);
+  out.open_map(data::Writer::Style::line_each);
+  out.key("prefabs").records(catalog.prefabs, prefab_keys, data::Writer::Style::line_each);
+  out.key("bitmaps").records(catalog.bitmaps, bitmap_keys, data::Writer::Style::line_each);
   out.close();
   return out.finish();
 }
@@ -227,8 +227,8 @@ std::string catalog_format_of(const Path& output) {
 }
 
 std::string write_catalog(const Catalog& catalog, std::string_view format) {
-  if (format == "json") return catalog_as_data(catalog, DataFormat::json);
-  if (format == "yaml") return catalog_as_data(catalog, DataFormat::yaml);
+  if (format == "json") return catalog_as_data(catalog, data::Syntax::json);
+  if (format == "yaml") return catalog_as_data(catalog, data::Syntax::yaml);
   if (format == "csv") return catalog_as_csv(catalog);
   return format == "c" ? catalog_as_c_header(catalog) : catalog_as_text(catalog);
 }

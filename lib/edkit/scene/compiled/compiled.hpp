@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "edkit/base/files.hpp"
+#include "edkit/data/json.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/scene/data_writer.hpp"
 #include "edkit/scene/losses.hpp"
@@ -15,6 +16,7 @@ namespace edkit::scene {
 
 constexpr std::string_view compiled_format = "edkit-scene";
 constexpr int compiled_version = 1;
+constexpr data::JsonFormat compiled_json{.error_id = "json-syntax", .cells_key = "cells"};
 /// An embedded cell is a tile's number with its flips this many bits up, or -1.
 constexpr unsigned embedded_flip_shift = 24;
 
@@ -23,12 +25,12 @@ void check_embeddable(image::Size size, const Location& where);
 
 /// `embed` adds the cells and tile attributes. So does a map that is not on disk. A text that would
 /// be too large to read back is an `InputError`.
-std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Files& files,
+std::string write_compiled(const Scene& scene, data::Syntax format, bool embed, Files& files,
                            Losses& losses);
 /// The keys that prefabs and objects share, apart from the position.
-void write_fields(const Fields& fields, DataWriter& out);
+void write_fields(const Fields& fields, data::Writer& out);
 /// The keys of a bitmap, apart from its slot and attributes.
-void write_bitmap_file(const Bitmap& bitmap, DataWriter& out);
+void write_bitmap_file(const Bitmap& bitmap, data::Writer& out);
 
 bool has_yaml_ending(const Path& path);
 /// Whether a text has the `format` key of a compiled scene, without parsing it.

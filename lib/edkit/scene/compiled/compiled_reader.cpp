@@ -5,56 +5,57 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
-#include "edkit/scene/compiled/compiled_json.hpp"
 #include "edkit/scene/project/resolve.hpp"
 #include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::scene {
 namespace {
 
-const YamlNode& required(const YamlNode& record, std::string_view key) {
-  if (const YamlNode* value = record.find(key)) return *value;
+using data::Node;
+
+const Node& required(const Node& record, std::string_view key) {
+  if (const Node* value = record.find(key)) return *value;
   throw InputError(record.span, "missing-key", "the key '{}' is missing here", key);
 }
 
-const std::vector<YamlNode>& list_of(const YamlNode& node, std::size_t count) {
+const std::vector<Node>& list_of(const Node& node, std::size_t count) {
   if (node.as_list().size() == count) return node.items;
   throw InputError(node.span, "bad-value", "expected a list of {}, found {}", count,
                    counted(node.items.size(), "item"));
 }
 
-int int_of(const YamlNode& node, int min = INT32_MIN, int max = INT32_MAX) {
+int int_of(const Node& node, int min = INT32_MIN, int max = INT32_MAX) {
   // To JSON, 16.0 is the integer 16, and some writers spell it so.
   const auto real = node.text.ends_with(".0") ? parse_real(node.text) : std::nullopt;
   if (real && *real >= min && *real <= max) return static_cast<int>(*real);
   return static_cast<int>(node.as_integer(min, max));
 }
 
-int length_of(const YamlNode& node) {
+int length_of(const Node& node) {
   return int_of(node, 1, limits::scene_length);
 }
 
-image::Size size_of(const YamlNode& node) {
+image::Size size_of(const Node& node) {
   const auto& sides = list_of(node, 2);
   return {length_of(sides[0]), length_of(sides[1])};
 }
 
-Fixed fixed_of(const YamlNode& node) {
+Fixed fixed_of(const Node& node) {
   if (const auto value = Fixed::parse(node.as_text())) return *value;
   throw InputError(node.span, "bad-value",
                    "expected a number from -32768 to below 32768, found '{}'", node.text);
 }
 
-FixedPair pair_of(const YamlNode& node) {
+FixedPair pair_of(const Node& node) {
   const auto& values = list_of(node, 2);
   return {fixed_of(values[0]), fixed_of(values[1])};
 }
 
-const std::string& name_in(const YamlNode& node) {
+const std::string& name_in(const Node& node) {
   if (node.as_text().empty()) throw InputError(node.span, "bad-value", "this name is empty");
   within_name_limit(node.span);
   return node.text;
@@ -62,8 +63,7 @@ const std::string& name_in(const YamlNode& node) {
 
 /// The table's spelling of the name that `node` gives.
 template <class Named>
-std::string reference(const YamlNode& node, const std::vector<Named>& table,
-                      std::string_view kind) {
+std::string reference(const Node& node, const std::vector<Named>& table, std::string_view kind) {
   Suggestion suggestion{node.as_text()};
   for (const Named& each : table) {
     if (equal_ignoring_case(each.name, node.text)) return each.name;
@@ -75,29 +75,29 @@ std::string reference(const YamlNode& node, const std::vector<Named>& table,
 
 /// Reads a number that no earlier record of the table may have.
 template <class Record>
-int unique_number(const YamlNode& node, int count, const std::vector<Record>& table,
+int unique_number(const Node& node, int count, const std::vector<Record>& table,
                   int Record::* member) {
   const int number = int_of(node, 0, count - 1);
   if (std::ranges::count(table, number, member) == 0) return number;
   throw InputError(node.span, "duplicate", "the number {} is given twice", number);
 }
 
-Transform transform_of(const YamlNode& record) {
+Transform transform_of(const Node& record) {
   Transform transform;
   const auto given = [&](std::string_view key) {
-    const YamlNode* node = record.find(key);
+    const Node* node = record.find(key);
     transform.on = transform.on || node != nullptr;
     return node;
   };
-  if (const YamlNode* node = given("scale")) transform.scale = pair_of(*node);
-  if (const YamlNode* node = given("angle")) transform.angle = fixed_of(*node);
-  if (const YamlNode* node = given("offset")) transform.offset = pair_of(*node);
-  if (const YamlNode* node = given("origin")) transform.origin = pair_of(*node);
-  if (const YamlNode* node = record.find("transform")) transform.on = node->as_bool();
+  if (const Node* node = given("scale")) transform.scale = pair_of(*node);
+  if (const Node* node = given("angle")) transform.angle = fixed_of(*node);
+  if (const Node* node = given("offset")) transform.offset = pair_of(*node);
+  if (const Node* node = given("origin")) transform.origin = pair_of(*node);
+  if (const Node* node = record.find("transform")) transform.on = node->as_bool();
   return transform;
 }
 
-void read_custom(const YamlNode& custom, Fields& fields) {
+void read_custom(const Node& custom, Fields& fields) {
   for (const auto& [key, value] : custom.as_map()) {
     const int offset = int_of(key);
     if (!is_custom_offset(offset, fields.transform.on)) {
@@ -107,14 +107,16 @@ void read_custom(const YamlNode& custom, Fields& fields) {
   }
 }
 
-Bytes map_of(const YamlNode& rows, image::Size size) {
+Bytes map_of(const Node& rows, image::Size size) {
   constexpr int flip_mask = flip_horizontal | flip_vertical;
   constexpr int tile_mask = map::stm_tile_count - 1;
   check_embeddable(size, rows.span);
   std::vector<map::Cell> cells;
-  for (const YamlNode& row : list_of(rows, size.height)) {
-    const YamlNode whole_row = with_cells(row);
-    for (const YamlNode& node : list_of(whole_row, size.width)) {
+  for (const Node& row : list_of(rows, size.height)) {
+    // The JSON parser skips the rows, so that only one at a time is held as nodes.
+    const bool was_skipped = row.items.empty() && row.whole() != row.span;
+    const Node whole_row = was_skipped ? data::parse_json(row.whole(), compiled_json) : row;
+    for (const Node& node : list_of(whole_row, size.width)) {
       const int value = int_of(node, -1, (flip_mask << embedded_flip_shift) | tile_mask);
       const auto flips = static_cast<map::Flips>(value >> embedded_flip_shift);
       const auto tile = static_cast<std::uint32_t>(value % (1 << embedded_flip_shift));
@@ -132,16 +134,16 @@ class CompiledReader {
   CompiledReader(Shelf& shelf, Diagnostics& diagnostics)
       : shelf_(&shelf), diagnostics_(&diagnostics) {}
 
-  Scene read(const YamlNode& document) {
+  Scene read(const Node& document) {
     document.check_keys({"$schema", "format", "version", "name", "index", "width", "height",
                          "bitmaps", "prefabs", "layers", "objects"},
                         *diagnostics_);
-    const YamlNode& name = required(document, "name");
+    const Node& name = required(document, "name");
     scene_.name = name_in(name);
     scene_.defined_at = name.span;
     scene_.file = name.span.source->name();
     scene_.size = {length_of(required(document, "width")), length_of(required(document, "height"))};
-    if (const YamlNode* index = document.find("index")) {
+    if (const Node* index = document.find("index")) {
       scene_.index = int_of(*index, 0, engine::scene_indexes - 1);
     }
     read_table(document.find("bitmaps"), scene_.bitmaps, &CompiledReader::bitmap);
@@ -156,21 +158,21 @@ class CompiledReader {
 
  private:
   template <class Record>
-  void read_table(const YamlNode* list, std::vector<Record>& table,
-                  Record (CompiledReader::*read_record)(const YamlNode&)) {
+  void read_table(const Node* list, std::vector<Record>& table,
+                  Record (CompiledReader::*read_record)(const Node&)) {
     if (list == nullptr) return;
     if (list->as_list().size() > limits::scene_objects) {
       throw InputError(list->span, "limit", "the list is longer than the limit of {} items",
                        limits::scene_objects);
     }
-    for (const YamlNode& record : list->items) {
+    for (const Node& record : list->items) {
       diagnostics_->attempt([&] { table.push_back((this->*read_record)(record)); });
     }
   }
 
-  Bitmap bitmap(const YamlNode& record) {
+  Bitmap bitmap(const Node& record) {
     record.check_keys({"slot", "name", "path", "size", "explicit", "attributes"}, *diagnostics_);
-    const YamlNode& path = required(record, "path");
+    const Node& path = required(record, "path");
     const Shelf::Item& item = shelf_->bitmap(join_paths("", name_in(path)));
     Bitmap result{.name = name_in(required(record, "name")),
                   .slot = unique_number(required(record, "slot"), engine::bitmap_slots,
@@ -184,56 +186,56 @@ class CompiledReader {
       }
       result.name = earlier->name;
     }
-    if (const YamlNode* size = record.find("size"); size != nullptr && result.size.empty()) {
+    if (const Node* size = record.find("size"); size != nullptr && result.size.empty()) {
       result.size = size_of(*size);
     }
-    if (const YamlNode* flag = record.find("explicit")) result.is_explicit = flag->as_bool();
-    const YamlNode* attributes = record.find("attributes");
+    if (const Node* flag = record.find("explicit")) result.is_explicit = flag->as_bool();
+    const Node* attributes = record.find("attributes");
     result.attributes =
         attributes != nullptr ? attributes_of(*attributes) : shelf_->attributes(result.image.path);
     return result;
   }
 
-  static TileAttributes attributes_of(const YamlNode& list) {
+  static TileAttributes attributes_of(const Node& list) {
     TileAttributes words;
-    for (const YamlNode& word : list.as_list()) {
+    for (const Node& word : list.as_list()) {
       words.push_back(static_cast<std::uint32_t>(word.as_integer(0, UINT32_MAX)));
     }
     drop_trailing_zeros(words);
     return words;
   }
 
-  Fields fields(const YamlNode& record, std::initializer_list<std::string_view> own_keys) {
+  Fields fields(const Node& record, std::initializer_list<std::string_view> own_keys) {
     std::vector<std::string_view> keys{own_keys};
     keys.insert(keys.end(), {"x", "y", "bitmap", "rect", "flip", "transform", "scale", "angle",
                              "offset", "origin", "flags", "custom"});
     record.check_keys(keys, *diagnostics_);
 
     Fields result{.transform = transform_of(record)};
-    if (const YamlNode* x = record.find("x")) result.position.x = fixed_of(*x);
-    if (const YamlNode* y = record.find("y")) result.position.y = fixed_of(*y);
-    if (const YamlNode& name = required(record, "bitmap"); name.kind != YamlNode::Kind::null) {
+    if (const Node* x = record.find("x")) result.position.x = fixed_of(*x);
+    if (const Node* y = record.find("y")) result.position.y = fixed_of(*y);
+    if (const Node& name = required(record, "bitmap"); name.kind != Node::Kind::null) {
       result.bitmap = reference(name, scene_.bitmaps, "bitmap");
     }
     const auto& rect = list_of(required(record, "rect"), 4);
     result.rect = {int_of(rect[0], -limits::scene_length, limits::scene_length),
                    int_of(rect[1], -limits::scene_length, limits::scene_length), length_of(rect[2]),
                    length_of(rect[3])};
-    if (const YamlNode* flip = record.find("flip")) result.flip = int_of(*flip, 0, 3);
-    if (const YamlNode* flags = record.find("flags")) {
+    if (const Node* flip = record.find("flip")) result.flip = int_of(*flip, 0, 3);
+    if (const Node* flags = record.find("flags")) {
       result.flags = int_of(*flags, 0);
       if (result.flags != flags_of(result.flags)) {
         throw InputError(flags->span, "bad-value",
                          "these flags hold bits of the size or the flips");
       }
     }
-    if (const YamlNode* custom = record.find("custom")) read_custom(*custom, result);
+    if (const Node* custom = record.find("custom")) read_custom(*custom, result);
     return result;
   }
 
-  Prefab prefab(const YamlNode& record) {
+  Prefab prefab(const Node& record) {
     Prefab result{fields(record, {"number", "name"})};
-    const YamlNode& name = required(record, "name");
+    const Node& name = required(record, "name");
     result.name = name_in(name);
     result.defined_at = name.span;
     result.number =
@@ -242,11 +244,11 @@ class CompiledReader {
     throw InputError(name.span, "duplicate", "prefab '{}' is defined twice", result.name);
   }
 
-  Layer layer(const YamlNode& record) {
+  Layer layer(const Node& record) {
     record.check_keys(
         {"index", "map", "columns", "rows", "tileset", "tile", "parallax", "scroll", "cells"},
         *diagnostics_);
-    const YamlNode& path = required(record, "map");
+    const Node& path = required(record, "map");
     const Shelf::Item& item = shelf_->map(join_paths("", name_in(path)));
     const image::Size stated{int_of(required(record, "columns"), 1, map::stm_longest_side),
                              int_of(required(record, "rows"), 1, map::stm_longest_side)};
@@ -257,11 +259,11 @@ class CompiledReader {
                  .tileset = reference(required(record, "tileset"), scene_.bitmaps, "bitmap"),
                  .tile = size_of(required(record, "tile")),
                  .defined_at = record.span};
-    if (const YamlNode* parallax = record.find("parallax")) result.parallax = pair_of(*parallax);
-    if (const YamlNode* scroll = record.find("scroll")) {
+    if (const Node* parallax = record.find("parallax")) result.parallax = pair_of(*parallax);
+    if (const Node* scroll = record.find("scroll")) {
       result.scroll = {int_of(list_of(*scroll, 2)[0]), int_of(scroll->items[1])};
     }
-    if (const YamlNode* cells = record.find("cells")) {
+    if (const Node* cells = record.find("cells")) {
       Asset embedded{.path = item.asset.path,
                      .contents = std::make_shared<const Bytes>(map_of(*cells, stated))};
       if (!have_same_cells(embedded, item.asset, shelf_->files())) result.map = std::move(embedded);
@@ -271,15 +273,15 @@ class CompiledReader {
     return result;
   }
 
-  Object object(const YamlNode& record) {
+  Object object(const Node& record) {
     Object result{fields(record, {"prefab", "prefab_number", "id"})};
     result.defined_at = record.span;
-    if (const YamlNode& name = required(record, "prefab"); name.kind != YamlNode::Kind::null) {
+    if (const Node& name = required(record, "prefab"); name.kind != Node::Kind::null) {
       result.prefab = reference(name, scene_.prefabs, "prefab");
-    } else if (const YamlNode* number = record.find("prefab_number")) {
+    } else if (const Node* number = record.find("prefab_number")) {
       result.stored = Object::Stored{.prefab_number = int_of(*number)};
     }
-    const YamlNode* id = record.find("id");
+    const Node* id = record.find("id");
     result.id = id != nullptr ? int_of(*id) : static_cast<int>(scene_.objects.size()) + 1;
     return result;
   }
@@ -289,19 +291,19 @@ class CompiledReader {
   Scene scene_;
 };
 
-YamlNode parse_compiled(const Source& source, const Path& file) {
+Node parse_compiled(const Source& source, const Path& file) {
   const bool is_json = !has_yaml_ending(file) && trim(source.text()).starts_with('{');
-  return is_json ? parse_compiled_json(source) : parse_yaml(source);
+  return is_json ? data::parse_json(source.span_of(source.text()), compiled_json)
+                 : data::parse_yaml(source);
 }
 
-void check_format(const YamlNode& document) {
-  const YamlNode* format = document.kind == YamlNode::Kind::map ? document.find("format") : nullptr;
+void check_format(const Node& document) {
+  const Node* format = document.kind == Node::Kind::map ? document.find("format") : nullptr;
   if (format == nullptr || format->text != compiled_format) {
     throw InputError(document.span, "unknown-format",
                      "this is no compiled scene, whose 'format' is '{}'", compiled_format);
   }
-  if (const YamlNode& version = required(document, "version");
-      int_of(version) != compiled_version) {
+  if (const Node& version = required(document, "version"); int_of(version) != compiled_version) {
     throw InputError(version.span, "unknown-format", "the version is {}, and this edkit reads {}",
                      version.text, compiled_version);
   }
@@ -324,7 +326,7 @@ bool states_compiled_format(std::string_view text) {
 
 SceneEntry compiled_entry(const Source& source, const Path& file, const Path& root,
                           image::ImageCache& images, const ReadOptions& options) {
-  const auto document = std::make_shared<const YamlNode>(parse_compiled(source, file));
+  const auto document = std::make_shared<const Node>(parse_compiled(source, file));
   check_format(*document);
   const auto read = [document, root, &images, options](Diagnostics& diagnostics) {
     Shelf shelf{root, images};

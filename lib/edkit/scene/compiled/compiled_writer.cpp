@@ -2,61 +2,67 @@
 #include <vector>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/base/read_back.hpp"
+#include "edkit/data/read_back.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
-#include "edkit/scene/compiled/compiled_json.hpp"
 
 namespace edkit::scene {
 namespace {
 
-using Style = DataWriter::Style;
+using Style = data::Writer::Style;
 
-void write_transform(const Transform& transform, DataWriter& out) {
+void write_pair(FixedPair pair, data::Writer& out) {
+  out.open_list(Style::one_line);
+  out.literal(pair.x.decimal());
+  out.literal(pair.y.decimal());
+  out.close();
+}
+
+void write_transform(const Transform& transform, data::Writer& out) {
   if (transform == Transform{}) return;
   if (!transform.on) out.key("transform").flag(false);
-  out.key("scale").numbers(transform.scale);
-  out.key("angle").number(transform.angle);
-  if (transform.offset != FixedPair{}) out.key("offset").numbers(transform.offset);
-  if (transform.origin != FixedPair{}) out.key("origin").numbers(transform.origin);
+  write_pair(transform.scale, out.key("scale"));
+  out.key("angle").literal(transform.angle.decimal());
+  if (transform.offset != FixedPair{}) write_pair(transform.offset, out.key("offset"));
+  if (transform.origin != FixedPair{}) write_pair(transform.origin, out.key("origin"));
 }
 
-void write_position(FixedPair position, DataWriter& out) {
-  out.key("x").number(position.x);
-  out.key("y").number(position.y);
+void write_position(FixedPair position, data::Writer& out) {
+  out.key("x").literal(position.x.decimal());
+  out.key("y").literal(position.y.decimal());
 }
 
-void write_bitmap(const Bitmap& bitmap, bool with_attributes, DataWriter& out) {
+void write_bitmap(const Bitmap& bitmap, bool with_attributes, data::Writer& out) {
   out.key("slot").number(bitmap.slot);
   write_bitmap_file(bitmap, out);
   if (with_attributes) out.key("attributes").numbers(bitmap.attributes);
 }
 
-void write_prefab(const Prefab& prefab, DataWriter& out) {
+void write_prefab(const Prefab& prefab, data::Writer& out) {
   out.key("number").number(prefab.number);
   out.key("name").text(prefab.name);
   if (prefab.position != FixedPair{}) write_position(prefab.position, out);
   write_fields(prefab, out);
 }
 
-void write_layer(const Layer& layer, DataWriter& out) {
+void write_layer(const Layer& layer, data::Writer& out) {
   out.key("index").number(layer.index);
   out.key("map").text(layer.map.path);
   out.key("columns").number(layer.cells.width);
   out.key("rows").number(layer.cells.height);
   out.key("tileset").text(layer.tileset);
   out.key("tile").numbers({layer.tile.width, layer.tile.height});
-  out.key("parallax").numbers(layer.parallax);
+  write_pair(layer.parallax, out.key("parallax"));
   if (layer.scroll != image::Point{}) out.key("scroll").numbers({layer.scroll.x, layer.scroll.y});
 }
 
-void check_size(std::size_t bytes, DataFormat format) {
-  if (format == DataFormat::yaml)
-    read_back::check_size(bytes, limits::yaml_size, "YAML; write JSON");
-  read_back::check_size(bytes);
+void check_size(std::size_t bytes, data::Syntax format) {
+  if (format == data::Syntax::yaml)
+    data::read_back::check_size(bytes, limits::yaml_size, "YAML; write JSON");
+  data::read_back::check_size(bytes);
 }
 
-void write_cells(const map::CellSource& cells, DataFormat format, DataWriter& out) {
+void write_cells(const map::CellSource& cells, data::Syntax format, data::Writer& out) {
   const image::Size size = cells.size();
   std::vector<map::Cell> row(static_cast<std::size_t>(size.width));
   out.key("cells").open_list(Style::line_each);
@@ -73,7 +79,7 @@ void write_cells(const map::CellSource& cells, DataFormat format, DataWriter& ou
   out.close();
 }
 
-void write_object(const Object& object, DataWriter& out) {
+void write_object(const Object& object, data::Writer& out) {
   out.key("prefab").text_or_null(object.prefab);
   if (object.prefab.empty() && object.stored) {
     out.key("prefab_number").number(object.stored->prefab_number);
@@ -92,14 +98,14 @@ void check_embeddable(image::Size size, const Location& where) {
                    size.width, size.height, limits::embedded_cells);
 }
 
-void write_bitmap_file(const Bitmap& bitmap, DataWriter& out) {
+void write_bitmap_file(const Bitmap& bitmap, data::Writer& out) {
   out.key("name").text(bitmap.name);
   out.key("path").text(bitmap.image.path);
   if (!bitmap.size.empty()) out.key("size").numbers({bitmap.size.width, bitmap.size.height});
   if (bitmap.is_explicit) out.key("explicit").flag(true);
 }
 
-void write_fields(const Fields& fields, DataWriter& out) {
+void write_fields(const Fields& fields, data::Writer& out) {
   const image::Rect rect = fields.rect;
   out.key("bitmap").text_or_null(fields.bitmap);
   out.key("rect").numbers({rect.x, rect.y, rect.width, rect.height});
@@ -112,13 +118,13 @@ void write_fields(const Fields& fields, DataWriter& out) {
   out.close();
 }
 
-std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Files& files,
+std::string write_compiled(const Scene& scene, data::Syntax format, bool embed, Files& files,
                            Losses& losses) {
   embed = embed || std::ranges::any_of(scene.layers, [](const Layer& layer) {
             return layer.map.contents != nullptr;
           });
-  const auto writer = DataWriter::create(format);
-  DataWriter& out = *writer;
+  const auto writer = data::Writer::create(format);
+  data::Writer& out = *writer;
   const auto bitmap_keys = [&](const Bitmap& bitmap) {
     if (bitmap.image.contents) {
       losses.drop(scene.locate(bitmap.image.named_at),
@@ -154,7 +160,7 @@ std::string write_compiled(const Scene& scene, DataFormat format, bool embed, Fi
   out.close();
   std::string text = out.finish();
   check_size(text.size(), format);
-  if (format == DataFormat::json) check_reads_back(text, compiled_json);
+  if (format == data::Syntax::json) data::check_reads_back(text, compiled_json);
   return text;
 }
 

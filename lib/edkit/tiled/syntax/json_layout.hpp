@@ -4,14 +4,17 @@
 #include <array>
 #include <string_view>
 
+#include "edkit/data/json.hpp"
 #include "edkit/tiled/element.hpp"
-#include "edkit/tiled/syntax/json.hpp"
 
 /// How Tiled's JSON differs from TMX, stated once for the parser and the writer.
 namespace edkit::tiled::layout {
 
-template <std::size_t Size>
-constexpr bool is_among(std::string_view name, const std::array<const char*, Size>& names) {
+constexpr data::JsonFormat json_format{
+    .error_id = "tiled-syntax", .cells_key = "data", .allows_repeated_keys = true};
+
+template <class Names>
+constexpr bool is_among(std::string_view name, const Names& names) {
   return std::ranges::find(names, name) != names.end();
 }
 
@@ -38,13 +41,14 @@ inline constexpr std::array lists{
 };
 
 /// Children that JSON holds as an object under their own name.
-inline constexpr std::array nested{"editorsettings", "chunksize",       "export",      "tileoffset",
-                                   "grid",           "transformations", "objectgroup", "text",
-                                   "tileset",        "object"};
+inline constexpr auto nested = std::to_array<std::string_view>(
+    {"editorsettings", "chunksize", "export", "tileoffset", "grid", "transformations",
+     "objectgroup", "text", "tileset", "object"});
 /// Empty children that JSON holds as `true`.
-inline constexpr std::array marks{"ellipse", "point", "capsule"};
+inline constexpr auto plain_shapes =
+    std::to_array<std::string_view>({"ellipse", "point", "capsule"});
 /// Children whose `points` JSON holds as an array of objects.
-inline constexpr std::array outlines{"polygon", "polyline"};
+inline constexpr auto outlines = std::to_array<std::string_view>({"polygon", "polyline"});
 
 /// An attribute of a child, which JSON holds as a member of the parent.
 struct Hoisted {
@@ -60,43 +64,42 @@ inline constexpr std::array hoisted{
 };
 
 /// 0 or 1 in TMX.
-inline constexpr std::array flags{"infinite", "visible",   "locked",    "repeatx",
-                                  "repeaty",  "hflip",     "vflip",     "dflip",
-                                  "rotate",   "wrap",      "bold",      "italic",
-                                  "kerning",  "underline", "strikeout", "preferuntransformed"};
+inline constexpr auto flags = std::to_array<std::string_view>(
+    {"infinite", "visible", "locked", "repeatx", "repeaty", "hflip", "vflip", "dflip", "rotate",
+     "wrap", "bold", "italic", "kerning", "underline", "strikeout", "preferuntransformed"});
 
-inline constexpr std::array numbers{"id",
-                                    "firstgid",
-                                    "gid",
-                                    "tileid",
-                                    "tile",
-                                    "x",
-                                    "y",
-                                    "width",
-                                    "height",
-                                    "tilewidth",
-                                    "tileheight",
-                                    "spacing",
-                                    "margin",
-                                    "tilecount",
-                                    "columns",
-                                    "hexsidelength",
-                                    "skewx",
-                                    "skewy",
-                                    "rotation",
-                                    "opacity",
-                                    "offsetx",
-                                    "offsety",
-                                    "parallaxx",
-                                    "parallaxy",
-                                    "parallaxoriginx",
-                                    "parallaxoriginy",
-                                    "probability",
-                                    "duration",
-                                    "pixelsize",
-                                    "compressionlevel",
-                                    "nextlayerid",
-                                    "nextobjectid"};
+inline constexpr auto numbers = std::to_array<std::string_view>({"id",
+                                                                 "firstgid",
+                                                                 "gid",
+                                                                 "tileid",
+                                                                 "tile",
+                                                                 "x",
+                                                                 "y",
+                                                                 "width",
+                                                                 "height",
+                                                                 "tilewidth",
+                                                                 "tileheight",
+                                                                 "spacing",
+                                                                 "margin",
+                                                                 "tilecount",
+                                                                 "columns",
+                                                                 "hexsidelength",
+                                                                 "skewx",
+                                                                 "skewy",
+                                                                 "rotation",
+                                                                 "opacity",
+                                                                 "offsetx",
+                                                                 "offsety",
+                                                                 "parallaxx",
+                                                                 "parallaxy",
+                                                                 "parallaxoriginx",
+                                                                 "parallaxoriginy",
+                                                                 "probability",
+                                                                 "duration",
+                                                                 "pixelsize",
+                                                                 "compressionlevel",
+                                                                 "nextlayerid",
+                                                                 "nextobjectid"});
 
 /// An attribute that TMX leaves out at this value, and that readers of JSON count on.
 struct Default {
@@ -135,15 +138,11 @@ inline constexpr std::array defaults{
 constexpr std::string_view member_types = "edkit:members";
 
 /// The type that a property's value shows.
-inline std::string_view evident_type(const Json& value) {
-  switch (value.kind) {
-    case Json::Kind::boolean: return "bool";
-    case Json::Kind::number:
-      return value.text.find_first_of(".eE") == std::string::npos ? "int" : "float";
-    case Json::Kind::array: return "list";
-    case Json::Kind::object: return "class";
-    default: return "string";
-  }
+inline std::string_view evident_type(const data::Node& value) {
+  if (value.is_container()) return value.kind == data::Node::Kind::list ? "list" : "class";
+  if (value.quoted || value.text.empty()) return "string";
+  if (value.text == "true" || value.text == "false") return "bool";
+  return value.text.find_first_of(".eE") == std::string::npos ? "int" : "float";
 }
 
 }  // namespace edkit::tiled::layout

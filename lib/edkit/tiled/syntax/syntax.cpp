@@ -1,9 +1,9 @@
 #include "edkit/tiled/syntax/syntax.hpp"
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/base/read_back.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/syntax/json.hpp"
+#include "edkit/data/read_back.hpp"
+#include "edkit/tiled/syntax/json_layout.hpp"
 
 namespace edkit::tiled {
 
@@ -23,12 +23,12 @@ Element parse(const Source& source) {
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss) {
   if (syntax == Syntax::json) {
     std::string json = write_json(root, on_loss);
-    check_reads_back(json, json_format);
+    data::check_reads_back(json, layout::json_format);
     return json;
   }
   std::string tmx = write_tmx(root, on_loss);
-  read_back::check_size(tmx.size());
-  read_back::check_nodes(count_tmx_nodes(tmx), "tags or attributes");
+  data::read_back::check_size(tmx.size());
+  data::read_back::check_nodes(count_tmx_nodes(tmx), "tags or attributes");
   return tmx;
 }
 

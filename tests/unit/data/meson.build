@@ -1,0 +1,1 @@
+sources = files('json_test.cpp', 'yaml_test.cpp')
