@@ -90,6 +90,18 @@ class PcxReader {
 
   bool is_direct() const { return depth_ == 8 && (planes_ == 3 || planes_ == 4); }
 
+  /// The header's palette type. Such a file may leave its palette out.
+  bool is_gray() const { return load_le16(bytes_, 68) == 2; }
+
+  static Palette gray_palette() {
+    Palette palette;
+    for (std::uint8_t level = 0; Rgba & color : palette) {
+      color = {level, level, level, 255};
+      ++level;
+    }
+    return palette;
+  }
+
   void check_layout() const {
     const bool packed = planes_ == 1 && (depth_ == 2 || depth_ == 4 || depth_ == 8);
     const bool planar = depth_ == 1 && planes_ >= 1 && planes_ <= 4;
@@ -126,7 +138,8 @@ class PcxReader {
     ByteView colors = bytes_.subspan(16, 48);
     if (depth_ == 8) {
       if (after_pixels.size() <= large_size || after_pixels.last(large_size + 1)[0] != large_mark) {
-        fail("it has no palette at its end");
+        if (!is_gray()) fail("it has no palette at its end");
+        return gray_palette();
       }
       colors = after_pixels.last(large_size);
     }

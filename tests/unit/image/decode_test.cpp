@@ -86,6 +86,13 @@ TEST_CASE("PCX pixels are packed, planar, or true colour") {
   CHECK(decode(pcx(8, 1, run_across_rows), {}) == expected);
 }
 
+TEST_CASE("a grey PCX needs no palette") {
+  Bytes file = pcx(8, 1, {0, 0xC3, 77});
+  file[68] = 2;
+  constexpr Rgba gray{77, 77, 77, 255};
+  CHECK(decode(file, {}) == picture({2, 2}, {{0, 0, 0, 255}, gray, gray, gray}));
+}
+
 TEST_CASE("a file that is no whole image is refused with the cause") {
   CHECK(refusal({}) == "the file is empty, not a PNG, JPEG, BMP or PCX image");
   CHECK(refusal(bmp({9, 9}, 24, 0, {}, {})) ==
