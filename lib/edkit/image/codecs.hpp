@@ -2,17 +2,38 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <string_view>
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/image.hpp"
 
-/// What `decode` chooses between. Each function may assume its format's signature.
+/// The decoders of the image formats. A function for one format may assume its signature.
 namespace edkit::image::codecs {
+
+/// Decodes an image from the top down, so that the caller can stop early and convert only the
+/// pixels that it needs. After an error it must not be used again.
+class RowDecoder {
+ public:
+  virtual ~RowDecoder() = default;
+
+  /// The bytes of a row, in a form close to the file's own.
+  virtual std::size_t row_size() const = 0;
+  virtual void read_row(std::span<std::uint8_t> row) = 0;
+  /// Fills `into` with the pixels of such a row from column `x` on.
+  virtual void convert(ByteView row, int x, std::span<Rgba> into) const = 0;
+};
+
+/// These two tell the format by its signature. The decoder refers to both arguments, and is null
+/// for an image that can only be decoded whole.
+Size size_of(ByteView bytes, const Location& where);
+std::unique_ptr<RowDecoder> open_rows(ByteView bytes, const Location& where);
 
 Size png_size(ByteView bytes, const Location& where);
 Image decode_png(ByteView bytes, const Location& where);
+std::unique_ptr<RowDecoder> open_png_rows(ByteView bytes, const Location& where);
 
 Size jpeg_size(ByteView bytes, const Location& where);
 Image decode_jpeg(ByteView bytes, const Location& where);
@@ -25,6 +46,19 @@ Image decode_pcx(ByteView bytes, const Location& where);
 
 inline InputError damaged(const Location& where, std::string_view format, std::string_view fault) {
   return {where, "bad-image", "cannot decode the {} image: {}", format, fault};
+}
+
+/// Calls `read`, and gives any fault that it finds in an image a note at the reference to it.
+template <class Read>
+auto noting_reference(const Location& asked_by, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    if (asked_by.file.empty()) throw;
+    Diagnostic diagnostic = error.diagnostic();
+    diagnostic.note(asked_by, "the image is named here");
+    throw InputError{std::move(diagnostic)};
+  }
 }
 
 constexpr std::string_view cut_short = "the file is cut short";

@@ -13,6 +13,7 @@ namespace {
 struct Codec {
   Size (*size)(ByteView, const Location&);
   Image (*decode)(ByteView, const Location&);
+  std::unique_ptr<codecs::RowDecoder> (*open_rows)(ByteView, const Location&) = nullptr;
 };
 
 bool is_pcx(ByteView bytes) {
@@ -23,7 +24,9 @@ bool is_pcx(ByteView bytes) {
 
 Codec codec_for(ByteView bytes, const Location& where) {
   const std::string_view start = text_of(bytes);
-  if (start.starts_with("\x89PNG")) return {codecs::png_size, codecs::decode_png};
+  if (start.starts_with("\x89PNG")) {
+    return {codecs::png_size, codecs::decode_png, codecs::open_png_rows};
+  }
   if (start.starts_with("\xFF\xD8\xFF")) return {codecs::jpeg_size, codecs::decode_jpeg};
   if (start.starts_with("BM")) return {codecs::bmp_size, codecs::decode_bmp};
   if (is_pcx(bytes)) return {codecs::pcx_size, codecs::decode_pcx};
@@ -34,14 +37,8 @@ Codec codec_for(ByteView bytes, const Location& where) {
 template <class Read>
 auto with_image_file(Files& files, const Path& path, const Location& asked_by, Read read) {
   const Bytes bytes = files.read(path, asked_by);
-  try {
-    return read(bytes, Location::in_file(files.name_of(path)));
-  } catch (const InputError& error) {
-    if (asked_by.file.empty()) throw;
-    Diagnostic diagnostic = error.diagnostic();
-    diagnostic.note(asked_by, "the image is named here");
-    throw InputError{std::move(diagnostic)};
-  }
+  return codecs::noting_reference(
+      asked_by, [&] { return read(bytes, Location::in_file(files.name_of(path))); });
 }
 
 }  // namespace
@@ -51,6 +48,15 @@ EDKIT_VECTORIZED void codecs::clear_invisible(std::span<Rgba> pixels) {
     const std::uint32_t word = word_of(pixel);
     set_word(pixel, (word & alpha_bits) == 0 ? 0 : word);
   }
+}
+
+Size codecs::size_of(ByteView bytes, const Location& where) {
+  return codec_for(bytes, where).size(bytes, where);
+}
+
+std::unique_ptr<codecs::RowDecoder> codecs::open_rows(ByteView bytes, const Location& where) {
+  const Codec codec = codec_for(bytes, where);
+  return codec.open_rows != nullptr ? codec.open_rows(bytes, where) : nullptr;
 }
 
 Size check_size(std::uint64_t width, std::uint64_t height, const Location& where) {
@@ -76,9 +82,7 @@ Image read_image(Files& files, const Path& path, const Location& asked_by) {
 }
 
 Size read_image_size(Files& files, const Path& path, const Location& asked_by) {
-  return with_image_file(files, path, asked_by, [](ByteView bytes, const Location& where) {
-    return codec_for(bytes, where).size(bytes, where);
-  });
+  return with_image_file(files, path, asked_by, codecs::size_of);
 }
 
 }  // namespace edkit::image

@@ -60,6 +60,14 @@ EDKIT_VECTORIZED void blend_row(std::span<const Rgba> source, std::span<Rgba> be
   }
 }
 
+EDKIT_VECTORIZED void clear_color(std::span<Rgba> pixels, Rgba key) {
+  const std::uint32_t opaque_key = word_of(key) | alpha_bits;
+  for (Rgba& pixel : pixels) {
+    const std::uint32_t word = word_of(pixel);
+    set_word(pixel, word == opaque_key ? 0 : word);
+  }
+}
+
 EDKIT_VECTORIZED Coverage coverage_of(std::span<const Rgba> pixels) {
   std::uint32_t clear = 0;
   std::uint32_t translucent = 0;

@@ -50,6 +50,9 @@ class Image {
 /// Blends each pixel of `source` over the same pixel of `below`, which is at least as long.
 void blend_row(std::span<const Rgba> source, std::span<Rgba> below);
 
+/// Makes the opaque pixels of one colour clear. The alpha of `key` plays no part.
+void clear_color(std::span<Rgba> pixels, Rgba key);
+
 /// The kinds of pixel that occur besides opaque ones.
 struct Coverage {
   bool clear = false;

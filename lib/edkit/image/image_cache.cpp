@@ -1,6 +1,9 @@
 #include "edkit/image/image_cache.hpp"
 
-#include "edkit/base/limits.hpp"
+#include <algorithm>
+#include <utility>
+
+#include "edkit/image/codecs.hpp"
 #include "edkit/image/decode.hpp"
 
 namespace edkit::image {
@@ -11,16 +14,46 @@ ImageCache::Entry& ImageCache::entry_for(const Path& path) {
   return entries_[key];
 }
 
-std::shared_ptr<const Image> ImageCache::get(const Path& path, const Location& asked_by) {
+std::shared_ptr<ImageFile> ImageCache::file_for(const Path& path, const Location& asked_by) {
   Entry& entry = entry_for(path);
   const std::scoped_lock lock{entry.mutex};
-  if (auto known = entry.image.lock()) return known;
-  auto image = std::make_shared<const Image>(read_image(*files_, path, asked_by));
-  entry.image = image;
-  entry.size = image->size();
-  decoded_pixels_ += entry.size.area();
-  if (decoded_pixels_ <= limits::map_image_pixels) entry.kept = image;
-  return image;
+  if (auto known = entry.file.lock()) return known;
+  Bytes bytes = files_->read(path, asked_by);
+  auto file = codecs::noting_reference(asked_by, [&] {
+    return std::make_shared<ImageFile>(std::move(bytes), Location::in_file(files_->name_of(path)),
+                                       budget_ > 0);
+  });
+  entry.file = file;
+  entry.size = file->size();
+  return file;
+}
+
+void ImageCache::keep(const std::shared_ptr<ImageFile>& file) {
+  // Files grow as they are decoded, so all are weighed again. A least weight keeps them few.
+  constexpr std::size_t least_weight = 64 << 10;
+  const std::scoped_lock lock{mutex_};
+  kept_.remove(file);
+  kept_.push_front(file);
+  std::size_t total = 0;
+  const auto passes_budget = [&](const std::shared_ptr<ImageFile>& each) {
+    total += std::max(each->weight(), least_weight);
+    return total > budget_;
+  };
+  kept_.erase(std::ranges::find_if(kept_, passes_budget), kept_.end());
+}
+
+std::shared_ptr<const Image> ImageCache::get(const Path& path, const Location& asked_by) {
+  const std::shared_ptr<ImageFile> file = file_for(path, asked_by);
+  const Image* image = codecs::noting_reference(asked_by, [&] { return &file->whole(); });
+  keep(file);
+  return {file, image};
+}
+
+std::shared_ptr<const Sheet> ImageCache::open(const Path& path, const Location& asked_by,
+                                              std::optional<Rgba> key) {
+  const std::shared_ptr<ImageFile> file = file_for(path, asked_by);
+  keep(file);
+  return std::make_shared<Sheet>(file, asked_by, key);
 }
 
 Size ImageCache::size(const Path& path, const Location& asked_by) {

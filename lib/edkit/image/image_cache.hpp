@@ -1,27 +1,38 @@
 #pragma once
 
-#include <atomic>
-#include <cstdint>
+#include <cstddef>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "edkit/base/files.hpp"
+#include "edkit/base/limits.hpp"
 #include "edkit/base/location.hpp"
-#include "edkit/image/image.hpp"
+#include "edkit/image/sheet.hpp"
 
 namespace edkit::image {
 
-/// Decodes each file once, however many maps name it and by whatever path. Once it holds as much as
-/// one map may name, it keeps further images only while they are in use. Safe to share between
-/// threads, which decode different files at the same time.
+/// Shares each image file among the maps that name it, by whatever path. Besides the files in use
+/// it keeps those used last, as far as its budget goes. Safe to share between threads, which decode
+/// different files at the same time.
 class ImageCache {
  public:
-  explicit ImageCache(Files& files) : files_(&files) {}
+  static constexpr std::size_t usual_budget = 128 * limits::mebibyte;
 
-  /// Throws as `read_image` does, to each caller with its own `asked_by`.
+  /// The budget is in bytes. A run that draws one map is fastest with 0.
+  explicit ImageCache(Files& files, std::size_t budget = usual_budget)
+      : files_(&files), budget_(budget) {}
+
+  // Each throws as `read_image` does, to each caller with its own `asked_by`.
+
+  /// Decodes the whole file.
   std::shared_ptr<const Image> get(const Path& path, const Location& asked_by = {});
+  /// Decodes nothing yet.
+  std::shared_ptr<const Sheet> open(const Path& path, const Location& asked_by = {},
+                                    std::optional<Rgba> key = {});
   /// Reads only the header, and only once.
   Size size(const Path& path, const Location& asked_by = {});
 
@@ -31,16 +42,19 @@ class ImageCache {
   struct Entry {
     std::mutex mutex;
     Size size;
-    std::weak_ptr<const Image> image;
-    std::shared_ptr<const Image> kept;
+    std::weak_ptr<ImageFile> file;
   };
 
   Entry& entry_for(const Path& path);
+  std::shared_ptr<ImageFile> file_for(const Path& path, const Location& asked_by);
+  void keep(const std::shared_ptr<ImageFile>& file);
 
   Files* files_;
+  std::size_t budget_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
-  std::atomic<std::uint64_t> decoded_pixels_ = 0;
+  /// The last used first.
+  std::list<std::shared_ptr<ImageFile>> kept_;
 };
 
 }  // namespace edkit::image

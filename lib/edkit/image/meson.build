@@ -8,6 +8,7 @@ sources = [
   'pcx.cpp',
   'png.cpp',
   'png_writer.cpp',
+  'sheet.cpp',
 ]
 uses = ['base']
-libraries = [freetype_headers, libjpeg, libpng]
+libraries = [freetype_headers, libdeflate, libjpeg, libpng]

@@ -1,6 +1,8 @@
+#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 
 #include "edkit/image/codecs.hpp"
@@ -10,17 +12,40 @@
 namespace edkit::image::codecs {
 namespace {
 
-class PngReader {
+/// libpng checks a chunk only at its end, which a reader that stops early never reaches. So the
+/// chunks that hold pixels are checked first. libpng is left to find a missing one.
+void check_png_chunks(ByteView file, const Location& where) {
+  constexpr std::size_t signature_size = 8;
+  constexpr std::size_t field_size = 4;
+  for (ByteView rest = file.subspan(signature_size); rest.size() >= 2 * field_size;) {
+    const std::size_t length = png_get_uint_32(rest.data());
+    const std::string_view type = text_of(rest.subspan(field_size, field_size));
+    const bool is_checked = type == "IDAT" || type == "PLTE" || type == "IHDR";
+    const bool is_whole = rest.size() >= (3 * field_size) + std::uint64_t{length};
+    if (is_checked && !is_whole) throw damaged(where, "PNG", cut_short);
+    if (!is_whole || type == "IEND") return;
+    const ByteView body = rest.subspan(field_size, field_size + length);
+    rest = rest.subspan(field_size + body.size());
+    if (is_checked &&
+        libdeflate_crc32(0, body.data(), body.size()) != png_get_uint_32(rest.data())) {
+      throw damaged(where, "PNG", fmt::format("{}: CRC error", type));
+    }
+    rest = rest.subspan(field_size);
+  }
+}
+
+class PngReader final : public RowDecoder {
  public:
   PngReader(ByteView bytes, const Location& where)
-      : rest_(bytes),
+      : file_(bytes),
+        rest_(bytes),
         where_(&where),
         escape_("PNG", where),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &escape_, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   PngReader(const PngReader&) = delete;
   PngReader& operator=(const PngReader&) = delete;
-  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+  ~PngReader() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   Size read_header() {
     if (info_ == nullptr) throw std::bad_alloc{};
@@ -29,21 +54,58 @@ class PngReader {
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       // Colour profiles and texts are never used, so they are not inflated either.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-      // Each chunk's CRC already covers the same data.
+#ifdef PNG_IGNORE_ADLER32
+      // Each chunk's CRC already covers the same data. Only some builds of libpng have the option.
       png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
       png_read_info(png_, info_);
     });
     return check_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), *where_);
   }
 
-  Image read() {
-    Image image{read_header()};
-    if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) {
-      read_indexed(image);
+  /// Returns how many times each row must be read, which is more than once if it is interlaced.
+  int start_rows() {
+    check_png_chunks(file_, *where_);
+    // Looking whole pixels up is several times as fast as libpng's own expansion.
+    is_indexed_ = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
+    if (is_indexed_) palette_ = read_palette();
+    int passes = 0;
+    escape_.guard([&] {
+      png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
+      if (is_indexed_) {
+        png_set_packing(png_);
+        png_set_check_for_invalid_index(png_, 0);
+      } else {
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+      }
+      passes = png_set_interlace_handling(png_);
+      png_read_update_info(png_, info_);
+    });
+    return passes;
+  }
+
+  std::size_t row_size() const override { return png_get_rowbytes(png_, info_); }
+
+  void read_row(std::span<std::uint8_t> row) override {
+    escape_.guard([&] { png_read_row(png_, row.data(), nullptr); });
+  }
+
+  void convert(ByteView row, int x, std::span<Rgba> into) const override {
+    const std::size_t channels = png_get_channels(png_, info_);
+    const std::uint8_t* from = &row[static_cast<std::size_t>(x) * channels];
+    if (is_indexed_) {
+      for (Rgba& pixel : into) pixel = palette_[*from++];
+    } else if (channels == 3) {
+      for (Rgba& pixel : into) {
+        pixel = {from[0], from[1], from[2], 255};
+        from += 3;
+      }
     } else {
-      read_direct(image);
+      std::memcpy(static_cast<void*>(into.data()), from, into.size_bytes());
+      clear_invisible(into);
     }
-    return image;
   }
 
  private:
@@ -60,18 +122,7 @@ class PngReader {
     rest = rest.subspan(count);
   }
 
-  /// Each row of the file lands at the start of the image's row.
-  void read_rows(Image& image) {
-    const int passes = png_set_interlace_handling(png_);
-    png_read_update_info(png_, info_);
-    for (int pass = 0; pass < passes; ++pass) {
-      for (int y = 0; y < image.height(); ++y) {
-        png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y).data()), nullptr);
-      }
-    }
-  }
-
-  Palette palette() const {
+  Palette read_palette() const {
     png_colorp colors = nullptr;
     int color_count = 0;
     png_get_PLTE(png_, info_, &colors, &color_count);
@@ -88,40 +139,14 @@ class PngReader {
     return palette;
   }
 
-  /// Looking whole pixels up is several times as fast as libpng's own expansion.
-  void read_indexed(Image& image) {
-    escape_.guard([&] {
-      png_set_packing(png_);
-      png_set_check_for_invalid_index(png_, 0);
-      read_rows(image);
-    });
-    const Palette colors = palette();
-    for (int y = 0; y < image.height(); ++y) {
-      const std::span<Rgba> row = image.row(y);
-      const auto* indices = reinterpret_cast<const std::uint8_t*>(row.data());
-      // From the right, so that no index is overwritten before it is used.
-      for (std::size_t x = row.size(); x-- > 0;) row[x] = colors[indices[x]];
-    }
-  }
-
-  void read_direct(Image& image) {
-    const bool has_alpha = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
-                           png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
-    escape_.guard([&] {
-      png_set_expand(png_);
-      png_set_scale_16(png_);
-      png_set_gray_to_rgb(png_);
-      png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
-      read_rows(image);
-    });
-    if (has_alpha) clear_invisible(image.pixels());
-  }
-
+  ByteView file_;
   ByteView rest_;
   const Location* where_;
   Escape escape_;
   png_structp png_;
   png_infop info_;
+  bool is_indexed_ = false;
+  Palette palette_;
 };
 
 }  // namespace
@@ -131,7 +156,28 @@ Size png_size(ByteView bytes, const Location& where) {
 }
 
 Image decode_png(ByteView bytes, const Location& where) {
-  return PngReader{bytes, where}.read();
+  PngReader reader{bytes, where};
+  Image image{reader.read_header()};
+  const int passes = reader.start_rows();
+  // Until its last pass, a row waits in the file's form at the start of the image's row.
+  Bytes finished;
+  for (int pass = 1; pass <= passes; ++pass) {
+    for (int y = 0; y < image.height(); ++y) {
+      const std::span row{reinterpret_cast<std::uint8_t*>(image.row(y).data()), reader.row_size()};
+      reader.read_row(row);
+      if (pass < passes) continue;
+      finished.assign(row.begin(), row.end());
+      reader.convert(finished, 0, image.row(y));
+    }
+  }
+  return image;
+}
+
+std::unique_ptr<RowDecoder> open_png_rows(ByteView bytes, const Location& where) {
+  auto reader = std::make_unique<PngReader>(bytes, where);
+  reader->read_header();
+  if (reader->start_rows() > 1) return nullptr;
+  return reader;
 }
 
 }  // namespace edkit::image::codecs

@@ -3,12 +3,14 @@
 import base64
 import json
 import resource
+import shutil
 import struct
 import zlib
 from pathlib import Path
 
 import pytest
 from harness import BUILD, copy_sample, run
+from PIL import Image
 from small_maps import append, edit
 
 CAVE = "data/scenes/cave.scn.f"
@@ -38,10 +40,10 @@ def sample(in_scratch_folder):
     copy_sample()
 
 
-def cap_memory():
+def cap_memory(mebibytes=1024):
     # A sanitizer reserves terabytes of addresses before the program starts.
     if not SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (1024 * MEBIBYTE, 1024 * MEBIBYTE))
+        resource.setrlimit(resource.RLIMIT_AS, (mebibytes * MEBIBYTE, mebibytes * MEBIBYTE))
 
 
 def refusal(*command):
@@ -132,6 +134,20 @@ def test_images_that_are_too_large_together(command):
         append("data/scenes/cave.obj.f", f"instance: [bat] bitmap: {Path(name).name}\n")
     write_map("".join(f'<imagelayer><image source="{name}"/></imagelayer>' for name in names))
     assert_limit(command, "536870912 pixels")
+
+
+@pytest.mark.skipif(SANITIZED, reason="the memory of a sanitized program cannot be capped")
+def test_many_maps_hold_only_the_sheets_that_they_need():
+    """Each map draws the last tile of its own sheet of 64 MiB."""
+    Image.new("RGBA", (4096, 4096), "red").save("sheet.png", compress_level=1)
+    for number in range(20):
+        shutil.copy("sheet.png", f"{number}.png")
+        write_map(one_tile().replace(">1<", f">{256 * 256}<"))
+        edit("map.tmx", SHEET, f"{number}.png")
+        Path("map.tmx").rename(f"{number}.tmx")
+    maps = sorted(Path().glob("*.tmx"))
+    run("stm2png", "-j1", *maps, "--out-dir", "out", preexec_fn=lambda: cap_memory(256 + 64))
+    assert len(list(Path("out").iterdir())) == 20
 
 
 @pytest.mark.parametrize("kind", ["tiles", "images"])

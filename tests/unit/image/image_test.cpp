@@ -52,4 +52,20 @@ TEST_CASE("the cache decodes a file once, and blames each reference to a bad one
   }
 }
 
+TEST_CASE("the cache keeps the images in use, and those used last as far as its budget goes") {
+  MemoryDisk disk;
+  const Image image{{256, 256}};
+  for (const char* name : {"a", "b", "c", "d"}) disk.put(name, encode_png(image));
+  Files files{disk};
+  ImageCache cache{files, 2 * image.pixels().size_bytes()};
+  const auto in_use = cache.get("a");
+  const std::weak_ptr oldest = cache.get("b");
+  const std::weak_ptr older = cache.get("c");
+  CHECK_FALSE(oldest.expired());
+  cache.get("d");
+  CHECK(oldest.expired());
+  CHECK_FALSE(older.expired());
+  CHECK(cache.get("a") == in_use);
+}
+
 }  // namespace edkit::image

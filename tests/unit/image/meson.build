@@ -4,3 +4,4 @@ sources = files(
   'image_test.cpp',
   'png_test.cpp',
 )
+libraries = [zlib]

@@ -1,11 +1,13 @@
 #include <doctest/doctest.h>
 #include <png.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
+#include "edkit/image/sheet.hpp"
 #include "failure.hpp"
 
 namespace edkit::image {
@@ -93,6 +95,23 @@ Image expected_image(const PngLayout& layout) {
   return image;
 }
 
+/// Reads parts that overlap, and then parts above and below them.
+bool reads_parts_of(const Bytes& png, const Image& whole) {
+  bool all_equal = true;
+  for (const bool keeps_rows : {false, true}) {
+    ImageFile file{png, {}, keeps_rows};
+    for (const std::vector<Rect>& parts : {std::vector<Rect>{{3, 4, 5, 2}, {1, 2, 4, 3}},
+                                           std::vector<Rect>{{8, 8, 1, 1}, {0, 0, 9, 1}}}) {
+      for (std::size_t index = 0; const Image& part : file.read(parts)) {
+        Image expected{parts[index].size()};
+        expected.draw(whole, parts[index++], {});
+        all_equal = all_equal && part == expected;
+      }
+    }
+  }
+  return all_equal;
+}
+
 }  // namespace
 
 TEST_CASE("a PNG of every colour type, depth and interlacing is decoded, without gamma") {
@@ -111,6 +130,7 @@ TEST_CASE("a PNG of every colour type, depth and interlacing is decoded, without
       layout.interlace = interlace;
       INFO("type ", layout.color_type, ", depth ", layout.depth, ", interlace ", interlace);
       CHECK(decode(write_png(layout), {}) == expected_image(layout));
+      CHECK(reads_parts_of(write_png(layout), expected_image(layout)));
     }
   }
 }
@@ -126,6 +146,26 @@ TEST_CASE("a damaged PNG is refused") {
         "cannot decode the PNG image: the file is cut short");
   file[file.size() - 24] ^= 1U;
   CHECK(test::failure_of([&] { decode(file, {}); }).id == "bad-image");
+}
+
+TEST_CASE("a PNG is decoded only as far as it is read, and its checksums are all checked") {
+  Bytes png = write_png({PNG_COLOR_TYPE_RGB, 8, 3});
+  const std::array top{Rect{0, 0, 1, 1}};
+  const std::array bottom{Rect{0, side, 1, 1}};
+
+  // The header claims one more row than there is.
+  Bytes too_tall = png;
+  ++too_tall[23];
+  png_save_uint_32(&too_tall[29], static_cast<png_uint_32>(crc32(0, &too_tall[12], 17)));
+  ImageFile file{too_tall, {}, true};
+  CHECK(file.read(top).at(0).at(0, 0) == Rgba{0, 5, 10, 255});
+  CHECK(test::failure_of([&] { file.verify(); }).id == "bad-image");
+  CHECK(test::failure_of([&] { file.read(bottom); }).id == "bad-image");
+  CHECK(file.read(top).at(0).at(0, 0) == Rgba{0, 5, 10, 255});
+
+  png[png.size() - 24] ^= 1U;
+  CHECK(test::failure_of([&] { ImageFile{png, {}, false}.read(top); }).message ==
+        "cannot decode the PNG image: IDAT: CRC error");
 }
 
 }  // namespace edkit::image

@@ -1,0 +1,123 @@
+#include "edkit/image/sheet.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "edkit/image/codecs.hpp"
+#include "edkit/image/decode.hpp"
+
+namespace edkit::image {
+
+ImageFile::ImageFile(Bytes bytes, Location where, bool keeps_rows)
+    : bytes_(std::move(bytes)),
+      where_(std::move(where)),
+      size_(codecs::size_of(bytes_, where_)),
+      keeps_rows_(keeps_rows),
+      weight_(bytes_.size()) {}
+
+ImageFile::~ImageFile() = default;
+
+void ImageFile::decode_whole() {
+  whole_ = decode(bytes_, where_);
+  is_verified_ = true;
+  decoder_.reset();
+  kept_rows_.clear();
+  bytes_ = Bytes{};
+  weight_ = whole_->pixels().size_bytes();
+}
+
+void ImageFile::start_decoding() {
+  if (whole_ || (decoder_ && keeps_rows_)) return;
+  decoder_ = codecs::open_rows(bytes_, where_);
+  if (!decoder_) {
+    decode_whole();
+    return;
+  }
+  decoded_rows_ = 0;
+  last_row_.resize(decoder_->row_size());
+  kept_rows_.clear();
+  constexpr std::size_t inflater_size = 48 << 10;
+  weight_ = bytes_.size() + inflater_size + (3 * last_row_.size());
+}
+
+void ImageFile::decode_row() {
+  try {
+    decoder_->read_row(last_row_);
+  } catch (...) {
+    decoder_.reset();  // the next caller starts again, and meets the same fault
+    throw;
+  }
+  if (++decoded_rows_ == size_.height) is_verified_ = true;
+}
+
+ByteView ImageFile::row(int y) {
+  while (decoded_rows_ <= y) {
+    decode_row();
+    if (!keeps_rows_) continue;
+    kept_rows_.push_back(last_row_);
+    weight_ += sizeof(Bytes) + last_row_.size();
+  }
+  return keeps_rows_ ? kept_rows_[static_cast<std::size_t>(y)] : last_row_;
+}
+
+const Image& ImageFile::whole() {
+  const std::scoped_lock lock{mutex_};
+  if (!whole_) decode_whole();
+  return *whole_;
+}
+
+std::vector<Image> ImageFile::read(std::span<const Rect> parts) {
+  std::vector<Image> images;
+  images.reserve(parts.size());
+  for (const Rect& part : parts) images.emplace_back(part.size());
+  std::vector<std::size_t> by_top(parts.size());
+  std::iota(by_top.begin(), by_top.end(), 0);
+  std::ranges::sort(by_top, {}, [&](std::size_t index) { return parts[index].y; });
+
+  const std::scoped_lock lock{mutex_};
+  start_decoding();
+  std::vector<std::size_t> crossed;
+  auto next = by_top.begin();
+  for (int y = 0; next != by_top.end() || !crossed.empty(); ++y) {
+    for (; next != by_top.end() && parts[*next].y == y; ++next) crossed.push_back(*next);
+    for (const std::size_t index : crossed) {
+      const Rect part = parts[index];
+      const std::span<Rgba> into = images[index].row(y - part.y);
+      if (whole_) {
+        std::copy_n(&whole_->at(part.x, y), part.width, into.begin());
+      } else {
+        decoder_->convert(row(y), part.x, into);
+      }
+    }
+    std::erase_if(crossed, [&](std::size_t index) { return parts[index].bottom() == y + 1; });
+  }
+  return images;
+}
+
+void ImageFile::verify() {
+  const std::scoped_lock lock{mutex_};
+  if (!is_verified_) start_decoding();
+  if (is_verified_) return;
+  while (!is_verified_) decode_row();
+  // These rows were not kept, so a later reader starts again.
+  decoder_.reset();
+}
+
+Sheet::Sheet(std::shared_ptr<ImageFile> file, Location asked_by, std::optional<Rgba> key)
+    : file_(std::move(file)), asked_by_(std::move(asked_by)), key_(key) {}
+
+std::vector<Image> Sheet::read(std::span<const Rect> parts) const {
+  std::vector<Image> images =
+      codecs::noting_reference(asked_by_, [&] { return file_->read(parts); });
+  if (key_) {
+    for (Image& image : images) clear_color(image.pixels(), *key_);
+  }
+  return images;
+}
+
+void Sheet::verify() const {
+  codecs::noting_reference(asked_by_, [&] { file_->verify(); });
+}
+
+}  // namespace edkit::image

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/base/location.hpp"
+#include "edkit/image/image.hpp"
+
+namespace edkit::image {
+
+namespace codecs {
+class RowDecoder;
+}  // namespace codecs
+
+/// The contents of an image file, decoded no further than anyone has asked. A fault in it is an
+/// `InputError` when decoding reaches it. Safe to share between threads.
+class ImageFile {
+ public:
+  /// Reads the header. With `keeps_rows`, no row is decoded twice; without, none takes memory.
+  ImageFile(Bytes bytes, Location where, bool keeps_rows);
+  ImageFile(const ImageFile&) = delete;
+  ImageFile& operator=(const ImageFile&) = delete;
+  ~ImageFile();
+
+  Size size() const { return size_; }
+  /// The bytes of memory that it holds by now.
+  std::size_t weight() const { return weight_; }
+
+  /// It lasts as long as this object.
+  const Image& whole();
+  /// A copy of each part. The parts lie inside the image, and are not empty.
+  std::vector<Image> read(std::span<const Rect> parts);
+  /// Decodes to the end, only to find any fault.
+  void verify();
+
+ private:
+  void decode_whole();
+  void start_decoding();
+  /// In the decoder's form. Without `keeps_rows_`, it is no row above the last one.
+  ByteView row(int y);
+  void decode_row();
+
+  Bytes bytes_;
+  Location where_;
+  Size size_;
+  bool keeps_rows_;
+  std::atomic<std::size_t> weight_;
+
+  std::mutex mutex_;
+  std::optional<Image> whole_;
+  std::unique_ptr<codecs::RowDecoder> decoder_;
+  int decoded_rows_ = 0;
+  bool is_verified_ = false;
+  Bytes last_row_;
+  std::vector<Bytes> kept_rows_;
+};
+
+/// An image file as one map uses it.
+class Sheet {
+ public:
+  /// `asked_by` gets a note on any fault. Opaque pixels of the colour `key` become clear.
+  Sheet(std::shared_ptr<ImageFile> file, Location asked_by, std::optional<Rgba> key = {});
+
+  Size size() const { return file_->size(); }
+  std::vector<Image> read(std::span<const Rect> parts) const;
+  void verify() const;
+
+ private:
+  std::shared_ptr<ImageFile> file_;
+  Location asked_by_;
+  std::optional<Rgba> key_;
+};
+
+}  // namespace edkit::image
