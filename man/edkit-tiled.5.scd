@@ -15,17 +15,42 @@ A map ends in *.tmx*, *.tmj*, *.json* or *.xml*, in any letter case; under anoth
 known by its first character. That also tells TMX from JSON, and so does that of each tileset and
 template, so the two can be mixed. A *.json* file
 whose *format* is *edkit-scene* is a compiled scene instead: see *edkit-scene-json*(5). The JSON of
-Tiled before 1.2, with objects for properties and tiles, is read too. Text is UTF-8.
+Tiled before 1.2, with objects for properties and tiles, is read too.
+
+Text is UTF-8.
 
 Cells may be CSV, a JSON array, one XML element each, or base64, plain or compressed with zlib, gzip
-or zstd. A layer or a chunk must hold exactly its width times its height.
+or zstd. A layer or a chunk must hold exactly its width times its height. A cell may be written as
+*48.0*, and a flipped one as a negative 32-bit number. Data that says zlib may be gzip, and the
+reverse.
 
-A path counts from the folder of the file that holds it, and a backslash counts as a slash. A
-missing tileset, template or image is an error at the place that names it, even if the map shows
+A path counts from the folder of the file that holds it, and a backslash counts as a slash. It may
+be a *file:* URL. An image may be named without its ending: *fields* finds *fields.png*. A name in
+the wrong letter case works, with the warning *case-mismatch*.
+
+A missing tileset, template or image is an error at the place that names it, even if the map shows
 nothing of it. With *--allow-missing* it is a warning, and what depends on it is left out.
+
+A name that starts with *:/*, *qrc:* or *ext:*, such as *:/automap-tiles.tsx*, is part of Tiled or
+of one of its extensions. It is kept in a converted map. Its tiles are not drawn, and a note says so
+if the map uses them.
 
 An image is a PNG, JPEG, BMP or PCX file, or is embedded in TMX. Gamma and colour profiles are
 ignored. A CMYK JPEG is refused.
+
+## Values from other programs
+
+These are read as Tiled reads them:
+
+- A *bool* property is false if it is empty, *0*, or *false* in any letter case. Otherwise it is true.
+- In TMX, a flag such as *visible* is a number. A word there is ignored, so *visible="false"* hides
+  nothing, and gives a warning.
+- A tile object with no width or height has that of its tile.
+- In TMX, *x* and *y* place an image layer that has no *offsetx*. In JSON they do not.
+- Of a repeated key in JSON, the last value counts.
+- A colour may be *#RGB*.
+
+A number that is *nan* or *inf* is ignored, with a warning. A tile object at such a place is hidden.
 
 # DRAWING
 
@@ -87,9 +112,13 @@ A map that is converted to *.tmx* or *.tmj* keeps everything: properties, shapes
 editor settings, the encoding of its cells, and attributes that edkit does not know. Only XML
 comments are left out, and cells that were one element each become CSV.
 
-Tilesets, templates and images stay where they are, and no image is opened. The relative paths to
-them, and those in *file* properties, are changed to work from the output's folder, or from the
-current one for standard output.
+The output is UTF-8, and means to Tiled what the input did. For that, the values above get Tiled's
+usual spelling: *True* becomes *true*, *16.0* becomes *16* where Tiled expects an integer, a tile
+object gets its size, and an old image layer gets *offsetx* and *offsety*.
+
+Tilesets, templates and images stay where they are, and the images need not exist. The relative
+paths to them, and those in *file* properties, are changed to work from the output's folder, or from
+the current one for standard output. A name in the wrong letter case is corrected.
 
 Tiled's JSON gives no types for the members of a class property. edkit keeps those that the values
 do not show under the key *edkit:members*, which Tiled ignores. Without it, a member that is a path
@@ -225,16 +254,20 @@ the conversion goes on without:
 	The file is not well-formed XML or JSON, or is not the map, tileset or template expected.
 
 *tiled-value*
-	An attribute or an *edkit:* property is missing, or has a value that it cannot have.
+	An attribute or an *edkit:* property is missing, or has a value that it cannot have. For a
+	value that is ignored, it is a warning.
 
 *tiled-data*
 	A layer's cells cannot be decoded, or are too many or too few.
 
 *tiled-unsupported*
-	An oblique map (an error), or a blend mode (a warning).
+	An oblique map (an error), a blend mode (a warning), or art that is part of Tiled (a note).
 
 *tile-out-of-range*
 	A cell, an object or an animation names a tile that no tileset has. It draws nothing. A warning.
+
+*case-mismatch*
+	A tileset, template or image is named in another letter case than its file. A warning.
 
 *bad-image*
 	An image is damaged, or is in none of the four formats.

@@ -18,7 +18,8 @@
 
 /// A Tiled map with its tilesets and templates, checked and resolved. Each part points to its
 /// `element`, which has its place in the file and whatever is not interpreted here: outlines,
-/// texts, Wang sets. Elements and strings live as long as the document, and spans as its `Files`.
+/// texts, Wang sets. Elements and strings live as long as the document. Spans need its `sources`
+/// and its `Files`.
 namespace edkit::tiled {
 
 struct Property {
@@ -75,7 +76,7 @@ struct Tileset {
   Gid first_gid = 0;
   /// Empty if it is embedded.
   Path file;
-  /// Its file was not read, so nothing below is known.
+  /// Its file was not read, or it is built into Tiled, so nothing below is known.
   bool unread = false;
 
   std::string_view name;
@@ -95,7 +96,7 @@ struct Tileset {
   bool states_attributes = false;
   /// It was made from one of a scene's bitmaps.
   bool is_from_scene = false;
-  /// Only those that it says something about, by id.
+  /// The tiles that have an element of their own, by id.
   std::map<std::uint32_t, Tile> tiles;
   Properties properties;
   const Element* element = nullptr;
@@ -200,7 +201,7 @@ struct Document {
   /// Empty for no tile, and for a number below every tileset.
   std::optional<TileRef> tile_of(Gid gid) const;
   map::Flips flips_of(Gid gid) const;
-  /// Null if its tileset says nothing about it.
+  /// Null if the tile has no element in its tileset.
   const Tile* describe(const TileRef& tile) const;
   /// Its own, or else its tileset's. Null if there is neither.
   const Picture* picture_of(const TileRef& tile) const;

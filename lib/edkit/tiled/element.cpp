@@ -20,6 +20,12 @@ std::string_view Element::get(std::string_view attribute) const {
   return found != nullptr ? std::string_view{found->value} : std::string_view{};
 }
 
+void Element::replace(std::string_view attribute, double value) {
+  auto found = std::ranges::find(attributes, attribute, &Attribute::name);
+  if (found == attributes.end()) found = attributes.insert(found, {std::string{attribute}, {}, at});
+  found->value = fmt::format("{}", value);
+}
+
 Element& Element::add(std::string element, Span where) {
   return children.emplace_back(Element{std::move(element), where});
 }

@@ -19,13 +19,13 @@ struct Attribute {
 };
 
 /// One of Tiled's files in the shape of TMX, whichever syntax it has. Nothing is interpreted here,
-/// so writing a tree keeps even what edkit knows nothing of.
+/// so writing a tree also keeps what edkit does not know.
 struct Element {
   std::string name;
   Span at;
   std::vector<Attribute> attributes;
   std::vector<Element> children;
-  /// Cell data that needs no unescaping stays in its source, because it can be very large.
+  /// Cell data that needs no unescaping. It stays in the source, because it can be very large.
   Span bulk;
   /// Any other character data.
   std::string text;
@@ -45,6 +45,9 @@ struct Element {
     attributes.push_back({std::move(attribute), fmt::format("{}", value)});
     return *this;
   }
+  /// As `set`, but in place of an attribute of that name if there is one. A new one gets the place
+  /// of the element.
+  void replace(std::string_view attribute, double value);
   /// The reference lasts until the next child is added.
   Element& add(std::string element, Span where = {});
 };

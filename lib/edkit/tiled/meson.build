@@ -4,6 +4,7 @@ sources = [
   'document.cpp',
   'drawing.cpp',
   'element.cpp',
+  'normalise.cpp',
   'paths.cpp',
   'placement.cpp',
   'reader.cpp',

@@ -1,6 +1,12 @@
 #include "edkit/tiled/paths.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+
+#include "edkit/base/letter_case.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -11,6 +17,75 @@ bool is_relative(std::string_view reference) {
   if (mark == std::string_view::npos) return !reference.empty();
   return mark > 0 && reference[mark] != ':';
 }
+
+/// In the order in which Tiled tries them.
+constexpr auto image_endings =
+    std::to_array<std::string_view>({"", ".bmp", ".gif", ".jpeg", ".jpg", ".pcx", ".png", ".webp"});
+
+/// The path in a `file:` URL, or else the reference as it is.
+std::string without_scheme(std::string_view reference) {
+  constexpr std::string_view scheme = "file:";
+  if (!equal_ignoring_case(reference.substr(0, scheme.size()), scheme))
+    return std::string{reference};
+  std::string_view rest = reference.substr(scheme.size());
+  for (const std::string_view host : {"///", "//localhost/"}) {
+    if (rest.starts_with(host)) rest.remove_prefix(host.size() - 1);
+  }
+  if (rest.starts_with('/') && rest.find(':') == 2) rest.remove_prefix(1);  // as in /C:/maps
+  std::string path;
+  for (; !rest.empty(); rest.remove_prefix(1)) {
+    const auto byte =
+        rest[0] == '%' && rest.size() > 2 ? parse_integer(rest.substr(1, 2), 16) : std::nullopt;
+    path += byte ? static_cast<char>(*byte) : rest[0];
+    if (byte) rest.remove_prefix(2);
+  }
+  return path;
+}
+
+class CaseCorrector {
+ public:
+  CaseCorrector(const Path& from, const Files& files, Diagnostics& diagnostics)
+      : from_(&from), files_(&files), diagnostics_(&diagnostics), finder_(files) {}
+
+  void correct(Element& element) {
+    for (Element& child : element.children) correct(child);
+    const std::string_view name = path_attribute(element);
+    if (name != "source" && name != "template") return;
+    const auto reference = std::ranges::find(element.attributes, name, &Attribute::name);
+    if (reference == element.attributes.end() || reference->value.empty()) return;
+    const auto [known, is_new] = corrections_.try_emplace(reference->value);
+    if (is_new) known->second = correction_of(reference->value, element.name == "image");
+    if (!known->second) return;
+    reference->value = *known->second;
+    if (is_new) diagnostics_->add(case_mismatch(reference->at, reference->value));
+  }
+
+ private:
+  std::optional<std::string> correction_of(std::string_view reference, bool is_image) {
+    const Path file = resolve(reference, *from_);
+    if (is_built_in(reference) ||
+        files_->is_file(is_image ? with_image_ending(file, *files_) : file)) {
+      return std::nullopt;
+    }
+    for (const std::string_view ending :
+         std::span{image_endings}.first(is_image ? image_endings.size() : 1)) {
+      const Path found = finder_.respell(file.string().append(ending));
+      if (!files_->is_file(found)) continue;
+      std::string name =
+          is_relative(reference) ? reference_to(found, *from_, *files_) : found.string();
+      if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+      return name;
+    }
+    return std::nullopt;
+  }
+
+  const Path* from_;
+  const Files* files_;
+  Diagnostics* diagnostics_;
+  CaseFinder finder_;
+  /// Thousands of objects may name one template.
+  std::map<std::string, std::optional<std::string>> corrections_;
+};
 
 }  // namespace
 
@@ -23,14 +98,31 @@ std::string_view path_attribute(const Element& element) {
   return {};
 }
 
+bool is_built_in(std::string_view reference) {
+  return reference.starts_with(":/") || reference.starts_with("qrc:") ||
+         reference.starts_with("ext:");
+}
+
 Path resolve(std::string_view reference, const Path& from) {
-  std::string text{reference};
+  std::string text = without_scheme(reference);
   std::ranges::replace(text, '\\', '/');
   return (from.parent_path() / text).lexically_normal();
 }
 
+Path with_image_ending(const Path& file, const Files& files) {
+  for (const std::string_view ending : image_endings) {
+    Path candidate = file.string().append(ending);
+    if (files.is_file(candidate)) return candidate;
+  }
+  return file;
+}
+
 std::string reference_to(const Path& file, const Path& from, const Files& files) {
   return files.absolute(file).lexically_relative(files.absolute(from).parent_path()).string();
+}
+
+void correct_case(Element& root, const Path& from, const Files& files, Diagnostics& diagnostics) {
+  CaseCorrector{from, files, diagnostics}.correct(root);
 }
 
 void rebase(Element& element, const Path& from, const Path& to, const Files& files) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/tiled/element.hpp"
 
@@ -12,10 +13,20 @@ namespace edkit::tiled {
 /// The attribute in which the element names a file; empty if it has none.
 std::string_view path_attribute(const Element& element);
 
-/// The file that `reference` means when it stands in `from`. A backslash counts as `/`.
+/// Whether it names something inside Tiled or one of its extensions, which is no file.
+bool is_built_in(std::string_view reference);
+
+/// The file that `reference`, a path or a `file:` URL, means when it stands in `from`. A backslash
+/// counts as `/`.
 Path resolve(std::string_view reference, const Path& from);
+/// The file itself if there is one. Otherwise Tiled tries the endings of images on its name.
+Path with_image_ending(const Path& file, const Files& files);
 /// What `from` must say to name `file`.
 std::string reference_to(const Path& file, const Path& from, const Files& files);
+
+/// Where the tree of the file `from` names a tileset, a template or an image in the wrong letter
+/// case, warns and puts the right name there.
+void correct_case(Element& root, const Path& from, const Files& files, Diagnostics& diagnostics);
 
 /// Changes each relative path in the tree of the file `from`, so that it works in the file `to`.
 void rebase(Element& element, const Path& from, const Path& to, const Files& files);

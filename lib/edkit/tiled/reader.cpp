@@ -36,10 +36,14 @@ class DocumentReader {
   DocumentReader(Document& document, Files& files, const ReadOptions& options,
                  Diagnostics& diagnostics)
       : document_(&document),
+        files_(&files),
         references_(document, files, options, diagnostics),
         diagnostics_(&diagnostics) {}
 
-  void read(const Element& root) {
+  void read(const Path& path) {
+    const std::shared_ptr<Element> tree = references_.parse_file(path, "map");
+    document_->root = tree;
+    Element& root = *tree;
     const Values values{root, *diagnostics_};
     Document& map = *document_;
     map.infinite = values.flag("infinite");
@@ -55,18 +59,19 @@ class DocumentReader {
     map.properties = values.properties();
     references_.read_tilesets(root);
     map.layers = read_layers(root);
+    references_.note_built_in_tilesets();
   }
 
  private:
-  std::vector<Layer> read_layers(const Element& parent) {
+  std::vector<Layer> read_layers(Element& parent) {
     std::vector<Layer> layers;
-    for (const Element& child : parent.children) {
+    for (Element& child : parent.children) {
       if (is_layer(child.name) && !child.foreign) layers.push_back(read_layer(child));
     }
     return layers;
   }
 
-  Layer read_layer(const Element& element) {
+  Layer read_layer(Element& element) {
     const Values values{element, *diagnostics_};
     Layer layer{
         .name = values.name(),
@@ -83,16 +88,14 @@ class DocumentReader {
     } else if (element.name == "objectgroup") {
       layer.kind = LayerKind::objects;
       layer.sorts_by_y = values.choice("draworder", {"topdown", "index"}) == 0;
-      for (const Element& child : element.children) {
+      for (Element& child : element.children) {
         if (child.name == "object") layer.objects.push_back(references_.read_object(child));
       }
     } else if (element.name == "imagelayer") {
       layer.kind = LayerKind::image;
-      layer.picture = values.picture(document_->file);
+      layer.picture = values.picture(document_->file, *files_);
       layer.repeat_x = values.flag("repeatx");
       layer.repeat_y = values.flag("repeaty");
-      // Before Tiled 0.15, these placed the image.
-      if (layer.offset == map::Vector{}) layer.offset = {values.real("x"), values.real("y")};
     } else {
       layer.kind = LayerKind::group;
       layer.layers = read_layers(element);
@@ -142,7 +145,7 @@ class DocumentReader {
     }
   }
 
-  /// A thin chunk can fill far more cells of blocks than it has itself.
+  /// The limit counts the cells of the blocks, which for a thin chunk are far more than its own.
   void paste(image::Rect area, std::span<const Gid> gids, const Element& holder, Cells& cells) {
     const std::size_t before = cells.stored();
     cells.paste(area, gids);
@@ -157,6 +160,7 @@ class DocumentReader {
   }
 
   Document* document_;
+  const Files* files_;
   References references_;
   Diagnostics* diagnostics_;
   std::uint64_t cell_count_ = 0;
@@ -173,8 +177,8 @@ bool is_map_file(const Path& path, Files& files) {
 
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
-  Document document{.file = files.place_of(path), .root = parse_file(files, path, "map")};
-  DocumentReader{document, files, options, diagnostics}.read(*document.root);
+  Document document{.file = files.place_of(path)};
+  DocumentReader{document, files, options, diagnostics}.read(path);
   return document;
 }
 

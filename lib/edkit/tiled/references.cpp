@@ -4,6 +4,9 @@
 #include <array>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/tileset_reader.hpp"
@@ -36,25 +39,31 @@ Element parse_as(const Source& source, std::string_view kind) {
 
 }  // namespace
 
-std::shared_ptr<const Element> parse_file(Files& files, const Path& path, std::string_view kind,
-                                          const Location& asked_by) {
-  const Source& source = files.read_source(path, asked_by);
+std::shared_ptr<Element> References::parse_file(const Path& path, std::string_view kind,
+                                                Span named_at) {
+  const Source& source = files_->read_source(path, named_at);
   try {
-    return std::make_shared<const Element>(parse_as(source, kind));
+    auto root = std::make_shared<Element>(parse_as(source, kind));
+    normalise(*root, syntax_of(source), *diagnostics_);
+    if (options_.follow_references)
+      correct_case(*root, files_->place_of(path), *files_, *diagnostics_);
+    return root;
   } catch (const InputError& error) {
-    if (asked_by.file.empty()) throw;
+    if (!named_at) throw;
     // A map can name any file, so none of it is shown until it is known to be Tiled's.
     Diagnostic fault = error.diagnostic();
     fault.location.excerpt = {};
-    fault.note(asked_by, "the {} is named here", kind);
+    fault.note(named_at, "the {} is named here", kind);
     throw InputError{std::move(fault)};
   }
 }
 
-const Element* References::load(const Path& path, std::string_view kind, Span named_at) {
-  if (!options_.follow_references) return nullptr;
+const Element* References::load(const Attribute& reference, const Path& from,
+                                std::string_view kind) {
+  if (!options_.follow_references || is_built_in(reference.value)) return nullptr;
   try {
-    return document_->referenced.emplace_back(parse_file(*files_, path, kind, named_at)).get();
+    const Path path = resolve(reference.value, from);
+    return document_->referenced.emplace_back(parse_file(path, kind, reference.at)).get();
   } catch (const InputError& error) {
     report_unreadable(error, options_, *diagnostics_);
     return nullptr;
@@ -63,15 +72,15 @@ const Element* References::load(const Path& path, std::string_view kind, Span na
 
 Tileset References::tileset_from(const Element& element, const Path& file) {
   const Attribute* source = element.find("source");
-  if (source == nullptr) return read_tileset(element, file, *diagnostics_);
+  if (source == nullptr) return read_tileset(element, file, *files_, *diagnostics_);
 
   const Path path = resolve(source->value, file);
   Tileset tileset{.unread = true, .element = &element};
-  if (const Element* root = load(path, "tileset", source->at)) {
+  if (const Element* root = load(*source, file, "tileset")) {
     if (const Attribute* onward = root->find("source")) {
       diagnostics_->error(onward->at, "tiled-value", "a tileset's file cannot refer to another");
     } else {
-      tileset = read_tileset(*root, path, *diagnostics_);
+      tileset = read_tileset(*root, path, *files_, *diagnostics_);
     }
   }
   tileset.file = path;
@@ -109,8 +118,9 @@ std::size_t References::template_tileset(const Element& element, const Path& fil
   return tilesets.size() - 1;
 }
 
-std::shared_ptr<const Object> References::read_template(const Path& path, Span named_at) {
-  const Element* root = load(path, "template", named_at);
+std::shared_ptr<const Object> References::read_template(const Attribute& reference) {
+  if (is_built_in(reference.value)) note_built_in(reference, *diagnostics_);
+  const Element* root = load(reference, document_->file, "template");
   if (root == nullptr) return nullptr;
   const Element* element = root->child("object");
   if (element == nullptr || element->find("template") != nullptr) {
@@ -127,6 +137,7 @@ std::shared_ptr<const Object> References::read_template(const Path& path, Span n
   const Element* tileset = root->child("tileset");
   const Gid first = tileset != nullptr ? first_gid_of(*tileset) : UINT32_MAX;
   if (number >= first) {
+    const Path path = resolve(reference.value, document_->file);
     object->tile = {template_tileset(*tileset, path), number - first, document_->flips_of(gid)};
   } else if (number != 0) {
     report_no_tileset(*element, gid, *diagnostics_);
@@ -159,12 +170,71 @@ void References::count_repeat(const Object& base, Span named_at) {
                    limits::template_bytes / limits::mebibyte);
 }
 
-Object References::read_object(const Element& element) {
+std::optional<image::Size> References::size_of(const TileRef& tile) {
+  const Tile* own = document_->describe(tile);
+  if (own == nullptr || !own->picture) {
+    const Tileset& tileset = document_->tilesets[tile.tileset];
+    return tileset.picture ? std::optional{tileset.tile_size} : std::nullopt;
+  }
+  if (!own->part.empty()) return own->part.size();
+  const Picture& picture = *own->picture;
+  // Tiled itself fills in the size of a collection's tile, so these few cases can go without.
+  if (own->part != image::Rect{} || picture.file.empty() || !options_.follow_references) {
+    return std::nullopt;
+  }
+  const auto [known, is_new] = image_sizes_.try_emplace(own);
+  std::optional<image::Size>& size = known->second;
+  if (is_new) {
+    Diagnostics unwanted;  // drawing reports an image that cannot be read
+    unwanted.attempt(
+        [&] { size = image::read_image_size(*files_, picture.file, picture.named_at()); });
+  }
+  return size;
+}
+
+/// Before Tiled 0.12, a tile object had no size. Tiled fills it in from TMX, but not always from
+/// JSON.
+void References::add_missing_size(Element& element, const Object& object) {
+  map::Vector size{parse_real(element.get("width")).value_or(0),
+                   parse_real(element.get("height")).value_or(0)};
+  if (object.base && (size.x <= 0 || size.y <= 0)) size = object.base->size;
+  if (size.x != 0 && size.y != 0) return;
+  const auto natural = size_of(*object.tile);
+  if (!natural) return;
+  element.replace("width", size.x != 0 ? size.x : natural->width);
+  element.replace("height", size.y != 0 ? size.y : natural->height);
+}
+
+void References::note_built_in_tilesets() const {
+  const auto& tilesets = document_->tilesets;
+  const auto is_tileds = [](const Tileset& each) {
+    return is_built_in(each.element->get("source"));
+  };
+  if (!options_.follow_references || std::ranges::none_of(tilesets, is_tileds)) return;
+  std::vector<bool> shown(tilesets.size());
+  const auto show = [&](const std::optional<TileRef>& tile) {
+    if (tile) shown[tile->tileset] = true;
+  };
+  for_each_layer(document_->layers, [&](const Layer& layer) {
+    for (const Object& object : layer.objects) show(object.tile);
+    if (!layer.cells) return;
+    layer.cells->for_each_run(layer.cells->bounds(),
+                              [&](image::Point /*first*/, std::span<const Gid> gids) {
+                                for (const Gid gid : gids) show(document_->tile_of(gid));
+                              });
+  });
+  for (std::size_t i = 0; i < tilesets.size(); ++i) {
+    if (shown[i] && is_tileds(tilesets[i]))
+      note_built_in(*tilesets[i].element->find("source"), *diagnostics_);
+  }
+}
+
+Object References::read_object(Element& element) {
   Object object;
-  if (const Attribute* name = element.find("template"); name != nullptr && !name->value.empty()) {
+  if (const Attribute* name = element.find("template"); name != nullptr) {
     const Path path = resolve(name->value, document_->file);
     const auto [known, is_new] = templates_.try_emplace(path.string());
-    if (is_new) known->second = read_template(path, name->at);
+    if (is_new) known->second = read_template(*name);
     if (const auto& base = known->second) {
       count_repeat(*base, name->at);
       object = {.name = base->name,
@@ -178,11 +248,13 @@ Object References::read_object(const Element& element) {
                 .base = base};
     }
   }
-  read_values(element, object);
   if (const Gid gid = read_gid(element, *diagnostics_); (gid & gid_number) != 0) {
     object.tile = document_->tile_of(gid);
     if (!object.tile) report_no_tileset(element, gid, *diagnostics_);
   }
+  // This moves the attributes, so it comes before the object takes views of them.
+  if (object.tile) add_missing_size(element, object);
+  read_values(element, object);
   return object;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,28 +11,32 @@
 
 namespace edkit::tiled {
 
-/// Parses a file whose root must be `kind`: a map, a tileset or a template.
-std::shared_ptr<const Element> parse_file(Files& files, const Path& path, std::string_view kind,
-                                          const Location& asked_by = {});
-
-/// Reads the parts of a map that may lie in other files, and adds those files to the document.
+/// Reads the files of a map, and the parts that may lie in other files. It adds those files to the
+/// document.
 class References {
  public:
   References(Document& document, Files& files, const ReadOptions& options, Diagnostics& diagnostics)
       : document_(&document), files_(&files), options_(options), diagnostics_(&diagnostics) {}
 
+  /// Reads and normalises a file whose root must be `kind`: a map, a tileset or a template.
+  std::shared_ptr<Element> parse_file(const Path& path, std::string_view kind, Span named_at = {});
   /// Comes before any object is read.
   void read_tilesets(const Element& map);
-  Object read_object(const Element& element);
+  /// Gives the element a size if it shows a tile and has none.
+  Object read_object(Element& element);
+  /// Comes last. Notes each of Tiled's own tilesets that the map shows.
+  void note_built_in_tilesets() const;
 
  private:
   /// Null if it cannot be read, which has then been reported.
-  const Element* load(const Path& path, std::string_view kind, Span named_at);
+  const Element* load(const Attribute& reference, const Path& from, std::string_view kind);
   Tileset tileset_from(const Element& element, const Path& file);
   Gid first_gid_of(const Element& tileset) const;
   std::size_t template_tileset(const Element& element, const Path& file);
-  std::shared_ptr<const Object> read_template(const Path& path, Span named_at);
+  std::shared_ptr<const Object> read_template(const Attribute& reference);
   void count_repeat(const Object& base, Span named_at);
+  std::optional<image::Size> size_of(const TileRef& tile);
+  void add_missing_size(Element& element, const Object& object);
   /// Overrides what `object` has with what the element gives, but for its tile.
   void read_values(const Element& element, Object& object) const;
 
@@ -43,6 +48,8 @@ class References {
   std::map<std::string, std::size_t> tilesets_;
   /// By path. Null for one that cannot be read.
   std::map<std::string, std::shared_ptr<const Object>> templates_;
+  /// Of the tiles of collections.
+  std::map<const Tile*, std::optional<image::Size>> image_sizes_;
   std::uint64_t repeated_bytes_ = 0;
 };
 

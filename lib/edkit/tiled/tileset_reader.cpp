@@ -21,11 +21,12 @@ std::vector<Frame> read_animation(const Element* animation, Diagnostics& diagnos
   return frames;
 }
 
-Tile read_tile(const Element& element, const Path& file, Diagnostics& diagnostics) {
+Tile read_tile(const Element& element, const Path& file, const Files& files,
+               Diagnostics& diagnostics) {
   const Values values{element, diagnostics};
   Tile tile{
       .class_name = values.class_name(),
-      .picture = values.picture(file),
+      .picture = values.picture(file, files),
       .part = {values.length("x"), values.length("y"), values.length("width"),
                values.length("height")},
       .animation = read_animation(element.child("animation"), diagnostics),
@@ -51,7 +52,8 @@ std::optional<map::Vector> read_alignment(const Values& values) {
 
 }  // namespace
 
-Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diagnostics) {
+Tileset read_tileset(const Element& element, const Path& file, const Files& files,
+                     Diagnostics& diagnostics) {
   const Values values{element, diagnostics};
   Tileset tileset{
       .name = values.name(),
@@ -60,7 +62,7 @@ Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diag
       .alignment = read_alignment(values),
       .fills_grid = values.choice("tilerendersize", {"tile", "grid"}) == 1,
       .keeps_aspect = values.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1,
-      .picture = values.picture(file),
+      .picture = values.picture(file, files),
       .properties = values.properties(),
       .element = &element,
   };
@@ -75,7 +77,7 @@ Tileset read_tileset(const Element& element, const Path& file, Diagnostics& diag
       tileset.offset = {inner.coordinate("x"), inner.coordinate("y")};
     } else if (child.name == "tile") {
       const Tile& tile = tileset.tiles[read_tile_id(inner, "id")] =
-          read_tile(child, file, diagnostics);
+          read_tile(child, file, files, diagnostics);
       tileset.states_attributes |= find_property(tile.properties, attributes_property) != nullptr;
     }
   }

@@ -81,10 +81,7 @@ double Values::real(std::string_view name, double absent) const {
 
 bool Values::flag(std::string_view name, bool absent) const {
   const std::string_view text = element_->get(name);
-  if (text == "1" || text == "true") return true;
-  if (text == "0" || text == "false") return false;
-  if (!text.empty()) refuse(name, "0, 1, false or true");
-  return absent;
+  return text.empty() ? absent : text == "1";
 }
 
 std::optional<image::Rgba> Values::color(std::string_view name) const {
@@ -92,6 +89,12 @@ std::optional<image::Rgba> Values::color(std::string_view name) const {
   if (digits.empty()) return std::nullopt;
   if (digits.starts_with('#')) digits.remove_prefix(1);
   const std::int64_t value = parse_integer(digits, 16).value_or(-1);
+  if (value >= 0 && digits.size() == 3) {
+    const auto doubled = [&](int shift) {
+      return static_cast<std::uint8_t>(((value >> shift) & 0xF) * 0x11);
+    };
+    return image::Rgba{doubled(8), doubled(4), doubled(0), 255};
+  }
   if (value < 0 || (digits.size() != 6 && digits.size() != 8)) {
     refuse(name, "a colour: #RRGGBB or #AARRGGBB");
     return std::nullopt;
@@ -126,13 +129,23 @@ Properties Values::properties() const {
   return properties_in(element_->child("properties"));
 }
 
-std::optional<Picture> Values::picture(const Path& file) const {
+std::optional<Picture> Values::picture(const Path& file, const Files& files) const {
   const Element* image = element_->child("image");
   if (image == nullptr) return std::nullopt;
   const std::string_view source = image->get("source");
   if (source.empty() && image->child("data") == nullptr) return std::nullopt;
-  return Picture{source.empty() ? Path{} : resolve(source, file),
+  if (is_built_in(source)) {
+    note_built_in(*image->find("source"), *diagnostics_);
+    return std::nullopt;
+  }
+  return Picture{source.empty() ? Path{} : with_image_ending(resolve(source, file), files),
                  Values{*image, *diagnostics_}.color("trans"), image};
+}
+
+void note_built_in(const Attribute& reference, Diagnostics& diagnostics) {
+  diagnostics.add(Severity::note, reference.at, "tiled-unsupported",
+                  fmt::format("'{}' is part of Tiled or of an extension, so only Tiled can draw it",
+                              reference.value));
 }
 
 }  // namespace edkit::tiled

@@ -7,12 +7,13 @@
 #include <string_view>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/tiled/document.hpp"
 
 namespace edkit::tiled {
 
-/// Reads the attributes of one element. A bad value is reported as `tiled-value`, or as `limit`,
-/// and then counts as absent, so that one run finds them all.
+/// Reads the attributes of one normalised element. A bad value is reported as `tiled-value`, or as
+/// `limit`, and then counts as absent, so that one run finds them all.
 class Values {
  public:
   Values(const Element& element, Diagnostics& diagnostics)
@@ -30,7 +31,7 @@ class Values {
   /// Within `limits::tiled_coordinate` too.
   double real(std::string_view name, double absent = 0) const;
   bool flag(std::string_view name, bool absent = false) const;
-  /// `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
+  /// `#RGB`, `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
   std::optional<image::Rgba> color(std::string_view name) const;
   /// The value's place among `choices`. It is 0 if absent.
   std::size_t choice(std::string_view name, std::initializer_list<std::string_view> choices) const;
@@ -41,7 +42,7 @@ class Values {
   std::string_view class_name() const;
   Properties properties() const;
   /// The element's `image` child. `file` is the one that holds the element.
-  std::optional<Picture> picture(const Path& file) const;
+  std::optional<Picture> picture(const Path& file, const Files& files) const;
 
  private:
   std::optional<double> number(std::string_view name, bool whole) const;
@@ -51,5 +52,8 @@ class Values {
   const Element* element_;
   Diagnostics* diagnostics_;
 };
+
+/// Notes that what a reference names is part of Tiled, and so is left out.
+void note_built_in(const Attribute& reference, Diagnostics& diagnostics);
 
 }  // namespace edkit::tiled

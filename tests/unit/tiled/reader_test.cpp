@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "edkit/tiled/paths.hpp"
 #include "failure.hpp"
 #include "folder.hpp"
 
@@ -37,6 +38,12 @@ TEST_CASE("every encoding gives the same cells") {
                "encoding='base64' compression='gzip'>H4sIAAAAAAACA2NkgAAmBoaG/0AaANprFW8QAAAA"),
            layer_with("encoding='base64' compression='zstd'>KLUv/SAQgQAAAQAAAAAAAAACAACA/wAAAA=="),
            json_map(R"("data": [1, 0, 2147483650, 255])"),
+           json_map(R"("data": [1.0, 0.0, 2.14748365e+9, 255.0])"),
+           json_map(R"("data": [1, 0, -2147483646, 255])"),
+           layer_with("encoding='csv'>1.0,0.0,2147483650.0,255.0"),
+           layer_with("encoding='base64' compression='gzip'>eJxjZIAAJgaGhv9AGgAGrAGD"),
+           layer_with(
+               "encoding='base64' compression='zlib'>H4sIAAAAAAACA2NkgAAmBoaG/0AaANprFW8QAAAA"),
            json_map(
                R"("data": "AQAAAAAAAAACAACA/wAAAA==", "encoding": "base64", "compression": "")"),
            json_map(R"("data": "AQAAAAAAAAACAACA\/wAAAA==", "encoding": "base64")"),
@@ -56,6 +63,8 @@ TEST_CASE("bad cells are reported where they stand") {
   };
   CHECK(fault(layer_with("encoding='csv'>1,2,\n3,x4")) ==
         "4:3 tiled-data: expected a number from 0 to 4294967295 in the cells, found 'x4'");
+  CHECK(fault(layer_with("encoding='csv'>1,2.5,3,4")).ends_with("found '2.5'"));
+  CHECK(fault(layer_with("encoding='csv'>1,-1,3,4")).ends_with("found '-1'"));
   CHECK(fault(layer_with("encoding='csv'>1,2\n3,4")) ==
         "4:1 tiled-data: expected a comma in the cells, found '3'");
   CHECK(fault(json_map("\"data\": [1,2,3]")) ==
@@ -137,6 +146,12 @@ TEST_CASE("a template or a tileset that names itself is an error, not a loop") {
       tmx("<tileset firstgid='1' source='a.tsx'/>"
           "<objectgroup><object template='a.tx'/></objectgroup>"));
   CHECK(folder.faults() == Faults{"1:18 tiled-value", "1:2 tiled-value"});
+}
+
+TEST_CASE("a reference is a path or a file URL") {
+  CHECK(resolve("..\\a%20b.png", "maps/m.tmx").string() == "a%20b.png");
+  CHECK(resolve("file:///art/a%20b%C3%A9%.png", "maps/m.tmx").string() == "/art/a bé%.png");
+  CHECK(resolve("file://localhost/a.png", "maps/m.tmx").string() == "/a.png");
 }
 
 TEST_CASE("a map can be read without opening the files that it names") {

@@ -8,10 +8,12 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <memory>
 #include <new>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::tiled {
@@ -28,10 +30,13 @@ Span place_of(std::string_view part, const Element& holder) {
   return holder.bulk ? holder.bulk.source->span_of(part) : holder.at;
 }
 
-/// `field` is where a number or the comma after one should start.
+/// The text up to the next comma or space, and at least its first character.
+std::string_view first_field(std::string_view csv) {
+  return csv.substr(0, std::max<std::size_t>(1, csv.find_first_of(", \t\r\n")));
+}
+
 [[noreturn]] void refuse_csv(std::string_view field, std::string_view expected,
                              const Element& holder) {
-  field = field.substr(0, std::max<std::size_t>(1, field.find_first_of(", \t\r\n")));
   constexpr std::size_t longest_shown = 20;
   throw InputError(place_of(field, holder), "tiled-data", "expected {} in the cells, found '{}'",
                    expected, field.substr(0, longest_shown));
@@ -44,12 +49,18 @@ void scan_csv(const Element& holder, OnCell on_cell) {
   for (const char* next = text.data(); next != end;) {
     next = std::find_if_not(next, end, is_space);
     Gid gid = 0;
-    const auto [after, error] = std::from_chars(next, end, gid);
-    if (error != std::errc{}) refuse_csv({next, end}, "a number from 0 to 4294967295", holder);
+    auto [after, error] = std::from_chars(next, end, gid);
+    if (error != std::errc{} || (after != end && *after != ',' && !is_space(*after))) [[unlikely]] {
+      const std::string_view field = first_field({next, end});
+      const auto unusual = parse_gid(field);
+      if (!unusual) refuse_csv(field, "a number from 0 to 4294967295", holder);
+      gid = *unusual;
+      after = next + field.size();
+    }
     on_cell(gid);
     next = std::find_if_not(after, end, is_space);
     if (next == end) break;
-    if (*next != ',') refuse_csv({next, end}, "a comma", holder);
+    if (*next != ',') refuse_csv(first_field({next, end}), "a comma", holder);
     ++next;
   }
 }
@@ -92,7 +103,9 @@ std::size_t inflate_into(Buffer into, const Element& holder, std::string_view wr
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater{
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
   if (!inflater) throw std::bad_alloc{};
-  const auto inflate = wrapper == "gzip" ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+  // Tiled goes by the data, whichever of the two the attribute names.
+  const bool is_gzip = text_of(packed).starts_with("\x1F\x8B");
+  const auto inflate = is_gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
   std::size_t size = 0;
   const auto result =
       inflate(inflater.get(), packed.data(), packed.size(), into.data(), into.size(), &size);
@@ -149,6 +162,17 @@ std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
 }
 
 }  // namespace
+
+std::optional<Gid> parse_gid(std::string_view text) {
+  const auto number = parse_real(text);
+  if (!number || *number != std::floor(*number) || *number < INT32_MIN || *number > UINT32_MAX) {
+    return std::nullopt;
+  }
+  const auto gid = static_cast<Gid>(static_cast<std::int64_t>(*number));
+  // A small negative number, such as -1 for no tile, is no flipped tile.
+  if (*number < 0 && (gid & gid_number) > limits::tiled_gid) return std::nullopt;
+  return gid;
+}
 
 Bytes decode_base64(const Element& holder) {
   Bytes bytes(holder.content().size() * 6 / 8);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,11 @@
 /// Bad data is the `InputError` `tiled-data`.
 namespace edkit::tiled {
 
-/// Exactly `count` cells, so no data can inflate to more than its layer claims.
+/// The data must hold exactly `count` cells, which also bounds what it can inflate to.
 std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::size_t count);
+
+/// Also as other programs spell one: `48.0`, or a flipped tile as a negative 32-bit integer.
+std::optional<Gid> parse_gid(std::string_view text);
 
 Bytes decode_base64(const Element& holder);
 

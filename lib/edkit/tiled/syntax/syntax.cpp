@@ -11,13 +11,17 @@ bool is_root(std::string_view element) {
   return element == "map" || element == "tileset" || element == "template";
 }
 
-Element parse(const Source& source) {
+Syntax syntax_of(const Source& source) {
   const std::string_view text = trim(source.text());
-  if (text.starts_with('<')) return parse_tmx(source);
-  if (text.starts_with('{')) return parse_json(source);
+  if (text.starts_with('<')) return Syntax::tmx;
+  if (text.starts_with('{')) return Syntax::json;
   throw InputError(Location::in_file(source.name()), "tiled-syntax",
                    "the file is {}, so it is not one of Tiled's",
                    text.empty() ? "empty" : "neither XML nor a JSON object");
+}
+
+Element parse(const Source& source) {
+  return syntax_of(source) == Syntax::tmx ? parse_tmx(source) : parse_json(source);
 }
 
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss) {

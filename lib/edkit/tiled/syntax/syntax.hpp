@@ -16,15 +16,18 @@ enum class Syntax : std::uint8_t { tmx, json };
 
 /// Whether an element of this name can be a whole file.
 bool is_root(std::string_view element);
-/// Its tags or its attributes, whichever are more, by a quick count that may be too high.
+/// The number of tags or of attributes, whichever is greater. The count is quick, and may be too
+/// high.
 std::size_t count_tmx_nodes(std::string_view text);
 
-/// Reads either syntax, told apart by the first character. A fault is an `InputError`.
+/// By the first character. A text in neither is an `InputError`.
+Syntax syntax_of(const Source& source);
+/// Reads either syntax. A fault is an `InputError`.
 Element parse(const Source& source);
 Element parse_tmx(const Source& source);
 Element parse_json(const Source& source);
 
-/// Hears of each thing that a syntax has no way to write. The writer goes on without it.
+/// Called for each thing that a syntax has no way to write. The writer goes on without it.
 using OnLoss = std::function<void(Span, const std::string&)>;
 
 /// A text that would be past a limit of `parse` is an `InputError`.
