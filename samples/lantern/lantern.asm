@@ -183,7 +183,7 @@ STATS	ED $C002,$7000	; keep the character and flip its background
 
 	ED1 65	; a new board: 60 by 25, with one stat, at night, inside a wall
 	ED 2,60,25,1,0
-	ED ':',"boardinfo u3 =0"
+	ED ';',"boardinfo u3 =0"
 	ED 'P',WALL,$4307	; a grey wall, which also becomes the brush
 	ED ':',"%/b place"	; and the same all round the border
 	ED 0

@@ -55,20 +55,23 @@ Diagnostics Bench::run(std::string_view scenarios) const {
 }
 
 void verify(std::string_view lines, std::string_view given, std::string_view keys,
-            std::string_view expect) {
+            std::string_view expect, std::string_view defect) {
   const std::string scenario = scenario_text(given, keys, expect);
   const Diagnostics found = Bench{lines}.run(scenario);
   std::string faults;
-  for (const Diagnostic& diagnostic : found.all()) faults += diagnostic.message + "\n";
+  for (const Diagnostic& diagnostic : found.all()) {
+    if (diagnostic.id != defect) faults += diagnostic.message + "\n";
+  }
+  if (!defect.empty() && found.all().empty()) faults = "no warning\n";
   CHECK_MESSAGE(faults.empty(), fmt::format("{}{:.300}\n{}", faults, lines, scenario));
 }
 
 void verify_editor(int parameter, std::string_view lines, std::string_view keys,
-                   std::string_view expect, std::string_view given) {
+                   std::string_view expect, std::string_view given, std::string_view defect) {
   verify(fmt::format("ED0 3 / {} / ED 0", lines),
          fmt::format("main: {{kind: 3, param: {}, stat: 1}}, stats: {{1: {{misc1: 0x1234}}}}, {}",
                      parameter, given),
-         fmt::format("Return {}", keys), expect);
+         fmt::format("Return {}", keys), expect, defect);
 }
 
 Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_view given) {

@@ -24,14 +24,16 @@ class Bench {
   std::unique_ptr<Project> project_;
 };
 
-/// Checks that a scenario passes. `given` and `expect` are the insides of YAML maps.
+/// Checks that a scenario passes. `given` and `expect` are the insides of YAML maps. It must
+/// warn of `defect`, if that is an id, and of nothing else.
 void verify(std::string_view lines, std::string_view given, std::string_view keys,
-            std::string_view expect);
+            std::string_view expect, std::string_view defect = "");
 
 /// The same for a parameter editor, which Return starts on a tile of kind 3 that has stat 1, whose
 /// Misc1 is 0x1234. Its `ED 0` is added.
 void verify_editor(int parameter, std::string_view lines, std::string_view keys,
-                   std::string_view expect, std::string_view given = "");
+                   std::string_view expect, std::string_view given = "",
+                   std::string_view defect = "");
 
 /// The first error that these keys lead to.
 Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_view given = "");

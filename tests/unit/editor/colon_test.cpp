@@ -7,13 +7,14 @@ namespace edkit::editor::test {
 namespace {
 
 /// Runs commands, separated by semicolons, on a board of 4 x 3 with the cursor at 1, 1.
-void verify_commands(std::string_view commands, std::string_view given, std::string_view expect) {
+void verify_commands(std::string_view commands, std::string_view given, std::string_view expect,
+                     std::string_view defect = "") {
   std::string lines = "ED1 1 / ED 0,GO,$8000 / GO ED 1,0";
   for (const std::string_view command : split(commands, ';')) {
-    lines += fmt::format(R"( / ED ':',"{}")", command);
+    lines += fmt::format(R"( / ED ';',"{}")", command);
   }
   verify(lines, fmt::format("board: {{width: 4, height: 3}}, cursor: [1, 1], {}", given), "F1",
-         expect);
+         expect, defect);
 }
 
 /// `rows` has a # for each position of the range.
@@ -40,8 +41,8 @@ TEST_CASE("prefixes and points choose positions") {
   verify_range("%", "####|####|####");
   verify_range("3,2:2,", "....|..##|..##");
   verify_range("-,-:+,", "###.|###.|....");
-  verify_range("2,2:65535,65535", "....|....|..##");
-  verify_range("9,9", "....|....|....");
+  verify_range("~&2,2:65535,65535", "....|....|..##");
+  verify_range("~&9,9", "....|....|....");
   verify_range("&", "#...|....|....", some_tiles);
   verify_range("~&0,0:1,1", ".#..|##..|....", some_tiles);
 }
@@ -100,21 +101,39 @@ TEST_CASE("commands that put tiles down") {
                   "main: {kind: 5, color: 17}, under: {color: 17}, overlay: {param: 8}");
 }
 
-TEST_CASE("a record always follows its tile") {
+TEST_CASE("a record goes with a tile that is deleted or cropped") {
   constexpr std::string_view both =
       "stats: {2: {}}, main: {kind: 1, stat: 1}, record: {delay: 5}, under: {kind: 6, stat: 2}, "
       "overlay: {stat: 2}";
   verify_commands("d", both, "main: {kind: 6}, record: {delay: 0}, stats: {1: {records: 0}}");
-  verify_commands("dx;od", both, "main: {kind: 0}, stats: {2: {records: 0}}");
-  verify_commands("xl;xl", both, "record: {delay: 5}");
-  verify_commands("xl", both, "main: {kind: 6}, record: {delay: 0}");
-  verify_commands("hflip;1,1:3,2 vflip;ohflip;0,0:3,1 ovflip;2,0 od", both,
-                  "tiles: [{at: [2, 2], record: {delay: 5}, under: {kind: 6}}], "
-                  "stats: {2: {records: 1}}");
+  verify_commands("dx", both, "main: {kind: 0}, stats: {2: {records: 1}}");
   verify_commands(
-      "m;1,1:9,9 crop", both,
+      "m;1,1:3,2 crop", both,
       "board: {width: 3, height: 2}, cursor: [0, 0], record: {delay: 5}, mark_count: 0");
   verify_commands("2,0:3,0 crop", both, "cursor: [0, 0], stats: {1: {records: 0}}");
+}
+
+TEST_CASE("flips, exchanges and overlay deletions lose some records, as in the editor") {
+  constexpr std::string_view main = "main: {kind: 1, stat: 1}, record: {delay: 5}";
+  constexpr std::string_view kept = "stats: {1: {records: 1}}";
+  verify_commands("hflip", main, "tiles: [{at: [2, 1], record: {delay: 5}}]");
+  verify_commands("xl;dx", main, "stats: {1: {records: 0}}");
+  verify_commands("hflip;hflip;d", main, kept, "lost-record");
+  verify_commands("1,1:1,2 vflip;1,2 d", main, kept, "lost-record");
+  verify_commands("xl;d", "under: {kind: 1, stat: 1}", kept, "lost-record");
+  verify_commands("od", "overlay: {stat: 1}", kept, "lost-record");
+}
+
+TEST_CASE("a cut string is cut for every instruction that has it") {
+  verify_editor(0, R"(ED ':',"[Wall] mark" / ED ';',"[Wall] mark")", "", "showing: message", "",
+                "cut-string");
+  verify_editor(0, R"(ED ':',"color 4F" / ED 'H',"color 4F")", "",
+                "screen: [color, {text: 4F, absent: true}]", "", "cut-string");
+}
+
+TEST_CASE("a count includes the positions that are off the board") {
+  verify_commands("0,0:9,9 count", "", "message: '100/100 (100.0%)'");
+  verify_commands("~&0,0:9,9 count", "", "message: '12/100 (12.0%)'");
 }
 
 TEST_CASE("marks, board info and the status line") {
@@ -122,14 +141,15 @@ TEST_CASE("marks, board info and the status line") {
   verify_commands("0,0 m;&~+1+1 mo", "", "mark_count: 1, marked: true");
   verify_commands("bi s3 u40 =01P +O -1", "", "board: {screen: 3, user_data: 40, flags: 0x51}");
   verify_commands("status;debug", "", "status_line: false");
-  verify_commands("9,9", "", "cursor: [1, 1]");
+  verify_commands("9,9", "", "cursor: [9, 9]", "cursor-off-board");
 }
 
 TEST_CASE("a faulty command shows a message, and a restricted one does nothing") {
   for (const char* command : {"1 mark", "paint", "/b crop", "[Gold] m", "p Gold", "% bi s1"}) {
     verify_commands(command, "", "showing: message, mark_count: 0");
   }
-  verify(R"(ED1 1 / ED 0,GO,$8000 / GO ED ':',"paint" / ED4 A,1)", "", "F1 x", "registers: {A: 1}");
+  verify(R"(ED1 1 / ED 0,GO,$8000 / GO ED ':',"paint" / ED4 A,1)", "", "F1 Esc",
+         "registers: {A: 1}");
   verify_commands("board 2;export out;import in", "", "showing: board, message: null");
 }
 

@@ -83,17 +83,32 @@ TEST_CASE("a condition sees a change at once") {
 }
 
 TEST_CASE("items with nothing to edit have no row") {
-  for (const char* item :
-       {R"(ED2 'B',"x",$5000)", R"(ED2 'O',"x",0)", R"(ED 'O',$5000 / ED2 'O',"x",0)",
-        R"(ED '/',$5000,$FFFF / ED 'H',"x")", "ED 'B'+128,99,0"}) {
+  for (const char* item : {R"(ED2 'B',"x",$5000)", R"(ED2 'O',"x",0)",
+                           R"(ED '/',$5000,$FFFF / ED 'H',"x")", "ED 'B'+128,99,0"}) {
     verify_editor(0, fmt::format("ED 'H',0 / {}", item), "", "screen: {text: ►<Done>, at: [0, 3]}");
   }
-  verify_editor(0, R"(ED 'H',0 / ED2 'B',"x",$5000 / ED 'O',$0070 / ED2 'O',"y",4)", "Space",
-                "run: {param: 4}");
   verify_editor(0,
                 R"(ED 'H',0 / ED 'O',$0030 / ED '/',0,0 / ED 'O',$0034 / ED '/',0,$FFFF / )"
                 R"(ED2 'O',"y",4)",
                 "Space", "run: {param: 4}");
+}
+
+TEST_CASE("a group goes by the value that was read before it, as in the editor") {
+  constexpr std::string_view missing = R"(ED 'H',0 / ED2 'B',"x",$5000)";
+  constexpr std::string_view group = R"(ED 'O',$0030 / ED2 'O',"y",4)";
+  verify_editor(0, fmt::format("{} / {}", missing, group), "",
+                "screen: {text: ►<Done>, at: [0, 3]}", "", "hidden-group");
+  verify_editor(0, fmt::format("{} / ED '/',0,$FFFF / {}", missing, group), "Space",
+                "run: {param: 4}");
+  verify_editor(0, R"(ED 'H',0 / ED 'O',$5000 / ED2 'O',"x",0)", "Space", "screen: '►( ) x'", "",
+                "dead-group");
+}
+
+TEST_CASE("Up finds a focus that was lost when the form shrank") {
+  constexpr std::string_view form = R"(ED 'H',0 / ED '/',0,2 / ED2 'B',"a",1 / ED2 'B',"b",2 / )"
+                                    R"(ED2 'B',"c",3 / ED '/',0,$FFFF / ED2 'B',"~More",0)";
+  verify_editor(1, form, "Alt+M Down", "screen: {text: ►, absent: true}");
+  verify_editor(1, form, "Alt+M Up", "screen: ►<Done>");
 }
 
 TEST_CASE("a form stores only the user and lock flags, and nothing to the overlay tile") {

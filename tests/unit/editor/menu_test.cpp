@@ -55,7 +55,10 @@ TEST_CASE("text entry writes the brush, and leaves floors where they are") {
          "screen: [{text: HI, at: [2, 0]}, {text: ' y', at: [2, 1]}]");
   verify(lines, "", "F1 F1 x", "text_entry: false, main: {kind: 0}");
   verify(lines, "", "F1 Esc x", "text_entry: false, main: {kind: 0}");
-  verify(lines, "cursor: [59, 24]", "F1 a b", "cursor: [59, 24], main: {param: 98}");
+  verify(lines, "cursor: [59, 24]", "F1 a Backspace", "cursor: [59, 24], main: {param: 97}",
+         "cursor-off-board");
+  verify(lines, "", "F1 Ctrl+P b 0 Return",
+         "cursor: [1, 0], tiles: [{at: [0, 0], main: {param: 0xB0}}]");
 }
 
 TEST_CASE("an abnormal item passes a value and a stat, and drops the result") {

@@ -8,22 +8,6 @@
 namespace edkit::editor {
 namespace {
 
-std::int32_t operate(char operation, std::int32_t primary, std::int32_t secondary) {
-  // Unsigned, so that overflow wraps.
-  const auto left = static_cast<std::uint32_t>(primary);
-  const auto right = static_cast<std::uint32_t>(secondary);
-  switch (operation) {
-    case '+': return static_cast<std::int32_t>(left + right);
-    case '-': return static_cast<std::int32_t>(left - right);
-    case '*': return static_cast<std::int32_t>(left * right);
-    case '&': return primary & secondary;
-    case '|': return primary | secondary;
-    case '^': return primary ^ secondary;
-    case '<': return primary << (right % 32);
-    default: return primary >> (right % 32);
-  }
-}
-
 /// What the letters of a calculation stand for. Each is given in upper case.
 class Variables {
  public:
@@ -39,9 +23,9 @@ class Variables {
     if (const auto number = tables::register_of_letter(letter)) {
       state_->registers[*number] = value;
     } else if (letter == 'X') {
-      state_->move_cursor({value, state_->cursor.y});
+      if (state_->board.contains({value, 0})) state_->cursor.x = value;
     } else if (letter == 'Y') {
-      state_->move_cursor({state_->cursor.x, value});
+      if (state_->board.contains({0, value})) state_->cursor.y = value;
     } else if (letter != 'T' || state_->settings.default_colors) {
       byte(letter) = low_byte(value);
     }
@@ -80,7 +64,7 @@ void calculate(State& state, std::string_view calculation) {
       case load: secondary = std::exchange(primary, variables.load(to_upper(c))); break;
       case digit: secondary = c - '0'; break;
       case exchange: std::swap(primary, secondary); break;
-      case arithmetic: primary = operate(c, primary, secondary); break;
+      case arithmetic: primary = tables::calc_arithmetic(c, primary, secondary); break;
       default: break;
     }
   }

@@ -40,15 +40,15 @@ std::uint8_t modified_byte(const colon::ModifyWord& word, std::uint8_t old, std:
   }
 }
 
-void modify_tiles(State& state, Point position, const colon::ModifyWord& word) {
+/// `placed` is the brush, unless a filter has replaced it.
+void modify_tiles(State& state, Point position, const colon::ModifyWord& word, const Tile& placed) {
   constexpr std::string_view layer_letters = "umo";
   constexpr std::string_view field_letters = "kcp";
   constexpr std::array fields{&Tile::kind, &Tile::color, &Tile::parameter};
   for (std::size_t layer = 0; layer < layer_letters.size(); ++layer) {
     if (word.layers.find(layer_letters[layer]) == std::string::npos) continue;
     Tile& tile = state.board.tiles.at(world::all_layers[layer], position);
-    const Tile& saved =
-        world::all_layers[layer] == Layer::overlay ? state.overlay_brush : state.brush;
+    const Tile& saved = world::all_layers[layer] == Layer::overlay ? state.overlay_brush : placed;
     for (std::size_t i = 0; i < fields.size(); ++i) {
       if (word.fields.find(field_letters[i]) == std::string::npos) continue;
       tile.*fields[i] = modified_byte(word, tile.*fields[i], saved.*fields[i]);
@@ -66,8 +66,10 @@ class CommandRunner {
         tile_(command.tile ? *tile_named(machine.project(), *command.tile) : machine.state.brush) {}
 
   std::optional<std::string> run() {
-    switch (command_->type->verb) {
-      case Verb::move: state_->move_cursor(range_.first()); break;
+    const Verb verb = command_->type->verb;
+    if (verb != Verb::move && command_->needs_points_on_board()) range_.require_on_board();
+    switch (verb) {
+      case Verb::move: move_cursor(); break;
       case Verb::board_info:
         for (const auto& word : command_->board_info) change_board_info(state_->board, word);
         break;
@@ -75,7 +77,8 @@ class CommandRunner {
         state_->random_counter = static_cast<std::uint64_t>(command_->number.value_or(0)) << 32;
         break;
       case Verb::status:
-        state_->status_line = command_->number ? *command_->number != 0 : !state_->status_line;
+        if (!command_->number) state_->status_line = !state_->status_line;
+        if (command_->number.value_or(-1) >= 0) state_->status_line = command_->number == 1;
         break;
       case Verb::debug: break;
       case Verb::exchange_marks: std::swap(state_->marks, state_->second_marks); break;
@@ -85,15 +88,21 @@ class CommandRunner {
       case Verb::vertical_flip: flip({Layer::under, Layer::main}, Flip::vertical); break;
       case Verb::over_horizontal_flip: flip({Layer::overlay}, Flip::horizontal); break;
       case Verb::over_vertical_flip: flip({Layer::overlay}, Flip::vertical); break;
-      case Verb::crop:
-        if (!range_.area().empty()) crop_board(*machine_, range_.area());
-        break;
+      case Verb::crop: crop_board(*machine_, range_.area()); break;
       default: range_.for_each(tile_, [this](Point position) { act_at(position); });
     }
     return std::nullopt;
   }
 
  private:
+  void move_cursor() {
+    state_->cursor = range_.first();
+    if (state_->board.contains(state_->cursor)) return;
+    machine_->warn("cursor-off-board",
+                   fmt::format("this moves the cursor to {}, {}, which is off the board",
+                               state_->cursor.x, state_->cursor.y));
+  }
+
   void act_at(Point position) {
     const auto tile_on = [&](Layer layer) -> Tile& {
       return state_->board.tiles.at(layer, position);
@@ -114,7 +123,7 @@ class CommandRunner {
       case Verb::over_place:
         place_tile(*machine_, Layer::overlay, position, state_->overlay_brush);
         break;
-      case Verb::over_erase: force_tile(*machine_, Layer::overlay, position, {}); break;
+      case Verb::over_erase: delete_overlay_tile(*machine_, position); break;
       case Verb::exchange_layer: exchange_layers(*machine_, position); break;
       case Verb::mark: state_->marks.set(position, true); break;
       case Verb::unmark: state_->marks.set(position, false); break;
@@ -122,7 +131,7 @@ class CommandRunner {
       default:
         for (const colon::ModifyWord& word : command_->modifications) {
           machine_->spend(4 + word.layers.size() + word.fields.size());
-          modify_tiles(*state_, position, word);
+          modify_tiles(*state_, position, word, tile_);
         }
     }
   }
@@ -142,11 +151,10 @@ class CommandRunner {
   }
 
   std::string count() {
-    std::size_t matches = 0;
-    range_.for_each(tile_, [&](Point /*position*/) { ++matches; });
-    const std::size_t all = range_.area().size().area();
-    return fmt::format("{}/{} ({:.1f}%)", matches, all,
-                       all == 0 ? 0 : 100 * double(matches) / double(all));
+    const std::size_t all = range_.rectangle().size().area();
+    std::size_t matches = command_->is_filtered() ? 0 : all;
+    if (command_->is_filtered()) range_.for_each(tile_, [&](Point /*position*/) { ++matches; });
+    return fmt::format("{}/{} ({:4.1f}%)", matches, all, 100 * double(matches) / double(all));
   }
 
   void flip(std::initializer_list<Layer> layers, Flip way) {
@@ -170,9 +178,10 @@ std::optional<std::string> check_tile_names(const Machine& machine, const colon:
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<std::string> run_command(Machine& machine, std::string_view text) {
+/// `stored` is the number of the string, if the editor parses it in place.
+std::optional<std::string> run_text(Machine& machine, std::string_view text,
+                                    std::optional<Cell> stored) {
+  if (text.empty()) return std::nullopt;
   machine.spend(64);
   auto parsed = colon::parse(text);
   if (const auto* refusal = std::get_if<colon::Refusal>(&parsed)) {
@@ -183,11 +192,14 @@ std::optional<std::string> run_command(Machine& machine, std::string_view text) 
     }
   }
   const auto& command = std::get<colon::Command>(parsed);
+  if (stored && command.cut) {
+    machine.state.cut_strings[*stored] = {*command.cut, command.is_changed_by_cut()};
+  }
   if (auto fault = check_tile_names(machine, command)) return fault;
   return CommandRunner{machine, command}.run();
 }
 
-std::optional<std::string> run_escaped_command(Machine& machine, std::string_view text) {
+std::optional<std::string> run_escaped_text(Machine& machine, std::string_view text) {
   using enum colon::Piece::Kind;
   constexpr std::string_view too_long = "Too long escaped colon command";
   std::string command;
@@ -202,7 +214,16 @@ std::optional<std::string> run_escaped_command(Machine& machine, std::string_vie
   }
   if (command.size() > longest_escaped_command) return std::string{too_long};
   machine.remark("    :" + printable(command));
-  return run_command(machine, command);
+  return run_text(machine, command, std::nullopt);
+}
+
+}  // namespace
+
+std::optional<std::string> run_command(Machine& machine, const Instruction& instruction) {
+  const std::string_view text = machine.text_of(instruction).value_or("");
+  machine.spend(text.size());
+  if (instruction.op() == Op::escaped_command) return run_escaped_text(machine, text);
+  return run_text(machine, text, instruction[Operand::text]);
 }
 
 }  // namespace edkit::editor

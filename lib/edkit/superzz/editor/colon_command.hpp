@@ -6,12 +6,10 @@
 
 #include "edkit/superzz/editor/machine.hpp"
 
-/// Each function returns the message that the editor shows, if there is one. No command touches a
-/// file or starts a program: those that would are the ones that tables cannot run.
 namespace edkit::editor {
 
-std::optional<std::string> run_command(Machine& machine, std::string_view text);
-/// Fills in the registers first.
-std::optional<std::string> run_escaped_command(Machine& machine, std::string_view text);
+/// Runs an `ED ':'`, which may cut its string, or an `ED ';'`. Returns the message that the editor
+/// shows, if there is one. Tables cannot run the commands that touch a file or start a program.
+std::optional<std::string> run_command(Machine& machine, const Instruction& instruction);
 
 }  // namespace edkit::editor

@@ -47,7 +47,7 @@ ColonRange::ColonRange(Machine& machine, const tables::colon::Command& command)
     first_ = place_of(command.points.front());
     second_ = place_of(command.points.back());
   } else if (starts_at_cursor(command)) {
-    first_ = second_ = cursor;
+    first_ = second_ = machine.state.clamped_cursor();
   } else {
     const Size size = machine.state.board.tiles.size();
     second_ = {size.width - 1, size.height - 1};
@@ -59,18 +59,27 @@ ColonRange::ColonRange(Machine& machine, const tables::colon::Command& command)
   }
 }
 
+Rect ColonRange::rectangle() const {
+  return enclosing(Rect::at(first_, {1, 1}), Rect::at(second_, {1, 1}));
+}
+
 Rect ColonRange::area() const {
-  return intersection(enclosing(Rect::at(first_, {1, 1}), Rect::at(second_, {1, 1})),
-                      machine_->state.board.tiles.bounds());
+  return intersection(rectangle(), machine_->state.board.tiles.bounds());
+}
+
+void ColonRange::require_on_board() const {
+  for (const Point corner : {first_, second_}) {
+    if (!machine_->state.board.contains(corner)) machine_->stop_off_board("the point", corner);
+  }
 }
 
 void ColonRange::for_each(Tile& tile, const std::function<void(Point)>& act) {
-  const Rect rectangle = area();
-  machine_->spend(rectangle.size().area() * (2 + filters_.size()));
-  world::for_each_position(Rect::at({}, rectangle.size()), [&](Point step) {
+  const Rect visited = area();
+  machine_->spend(visited.size().area() * (2 + filters_.size()));
+  world::for_each_position(Rect::at({}, visited.size()), [&](Point step) {
     const Point position{
-        first_.x <= second_.x ? rectangle.x + step.x : rectangle.right() - 1 - step.x,
-        first_.y <= second_.y ? rectangle.y + step.y : rectangle.bottom() - 1 - step.y};
+        first_.x <= second_.x ? visited.x + step.x : visited.right() - 1 - step.x,
+        first_.y <= second_.y ? visited.y + step.y : visited.bottom() - 1 - step.y};
     if (const auto passed = pass(position, tile)) act(*passed);
   });
 }

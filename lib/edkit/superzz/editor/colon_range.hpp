@@ -21,8 +21,11 @@ class ColonRange {
 
   /// The first corner, which may be off the board.
   Point first() const { return first_; }
+  Rect rectangle() const;
   /// The part of the rectangle that is on the board.
   Rect area() const;
+  /// Stops the run if a corner is off the board.
+  void require_on_board() const;
 
   /// Goes row by row from the first corner to the second. Some filters change `tile`, which is the
   /// one being placed.

@@ -1,5 +1,6 @@
 #include "edkit/superzz/editor/dialog.hpp"
 
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/machine.hpp"
 
 namespace edkit::editor {
@@ -8,22 +9,28 @@ Message::Message(Machine& machine, std::string text) : text_(std::move(text)) {
   machine.state.messages.push_back(text_);
 }
 
+Dialog::Then Message::press(const Key& key) {
+  return key.code == Key::Code::enter || key.code == Key::Code::escape ? Then::close : Then::stay;
+}
+
 void Message::draw(Screen& screen) const {
   constexpr Rect box{1, 20, 78, 4};
   screen.frame(box, 0x4E);
   screen.write({box.x + 2, box.y + 1}, text_.substr(0, box.width - 4), 0x4E);
-  screen.write({box.x + 2, box.y + 2}, "<Press a key>", 0x47);
+  screen.write({box.x + 2, box.y + 2}, "<Push return to continue>", 0x47);
 }
 
 Dialog::Then Picker::press(const Key& key) {
-  switch (key.code) {
-    case Key::Code::pick: value_ = key.value; break;
-    case Key::Code::left: --value_; break;
-    case Key::Code::right: ++value_; break;
-    case Key::Code::up: value_ -= 16; break;
-    case Key::Code::down: value_ += 16; break;
-    default: break;
-  }
+  // The picker goes by the key itself, whichever modifiers are held.
+  const char letter =
+      key.code == Key::Code::character ? to_lower(static_cast<char>(key.value)) : ' ';
+  if (key.code == Key::Code::pick) value_ = key.value;
+  if (key.code == Key::Code::left || letter == 'h') --value_;
+  if (key.code == Key::Code::right || letter == 'l') ++value_;
+  if (key.code == Key::Code::up || letter == 'k') value_ -= 16;
+  if (key.code == Key::Code::down || letter == 'j') value_ += 16;
+  if (const auto digit = parse_integer({&letter, 1}, 16))
+    value_ = low_byte((16 * std::int64_t{value_}) + *digit);
   if (key.code != Key::Code::pick && !key.activates()) return Then::stay;
   take_(value_);
   return Then::close;

@@ -27,14 +27,14 @@ class Dialog {
   virtual void draw(Screen& screen) const = 0;
 };
 
-/// Any key closes it.
+/// Return or Esc closes it.
 class Message final : public Dialog {
  public:
   /// Also adds the text to the state's messages.
   Message(Machine& machine, std::string text);
 
   View view() const override { return View::message; }
-  Then press(const Key& /*key*/) override { return Then::close; }
+  Then press(const Key& key) override;
   void draw(Screen& screen) const override;
 
  private:

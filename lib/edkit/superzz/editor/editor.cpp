@@ -43,7 +43,11 @@ void Editor::arrange(const std::function<void(Machine&)>& change) {
 void Editor::open_new_board() {
   machine_.remark("new board");
   const NewBoard made = make_new_board(machine_);
-  if (made.editor) start_run({*made.editor}, [] {});
+  if (made.editor) {
+    start_run({*made.editor}, [this] {
+      if (!state().board.contains(state().cursor)) machine_.state.cursor = {};
+    });
+  }
   if (made.improper) {
     dialog_ = std::make_unique<Message>(machine_, "The ED1 65 command is used improperly");
   }
@@ -113,40 +117,60 @@ void Editor::keep_cursor_in_view() {
 void Editor::press_on_board(const Key& key) {
   State& state = machine_.state;
   if (state.text_entry && enter_text(key)) return;
+  const auto step = [&](Point by) {
+    state.cursor = state.cursor + by;
+    state.cursor = state.clamped_cursor();
+  };
   switch (key.code) {
     case Key::Code::function: open_menu(menu_number(key)); break;
-    case Key::Code::up: state.move_cursor(state.cursor + Point{0, -1}); break;
-    case Key::Code::down: state.move_cursor(state.cursor + Point{0, 1}); break;
-    case Key::Code::left: state.move_cursor(state.cursor + Point{-1, 0}); break;
-    case Key::Code::right: state.move_cursor(state.cursor + Point{1, 0}); break;
+    case Key::Code::up: step({0, -1}); break;
+    case Key::Code::down: step({0, 1}); break;
+    case Key::Code::left: step({-1, 0}); break;
+    case Key::Code::right: step({1, 0}); break;
     case Key::Code::escape: state.text_entry.reset(); break;
     case Key::Code::enter:
-      state.brush = state.at_cursor();
+      state.brush = state.board.tiles.at(Layer::main, machine_.cursor_tile());
       if (machine_.tables().element_root(state.brush.kind) >= tables::first_editor_root) {
         edit_brush_parameter();
       }
       break;
     default:
-      if (key.activates()) state.marks.set(state.cursor, !state.marks.has(state.cursor));
+      if (key.activates() && state.board.contains(state.cursor)) {
+        state.marks.set(state.cursor, !state.marks.has(state.cursor));
+      }
   }
 }
 
 bool Editor::enter_text(const Key& key) {
   State& state = machine_.state;
   if (key.is_printable()) {
-    Tile letter = state.brush;
-    letter.parameter = key.typed();
-    write_tile(machine_, Layer::main, state.cursor, letter);
-    state.move_cursor(state.cursor + Point{1, 0});
+    type_character(key.typed());
+  } else if (!key.alt && key.typed() == control_code('P')) {
+    start_run({tables::ask_for_character, ' '}, [this] {
+      if (answer_ != 0) type_character(answer_);
+    });
   } else if (key.code == Key::Code::enter) {
-    state.move_cursor({*state.text_entry, state.cursor.y});
-    state.move_cursor(state.cursor + Point{0, 1});
+    state.cursor.x = *state.text_entry;
+    if (state.cursor.y + 1 < state.board.tiles.size().height) ++state.cursor.y;
   } else if (key.code == Key::Code::backspace) {
-    state.move_cursor(state.cursor + Point{-1, 0});
+    if (state.cursor.x > 0) --state.cursor.x;
   } else {
     return false;
   }
   return true;
+}
+
+void Editor::type_character(std::uint8_t character) {
+  State& state = machine_.state;
+  machine_.return_to(typing_item_);
+  Tile letter = state.brush;
+  letter.parameter = character;
+  write_tile(machine_, Layer::main, machine_.cursor_tile(), letter);
+  const int width = state.board.tiles.size().width;
+  if (state.cursor.x < width && ++state.cursor.x == width) {
+    machine_.warn("cursor-off-board",
+                  "typing in the last column moves the cursor past the right edge");
+  }
 }
 
 void Editor::open_menu(unsigned number) {
@@ -164,7 +188,7 @@ void Editor::open_menu(unsigned number) {
     return;
   }
   dialog_ = std::make_unique<Menu>(
-      machine_.tables(), std::move(menu.entries),
+      machine_, std::move(menu.entries),
       [this](const Instruction& item) { next_ = [this, item] { choose(item); }; });
 }
 
@@ -174,7 +198,10 @@ void Editor::choose(const Instruction& item) {
   const Cell kind = item[Operand::item_kind];
   const Cell flag = item[Operand::item_flag];
   switch (tables::action_of(flag)) {
-    case tables::Action::place_element: choose_element(kind, flag); break;
+    case tables::Action::place_element:
+      if (tables::normal_flag::TextEntry::in(flag)) typing_item_ = item.address;
+      choose_element(kind, flag);
+      break;
     case tables::Action::reveal: revealing_list_ = kind; break;
     case tables::Action::run_editor:
       start_run({.address = kind,
@@ -216,29 +243,36 @@ void Editor::choose_element(Cell kind, Cell flag) {
 }
 
 void Editor::place_brush() {
-  place_tile(machine_, Layer::main, state().cursor, state().brush);
+  place_tile(machine_, Layer::main, machine_.cursor_tile(), state().brush);
 }
 
 void Editor::follow_up(Cell flag) {
+  namespace abnormal = tables::abnormal_flag;
+  if (!abnormal::DefaultAfter::in(flag) && !abnormal::EditAfter::in(flag)) return;
+  const Point position = machine_.cursor_tile();
   const std::uint8_t kind = state().brush.kind;
-  if (kind != state().at_cursor().kind) return;
+  if (kind != state().board.tiles.at(Layer::main, position).kind) return;
   const std::optional<Cell> defaults = machine_.tables().default_of(kind);
-  if (tables::abnormal_flag::DefaultAfter::in(flag) && defaults) {
-    set_parameters(low_byte(*defaults));
-  }
-  if (tables::abnormal_flag::EditAfter::in(flag)) edit_brush_parameter();
+  if (abnormal::DefaultAfter::in(flag) && defaults) set_parameters(position, low_byte(*defaults));
+  if (abnormal::EditAfter::in(flag)) edit_brush_parameter();
 }
 
+/// The result goes to the tile where the run began, wherever that leaves the cursor.
 void Editor::edit_brush_parameter() {
   const Tile brush = state().brush;
+  const Point position = machine_.cursor_tile();
   start_run({machine_.tables().element_root(brush.kind), brush.parameter, brush.stat,
-             find_record_key(machine_, brush.stat, state().cursor)},
-            [this] { set_parameters(answer_); });
+             find_record_key(machine_, brush.stat, position)},
+            [this, position] { set_parameters(position, answer_); });
 }
 
-/// Even where the placement was refused, as the editor does.
-void Editor::set_parameters(std::uint8_t parameter) {
-  machine_.state.brush.parameter = machine_.state.at_cursor().parameter = parameter;
+/// The editor does this even where the placement was refused.
+void Editor::set_parameters(Point position, std::uint8_t parameter) {
+  State& state = machine_.state;
+  state.brush.parameter = parameter;
+  // The run may have cropped the position away.
+  if (state.board.contains(position))
+    state.board.tiles.at(Layer::main, position).parameter = parameter;
 }
 
 }  // namespace edkit::editor

@@ -16,8 +16,8 @@ namespace edkit::editor {
 
 /// The board editor of Super ZZ Zero, as far as its tables drive it.
 ///
-/// Where the real one would exit or hang, a function throws an `InputError` at the instruction, and
-/// the object can then only be looked at.
+/// Where the real one would exit, hang or crash, a function throws an `InputError` at the
+/// instruction, and the object can then only be looked at.
 class Editor {
  public:
   explicit Editor(Machine machine);
@@ -50,13 +50,14 @@ class Editor {
 
   void press_on_board(const Key& key);
   bool enter_text(const Key& key);
+  void type_character(std::uint8_t character);
   void open_menu(unsigned number);
   void choose(const Instruction& item);
   void choose_element(Cell kind, Cell flag);
   void place_brush();
   void follow_up(Cell flag);
   void edit_brush_parameter();
-  void set_parameters(std::uint8_t parameter);
+  void set_parameters(Point position, std::uint8_t parameter);
 
   Machine machine_;
   std::unique_ptr<Dialog> dialog_;
@@ -65,6 +66,8 @@ class Editor {
   Continuation next_;
   /// The result of the latest run or picker.
   std::uint8_t answer_ = 0;
+  /// The menu item that began text entry, for messages about typing.
+  Address typing_item_ = 0;
 };
 
 }  // namespace edkit::editor

@@ -7,7 +7,8 @@
 namespace edkit::editor {
 namespace {
 
-constexpr std::uint8_t ctrl_u = 'U' % 32;
+/// What the editor keeps for a group that it cannot read, and for the lack of a group.
+constexpr Cell no_value = 0xFFFF;
 
 bool goes_forward(const Key& key) {
   return key.code == Key::Code::down || (key.code == Key::Code::tab && !key.shift);
@@ -33,86 +34,136 @@ std::optional<std::uint32_t> edited_number(const FormRow& row, const Key& key) {
   if (key.code == Key::Code::right && row.value < max) return row.value + 1;
   if (typed >= '0' && typed <= '9') return std::min(max, (10 * row.value) + typed - '0');
   if (typed == '\b') return std::min(max, row.value / 10);
-  if (typed == ctrl_u) return 0;
+  if (typed == control_code('U')) return 0;
   return std::nullopt;
+}
+
+std::vector<Instruction> form_at(const tables::Tables& tables, Address address) {
+  std::vector<Instruction> instructions;
+  for (;; address = instructions.back().next()) {
+    const Instruction instruction = decode(tables, tables::TableKind::editor, address);
+    if (!instruction.type->belongs_to_form()) return instructions;
+    instructions.push_back(instruction);
+  }
 }
 
 }  // namespace
 
-Form::Form(Machine& machine) : machine_(&machine) {
-  for (Address address = machine.state.run->address;; address = instructions_.back().next()) {
-    const Instruction instruction = decode(machine.tables(), tables::TableKind::editor, address);
-    if (!instruction.type->belongs_to_form()) break;
-    instructions_.push_back(instruction);
-  }
-  refresh(true);
+Form::Form(Machine& machine)
+    : Form(machine, form_at(machine.tables(), machine.state.run->address)) {}
+
+Form::Form(Machine& machine, std::vector<Instruction> instructions)
+    : machine_(&machine), instructions_(std::move(instructions)) {
+  // The editor goes through a form twice before it waits for a key.
+  refresh(Pass::opening);
+  refresh(Pass::acting);
 }
 
-void Form::walk(const Visit& visit, bool opening) {
+void Form::walk(Pass pass, const Visit& visit) {
   machine_->spend(8 * instructions_.size());
   bool shown = true;
   std::optional<Which> group;
+  // The latest instruction that read a value, if it found none.
+  const Instruction* unavailable = nullptr;
   for (const Instruction& item : instructions_) {
-    if (opening) machine_->begin(item);
+    if (pass == Pass::opening) machine_->begin(item);
     if (item.op() == Op::condition) {
       const auto value = read_field(*machine_, item.field());
       shown = value && tables::condition_passes(item[Operand::bits], *value);
-    } else if (!shown) {
-      continue;
+      unavailable = value ? nullptr : &item;
     } else if (item.op() == Op::option_group) {
-      group = item.field();
-    } else if (item.op() == Op::mask) {
-      const Which which = item.field();
-      if (!opening && read_field(*machine_, which).value_or(0) != 0) machine_->begin(item);
-      store_field(*machine_, which, 0);
-    } else if (const auto row = row_of(item, group)) {
-      visit(*row);
+      if (shown || unavailable != nullptr) group = open_group(item, shown, unavailable);
+    } else if (shown && item.op() == Op::mask) {
+      apply_mask(item, pass);
+      unavailable = nullptr;
+    } else if (shown && machine_->text_of(item)) {
+      const std::optional<FormRow> row = row_of(item, group);
+      if (item.has(Operand::which)) unavailable = row ? nullptr : &item;
+      if (row) visit(*row);
     }
   }
 }
 
-std::optional<FormRow> Form::row_of(const Instruction& item, std::optional<Which> group) {
-  const auto label = machine_->tables().text(item[Operand::text]);
-  if (!label) return std::nullopt;
-  if (item.op() == Op::heading) return FormRow{item, *label};
-
-  const std::optional<Which> which = item.op() == Op::option ? group : item.field();
-  auto value = which ? read_field(*machine_, *which) : std::nullopt;
-  if (!value) return std::nullopt;
-  // A field too narrow for the bright bit shows the bright colours.
-  if (item.op() == Op::color_item && which->width() <= 3) *value |= 8;
-  return FormRow{item, *label, *which, *value};
+/// The editor means to test the group's own value, but tests the one that it read before.
+std::optional<Which> Form::open_group(const Instruction& item, bool shown,
+                                      const Instruction* unavailable) {
+  const bool has_value = read_field(*machine_, item.field()).has_value();
+  if (shown && has_value && unavailable != nullptr) {
+    machine_->warn(
+        item.address, "hidden-group",
+        fmt::format("the editor hides this group, because the {} before it cannot read {}",
+                    unavailable->type->purpose, unavailable->field().target_name()));
+  }
+  if (unavailable != nullptr || item[Operand::which] == no_value) return std::nullopt;
+  if (!has_value) {
+    machine_->warn(item.address, "dead-group",
+                   fmt::format("the editor shows this group although it cannot read {}, so its "
+                               "options do nothing",
+                               item.field().target_name()));
+  }
+  return item.field();
 }
 
-void Form::refresh(bool opening) {
+void Form::apply_mask(const Instruction& item, Pass pass) {
+  if (pass == Pass::drawing) return;
+  const Which which = item.field();
+  if (pass == Pass::acting && read_field(*machine_, which).value_or(0) != 0) machine_->begin(item);
+  store_field(*machine_, which, 0);
+}
+
+std::optional<FormRow> Form::row_of(const Instruction& item, std::optional<Which> group) {
+  const std::string_view label = machine_->text_of(item).value_or("");
+  if (item.op() == Op::heading) return FormRow{item, label};
+  if (item.op() == Op::option) {
+    if (!group) return std::nullopt;
+    return FormRow{item, label, *group, read_field(*machine_, *group).value_or(no_value)};
+  }
+  const Which which = item.field();
+  auto value = read_field(*machine_, which);
+  if (!value) return std::nullopt;
+  // A field too narrow for the bright bit shows the bright colours.
+  if (item.op() == Op::color_item && which.width() <= 3) *value |= 8;
+  return FormRow{item, label, which, *value};
+}
+
+void Form::refresh(Pass pass) {
   rows_.clear();
-  walk([&](const FormRow& row) { rows_.push_back(row); }, opening);
+  walk(pass, [&](const FormRow& row) { rows_.push_back(row); });
   while (focus_ < rows_.size() && rows_[focus_].item.op() == Op::heading) ++focus_;
-  if (focus_ >= rows_.size()) focus_ = done_row(rows_);
+  if (focus_ == rows_.size()) focus_ = done_row(rows_);
   top_ = std::clamp(top_, focus_ - std::min(focus_, visible_form_rows - 1), focus_);
 }
 
 Dialog::Then Form::press(const Key& key) {
   if (picker_) {
-    if (picker_->press(key) == Then::close) picker_.reset();
-    refresh();
+    if (picker_->press(key) == Then::stay) return Then::stay;
+    picker_.reset();
+    refresh(Pass::acting);
     return Then::stay;
   }
 
-  const bool on_done = focus_ == done_row(rows_);
-  const std::size_t focus = focus_;
-  std::size_t index = 0;
-  walk([&](const FormRow& row) {
-    press_on_row(key, row, index == focus);
-    if (answers_to(row, key)) focus_ = index;
-    ++index;
+  std::optional<std::size_t> chosen;
+  rows_.clear();
+  walk(Pass::acting, [&](const FormRow& row) {
+    const std::size_t index = rows_.size();
+    if (index == focus_ && row.item.op() == Op::heading) ++focus_;
+    const bool focused = index == focus_;
+    press_on_row(key, row, focused);
+    const bool chooses_option =
+        focused && !key.alt && key.activates() && row.item.op() == Op::option;
+    if (chooses_option || answers_to(row, key)) chosen = index;
+    rows_.push_back(row);
   });
+  if (focus_ == rows_.size()) focus_ = done_row(rows_);
+  const bool on_done = focus_ == done_row(rows_);
   if (!key.alt && (key.code == Key::Code::escape || (on_done && key.activates()))) {
     machine_->state.run->address = instructions_.back().next();
     return Then::close;
   }
-  if (!key.alt) move_focus(key);
-  refresh();
+  if (!chosen && !key.alt) chosen = next_focus(key);
+  // Only a key that sets the focus makes the editor go through the form again.
+  focus_ = chosen.value_or(focus_);
+  refresh(chosen ? Pass::acting : Pass::drawing);
   return Then::stay;
 }
 
@@ -157,20 +208,23 @@ void Form::store(const FormRow& row, std::uint32_t value) {
   store_field(*machine_, row.which, value);
 }
 
-void Form::move_focus(const Key& key) {
+std::optional<std::size_t> Form::next_focus(const Key& key) const {
+  const std::size_t done = done_row(rows_);
   const auto takes_focus = [&](std::size_t index) {
+    if (index >= rows_.size()) return index == done;
     const FormRow& row = rows_[index];
     return row.item.op() != Op::heading &&
            (key.code != Key::Code::tab || !row.is_unselected_option());
   };
-  if (goes_forward(key)) {
-    ++focus_;
-    while (focus_ < rows_.size() && !takes_focus(focus_)) ++focus_;
-  } else if (goes_back(key)) {
-    std::size_t after = std::min(focus_, rows_.size());
-    while (after > 0 && !takes_focus(after - 1)) --after;
-    if (after > 0) focus_ = after - 1;
+  if (goes_forward(key) && focus_ <= done) {
+    std::size_t next = std::min(focus_ + 1, done);
+    while (!takes_focus(next)) ++next;
+    return next;
   }
+  for (std::size_t after = focus_; goes_back(key) && after > 0; --after) {
+    if (takes_focus(after - 1)) return after - 1;
+  }
+  return std::nullopt;
 }
 
 void Form::draw(Screen& screen) const {

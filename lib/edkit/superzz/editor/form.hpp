@@ -42,6 +42,8 @@ void draw_form(Screen& screen, std::span<const FormRow> rows, std::size_t focus,
 class Form final : public Dialog {
  public:
   explicit Form(Machine& machine);
+  /// A form of these instructions, which must not be none.
+  Form(Machine& machine, std::vector<Instruction> instructions);
 
   View view() const override { return picker_ ? View::picker : View::form; }
   Then press(const Key& key) override;
@@ -54,20 +56,34 @@ class Form final : public Dialog {
  private:
   using Visit = std::function<void(const FormRow&)>;
 
+  /// Why the instructions are gone through.
+  enum class Pass : std::uint8_t {
+    /// The editor's first pass, which the trace shows.
+    opening,
+    /// Any other pass of the editor, in which masks store their zeros.
+    acting,
+    /// The model's own pass to find the rows to draw, which changes nothing.
+    drawing,
+  };
+
   /// Visits each row as it is reached, so that a change shows in the rows after it.
-  void walk(const Visit& visit, bool opening = false);
+  void walk(Pass pass, const Visit& visit);
+  std::optional<Which> open_group(const Instruction& item, bool shown,
+                                  const Instruction* unavailable);
+  void apply_mask(const Instruction& item, Pass pass);
   std::optional<FormRow> row_of(const Instruction& item, std::optional<Which> group);
-  void refresh(bool opening = false);
+  void refresh(Pass pass);
 
   void press_on_row(const Key& key, const FormRow& row, bool focused);
   void press_on_focused_row(const Key& key, const FormRow& row);
   void store(const FormRow& row, std::uint32_t value);
-  void move_focus(const Key& key);
+  std::optional<std::size_t> next_focus(const Key& key) const;
 
   Machine* machine_;
   std::vector<Instruction> instructions_;
   std::vector<FormRow> rows_;
-  /// An index of `rows_`, or `done_row`. It stays when rows come and go above it.
+  /// An index of `rows_`, or `done_row`. It stays when rows come and go above it, and so can be
+  /// past both, where no row has the focus.
   std::size_t focus_ = 0;
   std::size_t top_ = 0;
   std::optional<Picker> picker_;

@@ -94,7 +94,7 @@ std::optional<std::string> read_key(std::string_view word, Key& key) {
 std::uint8_t Key::typed() const {
   if (code == Code::function || code == Code::pick) return 0;
   const auto character = static_cast<char>(value);
-  if (ctrl && code == Code::character) return is_letter(character) ? value % 32 : 0;
+  if (ctrl && code == Code::character) return is_letter(character) ? control_code(character) : 0;
   return static_cast<std::uint8_t>(shift ? to_upper(character) : character);
 }
 

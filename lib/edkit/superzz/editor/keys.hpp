@@ -45,6 +45,11 @@ struct Key {
   std::string name() const;
 };
 
+/// What Ctrl and a letter type.
+constexpr std::uint8_t control_code(char letter) {
+  return static_cast<std::uint8_t>(letter % 32);
+}
+
 /// The key that opens the menu of `ED1 number`.
 Key menu_key(unsigned number);
 /// The other way round, for a function key.

@@ -2,6 +2,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/superzz/editor/view/trace.hpp"
+#include "edkit/superzz/tables/text/spelling.hpp"
 
 namespace edkit::editor {
 
@@ -31,11 +32,57 @@ void Machine::spend_on_whole_state() const {
   spend((items / 4) + state.messages.size());
 }
 
+std::optional<std::string_view> Machine::text_of(const Instruction& instruction) {
+  const Cell number = instruction[Operand::text];
+  const std::optional<std::string_view> text = tables().text(number);
+  const auto cut = state.cut_strings.find(number);
+  if (!text || cut == state.cut_strings.end()) return text;
+  const std::string_view left = text->substr(0, cut->second.length);
+  if (cut->second.matters) {
+    warn(instruction.address, "cut-string",
+         fmt::format("this string is now {}, because ED ':' cut it when it first ran; ED ';' works "
+                     "on a copy",
+                     tables::spell_string(left)));
+  }
+  return left;
+}
+
+Point Machine::cursor_tile() {
+  const Point cursor = state.cursor;
+  if (state.board.contains(cursor)) return cursor;
+  // The tiles are stored row after row, so the one past a row's end is the next row's first.
+  const Size size = state.board.tiles.size();
+  if (cursor.x == size.width && cursor.y + 1 < size.height) {
+    warn("wrapped-cursor",
+         "the cursor is past the right edge, so the editor uses the first tile of the next row");
+    return {0, cursor.y + 1};
+  }
+  stop_off_board("the cursor", cursor);
+}
+
+void Machine::stop_off_board(std::string_view what, Point position) const {
+  const Size size = state.board.tiles.size();
+  stop("off-board",
+       fmt::format("{} is at {}, {}, off the board of {} x {}; the editor crashes here "
+                   "or damages other data",
+                   what, position.x, position.y, size.width, size.height));
+}
+
+Diagnostic Machine::diagnostic_at(Address address, Severity severity, std::string_view id,
+                                  std::string_view message) const {
+  Location where = project_->document().location_of(address);
+  const bool needs_address = where.line == 0 && address != 0;
+  return {severity, std::string{id}, std::move(where),
+          (needs_address ? fmt::format("at ${:04X}: ", address) : "").append(message)};
+}
+
+void Machine::warn(Address address, std::string_view id, std::string_view message) {
+  if (defects_ == nullptr || !warned_.emplace(address, id).second) return;
+  defects_->add(diagnostic_at(address, Severity::warning, id, message));
+}
+
 void Machine::stop(std::string_view id, std::string_view message) const {
-  const Location where = project_->document().location_of(current_);
-  const bool needs_address = where.line == 0 && current_ != 0;
-  throw InputError(where, id, "{}{}", needs_address ? fmt::format("at ${:04X}: ", current_) : "",
-                   message);
+  throw InputError(diagnostic_at(current_, Severity::error, id, message));
 }
 
 void Machine::run_out() const {

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/superzz/editor/project.hpp"
 #include "edkit/superzz/editor/state.hpp"
@@ -22,16 +25,29 @@ struct Budget {
 /// A state, with what every instruction needs in order to act on it.
 class Machine {
  public:
-  Machine(const Project& project, State initial, Budget& budget, Trace* trace = nullptr)
-      : state(std::move(initial)), project_(&project), budget_(&budget), trace_(trace) {}
+  /// `defects` gets a warning where the tables run into a defect of the editor.
+  Machine(const Project& project, State initial, Budget& budget, Trace* trace = nullptr,
+          Diagnostics* defects = nullptr)
+      : state(std::move(initial)),
+        project_(&project),
+        budget_(&budget),
+        trace_(trace),
+        defects_(defects) {}
 
   State state;
 
   const Project& project() const { return *project_; }
   const tables::Tables& tables() const { return project_->tables(); }
+  /// The instruction's string as it is now, since `ED ':'` can cut it. Empty for a number beyond
+  /// the table.
+  std::optional<std::string_view> text_of(const Instruction& instruction);
+  /// The position whose tiles the editor uses for the cursor. Stops if there is none.
+  Point cursor_tile();
 
   /// Makes this the instruction that errors point at, and that the trace shows changes under.
   void begin(const Instruction& instruction);
+  /// Makes errors point at an instruction that ran earlier.
+  void return_to(Address address) { current_ = address; }
   /// Adds a line of its own to the trace, if there is one.
   void remark(std::string_view line) const;
   /// Lets the trace show what has changed since its last line.
@@ -45,16 +61,25 @@ class Machine {
   /// For copying or comparing the whole state.
   void spend_on_whole_state() const;
 
+  /// Reports a defect of the editor, once for each instruction.
+  void warn(Address address, std::string_view id, std::string_view message);
+  void warn(std::string_view id, std::string_view message) { warn(current_, id, message); }
   /// Throws an `InputError` at the current instruction.
   [[noreturn]] void stop(std::string_view id, std::string_view message) const;
+  /// The same for a position that the editor would use although it is off the board.
+  [[noreturn]] void stop_off_board(std::string_view what, Point position) const;
 
  private:
   [[noreturn]] void run_out() const;
+  Diagnostic diagnostic_at(Address address, Severity severity, std::string_view id,
+                           std::string_view message) const;
 
   const Project* project_;
   Budget* budget_;
   Trace* trace_;
+  Diagnostics* defects_;
   Address current_ = 0;
+  std::set<std::pair<Address, std::string_view>> warned_;
 };
 
 }  // namespace edkit::editor

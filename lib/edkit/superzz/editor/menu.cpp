@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/machine.hpp"
 #include "edkit/superzz/tables/menu.hpp"
 
 namespace edkit::editor {
@@ -59,7 +60,7 @@ void Menu::draw(Screen& screen) const {
     const Instruction& entry = entries_[i];
     const Point start{menu_frame(layout.two_columns, layout.places[i].column).x + 2,
                       layout.places[i].row};
-    const std::string_view text = tables_->text(entry[Operand::text]).value_or("");
+    const std::string_view text = machine_->text_of(entry).value_or("");
     if (entry.op() == Op::menu_heading) {
       screen.write(start, text.substr(0, menu_heading_width), 0x1F);
     } else {

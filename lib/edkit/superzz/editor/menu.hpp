@@ -22,16 +22,16 @@ MenuContents read_menu(const tables::Tables& tables, unsigned number);
 /// Any key closes it, and the first item that has the key is chosen.
 class Menu final : public Dialog {
  public:
-  Menu(const tables::Tables& tables, std::vector<Instruction> entries,
+  Menu(Machine& machine, std::vector<Instruction> entries,
        std::function<void(const Instruction&)> choose)
-      : tables_(&tables), entries_(std::move(entries)), choose_(std::move(choose)) {}
+      : machine_(&machine), entries_(std::move(entries)), choose_(std::move(choose)) {}
 
   View view() const override { return View::menu; }
   Then press(const Key& key) override;
   void draw(Screen& screen) const override;
 
  private:
-  const tables::Tables* tables_;
+  Machine* machine_;
   std::vector<Instruction> entries_;
   std::function<void(const Instruction&)> choose_;
 };

@@ -59,7 +59,7 @@ class Executor {
   /// False if the board has no room for the stat, which ends the run.
   bool select_named_stat(const Instruction& instruction) {
     const Cell number = instruction[Operand::text];
-    const auto name = machine_->tables().text(number);
+    const auto name = machine_->text_of(instruction);
     if (!name) {
       machine_->stop(
           "bad-string",
@@ -93,10 +93,11 @@ class Executor {
     if (ParameterValue::in(flag)) tile.parameter = run_->parameter;
     tile.color = apply_color_mode(*state_, flag);
 
-    (NoFloors::in(flag) ? write_tile : place_tile)(*machine_, Layer::main, state_->cursor, tile);
+    const Point position = machine_->cursor_tile();
+    (NoFloors::in(flag) ? write_tile : place_tile)(*machine_, Layer::main, position, tile);
     if (SaveTile::in(flag)) state_->brush = tile;
 
-    run_->record = find_record_key(*machine_, tile.stat, state_->cursor);
+    run_->record = find_record_key(*machine_, tile.stat, position);
     XyRecord* record = current_record(*machine_);
     if (record == nullptr) return;
     if (CopyRecord::in(flag)) {
@@ -119,7 +120,7 @@ class Executor {
 
   /// The instruction's string; a number beyond the table gives an empty one.
   std::string_view text_of(const Instruction& instruction) const {
-    const std::string_view text = machine_->tables().text(instruction[Operand::text]).value_or("");
+    const std::string_view text = machine_->text_of(instruction).value_or("");
     machine_->spend(text.size());
     return text;
   }
@@ -174,14 +175,12 @@ std::unique_ptr<Dialog> continue_run(Machine& machine) {
         return std::make_unique<Picker>(Picker::Of::characters, run.parameter,
                                         [&run](std::uint8_t picked) { run.parameter = picked; });
       case Op::command:
-      case Op::escaped_command: {
+      case Op::escaped_command:
         run.record.reset();
-        const auto command = instruction.op() == Op::command ? run_command : run_escaped_command;
-        if (auto message = command(machine, execute.text_of(instruction))) {
+        if (auto message = run_command(machine, instruction)) {
           return std::make_unique<Message>(machine, std::move(*message));
         }
         break;
-      }
       default: stop_at_improper(machine, instruction);
     }
   }

@@ -29,6 +29,45 @@ void append_record(Board& board, Layer layer, Point position) {
   record.move_to(layer);
 }
 
+void move_record(Machine& machine, std::uint8_t stat, Point position, Layer from, Layer to) {
+  if (XyRecord* record = find_record(machine, stat, from, position)) record->move_to(to);
+}
+
+/// Copies a tile and moves its record to another layer, whose tile has no record left.
+void move_tile(Machine& machine, Point position, Layer from, Layer to) {
+  world::Layers& tiles = machine.state.board.tiles;
+  move_record(machine, tiles.at(from, position).stat, position, from, to);
+  tiles.at(to, position) = std::exchange(tiles.at(from, position), {});
+}
+
+int records_at(Machine& machine, Layer layer, Point position) {
+  const std::uint8_t stat = machine.state.board.tiles.at(layer, position).stat;
+  return find_record(machine, stat, layer, position) != nullptr ? 1 : 0;
+}
+
+void warn_of_lost_record(Machine& machine) {
+  machine.warn(
+      "lost-record",
+      "the editor leaves a stat's XY record behind here, so it no longer matches its tile");
+}
+
+/// Exchanges the tile at `near` with its mirror image at `far`, to its right or below it.
+void flip_pair(Machine& machine, Layer layer, Point near, Point far) {
+  world::Layers& tiles = machine.state.board.tiles;
+  const int before = records_at(machine, layer, near) + records_at(machine, layer, far);
+  XyRecord* of_near = find_record(machine, tiles.at(layer, near).stat, layer, near);
+  // The editor looks for the far tile's record at the near position too.
+  XyRecord* of_far = find_record(machine, tiles.at(layer, far).stat, layer, near);
+  // In a vertical flip above the under layer, it adds the row where it should subtract it.
+  const int error = near.y != far.y && layer != Layer::under ? 2 * near.y : 0;
+  if (of_near != nullptr) of_near->move_to(far + Point{0, error});
+  if (of_far != nullptr) of_far->move_to(near);
+  std::swap(tiles.at(layer, near), tiles.at(layer, far));
+  if (records_at(machine, layer, near) + records_at(machine, layer, far) < before) {
+    warn_of_lost_record(machine);
+  }
+}
+
 }  // namespace
 
 std::uint8_t apply_color_mode(const State& state, Cell flag) {
@@ -89,43 +128,56 @@ void place_tile(Machine& machine, Layer layer, Point position, Tile tile) {
   if (is_protected(state, covers_floor ? state.board.tiles.at(Layer::under, position) : old)) {
     return;
   }
-  if (covers_floor) exchange_layers(machine, position);
+  if (covers_floor) {
+    remove_record(machine, Layer::under, position);
+    move_tile(machine, position, Layer::main, Layer::under);
+  }
   force_tile(machine, layer, position, tile);
 }
 
 void delete_tile(Machine& machine, Point position) {
-  force_tile(machine, Layer::main, position, {});
-  exchange_layers(machine, position);
+  remove_record(machine, Layer::main, position);
+  move_tile(machine, position, Layer::under, Layer::main);
 }
 
 void exchange_layers(Machine& machine, Point position) {
+  const auto records = [&] {
+    return records_at(machine, Layer::under, position) + records_at(machine, Layer::main, position);
+  };
+  const int before = records();
   Tile& under = machine.state.board.tiles.at(Layer::under, position);
   Tile& main = machine.state.board.tiles.at(Layer::main, position);
-  XyRecord* rising = find_record(machine, under.stat, Layer::under, position);
-  XyRecord* sinking = find_record(machine, main.stat, Layer::main, position);
-  if (rising != nullptr) rising->move_to(Layer::main);
-  if (sinking != nullptr) sinking->move_to(Layer::under);
   std::swap(under, main);
+  if (under.stat == main.stat) return;
+  move_record(machine, under.stat, position, Layer::main, Layer::under);
+  // The editor means to raise the main tile's record here, but names the under tile's stat.
+  if (machine.state.board.stat(main.stat) != nullptr) {
+    move_record(machine, under.stat, position, Layer::under, Layer::main);
+  }
+  if (records() < before) warn_of_lost_record(machine);
+}
+
+void delete_overlay_tile(Machine& machine, Point position) {
+  world::Layers& tiles = machine.state.board.tiles;
+  Tile& overlay = tiles.at(Layer::overlay, position);
+  // The editor looks for the record under the main tile's stat.
+  const std::uint8_t searched = tiles.at(Layer::main, position).stat;
+  if (overlay.stat != searched && records_at(machine, Layer::overlay, position) > 0) {
+    warn_of_lost_record(machine);
+  }
+  overlay.stat = searched;
+  force_tile(machine, Layer::overlay, position, {});
 }
 
 void flip_tiles(Machine& machine, Layer layer, Rect area, Flip flip) {
-  machine.spend_on_whole_state();
-  Board& board = machine.state.board;
-  const auto mirrored = [&](Point position) {
-    return flip == Flip::horizontal ? Point{area.x + area.right() - 1 - position.x, position.y}
-                                    : Point{position.x, area.y + area.bottom() - 1 - position.y};
-  };
+  machine.spend(area.size().area());
   Rect half = area;
   (flip == Flip::horizontal ? half.width : half.height) /= 2;
-  world::for_each_position(half, [&](Point position) {
-    std::swap(board.tiles.at(layer, position), board.tiles.at(layer, mirrored(position)));
+  world::for_each_position(half, [&](Point near) {
+    flip_pair(machine, layer, near,
+              flip == Flip::horizontal ? Point{area.x + area.right() - 1 - near.x, near.y}
+                                       : Point{near.x, area.y + area.bottom() - 1 - near.y});
   });
-  for (Stat& stat : board.stats) {
-    for (XyRecord& record : stat.records) {
-      if (record.layer() != layer || !area.contains(record.position())) continue;
-      record.move_to(mirrored(record.position()));
-    }
-  }
 }
 
 void crop_board(Machine& machine, Rect area) {

@@ -5,8 +5,8 @@
 
 #include "edkit/superzz/editor/machine.hpp"
 
-/// Changes to the tiles of the board, each of which keeps the stats' XY records in step.
-/// Positions are on the board.
+/// Changes to the tiles of the board, and to the XY records of their stats. Positions are on the
+/// board.
 namespace edkit::editor {
 
 /// The brush's colour after the colour mode of a menu item's flag, or of `ED 'P'`.
@@ -27,10 +27,14 @@ void write_tile(Machine& machine, Layer layer, Point position, Tile tile);
 void place_tile(Machine& machine, Layer layer, Point position, Tile tile);
 /// The under tile takes the main tile's place.
 void delete_tile(Machine& machine, Point position);
-void exchange_layers(Machine& machine, Point position);
 
+// The editor loses track of some XY records in the next three. So do they, with a warning.
+
+void exchange_layers(Machine& machine, Point position);
+void delete_overlay_tile(Machine& machine, Point position);
 enum class Flip : std::uint8_t { horizontal, vertical };
 void flip_tiles(Machine& machine, Layer layer, Rect area, Flip flip);
+
 /// Cuts the board down to an area that is not empty.
 void crop_board(Machine& machine, Rect area);
 

@@ -17,8 +17,9 @@ State::State(const world::Elements& elements) {
   }
 }
 
-void State::move_cursor(Point position) {
-  if (board.contains(position)) cursor = position;
+Point State::clamped_cursor() const {
+  const Size size = board.tiles.size();
+  return {std::clamp(cursor.x, 0, size.width - 1), std::clamp(cursor.y, 0, size.height - 1)};
 }
 
 void State::replace_tiles(world::Layers tiles) {

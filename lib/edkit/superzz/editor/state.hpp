@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -80,6 +81,13 @@ struct Run {
   XyRecord remembered;
 };
 
+/// What `ED ':'` has left of a string, until the world is loaded again.
+struct CutString {
+  std::size_t length = 0;
+  /// False if the command lost nothing that it uses.
+  bool matters = false;
+};
+
 using Registers = std::array<std::int32_t, tables::register_count>;
 
 /// All that keys and tables can change. It starts as an empty board of the usual size.
@@ -95,7 +103,7 @@ struct State {
   bool board_opened = false;
   Marks marks{Board::usual_size};
   Marks second_marks{Board::usual_size};
-  /// Always on the board.
+  /// Typing in the last column and a colon command can take it off the board.
   Point cursor;
   /// The position in the screen's top left corner.
   Point scroll;
@@ -109,15 +117,15 @@ struct State {
   std::optional<int> text_entry;
   bool status_line = true;
   std::uint64_t random_counter = 0;
+  /// By string number. Equal strings of a source share a number, and so share the cut.
+  std::map<Cell, CutString> cut_strings;
 
   /// The stats whose text the editor was asked to open, and the messages that it showed, in order.
   std::vector<std::uint8_t> edited_texts;
   std::vector<std::string> messages;
 
-  Tile& at_cursor(Layer layer = Layer::main) { return board.tiles.at(layer, cursor); }
-  const Tile& at_cursor(Layer layer = Layer::main) const { return board.tiles.at(layer, cursor); }
-  /// A position off the board is ignored.
-  void move_cursor(Point position);
+  /// The position on the board that is nearest to the cursor.
+  Point clamped_cursor() const;
   /// Clears the marks, and sends a cursor that is now off the board to its corner.
   void replace_tiles(world::Layers tiles);
   void replace_board(Board other);

@@ -42,6 +42,24 @@ constexpr CalcStep calc_step(char c) {
   }
 }
 
+/// The result of a `CalcStep::arithmetic`.
+constexpr std::int32_t calc_arithmetic(char operation, std::int32_t primary,
+                                       std::int32_t secondary) {
+  // Unsigned, so that overflow wraps.
+  const auto left = static_cast<std::uint32_t>(primary);
+  const auto right = static_cast<std::uint32_t>(secondary);
+  switch (operation) {
+    case '+': return static_cast<std::int32_t>(left + right);
+    case '-': return static_cast<std::int32_t>(left - right);
+    case '*': return static_cast<std::int32_t>(left * right);
+    case '&': return primary & secondary;
+    case '|': return primary | secondary;
+    case '^': return primary ^ secondary;
+    case '<': return primary << (right % 32);
+    default: return primary >> (right % 32);
+  }
+}
+
 /// The register that a letter of either case names, in a calculation or an escape.
 constexpr std::optional<unsigned> register_of_letter(char c) {
   if (c >= 'A' && c <= 'H') return static_cast<unsigned>(c - 'A');

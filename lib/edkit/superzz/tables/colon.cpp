@@ -1,5 +1,8 @@
 #include "edkit/superzz/tables/colon.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/tables/colon_scanner.hpp"
 
@@ -50,6 +53,7 @@ Filter read_tile_filter(Scanner& in, Command& command) {
   if (in.skip("=")) filter.test = Filter::Test::main_tile;
   if (in.skip("_")) filter.test = Filter::Test::under_tile;
   const std::string_view tile = in.take_until(']');
+  if (!command.cut) command.cut = in.offset();
   if (!in.skip("]")) in.syntax_error("a '[' has no ']'");
   filter.tile = read_tile(in.over(tile), command);
   return filter;
@@ -138,9 +142,10 @@ bool is_single_position(const Command& command) {
   return command.prefix == Prefix::none || command.prefix == Prefix::cursor;
 }
 
-const CommandType* read_name(Scanner& in) {
+const CommandType* read_name(Scanner& in, Command& command) {
   in.skip(" ");
   const std::string_view name = in.take_until(' ');
+  if (!command.cut && !in.at_end()) command.cut = in.offset();
   in.skip(" ");
   if (name.empty()) {
     in.refuse(Refusal::Reason::unknown_command, "a space stands where the command's name is due");
@@ -158,8 +163,7 @@ const CommandType* read_name(Scanner& in) {
 
 void check_use(Scanner& in, const Command& command) {
   const CommandType& type = *command.type;
-  const bool picks = !command.filters.empty() || command.prefix == Prefix::marked ||
-                     command.prefix == Prefix::unmarked;
+  const bool picks = command.is_filtered();
   const bool has_range = picks || command.prefix != Prefix::none || !command.points.empty();
   if (type.restricted) {
     in.refuse(Refusal::Reason::restricted, "'{}' does nothing when a table runs it", type.name);
@@ -181,6 +185,20 @@ std::vector<TileName> Command::tiles() const {
   return found;
 }
 
+bool Command::is_changed_by_cut() const {
+  return number || color || !tiles().empty() || !board_info.empty() || !modifications.empty();
+}
+
+bool Command::is_filtered() const {
+  return !filters.empty() || prefix == Prefix::marked || prefix == Prefix::unmarked;
+}
+
+bool Command::needs_points_on_board() const {
+  // These test each position themselves, or do not look at it.
+  constexpr std::array safe_verbs{Verb::mark, Verb::unmark, Verb::toggle, Verb::count};
+  return !is_filtered() && std::ranges::count(safe_verbs, type->verb) == 0;
+}
+
 std::variant<Command, Refusal> parse(std::string_view text) {
   std::optional<Refusal> refusal;
   Scanner in{text, refusal};
@@ -189,7 +207,7 @@ std::variant<Command, Refusal> parse(std::string_view text) {
   read_filters(in, command);
   if (in.at_end()) {
     if (!is_single_position(command)) in.syntax_error("the range has no command after it");
-  } else if (const CommandType* type = read_name(in)) {
+  } else if (const CommandType* type = read_name(in, command)) {
     command.type = type;
     check_use(in, command);
     read_argument(in, command);

@@ -57,7 +57,7 @@ enum class DefaultRange : std::uint8_t {
   area,
 };
 
-enum class Argument : std::uint8_t { ignored, number, tile, color, board_info, modify };
+enum class Argument : std::uint8_t { ignored, number, on_off, tile, color, board_info, modify };
 
 struct CommandType {
   Verb verb;
@@ -150,12 +150,16 @@ struct Command {
   std::vector<Filter> filters;
 
   // The argument, by `type->argument`. Each is empty when none is given.
+  /// For `Argument::on_off` it is 0, 1, or -1 for any other text.
   std::optional<int> number;
   std::optional<TileName> tile;
   std::optional<std::uint8_t> color;
   std::vector<BoardInfoWord> board_info;
   std::vector<ModifyWord> modifications;
 
+  /// The editor parses a command in place, and ends the string at the `]` of the first tile filter
+  /// or else at the space after the name. This is the length that is left, if it does either.
+  std::optional<std::size_t> cut;
   /// The first mistake that the editor passes over in silence, if there is one.
   std::string flaw;
 
@@ -164,6 +168,13 @@ struct Command {
   }
   /// Those of the filters, and then the argument.
   std::vector<TileName> tiles() const;
+  /// Whether it does something else once it has been cut.
+  bool is_changed_by_cut() const;
+  /// Whether it has a filter, `&` or `~&`. Only then does the editor skip positions off the board.
+  bool is_filtered() const;
+  /// Whether a point that is off the board makes the editor use memory that is not the board's, or
+  /// takes the cursor there.
+  bool needs_points_on_board() const;
 };
 
 /// Why the editor does not run a command. Only the first reason in its order of parsing is given.

@@ -49,17 +49,47 @@ void read_board_info_word(Scanner& in, Command& command) {
   }
 }
 
-ModifyWord read_modify_word(Scanner in) {
-  ModifyWord word;
-  while (!in.at_end() && !in.next_is_among("=+-&|^")) {
-    if (in.next_is_among("umo")) word.layers += in.rest().front();
-    if (in.next_is_among("kcp")) word.fields += in.rest().front();
-    in.take_one();
-  }
-  word.operation = in.take_one();
+std::uint8_t read_modify_value(Scanner& in, Command& command, char operation) {
   const int base = in.skip("$") ? 16 : 10;
-  word.value = static_cast<std::uint8_t>(in.take_number(base).value_or(0));
+  const std::optional<int> value = in.take_number(base);
+  if (!in.at_end()) {
+    in.syntax_error("'{}' follows the number in 'modify'; a number is decimal, or starts with $",
+                    in.rest());
+  } else if (!value) {
+    command.note_flaw(fmt::format("'{}' needs a number after it", operation));
+  } else if (*value < -0x80 || *value > 0xFF) {
+    command.note_flaw(fmt::format("the fields of a tile hold 0 to 255, not {}", *value));
+  }
+  return static_cast<std::uint8_t>(value.value_or(0));
+}
+
+ModifyWord read_modify_word(Scanner in, Command& command) {
+  const std::string_view text = in.rest();
+  ModifyWord word;
+  while (in.next_is_among("umokcp")) {
+    std::string& letters = in.next_is_among("umo") ? word.layers : word.fields;
+    letters += in.take_one();
+  }
+  if (in.next_is_among("=+-&|^")) {
+    word.operation = in.take_one();
+    word.value = read_modify_value(in, command, word.operation);
+  } else if (!in.at_end()) {
+    in.syntax_error(
+        "'{}' in 'modify' is no layer (u, m, o), field (k, c, p) or operator (= + - & | ^)",
+        in.rest().front());
+  }
+  if (word.layers.empty() || word.fields.empty()) {
+    command.note_flaw(fmt::format("'{}' modifies nothing, because it names no {}", text,
+                                  word.layers.empty() ? "layer (u, m, o)" : "field (k, c, p)"));
+  }
   return word;
+}
+
+int read_on_off(Scanner in, Command& command) {
+  if (in.next_is_among("01")) return in.take_one() - '0';
+  command.note_flaw(
+      fmt::format("'{}' takes 0 or 1, and ignores '{}'", command.type->name, in.rest()));
+  return -1;
 }
 
 std::uint8_t read_color(Scanner& in) {
@@ -87,6 +117,7 @@ void read_argument(Scanner in, Command& command) {
   switch (command.type->argument) {
     case Argument::ignored: break;
     case Argument::number: command.number = in.take_number().value_or(0); break;
+    case Argument::on_off: command.number = read_on_off(in, command); break;
     case Argument::tile: command.tile = read_tile(in, command); break;
     case Argument::color: command.color = read_color(in); break;
     case Argument::board_info:
@@ -94,7 +125,7 @@ void read_argument(Scanner in, Command& command) {
       break;
     case Argument::modify:
       for (in.take_among(" "); !in.at_end(); in.take_among(" ")) {
-        command.modifications.push_back(read_modify_word(in.over(in.take_until(' '))));
+        command.modifications.push_back(read_modify_word(in.over(in.take_until(' ')), command));
       }
       break;
   }

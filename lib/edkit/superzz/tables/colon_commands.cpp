@@ -15,7 +15,7 @@ constexpr auto commands = std::to_array<CommandType>({
     {Verb::import_board, "import", "im", none, Argument::ignored, true},
     {Verb::board_info, "boardinfo", "bi", none, Argument::board_info},
     {Verb::reseed, "reseed", "", none, Argument::number},
-    {Verb::status, "status", "", none, Argument::number},
+    {Verb::status, "status", "", none, Argument::on_off},
     {Verb::debug, "debug", "", none},
     {Verb::exchange_marks, "xmg", "", none},
     {Verb::place, "place", "p", cursor, Argument::tile},

@@ -18,12 +18,13 @@ namespace edkit::tables::colon {
 class Scanner {
  public:
   Scanner(std::string_view text, std::optional<Refusal>& refusal)
-      : rest_(text), refusal_(&refusal) {}
+      : size_(text.size()), rest_(text), refusal_(&refusal) {}
 
   /// A scanner for a part of the text, which shares this one's refusal.
   Scanner over(std::string_view part) const { return {part, *refusal_}; }
 
   std::string_view rest() const { return rest_; }
+  std::size_t offset() const { return size_ - rest_.size(); }
   bool at_end() const { return rest_.empty(); }
   bool next_is_among(std::string_view characters) const {
     return !at_end() && characters.find(rest_.front()) != std::string_view::npos;
@@ -66,6 +67,7 @@ class Scanner {
   static constexpr std::string_view hexadecimal_digits = "0123456789ABCDEFabcdef";
 
  private:
+  std::size_t size_;
   std::string_view rest_;
   std::optional<Refusal>* refusal_;
 };

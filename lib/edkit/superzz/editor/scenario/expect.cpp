@@ -67,10 +67,21 @@ class Expect : ScenarioReader {
         differences_(&differences) {}
 
   void check(const YamlNode& expect) {
-    claims(expect, position_parts("", state_->cursor) + board_parts() + editor_parts());
+    claims(expect, cursor_parts() + board_parts() + editor_parts());
   }
 
  private:
+  Parts cursor_parts() {
+    Parts parts = position_parts("", state_->clamped_cursor());
+    if (state_->board.contains(state_->cursor)) return parts;
+    for (Part& part : parts) {
+      part.read = [this, key = part.key](const YamlNode& node) {
+        differ(node, key, "the cursor off the board", "a tile at the cursor");
+      };
+    }
+    return parts;
+  }
+
   Parts board_parts() {
     const Board& board = state_->board;
     const Size size = board.tiles.size();

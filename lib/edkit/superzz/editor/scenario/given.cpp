@@ -21,6 +21,8 @@ class Given : ScenarioReader {
       : ScenarioReader(machine.project(), diagnostics), editor_(&editor), machine_(&machine) {}
 
   void read(const YamlNode& given) {
+    // A new-board editor that stops half way can leave the cursor off the board.
+    state().cursor = state().clamped_cursor();
     const Parts before_cursor{
         {"settings", [&](const YamlNode& node) { read_map(node, setters(state().settings)); }},
         {"floors", [&](const YamlNode& node) { read_floors(node); }},
@@ -67,7 +69,8 @@ class Given : ScenarioReader {
       throw InputError(node.span, "bad-scenario",
                        "the board before this one still waits for a key");
     }
-    if (!diagnostics().has_errors()) editor_->open_new_board();
+    if (!diagnostics().has_errors()) diagnostics().attempt([&] { editor_->open_new_board(); });
+    state().cursor = state().clamped_cursor();
     made_new_board_ = true;
   }
 

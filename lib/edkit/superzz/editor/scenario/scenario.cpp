@@ -31,7 +31,7 @@ Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trac
   Diagnostics differences;
   const ScenarioReader reader{project, mistakes};
   Budget budget;
-  Editor editor{{project, State{project.elements()}, budget, trace}};
+  Editor editor{{project, State{project.elements()}, budget, trace, &mistakes}};
   const auto press = [&](const YamlNode& node) {
     const std::vector<Key> keys = read_scenario_keys(node, reader);
     if (!mistakes.has_errors()) editor.press(keys, mistakes);

@@ -47,7 +47,10 @@ class RevealingList {
 
   bool matches(tables::Match match, const Tile& tile, Point position) const {
     using enum tables::Match::Test;
-    const std::uint32_t attributes = machine_->project().elements()[tile.kind].attributes;
+    // A scenario can name floors beside those of the world.
+    const std::uint32_t attributes =
+        machine_->project().elements()[tile.kind].attributes |
+        (machine_->state.floors[tile.kind] ? world::attribute::Floor::mask : 0);
     switch (match.test) {
       case always: return true;
       case has_stat: return tile.stat != 0;

@@ -108,7 +108,7 @@ class Curator {
   /// Sets out on a route, and then closes whatever opens until the board is back.
   void visit(const Route& route, State state, const std::function<void(Editor&)>& set_out) {
     try {
-      Editor editor{{*project_, std::move(state), budget_}};
+      Editor editor{{*project_, std::move(state), budget_, nullptr, diagnostics_}};
       set_out(editor);
       while (editor.view() != View::board) {
         if (editor.view() == View::form) show_form(route, editor.machine());

@@ -19,7 +19,7 @@ class Summary {
     line("cursor",
          fmt::format("{}, {} of {} x {}{}", state_->cursor.x, state_->cursor.y, size.width,
                      size.height, state_->text_entry ? ", in text entry" : ""));
-    tiles_at_cursor();
+    if (state_->board.contains(state_->cursor)) tiles_at_cursor();
     fields("brush", state_->brush);
     if (state_->overlay_brush != Tile{}) fields("overlay_brush", state_->overlay_brush);
     if (state_->run) fields("run", *state_->run);
@@ -41,10 +41,10 @@ class Summary {
 
   void tiles_at_cursor() {
     for (const Layer layer : {Layer::main, Layer::under, Layer::overlay}) {
-      const Tile& tile = state_->at_cursor(layer);
+      const Tile& tile = state_->board.tiles.at(layer, state_->cursor);
       if (layer == Layer::main || tile != Tile{}) fields(name_of(layer), tile);
     }
-    const std::uint8_t number = state_->at_cursor().stat;
+    const std::uint8_t number = state_->board.tiles.at(Layer::main, state_->cursor).stat;
     if (const Stat* stat = state_->board.stat(number)) {
       const auto name = name_of(*stat);
       line(fmt::format("stat {}", number),
