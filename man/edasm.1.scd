@@ -74,6 +74,9 @@ Errors in a source:
 *unknown-mnemonic*, *unknown-extension*
 	There is no such mnemonic, or no such kind after *%*.
 
+*unsupported-mnemonic*
+	*STR*, *PEX* and *GEX* belong to newer versions of the game, and their encoding is not known.
+
 *bad-label*
 	Nothing could refer to the label, or *IS* has none.
 
@@ -81,7 +84,8 @@ Errors in a source:
 	The name is defined already, by a line or as an element.
 
 *undefined-name*
-	No line defines the name or numbered label.
+	No line defines the name or numbered label, or the world has no such element. Without a world,
+	only the first name of an element is reported.
 
 *forward-reference*
 	An operand that decides a size, an address or a constant uses a later line.

@@ -246,8 +246,8 @@ It refuses:
 - a value that does not fit its cell or field, and code that runs past $FFFF;
 - an *ELEMENT* lump that is cut short.
 
-The *STR* pseudo-instruction of release 0.7.0, and mnemonics newer than the list above, are not
-supported. The cells for *J* and *K*, for *\**_address_ and for a source of 1 follow the engine's
+The *STR* pseudo-instruction of release 0.7.0, and mnemonics newer than the list above, such as
+*PEX* and *GEX*, are not supported. The cells for *J* and *K*, for *\**_address_ and for a source of 1 follow the engine's
 decoder and its release notes, and were not compared with a released *sz0asm*.
 
 # SEE ALSO

@@ -128,7 +128,8 @@ or out of place, the editor exits without saving.
 	With 4, either one gets the sum of the two.
 
 *ED* ':',_text_ and *ED* ';',_text_
-	Run a colon command; with ';', after replacing its escapes.
+	Run a colon command; with ';', after replacing its escapes. Prefer ';': the editor cuts the string
+	of ':' as it runs, so an argument or a tile filter works only once.
 
 *ED* '=',_text_
 	Calculate.
@@ -168,7 +169,8 @@ A form starts at *ED* 'H', and ends at the first instruction that is not in this
 	A character; a colour.
 
 *ED* 'O',_which_ and *ED2* 'O',_text_,_value_
-	The start of an option group; one of its options.
+	The start of an option group; one of its options. An item that is hidden for the lack of a stat
+	or an XY record also hides the group after it.
 
 *ED* 'M',_which_
 	Keep the field at zero.
@@ -249,7 +251,9 @@ A command is [_prefix_][_x_,_y_[:_x_,_y_]][_filter_...] _name_ [_argument_].
 The prefix is *%* for the board, *.* for the cursor, or *&* or *~&* for the marked or unmarked
 positions. Points can follow only the last two, or stand alone; with no name, a point moves the
 cursor. A coordinate is a number, or relative to the cursor's _c_: nothing is _c_, a lone sign steps
-by one, +_n_ is _c_ + _n_, and -_n_ is _n_ - _c_.
+by one, +_n_ is _c_ + _n_, and -_n_ is _n_ - _c_. Without a filter, *&* or *~&*, the editor does not
+check that a point is on the board, and can crash. To reach beside the cursor, use the offset filter:
+*.~+0+1*.
 
 There can be 12 filters, and *~* inverts one: *[*_tile_*]*, *[=*_tile_*]* and *[\_*_tile_*]* (either
 layer, main, under), *&* and */x* (the two grids of marks), an offset such as *+1-2*, */b* (the
@@ -267,6 +271,10 @@ On the board, unless a range is given
 With no range
 	*boardinfo*, *reseed*, *status*, *debug*, *xmg*. From a table, *board*, *export* and *import* do
 	nothing.
+
+The argument of *modify* is words such as *mc=7* or *uop+$10*: layers (*u*, *m*, *o*), fields (*k*, *c*,
+*p*), and one of *= + - & | ^* with a number. With no operator, the fields are copied from the brush,
+or from the tile that */T* took.
 
 With ';', a backquote before *A* to *H* stands for the register, and skips the command if that is
 negative. Before *a* to *h* it stands for the register with a sign. Two backquotes stand for one.

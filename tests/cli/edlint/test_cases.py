@@ -3,13 +3,10 @@
 The marks are model-labelled.
 """
 
-import re
-from pathlib import Path
-
 import pytest
 from harness import SAMPLE, run
+from lint_cases import CASES, marked, name_of
 
-CASES = Path(__file__).parent / "cases"
 SOURCES = sorted(set(CASES.glob("*/*.asm")) - set(CASES.glob("world/*")))
 
 # In these cases the assembler destroys the evidence.
@@ -24,20 +21,10 @@ NEED_A_SOURCE = {
 }
 
 
-def marked(source):
-    marks = (re.search(r"; expect: (.*)", line) for line in source.read_text().splitlines())
-    lines = enumerate(marks, start=1)
-    return sorted((line, rule) for line, mark in lines if mark for rule in mark[1].split(", "))
-
-
 def findings(*arguments):
     done = run("edlint", "--diagnostics", "json", *arguments, status=None)
     assert done.status == any(found["severity"] == "error" for found in done.diagnostics)
     return sorted((found.get("line"), found["id"]) for found in done.diagnostics)
-
-
-def name_of(source):
-    return f"{source.parent.name}/{source.stem}"
 
 
 def is_provable_in_lumps(source):
@@ -68,5 +55,5 @@ def test_the_rules_that_need_a_world(world):
 def test_every_rule_has_a_case():
     listed = {line.split()[0] for line in run("edlint", "--list-rules").stdout.splitlines()}
     covered = {rule for source in CASES.glob("*/*.asm") for _, rule in marked(source)}
-    assert len(covered) == 70
+    assert len(covered) == 75
     assert listed == covered | {"unused-suppression"}

@@ -10,6 +10,7 @@ from harness import run
 MENU = " ED1 1\n ED 1,\"Items:\"\n{}\n ED 2\n"
 FORM = " ED0 1\n ED 'H',\"Form\"\n{}\n ED 0\n"
 EDITOR = " ED0 1\n ED4 A,1\n{}\n ED 0\n"
+LAUNCH = " ED1 1\n ED 1,0\n ED 'A',0,GO,$8100\n ED 'B',0,GO,$8100\n ED 2\n{}\n ED 0\n"
 ITEM = " ED 'G',\"Gem\",3,0"
 SLIP = MENU.format(" ED 'g',\"Gem\",3,0")
 MENDED = MENU.format(ITEM)
@@ -34,6 +35,17 @@ def fixed(text, status=None):
         (FORM, " ED2 'H',\"More\"", " ED 'H',\"More\""),
         (EDITOR, " ED2 '@',\"@@BATS\",2", " ED '@',\"BATS\",2"),
         (EDITOR, " ED ':',\"`A,`A\"", " ED ';',\"`A,`A\""),
+        (EDITOR, " ED ':',\"color 4F\"", " ED ';',\"color 4F\""),
+        (EDITOR, " ED $3A,\"[Gem] mark\"", " ED $3B,\"[Gem] mark\""),
+        (EDITOR, " ED ':',\"+2,- color 4F\"", " ED ';',\".~+2-1 color 4F\""),
+        (EDITOR, " ED3 $a,$b,$c,$d,$e,$fF,1,$1e ; $f", " ED3 $A,$B,$C,$D,$E,$FF,1,$1E ; $f"),
+        (EDITOR, " LET A,$ff\n ed 'E'", " LET A,$FF\n ED 'E'"),
+        (" ED0 1\n{}", "\tED 'E' ; text", "\tED 'E' ; text\n\tED 0"),
+        (" ED0 1\r\n{}\r\n", "GO  ED 'E'", "GO  ED 'E'\r\n    ED 0"),
+        (" ED1 1\n ED 1,0\n{}\n", ITEM, ITEM + "\n ED 2"),
+        (FORM, " ED0 2\n ED 'H',0", " ED 0\n ED0 2\n ED 'H',0"),
+        (LAUNCH, "GO:\n\n\tED 'E'", "\nGO:\tED 'E'"),
+        (LAUNCH, "GO ; why\n      ED 'E'", " ; why\nGO    ED 'E'"),
     ],
 )
 def test_a_repair(frame, before, after):
@@ -54,7 +66,13 @@ def test_a_repair(frame, before, after):
         EDITOR.format(" ED ':',\"`Z\""),
         EDITOR.format(" ED '@',\"@\",1"),
         " ED1 1\n ED 1,4\n ED 'E'\n ED 0\n",
-        SLIP + " BOGUS\n",
+        EDITOR.format(" ED ':',\"-1,+0 place\""),
+        EDITOR.format(" ED ':',\"+1,+0\""),
+        EDITOR.format(" ED4 A,$fg"),
+        LAUNCH.format("GO\n ED 'E'") + " GOTO A,GO\n",
+        LAUNCH.format("GO\nGO2 ED 'E'"),
+        " ED0 1\n ED 'E'\n ED 'Z'\n",
+        " ED0 1\n ED 'E'\n ED1 1,$281\n ED 0,3,0\n",
     ],
 )
 def test_a_mistake_with_no_single_answer_stays(text):
@@ -70,6 +88,7 @@ def test_every_other_byte_stays():
 
 def test_repairs_are_written_although_other_errors_remain():
     assert fixed(SLIP + " ED1 64,99\n", status=1) == MENDED + " ED1 64,99\n"
+    assert fixed(SLIP + " BOGUS\n", status=1) == MENDED + " BOGUS\n"
 
 
 def test_a_silenced_finding_is_not_repaired():
@@ -111,3 +130,12 @@ def test_a_dry_run_prints_a_patch_and_changes_nothing(line_end):
 
     subprocess.run(["patch", "-p0", "--binary", "--fuzz=0"], input=done.output, check=True)
     assert source.read_bytes() == before.replace(b"'g'", b"'G'").replace(b"'w'", b"'W'")[:-1] + b"2"
+
+
+def test_a_dry_run_shows_lines_that_come_and_go():
+    before = (LAUNCH.format("GO\n ED 'E'") + ";\n" * 9 + " ED0 1\n ED 'C'").encode()
+    source = Path("game.asm")
+    source.write_bytes(before)
+    patch = run("edlint", "--fix", "--dry-run", source, status=1).output
+    subprocess.run(["patch", "-p0", "--fuzz=0"], input=patch, check=True)
+    assert source.read_bytes() == before.replace(b"GO\n ED", b"GO ED") + b"\n ED 0"

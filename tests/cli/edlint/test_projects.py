@@ -40,6 +40,7 @@ def test_each_of_many_inputs_is_checked_whatever_is_wrong_with_the_others(world)
     inputs = ["broken.asm", "game.asm", "game.lumps", "plain.lumps", world, "cut.sz0", "lost.asm"]
     assert findings(*inputs, status=1) == [
         "error undefined-name",
+        "error margin-out-of-range",
         "warning color-ignored",
         "warning color-ignored",
         "error no-editor-tables",

@@ -54,7 +54,9 @@ BOARD ED 2,9,5,1,0
 constexpr std::string_view stray_lines =
     R"(ED 0|ED 1,7|ED 2|ED 2,4,4,1,1|ED 3|ED3 1,2|ED4 B,9|ED5 A,3,$2070|ED 'C'|ED 'E',0|ED 'Z'|)"
     R"(ED 'H',0|ED 'H'|ED 'M',$0007|ED 'O',$1070|ED '/',$5000,1|ED2 'B',"~B",7|ED2 'L',"L",$0020|)"
-    R"(ED 'S',2|ED 'V',1,2,3|ED '@',0,1|ED '@',99,1|ED ':',"1,1:3,3 crop"|ED ':',"count"|)"
+    R"(ED 'S',2|ED 'V',1,2,3|ED '@',0,1|ED '@',99,1|ED ':',"0,0:0,0 crop"|ED ':',"count"|)"
+    R"(ED ':',"-1,+0 place"|ED ';',"+0,- oc 1F"|ED ':',"-,-"|ED ':',".~-1-1 p"|ED ':',"-,-:+,+ m"|)"
+    R"(ED ':',"hflip"|ED ':',"xl"|ED ':',"color 4F"|)"
     R"(ED 1,"More"|ED 'E',"Form",FORM,$8300|ED 'F',"Odd",FORM+1,$8000|ED 'G',"Menu",MENU,$8000|)"
     R"(ED 'I',"Board",BOARD,$8000|ED 'J',"Tail",TAIL,$C000|ED 'K',"Five",5,0|ED 0,LIST,$8000|)"
     R"(ED0 5|ED0 0|ED0 5,$100|ED0 5,LIST|ED0 5,BOARD|ED0 5,$201|ED1 3|ED1 3,FORM|ED1 65,FORM|ED1 65)";

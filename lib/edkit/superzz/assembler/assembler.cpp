@@ -94,14 +94,17 @@ std::optional<Assembly> assemble(const Source& source, const Options& options,
 
   run_second_pass(state, run_first_pass(state));
 
-  const bool failed = state.findings.has_errors();
+  const bool got_through = !state.cut_short && !state.gave_up() && !state.editor_overflowed;
+  const bool failed = state.findings.has_errors() && !(options.lenient && got_through);
   state.findings.sort();
   diagnostics.merge(std::move(state.findings));
   if (failed) return std::nullopt;
-  return Assembly{std::move(state.program).finish(), std::move(state.events),
+  return Assembly{std::move(state.program).finish(),
+                  std::move(state.events),
                   std::move(state.editor).finish(),
                   options.list_names ? names_of(state.symbols) : std::vector<Name>{},
-                  std::move(state.statements)};
+                  std::move(state.statements),
+                  std::move(state.corrections)};
 }
 
 }  // namespace edkit::assembler

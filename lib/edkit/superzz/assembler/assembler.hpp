@@ -26,6 +26,7 @@ struct Options {
   bool list_names = false;
   /// For a caller that judges the editor lines itself: an operand that does not fit is cut to its
   /// field and is no error, a root outside its table sets nothing, and there are no warnings.
+  /// Errors still give an assembly, in which each line that may be an editor line is a statement.
   bool lenient = false;
 };
 
@@ -46,9 +47,11 @@ struct Assembly {
   std::vector<Name> names;
   /// In order of lines. Their spans are valid while the source lives.
   std::vector<Statement> statements;
+  std::vector<Correction> corrections;
 };
 
-/// Reports every mistake in the source, and returns nothing if there was an error.
+/// Reports every mistake in the source, and returns nothing if there was an error. With
+/// `Options::lenient`, it returns nothing only if it could not get through the source.
 std::optional<Assembly> assemble(const Source& source, const Options& options,
                                  Diagnostics& diagnostics);
 

@@ -92,6 +92,7 @@ class EditorLine {
  private:
   Value read() {
     const Value value = read_value(*state_, *editor_);
+    state_->has_unknown_operand |= !value.known;
     if (value.known && value.meaning == Meaning::program_address) {
       state_->warning(value.span, "program-value",
                       "'{:.80}' is an address in the game's program; only a label on an ED line "

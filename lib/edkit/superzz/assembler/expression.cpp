@@ -1,8 +1,12 @@
 #include "edkit/superzz/assembler/expression.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <string>
+#include <utility>
 
 #include "edkit/base/suggestion.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit::assembler {
 namespace {
@@ -53,7 +57,7 @@ class Sum {
     } else if (is_digit(first) && (in_->peek_second() == 'B' || in_->peek_second() == 'F')) {
       read_numbered_label();
     } else if (is_digit(first) || first == '$') {
-      add(static_cast<std::int32_t>(in_->take_number()));
+      read_number();
     } else if (first == '"') {
       add(segment_->string_number(in_->take_string()), Meaning::string);
     } else if (first == '\'') {
@@ -68,6 +72,18 @@ class Sum {
     }
   }
 
+  void read_number() {
+    const std::uint32_t start = in_->offset();
+    add(static_cast<std::int32_t>(in_->take_number()));
+    const Span span = in_->since(start);
+    if (span.text().front() != '$' || std::ranges::none_of(span.text(), std::cref(is_lower)))
+      return;
+    state_->error(span, "syntax", "hexadecimal digits are upper case");
+    if (!in_name(in_->peek()) && !is_lower(in_->peek())) {
+      state_->correct({span, to_upper(span.text()), "syntax"});
+    }
+  }
+
   void read_name() {
     const std::uint32_t start = in_->offset();
     const std::string_view name = in_->take_while(in_name);
@@ -77,10 +93,7 @@ class Sum {
     }
     const Symbol* const symbol = state_->symbols.find(name);
     add(symbol);
-    if (symbol == nullptr && misses_name()) {
-      state_->error(in_->since(start), "undefined-name", "'{:.80}' is not defined{}", name,
-                    hint_for(name));
-    }
+    if (symbol == nullptr && misses_name()) report_undefined(in_->since(start));
   }
 
   void read_numbered_label() {
@@ -119,23 +132,46 @@ class Sum {
 
   bool misses_name() { return state_->will_report() && !state_->cut_short; }
 
+  void report_undefined(Span span) {
+    const std::string_view name = span.text();
+    const bool is_element = name.size() > 1 && name[0] == '_';
+    const bool lacks_world = is_element && state_->options.elements == nullptr;
+    const std::string hint = lacks_world && state_->reported_missing_world ? "" : hint_for(name);
+    if (lacks_world && hint.empty()) {
+      // A source for a world uses hundreds of these, and all have the one cause.
+      if (std::exchange(state_->reported_missing_world, true)) return;
+      state_->error(
+          span, "undefined-name",
+          "'{:.80}' is not defined: the names of elements come from a world, and none was "
+          "read; put x.sz0 beside x.asm, or name one with --world",
+          name);
+    } else if (is_element && !lacks_world) {
+      state_->error(span, "undefined-name", "the world has no element {:.80}{}", name.substr(1),
+                    hint);
+    } else {
+      state_->error(span, "undefined-name", "'{:.80}' is not defined{}", name, hint);
+    }
+  }
+
   std::string hint_for(std::string_view name) const {
     if (name.size() == 1) return "; a register cannot be part of a value";
-    Suggestion suggestion{name};
-    if (state_->findings.error_count() < errors_with_suggestions && name.size() <= longest_text) {
-      for (const Symbol& symbol : state_->symbols.named()) suggestion.consider(symbol.name);
+    if (state_->findings.error_count() >= errors_with_suggestions || name.size() > longest_text) {
+      return {};
     }
-    if (suggestion.hint().empty() && name[0] == '_' && state_->options.elements == nullptr) {
-      return "; the names of elements come from a world, and none was read";
+    Suggestion suggestion{name};
+    for (const Symbol& symbol : state_->symbols.named()) {
+      // A label is no answer for an element.
+      if (name[0] != '_' || symbol.name[0] == '_') suggestion.consider(symbol.name);
     }
     return suggestion.hint();
   }
 
-  /// A symbol that is missing counts as 0: in the first pass, it may be yet to come.
+  /// A symbol that is missing or has an error counts as 0. In the first pass, it may be yet to
+  /// come.
   void add(const Symbol* symbol) {
     value_.forward |= symbol == nullptr || symbol->line > state_->line;
     value_.known &= symbol != nullptr && symbol->known;
-    if (symbol != nullptr) add(symbol->value, symbol->meaning);
+    if (symbol != nullptr && symbol->known) add(symbol->value, symbol->meaning);
   }
 
   void add(std::int32_t term, Meaning meaning = Meaning::number) {

@@ -4,8 +4,10 @@
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/mnemonics.hpp"
 #include "edkit/superzz/assembler/operations.hpp"
+#include "edkit/superzz/assembler/words.hpp"
 
 namespace edkit::assembler {
 namespace {
@@ -17,15 +19,12 @@ bool is_numbered_label(std::string_view name) {
 /// Why nothing could refer to this label, which is followed in its field by `rest`.
 std::string_view label_fault(std::string_view name, std::string_view rest) {
   const bool word_goes_on = !rest.empty() && (is_lower(rest[0]) || bytes_of(rest)[0] >= 0x80);
-  if (name.empty() || word_goes_on) return "a name is made of A-Z, 0-9, '_' and '?'";
-  if (is_numbered_label(name)) return {};
-  if (!starts_name(name[0])) {
-    return "a name starts with A-Z or '_', and a numbered label is 0H to 9H";
-  }
-  if (name.size() == 1) return "a name has at least 2 characters";
-  if (name.size() > longest_text) return "a name has at most 80 characters";
-  return {};
+  if (word_goes_on) return name_fault(rest);
+  return is_numbered_label(name) ? std::string_view{} : name_fault(name);
 }
+
+/// The cell of an editor line that could not be read. It is no instruction and no terminator.
+constexpr world::Cell placeholder_cell = 0x00FF;
 
 /// Takes one line apart: `[label] MNEMONIC operands`.
 class Line {
@@ -33,6 +32,7 @@ class Line {
   explicit Line(State& state) : state_(&state), in_(&state.in) {}
 
   bool assemble() {
+    const std::size_t errors = uncorrected_errors();
     try {
       if (in_field(in_->peek())) read_label();
       if (in_->at_code_end()) {
@@ -40,15 +40,54 @@ class Line {
       } else {
         assemble_statement();
       }
+      if (record_ != nullptr) {
+        record_->broken = state_->has_unknown_operand || uncorrected_errors() > errors;
+      }
       return true;
     } catch (const SyntaxError& error) {
       state_->error(error.span, error.id, "{}", error.what());
-      if (label_ != nullptr) label_->known = false;
+      // The label of an editor line is its address, whatever the operands are.
+      if (label_ != nullptr && !is_editor_line(operation_)) label_->known = false;
+      if (state_->options.lenient && may_be_editor_line()) add_placeholder();
       return false;
     }
   }
 
  private:
+  std::size_t uncorrected_errors() const {
+    return state_->findings.error_count() - state_->corrections.size();
+  }
+
+  bool may_be_editor_line() const {
+    if (operation_ != Operation::none) return is_editor_line(operation_);
+    const Operation meant = find_mnemonic(to_upper(mnemonic_.text())).operation;
+    return meant != Operation::none ? is_editor_line(meant)
+                                    : !is_unsupported_mnemonic(mnemonic_.text());
+  }
+
+  /// Leaves a broken statement in place of an editor line that could not be read.
+  void add_placeholder() {
+    Segment& editor = state_->editor;
+    editor.move_to(first_editor_cell_);
+    if (operation_ == Operation::none) start_record(Operation::ed, mnemonic_, editor);
+    const bool is_root = operation_ == Operation::ed0 || operation_ == Operation::ed1;
+    if (!is_root) editor.emit(placeholder_cell);
+    state_->editor_overflowed |= editor.position() > world::memory_cells;
+    if (record_ == nullptr) return;
+
+    in_->seek(mnemonic_.end);
+    const bool has_comma = in_->take_while(~ends_code).find(',') != std::string_view::npos;
+    finish_record(*record_, editor);
+    record_->broken = true;
+    record_->operands.resize(1, {mnemonic_});
+    // A root whose number or value is in doubt must not be taken for that of the next table.
+    Operand& first = record_->operands.front();
+    in_->seek(first.span.end);
+    const bool ends_cleanly = !in_field(in_->peek());
+    in_->seek(record_->span.end);
+    if (is_root && (has_comma || (operation_ == Operation::ed1 && !ends_cleanly))) first.value = -1;
+  }
+
   void read_label() {
     const std::uint32_t start = in_->offset();
     std::string_view name = in_->take_while(in_name);
@@ -105,34 +144,38 @@ class Line {
       state_->error(label_span_, "bad-label", "{} needs a statement on its own line",
                     label_span_.text());
     }
-    Statement* const record = start_record(Operation::none, {}, state_->program);
-    if (record != nullptr) record->label_value = label_->value;
+    start_record(Operation::none, {}, state_->program);
+    if (record_ != nullptr) record_->label_value = label_->value;
   }
 
   void assemble_statement() {
     const std::uint32_t start = in_->offset();
     const Mnemonic mnemonic = find_mnemonic(in_->take_while(in_field));
     const Span span = in_->since(start);
+    mnemonic_ = span;
+    operation_ = mnemonic.operation;
     if (mnemonic.operation == Operation::none) reject_mnemonic(span);
     const bool for_editor = is_editor_line(mnemonic.operation);
     if (for_editor && !state_->options.editor) return;
 
     Segment& segment = for_editor ? state_->editor : state_->program;
     const std::uint32_t first_cell = segment.position();
-    Statement* const record = start_record(mnemonic.operation, span, segment);
+    start_record(mnemonic.operation, span, segment);
+    state_->has_unknown_operand = false;
     if (mnemonic.operation == Operation::instruction) {
       assemble_instruction(*state_, mnemonic.opcode, span);
     } else if (for_editor) {
       if (label_ != nullptr) set_label(segment, Meaning::editor_address);
       assemble_editor_line(*state_, mnemonic.operation,
-                           record != nullptr ? &record->operands : nullptr);
+                           record_ != nullptr ? &record_->operands : nullptr);
     } else {
       assemble_pseudo(*state_, mnemonic.operation, span, label_);
     }
-    if (record != nullptr) finish_record(*record, segment);
+    if (record_ != nullptr) finish_record(*record_, segment);
     state_->unsettled |= segment.take_overwrote();
 
     if (first_cell <= world::memory_cells && segment.position() > world::memory_cells) {
+      state_->editor_overflowed |= for_editor;
       state_->error(in_->since(start), "memory-full",
                     "this line runs past $FFFF, the end of {} memory",
                     for_editor ? "the editor's" : "the game's");
@@ -144,26 +187,36 @@ class Line {
 
   [[noreturn]] void reject_mnemonic(Span span) const {
     const std::string_view typed = span.text();
+    if (is_unsupported_mnemonic(typed)) {
+      throw SyntaxError(
+          span, "unsupported-mnemonic",
+          "{} is a mnemonic of newer versions of Super ZZ Zero; edkit does not know its "
+          "encoding, and cannot assemble it",
+          typed);
+    }
     std::string hint;
     if (find_mnemonic(label_span_.text()).operation != Operation::none) {
       hint = fmt::format("; '{}' in column 1 is a label, so indent it", label_span_.text());
     } else if (state_->second_pass && typed.size() <= longest_text) {
       hint = suggest_mnemonic(typed);
+      if (std::string upper = to_upper(typed); find_mnemonic(upper).operation != Operation::none) {
+        state_->correct({span, std::move(upper), "unknown-mnemonic"});
+      }
     }
     throw SyntaxError(span, "unknown-mnemonic", "unknown mnemonic '{:.40}'{}", typed, hint);
   }
 
-  Statement* start_record(Operation operation, Span mnemonic, const Segment& segment) {
+  void start_record(Operation operation, Span mnemonic, const Segment& segment) {
     const Record wanted = state_->options.record;
-    if (wanted == Record::nothing) return nullptr;
-    if (wanted == Record::editor_lines && !is_editor_line(operation)) return nullptr;
+    if (wanted == Record::nothing) return;
+    if (wanted == Record::editor_lines && !is_editor_line(operation)) return;
     state_->unsettled = true;
-    if (!state_->second_pass) return nullptr;
+    if (!state_->second_pass) return;
     if (state_->statements.size() == limits::recorded_statements) {
       throw InputError(mnemonic, "limit", "the source has more than the limit of {} statements",
                        limits::recorded_statements);
     }
-    return &state_->statements.emplace_back(
+    record_ = &state_->statements.emplace_back(
         Statement{operation, state_->line, label_span_, mnemonic, mnemonic, segment.position()});
   }
 
@@ -177,6 +230,11 @@ class Line {
 
   State* state_;
   Scanner* in_;
+  std::uint32_t first_editor_cell_ = state_->editor.position();
+  Span mnemonic_;
+  Operation operation_ = Operation::none;
+  /// Null unless this line is being recorded.
+  Statement* record_ = nullptr;
   Span label_span_;
   Symbol* label_ = nullptr;
   /// Stands in for a label with an error, so that the rest of its line is still checked.

@@ -9,6 +9,7 @@ sources = [
   'pseudos.cpp',
   'scanner.cpp',
   'symbols.cpp',
+  'words.cpp',
 ]
 uses = ['world']
 libraries = []

@@ -134,6 +134,18 @@ Mnemonic find_mnemonic(std::string_view name) {
   return mnemonic_table.find(name);
 }
 
+bool is_unsupported_mnemonic(std::string_view name) {
+  return name == "STR" || name == "PEX" || name == "GEX";
+}
+
+std::vector<std::string_view> all_mnemonics() {
+  std::vector<std::string_view> names;
+  names.reserve(pseudos.size() + opcodes.size());
+  for (const Pseudo& pseudo : pseudos) names.push_back(pseudo.name);
+  for (const Opcode& opcode : opcodes) names.push_back(opcode.name);
+  return names;
+}
+
 std::string suggest_mnemonic(std::string_view typed) {
   Suggestion suggestion{typed};
   // Names this short are close to many others; a swap or a wrong letter is the likeliest slip.

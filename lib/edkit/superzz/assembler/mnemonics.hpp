@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "edkit/superzz/assembler/statement.hpp"
 
@@ -16,6 +17,10 @@ struct Mnemonic {
 
 /// Its operation is `none` if there is no such mnemonic.
 Mnemonic find_mnemonic(std::string_view name);
+/// Whether it is a mnemonic of Super ZZ Zero whose encoding is not known.
+bool is_unsupported_mnemonic(std::string_view name);
+/// Those that `find_mnemonic` knows.
+std::vector<std::string_view> all_mnemonics();
 /// The ending for a message about an unknown mnemonic.
 std::string suggest_mnemonic(std::string_view typed);
 

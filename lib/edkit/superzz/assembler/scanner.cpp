@@ -2,17 +2,19 @@
 
 #include <limits>
 
+#include "edkit/base/text.hpp"
+
 namespace edkit::assembler {
 namespace {
 
 constexpr CharSet is_hex_digit = is_digit | CharSet{"ABCDEF"};
-constexpr CharSet is_lower_hex_digit{"abcdef"};
+constexpr CharSet is_any_hex_digit = is_hex_digit | CharSet{"abcdef"};
 /// What needs no second look inside a string, whichever its quotes.
 constexpr CharSet is_plain_text = ~(ends_line | CharSet{"\\'\""});
 constexpr CharSet in_token = ~(ends_code | is_blank | CharSet{","});
 
 constexpr unsigned digit_value(char digit) {
-  return static_cast<unsigned>(digit <= '9' ? digit - '0' : digit - 'A' + 10);
+  return static_cast<unsigned>(digit <= '9' ? digit - '0' : to_upper(digit) - 'A' + 10);
 }
 
 }  // namespace
@@ -26,11 +28,7 @@ void Scanner::skip_line() {
 std::uint32_t Scanner::take_number() {
   const std::uint32_t start = offset();
   const bool hex = accept('$');
-  const std::string_view digits = take_while(hex ? is_hex_digit : is_digit);
-  if (hex && is_lower_hex_digit(peek())) {
-    take_while(is_hex_digit | is_lower_hex_digit);
-    throw SyntaxError(since(start), "syntax", "hexadecimal digits are upper case");
-  }
+  const std::string_view digits = take_while(hex ? is_any_hex_digit : is_digit);
   if (digits.empty()) throw SyntaxError(since(start), "syntax", "'$' has no digits after it");
 
   std::uint64_t number = 0;

@@ -100,7 +100,7 @@ class Scanner {
   void expect_comma() {
     if (!accept(',')) fail_expecting("a comma");
   }
-  /// Decimal, or hexadecimal after `$`.
+  /// Decimal, or hexadecimal after `$`. It is for the caller to refuse lower-case digits.
   std::uint32_t take_number();
   /// Reads a string from its opening quote. The result lasts until the next call.
   std::string_view take_string();

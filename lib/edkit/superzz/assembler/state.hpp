@@ -40,6 +40,11 @@ struct State {
     if (will_report()) findings.error(where, id, format, std::forward<Args>(args)...);
   }
 
+  /// Each correction goes with one error.
+  void correct(Correction correction) {
+    if (will_report()) corrections.push_back(std::move(correction));
+  }
+
   template <class... Args>
   void warning(Span where, std::string_view id, fmt::format_string<Args...> format,
                Args&&... args) {
@@ -55,6 +60,7 @@ struct State {
   std::vector<world::Cell> events =
       std::vector<world::Cell>(events_per_element * world::Elements::count);
   std::vector<Statement> statements;
+  std::vector<Correction> corrections;
   std::size_t filled_cells = 0;
 
   bool second_pass = false;
@@ -63,6 +69,10 @@ struct State {
   bool unsettled = false;
   /// The first pass gave up before the end, so a missing name proves nothing.
   bool cut_short = false;
+  bool editor_overflowed = false;
+  /// Whether an operand of this editor line rests on an error.
+  bool has_unknown_operand = false;
+  bool reported_missing_world = false;
   Diagnostics findings;
 };
 

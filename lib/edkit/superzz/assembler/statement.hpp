@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "edkit/base/source.hpp"
@@ -86,6 +87,17 @@ struct Statement {
   std::vector<world::Cell> cells;
   /// Only editor lines have them.
   std::vector<Operand> operands;
+  /// The line has an error, or uses a name whose line has one; see `Options::lenient`. If it could
+  /// not be read to its end, it has one operand and, unless it is a root, one meaningless cell.
+  bool broken = false;
+};
+
+/// The only right way to mend an error, such as `$FF` for `$ff`.
+struct Correction {
+  Span span;
+  std::string text;
+  /// That of the error.
+  std::string_view id;
 };
 
 }  // namespace edkit::assembler

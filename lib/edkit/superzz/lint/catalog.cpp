@@ -22,6 +22,7 @@ extern const RuleSet calculation_rules;
 extern const RuleSet field_rules;
 extern const RuleSet conflict_rules;
 extern const RuleSet form_rules;
+extern const RuleSet hidden_group_rules;
 extern const RuleSet default_rules;
 extern const RuleSet colon_rules;
 extern const RuleSet reveal_rules;
@@ -30,11 +31,11 @@ extern const RuleSet comment_rules;
 
 std::span<const RuleSet* const> rule_sets() {
   static constexpr std::array sets{
-      &root_rules,     &reference_rules, &reach_rules,       &operand_rules, &flag_rules,
-      &text_rules,     &menu_rules,      &launch_rules,      &editor_rules,  &stat_rules,
-      &transfer_rules, &register_rules,  &calculation_rules, &field_rules,   &conflict_rules,
-      &form_rules,     &default_rules,   &colon_rules,       &reveal_rules,  &element_rules,
-      &comment_rules,
+      &root_rules,     &reference_rules,    &reach_rules,       &operand_rules, &flag_rules,
+      &text_rules,     &menu_rules,         &launch_rules,      &editor_rules,  &stat_rules,
+      &transfer_rules, &register_rules,     &calculation_rules, &field_rules,   &conflict_rules,
+      &form_rules,     &hidden_group_rules, &default_rules,     &colon_rules,   &reveal_rules,
+      &element_rules,  &comment_rules,
   };
   return sets;
 }

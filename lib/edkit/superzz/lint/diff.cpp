@@ -30,14 +30,63 @@ void append_lines(std::string& diff, char mark, Lines lines) {
   }
 }
 
-void append_hunk(std::string& diff, std::size_t first, Lines before, Lines after) {
-  diff += fmt::format("@@ -{0},{1} +{0},{1} @@\n", first + 1, before.size());
-  for (std::size_t begin = 0, end = 0; begin < before.size(); begin = end) {
-    const bool same = before[begin] == after[begin];
-    while (end < before.size() && (before[end] == after[end]) == same) ++end;
-    append_lines(diff, same ? ' ' : '-', before.subspan(begin, end - begin));
-    if (!same) append_lines(diff, '+', after.subspan(begin, end - begin));
+/// A place in both texts, as numbers of lines from 0.
+struct LinePair {
+  std::size_t before = 0;
+  std::size_t after = 0;
+};
+
+/// Some lines of one text that became some of the other.
+struct Change {
+  LinePair begin;
+  LinePair end;
+};
+
+/// The nearest place after a difference at which the texts agree again, or else one line on.
+LinePair end_of_change(Lines before, Lines after, LinePair at) {
+  constexpr std::size_t reach = 8;
+  for (std::size_t distance = 1; distance <= reach; ++distance) {
+    for (std::size_t removed = 0; removed <= distance; ++removed) {
+      const LinePair end{at.before + removed, at.after + distance - removed};
+      if (end.before < before.size() && end.after < after.size() &&
+          before[end.before] == after[end.after]) {
+        return end;
+      }
+    }
   }
+  return {std::min(at.before + 1, before.size()), std::min(at.after + 1, after.size())};
+}
+
+std::vector<Change> changes_between(Lines before, Lines after) {
+  std::vector<Change> changes;
+  for (LinePair at; at.before < before.size() || at.after < after.size();) {
+    if (at.before < before.size() && at.after < after.size() &&
+        before[at.before] == after[at.after]) {
+      at = {at.before + 1, at.after + 1};
+      continue;
+    }
+    if (changes.empty() || changes.back().end.before != at.before) changes.push_back({at});
+    at = changes.back().end = end_of_change(before, after, at);
+  }
+  return changes;
+}
+
+void append_hunk(std::string& diff, std::span<const Change> changes, Lines before, Lines after) {
+  const LinePair first = changes.front().begin;
+  const LinePair last = changes.back().end;
+  const std::size_t above = std::min(first.before, context_lines);
+  const std::size_t below = std::min(before.size() - last.before, context_lines);
+  diff += fmt::format("@@ -{},{} +{},{} @@\n", first.before - above + 1,
+                      above + last.before - first.before + below, first.after - above + 1,
+                      above + last.after - first.after + below);
+  std::size_t shown = first.before - above;
+  for (const auto& [begin, end] : changes) {
+    append_lines(diff, ' ', before.subspan(shown, begin.before - shown));
+    append_lines(diff, '-', before.subspan(begin.before, end.before - begin.before));
+    append_lines(diff, '+', after.subspan(begin.after, end.after - begin.after));
+    shown = end.before;
+  }
+  append_lines(diff, ' ', before.subspan(shown, below));
 }
 
 }  // namespace
@@ -47,20 +96,19 @@ std::string unified_diff(std::string_view name, std::string_view before, std::st
   const std::vector<std::string_view> old_lines = lines_of(before);
   const std::vector<std::string_view> new_lines = lines_of(after);
 
-  std::vector<std::pair<std::size_t, std::size_t>> hunks;
-  for (std::size_t line = 0; line < old_lines.size(); ++line) {
-    if (old_lines[line] == new_lines.at(line)) continue;
-    const std::size_t begin = line - std::min(line, context_lines);
-    if (hunks.empty() || hunks.back().second < begin) hunks.emplace_back(begin, begin);
-    hunks.back().second = std::min(line + 1 + context_lines, old_lines.size());
-  }
+  const std::vector<Change> changes = changes_between(old_lines, new_lines);
 
   // A tab tells `patch` where a name with a space ends.
   const std::string_view stop = name.find(' ') == std::string_view::npos ? "" : "\t";
   std::string diff = fmt::format("--- {0}{1}\n+++ {0}{1}\n", name, stop);
-  for (const auto& [begin, end] : hunks) {
-    append_hunk(diff, begin, Lines{old_lines}.subspan(begin, end - begin),
-                Lines{new_lines}.subspan(begin, end - begin));
+  for (std::span rest{changes}; !rest.empty();) {
+    std::size_t count = 1;
+    while (count < rest.size() &&
+           rest[count].begin.before <= rest[count - 1].end.before + (2 * context_lines)) {
+      ++count;
+    }
+    append_hunk(diff, rest.first(count), old_lines, new_lines);
+    rest = rest.subspan(count);
   }
   return diff;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "edkit/superzz/lint/broken_lines.hpp"
 #include "edkit/superzz/lint/catalog.hpp"
 #include "edkit/superzz/lint/subject.hpp"
 #include "edkit/superzz/lint/suppressions.hpp"
@@ -47,26 +48,35 @@ Diagnostic to_diagnostic(const Document& document, const Subject& subject, Findi
 
 }  // namespace
 
-std::vector<Repair> check(const Document& document, const Settings& settings,
-                          Diagnostics& diagnostics) {
+std::vector<Fix> check(const Document& document, const Settings& settings,
+                       Diagnostics& diagnostics) {
   const Subject subject{document};
   Findings report;
   for (const RuleSet* set : rule_sets()) {
     if (set->check != nullptr) set->check(subject, report);
   }
   std::vector<Finding> findings = report.take();
+  const BrokenLines broken{subject};
   if (document.source != nullptr) {
-    Suppressions{*document.source, diagnostics}.apply(findings, document.elements.has_value());
+    Suppressions suppressions{*document.source, diagnostics};
+    suppressions.silence(findings);
+    // A broken line can hide the finding that a comment is there for.
+    if (!broken.any()) suppressions.report_unused(findings, document.elements.has_value());
   }
+  std::erase_if(findings, [&](const Finding& finding) { return broken.could_explain(finding); });
 
-  std::vector<Repair> repairs;
+  std::vector<Fix> fixes;
+  fixes.reserve(document.corrections.size());
+  for (const auto& [span, text, id] : document.corrections)
+    fixes.push_back({id, span, {{span, text}}});
   for (Finding& finding : findings) {
     const std::optional<Severity> severity = settings.severity_of(*finding.rule);
     if (!severity) continue;
     diagnostics.add(to_diagnostic(document, subject, finding, *severity));
-    if (!finding.repair.empty()) repairs.push_back(std::move(finding.repair));
+    if (finding.repair.empty()) continue;
+    fixes.push_back({finding.rule->id, finding.place.span, std::move(finding.repair)});
   }
-  return repairs;
+  return fixes;
 }
 
 }  // namespace edkit::lint

@@ -18,14 +18,18 @@ std::string contents_of(const Source& source) {
   return std::string{source.byte_order_mark()}.append(source.text());
 }
 
-std::string with_repairs(const Source& source, const std::vector<Repair>& repairs) {
+std::string with_repairs(const Source& source, const std::vector<Fix>& repairs) {
   std::vector<Edit> edits;
-  for (const Repair& repair : repairs) edits.insert(edits.end(), repair.begin(), repair.end());
-  std::ranges::sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+  for (const Fix& fix : repairs) edits.insert(edits.end(), fix.edits.begin(), fix.edits.end());
+  std::ranges::sort(edits, {},
+                    [](const Edit& edit) { return std::pair{edit.span.begin, edit.span.end}; });
+  // Findings with one cause have the same repair.
+  edits.erase(std::ranges::unique(edits).begin(), edits.end());
 
   std::string contents{source.byte_order_mark()};
   std::size_t copied = 0;
   for (const Edit& edit : edits) {
+    if (edit.span.begin < copied) continue;  // left for the next pass
     contents.append(source.span(copied, edit.span.begin).text()).append(edit.text);
     copied = edit.span.end;
   }
@@ -33,7 +37,7 @@ std::string with_repairs(const Source& source, const std::vector<Repair>& repair
 }
 
 /// `findings` come in as those of the document, and go out as those of the repaired source.
-Review repair_all(tables::Document document, const Settings& settings, std::vector<Repair> repairs,
+Review repair_all(tables::Document document, const Settings& settings, std::vector<Fix> repairs,
                   Diagnostics& findings) {
   Review result{0, contents_of(*document.source)};
   std::unique_ptr<Source> repaired;
@@ -50,6 +54,8 @@ Review repair_all(tables::Document document, const Settings& settings, std::vect
   return result;
 }
 
+}  // namespace
+
 std::optional<Settings> settings_for(Files& files, const Path& input, const ReviewOptions& options,
                                      Diagnostics& diagnostics) {
   const auto path =
@@ -61,17 +67,18 @@ std::optional<Settings> settings_for(Files& files, const Path& input, const Revi
   return settings;
 }
 
-}  // namespace
-
 Review review(Files& files, const Path& input, const ReviewOptions& options,
               Diagnostics& diagnostics) {
   const std::optional<Settings> settings = settings_for(files, input, options, diagnostics);
   if (!settings) return {};
-  auto document = tables::load(files, input, {options.world, true}, diagnostics);
-  if (!document) return {};
-
   Diagnostics findings;
-  std::vector<Repair> repairs = check(*document, *settings, findings);
+  auto document = tables::load(files, input, {options.world, true}, findings);
+  if (!document) {
+    diagnostics.merge(std::move(findings));
+    return {};
+  }
+
+  std::vector<Fix> repairs = check(*document, *settings, findings);
   Review result{repairs.size()};
   if (options.fixing != Fixing::off && !repairs.empty()) {
     Diagnostics unreported;

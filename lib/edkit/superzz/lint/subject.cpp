@@ -25,6 +25,11 @@ Subject::Subject(const Document& document)
   }
 }
 
+const assembler::NameIndex& Subject::names() const {
+  if (!names_) names_ = assembler::index_names(*document_->source);
+  return *names_;
+}
+
 std::string_view Subject::text(const Step& step) const {
   return tables().text(step[Operand::text]).value_or("");
 }

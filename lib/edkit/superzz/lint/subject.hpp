@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "edkit/superzz/assembler/words.hpp"
 #include "edkit/superzz/lint/form.hpp"
 #include "edkit/superzz/tables/document.hpp"
 #include "edkit/superzz/tables/outline.hpp"
@@ -17,12 +19,16 @@ class Subject {
  public:
   explicit Subject(const tables::Document& document);
 
+  const tables::Document& document() const { return *document_; }
   const tables::Tables& tables() const { return document_->tables; }
   const tables::Outline& outline() const { return outline_; }
   std::span<const Form> forms() const { return forms_; }
   bool has_source() const { return document_->source != nullptr; }
   /// Null without a world.
   const world::Elements* elements() const { return document_->elements_or_null(); }
+
+  /// The names of the source, which it must have. They are found on the first call.
+  const assembler::NameIndex& names() const;
 
   /// The string of a sound step that has one.
   std::string_view text(const tables::Step& step) const;
@@ -43,6 +49,7 @@ class Subject {
   const tables::Document* document_;
   tables::Outline outline_;
   std::vector<Form> forms_;
+  mutable std::optional<assembler::NameIndex> names_;
   /// The first reference to each entry point, in order of address.
   std::vector<const tables::Reference*> entries_;
 };

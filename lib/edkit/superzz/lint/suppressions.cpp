@@ -5,6 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/assembler/words.hpp"
 #include "edkit/superzz/lint/catalog.hpp"
 
 namespace edkit::lint {
@@ -26,21 +27,11 @@ constexpr std::array comment_rule_list{&unused_suppression};
 constexpr std::string_view directive_mark = "edlint:";
 constexpr std::array<std::string_view, 2> directive_names{"disable", "disable-file"};
 
-/// Where the comment starts, or the size of the line.
-std::size_t comment_start(std::string_view line) {
-  char quote = 0;
-  for (std::size_t index = 0; index < line.size(); ++index) {
-    const char c = line[index];
-    if (quote == 0 && c == ';') return index;
-    if (quote == 0 && (c == '"' || c == '\'')) {
-      quote = c;
-    } else if (c == quote) {
-      quote = 0;
-    } else if (quote != 0 && c == '\\') {
-      ++index;
-    }
-  }
-  return line.size();
+/// The comment with its semicolon; empty if the line has none.
+std::string_view comment_of(Span line) {
+  const std::vector<assembler::Word> words = assembler::words_of(line);
+  const bool has_comment = !words.empty() && words.back().role == assembler::Word::Role::comment;
+  return has_comment ? words.back().span.text() : std::string_view{};
 }
 
 bool has_code(std::string_view line) {
@@ -68,7 +59,7 @@ bool take_sign(std::string_view& text, char sign) {
 
 }  // namespace
 
-// It is checked by `Suppressions::apply`, after all the others.
+// It is checked by `Suppressions::report_unused`, after all the others.
 extern const RuleSet comment_rules{"Comments", comment_rule_list, nullptr};
 
 Suppressions::Suppressions(const Source& source, Diagnostics& diagnostics) : source_(&source) {
@@ -83,7 +74,7 @@ Suppressions::Suppressions(const Source& source, Diagnostics& diagnostics) : sou
 void Suppressions::read_line(std::uint32_t line, Diagnostics& diagnostics) {
   const std::string_view text = source_->line(line).text();
   const bool on_its_own = !has_code(text);
-  for (std::string_view rest = text.substr(comment_start(text)); take_sign(rest, ';');) {
+  for (std::string_view rest = comment_of(source_->line(line)); take_sign(rest, ';');) {
     const std::string_view piece = rest.substr(0, rest.find(';'));
     rest.remove_prefix(piece.size());
     const std::string_view remark = trim(piece);
@@ -141,9 +132,12 @@ bool Suppressions::silences(const Finding& finding) {
   return silenced;
 }
 
-void Suppressions::apply(std::vector<Finding>& findings, bool has_world) {
+void Suppressions::silence(std::vector<Finding>& findings) {
   if (mentions_.empty()) return;
   std::erase_if(findings, [&](const Finding& finding) { return silences(finding); });
+}
+
+void Suppressions::report_unused(std::vector<Finding>& findings, bool has_world) const {
   for (const auto& [rule, line, span] : mentions_) {
     const bool checked = rule != &unused_suppression && (has_world || rule->needs != Needs::world);
     if (!checked || used_.at({line, rule->id})) continue;

@@ -17,9 +17,11 @@ class Suppressions {
   /// Reports the comments that are malformed or name no rule. Too many are an `InputError`.
   Suppressions(const Source& source, Diagnostics& diagnostics);
 
-  /// Removes the findings that are silenced, and adds one for each rule named that silenced none.
-  /// Without a world, a rule that needs one was not checked, and so is not judged.
-  void apply(std::vector<Finding>& findings, bool has_world);
+  /// Removes the findings that are silenced.
+  void silence(std::vector<Finding>& findings);
+  /// Then adds a finding for each rule named that silenced none. Without a world, a rule that needs
+  /// one was not checked, and so is left out.
+  void report_unused(std::vector<Finding>& findings, bool has_world) const;
 
  private:
   static constexpr std::uint32_t whole_file = 0;

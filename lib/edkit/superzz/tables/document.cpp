@@ -63,13 +63,21 @@ bool assemble_into(Document& document, const Source& source, bool lenient,
   document.tables = Tables{std::move(assembly->editor)};
   document.statements = std::move(assembly->statements);
   document.names = std::move(assembly->names);
+  document.corrections = std::move(assembly->corrections);
   return true;
+}
+
+void load_world(Document& document, Files& files, const std::optional<Path>& named) {
+  const std::optional<Path> path = named ? named : world::world_beside(document.name);
+  if (named || (path && files.is_file(*path))) {
+    adopt_world(document, world::LumpFile::read(files, *path));
+  }
 }
 
 std::optional<Document> load(Files& files, const Path& path, const LoadOptions& options,
                              Diagnostics& diagnostics) {
   Document document{files.name_of(path)};
-  if (options.world) adopt_world(document, world::LumpFile::read(files, *options.world));
+  if (options.world) load_world(document, files, options.world);
 
   if (holds_lumps(files, path)) {
     auto file = world::LumpFile::read(files, path);
@@ -79,10 +87,7 @@ std::optional<Document> load(Files& files, const Path& path, const LoadOptions& 
   }
 
   const Source& source = files.read_source(path);
-  const std::optional<Path> beside = world::world_beside(document.name);
-  if (!document.world && beside && files.is_file(*beside)) {
-    adopt_world(document, world::LumpFile::read(files, *beside));
-  }
+  if (!options.world) load_world(document, files, std::nullopt);
   if (!assemble_into(document, source, options.lenient, diagnostics)) return std::nullopt;
   return document;
 }

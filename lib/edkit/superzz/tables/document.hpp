@@ -24,6 +24,7 @@ struct Document {
   std::vector<assembler::Statement> statements;
   /// The source's constants and labels.
   std::vector<assembler::Name> names;
+  std::vector<assembler::Correction> corrections;
   /// The world that was named, or else the one beside the source, or the input if it is a world.
   std::optional<world::LumpFile> world;
   /// Those of `world`.
@@ -44,12 +45,15 @@ struct LoadOptions {
   bool needs_tables = true;
 };
 
-/// Reads a source, an assembler's output or a world. Returns nothing for a source that does not
-/// assemble, and throws an `InputError` for a file that cannot be read or holds no editor tables.
+/// Reads a source, an assembler's output or a world. Returns nothing if the assembler does, and
+/// throws an `InputError` for a file that cannot be read or holds no editor tables.
 std::optional<Document> load(Files& files, const Path& path, const LoadOptions& options,
                              Diagnostics& diagnostics);
 
-/// Replaces the document's tables with those of `source`. If that does not assemble, the document
+/// Reads the world that is named, or else the one beside the document's source if there is one.
+void load_world(Document& document, Files& files, const std::optional<Path>& named);
+
+/// Replaces the document's tables with those of `source`. If the assembler gives none, the document
 /// stays as it is and the result is false.
 bool assemble_into(Document& document, const Source& source, bool lenient,
                    Diagnostics& diagnostics);

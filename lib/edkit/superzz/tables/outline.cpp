@@ -37,6 +37,12 @@ const Step* Outline::step_over(Address address) const {
   return step != nullptr && address < step->next() ? step : nullptr;
 }
 
+const Table* Outline::table_over(Address address) const {
+  const Table* table =
+      last_from(tables_, address, [](const Table& each) { return each.steps.front().address; });
+  return table != nullptr && address < table->steps.back().next() ? table : nullptr;
+}
+
 const Statement* Outline::statement_over(Address address) const {
   const Statement* const* statement = last_from(code_, address, &Statement::address);
   return statement != nullptr && address < end_of(**statement) ? *statement : nullptr;

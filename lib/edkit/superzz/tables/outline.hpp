@@ -77,8 +77,9 @@ class Outline {
 
   /// The references that were followed to the step, first one first.
   std::span<const Reference> entries_at(const Step& step) const;
-  /// Null if no walk reaches the cell.
+  /// These two are null if no walk reaches the cell.
   const Step* step_over(Address address) const;
+  const Table* table_over(Address address) const;
   /// Null without a source.
   const assembler::Statement* statement_over(Address address) const;
 

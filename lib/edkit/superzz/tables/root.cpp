@@ -10,7 +10,11 @@ RootKind element_root_kind(std::int32_t element) {
 }
 
 Root checked(Root root, const Tables& tables) {
-  if (const auto bad = find_bad_operand(root, tables)) root.fault = bad->fault;
+  if (root.statement != nullptr && root.statement->broken) {
+    root.fault = Fault::broken;
+  } else if (const auto bad = find_bad_operand(root, tables)) {
+    root.fault = bad->fault;
+  }
   return root;
 }
 

@@ -20,6 +20,8 @@ enum class Fault : std::uint8_t {
   out_of_range,
   /// `ED 0` after a menu's first entry.
   misplaced_immediate,
+  /// The statement did not assemble, and the assembler has said why.
+  broken,
 };
 
 /// An instruction as its author meant it, where `decode` gives what the editor makes of it.

@@ -35,6 +35,24 @@ std::optional<Op> meant_in_editor(const Step& whole) {
   return std::nullopt;
 }
 
+/// What a statement that did not assemble was meant as, if that can be told.
+Op meant_in_broken(const Step& whole, TableKind kind) {
+  if (whole.mnemonic() == Operation::ed) {
+    const std::size_t size = whole.cells.size();
+    return size > 1 && size == whole.type->length(whole.head()) ? whole.op() : Op::unknown;
+  }
+  if (kind != TableKind::editor) return Op::unknown;
+  switch (whole.mnemonic()) {
+    case Operation::ed2:
+      return editor_type_of(static_cast<Cell>(whole.written().front().value | head::IsItem::mask))
+          .op;
+    case Operation::ed3: return Op::look_up;
+    case Operation::ed4: return Op::set_register;
+    case Operation::ed5: return Op::transfer;
+    default: return Op::unknown;
+  }
+}
+
 bool is_misplaced_immediate(const Instruction& instruction) {
   return instruction.op() == Op::menu_item && instruction.head() == 0;
 }
@@ -94,7 +112,10 @@ void StepReader::read_statement(const assembler::Statement& statement) {
 bool StepReader::add_if_misread(Step whole) {
   const auto meant =
       kind_ == TableKind::editor ? meant_in_editor(whole) : meant_in_plain_table(whole, kind_);
-  if (meant) {
+  if (whole.statement->broken) {
+    whole.type = &type_of(meant_in_broken(whole, kind_));
+    whole.fault = Fault::broken;
+  } else if (meant) {
     whole.type = &type_of(*meant);
     whole.fault = Fault::wrong_mnemonic;
   } else if (whole.mnemonic() == Operation::ed && is_string_at(whole, 0)) {

@@ -15,6 +15,7 @@ using assembler::Statement;
 using Verdict = Reference::Verdict;
 
 bool could_be_list(const Statement& statement) {
+  if (statement.broken) return true;
   return statement.operation == assembler::Operation::ed &&
          std::ranges::none_of(statement.operands, [](const assembler::Operand& operand) {
            return operand.meaning == assembler::Meaning::string;
@@ -39,6 +40,35 @@ bool looks_like_list(Cell first, const Statement* statement) {
   const Match::Test test = match_of(first).test;
   return plain && first > LowByte::max && !uses_high_byte && test != Match::Test::undefined &&
          test != Match::Test::end;
+}
+
+/// Whether two cells are an `ED4` or `ED5` that someone could have written out as numbers.
+bool could_be_register_step(Cell first, Which which) {
+  const Op op = editor_type_of(first).op;
+  if (op == Op::set_register) return HighByte::get(first) < register_count;
+  const bool has_stray_minor = which.target() == Target::parameter && which.minor() != 0;
+  return op == Op::transfer && head::transfers(first) && which.target() != Target::invalid &&
+         !has_stray_minor;
+}
+
+/// Whether the statements from `address` on are revealing entries that make no sense as an editor.
+/// The first few decide, so that the work does not grow with the number of references.
+bool reads_only_as_list(const Outline& outline, Address address) {
+  constexpr int entries_that_decide = 8;
+  bool could_be_editor = true;
+  for (int entries = 0; entries < entries_that_decide;) {
+    const Statement* statement = outline.statement_over(address);
+    if (statement == nullptr || statement->broken || !could_be_list(*statement)) return false;
+    for (std::span cells{statement->cells}; !cells.empty(); cells = cells.subspan(2), ++entries) {
+      if (cells[0] == 0) return !could_be_editor;
+      const Match::Test test = match_of(cells[0]).test;
+      if (cells.size() < 2 || test == Match::Test::undefined || test == Match::Test::end)
+        return false;
+      could_be_editor &= could_be_register_step(cells[0], Which{cells[1]});
+    }
+    address += static_cast<Address>(statement->cells.size());
+  }
+  return !could_be_editor;
 }
 
 }  // namespace
@@ -110,7 +140,8 @@ class Outline::Survey {
     } else if (reference.kind == TableKind::reveal_list) {
       fits = has_source_ ? could_be_list(*statement) : could_be_list(*tables_, target);
     } else if (reference.kind == TableKind::editor) {
-      fits = !looks_like_list((*tables_)[target], statement);
+      fits = !looks_like_list((*tables_)[target], statement) &&
+             !(reference.item && reads_only_as_list(*outline_, target));
     }
     return fits ? Verdict::followed : Verdict::wrong_kind;
   }

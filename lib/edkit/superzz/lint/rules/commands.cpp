@@ -25,8 +25,8 @@ constexpr Rule colon_syntax{
     Severity::error,
     "a colon command is malformed",
     "A command is an optional range, up to 12 filters, a name and an argument. For a malformed "
-    "range, filter, tile or 'boardinfo' argument, or a range that the command does not take, the "
-    "editor shows a message and skips it.",
+    "range, filter or tile, a malformed argument of 'boardinfo' or 'modify', or a range that the "
+    "command does not take, the editor shows a message and skips it.",
     R"(ED0 BAT / ED ':',"%/s hflip" / ED 0)",
     R"(ED0 BAT / ED ':',"%hflip" / ED 0)",
 };
@@ -46,7 +46,50 @@ constexpr Rule colon_restricted{
     "a table runs a colon command that only the user may",
     "When a table runs 'board', 'export' or 'import', nothing happens and no message is shown.",
     R"(ED0 BAT / ED ':',"board 0" / ED 0)",
-    R"(ED0 BAT / ED ':',"boardinfo s0" / ED 0)",
+    R"(ED0 BAT / ED ';',"boardinfo s0" / ED 0)",
+};
+
+constexpr Rule colon_cut_string{
+    "colon-cut-string",
+    Severity::warning,
+    "ED ':' runs a command that works only once",
+    "The editor parses the string in place, and ends it at the space after the command's name or "
+    "at "
+    "the ']' of a tile filter. From the second run until the world is loaded again, the argument "
+    "is "
+    "gone or the filter is a syntax error. ED ';' works on a copy.",
+    R"(ED0 BAT / ED ':',"color 4F" / ED 0)",
+    R"(ED0 BAT / ED ';',"color 4F" / ED 0)",
+    Needs::nothing,
+    "turns ':' into ';'",
+};
+
+constexpr Rule colon_off_board{
+    "colon-off-board",
+    Severity::error,
+    "a point in a colon command can be off the board",
+    "Unless a command has a filter, & or ~&, the editor does not check its points. With the cursor "
+    "at an edge, a point beside it is off the board, and the editor crashes or damages other data. "
+    "The offset filter, as in .~+0+1, skips such a position, and X and Y in a calculation move the "
+    "cursor safely. A fixed point is checked only in the new-board editor, where the size is "
+    "known.",
+    R"(ED0 BAT / ED ';',"+0,+1 overcolor 1F" / ED 0)",
+    R"(ED0 BAT / ED ';',".~+0+1 overcolor 1F" / ED 0)",
+    Needs::nothing,
+    "turns a single point beside the cursor into the offset filter, unless it has a negative "
+    "number",
+};
+
+constexpr Rule colon_negative_point{
+    "colon-negative-point",
+    Severity::warning,
+    "a coordinate in a colon command is a negative number",
+    "The editor's help says that -n is n less than the cursor, but the editor takes n minus the "
+    "cursor. A lone minus sign is one less than the cursor, and the offset filter takes any "
+    "negative "
+    "number.",
+    R"(ED0 BAT / ED ':',"-2,+0 mark" / ED 0)",
+    R"(ED0 BAT / ED ':',".~-2+0 mark" / ED 0)",
 };
 
 constexpr Rule unknown_element_name{
@@ -55,8 +98,8 @@ constexpr Rule unknown_element_name{
     "a tile in a colon command names no element of the world",
     "The editor shows \"Improper tile specification\". The name is written without the underscore "
     "that the source puts before it, in any case.",
-    R"(ED0 BAT / ED ':',"%/b place <0E>Wal" / ED 0)",
-    R"(ED0 BAT / ED ':',"%/b place <0E>Wall" / ED 0)",
+    R"(ED0 BAT / ED ';',"%/b place <0E>Wal" / ED 0)",
+    R"(ED0 BAT / ED ';',"%/b place <0E>Wall" / ED 0)",
     Needs::world,
 };
 
@@ -98,6 +141,103 @@ const Rule& rule_for(colon::Refusal::Reason reason) {
   return reason == colon::Refusal::Reason::restricted ? colon_restricted : colon_unknown_command;
 }
 
+/// Turns `ED ':'` into `ED ';'`, however the opcode is written, unless that is with a name.
+Repair as_escaped_command(const Step& step) {
+  const Span opcode = at_head(step).span;
+  for (const auto& [plain, escaped] : {std::pair{"':'", "';'"}, {"$3A", "$3B"}, {"58", "59"}}) {
+    if (opcode.text() == plain) return {{opcode, escaped}};
+  }
+  return {};
+}
+
+void check_cut(const Step& step, std::string_view text, const colon::Command& command,
+               Findings& report) {
+  if (step.op() != Op::command || !command.cut || !command.is_changed_by_cut()) return;
+  report(colon_cut_string, at_head(step),
+         "ED ':' cuts its string to {} when it runs, so the command works only once; use ED ';'",
+         spell_string(text.substr(0, *command.cut)))
+      .repair = as_escaped_command(step);
+}
+
+bool any_coordinate(const colon::Command& command, bool (*test)(const colon::Coordinate&)) {
+  return std::ranges::any_of(
+      command.points, [&](const colon::Point& point) { return test(point.x) || test(point.y); });
+}
+
+bool is_negative(const colon::Coordinate& coordinate) {
+  return coordinate.cursor_factor < 0;
+}
+
+bool is_beside_cursor(const colon::Coordinate& coordinate) {
+  return coordinate.cursor_factor > 0 && coordinate.offset != 0;
+}
+
+/// Replaces the one point at the start of a command with the offset filter that means the same.
+Repair as_offset_filter(Span literal, std::string_view text, const colon::Command& command) {
+  const auto [x, y] = command.points.front();
+  const bool takes_filters =
+      command.type->verb != colon::Verb::move && command.type->range != colon::DefaultRange::area;
+  if (!literal || !takes_filters || command.points.size() > 1 || x.cursor_factor != 1 ||
+      y.cursor_factor != 1) {
+    return {};
+  }
+  const std::string_view point = text.substr(0, text.find_first_not_of("0123456789+-,"));
+  const std::string filter = fmt::format(".~{:+}{:+}", x.offset, y.offset);
+  const bool has_escape = text.substr(point.size()).starts_with('`');
+  if (has_escape || text.size() - point.size() + filter.size() > assembler::longest_text) return {};
+  const std::size_t start = literal.begin + 1;
+  return replacing(literal.source->span(start, start + point.size()), point, filter);
+}
+
+void check_relative_points(Place place, std::string_view text, const colon::Command& command,
+                           Findings& report) {
+  constexpr std::string_view negative = "the editor takes -n as n minus the cursor";
+  const bool unchecked = command.needs_points_on_board();
+  std::string_view way_out = "use an offset filter, such as .~-1+1";
+  if (command.type->verb == colon::Verb::move) {
+    way_out = "move the cursor with X and Y in a calculation";
+  } else if (command.type->range == colon::DefaultRange::area) {
+    way_out = "use fixed points";
+  } else if (command.points.size() > 1) {
+    way_out = "mark the rectangle, and run the command with &";
+  }
+  if (any_coordinate(command, is_negative)) {
+    report(unchecked ? colon_off_board : colon_negative_point, place, "{}{}; {}", negative,
+           unchecked ? ", and does not check that the point is on the board" : "", way_out);
+  } else if (unchecked && any_coordinate(command, is_beside_cursor)) {
+    report(colon_off_board, place,
+           "with the cursor at an edge this point is off the board, which the editor does not "
+           "check; {}",
+           way_out)
+        .repair = as_offset_filter(place.span, text, command);
+  }
+}
+
+/// The header of the new-board editor, if the step is part of that and the header decides the size.
+const Step* board_header_of(const Subject& subject, const Step& step) {
+  const Step& first = subject.outline().table_over(step.address)->steps.front();
+  const bool decides = is_sound(first, Op::new_board) && first[Operand::width] != 0 &&
+                       first[Operand::height] != 0 &&
+                       !board_option::KeepSize::in(first[Operand::board_option]);
+  return decides ? &first : nullptr;
+}
+
+void check_fixed_points(const Subject& subject, const Step& step, const colon::Command& command,
+                        Findings& report) {
+  const Step* header = board_header_of(subject, step);
+  if (header == nullptr || !command.needs_points_on_board()) return;
+  const auto is_past = [&](const colon::Coordinate& coordinate, Operand side) {
+    return coordinate.cursor_factor == 0 && coordinate.offset >= (*header)[side];
+  };
+  for (const auto& [x, y] : command.points) {
+    if (!is_past(x, Operand::width) && !is_past(y, Operand::height)) continue;
+    report(colon_off_board, at(step, Operand::text),
+           "this point is off the new board of {} by {}, which the editor does not check",
+           (*header)[Operand::width], (*header)[Operand::height])
+        .note(at(*header), "the size is set here");
+  }
+}
+
 void check_command(const Subject& subject, const Step& step, Findings& report) {
   const Place place = at(step, Operand::text);
   const std::string_view text = subject.text(step);
@@ -110,7 +250,7 @@ void check_command(const Subject& subject, const Step& step, Findings& report) {
   if (step.op() == Op::command && text.find('`') != std::string_view::npos) {
     Finding& finding = report(colon_escape, place, "ED ':' has no escapes; they need ED ';'");
     if (bad_escape == pieces.end() && refusal == nullptr) {
-      finding.repair = replacing(at_head(step).span, "':'", "';'");
+      finding.repair = as_escaped_command(step);
     }
   } else if (bad_escape != pieces.end()) {
     report(colon_escape, place,
@@ -120,8 +260,13 @@ void check_command(const Subject& subject, const Step& step, Findings& report) {
     report(rule_for(refusal->reason), place, "{}", refusal->message);
   } else if (const std::string& flaw = std::get<colon::Command>(parsed).flaw; !flaw.empty()) {
     report(colon_syntax, place, "{}", flaw);
-  } else if (subject.elements() != nullptr) {
-    check_tile_names(*subject.elements(), pieces, place, report);
+  } else {
+    const auto& command = std::get<colon::Command>(parsed);
+    check_cut(step, text, command, report);
+    check_relative_points(place, text, command, report);
+    if (text.find('`') == std::string_view::npos)
+      check_fixed_points(subject, step, command, report);
+    if (subject.elements() != nullptr) check_tile_names(*subject.elements(), pieces, place, report);
   }
 }
 
@@ -133,8 +278,9 @@ void check_commands(const Subject& subject, Findings& report) {
   }
 }
 
-constexpr std::array colon_rule_list{&colon_escape, &colon_syntax, &colon_unknown_command,
-                                     &colon_restricted, &unknown_element_name};
+constexpr std::array colon_rule_list{
+    &colon_escape,     &colon_syntax,    &colon_unknown_command, &colon_restricted,
+    &colon_cut_string, &colon_off_board, &colon_negative_point,  &unknown_element_name};
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include <bitset>
+#include <map>
 
+#include "edkit/superzz/lint/brush.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {
@@ -18,6 +20,21 @@ constexpr Rule default_out_of_range{
     R"(ED0 BAT / ED 1,$0009 / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,0,9 / ED 0)",
 };
 
+constexpr Rule follow_up_no_default{
+    "follow-up-no-default",
+    Severity::warning,
+    "an item opens an element's form without the element's default",
+    "Bit 9 of an abnormal flag runs the placed tile's own editor, but only bit 10 gives the tile "
+    "the "
+    "default of its ED 1 first. Without it the form starts with the brush's parameter, which can "
+    "put "
+    "a number outside its range, or leave a group with no option selected.",
+    R"(ED1 1 / ED 0,PUT,$8200 / PUT: ED 'P',BAT,$5000 / ED 0 / )"
+    R"(ED0 BAT / ED 1,$0005 / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,1,9 / ED 0)",
+    R"(ED1 1 / ED 0,PUT,$8600 / PUT: ED 'P',BAT,$5000 / ED 0 / )"
+    R"(ED0 BAT / ED 1,$0005 / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,1,9 / ED 0)",
+};
+
 using ByteSet = std::bitset<LowByte::max + 1>;
 
 /// A parameter with which a form can open, and where it comes from.
@@ -27,6 +44,28 @@ struct Default {
   /// Its `ED 1`, or null.
   const Step* step;
 };
+
+std::size_t kind_of(const Default& start) {
+  return static_cast<std::size_t>(start.root->number);
+}
+
+/// A menu item that runs an element's editor as its follow-up, and does not ask for the default.
+struct FollowUp {
+  const Step* item;
+  Brush brush;
+};
+
+std::multimap<std::size_t, FollowUp> follow_ups_by_kind(const Subject& subject) {
+  std::multimap<std::size_t, FollowUp> found;
+  for (const Step& step : subject.outline().steps()) {
+    const auto flag = flag_for(step, Action::run_editor);
+    if (!flag || !abnormal_flag::EditAfter::in(*flag) || abnormal_flag::DefaultAfter::in(*flag))
+      continue;
+    if (const auto brush = brush_after(subject, step))
+      found.emplace(brush->kind, FollowUp{&step, *brush});
+  }
+  return found;
+}
 
 ByteSet elements_placed_by_menus(const Subject& subject) {
   ByteSet placed;
@@ -49,7 +88,7 @@ bool may_change_parameter(const Subject& subject, const Step& step) {
 
 /// The parameter with which a new tile's editor starts at this step, if that is known.
 std::optional<Default> default_at(const Step& step, const Reference& entry, const ByteSet& placed) {
-  if (!entry.is_root(RootKind::element)) return std::nullopt;
+  if (!entry.is_root(RootKind::element) || entry.root->fault == Fault::broken) return std::nullopt;
   if (is_sound(step, Op::default_value)) {
     return Default{default_value::Parameter::get(step[Operand::default_value]), entry.root, &step};
   }
@@ -58,15 +97,15 @@ std::optional<Default> default_at(const Step& step, const Reference& entry, cons
   return Default{0, entry.root, nullptr};
 }
 
-/// The different defaults that reach a table's first form unchanged.
+/// The defaults, one for each element, that reach a table's first form unchanged.
 std::vector<Default> defaults_of(const Subject& subject, const Form& form, const ByteSet& placed) {
   std::vector<Default> defaults;
   ByteSet seen;
   for (const Step& step : form.table->steps) {
     for (const Reference& entry : subject.outline().entries_at(step)) {
       const std::optional<Default> found = default_at(step, entry, placed);
-      if (!found || seen[found->parameter]) continue;
-      seen.set(found->parameter);
+      if (!found || seen[kind_of(*found)]) continue;
+      seen.set(kind_of(*found));
       defaults.push_back(*found);
     }
     if (&step == form.lines.front().step) break;
@@ -105,51 +144,105 @@ bool is_shown_for(const Condition& condition, unsigned parameter) {
          condition_passes(condition.passing, condition.which.read(parameter));
 }
 
-void report_default(const Subject& subject, const Step& step, const Default& start, unsigned value,
-                    Findings& report) {
-  const std::string problem =
-      step.op() == Op::number_item
-          ? fmt::format("outside its range of {} to {}", step[Operand::min], step[Operand::max])
-          : "which no option has";
+/// A number item or a group of a form, whose field is part of the parameter.
+struct ParameterField {
+  const FormLine* line;
+  Which field;
+  ByteSet offered;
+
+  bool refuses(unsigned parameter) const {
+    return is_shown_for(line->condition, parameter) && !offered.test(field.read(parameter));
+  }
+
+  /// "the number item "Range" to 12, outside its range of 0 to 9".
+  std::string describe(const Subject& subject, unsigned parameter) const {
+    const Step& step = *line->step;
+    const std::string problem =
+        step.op() == Op::number_item
+            ? fmt::format("outside its range of {} to {}", step[Operand::min], step[Operand::max])
+            : "which no option has";
+    return fmt::format("{} to {}, {}", subject.step_name(step), field.read(parameter), problem);
+  }
+};
+
+std::vector<ParameterField> parameter_fields_of(const Form& form) {
+  std::vector<ParameterField> fields;
+  for (std::span lines = form.lines; !lines.empty(); lines = lines.subspan(1)) {
+    const std::optional<Which> field = usable_field_of(*lines.front().step);
+    if (!field || field->target() != Target::parameter) continue;
+    if (const auto offered = values_offered(lines, *field)) {
+      fields.push_back({&lines.front(), *field, *offered});
+    }
+  }
+  return fields;
+}
+
+void check_default(const Subject& subject, const ParameterField& field,
+                   std::span<const Default> defaults, Findings& report) {
+  const auto start = std::ranges::find_if(
+      defaults, [&](const Default& each) { return field.refuses(each.parameter); });
+  if (start == defaults.end()) return;
   Finding& finding =
-      report(default_out_of_range, at(step), "the default of {} sets {} to {}, {}",
-             subject.root_name(*start.root), subject.step_name(step), value, problem);
-  if (start.step != nullptr) {
-    finding.note(at(*start.step, Operand::default_value), "the default is set here");
+      report(default_out_of_range, at(*field.line->step), "the default of {} sets {}",
+             subject.root_name(*start->root), field.describe(subject, start->parameter));
+  if (start->step != nullptr) {
+    finding.note(at(*start->step, Operand::default_value), "the default is set here");
   } else {
-    finding.note(at(*start.root), "with no ED 1 after this root, the parameter starts at 0");
+    finding.note(at(*start->root), "with no ED 1 after this root, the parameter starts at 0");
   }
 }
 
-void check_form_defaults(const Subject& subject, const Form& form,
-                         std::span<const Default> defaults, Findings& report) {
-  for (std::span lines = form.lines; !lines.empty(); lines = lines.subspan(1)) {
-    const FormLine& line = lines.front();
-    const std::optional<Which> field = usable_field_of(*line.step);
-    if (!field || field->target() != Target::parameter) continue;
-    const std::optional<ByteSet> offered = values_offered(lines, *field);
-    if (!offered) continue;
-    const auto misfit = std::ranges::find_if(defaults, [&](const Default& each) {
-      return is_shown_for(line.condition, each.parameter) &&
-             !offered->test(field->read(each.parameter));
-    });
-    if (misfit != defaults.end()) {
-      report_default(subject, *line.step, *misfit, field->read(misfit->parameter), report);
+/// For each parameter that the form does not offer, the first field that shows it.
+using Refusals = std::map<unsigned, const ParameterField*>;
+
+Refusals refusals_of(std::span<const ParameterField> fields) {
+  Refusals refusals;
+  for (const ParameterField& field : fields) {
+    for (unsigned parameter = 0; parameter <= LowByte::max; ++parameter) {
+      if (field.refuses(parameter)) refusals.try_emplace(parameter, &field);
     }
   }
+  return refusals;
+}
+
+void check_missing_default(const Subject& subject, const FollowUp& follow_up, const Default& start,
+                           const Refusals& refusals, Findings& report) {
+  const std::optional<std::uint8_t> known = follow_up.brush.parameter;
+  const auto refusal = known ? refusals.find(*known) : refusals.begin();
+  if (refusal == refusals.end()) return;
+  const auto [parameter, field] = *refusal;
+  const Cell flag = (*follow_up.item)[Operand::item_flag];
+  report(
+      follow_up_no_default, at(*follow_up.item, Operand::item_flag),
+      "the form of {} opens without its default, {} {}; set bit 10 of the flag, as in {}",
+      subject.root_name(*start.root), known ? "which sets" : "so the brush's old parameter can set",
+      field->describe(subject, parameter), spell_hex(*abnormal_flag::DefaultAfter::with(flag, 1)))
+      .note(at(*start.step, Operand::default_value), "this default is not used");
 }
 
 void check_defaults(const Subject& subject, Findings& report) {
   const ByteSet placed = elements_placed_by_menus(subject);
+  const auto follow_ups = follow_ups_by_kind(subject);
   const Table* previous = nullptr;
   for (const Form& form : subject.forms()) {
     if (std::exchange(previous, form.table) == form.table) continue;
     const std::vector<Default> defaults = defaults_of(subject, form, placed);
-    if (!defaults.empty()) check_form_defaults(subject, form, defaults, report);
+    const std::vector<ParameterField> fields = parameter_fields_of(form);
+    for (const ParameterField& field : fields) check_default(subject, field, defaults, report);
+
+    std::optional<Refusals> refusals;
+    for (const Default& start : defaults) {
+      if (start.step == nullptr || subject.tables()[start.root->address()] != start.step->address)
+        continue;
+      for (auto [each, end] = follow_ups.equal_range(kind_of(start)); each != end; ++each) {
+        if (!refusals) refusals = refusals_of(fields);
+        check_missing_default(subject, each->second, start, *refusals, report);
+      }
+    }
   }
 }
 
-constexpr std::array default_rule_list{&default_out_of_range};
+constexpr std::array default_rule_list{&default_out_of_range, &follow_up_no_default};
 
 }  // namespace
 

@@ -187,13 +187,14 @@ void check_step(const Subject& subject, const Step& step, TableKind kind, Findin
       report_bad_operand(*find_bad_operand(step, subject.tables()), at(step), subject.tables(),
                          report);
       break;
-    case Fault::misplaced_immediate: break;  // a rule of the menus
+    case Fault::misplaced_immediate:  // a rule of the menus
+    case Fault::broken: break;
   }
 }
 
 void check_operands(const Subject& subject, Findings& report) {
   for (const Root& root : subject.outline().roots()) {
-    if (root.fault == Fault::none) continue;
+    if (root.fault == Fault::none || root.fault == Fault::broken) continue;
     report_bad_operand(*find_bad_operand(root, subject.tables()), at(root), subject.tables(),
                        report);
   }

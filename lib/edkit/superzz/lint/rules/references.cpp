@@ -1,3 +1,4 @@
+#include "edkit/superzz/lint/line_repairs.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {
@@ -14,6 +15,8 @@ constexpr Rule bad_address{
     "the game's program), and a root with nothing after it.",
     R"(ED1 1 / ED 0,BAT,$8000)",
     R"(ED1 1 / ED 0,BAT,$0000)",
+    Needs::nothing,
+    "moves a label that stands alone to the editor line after it, unless the game uses the label",
 };
 
 constexpr Rule target_mid_instruction{
@@ -44,6 +47,8 @@ constexpr Rule missing_end{
     "menu hangs the editor or shows rubbish, and the others run on into whatever follows.",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000)",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 2)",
+    Needs::nothing,
+    "adds the terminator, unless the table has other mistakes",
 };
 
 constexpr Rule fall_through{
@@ -54,6 +59,8 @@ constexpr Rule fall_through{
     "not opened a form.",
     R"(ED0 BAT / ED 'H',"Bat" / ED0 GEM / ED 'H',"Gem" / ED 0)",
     R"(ED0 BAT / ED 'H',"Bat" / ED 0 / ED0 GEM / ED 'H',"Gem" / ED 0)",
+    Needs::nothing,
+    "adds the terminator, if the next table starts with a heading or a default of its own",
 };
 
 Place at_target(const Reference& reference) {
@@ -92,6 +99,14 @@ std::string why_bad_address(const Reference& reference) {
                      kind);
 }
 
+void report_bad_address(const Subject& subject, const Reference& reference, Findings& report) {
+  Finding& finding = report(bad_address, at_target(reference), "{}", why_bad_address(reference));
+  const assembler::Operand* written = written_target(reference);
+  if (written != nullptr && written->meaning == assembler::Meaning::program_address) {
+    finding.repair = moving_label(subject, written->span.text());
+  }
+}
+
 void report_wrong_kind(const Subject& subject, const Reference& reference, Findings& report) {
   const Step* step = subject.outline().step_over(reference.target);
   const assembler::Statement* statement = subject.outline().statement_over(reference.target);
@@ -102,7 +117,8 @@ void report_wrong_kind(const Subject& subject, const Reference& reference, Findi
 
   std::string_view advice;
   if (reference.item && found == TableKind::editor) advice = "; clear bit 14 of the flag to run it";
-  if (reference.item && found == TableKind::reveal_list) advice = "; the flag $C000 shows one";
+  if (reference.item && found == TableKind::reveal_list)
+    advice = "; set bit 14 of the flag, as in $C000, to show it";
   report(wrong_table_kind, at_target(reference), "this is used as a {}, but {} a {}{}",
          name_of(reference.kind), known ? "it is" : "it looks like", name_of(found), advice)
       .note({statement != nullptr ? statement->span : Span{}, reference.target},
@@ -122,9 +138,7 @@ void check_reference(const Subject& subject, const Reference& reference, Finding
   if (reference.item ? !reference.item->sound() : reference.root->fault != Fault::none) return;
   switch (reference.verdict) {
     case Reference::Verdict::followed: break;
-    case Reference::Verdict::bad_address:
-      report(bad_address, at_target(reference), "{}", why_bad_address(reference));
-      break;
+    case Reference::Verdict::bad_address: report_bad_address(subject, reference, report); break;
     case Reference::Verdict::mid_instruction:
       report_mid_instruction(subject, reference, report);
       break;
@@ -140,7 +154,31 @@ bool has_surplus(const Step& step, Cell cell) {
          step.cells[length] == cell;
 }
 
-void check_ending(const Subject& subject, const Table& table, Findings& report) {
+/// The highest address that a reference gives as a plain number. A new cell before it would leave
+/// that reference pointing at something else.
+Address last_numeric_target(const Outline& outline) {
+  Address last = 0;
+  for (const Reference& reference : outline.references()) {
+    const assembler::Operand* written = written_target(reference);
+    if (written != nullptr && written->meaning == assembler::Meaning::number) {
+      last = std::max(last, reference.target);
+    }
+  }
+  return last;
+}
+
+/// Whether a terminator after the table's last step is surely all that it lacks.
+bool lacks_only_terminator(const Table& table, const Step* next) {
+  if (table.steps.back().statement == nullptr || !std::ranges::all_of(table.steps, &Step::sound)) {
+    return false;
+  }
+  if (table.kind == TableKind::menu && table.steps.front().op() != Op::menu_heading) return false;
+  return table.ending == Table::Ending::missing || next->op() == Op::menu_heading ||
+         next->op() == Op::heading || next->op() == Op::default_value;
+}
+
+void check_ending(const Subject& subject, const Table& table, Address last_numeric,
+                  Findings& report) {
   if (table.ending == Table::Ending::terminator) return;
   const Step& last = table.steps.back();
   const InstructionType& end = type_of(table.kind == TableKind::menu ? Op::menu_end : Op::end);
@@ -148,21 +186,24 @@ void check_ending(const Subject& subject, const Table& table, Findings& report) 
   const Step* next = subject.outline().step_over(last.next());
   const std::string name = subject.table_name(last.address);
   const std::string_view terminator = end.spelling;
-  if (next == nullptr) {
-    report(missing_end, at(last), "{} has no {} to end it", name, terminator);
-    return;
-  }
   const Rule& rule = table.ending == Table::Ending::missing ? missing_end : fall_through;
-  report(rule, at(last), "{} has no {} to end it, and runs on into {}", name, terminator,
-         subject.table_name(next->address))
-      .note(at(*next), "that starts here");
+  Finding& finding = report(rule, at(last), "{} has no {} to end it", name, terminator);
+  if (next != nullptr) {
+    finding.message += ", and runs on into " + subject.table_name(next->address);
+    finding.note(at(*next), "that starts here");
+  }
+  if (last_numeric < last.next() && lacks_only_terminator(table, next)) {
+    finding.repair = adding_line(*last.statement, terminator);
+  }
 }
 
 void check_references(const Subject& subject, Findings& report) {
   for (const Reference& reference : subject.outline().references()) {
     check_reference(subject, reference, report);
   }
-  for (const Table& table : subject.outline().tables()) check_ending(subject, table, report);
+  const Address last_numeric = last_numeric_target(subject.outline());
+  for (const Table& table : subject.outline().tables())
+    check_ending(subject, table, last_numeric, report);
 }
 
 constexpr std::array reference_rule_list{&bad_address, &target_mid_instruction, &wrong_table_kind,

@@ -87,6 +87,7 @@ void check_root_value(const Subject& subject, const Root& root, Findings& report
 void check_roots(const Subject& subject, Findings& report) {
   std::array<const Root*, code_start> latest{};
   for (const Root& root : subject.outline().roots()) {
+    if (root.fault == Fault::broken) continue;
     if (root.kind == RootKind::unknown) {
       report_unknown_root(root, report);
       continue;

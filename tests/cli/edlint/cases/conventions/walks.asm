@@ -18,7 +18,7 @@ READS	ED '=',"aP" ; expect: register-unset
 	ED '=',"aP"
 	ED5 B,6,$0070 ; expect: register-unset
 	ED5 D,2,$72F0 ; expect: register-unset
-	ED ';',"`D,`e" ; expect: register-unset
+	ED ';',"`D,`e" ; expect: colon-off-board, register-unset
 	ED 'E' ; expect: stat-unavailable
 	ED 0
 

@@ -26,13 +26,13 @@ SAVES	ED 'P',6,$0000
 
 COLON	ED ':',0
 	ED ':',"3,4"
-	ED ':',"+,-"
-	ED ':',"~&0,0:9,9~[=<0e>Wall<FF>]/m1,1,2,0~+1-1/s3/r/x& w Gem"
+	ED ':',"+,- mark"
+	ED ';',"~&0,0:9,9~[=<0e>Wall<FF>]/m1,1,2,0~+1-1/s3/r/x& w Gem"
 	ED ':',".co"
 	ED ':',"1,1:5,5 crop"
-	ED ':',"bi  s-1 u2 = +0123PNO"
-	ED ':',"%mod mk+$10 oc"
-	ED ';',"`H,`h place A``B"	; H is a remembered setting
+	ED ';',"bi  s-1 u2 = +0123PNO"
+	ED ';',"%mod mk+$10 oc"
+	ED ';',"`H,`h& place A``B"	; H is a remembered setting
 	ED 0
 
 REGS	ED5 A,2,$31F0

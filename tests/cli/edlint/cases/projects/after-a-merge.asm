@@ -7,7 +7,7 @@ MINE	IS 14
 
 	ED1 4
 	ED 1,"Machines:"
-	ED 'T',"Turret",MACHINE,$8200+TURRET
+	ED 'T',"Turret",MACHINE,$8200+TURRET ; expect: follow-up-no-default
 	ED 'M',"Mine",MINES,$8200 ; expect: follow-up-skipped
 	ED 'T',"Trap",TRAP,$0304 ; expect: menu-key-duplicate
 	ED 2

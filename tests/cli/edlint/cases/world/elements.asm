@@ -15,9 +15,9 @@
 	ED 'P',$FFFF,$0000
 	ED 'P',12,$0000 ; expect: undefined-element
 	ED 'V',$80,$08,$B1
-	ED ':',"%[wall] place <0E>GEM<01>"
-	ED ':',"%[_Wal] delete" ; expect: unknown-element-name
-	ED ':',"write _GEM" ; expect: unknown-element-name
+	ED ';',"%[wall] place <0E>GEM<01>"
+	ED ';',"%[_Wal] delete" ; expect: unknown-element-name
+	ED ';',"write _GEM" ; expect: unknown-element-name
 	ED4 A,1
 	ED ';',"place Key`A"
 	ED ';',"`A,`A place Key1" ; expect: unknown-element-name
