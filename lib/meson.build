@@ -9,6 +9,7 @@ module_folders = [
   'superzz/tables',
   'superzz/lint',
   'superzz/editor',
+  'superzz/server',
   'map',
   'render',
   'scene',

@@ -29,7 +29,7 @@ self_contained = static and get_option('b_sanitize') == 'none' and compiler.link
 # Each tool, with the highest modules that it uses.
 tool_modules = {
   'edasm': ['tables'],
-  'edlint': ['lint'],
+  'edlint': ['server'],
   'edrun': ['editor'],
   'stm2png': ['formats', 'render'],
   'scenec': ['inspect'],

@@ -18,7 +18,7 @@ endif
 fuzzer = executable(
   'fuzzer',
   sources,
-  dependencies: [modules['editor'], modules['inspect'], modules['lint'], driver, freetype],
+  dependencies: [modules['inspect'], modules['server'], driver, freetype],
   override_options: unoptimised,
 )
 
@@ -33,6 +33,7 @@ foreach name : [
   'pcx',
   'scenario',
   'scene_script',
+  'server',
   'stm',
   'tables',
   'tiled_json',

@@ -1,10 +1,13 @@
 #include <cstdlib>
 
 #include "edkit/base/memory_disk.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/output.hpp"
 #include "edkit/superzz/lint/diff.hpp"
 #include "edkit/superzz/lint/linter.hpp"
 #include "edkit/superzz/lint/review.hpp"
+#include "edkit/superzz/server/framing.hpp"
+#include "edkit/superzz/server/server.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {
@@ -49,6 +52,16 @@ void fuzz_tables(ByteView input) {
     std::abort();
   }
   check_as_lumps(files, diagnostics.all().empty());
+}
+
+void fuzz_server(ByteView input) {
+  const std::vector<std::string_view> parts = split(text_of(input), '\f');
+  std::string stream{parts.front()};
+  for (const std::string_view message : std::span{parts}.subspan(1))
+    stream += server::framed(message);
+  MemoryDisk disk;
+  server::serve({[&] { return std::exchange(stream, {}); }, [](std::string_view /*bytes*/) {}},
+                disk, {});
 }
 
 }  // namespace edkit::fuzz

@@ -10,6 +10,9 @@ namespace edkit::fuzz {
 void fuzz_assembly(ByteView input);
 /// A source or a lump file, for the linter.
 void fuzz_tables(ByteView input);
+/// What a client sends to the language server. A form feed stands for the header of the text after
+/// it, so that a change to a message need not change its length too.
+void fuzz_server(ByteView input);
 void fuzz_lumps(ByteView input);
 void fuzz_board(ByteView input);
 

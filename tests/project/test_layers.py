@@ -13,7 +13,7 @@ SHARED = [["base"], ["data", "report", "image"]]
 WINGS = [
     SHARED
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
-    + [["superzz/lint", "superzz/editor"]],
+    + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
     SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert"], ["inspect"]],
 ]
 

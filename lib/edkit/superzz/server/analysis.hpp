@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edkit/base/files.hpp"
+#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/lint/linter.hpp"
+#include "edkit/superzz/lint/review.hpp"
+#include "edkit/superzz/lint/subject.hpp"
+
+namespace edkit::server {
+
+struct Options {
+  /// The world and the settings, where they are not those beside each source.
+  lint::ReviewOptions lint;
+  /// Show warnings as errors.
+  bool strict = false;
+};
+
+/// One version of a source, assembled and linted as edlint would the file.
+class Analysis {
+ public:
+  /// `path` is where the text would be saved, which decides its world and its settings. Those are
+  /// read anew, and what is wrong with them goes among the diagnostics.
+  Analysis(Disk& disk, const std::optional<Path>& path, std::string text, const Options& options);
+  // Its parts point at each other.
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
+
+  const Source& source() const { return source_; }
+  const editor::Project& project() const { return project_; }
+  const tables::Document& document() const { return project_.document(); }
+  /// Worked out on the first call, since most versions are replaced before anyone asks.
+  const lint::Subject& subject() const;
+
+  std::span<const Diagnostic> diagnostics() const { return diagnostics_.all(); }
+  std::span<const lint::Fix> fixes() const { return fixes_; }
+  /// False for a place in another file, or in none.
+  Span span_of(const Location& location) const;
+
+  Span line_at(std::uint32_t offset) const { return source_.line(source_.line_number(offset)); }
+
+ private:
+  tables::Document assemble(Disk& disk, const std::optional<Path>& named_world);
+
+  Source source_;
+  Diagnostics diagnostics_;
+  bool assembled_ = false;
+  editor::Project project_;
+  std::vector<lint::Fix> fixes_;
+  mutable std::optional<lint::Subject> subject_;
+};
+
+/// Whether the cursor is in a span, or at its end.
+constexpr bool touches(Span span, std::uint32_t offset) {
+  return span.begin <= offset && offset <= span.end;
+}
+
+/// What a fix does, for a menu of them: "Change ':' to ';'".
+std::string title_of(const lint::Fix& fix);
+
+}  // namespace edkit::server

@@ -1,0 +1,62 @@
+#include "edkit/superzz/server/framing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::server {
+namespace {
+
+constexpr std::string_view length_field = "content-length:";
+/// No line of a header comes near this.
+constexpr std::size_t longest_header_line = 1024;
+
+}  // namespace
+
+std::string framed(std::string_view message) {
+  return fmt::format("Content-Length: {}\r\n\r\n{}", message.size(), message);
+}
+
+void MessageReader::append(std::string_view bytes) {
+  buffer_.erase(0, std::exchange(start_, 0)).append(bytes);
+}
+
+bool MessageReader::read_header() {
+  for (;;) {
+    const std::size_t end = std::min(unread().find('\n'), unread().size());
+    // Only the end of a long line can be a field. What is left of a bad message may precede it.
+    const std::size_t skipped = end - std::min(end, longest_header_line);
+    const std::string line = to_lower(unread().substr(skipped, end - skipped));
+    if (end == unread().size()) {
+      start_ += skipped;
+      return false;
+    }
+    start_ += end + 1;
+    if (length_ && trim(line).empty()) return true;
+    if (const std::size_t field = line.rfind(length_field); field != std::string::npos) {
+      const std::int64_t length =
+          parse_integer(trim(std::string_view{line}.substr(field + length_field.size())))
+              .value_or(0);
+      const bool fits = length > 0 && std::cmp_less_equal(length, limits::file_size);
+      length_ = fits ? static_cast<std::size_t>(length) : 0;
+    }
+  }
+}
+
+std::optional<std::string> MessageReader::next() {
+  in_body_ = in_body_ || read_header();
+  const std::size_t length = length_.value_or(0);
+  if (!in_body_ || unread().size() < length) return std::nullopt;
+  std::string message{unread().substr(0, length)};
+  start_ += length;
+  length_.reset();
+  in_body_ = false;
+  return message;
+}
+
+}  // namespace edkit::server

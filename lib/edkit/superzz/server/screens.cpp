@@ -1,0 +1,111 @@
+#include "edkit/superzz/server/screens.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/form.hpp"
+#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/placement.hpp"
+
+namespace edkit::server {
+namespace {
+
+using tables::Op;
+using tables::Operand;
+using tables::Step;
+
+std::string without_margins(const editor::Screen& screen) {
+  const std::string text = plain_text(screen);
+  std::vector<std::string_view> rows = split(text, '\n');
+  const auto has_text = [](std::string_view row) { return !row.empty(); };
+  rows.erase(std::find_if(rows.rbegin(), rows.rend(), has_text).base(), rows.end());
+  rows.erase(rows.begin(), std::ranges::find_if(rows, has_text));
+  std::size_t margin = std::string_view::npos;
+  for (const std::string_view row : rows) margin = std::min(margin, row.find_first_not_of(' '));
+  for (std::string_view& row : rows) row.remove_prefix(std::min(margin, row.size()));
+  return join(rows, "\n");
+}
+
+std::string draw_menu(editor::Machine& machine, const tables::Table& table) {
+  std::vector<tables::Instruction> entries;
+  for (const Step& step : table.steps) {
+    // The text of an item is still right when an element's name is not.
+    const bool is_entry = step.op() == Op::menu_heading || step.op() == Op::menu_item;
+    if (is_entry && step.whole()) entries.push_back(step);
+  }
+  if (entries.empty()) return {};
+  editor::Screen screen;
+  editor::Menu{machine, std::move(entries), {}}.draw(screen);
+  return without_margins(screen);
+}
+
+/// Starts a run as if on a new tile. It has a stat, so that no item is hidden for the lack of one.
+void start_run(editor::Machine& machine, const tables::Table& table, const Step& step) {
+  tables::Cell defaults = tables::default_value::when_absent;
+  for (const Step& earlier : std::span{table.steps.data(), &step}) {
+    if (earlier.op() == Op::default_value && earlier.sound())
+      defaults = earlier[Operand::default_value];
+  }
+  machine.state.board.stat(1)->speed =
+      editor::low_byte(tables::default_value::Speed::get(defaults));
+  force_tile(machine, world::Layer::main, {}, {.stat = 1});
+  machine.state.run = {step.address, editor::low_byte(defaults), 1, editor::RecordKey{1}};
+}
+
+void make_pass(editor::Machine& machine, const lint::Condition& condition) {
+  if (condition.kind != lint::Condition::Kind::tested || condition.passing == 0) return;
+  const auto storage = read_target(machine, condition.which);
+  if (!storage || tables::condition_passes(condition.passing, condition.which.read(*storage)))
+    return;
+  const auto lowest = static_cast<std::uint32_t>(std::countr_zero(condition.passing));
+  write_target(machine, condition.which, condition.which.stored(*storage, lowest));
+}
+
+std::string draw_form(editor::Machine& machine, const lint::Form& form,
+                      const lint::FormLine& shown) {
+  std::vector<tables::Instruction> instructions;
+  for (const lint::FormLine& line : form.lines) {
+    if (line.step->sound()) instructions.push_back(*line.step);
+  }
+  if (instructions.empty()) return {};
+  start_run(machine, *form.table, *shown.step);
+  make_pass(machine, shown.condition);
+  const editor::Form opened{machine, std::move(instructions)};
+
+  const auto rows_above = static_cast<std::size_t>(std::ranges::count_if(
+      opened.rows(),
+      [&](const editor::FormRow& row) { return row.item.address < shown.step->address; }));
+  editor::Screen screen;
+  draw_form(screen, opened.rows(), opened.focus(),
+            rows_above - (rows_above % editor::visible_form_rows));
+  return without_margins(screen);
+}
+
+}  // namespace
+
+std::string screen_around(const Analysis& analysis, const Step& step) {
+  const editor::Project& project = analysis.project();
+  editor::Budget budget;
+  editor::Machine machine{project, editor::State{project.elements()}, budget};
+  const tables::Table& table = *analysis.subject().outline().table_over(step.address);
+  if (table.kind == tables::TableKind::menu) return draw_menu(machine, table);
+  for (const lint::Form& form : analysis.subject().forms()) {
+    const auto line = std::ranges::find(form.lines, &step, &lint::FormLine::step);
+    if (line != form.lines.end()) return draw_form(machine, form, *line);
+  }
+  return {};
+}
+
+std::string screen_from(const Analysis& analysis, tables::Address address) {
+  const tables::Table* table = analysis.subject().outline().table_over(address);
+  if (table == nullptr) return {};
+  const auto first = std::ranges::find_if(table->steps, [&](const Step& step) {
+    return step.address >= address &&
+           (table->kind == tables::TableKind::menu || step.type->belongs_to_form());
+  });
+  return first != table->steps.end() ? screen_around(analysis, *first) : "";
+}
+
+}  // namespace edkit::server

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "edkit/base/disk.hpp"
+#include "edkit/superzz/server/analysis.hpp"
+
+namespace edkit::server {
+
+/// The two directions of a stream to a client.
+struct Connection {
+  /// Waits for more bytes. None are the end.
+  std::function<std::string()> receive;
+  std::function<void(std::string_view)> send;
+};
+
+/// Speaks the Language Server Protocol until the client says `exit` or the stream ends. Sources
+/// come from the client; `disk` is read for their worlds and settings, and never written. Returns
+/// whether the client asked for `shutdown` first.
+bool serve(const Connection& connection, Disk& disk, const Options& options);
+
+}  // namespace edkit::server

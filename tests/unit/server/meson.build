@@ -1,0 +1,1 @@
+sources = files('stream_test.cpp')
