@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::editor::test {

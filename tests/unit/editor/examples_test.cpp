@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 #include "edkit/superzz/world/appearance.hpp"
 #include "edkit/superzz/world/board_reader.hpp"
 

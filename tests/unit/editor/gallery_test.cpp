@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 #include "failure.hpp"
 
 namespace edkit::editor::test {
@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Exhibit> gallery_of(std::string_view lines) {
   Diagnostics diagnostics;
-  auto exhibits = collect_gallery(Bench{lines}.project(), diagnostics);
+  auto exhibits = collect_gallery(Fixture{lines}.project(), diagnostics);
   CHECK(diagnostics.all().empty());
   return exhibits;
 }
@@ -70,17 +70,18 @@ TEST_CASE("a gallery shows an item that needs a stat, whichever route comes firs
 
 TEST_CASE("a gallery reports each stop once") {
   Diagnostics diagnostics;
-  collect_gallery(Bench{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.project(),
-                  diagnostics);
+  collect_gallery(
+      Fixture{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.project(),
+      diagnostics);
   REQUIRE(diagnostics.all().size() == 2);
   CHECK(diagnostics.all()[0].location.line == 4);
   CHECK(diagnostics.all()[1].id == "endless-menu");
 }
 
 TEST_CASE("a gallery has a limit to its pictures") {
-  const Bench bench{"ED0 3" + repeated(" / ED 'H',0,'E'", 2001)};
+  const Fixture fixture{"ED0 3" + repeated(" / ED 'H',0,'E'", 2001)};
   Diagnostics diagnostics;
-  CHECK(edkit::test::failure_of([&] { collect_gallery(bench.project(), diagnostics); }).id ==
+  CHECK(edkit::test::failure_of([&] { collect_gallery(fixture.project(), diagnostics); }).id ==
         "limit");
 }
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 
 namespace edkit::editor::test {
 

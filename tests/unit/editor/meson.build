@@ -1,8 +1,8 @@
 sources = files(
   'agreement_test.cpp',
-  'bench.cpp',
   'colon_test.cpp',
   'examples_test.cpp',
+  'fixture.cpp',
   'form_test.cpp',
   'gallery_test.cpp',
   'menu_test.cpp',

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 
 namespace edkit::editor::test {
 

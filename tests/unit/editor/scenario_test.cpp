@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 #include "edkit/superzz/editor/keys.hpp"
 #include "failure.hpp"
 
@@ -13,8 +13,8 @@ namespace {
 
 using Pairs = std::initializer_list<std::pair<const char*, const char*>>;
 
-Diagnostic only_diagnostic(const Bench& bench, const std::string& scenario) {
-  const Diagnostics found = bench.run(scenario);
+Diagnostic only_diagnostic(const Fixture& fixture, const std::string& scenario) {
+  const Diagnostics found = fixture.run(scenario);
   REQUIRE_MESSAGE(found.all().size() == 1, scenario);
   return found.all().front();
 }
@@ -22,7 +22,7 @@ Diagnostic only_diagnostic(const Bench& bench, const std::string& scenario) {
 }  // namespace
 
 TEST_CASE("every kind of expectation can fail, and says what it found") {
-  const Bench bench{R"(DOOR IS 5 / ED1 1 / ED 1,"Things" / ED 2)"};
+  const Fixture fixture{R"(DOOR IS 5 / ED1 1 / ED 1,"Things" / ED 2)"};
   for (const auto& [expect, message] : Pairs{
            {"main: {kind: DOOR}", "main.kind: expected 5, found Empty (0)"},
            {"under: {color: 0x4F}", "under.color: expected 0x4F, found 0x00"},
@@ -48,7 +48,7 @@ TEST_CASE("every kind of expectation can fail, and says what it found") {
             "the colour of 'T' at [27, 2]: expected 0x1E, found 0x1F"},
        }) {
     const Diagnostic found =
-        only_diagnostic(bench, fmt::format("- keys: F1\n  expect: {{{}}}", expect));
+        only_diagnostic(fixture, fmt::format("- keys: F1\n  expect: {{{}}}", expect));
     CHECK(found.message == message);
     CHECK(found.id == "expectation");
     CHECK(found.location.line == 2);
@@ -56,7 +56,7 @@ TEST_CASE("every kind of expectation can fail, and says what it found") {
 }
 
 TEST_CASE("a mistake in a scenario is an error, and hides its differences") {
-  const Bench bench{""};
+  const Fixture fixture{""};
   for (const auto& [scenario, id] : Pairs{
            {"keys: F1", "no-expectation"},
            {"expect: {}", "no-expectation"},
@@ -85,17 +85,17 @@ TEST_CASE("a mistake in a scenario is an error, and hides its differences") {
            {"given: {board: {width: 9999, height: 9999}}, expect: {margin: 9}", "board-size"},
            {"given: {board: 1}, expect: {margin: 9}", "no-world"},
        }) {
-    CHECK_MESSAGE(only_diagnostic(bench, fmt::format("- {{{}}}", scenario)).id == id,
+    CHECK_MESSAGE(only_diagnostic(fixture, fmt::format("- {{{}}}", scenario)).id == id,
                   std::string{scenario});
   }
   for (const char* file : {"", "# nothing yet", "[]", "name: alone"}) {
-    CHECK(edkit::test::failure_of([&] { bench.run(file); }).id == "bad-scenario");
+    CHECK(edkit::test::failure_of([&] { fixture.run(file); }).id == "bad-scenario");
   }
 }
 
 TEST_CASE("scenarios do not share a state") {
-  const Bench bench{"ED1 1 / ED 0,GO,$8000 / GO ED4 A,1"};
-  CHECK(bench.run("- {keys: [F1], expect: {registers: {A: 1}}}\n- expect: {registers: {A: 0}}")
+  const Fixture fixture{"ED1 1 / ED 0,GO,$8000 / GO ED4 A,1"};
+  CHECK(fixture.run("- {keys: [F1], expect: {registers: {A: 1}}}\n- expect: {registers: {A: 0}}")
             .all()
             .empty());
 }
@@ -129,14 +129,14 @@ TEST_CASE("a word that is no key is reported where it stands") {
 }
 
 TEST_CASE("an answer with no picker to take it is a warning") {
-  const Diagnostic found = only_diagnostic(Bench{R"(ED1 1 / ED 1,"Things" / ED 2)"},
+  const Diagnostic found = only_diagnostic(Fixture{R"(ED1 1 / ED 1,"Things" / ED 2)"},
                                            "- {keys: F1 Pick=1, expect: {showing: menu}}");
   CHECK(found.id == "stray-pick");
   CHECK(found.severity == Severity::warning);
 }
 
 TEST_CASE("a mistake in one item does not hide that in the next") {
-  const Bench bench{""};
+  const Fixture fixture{""};
   for (const char* scenarios : {
            "- oops\n- [keys]",
            "- {keys: [~, F13], expect: {margin: 0}}",
@@ -147,13 +147,13 @@ TEST_CASE("a mistake in one item does not hide that in the next") {
            "- expect: {tiles: [{at: [60, 0], marked: true}, {at: [0, 0], mian: {kind: 1}}]}",
            "- expect: {screen: ['', {at: [0, 0]}]}",
        }) {
-    CHECK_MESSAGE(bench.run(scenarios).all().size() == 2, std::string{scenarios});
+    CHECK_MESSAGE(fixture.run(scenarios).all().size() == 2, std::string{scenarios});
   }
 }
 
 TEST_CASE("a huge name is not repeated whole with each failure") {
   const Diagnostic found =
-      only_diagnostic(Bench{""}, "- {expect: {margin: 9}, name: " + repeated("n", 9999) + "}");
+      only_diagnostic(Fixture{""}, "- {expect: {margin: 9}, name: " + repeated("n", 9999) + "}");
   CHECK(found.notes.at(0).message.size() < 300);
 }
 
@@ -161,8 +161,8 @@ TEST_CASE("a text on the screen is no longer than a row") {
   const auto absent = [](int length) {
     return "- expect: {screen: {absent: true, text: " + repeated("é", length) + "}}";
   };
-  CHECK(Bench{""}.run(absent(80)).all().empty());
-  CHECK(only_diagnostic(Bench{""}, absent(81)).id == "bad-scenario");
+  CHECK(Fixture{""}.run(absent(80)).all().empty());
+  CHECK(only_diagnostic(Fixture{""}, absent(81)).id == "bad-scenario");
 }
 
 }  // namespace edkit::editor::test

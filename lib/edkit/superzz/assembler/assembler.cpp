@@ -45,21 +45,21 @@ std::deque<LineStart> run_first_pass(State& state) {
   // This makes every later store there an overwrite, so the second pass builds the list anew.
   state.program.store(command_list, 0);
 
-  std::deque<LineStart> unsettled;
+  std::deque<LineStart> to_reread;
   std::size_t unreadable = 0;
-  for (; !state.in.at_end() && !state.cut_short; state.in.skip_line()) {
+  for (; !state.in.at_end() && !state.first_pass_aborted; state.in.skip_line()) {
     const LineStart start{++state.line, state.in.offset(), state.program.position(),
                           state.editor.position()};
-    if (!assemble_line(state)) state.cut_short = ++unreadable > limits::diagnostics;
-    if (std::exchange(state.unsettled, false)) unsettled.push_back(start);
+    if (!assemble_line(state)) state.first_pass_aborted = ++unreadable > limits::diagnostics;
+    if (std::exchange(state.needs_second_pass, false)) to_reread.push_back(start);
   }
-  return unsettled;
+  return to_reread;
 }
 
-void run_second_pass(State& state, const std::deque<LineStart>& unsettled) {
+void run_second_pass(State& state, const std::deque<LineStart>& to_reread) {
   state.second_pass = true;
   state.program.store(command_list, 0);
-  for (const LineStart& start : unsettled) {
+  for (const LineStart& start : to_reread) {
     if (state.gave_up()) break;
     state.line = start.line;
     state.in.seek(start.offset);
@@ -94,7 +94,8 @@ std::optional<Assembly> assemble(const Source& source, const Options& options,
 
   run_second_pass(state, run_first_pass(state));
 
-  const bool got_through = !state.cut_short && !state.gave_up() && !state.editor_overflowed;
+  const bool got_through =
+      !state.first_pass_aborted && !state.gave_up() && !state.editor_overflowed;
   const bool failed = state.findings.has_errors() && !(options.lenient && got_through);
   state.findings.sort();
   diagnostics.merge(std::move(state.findings));

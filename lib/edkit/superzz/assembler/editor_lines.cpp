@@ -29,7 +29,7 @@ class EditorLine {
 
   /// `ED0 k[,v]` and `ED1 n[,v]`
   void root(world::Cell table, const Range& range) {
-    const Value index = settled(*state_, read());
+    const Value index = without_forward_names(*state_, read());
     field(index, range);
     const std::int32_t value = in_->accept(',') ? field(read(), cell_range) : editor_->address();
     if (index.known && range.holds(index.number)) {
@@ -83,7 +83,8 @@ class EditorLine {
   /// `ED5 R,how,which`
   void transfer() {
     const std::int32_t code = register_and_comma();
-    const std::int32_t how = field(settled(*state_, read()), {0, 15, "the 'how' of ED5"}) & 15;
+    const std::int32_t how =
+        field(without_forward_names(*state_, read()), {0, 15, "the 'how' of ED5"}) & 15;
     editor_->emit(how << 12 | code << 8 | transfer_code);
     in_->expect_comma();
     editor_->emit(field(read(), cell_range));

@@ -28,7 +28,7 @@ class Sum {
     } while (accept_sign());
     value_.span = in_->since(start);
     value_.number = static_cast<std::int32_t>(total_);
-    state_->unsettled |= value_.forward;
+    state_->needs_second_pass |= value_.forward;
     // The difference of two addresses is a plain number.
     if (value_.meaning == Meaning::number) {
       if (editor_addresses_ > 0) value_.meaning = Meaning::editor_address;
@@ -93,7 +93,7 @@ class Sum {
     }
     const Symbol* const symbol = state_->symbols.find(name);
     add(symbol);
-    if (symbol == nullptr && misses_name()) report_undefined(in_->since(start));
+    if (symbol == nullptr && should_report_undefined()) report_undefined(in_->since(start));
   }
 
   void read_numbered_label() {
@@ -103,7 +103,7 @@ class Sum {
     const Symbol* const symbol = later ? state_->symbols.numbered_after(digit, state_->line)
                                        : state_->symbols.numbered_before(digit, state_->line);
     add(symbol);
-    if (symbol == nullptr && misses_name()) {
+    if (symbol == nullptr && should_report_undefined()) {
       state_->error(span, "undefined-name", "there is no {}H on {} line", digit,
                     later ? "a later" : "an earlier");
     }
@@ -130,7 +130,7 @@ class Sum {
     throw SyntaxError(in_->since(start), "syntax", "'{:.80}' is not in upper case", word);
   }
 
-  bool misses_name() { return state_->will_report() && !state_->cut_short; }
+  bool should_report_undefined() { return state_->will_report() && !state_->first_pass_aborted; }
 
   void report_undefined(Span span) {
     const std::string_view name = span.text();
@@ -206,7 +206,7 @@ void report_out_of_range(State& state, const Value& value, const Range& range) {
               range.max, value.number);
 }
 
-Value settled(State& state, Value value) {
+Value without_forward_names(State& state, Value value) {
   if (value.forward && value.known) {
     state.error(value.span, "forward-reference",
                 "this value is needed at once, so it cannot use a name from a later line");

@@ -49,7 +49,7 @@ inline bool check(State& state, const Value& value, const Range& range) {
   return value.known && range.holds(value.number);
 }
 /// For an operand that decides a size, an address or a name, and so may not be forward.
-Value settled(State& state, Value value);
+Value without_forward_names(State& state, Value value);
 /// Reads an expression for a whole cell of the game's memory.
 std::int32_t read_cell(State& state);
 

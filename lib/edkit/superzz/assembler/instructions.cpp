@@ -69,8 +69,8 @@ constexpr auto extensions = std::to_array<Extension>({
     {"OF", 0xDD0, Field::offset_or_register, -3, 4},
 });
 
-/// J and K have no code as a first operand. `OPJ` and `OPK` stand in, and their first operand
-/// tells which of these is meant.
+/// J and K have no code as a first operand. Such a line is assembled as `OPJ` or `OPK`,
+/// whose first operand is the letter that this table gives for the mnemonic.
 struct WideForm {
   std::string_view mnemonic;
   char letter;
@@ -100,9 +100,9 @@ constexpr std::int32_t head_of(std::uint16_t opcode, std::int32_t code) {
 
 std::int32_t read_wide_head(State& state, Span mnemonic) {
   const Span span = state.in.ahead(1);
-  const Mnemonic stand_in = find_mnemonic(state.in.take() == 'J' ? "OPJ" : "OPK");
+  const Mnemonic wide_opcode = find_mnemonic(state.in.take() == 'J' ? "OPJ" : "OPK");
   const auto* const form = std::ranges::find(wide_forms, mnemonic.text(), &WideForm::mnemonic);
-  if (form != wide_forms.end()) return head_of(stand_in.opcode, *register_code(form->letter));
+  if (form != wide_forms.end()) return head_of(wide_opcode.opcode, *register_code(form->letter));
 
   std::array<std::string_view, wide_forms.size()> allowed;
   std::ranges::transform(wide_forms, allowed.begin(), &WideForm::mnemonic);
@@ -169,7 +169,7 @@ std::int32_t read_index_field(State& state, const Range& range) {
   if (!minus && !in.accept('+')) in.fail_expecting("'+' or '-' and a register");
   const std::int32_t code = read_register(state);
   in.expect_comma();
-  const Value value = settled(state, read_value(state));
+  const Value value = without_forward_names(state, read_value(state));
   check(state, value, range);
   return code << 4 | (minus ? 8 : 0) | (value.number & 7);
 }

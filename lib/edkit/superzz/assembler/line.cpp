@@ -172,7 +172,7 @@ class Line {
       assemble_pseudo(*state_, mnemonic.operation, span, label_);
     }
     if (record_ != nullptr) finish_record(*record_, segment);
-    state_->unsettled |= segment.take_overwrote();
+    state_->needs_second_pass |= segment.take_overwrote();
 
     if (first_cell <= world::memory_cells && segment.position() > world::memory_cells) {
       state_->editor_overflowed |= for_editor;
@@ -210,7 +210,7 @@ class Line {
     const Record wanted = state_->options.record;
     if (wanted == Record::nothing) return;
     if (wanted == Record::editor_lines && !is_editor_line(operation)) return;
-    state_->unsettled = true;
+    state_->needs_second_pass = true;
     if (!state_->second_pass) return;
     if (state_->statements.size() == limits::recorded_statements) {
       throw InputError(mnemonic, "limit", "the source has more than the limit of {} statements",

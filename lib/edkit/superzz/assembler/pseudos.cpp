@@ -10,7 +10,7 @@ namespace edkit::assembler {
 namespace {
 
 std::optional<std::uint32_t> read_address(State& state) {
-  const Value address = settled(state, read_value(state));
+  const Value address = without_forward_names(state, read_value(state));
   if (!check(state, address, address_range)) return std::nullopt;
   return static_cast<std::uint32_t>(address.number);
 }
@@ -42,7 +42,7 @@ void count_filled_cells(State& state, const Value& count) {
 
 void assemble_fill(State& state) {
   Segment& program = state.program;
-  const Value count = settled(state, read_value(state));
+  const Value count = without_forward_names(state, read_value(state));
   const Value first = state.in.accept(',') ? read_value(state) : Value{};
   const bool first_fits = check(state, first, cell_range);
   if (!check(state, count, {0, 0xFFFF - program.address(), "the count of a FILL here"})) return;
@@ -92,7 +92,7 @@ void assemble_event(State& state) {
   const bool element_fits = check(state, element, element_range);
   const std::int32_t handler = read_optional_cell(state);
   // The first pass sets nothing: it may not know yet which cell is meant.
-  state.unsettled = true;
+  state.needs_second_pass = true;
   if (!state.second_pass || !event || !element_fits) return;
   const auto index = (*event * (element_range.max + 1)) + element.number;
   state.events[static_cast<std::size_t>(index)] = static_cast<world::Cell>(handler);
@@ -103,7 +103,7 @@ void assemble_command(State& state) {
   const world::Cell previous = program.image().cells[command_list];
   program.store(command_list, program.address());
   program.emit(previous);
-  const Value name = settled(state, read_value(state));
+  const Value name = without_forward_names(state, read_value(state));
   check(state, name, cell_range);
   program.emit(name.number);
 }
@@ -114,7 +114,7 @@ void assemble_constant(State& state, Span mnemonic, Symbol* label, bool compleme
     throw SyntaxError(mnemonic, "bad-label", "{} needs a name at the start of its line",
                       mnemonic.text());
   }
-  const Value value = settled(state, read_value(state));
+  const Value value = without_forward_names(state, read_value(state));
   label->value = complement ? ~value.number : value.number;
   label->meaning = value.meaning == Meaning::string ? Meaning::program_string : value.meaning;
   label->known = value.known;
@@ -123,7 +123,7 @@ void assemble_constant(State& state, Span mnemonic, Symbol* label, bool compleme
 void assemble_assertion(State& state) {
   if (!state.second_pass) {
     // Its operands are not even read, so that its strings are numbered after all others.
-    state.unsettled = true;
+    state.needs_second_pass = true;
     state.in.take_while(in_line);
     return;
   }

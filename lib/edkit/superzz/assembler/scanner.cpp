@@ -9,7 +9,7 @@ namespace {
 
 constexpr CharSet is_hex_digit = is_digit | CharSet{"ABCDEF"};
 constexpr CharSet is_any_hex_digit = is_hex_digit | CharSet{"abcdef"};
-/// What needs no second look inside a string, whichever its quotes.
+/// The characters of a string that are neither a quote nor an escape, and do not end the line.
 constexpr CharSet is_plain_text = ~(ends_line | CharSet{"\\'\""});
 constexpr CharSet in_token = ~(ends_code | is_blank | CharSet{","});
 

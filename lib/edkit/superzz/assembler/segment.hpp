@@ -54,7 +54,7 @@ class Segment {
     return static_cast<std::int32_t>(number);
   }
 
-  /// Some stores do not raise the end mark far enough, yet no cell may be lost.
+  /// `store` leaves the end mark alone, so it is raised here to cover every cell that is not zero.
   world::Image finish() && {
     raise_end(image_.used_end());
     return std::move(image_);

@@ -27,10 +27,10 @@ constexpr std::size_t events_per_element = 16;
 struct State {
   State(const Source& source, const Options& chosen) : options(chosen), in(source) {}
 
-  /// Only the second pass reports, since the first has not seen every name. Past the limit nothing
-  /// is kept, and a finding is not worth the wording.
+  /// Only the second pass reports, since the first has not seen every name. Past the limit on
+  /// diagnostics none is kept, so no message is formatted.
   bool will_report() {
-    unsettled = true;
+    needs_second_pass = true;
     return second_pass && !gave_up();
   }
   bool gave_up() const { return findings.error_count() > limits::diagnostics; }
@@ -66,9 +66,9 @@ struct State {
   bool second_pass = false;
   std::uint32_t line = 0;
   /// Set by whatever makes the second pass read this line again.
-  bool unsettled = false;
-  /// The first pass gave up before the end, so a missing name proves nothing.
-  bool cut_short = false;
+  bool needs_second_pass = false;
+  /// The first pass stopped early, so a name that seems undefined may be on a later line.
+  bool first_pass_aborted = false;
   bool editor_overflowed = false;
   /// Whether an operand of this editor line rests on an error.
   bool has_unknown_operand = false;

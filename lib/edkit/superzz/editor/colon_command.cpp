@@ -213,7 +213,7 @@ std::optional<std::string> run_escaped_text(Machine& machine, std::string_view t
     if (piece.kind == literal) command += piece.text;
   }
   if (command.size() > longest_escaped_command) return std::string{too_long};
-  machine.remark("    :" + printable(command));
+  machine.trace_line("    :" + printable(command));
   return run_text(machine, command, std::nullopt);
 }
 

@@ -30,7 +30,7 @@ bool has_remainder(std::span<const int> numbers, Point position) {
 }  // namespace
 
 std::optional<Tile> tile_named(const Project& project, const tables::colon::TileName& name) {
-  // The editor knows only the world's names. Without a world, the source's have to serve.
+  // The editor knows only the world's names. Without a world, the source's constants are used.
   const auto kind = project.document().elements ? project.elements().kind_named(name.name)
                                                 : project.kind_named(name.name);
   if (!kind) return std::nullopt;

@@ -14,7 +14,7 @@ namespace edkit::editor {
 
 Editor::Editor(Machine machine) : machine_(std::move(machine)) {
   keep_cursor_in_view();
-  machine_.settle();
+  machine_.trace_changes();
 }
 
 View Editor::view() const {
@@ -34,14 +34,14 @@ Screen Editor::whole_board() const {
 }
 
 void Editor::arrange(const std::function<void(Machine&)>& change) {
-  machine_.remark("given");
+  machine_.trace_line("given");
   change(machine_);
   keep_cursor_in_view();
-  machine_.settle();
+  machine_.trace_changes();
 }
 
 void Editor::open_new_board() {
-  machine_.remark("new board");
+  machine_.trace_line("new board");
   const NewBoard made = make_new_board(machine_);
   if (made.editor) {
     start_run({*made.editor}, [this] {
@@ -51,11 +51,11 @@ void Editor::open_new_board() {
   if (made.improper) {
     dialog_ = std::make_unique<Message>(machine_, "The ED1 65 command is used improperly");
   }
-  carry_on();
+  resume();
 }
 
 void Editor::press(const Key& key) {
-  machine_.remark("key " + key.name());
+  machine_.trace_line("key " + key.name());
   if (key.code == Key::Code::pick && view() != View::picker) return;
   if (dialog_) {
     if (dialog_->press(key) == Dialog::Then::close) dialog_.reset();
@@ -64,7 +64,7 @@ void Editor::press(const Key& key) {
   } else {
     press_on_board(key);
   }
-  carry_on();
+  resume();
 }
 
 void Editor::press(std::span<const Key> keys, Diagnostics& diagnostics) {
@@ -77,19 +77,19 @@ void Editor::press(std::span<const Key> keys, Diagnostics& diagnostics) {
   }
 }
 
-void Editor::carry_on() {
+void Editor::resume() {
   std::optional<Run>& run = machine_.state.run;
   while (!dialog_ && next_) {
     if (run) {
       dialog_ = continue_run(machine_);
       if (dialog_) break;
       answer_ = std::exchange(run, std::nullopt)->parameter;
-      machine_.remark(fmt::format("result 0x{:02X}", answer_));
+      machine_.trace_line(fmt::format("result 0x{:02X}", answer_));
     }
     std::exchange(next_, nullptr)();
   }
   keep_cursor_in_view();
-  machine_.settle();
+  machine_.trace_changes();
 }
 
 /// An address below the editors' asks for a character, or else leaves the parameter as it is.

@@ -44,7 +44,7 @@ class Editor {
  private:
   using Continuation = std::function<void()>;
 
-  void carry_on();
+  void resume();
   void start_run(Run run, Continuation then);
   void keep_cursor_in_view();
 

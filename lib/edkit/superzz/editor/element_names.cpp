@@ -10,9 +10,9 @@
 namespace edkit::editor {
 namespace {
 
-class StandIns {
+class PlaceholderElements {
  public:
-  StandIns(const tables::Document& document, const KindConstants& constants)
+  PlaceholderElements(const tables::Document& document, const KindConstants& constants)
       : document_(&document), constants_(&constants) {}
 
   world::Elements make() && {
@@ -87,9 +87,9 @@ KindConstants kind_constants_of(const tables::Document& document) {
   return constants;
 }
 
-world::Elements stand_in_elements(const tables::Document& document,
-                                  const KindConstants& constants) {
-  return StandIns{document, constants}.make();
+world::Elements placeholder_elements(const tables::Document& document,
+                                     const KindConstants& constants) {
+  return PlaceholderElements{document, constants}.make();
 }
 
 }  // namespace edkit::editor

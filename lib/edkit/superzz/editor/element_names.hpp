@@ -23,6 +23,7 @@ constexpr std::string_view without_underscore(std::string_view name) {
 }
 
 /// Makes up elements for tables that come with no world, so that what they place can be seen.
-world::Elements stand_in_elements(const tables::Document& document, const KindConstants& constants);
+world::Elements placeholder_elements(const tables::Document& document,
+                                     const KindConstants& constants);
 
 }  // namespace edkit::editor

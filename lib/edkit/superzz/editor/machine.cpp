@@ -10,17 +10,17 @@ void Machine::begin(const Instruction& instruction) {
   current_ = instruction.address;
   spend(instruction.cells.size());
   if (trace_ == nullptr) return;
-  settle();
+  trace_changes();
   trace_->show(instruction);
 }
 
-void Machine::remark(std::string_view line) const {
+void Machine::trace_line(std::string_view line) const {
   if (trace_ == nullptr) return;
-  settle();
+  trace_changes();
   trace_->show(line);
 }
 
-void Machine::settle() const {
+void Machine::trace_changes() const {
   if (trace_ == nullptr) return;
   spend_on_whole_state();
   trace_->show_changes(state);
@@ -85,7 +85,7 @@ void Machine::stop(std::string_view id, std::string_view message) const {
   throw InputError(diagnostic_at(current_, Severity::error, id, message));
 }
 
-void Machine::run_out() const {
+void Machine::stop_at_limit() const {
   stop("limit", fmt::format("the run takes more than the limit of {} steps", limits::editor_steps));
 }
 

@@ -49,13 +49,13 @@ class Machine {
   /// Makes errors point at an instruction that ran earlier.
   void return_to(Address address) { current_ = address; }
   /// Adds a line of its own to the trace, if there is one.
-  void remark(std::string_view line) const;
+  void trace_line(std::string_view line) const;
   /// Lets the trace show what has changed since its last line.
-  void settle() const;
+  void trace_changes() const;
 
   /// A step is about the work of looking at one position. Throws past the budget.
   void spend(std::size_t steps) const {
-    if (steps > budget_->steps) run_out();
+    if (steps > budget_->steps) stop_at_limit();
     budget_->steps -= steps;
   }
   /// For copying or comparing the whole state.
@@ -70,7 +70,7 @@ class Machine {
   [[noreturn]] void stop_off_board(std::string_view what, Point position) const;
 
  private:
-  [[noreturn]] void run_out() const;
+  [[noreturn]] void stop_at_limit() const;
   Diagnostic diagnostic_at(Address address, Severity severity, std::string_view id,
                            std::string_view message) const;
 

@@ -17,7 +17,7 @@ Project::Project(tables::Document document)
     : document_(std::move(document)),
       constants_(kind_constants_of(document_)),
       elements_(document_.elements ? *document_.elements
-                                   : stand_in_elements(document_, constants_)),
+                                   : placeholder_elements(document_, constants_)),
       starting_board_(document_.world ? world::starting_board(*document_.world) : 0) {}
 
 std::optional<std::uint8_t> Project::kind_named(std::string_view name) const {

@@ -22,8 +22,8 @@ class Project {
   const tables::Document& document() const { return document_; }
   const tables::Tables& tables() const { return document_.tables; }
 
-  /// The world's elements. Without a world there are stand-ins, named after the constants that the
-  /// source uses for them and drawn as their initials.
+  /// The world's elements. Without a world there are placeholders, named after the constants that
+  /// the source uses for them and drawn as their initials.
   const world::Elements& elements() const { return elements_; }
   /// A name of the source as it is written there, or an element's in any case.
   std::optional<std::uint8_t> kind_named(std::string_view name) const;

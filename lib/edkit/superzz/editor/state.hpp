@@ -99,7 +99,7 @@ struct State {
   std::bitset<world::Elements::count> floors;
 
   Board board;
-  /// False while the board only stands in for one, and has no size for a new board to keep.
+  /// False until a board is loaded or made. Before that, a new board has no earlier size to keep.
   bool board_opened = false;
   Marks marks{Board::usual_size};
   Marks second_marks{Board::usual_size};

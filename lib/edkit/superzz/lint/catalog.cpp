@@ -13,7 +13,7 @@ extern const RuleSet operand_rules;
 extern const RuleSet flag_rules;
 extern const RuleSet text_rules;
 extern const RuleSet menu_rules;
-extern const RuleSet launch_rules;
+extern const RuleSet follow_up_rules;
 extern const RuleSet editor_rules;
 extern const RuleSet stat_rules;
 extern const RuleSet transfer_rules;
@@ -32,7 +32,7 @@ extern const RuleSet comment_rules;
 std::span<const RuleSet* const> rule_sets() {
   static constexpr std::array sets{
       &root_rules,     &reference_rules,    &reach_rules,       &operand_rules, &flag_rules,
-      &text_rules,     &menu_rules,         &launch_rules,      &editor_rules,  &stat_rules,
+      &text_rules,     &menu_rules,         &follow_up_rules,   &editor_rules,  &stat_rules,
       &transfer_rules, &register_rules,     &calculation_rules, &field_rules,   &conflict_rules,
       &form_rules,     &hidden_group_rules, &default_rules,     &colon_rules,   &reveal_rules,
       &element_rules,  &comment_rules,

@@ -14,7 +14,7 @@ namespace {
 using namespace tables;
 
 /// For a place in lumps: "at $0286 in menu F1".
-std::string whereabouts(const Subject& subject, const Place& place) {
+std::string describe_address(const Subject& subject, const Place& place) {
   std::string address = "at " + spell_hex(place.address);
   if (place.root != nullptr) return address + " in the roots";
   if (subject.outline().step_over(place.address) == nullptr) return address;
@@ -33,9 +33,9 @@ Diagnostic to_diagnostic(const Document& document, const Subject& subject, Findi
                          Severity severity) {
   const auto note_at = [&](const Place& place, std::string message) -> Note {
     if (place.span) return {place.span, std::move(message)};
-    return {
-        Location::in_file(document.name),
-        fmt::format("{} ({}): {}", whereabouts(subject, place), decoded(subject, place), message)};
+    return {Location::in_file(document.name),
+            fmt::format("{} ({}): {}", describe_address(subject, place), decoded(subject, place),
+                        message)};
   };
   Note main = note_at(finding.place, std::move(finding.message));
   Diagnostic diagnostic{severity, std::string{finding.rule->id}, std::move(main.location),

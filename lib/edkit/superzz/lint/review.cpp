@@ -11,7 +11,7 @@ namespace edkit::lint {
 namespace {
 
 /// One repair can uncover another, as when a menu item has both the wrong mnemonic and a
-/// lower-case key. No chain is as long as this.
+/// lower-case key. No such chain needs this many passes.
 constexpr int most_passes = 5;
 
 std::string contents_of(const Source& source) {

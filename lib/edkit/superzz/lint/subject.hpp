@@ -14,7 +14,7 @@
 
 namespace edkit::lint {
 
-/// What the rules look at: a document's tables, and the words to speak of them.
+/// What the rules look at: a document's tables, with the names that messages use for their parts.
 class Subject {
  public:
   explicit Subject(const tables::Document& document);

@@ -44,11 +44,11 @@ bool is_string_literal(const assembler::Operand& operand) {
 }
 
 /// Keeps the operand that is to be reported.
-class Inspector {
+class OperandChecker {
  public:
-  explicit Inspector(const Tables& tables) : tables_(&tables) {}
+  explicit OperandChecker(const Tables& tables) : tables_(&tables) {}
 
-  void inspect(const assembler::Operand& operand, const Expectation& expected) {
+  void check(const assembler::Operand& operand, const Expectation& expected) {
     if (!has_type(operand, expected)) {
       if (!found_ || found_->fault != Fault::wrong_type) {
         found_ = {Fault::wrong_type, operand, expected};
@@ -80,39 +80,39 @@ class Inspector {
 }  // namespace
 
 std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables) {
-  Inspector inspector{tables};
+  OperandChecker checker{tables};
   if (step.statement == nullptr) {
     for (std::size_t index = 1; index <= step.type->operand_count; ++index) {
-      inspector.inspect({{}, step.cells[index]}, expected_in_cell(step, index));
+      checker.check({{}, step.cells[index]}, expected_in_cell(step, index));
     }
   } else if (step.mnemonic() == Operation::ed3) {
     bool is_key = false;
     for (const assembler::Operand& operand : step.written()) {
       is_key = !is_key;
-      inspector.inspect(operand, one_byte(is_key ? "key" : "value"));
+      checker.check(operand, one_byte(is_key ? "key" : "value"));
     }
   } else {
     const Address first_cell = step.address - step.statement->address;
     for (const assembler::Operand& operand : step.written()) {
-      inspector.inspect(operand, expected_in_cell(step, operand.cell - first_cell));
+      checker.check(operand, expected_in_cell(step, operand.cell - first_cell));
     }
   }
-  return inspector.found();
+  return checker.found();
 }
 
 std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables) {
   if (root.kind == RootKind::unknown) return std::nullopt;
   const Expectation value =
       root.kind == RootKind::label ? Expectation{"label", true} : Expectation{"value"};
-  Inspector inspector{tables};
+  OperandChecker checker{tables};
   if (root.statement == nullptr) {
-    inspector.inspect({{}, root.value}, value);
+    checker.check({{}, root.value}, value);
   } else {
     const auto& operands = root.statement->operands;
-    inspector.inspect(operands.front(), {root.kind == RootKind::element ? "element" : "number"});
-    if (!root.implicit()) inspector.inspect(operands.back(), value);
+    checker.check(operands.front(), {root.kind == RootKind::element ? "element" : "number"});
+    if (!root.implicit()) checker.check(operands.back(), value);
   }
-  return inspector.found();
+  return checker.found();
 }
 
 }  // namespace edkit::tables

@@ -84,7 +84,7 @@ class Outline {
   const assembler::Statement* statement_over(Address address) const;
 
  private:
-  class Survey;
+  class Builder;
 
   std::vector<const assembler::Statement*> code_;
   std::vector<Root> roots_;

@@ -108,7 +108,8 @@ void StepReader::read_statement(const assembler::Statement& statement) {
   if (!add_if_misread(whole)) split(whole);
 }
 
-/// Deals with a statement whose first cell does not say what it was meant to be.
+/// Adds one faulty step, and returns true, if the statement is broken or its first cell does not
+/// say what it was meant to be.
 bool StepReader::add_if_misread(Step whole) {
   const auto meant =
       kind_ == TableKind::editor ? meant_in_editor(whole) : meant_in_plain_table(whole, kind_);

@@ -59,9 +59,9 @@ enum class Method : std::uint8_t { guess, literal, repeat, copy_above };
 using TileByte = std::uint8_t Tile::*;
 
 /// Predicts one byte of each tile from the latest tile like it.
-class Guesser {
+class Predictor {
  public:
-  explicit Guesser(TileByte field) : field_(field) {}
+  explicit Predictor(TileByte field) : field_(field) {}
 
   std::uint8_t guess(const Tile& tile) const {
     if (field_ != &Tile::kind) return latest_of_kind_[tile.kind];
@@ -243,7 +243,7 @@ class BoardReader {
     using tile_run::Method;
     const std::span<Tile> tiles = board_.tiles.all();
     const auto width = static_cast<std::size_t>(board_.tiles.size().width);
-    Guesser guesser{field};
+    Predictor predictor{field};
     for (std::size_t at = 0; at < tiles.size();) {
       const std::uint8_t head = in_.u8();
       const std::size_t end = std::min(tiles.size(), at + run_length(head));
@@ -254,12 +254,12 @@ class BoardReader {
       for (; at < end; ++at) {
         std::uint8_t& value = tiles[at].*field;
         switch (method) {
-          case Method::guess: value = guesser.guess(tiles[at]); break;
+          case Method::guess: value = predictor.guess(tiles[at]); break;
           case Method::literal: value = in_.u8(); break;
           case Method::repeat: value = tiles[at - 1].*field; break;
           case Method::copy_above: value = tiles[at - width].*field; break;
         }
-        guesser.learn(tiles[at]);
+        predictor.learn(tiles[at]);
       }
     }
   }

@@ -30,7 +30,7 @@ std::string quote(const OptionalText& text) {
   throw InputError(span, "no-expectation", "nothing is expected here, so it cannot fail");
 }
 
-void require_claims(const YamlNode& node) {
+void require_expectations(const YamlNode& node) {
   if (node.kind != YamlNode::Kind::scalar && node.items.empty() && node.entries.empty()) {
     expects_nothing(node.span);
   }
@@ -50,7 +50,7 @@ void require_showable(const YamlNode& node, const Screen& screen) {
   }
 }
 
-struct ScreenClaim {
+struct ExpectedText {
   const YamlNode* text;
   /// Where the text may start.
   Rect starts;
@@ -67,7 +67,7 @@ class Expect : ScenarioReader {
         differences_(&differences) {}
 
   void check(const YamlNode& expect) {
-    claims(expect, cursor_parts() + board_parts() + editor_parts());
+    check_map(expect, cursor_parts() + board_parts() + editor_parts());
   }
 
  private:
@@ -145,8 +145,8 @@ class Expect : ScenarioReader {
                         actual);
   }
 
-  void claims(const YamlNode& map, const Parts& parts) {
-    require_claims(map);
+  void check_map(const YamlNode& map, const Parts& parts) {
+    require_expectations(map);
     read_map(map, parts);
   }
 
@@ -163,7 +163,8 @@ class Expect : ScenarioReader {
   // Each of these makes the part, or parts, for a value of one kind.
 
   Part group(std::string_view key, Parts parts) {
-    return {key, [this, parts = std::move(parts)](const YamlNode& node) { claims(node, parts); }};
+    return {key,
+            [this, parts = std::move(parts)](const YamlNode& node) { check_map(node, parts); }};
   }
 
   Part number(std::string_view key, std::int64_t actual, const std::string& prefix = "") {
@@ -197,7 +198,7 @@ class Expect : ScenarioReader {
     });
   }
 
-  /// Checks only how `map` is written, for claims about something that is not there.
+  /// Checks only how `map` is written, for expectations about something that is not there.
   void check_absent(const YamlNode& map, std::string_view subject, const Parts& parts) {
     differ(map, subject, "none", "one");
     Diagnostics ignored;
@@ -208,7 +209,7 @@ class Expect : ScenarioReader {
   /// `owner` is a pointer or an optional.
   template <class Maybe>
   void check_if_there(const YamlNode& map, const std::string& subject, const Maybe& owner) {
-    require_claims(map);
+    require_expectations(map);
     if (owner) {
       read_map(map, getters(subject + ".", *owner));
     } else {
@@ -223,7 +224,7 @@ class Expect : ScenarioReader {
   }
 
   void check_tiles(const YamlNode& list) {
-    require_claims(list);
+    require_expectations(list);
     read_each(list.as_list(), [&](const YamlNode& item) {
       const Point position = read_point(require(item, "at"), state_->board.tiles.size());
       if (item.entries.size() == 1) expects_nothing(item.span);
@@ -234,12 +235,12 @@ class Expect : ScenarioReader {
   }
 
   void check_stats(const YamlNode& map) {
-    require_claims(map);
+    require_expectations(map);
     read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
       const auto& [key, value] = entry;
       const std::uint8_t which = low_byte(key.as_integer(1, world::max_stats));
       const std::string subject = fmt::format("stats.{}", which);
-      require_claims(value);
+      require_expectations(value);
       if (const Stat* stat = state_->board.stat(which)) {
         read_map(value, stat_parts(subject + ".", *stat));
       } else {
@@ -266,30 +267,31 @@ class Expect : ScenarioReader {
   }
 
   void check_screen(const YamlNode& node) {
-    require_claims(node);
+    require_expectations(node);
     const Screen screen = editor_->screen();
     if (node.kind != YamlNode::Kind::list) check_screen_text(node, screen);
     read_each(node.items, [&](const YamlNode& item) { check_screen_text(item, screen); });
   }
 
-  ScreenClaim read_screen_claim(const YamlNode& item, const Screen& screen) const {
+  ExpectedText read_expected_text(const YamlNode& item, const Screen& screen) const {
     if (item.kind == YamlNode::Kind::scalar) return {&item, screen.bounds()};
-    ScreenClaim claim{&require(item, "text"), screen.bounds()};
+    ExpectedText expected{&require(item, "text"), screen.bounds()};
     const auto read_start = [&](const YamlNode& node) {
-      claim.starts = Rect::at(read_point(node, screen.size()), {1, 1});
+      expected.starts = Rect::at(read_point(node, screen.size()), {1, 1});
     };
-    read_map(item, {{"text"},
-                    {"at", read_start},
-                    {"color", [&](const YamlNode& node) { claim.color = node.as_integer(0, 255); }},
-                    {"absent", [&](const YamlNode& node) { claim.absent = node.as_bool(); }}});
-    if (claim.absent && claim.color) {
+    read_map(item,
+             {{"text"},
+              {"at", read_start},
+              {"color", [&](const YamlNode& node) { expected.color = node.as_integer(0, 255); }},
+              {"absent", [&](const YamlNode& node) { expected.absent = node.as_bool(); }}});
+    if (expected.absent && expected.color) {
       throw InputError(item.find("color")->span, "bad-scenario", "an absent text has no colour");
     }
-    return claim;
+    return expected;
   }
 
   void check_screen_text(const YamlNode& item, const Screen& screen) {
-    const auto [wanted, starts, color, absent] = read_screen_claim(item, screen);
+    const auto [wanted, starts, color, absent] = read_expected_text(item, screen);
     require_showable(*wanted, screen);
     const std::size_t length = count_code_points(wanted->text);
 

@@ -58,7 +58,7 @@ class Given : ScenarioReader {
     });
   }
 
-  /// A map is the `given` of the moment before.
+  /// A map in place of `true` sets up the editor before it goes to the new board.
   void read_new_board(const YamlNode& node) {
     if (node.kind == YamlNode::Kind::map) {
       read(node);

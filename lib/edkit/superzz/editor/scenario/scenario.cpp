@@ -36,7 +36,7 @@ Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trac
     const std::vector<Key> keys = read_scenario_keys(node, reader);
     if (!mistakes.has_errors()) editor.press(keys, mistakes);
   };
-  // Even after a mistake or a stop, so that one run finds every misspelling.
+  // This runs even after a mistake or a stop, so that one run finds every misspelling.
   const auto check = [&](const YamlNode& node) {
     budget = {};
     check_expectations(node, editor, mistakes, differences);

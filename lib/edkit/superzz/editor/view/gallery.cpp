@@ -29,9 +29,9 @@ std::string file_stem(std::string_view words) {
   return stem;
 }
 
-class Curator {
+class GalleryBuilder {
  public:
-  Curator(const Project& project, Diagnostics& diagnostics)
+  GalleryBuilder(const Project& project, Diagnostics& diagnostics)
       : project_(&project), diagnostics_(&diagnostics) {}
 
   std::vector<Exhibit> collect() && {
@@ -105,11 +105,11 @@ class Curator {
     });
   }
 
-  /// Sets out on a route, and then closes whatever opens until the board is back.
-  void visit(const Route& route, State state, const std::function<void(Editor&)>& set_out) {
+  /// Runs `start`, and then closes each dialog, drawing the forms, until the board is showing.
+  void visit(const Route& route, State state, const std::function<void(Editor&)>& start) {
     try {
       Editor editor{{*project_, std::move(state), budget_, nullptr, diagnostics_}};
-      set_out(editor);
+      start(editor);
       while (editor.view() != View::board) {
         if (editor.view() == View::form) show_form(route, editor.machine());
         editor.press(editor.view() == View::picker ? Key{Key::Code::enter}
@@ -163,7 +163,7 @@ class Curator {
                        limits::gallery_pictures);
     }
     const std::string stem = (view == View::menu ? "menu-" : "form-") + file_stem(route.stem);
-    // A dot is in no stem, so a numbered name is no other's.
+    // Stems have no dots, so a name with a number cannot equal another picture's name.
     const int number = ++stem_uses_[stem];
     exhibits_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
                          to_utf8(project_->tables().text(heading).value_or("")), route.words,
@@ -184,7 +184,7 @@ class Curator {
 }  // namespace
 
 std::vector<Exhibit> collect_gallery(const Project& project, Diagnostics& diagnostics) {
-  return Curator{project, diagnostics}.collect();
+  return GalleryBuilder{project, diagnostics}.collect();
 }
 
 }  // namespace edkit::editor

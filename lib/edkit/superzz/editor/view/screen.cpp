@@ -54,8 +54,8 @@ std::string Screen::text_at(image::Point start, std::size_t length) const {
   return text;
 }
 
-Screen::Sighting Screen::find(std::string_view text, image::Rect starts) const {
-  Sighting best{starts.origin()};
+Screen::Match Screen::find(std::string_view text, image::Rect starts) const {
+  Match best{starts.origin()};
   world::for_each_position(starts, [&](image::Point start) {
     std::string_view rest = text;
     std::size_t length = 0;

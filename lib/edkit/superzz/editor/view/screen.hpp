@@ -36,13 +36,13 @@ class Screen {
   /// In UTF-8, and cut at the end of the row.
   std::string text_at(image::Point start, std::size_t length) const;
 
-  struct Sighting {
+  struct Match {
     image::Point position;
     /// How many characters of the text are there.
     std::size_t length = 0;
   };
   /// The first of `starts` at which the most of a UTF-8 text stands.
-  Sighting find(std::string_view text, image::Rect starts) const;
+  Match find(std::string_view text, image::Rect starts) const;
 
  private:
   std::size_t index(image::Point position) const {

@@ -14,7 +14,8 @@ namespace {
 /// A command over a whole board shows this many of the tiles that it changed.
 constexpr std::size_t traced_tiles = 4;
 
-/// The step's part of its statement, which may hold many. Only a padded one is ever cut.
+/// The step's part of its statement, which may hold many steps. The limit on the length is only
+/// reached by a statement that is padded with blanks.
 std::string as_written(const tables::Step& step) {
   Span span = step.statement->span;
   const auto operands = step.written();

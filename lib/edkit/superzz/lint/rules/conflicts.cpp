@@ -37,12 +37,12 @@ constexpr Rule hotkey_duplicate{
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Swift",$0000 / ED2 'B',"~Asleep",$0001 / ED 0)",
 };
 
-/// The lines of a form that have claimed one thing. It keeps only those that can be shown when
-/// none before them is, which are at most 17, so that a long form costs no more than its length.
-class Claim {
+/// The lines of a form that use one key, value or field. To keep the check linear, it stores only a
+/// line that can be shown when none of those before it is. There are at most 17 of those.
+class UsersOfResource {
  public:
   /// An earlier line that can be shown together with this one, or null.
-  const FormLine* rival_of(const FormLine& line) const {
+  const FormLine* conflict_with(const FormLine& line) const {
     const auto found = std::ranges::find_if(lines_, [&](const FormLine* earlier) {
       return !earlier->condition.excludes(line.condition);
     });
@@ -51,26 +51,26 @@ class Claim {
 
   void add(const FormLine& line) {
     const Condition& condition = line.condition;
-    if (rivals_all_ || condition.kind == Condition::Kind::unknown) return;
-    rivals_all_ = condition.kind == Condition::Kind::always ||
-                  (!lines_.empty() && lines_.front()->condition.which != condition.which);
-    if (rivals_all_ || lines_.empty() || (condition.passing & ~passing_) != 0) {
+    if (conflicts_with_all_ || condition.kind == Condition::Kind::unknown) return;
+    conflicts_with_all_ = condition.kind == Condition::Kind::always ||
+                          (!lines_.empty() && lines_.front()->condition.which != condition.which);
+    if (conflicts_with_all_ || lines_.empty() || (condition.passing & ~passing_) != 0) {
       lines_.push_back(&line);
     }
     passing_ |= condition.passing;
   }
 
-  /// Both in turn.
-  const FormLine* contest(const FormLine& line) {
-    const FormLine* rival = rival_of(line);
+  /// Adds the line, and returns the earlier one that it conflicts with, or null.
+  const FormLine* add_and_check(const FormLine& line) {
+    const FormLine* conflict = conflict_with(line);
     add(line);
-    return rival;
+    return conflict;
   }
 
  private:
   std::vector<const FormLine*> lines_;
   Cell passing_ = 0;
-  bool rivals_all_ = false;
+  bool conflicts_with_all_ = false;
 };
 
 /// Some bits of a target, as one type of instruction uses them.
@@ -101,48 +101,48 @@ void report_overlap(const Subject& subject, const Step& step, const Step& earlie
 }
 
 void check_overlaps(const Subject& subject, const Form& form, Findings& report) {
-  std::map<FieldUse, Claim> claims;
+  std::map<FieldUse, UsersOfResource> users;
   for (const FormLine& line : form.lines) {
     const std::optional<Which> field = usable_field_of(*line.step);
     if (!field || line.step->op() == Op::condition) continue;
     const FieldUse use{field->target_id(), field->bits(), line.step->op()};
-    for (auto other = claims.lower_bound({use.target});
-         other != claims.end() && other->first.target == use.target; ++other) {
-      const FormLine* rival =
-          use.clashes_with(other->first) ? other->second.rival_of(line) : nullptr;
-      if (rival == nullptr) continue;
-      report_overlap(subject, *line.step, *rival->step, report);
+    for (auto other = users.lower_bound({use.target});
+         other != users.end() && other->first.target == use.target; ++other) {
+      const FormLine* conflict =
+          use.clashes_with(other->first) ? other->second.conflict_with(line) : nullptr;
+      if (conflict == nullptr) continue;
+      report_overlap(subject, *line.step, *conflict->step, report);
       break;
     }
-    claims[use].add(line);
+    users[use].add(line);
   }
 }
 
 void check_option_values(const Subject& subject, const Form& form, Findings& report) {
-  std::map<Cell, Claim> claims;
+  std::map<Cell, UsersOfResource> users;
   for (const FormLine& line : form.lines) {
     const Step& step = *line.step;
-    if (step.op() == Op::option_group) claims.clear();
+    if (step.op() == Op::option_group) users.clear();
     if (!is_sound(step, Op::option) || line.group == nullptr) continue;
-    if (const FormLine* rival = claims[step[Operand::value]].contest(line)) {
+    if (const FormLine* conflict = users[step[Operand::value]].add_and_check(line)) {
       report(option_duplicate_value, at(step, Operand::value), "{} has the value {}, like {}",
-             subject.step_name(step), step[Operand::value], subject.step_name(*rival->step))
-          .note(at(*rival->step, Operand::value), "first used here");
+             subject.step_name(step), step[Operand::value], subject.step_name(*conflict->step))
+          .note(at(*conflict->step, Operand::value), "first used here");
     }
   }
 }
 
 void check_hotkeys(const Subject& subject, const Form& form, Findings& report) {
-  std::map<char, Claim> claims;
+  std::map<char, UsersOfResource> users;
   for (const FormLine& line : form.lines) {
     const Step& step = *line.step;
     if (!step.sound() || !step.type->is_form_item()) continue;
     const char key = to_upper(static_cast<char>(head::AltKey::get(step.head())));
     if (key == 0 || key == ' ' || !tilde_mistake(step, subject.text(step)).empty()) continue;
-    if (const FormLine* rival = claims[key].contest(line)) {
+    if (const FormLine* conflict = users[key].add_and_check(line)) {
       report(hotkey_duplicate, at(step, Operand::text), "Alt+{} is the key of both {} and {}",
-             printable({&key, 1}), subject.step_name(*rival->step), subject.step_name(step))
-          .note(at(*rival->step, Operand::text), "first used here");
+             printable({&key, 1}), subject.step_name(*conflict->step), subject.step_name(step))
+          .note(at(*conflict->step, Operand::text), "first used here");
     }
   }
 }

@@ -25,8 +25,8 @@ constexpr Rule unreachable_code{
     R"(ED0 BAT / ED 'C' / ED 'E' / ED 0)",
 };
 
-/// The addresses that a root or an item gives, rightly or not. What they point into has its
-/// finding.
+/// The addresses that a root or an item gives, rightly or not. Code that one points into is
+/// not reported here, because a wrong reference has a finding of its own.
 class Pointers {
  public:
   explicit Pointers(const Outline& outline) {

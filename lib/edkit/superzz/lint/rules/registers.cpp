@@ -36,9 +36,9 @@ Registers remembered_settings(const Subject& subject) {
 }
 
 /// Follows the registers that some walk through a table has neither set nor read yet.
-class RegisterWatch {
+class UnsetRegisters {
  public:
-  explicit RegisterWatch(const Subject& subject)
+  explicit UnsetRegisters(const Subject& subject)
       : subject_(&subject), remembered_(remembered_settings(subject)) {}
 
   /// Returns the registers that the step reads too early.
@@ -105,9 +105,9 @@ class RegisterWatch {
 };
 
 void check_registers(const Subject& subject, Findings& report) {
-  RegisterWatch watch{subject};
+  UnsetRegisters unset{subject};
   for (const Step& step : subject.outline().steps()) {
-    const Registers early = watch.pass(step);
+    const Registers early = unset.pass(step);
     if (early.none()) continue;
     std::vector<std::string> names;
     for (unsigned number = 0; number < register_count; ++number) {

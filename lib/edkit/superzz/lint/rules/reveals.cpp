@@ -139,7 +139,7 @@ void check_shadow(const Step& entry, const Coverage& coverage, std::string_view 
   }
 }
 
-/// Of the lists that share a tail, the first has matched most, so it stands for them all.
+/// Where lists share a tail, only the longest is checked, since it has every entry of the others.
 void check_list(const Table& table, std::string_view name, Findings& report) {
   Coverage coverage;
   for (const Step& step : table.steps) {

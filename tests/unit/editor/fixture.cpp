@@ -1,4 +1,4 @@
-#include "editor/bench.hpp"
+#include "editor/fixture.hpp"
 
 #include <doctest/doctest.h>
 
@@ -21,7 +21,7 @@ std::string source_text(std::string_view lines) {
   return text;
 }
 
-world::Elements bench_elements() {
+world::Elements fixture_elements() {
   world::Elements elements;
   for (world::Element& element : elements.by_kind) {
     element.major_appearance = static_cast<std::uint8_t>(world::Appearance::parameter);
@@ -40,15 +40,15 @@ std::string scenario_text(std::string_view given, std::string_view keys, std::st
 
 }  // namespace
 
-Bench::Bench(std::string_view lines) : source_("game.asm", source_text(lines)) {
-  tables::Document document{.name = source_.name(), .elements = bench_elements()};
+Fixture::Fixture(std::string_view lines) : source_("game.asm", source_text(lines)) {
+  tables::Document document{.name = source_.name(), .elements = fixture_elements()};
   Diagnostics diagnostics;
   REQUIRE_MESSAGE(assemble_into(document, source_, false, diagnostics),
                   diagnostics.all().front().message);
   project_ = std::make_unique<Project>(std::move(document));
 }
 
-Diagnostics Bench::run(std::string_view scenarios) const {
+Diagnostics Fixture::run(std::string_view scenarios) const {
   Diagnostics diagnostics;
   run_scenarios(*project_, Source{"tests.yaml", std::string{scenarios}}, diagnostics);
   return diagnostics;
@@ -57,7 +57,7 @@ Diagnostics Bench::run(std::string_view scenarios) const {
 void verify(std::string_view lines, std::string_view given, std::string_view keys,
             std::string_view expect, std::string_view defect) {
   const std::string scenario = scenario_text(given, keys, expect);
-  const Diagnostics found = Bench{lines}.run(scenario);
+  const Diagnostics found = Fixture{lines}.run(scenario);
   std::string faults;
   for (const Diagnostic& diagnostic : found.all()) {
     if (diagnostic.id != defect) faults += diagnostic.message + "\n";
@@ -75,7 +75,7 @@ void verify_editor(int parameter, std::string_view lines, std::string_view keys,
 }
 
 Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_view given) {
-  const Diagnostics found = Bench{lines}.run(scenario_text(given, keys, "margin: 0"));
+  const Diagnostics found = Fixture{lines}.run(scenario_text(given, keys, "margin: 0"));
   return found.all().empty() ? Diagnostic{} : found.all().front();
 }
 

@@ -12,9 +12,9 @@ namespace edkit::editor::test {
 
 /// Tables from a source whose lines are separated by " / ". Elements 0 (Empty) and 6 (Floor) are
 /// floors, 1 is Wall, and each is drawn as its parameter.
-class Bench {
+class Fixture {
  public:
-  explicit Bench(std::string_view lines);
+  explicit Fixture(std::string_view lines);
 
   const Project& project() const { return *project_; }
   Diagnostics run(std::string_view scenarios) const;

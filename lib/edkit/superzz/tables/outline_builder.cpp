@@ -22,7 +22,8 @@ bool could_be_list(const Statement& statement) {
          });
 }
 
-/// The same without a source: not if it is no entry, but an editor's instruction with its string.
+/// The same without a source. It is no list if its first cell is no match code, and reads as an
+/// editor's instruction with a valid string.
 bool could_be_list(const Tables& tables, Address address) {
   const Instruction first = decode(tables, TableKind::editor, address);
   const bool has_string =
@@ -31,7 +32,7 @@ bool could_be_list(const Tables& tables, Address address) {
 }
 
 /// Whether the first cell of a supposed editor is rather a revealing entry. Without a statement,
-/// a cell that `ED2` could have made is given the benefit of the doubt.
+/// a cell that `ED2` could have made counts as an instruction.
 bool looks_like_list(Cell first, const Statement* statement) {
   const Op op = editor_type_of(first).op;
   const bool plain = statement != nullptr ? statement->operation == assembler::Operation::ed
@@ -73,15 +74,15 @@ bool reads_only_as_list(const Outline& outline, Address address) {
 
 }  // namespace
 
-/// Fills an outline in.
-class Outline::Survey {
+/// Follows the references and walks the tables, to fill in an outline.
+class Outline::Builder {
  public:
-  Survey(Outline& outline, const Tables& tables, bool has_source)
+  Builder(Outline& outline, const Tables& tables, bool has_source)
       : outline_(&outline), tables_(&tables), has_source_(has_source) {}
 
   void run() {
-    // The items decide where the entry points are, and those where an unterminated menu stops,
-    // and so what its items are. The second round drops items that the first one saw in error.
+    // Menu items add entry points, and a menu with no terminator stops at the next entry point,
+    // which changes its items. So the walks are repeated until the items stay the same.
     constexpr int most_rounds = 3;
     std::vector<Reference> items;
     for (int round = 0; round < most_rounds; ++round) {
@@ -281,7 +282,7 @@ class Outline::Survey {
 };
 
 Outline::Outline(const Tables& tables) : roots_(roots_of(tables)) {
-  Survey{*this, tables, false}.run();
+  Builder{*this, tables, false}.run();
 }
 
 Outline::Outline(const Tables& tables, std::span<const Statement> statements)
@@ -291,7 +292,7 @@ Outline::Outline(const Tables& tables, std::span<const Statement> statements)
       code_.push_back(&statement);
     }
   }
-  Survey{*this, tables, true}.run();
+  Builder{*this, tables, true}.run();
 }
 
 }  // namespace edkit::tables

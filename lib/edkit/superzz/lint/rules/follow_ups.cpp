@@ -76,7 +76,7 @@ void check_initial_value(const Step& item, const Step& entry, Findings& report) 
       .note(at(entry), "the look-up is here");
 }
 
-void check_launches(const Subject& subject, Findings& report) {
+void check_follow_ups(const Subject& subject, Findings& report) {
   for (const Table& table : subject.outline().tables()) {
     if (table.kind != TableKind::editor) continue;
     const KindSteps last = last_kind_steps(subject, table);
@@ -90,11 +90,11 @@ void check_launches(const Subject& subject, Findings& report) {
   }
 }
 
-constexpr std::array launch_rule_list{&follow_up_skipped, &ed3_no_match};
+constexpr std::array follow_up_rule_list{&follow_up_skipped, &ed3_no_match};
 
 }  // namespace
 
-extern const RuleSet launch_rules{"Menu items that run an editor", launch_rule_list,
-                                  check_launches};
+extern const RuleSet follow_up_rules{"Menu items that run an editor", follow_up_rule_list,
+                                     check_follow_ups};
 
 }  // namespace edkit::lint
