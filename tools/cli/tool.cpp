@@ -6,7 +6,7 @@
 
 #include "cli/completion.hpp"
 #include "cli/console.hpp"
-#include "edkit/base/depfile.hpp"
+#include "edkit/base/output/depfile.hpp"
 #include "edkit/base/system/interrupt_guard.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"

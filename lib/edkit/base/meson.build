@@ -1,6 +1,5 @@
 sources = [
   'byte_reader.cpp',
-  'depfile.cpp',
   'diagnostics.cpp',
   'files.cpp',
   'letter_case.cpp',
@@ -12,6 +11,7 @@ sources = [
   'suggestion.cpp',
   'system_disk.cpp',
   'text.cpp',
+  'output/depfile.cpp',
   'posix/calls.cpp',
   'posix/descriptor.cpp',
   'posix/interrupt_guard.cpp',

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "edkit/base/depfile.hpp"
+#include "edkit/base/output/depfile.hpp"
 #include "edkit/base/memory_disk.hpp"
 #include "failure.hpp"
 

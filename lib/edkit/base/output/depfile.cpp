@@ -1,4 +1,4 @@
-#include "edkit/base/depfile.hpp"
+#include "edkit/base/output/depfile.hpp"
 
 #include <string_view>
 
