@@ -9,7 +9,7 @@
 #include "edkit/inspect/scene_checks.hpp"
 #include "edkit/inspect/tiled_checks.hpp"
 #include "edkit/inspect/used_files.hpp"
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -49,8 +49,8 @@ class Checker {
  private:
   void check_project(const Path& input, UsedFiles& used, Diagnostics& found) {
     const auto entries = reader_.find(input, options_->scene_name, found);
-    scene::Shelf shelf{reader_.root_of(input), *images_};
-    scene::Locator& project = shelf.locator();
+    scene::AssetCache assets{reader_.root_of(input), *images_};
+    scene::Locator& project = assets.locator();
     const bool is_folder = files_->is_directory(input) && !options_->scene_name;
     const auto paths =
         is_folder ? project.files_under(project.from_root(input)) : std::vector<std::string>{};
@@ -60,7 +60,7 @@ class Checker {
     // Nothing is known to be unused until every scene and map of the project has been read.
     bool complete = is_folder && project.from_root(input).empty() && !entries.empty();
     for (const scene::SceneEntry& entry : entries) {
-      complete &= attempt([&](Diagnostics& own) { check_scene(entry, shelf, used, own); });
+      complete &= attempt([&](Diagnostics& own) { check_scene(entry, assets, used, own); });
     }
     for (const std::string& path : paths) {
       if (!is_tiled_name(path)) continue;
@@ -74,7 +74,7 @@ class Checker {
     used.report_unused_maps(paths, project, found);
   }
 
-  void check_scene(const scene::SceneEntry& entry, scene::Shelf& shelf, UsedFiles& used,
+  void check_scene(const scene::SceneEntry& entry, scene::AssetCache& assets, UsedFiles& used,
                    Diagnostics& found) {
     ++checked_.scenes;
     scene::Scene scene = entry.read(found);
@@ -82,7 +82,7 @@ class Checker {
       if (!layer.map.file.empty()) used.add_map(layer.map.file);
     }
     scene_checks_.run(scene, found);
-    scene::require_files(scene, shelf, options_->scenes, found);
+    scene::require_files(scene, assets, options_->scenes, found);
   }
 
   void check_map(const Path& file, UsedFiles& used, Diagnostics& found) {

@@ -45,7 +45,7 @@ std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project
   std::vector<SceneEntry> all;
   std::map<std::string, Path> first_files;
   for (const Path& file : project.scene_files()) {
-    if (!folder.empty() && !project.shelf().locator().from_root(file).starts_with(folder + '/')) {
+    if (!folder.empty() && !project.assets().locator().from_root(file).starts_with(folder + '/')) {
       continue;
     }
     diagnostics.attempt(
@@ -63,7 +63,7 @@ std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project
 /// A list makes sense only with its scene's tables, so it stands for the scene that reads it.
 std::vector<SceneEntry> scene_with_list(const Path& list, Project& project,
                                         Diagnostics& diagnostics) {
-  const Files& files = project.shelf().files();
+  const Files& files = project.assets().files();
   std::vector<SceneEntry> entries = scenes_under("", project, diagnostics);
   std::ranges::stable_partition(entries, [name = *scene_of_list(list)](const SceneEntry& entry) {
     return equal_ignoring_case(entry.name, name);
@@ -75,7 +75,7 @@ std::vector<SceneEntry> scene_with_list(const Path& list, Project& project,
   }
   throw InputError(Location::in_file(list.string()), "no-scene",
                    "no scene of the project in '{}' reads this object list",
-                   project.shelf().locator().root().string());
+                   project.assets().locator().root().string());
 }
 
 }  // namespace
@@ -91,7 +91,7 @@ std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std:
   const Path root = root_of(input);
   if (files().is_directory(input)) {
     Project& project = project_at(root, diagnostics);
-    entries = scenes_under(project.shelf().locator().from_root(input), project, diagnostics);
+    entries = scenes_under(project.assets().locator().from_root(input), project, diagnostics);
   } else if (is_compiled_scene(input, files())) {
     entries = {compiled_entry(files().read_source(input), input, root, *images_, options_)};
   } else {
@@ -143,7 +143,7 @@ const Tables& Reader::tables(const Path& input, Diagnostics& diagnostics) {
 Tables Reader::usable_tables(const Path& input, Diagnostics& diagnostics) {
   Project& project = project_at(root_of(input), diagnostics);
   Scene start{project.tables()};
-  require_files(start, project.shelf(), {.allow_missing = options_.allow_missing}, diagnostics);
+  require_files(start, project.assets(), {.allow_missing = options_.allow_missing}, diagnostics);
   return std::move(static_cast<Tables&>(start));
 }
 

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "edkit/base/output/depfile.hpp"
 #include "edkit/base/memory_disk.hpp"
+#include "edkit/base/output/depfile.hpp"
 #include "failure.hpp"
 
 namespace edkit {

@@ -9,7 +9,7 @@
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -104,13 +104,13 @@ class Census {
 };
 
 /// Of all its files, a listing needs only the sheets that frames are cut from.
-Tables with_sheets_required(const Tables& shared, Shelf& shelf, bool allow_missing,
+Tables with_sheets_required(const Tables& shared, AssetCache& assets, bool allow_missing,
                             Diagnostics& diagnostics) {
   Scene sheets{shared};
   std::erase_if(sheets.bitmaps, [&](const Bitmap& bitmap) {
     return std::ranges::count(shared.prefabs, bitmap.name, &Prefab::bitmap) == 0;
   });
-  require_files(sheets, shelf, {.allow_missing = allow_missing}, diagnostics);
+  require_files(sheets, assets, {.allow_missing = allow_missing}, diagnostics);
   return {shared.bitmaps, std::move(sheets.prefabs)};
 }
 
@@ -137,17 +137,17 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
   // A stray object is the business of scenec: it takes nothing away from a listing.
   Reader reader{
       images, {.needs = Needs::nothing, .allow_missing = true, .iol_numbers = options.iol_numbers}};
-  Shelf shelf{reader.root_of(input), images};
+  AssetCache assets{reader.root_of(input), images};
   const Tables& shared = reader.tables(input, diagnostics);
-  const std::vector<SceneEntry> entries = reader.find(shelf.locator().root(), {}, diagnostics);
+  const std::vector<SceneEntry> entries = reader.find(assets.locator().root(), {}, diagnostics);
   if (entries.empty() && shared.prefabs.empty() && shared.bitmaps.empty() &&
-      !find_marked_root(shelf.locator().root(), images.files())) {
+      !find_marked_root(assets.locator().root(), images.files())) {
     throw InputError(Location::in_file(input.string()), "no-project",
                      "found no project: expected prefabs.f, scenes.f, a .gsp.f file or scenes");
   }
 
-  Census census{with_sheets_required(shared, shelf, options.allow_missing, diagnostics),
-                shelf.locator()};
+  Census census{with_sheets_required(shared, assets, options.allow_missing, diagnostics),
+                assets.locator()};
   // A batch at a time, so that a large project is never in memory whole.
   constexpr std::size_t batch_size = 64;
   for (std::size_t first = 0; first < entries.size(); first += batch_size) {

@@ -131,8 +131,8 @@ Bytes map_of(const Node& rows, image::Size size) {
 
 class CompiledReader {
  public:
-  CompiledReader(Shelf& shelf, Diagnostics& diagnostics)
-      : shelf_(&shelf), diagnostics_(&diagnostics) {}
+  CompiledReader(AssetCache& assets, Diagnostics& diagnostics)
+      : assets_(&assets), diagnostics_(&diagnostics) {}
 
   Scene read(const Node& document) {
     document.check_keys({"$schema", "format", "version", "name", "index", "width", "height",
@@ -173,7 +173,7 @@ class CompiledReader {
   Bitmap bitmap(const Node& record) {
     record.check_keys({"slot", "name", "path", "size", "explicit", "attributes"}, *diagnostics_);
     const Node& path = required(record, "path");
-    const Shelf::Item& item = shelf_->bitmap(join_paths("", name_in(path)));
+    const AssetCache::Item& item = assets_->bitmap(join_paths("", name_in(path)));
     Bitmap result{.name = name_in(required(record, "name")),
                   .slot = unique_number(required(record, "slot"), engine::bitmap_slots,
                                         scene_.bitmaps, &Bitmap::slot),
@@ -192,7 +192,7 @@ class CompiledReader {
     if (const Node* flag = record.find("explicit")) result.is_explicit = flag->as_bool();
     const Node* attributes = record.find("attributes");
     result.attributes =
-        attributes != nullptr ? attributes_of(*attributes) : shelf_->attributes(result.image.path);
+        attributes != nullptr ? attributes_of(*attributes) : assets_->attributes(result.image.path);
     return result;
   }
 
@@ -249,7 +249,7 @@ class CompiledReader {
         {"index", "map", "columns", "rows", "tileset", "tile", "parallax", "scroll", "cells"},
         *diagnostics_);
     const Node& path = required(record, "map");
-    const Shelf::Item& item = shelf_->map(join_paths("", name_in(path)));
+    const AssetCache::Item& item = assets_->map(join_paths("", name_in(path)));
     const image::Size stated{int_of(required(record, "columns"), 1, map::stm_longest_side),
                              int_of(required(record, "rows"), 1, map::stm_longest_side)};
     Layer result{.index = unique_number(required(record, "index"), engine::layers, scene_.layers,
@@ -266,7 +266,8 @@ class CompiledReader {
     if (const Node* cells = record.find("cells")) {
       Asset embedded{.path = item.asset.path,
                      .contents = std::make_shared<const Bytes>(map_of(*cells, stated))};
-      if (!have_same_cells(embedded, item.asset, shelf_->files())) result.map = std::move(embedded);
+      if (!have_same_cells(embedded, item.asset, assets_->files()))
+        result.map = std::move(embedded);
       result.cells = stated;
     }
     result.map.named_at = path.span;
@@ -286,7 +287,7 @@ class CompiledReader {
     return result;
   }
 
-  Shelf* shelf_;
+  AssetCache* assets_;
   Diagnostics* diagnostics_;
   Scene scene_;
 };
@@ -329,9 +330,9 @@ SceneEntry compiled_entry(const Source& source, const Path& file, const Path& ro
   const auto document = std::make_shared<const Node>(parse_compiled(source, file));
   check_format(*document);
   const auto read = [document, root, &images, options](Diagnostics& diagnostics) {
-    Shelf shelf{root, images};
-    Scene scene = CompiledReader{shelf, diagnostics}.read(*document);
-    if (options.needs != Needs::sizes) require_files(scene, shelf, options, diagnostics);
+    AssetCache assets{root, images};
+    Scene scene = CompiledReader{assets, diagnostics}.read(*document);
+    if (options.needs != Needs::sizes) require_files(scene, assets, options, diagnostics);
     check_tile_sheets(scene, diagnostics);
     warn_of_engine_limits(scene, diagnostics);
     return scene;

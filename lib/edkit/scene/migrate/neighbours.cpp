@@ -37,7 +37,7 @@ void check_own_prefabs(const Scene& neighbour, const std::map<int, std::string>&
 }  // namespace
 
 void check_neighbours(Project& project, const Newcomers& newcomers, Diagnostics& diagnostics) {
-  const Files& files = project.shelf().files();
+  const Files& files = project.assets().files();
   std::set<std::string> replaced;
   std::map<std::string, const Scene*> by_name;
   for (const auto& [scene, file] : newcomers.scenes) {

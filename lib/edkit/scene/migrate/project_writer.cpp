@@ -86,7 +86,7 @@ class ProjectWriter {
   /// Comes after the last scene.
   void write_prefabs() {
     check_neighbours(target_, newcomers_, losses_->diagnostics());
-    Locator& locator = target_.shelf().locator();
+    Locator& locator = target_.assets().locator();
     const Asset file = locator.find(layout::prefabs_file);
     const bool has_both = !shared_slot_lines_.empty() && !prefab_lines_.empty();
     const std::string lines = shared_slot_lines_ + (has_both ? "\n" : "") + prefab_lines_;
@@ -320,7 +320,7 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
 void write_project(Tables shared, std::span<Scene> scenes, const Path& root, SourceWriter& out,
                    Losses& losses) {
   ProjectWriter writer{root, out, losses};
-  const Asset old = writer.target().shelf().locator().find(layout::scenes_file);
+  const Asset old = writer.target().assets().locator().find(layout::scenes_file);
   const auto is_from_there = [&](const Scene& scene) {
     return out.files().identity(scene.file) == out.files().identity(old.file);
   };

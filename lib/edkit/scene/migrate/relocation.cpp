@@ -134,7 +134,7 @@ class Relocation {
 
  private:
   Files& files() const { return out_->files(); }
-  Files& target_files() const { return target_->shelf().files(); }
+  Files& target_files() const { return target_->assets().files(); }
 
   /// Scenes from several sources may use one name for different files.
   static std::string key_of(const std::string& name, const Asset& asset) {
@@ -146,7 +146,7 @@ class Relocation {
   /// The target's file at `path`, in the spelling that it has there.
   const Asset& existing(const std::string& path) {
     const auto [known, is_new] = existing_.try_emplace(path);
-    if (is_new) known->second = target_->shelf().locator().find(path);
+    if (is_new) known->second = target_->assets().locator().find(path);
     return known->second;
   }
 
@@ -189,7 +189,7 @@ class Relocation {
 
   void write(const std::string& path, ByteView bytes) {
     const Asset& there = existing(path);
-    out_->write(there.exists() ? there.file : target_->shelf().locator().on_disk(path), bytes,
+    out_->write(there.exists() ? there.file : target_->assets().locator().on_disk(path), bytes,
                 losses_->diagnostics());
   }
 

@@ -10,21 +10,21 @@ namespace edkit::scene {
 
 Project::Project(Path root, image::ImageCache& images, ReadOptions options,
                  Diagnostics& diagnostics)
-    : shelf_(std::move(root), images), options_(std::move(options)) {
-  Machine machine{Builder::for_shared_files(), {}, shelf_, options_.allow_missing, diagnostics};
+    : assets_(std::move(root), images), options_(std::move(options)) {
+  Machine machine{Builder::for_shared_files(), {}, assets_, options_.allow_missing, diagnostics};
   for (const Asset& shared : shared_files(diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
-    machine.read(shelf_.files().read_source(shared.file, Location::in_file(shared.file.string())));
+    machine.read(assets_.files().read_source(shared.file, Location::in_file(shared.file.string())));
   }
   shared_ = std::move(machine.builder().tables());
   scope_ = machine.scope();
   ends_in_comment_ = machine.ends_in_comment();
-  tables_ = resolve(shared_, shelf_, diagnostics);
+  tables_ = resolve(shared_, assets_, diagnostics);
   tables_.extras = scope_->extras;
 }
 
 std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
-  Locator& locator = shelf_.locator();
+  Locator& locator = assets_.locator();
   std::vector<Asset> found;
   for (const std::string& name : locator.list("")) {
     if (name.starts_with('.') || !name_before(name, layout::project_ending)) continue;
@@ -44,12 +44,12 @@ std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
 }
 
 std::vector<Path> Project::scene_files() {
-  Locator& locator = shelf_.locator();
+  Locator& locator = assets_.locator();
   std::vector<Path> found;
   for (const std::string& name : locator.list("")) {
     const bool has_scenes = equal_ignoring_case(name, layout::scenes_file) ||
                             (name_before(name, layout::scene_ending) && !name.starts_with('.'));
-    if (has_scenes && shelf_.files().is_file(locator.on_disk(name))) {
+    if (has_scenes && assets_.files().is_file(locator.on_disk(name))) {
       found.push_back(locator.on_disk(name));
     }
   }
@@ -60,12 +60,12 @@ std::vector<Path> Project::scene_files() {
 }
 
 std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
-  const Source& source = shelf_.files().read_source(file);
-  Machine machine{Builder::for_scene_file(shared_), scope_, shelf_, options_.allow_missing,
+  const Source& source = assets_.files().read_source(file);
+  Machine machine{Builder::for_scene_file(shared_), scope_, assets_, options_.allow_missing,
                   diagnostics};
   machine.read(source);
 
-  const std::string folder = shelf_.locator().from_root(folder_of(shelf_.files().place_of(file)));
+  const std::string folder = assets_.locator().from_root(folder_of(assets_.files().place_of(file)));
   if (folder.size() > engine::scene_path_bytes) {
     diagnostics.warning(Location::in_file(source.name()), "engine-limit",
                         "the path of the scene's folder has {} bytes, and the engine holds {}",
@@ -85,7 +85,7 @@ std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagno
 
 Asset Project::find_object_list(const SceneDraft& draft, const std::string& folder,
                                 Diagnostics& diagnostics) {
-  Locator& locator = shelf_.locator();
+  Locator& locator = assets_.locator();
   const std::string& name = draft.scene.name;
   const std::string path = draft.list_path ? std::string{draft.list_path.text()}
                                            : name + std::string{layout::list_ending};
@@ -115,7 +115,7 @@ void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
   Scene& scene = draft.scene;
   const Path& file = scene.object_list.file;
   BinaryList list =
-      read_iol(shelf_.files().read(file, scene.defined_at), file.string(), options_.iol_numbers);
+      read_iol(assets_.files().read(file, scene.defined_at), file.string(), options_.iol_numbers);
   scene.iol_numbers = list.numbers;
   for (Object& object : list.objects) {
     const Object::Stored stored = *object.stored;
@@ -136,16 +136,16 @@ Scene Project::finish(SceneDraft draft, std::shared_ptr<const Scope> scope,
   if (list.exists() && name_before(list.path, layout::binary_list_ending)) {
     read_binary_list(draft, diagnostics);
   } else if (list.exists()) {
-    const Source& source = shelf_.files().read_source(list.file, draft.scene.defined_at);
-    Machine machine{Builder::for_object_list(std::move(draft)), scope, shelf_,
+    const Source& source = assets_.files().read_source(list.file, draft.scene.defined_at);
+    Machine machine{Builder::for_object_list(std::move(draft)), scope, assets_,
                     options_.allow_missing, diagnostics};
     machine.read(source);
     draft = std::move(machine.builder().open_scene());
     scope = machine.scope();
   }
-  Scene scene = resolve(std::move(draft), folder, shelf_, options_, diagnostics);
+  Scene scene = resolve(std::move(draft), folder, assets_, options_, diagnostics);
   scene.extras = scope->extras;
-  require_files(scene, shelf_, options_, diagnostics);
+  require_files(scene, assets_, options_, diagnostics);
   check_tile_sheets(scene, diagnostics);
   warn_of_engine_limits(scene, diagnostics);
   return scene;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/script/draft.hpp"
 #include "edkit/scene/script/machine.hpp"
@@ -18,7 +18,7 @@ class Project {
  public:
   Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics);
 
-  Shelf& shelf() { return shelf_; }
+  AssetCache& assets() { return assets_; }
   const Tables& tables() const { return tables_; }
   const Slots& slots() const { return shared_.slots; }
 
@@ -36,7 +36,7 @@ class Project {
   Scene finish(SceneDraft draft, std::shared_ptr<const Scope> scope, const std::string& folder,
                Diagnostics& diagnostics);
 
-  Shelf shelf_;
+  AssetCache assets_;
   ReadOptions options_;
   TablesDraft shared_;
   std::shared_ptr<const Scope> scope_;

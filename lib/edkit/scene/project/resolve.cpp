@@ -9,15 +9,15 @@
 namespace edkit::scene {
 namespace {
 
-std::vector<Bitmap> resolve_bitmaps(const Slots& slots, Shelf& shelf) {
+std::vector<Bitmap> resolve_bitmaps(const Slots& slots, AssetCache& assets) {
   std::vector<Bitmap> bitmaps;
   for (int slot = 0; slot < engine::bitmap_slots; ++slot) {
     const Slots::Entry* entry = slots.at(slot);
     if (entry == nullptr) continue;
-    const Shelf::Item& item = shelf.bitmap(bitmap_path(entry->name));
+    const AssetCache::Item& item = assets.bitmap(bitmap_path(entry->name));
     Bitmap bitmap{entry->name, slot, entry->is_explicit, item.asset, item.size};
     bitmap.image.named_at = entry->named_at;
-    bitmap.attributes = shelf.attributes(item.asset.path);
+    bitmap.attributes = assets.attributes(item.asset.path);
     bitmaps.push_back(std::move(bitmap));
   }
   return bitmaps;
@@ -58,11 +58,11 @@ void report_sprite_slot(const Layer& layer, int slot, Span chosen_at, Diagnostic
 }
 
 Layer resolve_layer(const LayerDraft& draft, const std::string& folder, const Slots& slots,
-                    Shelf& shelf, const ReadOptions& options, Diagnostics& diagnostics) {
+                    AssetCache& assets, const ReadOptions& options, Diagnostics& diagnostics) {
   Layer layer = static_cast<const Layer&>(draft);
-  const Shelf::Item* found = &shelf.map(join_paths("", draft.map_path.text()));
+  const AssetCache::Item* found = &assets.map(join_paths("", draft.map_path.text()));
   if (!found->asset.exists()) {
-    const Shelf::Item& beside = shelf.map(join_paths(folder, draft.map_path.text()));
+    const AssetCache::Item& beside = assets.map(join_paths(folder, draft.map_path.text()));
     if (beside.asset.exists()) found = &beside;
   }
   layer.map = found->asset;
@@ -104,8 +104,8 @@ void resolve_objects(SceneDraft& draft, Scene& scene, Diagnostics& diagnostics) 
 
 }  // namespace
 
-Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics) {
-  Tables tables{.bitmaps = resolve_bitmaps(draft.slots, shelf)};
+Tables resolve(const TablesDraft& draft, AssetCache& assets, Diagnostics& diagnostics) {
+  Tables tables{.bitmaps = resolve_bitmaps(draft.slots, assets)};
   tables.prefabs.reserve(draft.prefabs.size());
   for (const auto& each : draft.prefabs) {
     Prefab& prefab = tables.prefabs.emplace_back(*each);
@@ -116,14 +116,14 @@ Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics)
   return tables;
 }
 
-Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const ReadOptions& options,
-              Diagnostics& diagnostics) {
+Scene resolve(SceneDraft draft, const std::string& folder, AssetCache& assets,
+              const ReadOptions& options, Diagnostics& diagnostics) {
   Scene scene = std::move(draft.scene);
-  static_cast<Tables&>(scene) = resolve(draft.tables, shelf, diagnostics);
+  static_cast<Tables&>(scene) = resolve(draft.tables, assets, diagnostics);
   for (const LayerDraft& layer : draft.layers) {
     if (!layer.map_path) continue;
     scene.layers.push_back(
-        resolve_layer(layer, folder, draft.tables.slots, shelf, options, diagnostics));
+        resolve_layer(layer, folder, draft.tables.slots, assets, options, diagnostics));
   }
   resolve_objects(draft, scene, diagnostics);
   return scene;

@@ -3,17 +3,17 @@
 #include <string>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/script/draft.hpp"
 
 /// Turns drafts into values: slots into bitmaps, and paths into files.
 namespace edkit::scene {
 
-Tables resolve(const TablesDraft& draft, Shelf& shelf, Diagnostics& diagnostics);
+Tables resolve(const TablesDraft& draft, AssetCache& assets, Diagnostics& diagnostics);
 /// `folder` holds the scene's file, and is a path from the root.
-Scene resolve(SceneDraft draft, const std::string& folder, Shelf& shelf, const ReadOptions& options,
-              Diagnostics& diagnostics);
+Scene resolve(SceneDraft draft, const std::string& folder, AssetCache& assets,
+              const ReadOptions& options, Diagnostics& diagnostics);
 
 /// Reports each layer that cannot cut tiles from its sheet, or has it in a slot for sprites.
 void check_tile_sheets(const Scene& scene, Diagnostics& diagnostics);

@@ -147,7 +147,7 @@ void end_prefab(Machine& m) {
 void script(Machine& m) {
   const Span name = m.argument("a path");
   const std::string path{name.text()};
-  Locator& locator = m.shelf().locator();
+  Locator& locator = m.assets().locator();
   // Only a script is read, since a message may quote any of it.
   Asset found = is_script(path) ? locator.find(path) : Asset{};
   if (!found.exists()) found = locator.find(path + std::string{layout::script_ending});
@@ -159,7 +159,7 @@ void script(Machine& m) {
     throw InputError(name, "missing-file", "cannot find the script '{}'{}", path,
                      locator.hint(found.path));
   }
-  m.read_prefab_script(m.shelf().files().read_source(found.file, name));
+  m.read_prefab_script(m.assets().files().read_source(found.file, name));
 }
 
 void like(Machine& m) {
@@ -201,7 +201,7 @@ void sprite(Machine& m) {
   const image::Size size = size_arguments(m);
   const int frame = m.integer_argument("a frame");
   const std::string& name = m.builder().sprite_bitmap().name;
-  const int sheet_width = m.shelf().bitmap(bitmap_path(name)).size.width;
+  const int sheet_width = m.assets().bitmap(bitmap_path(name)).size.width;
   if (const auto rect = frame_rect(sheet_width, size, frame)) {
     m.builder().fields().rect = *rect;
   } else if (sheet_width > 0 && sheet_width < size.width) {

@@ -20,11 +20,11 @@ constexpr std::size_t longest_shown = 64;
 
 }  // namespace
 
-Machine::Machine(Builder builder, std::shared_ptr<const Scope> outer, Shelf& shelf,
+Machine::Machine(Builder builder, std::shared_ptr<const Scope> outer, AssetCache& assets,
                  bool allow_missing, Diagnostics& diagnostics)
     : builder_(std::move(builder)),
       scope_(std::make_shared<Scope>()),
-      shelf_(&shelf),
+      assets_(&assets),
       allow_missing_(allow_missing),
       diagnostics_(&diagnostics) {
   if (outer) scope_->extras = outer->extras;

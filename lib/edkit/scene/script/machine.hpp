@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 #include "edkit/scene/script/builder.hpp"
 #include "edkit/scene/script/scanner.hpp"
 #include "edkit/scene/script/stacks.hpp"
@@ -27,8 +27,8 @@ struct Scope {
 /// `words.hpp` and so runs nothing. It reports the first fault of each line, and goes on.
 class Machine {
  public:
-  Machine(Builder builder, std::shared_ptr<const Scope> outer, Shelf& shelf, bool allow_missing,
-          Diagnostics& diagnostics);
+  Machine(Builder builder, std::shared_ptr<const Scope> outer, AssetCache& assets,
+          bool allow_missing, Diagnostics& diagnostics);
 
   void read(const Source& source);
   /// Whether `\\` made a comment of the end of the last source, and so of what is added to it.
@@ -40,7 +40,7 @@ class Machine {
   Stacks& stacks() { return stacks_; }
   Builder& builder() { return builder_; }
   Scanner& scanner() { return file_->scanner; }
-  Shelf& shelf() { return *shelf_; }
+  AssetCache& assets() { return *assets_; }
   Diagnostics& diagnostics() { return *diagnostics_; }
   Extras& extras() { return scope_->extras; }
   bool allows_missing() const { return allow_missing_; }
@@ -88,7 +88,7 @@ class Machine {
 
   Builder builder_;
   std::shared_ptr<Scope> scope_;
-  Shelf* shelf_;
+  AssetCache* assets_;
   bool allow_missing_;
   Diagnostics* diagnostics_;
 

@@ -1,4 +1,4 @@
-#include "edkit/scene/project/shelf.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
 
 #include <set>
 
@@ -10,15 +10,15 @@ namespace edkit::scene {
 namespace {
 
 /// The file that names a missing one is at fault. A damaged one is at fault itself.
-Diagnostic fault_of(const Shelf::Item& item, std::string_view kind, Location named_at, Shelf& shelf,
-                    bool allow_missing) {
+Diagnostic fault_of(const AssetCache::Item& item, std::string_view kind, Location named_at,
+                    AssetCache& assets, bool allow_missing) {
   if (item.fault) {
     Diagnostic fault = *item.fault;
     return fault.note(std::move(named_at), "named here");
   }
   return {allow_missing ? Severity::warning : Severity::error, "missing-file", std::move(named_at),
           fmt::format("cannot find the {} '{}'{}", kind, item.asset.path,
-                      shelf.locator().hint(item.asset.path))};
+                      assets.locator().hint(item.asset.path))};
 }
 
 std::set<std::string> bitmaps_shown(const Scene& scene) {
@@ -44,8 +44,8 @@ void leave_out_bitmaps(Scene& scene, const std::set<std::string>& names) {
 }  // namespace
 
 template <class Measure>
-const Shelf::Item& Shelf::look_up(std::map<std::string, Item>& known, const std::string& path,
-                                  Measure measure) {
+const AssetCache::Item& AssetCache::look_up(std::map<std::string, Item>& known,
+                                            const std::string& path, Measure measure) {
   const std::scoped_lock lock{mutex_};
   const auto [entry, is_new] = known.try_emplace(path);
   Item& item = entry->second;
@@ -61,18 +61,18 @@ const Shelf::Item& Shelf::look_up(std::map<std::string, Item>& known, const std:
   return item;
 }
 
-const Shelf::Item& Shelf::bitmap(const std::string& path) {
+const AssetCache::Item& AssetCache::bitmap(const std::string& path) {
   return look_up(bitmaps_, path,
                  [&](const Path& file, const Location& at) { return images_->size(file, at); });
 }
 
-const Shelf::Item& Shelf::map(const std::string& path) {
+const AssetCache::Item& AssetCache::map(const std::string& path) {
   return look_up(maps_, path, [&](const Path& file, const Location& at) {
     return map::read_stm_size(files(), file, at);
   });
 }
 
-const TileAttributes& Shelf::attributes(const std::string& sheet) {
+const TileAttributes& AssetCache::attributes(const std::string& sheet) {
   const std::scoped_lock lock{mutex_};
   const auto known = attributes_.find(sheet);
   if (known != attributes_.end()) return known->second;
@@ -80,11 +80,11 @@ const TileAttributes& Shelf::attributes(const std::string& sheet) {
              read_attributes(locator_.find(map::attributes_path(sheet).string()), files());
 }
 
-void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,
+void require_files(Scene& scene, AssetCache& assets, const ReadOptions& options,
                    Diagnostics& diagnostics) {
   if (options.needs == Needs::nothing) return;
-  const auto report = [&](const Shelf::Item& item, std::string_view kind, Span named_at) {
-    diagnostics.add(fault_of(item, kind, scene.locate(named_at), shelf, options.allow_missing));
+  const auto report = [&](const AssetCache::Item& item, std::string_view kind, Span named_at) {
+    diagnostics.add(fault_of(item, kind, scene.locate(named_at), assets, options.allow_missing));
   };
 
   const bool needs_all = options.needs != Needs::picture;
@@ -92,7 +92,7 @@ void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,
   std::set<std::string> unusable;
   for (const Bitmap& bitmap : scene.bitmaps) {
     if (bitmap.image.contents) continue;
-    const Shelf::Item& item = shelf.bitmap(bitmap.image.path);
+    const AssetCache::Item& item = assets.bitmap(bitmap.image.path);
     if (!item.size.empty()) continue;
     unusable.insert(bitmap.name);
     if (needs_all || shown.contains(bitmap.name)) {
@@ -101,7 +101,7 @@ void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,
   }
   std::erase_if(scene.layers, [&](const Layer& layer) {
     if (layer.map.contents) return layer.tileset.empty();
-    const Shelf::Item& item = shelf.map(layer.map.path);
+    const AssetCache::Item& item = assets.map(layer.map.path);
     if (item.size.empty()) report(item, "map", layer.map.named_at);
     return item.size.empty() || layer.tileset.empty();
   });

@@ -14,7 +14,7 @@ namespace edkit::scene {
 
 /// A project's bitmaps and maps, each found and measured once however many scenes name it.
 /// Safe to share between threads.
-class Shelf {
+class AssetCache {
  public:
   struct Item {
     Asset asset;
@@ -24,7 +24,7 @@ class Shelf {
     std::optional<Diagnostic> fault;
   };
 
-  Shelf(Path root, image::ImageCache& images)
+  AssetCache(Path root, image::ImageCache& images)
       : locator_(std::move(root), images.files()), images_(&images) {}
 
   Locator& locator() { return locator_; }
@@ -48,7 +48,7 @@ class Shelf {
 
 /// Reports each file that is needed and is missing or damaged, and leaves out of the scene whatever
 /// depends on one that is.
-void require_files(Scene& scene, Shelf& shelf, const ReadOptions& options,
+void require_files(Scene& scene, AssetCache& assets, const ReadOptions& options,
                    Diagnostics& diagnostics);
 
 }  // namespace edkit::scene
