@@ -3,8 +3,9 @@
   description: Find mistakes in the editor tables of Super ZZ Zero sources
   language: system
   entry: edlint
-  # pre-commit hides the output of a hook that passes, so warnings would go unseen.
-  args: [--strict]
+  # pre-commit hides the output of a hook that passes, so warnings would go unseen. The names of
+  # the files follow, and -- lets one start with a dash, so keep it last in any args of your own.
+  args: [--strict, --]
   files: (?i)\.asm$
 
 - id: edlint-fix
@@ -12,5 +13,5 @@
   description: Repair the mistakes that have only one right answer, and report the rest
   language: system
   entry: edlint --fix
-  args: [--strict]
+  args: [--strict, --]
   files: (?i)\.asm$

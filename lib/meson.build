@@ -14,8 +14,8 @@ module_folders = [
   'render',
   'scene',
   'tiled',
-  'formats',
   'convert',
+  'formats',
   'inspect',
 ]
 
@@ -45,12 +45,39 @@ foreach folder : module_folders
       dependencies: needs,
     ),
   }
+endforeach
 
-  install_subdir(
-    'edkit' / folder,
-    exclude_files: sources + ['meson.build'],
-    install_dir: get_option('includedir') / 'edkit',
-  )
+# What a program needs to read a scene. The other headers may change in any release.
+public_headers = [
+  'base/bytes.hpp',
+  'base/diagnostics.hpp',
+  'base/disk.hpp',
+  'base/files.hpp',
+  'base/limits.hpp',
+  'base/location.hpp',
+  'base/memory_disk.hpp',
+  'base/output/outputs.hpp',
+  'base/output/replacing.hpp',
+  'base/output/seal.hpp',
+  'base/path.hpp',
+  'base/source.hpp',
+  'base/system/calls.hpp',
+  'base/system/descriptor.hpp',
+  'base/system/staged_file.hpp',
+  'base/system_disk.hpp',
+  'image/color.hpp',
+  'image/geometry.hpp',
+  'image/image.hpp',
+  'image/image_cache.hpp',
+  'image/sheet.hpp',
+  'map/cell.hpp',
+  'report/report.hpp',
+  'scene/fixed.hpp',
+  'scene/reader.hpp',
+  'scene/scene.hpp',
+]
+foreach header : public_headers
+  install_headers('edkit' / header, subdir: 'edkit' / import('fs').parent(header))
 endforeach
 
 # Users get the modules as one library.

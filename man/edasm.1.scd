@@ -22,8 +22,8 @@ The assembler never changes a world. The engine puts the result there:
 
 	edasm -e -w game.asm - | superzz0 -ea game.sz0
 
-No output replaces a source or a world, and none is written after an error. The lumps, a listing and
-a disassembly know a world by its contents, whatever it is called. *-* is standard input or output.
+No output replaces a source or a world, whatever it is called, and none is written after an error:
+see *edkit*(7). *-* is standard input or output.
 
 # OPTIONS
 

@@ -15,7 +15,7 @@ edkit-inspect - check, compare and dump scenes and maps with scenec
 # CHECKING
 
 *--check* reads projects, scenes, Tiled maps and *.stm* files, and reports all that it finds in one
-run. A folder stands for every scene in it and every *.tmx* and *.tmj* file. Only errors make the
+run. A folder stands for every scene and map under it. Only errors make the
 status 1, unless *--strict* is given.
 
 Besides the errors of reading, such as *missing-file* and *undefined-prefab*, and the warning
@@ -23,7 +23,7 @@ Besides the errors of reading, such as *missing-file* and *undefined-prefab*, an
 
 *case-mismatch*
 	A script or a Tiled map names a file in another letter case than the disk has, which works only
-	where case is ignored. A Tiled map cannot be drawn so, which makes it an error there.
+	where case is ignored.
 
 *tile-out-of-range*
 	Cells name a tile that their sheet or tileset does not have.
@@ -70,13 +70,14 @@ object 5 [bat]: changed
 
 It compares meaning, not encoding. These make no difference: the dialect or syntax, compression,
 chunks, the order and first numbers of tilesets, float or fixed numbers, automatic slots and prefab
-numbers, brackets and letter case in a scene's names, and two paths to one file. A scene's
+numbers, brackets, hyphens for spaces and letter case in a scene's names, and two paths to one file. A scene's
 bitmap is the same if it has the same name or the same bytes; its pixels are not compared.
 
 A compiled scene that lies outside its project finds its files from the root of the other side.
 
 Objects are paired by their values and then by id, so inserting one changes at most the ids of those
-that follow. Layers are paired by name and then by id, and the scenes of two projects by name.
+that follow. Layers are paired by name and then by id, and the scenes and maps of two folders by
+name and subfolder.
 
 [[ *The two sides*
 :[ *What is compared*
@@ -136,7 +137,9 @@ and define it once in each clone, or with *--global* for all:
 git config diff.edkit.textconv 'scenec --dump'
 ```
 
-*git diff --word-diff* then points at the very cells.
+*git diff --word-diff* then points at the very cells. Git would give up at a version that cannot be
+read, such as one with conflict markers. So when Git runs it, which it knows by *GIT\_PREFIX*,
+*--dump* prints such a file as it is, with a warning and status 0.
 
 # EXAMPLES
 

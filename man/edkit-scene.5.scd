@@ -84,6 +84,7 @@ $0C %1100      hexadecimal and binary ones
 A fraction is fixed point: an integer in which 65536 is 1. Nothing marks it as one, so a factor of
 one is *1 p*, not *1*. Forth reads *1.5* as the integer 15, so that is an error except after *at:*,
 *scale:* and *angle:*, where it goes to the nearest 1/65536. All other division truncates toward zero.
+Fixed point holds -32768 to below 32768. A value past that, as in *40000 p x!*, is an error.
 
 # WORDS
 
@@ -263,8 +264,8 @@ Each line of a script gives at most one error, and reading goes on.
 	the record.
 
 *missing-file*
-	A map, bitmap or script that the job needs does not exist. For a list that *s.zobj!* names it is
-	a warning.
+	A map, bitmap or script that the job needs does not exist, or the object list that *s.zobj!*
+	names.
 
 *wrong-ending*
 	*script* names a file that does not end in *.f*, or *s.zobj!* one that ends in neither *.f* nor

@@ -26,7 +26,8 @@ input tells it to, or uses the network.
 ## Inputs
 
 Text may have LF or CRLF line ends, a UTF-8 byte order mark, and no last newline. File endings may be
-in either case. UTF-16 and Git LFS pointers are refused by name.
+in either case. UTF-16 and Git LFS pointers are refused by name. Tiled's XML may also be UTF-16 or
+Latin-1: see *edkit-tiled*(5).
 
 A map or a scene may name a file anywhere, but only one of the kind that it asks for. A script must
 end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm* map,
@@ -37,9 +38,30 @@ file with the same ending.
 So a stranger's file cannot put a token or a password into a log. It can still draw or copy any
 image, map or script that the user can read, and learn whether a file exists.
 
+## Folders of maps
+
+*stm2png* and *scenec* read the same inputs: a Tiled map, an *.stm* file, a scene's script or object
+list, a compiled scene, or a folder. A file is known by its ending, or else by its contents.
+
+A folder stands for all the maps and scenes under it, and finding none is an error. That includes
+Tiled's maps that end in *.json* or *.xml*. These are left out:
+
+- hidden files and folders, and the output folder
+- the *.stm* files and object lists of a project, which are parts of its scenes
+- other *.stm* files, with a warning, if the job needs *--tileset* and there is none
+- compiled scenes, unless the folder holds nothing else
+- the Tiled maps in a project's own folder, when the project is converted, compared or dumped. To
+  convert those too, name them or their folder.
+
+*--out-dir* mirrors the subfolders: *stm2png maps --out-dir out* draws *maps/cave/a.tmx* as
+*out/cave/a.png*. A project's scenes have no subfolders. If *a.json* lies beside *a.tmx*, it keeps its
+ending and becomes *a.json.png*. Files that are named one by one go straight into the output folder,
+unless two have one name. Then all get the subfolders that tell them apart.
+
 ## Outputs
 
-An output appears whole or not at all, and a run with an error writes nothing. It is written to a
+An output appears whole or not at all, and a run with an error writes nothing unless it has
+*--keep-going*. An output is written to a
 hidden *.tmp* file beside its place and renamed when all outputs are ready, so the old one survives a
 full disk or an interrupt. Only *SIGKILL* or a crash can leave that file behind, and it is safe to
 delete.
@@ -47,18 +69,71 @@ delete.
 A link stays a link, and its target is replaced. A pipe or a device gets its bytes at the end of a
 good run. A file that would not change keeps its time stamp.
 
-An output never replaces an input. Nor does it replace a file with the ending of a source, a world or
-a map (*.asm .sz0 .f .stm .iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj*), unless writing one is the
-job; a link to such a file counts as one. No name inside an input leads outside the output folder.
+No name inside an input leads outside the output folder. An output whose ending names another
+format, such as *-o map.gif* for a PNG, is refused.
+
+## Replacing files
+
+Every tool follows one rule. A name is _typed_ if it was given to an option such as *-o* or
+*--depfile*. It is _derived_ if the tool chose it, as with *--out-dir*, in a gallery, or for the
+maps and sheets that come with a script.
+
+[[ *The existing file*
+:[ *Typed name*
+:[ *Derived name*
+|  edkit wrote it, and nobody has changed it
+:  replaced
+:  replaced
+|  Someone's source
+:  refused
+:  refused
+|  Anything else
+:  replaced
+:  refused
+
+So a build can run again and again, and never needs *--force*. That option lifts a refusal, and
+names each file that it replaced. An input is never replaced. An empty file, or one that already says
+what the output says, is never in the way.
+
+A source is a script, a map, a tileset, a world, an assembly source, or YAML that a person wrote. It is
+known by its contents, or by its ending or that of the file that it links to: *.asm .sz0 .f .stm .iol
+.tad .pmp .tmx .tmj .tsx .tsj .tx .tj .world .tiled-project*.
+
+edkit knows its own outputs by a checksum at their end. Other line ends do not count as a change.
+
+[[ *Output*
+:[ *Where its checksum is*
+|  XML, HTML, YAML, scripts, assembly
+:  A comment in the last line
+|  JSON
+:  A last line of 32 spaces and tabs, which no parser notices
+|  PNG
+:  A private chunk, *edKT*
+|  The object list, maps and sheets of a script
+:  In the script's comment
+|  _name_*.iol*
+:  In the hidden file *.*_name_*.iol.edkit* beside it
+|  The lumps of *edasm*
+:  Nowhere: a file with only the assembler's lumps counts as its output
+
+Listings, dumps, depfiles and the lists of *prefabdump* always have typed names, and no checksum.
 
 # OPTIONS
 
 *-j*, *--jobs* _n_
 	Work on _n_ threads. The default is the number of cores.
 
+*-k*, *--keep-going*
+	With *--out-dir*, write every output whose own input is good, even if others have errors. The
+	status is still 1, and no depfile is written.
+
+*--force*
+	Replace the files that the rule above protects.
+
 *--depfile* _file_
-	Write a rule for Make and Ninja that makes the outputs depend on every file read. With no
-	output file, the target is _file_ itself.
+	Write a rule for Make and Ninja that makes the outputs depend on every file read. Its targets
+	are the outputs that were typed, with *-o* first, or else one for each map of *--out-dir*. With
+	no output file, the target is _file_ itself.
 
 *--always-write*
 	Rewrite outputs that would not change. Make needs this, or it repeats the step as long as an
@@ -104,7 +179,7 @@ binary file is a byte offset from 0. Control characters are shown as *\\x*_HH_.
 	unknown is null. A note has the same place keys and a *message*.
 
 *sarif*
-	SARIF 2.1.0, for code scanning.
+	SARIF 2.1.0, for code scanning. A result that has no place of its own gets an input's.
 
 *github*
 	Workflow commands, which GitHub Actions shows as annotations.
@@ -121,7 +196,13 @@ The ids are stable. These come from any tool:
 	A YAML file is malformed, or has a value or a key that does not belong there.
 
 *output-clash*
-	An output would replace an input, a source or another output.
+	An output would replace an input or another output, or a source of another kind.
+
+*overwrite*
+	A file in an output's place was edited, or edkit did not write it.
+
+*replaced*
+	A note that *--force* replaced such a file.
 
 *depfile-name*
 	A file's name has a character that Make or Ninja cannot read in a depfile.

@@ -28,6 +28,8 @@ An _input_ is one of these:
 - an object list (*.obj.f* or *.iol*), for the scene that reads it
 - a compiled scene, as in *edkit-scene-json*(5)
 - a Tiled map, as in *edkit-tiled*(5)
+- an *.stm* file, with *--tileset* and *--tile*; with *-o*, several are the layers of one scene
+- a folder of any of these: see *edkit*(7)
 
 The files that a project's scenes share are read once, and the scenes in parallel.
 
@@ -59,26 +61,28 @@ keeps its name, whatever the file is called, with a warning if another scene the
 
 Numbered prefabs get brackets around their names, and slot numbers become bitmap names. Slots that
 were asked for are kept with *slot:*. A bitmap outside *data/bitmaps/* or a map outside *data/* is
-moved there, a space in a name becomes *-*, and names that then collide get a number. An object whose
+moved there, a space in a name becomes *-*, and names that then collide get a number. A prefab that
+is renamed in this way gets a warning. An object whose
 prefab number is undefined gets an empty prefab such as *[prefab-7]*.
 
-## Replacing files
+Runs that add to one project take turns, so they are safe under *make -j*. *prefabs.f* is only ever
+added to.
 
-An earlier output is replaced, so a build can run again. These hold someone's work, and if they would
-change, that is an error without *--force*:
+## Coming back from Tiled
 
-- a *.tmx* output, a script named by *-o* or its object list, once it has been edited in any way or
-  saved in Tiled: a map or a script ends with a comment that holds the checksums, and one without it
-  is kept
-- a *.tmj* output that is not laid out as *scenec* writes it, as after a save in Tiled; JSON has no
-  comments, so a number that was changed in a text editor is not noticed
-- a script that is another scene
-- a Tiled map, or YAML of another kind, where a compiled scene would go
-- an *.iol* file in *data/levels*
-- each *.stm* file, sheet and *.tad* file that comes with an output, and each script of *--out-dir*
+A script that a person wrote is protected, as *edkit*(7) describes, so the first return needs
+*--force*. From then on the script is an output, until someone edits it again:
 
-So a build rule that turns a Tiled map into a script needs *--force*, for the maps. Even then
-*prefabs.f* is only added to, and a file that the run reads is never replaced.
+```
+scenec data/scenes/cave.scn.f -o cave.tmx
+scenec cave.tmx -o data/scenes/cave.scn.f --force
+```
+
+Each layer remembers what it held when it left. Even with *--force*, only the layers that were
+painted in Tiled are written, so a map that several scenes share stays shared, and a scene that was
+not touched cannot undo the work on another. A layer that was changed both in Tiled and in the
+project, or in two maps, is an error. Tile attributes are treated in the same way. A layer that now
+needs a sheet of its own also gets a map of its own.
 
 ## Losses
 
@@ -93,13 +97,14 @@ of a scene. Writing a script tells how much of that stays behind.
 	Write one scene to _file_; *-* is standard output.
 
 *--out-dir* _dir_
-	Write every scene of every input into _dir_, each under its own name.
+	Write every scene and map of every input into _dir_, each under its own name and subfolder.
 
 *--format* _format_
-	One of the formats above. The default is the output's ending, or else *json*.
+	One of the formats above. The default is the output's ending, or else *json*. With it, *tmj*
+	may be written to a name in *.json*, and *tmx* to one in *.xml*.
 
 *--scene* _name_
-	Take only this scene.
+	Take only this scene, or the map whose file has this name, without its ending.
 
 *--root* _dir_
 	Take _dir_ as the project's root instead of searching for it. A compiled scene that has left its
@@ -107,7 +112,15 @@ of a scene. Writing a script tells how much of that stays behind.
 
 *--allow-missing*
 	Make a missing map or bitmap and an undefined prefab a warning. A layer is left out with its map
-	or sheet, an object with its prefab, and a sprite without its bitmap is not drawn.
+	or sheet, an object with its prefab, and a sprite without its bitmap is not drawn. A scene
+	without its object list has no objects.
+
+*--tileset* _file_, *--tile* _width_*x*_height_
+	The sheet and the tile size of *.stm* inputs, which name neither. Converting and drawing them
+	needs both.
+
+*--flips* *promotion*|*vfxland*
+	Read the flips of *.stm* inputs this way.
 
 *--iol-numbers* *float*|*fixed*
 	Read the fractions in binary object lists this way, whatever their values suggest.
@@ -124,8 +137,7 @@ of a scene. Writing a script tells how much of that stays behind.
 	Drop what the format cannot hold. In an *.iol* file, a sprite's size is rounded up to a multiple
 	of 16 and objects after the 256th are left out.
 
-*--force*
-	Replace scripts, lists, maps and sheets that hold someone's work.
+
 
 These look at their inputs and convert nothing. *edkit-inspect*(7) has the details.
 
@@ -139,12 +151,6 @@ These look at their inputs and convert nothing. *edkit-inspect*(7) has the detai
 *--dump*
 	Print a map, an *.stm* or an *.iol* file as stable text, as *git diff* needs it.
 
-*--flips* *promotion*|*vfxland*
-	Read the flips of *.stm* inputs this way.
-
-*--tileset* _file_, *--tile* _width_*x*_height_
-	Draw the difference of two *.stm* inputs with this sheet and tile size.
-
 *edkit*(7) describes the options that all tools share.
 
 # DIAGNOSTICS
@@ -157,7 +163,10 @@ about Tiled maps.
 	The input is of no kind that *scenec* reads.
 
 *no-scene*, *many-scenes*
-	The input has no scene, or none of that name; or it has several, and there is one output.
+	The input has no scene or map, or none of that name; or it has several, and there is one output.
+
+*not-a-layer*, *no-tileset*, *unused-tileset*
+	See *stm2png*(1).
 
 *loss*
 	The format cannot hold something.
@@ -166,9 +175,16 @@ about Tiled maps.
 	A note on what is no part of a scene and was not written.
 
 *overwrite*
-	A file exists with other contents, *prefabs.f* ends in a comment that would swallow new
+	Besides what *edkit*(7) says: *prefabs.f* ends in a comment that would swallow new
 	prefabs, a new prefab would clash with one that a scene there defines for itself, or
 	an indexed project would be migrated into its own folder.
+
+*changed-twice*
+	A layer or a table of tile attributes was changed on two sides. Export the scene again, and redo
+	one of the changes.
+
+*renamed*
+	A warning that a class cannot keep its name as a prefab, so a game that looks for it must change.
 
 *prefab-differs*
 	A warning that the project written to has another prefab of this name. It stays as it is, and
@@ -183,7 +199,7 @@ about Tiled maps.
 # EXIT STATUS
 
 0 when done, 1 for errors in the input, 2 for a bad command line, and 3 if the job could not be done.
-After an error nothing is written. *--diff* also gives 1 when the inputs differ.
+After an error nothing is written, unless *--keep-going* is given. *--diff* also gives 1 when the inputs differ.
 
 # ENVIRONMENT
 

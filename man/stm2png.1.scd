@@ -16,7 +16,7 @@ stm2png - draw .stm maps, scenes and Tiled maps as PNG pictures
 
 *stm2png* draws a Pro Motion map (*edkit-stm*(5)), a scene with its objects (*edkit-scene*(5)), or a
 Tiled map in TMX or JSON (*edkit-tiled*(5)). A scene may be named by its script, its compiled form
-or its project's folder. Sheets may be PNG, JPEG, BMP or PCX. Shapes are not drawn, and a missing
+or its project's folder, and any folder stands for the maps under it (*edkit*(7)). Sheets may be PNG, JPEG, BMP or PCX. Shapes are not drawn, and a missing
 file is an error.
 
 Every option works on every format, in this order: the layers and the time, the overlays, the
@@ -39,7 +39,8 @@ sample shows that the first path would pack a picture poorly, each band takes th
 	Write one picture. Several *.stm* maps are its layers, bottom first.
 
 *--out-dir* _dir_
-	Write _dir_*/x.png* for each map or scene *x*, on all cores. Each sheet is decoded once.
+	Write _dir_*/x.png* for each map or scene *x*, on all cores. The subfolders of a folder are
+	mirrored. With *--keep-going*, a map with an error holds back no other picture.
 
 *--small*
 	Take much longer, for a smaller file with the same pixels.
@@ -55,7 +56,7 @@ sample shows that the first path would pack a picture poorly, each band takes th
 	scene, it overrides the engine's reading.
 
 *--scene* _name_
-	The scene to draw, where the input holds several.
+	The scene or map to draw, where the input holds several. A map is named after its file.
 
 *--root* _dir_, *--iol-numbers* *float*|*fixed*
 	How to read a scene's project, as for *scenec*(1).
@@ -137,7 +138,8 @@ Errors:
 	With *-o* there are several inputs, and one is no *.stm* file.
 
 *no-tileset*
-	An *.stm* file is given without *--tileset* and *--tile*.
+	An *.stm* file is given without *--tileset* and *--tile*. It is a warning if the file lies in a
+	folder beside other maps.
 
 *stm-signature*, *stm-size*, *truncated*
 	An *.stm* file has another signature or a side of 0, or it or a *.tad* file is cut short.
@@ -151,14 +153,17 @@ Errors:
 *narrow-sheet*
 	The sheet is narrower than one tile.
 
-*unknown-layer*, *unknown-scene*
+*unknown-layer*, *no-scene*
 	An option names what the input does not have. For a layer, a note lists those that it has.
+	*no-scene* is also for a folder with no map.
+
+*many-scenes*
+	With *-o*, the input holds several maps or scenes.
 
 *no-grid*
 	*--grid* or *--cell-pixels* is given for a scene with no layer.
 
-*output-name*
-	A scene's name would lead out of the output folder.
+
 
 *limit*
 	The map or the picture is past a limit that *edkit*(7) states.
@@ -194,7 +199,8 @@ reading and writing that all tools share.
 # EXIT STATUS
 
 0 if the pictures were written, 1 for errors in the input, 2 for a bad command line, and 3 if the
-job could not be done, as on a full disk. After an error no picture is written.
+job could not be done, as on a full disk. After an error no picture is written, unless
+*--keep-going* is given.
 
 # ENVIRONMENT
 

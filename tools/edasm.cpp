@@ -2,7 +2,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/endings.hpp"
 #include "cli/tool.hpp"
+#include "edkit/base/output/mirror.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
 #include "edkit/superzz/assembler/output.hpp"
 #include "edkit/superzz/tables/text/disassembly.hpp"
@@ -28,6 +30,7 @@ struct Arguments {
 
 Arguments declare_arguments(cli::Tool& tool) {
   tool.takes_jobs();
+  tool.takes_keep_going();
   tool.example("edasm -e -w game.asm game.lumps", "Assemble, with editor tables and element names");
   tool.example("edasm -ew game.asm - | superzz0 -ea game.sz0", "Import the result into the world");
   tool.example("edasm -e game.asm -o game.lumps --listing game.lst", "See what each line became");
@@ -47,37 +50,55 @@ Arguments declare_arguments(cli::Tool& tool) {
 
 struct Task {
   Path input;
-  std::optional<Path> output;
+  /// Its path is empty if only a listing is asked for.
+  Destination output;
 };
 
-std::vector<Task> tasks_for_folder(const Arguments& arguments) {
+std::vector<Task> tasks_for_folder(const Arguments& arguments, const Files& files) {
   if (arguments.output) throw cli::UsageError("give -o or --out-dir, not both");
   if (arguments.listing && arguments.inputs.size() > 1) {
     throw cli::UsageError("--listing takes one source");
   }
-  std::vector<Task> tasks;
+  std::vector<Path> names;
+  std::vector<Path> origins;
   for (const Path input : arguments.inputs) {
     if (input == "-") throw cli::UsageError("standard input has no name for --out-dir; use -o");
-    const Path name = input.filename().with_extension(arguments.disassemble ? ".asm" : ".lumps");
-    tasks.push_back({input, *arguments.out_dir / name});
+    names.push_back(input.filename().with_extension(arguments.disassemble ? ".asm" : ".lumps"));
+    origins.push_back(input.parent_path());
+  }
+  std::vector<Task> tasks;
+  for (const Path& folder : folders_to_mirror(names, origins, files)) {
+    const std::size_t index = tasks.size();
+    tasks.push_back(
+        {arguments.inputs[index], {*arguments.out_dir / folder / names[index], Naming::derived}});
   }
   return tasks;
 }
 
-Task single_task(const Arguments& arguments) {
+Task single_task(const Arguments& arguments, const Files& files) {
   const std::vector<std::string>& inputs = arguments.inputs;
   if (inputs.size() > (arguments.output ? 1 : 2)) {
     throw cli::UsageError("one input has one output; many inputs need --out-dir");
   }
-  Task task{inputs[0], inputs.size() == 2 ? inputs[1] : arguments.output};
-  if (!task.output && arguments.disassemble) task.output = "-";
-  if (!task.output && !arguments.listing) {
+  Path output = inputs.size() == 2 ? inputs[1] : arguments.output.value_or("");
+  if (output.empty() && arguments.disassemble) output = "-";
+  if (output.empty() && !arguments.listing) {
     throw cli::UsageError("name the output, after the source or with -o");
   }
-  if (task.output == "-" && arguments.listing == "-") {
+  if (output == "-" && arguments.listing == "-") {
     throw cli::UsageError("the output and the listing cannot both go to standard output");
   }
-  return task;
+  if (arguments.disassemble) {
+    cli::check_ending(output, {".asm"}, files);
+  } else if (output.ends_with(".asm")) {
+    throw InputError({}, "output-clash",
+                     "the output '{}' is named like a source; give it another name, or assemble "
+                     "both with --out-dir",
+                     output.string());
+  } else {
+    cli::check_ending(output, {".lumps", ".sz0"}, files);
+  }
+  return {inputs[0], {output}};
 }
 
 std::optional<world::Elements> read_elements(const Arguments& arguments, const Path& source,
@@ -121,10 +142,11 @@ void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
   const auto assembly = assembler::assemble(source, options, diagnostics);
   if (!assembly) return;
   report_sizes(job, *assembly, options.editor);
-  if (task.output) assembler::write_lumps(files, *task.output, *assembly, options);
+  if (!task.output.path.empty())
+    files.outputs().write(task.output, assembler::lumps_of(*assembly, options));
   if (arguments.listing) {
-    assembler::protect_world(files, *arguments.listing);
-    files.write(*arguments.listing, tables::make_listing(source, *assembly, options.elements));
+    files.outputs().write({*arguments.listing},
+                          tables::make_listing(source, *assembly, options.elements));
   }
 }
 
@@ -132,9 +154,9 @@ void disassemble(const Arguments& arguments, const Task& task, Files& files,
                  Diagnostics& diagnostics) {
   const auto file = world::LumpFile::read(files, task.input);
   const auto elements = read_elements(arguments, task.input, files);
-  assembler::protect_world(files, *task.output);
-  files.write(*task.output,
-              tables::disassemble(file, elements ? &*elements : nullptr, diagnostics));
+  files.outputs().write(task.output,
+                        tables::disassemble(file, elements ? &*elements : nullptr, diagnostics),
+                        Seal::assembly);
 }
 
 }  // namespace
@@ -146,10 +168,12 @@ int main(int argc, char** argv) {
     if (arguments.disassemble && (arguments.debug || arguments.world_beside || arguments.listing)) {
       throw cli::UsageError("-d, -w and --listing do not go with --disassemble");
     }
-    const auto tasks =
-        arguments.out_dir ? tasks_for_folder(arguments) : std::vector{single_task(arguments)};
-    if (arguments.out_dir) job.files().make_directories(*arguments.out_dir);
-    job.for_each(tasks.size(), [&](std::size_t index, Diagnostics& diagnostics) {
+    const auto tasks = arguments.out_dir ? tasks_for_folder(arguments, job.files())
+                                         : std::vector{single_task(arguments, job.files())};
+    if (arguments.listing) cli::check_ending(*arguments.listing, {".lst"}, job.files());
+    std::vector<Destination> targets;
+    std::ranges::transform(tasks, std::back_inserter(targets), &Task::output);
+    job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
       if (arguments.disassemble) {
         disassemble(arguments, tasks[index], job.files(), diagnostics);
       } else {

@@ -87,9 +87,9 @@ void deliver(const Path& input, const lint::Review& review, lint::Fixing fixing,
     // A filter must give its input back, even one that does not assemble.
     print_source_text(job, review.repairs > 0 ? review.after : text_of(job.files().read(input)));
   } else if (fixing == lint::Fixing::on && review.repairs > 0) {
-    job.files().write(input, review.after, Overwrite::input);
+    job.files().outputs().edit(input, review.after);
     // The repairs stand even when other errors remain, which would hold them back.
-    job.files().commit();
+    job.files().outputs().commit();
     job.say(fmt::format("{}: repaired {}", name, findings));
   } else if (review.repairs > 0 && job.output_is_terminal()) {
     job.say(fmt::format("{}: --fix can repair {}", name, findings));

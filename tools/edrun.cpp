@@ -110,10 +110,10 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
                                      : plain_text(screen));
     job.print(summary);
   } else if (writes_text(arguments)) {
-    job.files().write(*arguments.output, plain_text(screen) + summary);
+    job.files().outputs().write({*arguments.output}, plain_text(screen) + summary);
   } else {
     const editor::Printer printer = make_printer(arguments, display(), job.files());
-    job.files().write(*arguments.output, printer.png(screen));
+    job.files().outputs().write({*arguments.output}, printer.png(screen), Seal::png);
   }
 }
 
@@ -142,13 +142,14 @@ void draw_gallery(const Arguments& arguments, const editor::Project& project, co
   const Path folder = *arguments.output;
   const editor::Printer printer =
       make_printer(arguments, project.display({}, job.diagnostics()), files);
-  files.make_directories(folder);
   job.for_each(exhibits.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::Exhibit& exhibit = exhibits[index];
-    files.write(folder / exhibit.file, printer.png(exhibit.screen));
+    files.outputs().write({folder / exhibit.file, Naming::derived}, printer.png(exhibit.screen),
+                          Seal::png);
   });
   const std::string title = Path{project.document().name}.filename().string();
-  files.write(folder / "index.html", gallery_page(title, exhibits));
+  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, exhibits),
+                        Seal::xml);
   job.detail(fmt::format("drew {}", counted(exhibits.size(), "picture")));
 }
 

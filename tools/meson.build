@@ -9,12 +9,21 @@ cli_archive = static_library(
   'cli/command_line.cpp',
   'cli/completion.cpp',
   'cli/console.cpp',
+  'cli/endings.cpp',
   'cli/job.cpp',
   'cli/numbers.cpp',
   'cli/tool.cpp',
   cpp_args: '-DEDKIT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [modules['report'], cli11, spdlog_headers],
 )
+
+# Apart, so that the editor's tools do not wait for the map wing to compile.
+tool_libraries = modules + {
+  'reading': declare_dependency(
+    link_with: static_library('reading', 'cli/reading.cpp', dependencies: modules['formats']),
+    dependencies: modules['formats'],
+  ),
+}
 
 # Even loading the C library is a fifth of drawing a small map, so a tool that draws no text takes
 # no shared library if it can.
@@ -31,8 +40,8 @@ tool_modules = {
   'edasm': ['tables'],
   'edlint': ['server'],
   'edrun': ['editor'],
-  'stm2png': ['formats', 'render'],
-  'scenec': ['inspect'],
+  'stm2png': ['reading', 'render'],
+  'scenec': ['reading', 'inspect'],
   'prefabdump': ['scene'],
 }
 
@@ -40,7 +49,7 @@ tool_targets = []
 foreach name, uses : tool_modules
   needs = [modules['report']]
   foreach used : uses
-    needs += modules[used]
+    needs += tool_libraries[used]
   endforeach
   link_args = ['-Wl,--gc-sections']
   if self_contained and name not in text_tools

@@ -1,6 +1,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/endings.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
@@ -40,6 +41,9 @@ int main(int argc, char** argv) {
       throw cli::UsageError("the sheet and the list cannot both go to standard output");
     }
     const std::string form = format.value_or(scene::catalog_format_of(file));
+    if (sheet) cli::check_ending(*sheet, {".png"}, job.files());
+    if (form == "text" || form != scene::catalog_format_of(file))
+      cli::check_ending(file, {".txt"}, job.files());
     image::ImageCache images{job.files()};
     const scene::Catalog catalog =
         scene::make_catalog(inputs.front(), images,
@@ -49,10 +53,11 @@ int main(int argc, char** argv) {
                              .threads = job.threads()},
                             job.diagnostics());
     if (job.diagnostics().has_errors()) return;
+    Outputs& outputs = job.files().outputs();
+    if (writes_list) outputs.write({file}, write_catalog(catalog, form));
     if (sheet) {
       const image::Font labels{job.files(), font};
-      job.files().write(*sheet, encode_png(draw_contact_sheet(catalog, images, labels)));
+      outputs.write({*sheet}, encode_png(draw_contact_sheet(catalog, images, labels)), Seal::png);
     }
-    if (writes_list) job.files().write(file, write_catalog(catalog, form));
   });
 }

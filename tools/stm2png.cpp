@@ -5,14 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "cli/endings.hpp"
 #include "cli/numbers.hpp"
+#include "cli/reading.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/formats/opener.hpp"
+#include "edkit/formats/targets.hpp"
 #include "edkit/render/arrange.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/scene/iol.hpp"
 
 namespace edkit {
 namespace {
@@ -35,44 +36,6 @@ image::Rgba parse_color(const std::string& text) {
   const auto channel = [&](int shift) { return static_cast<std::uint8_t>(*value >> shift); };
   return {channel(24), channel(16), channel(8), channel(0)};
 }
-
-/// How to read the maps.
-struct InputOptions {
-  const Text& tileset;
-  const Text& tile;
-  const Text& flips;
-  const Text& scene;
-  const Text& root;
-  const Text& iol_numbers;
-  const bool& allow_missing;
-
-  static InputOptions declare(cli::Tool& tool) {
-    tool.section("Reading");
-    return {
-        tool.option("--tileset", "FILE", "The tile sheet of .stm maps"),
-        tool.option("--tile", "WxH", "The tile size of .stm maps; one number gives a square"),
-        tool.choice("--flips", map::stm_flip_names(), "How .stm maps mark a flipped tile"),
-        tool.option("--scene", "NAME", "The scene to draw, where there are several"),
-        tool.option("--root", "DIR", "The root of a scene's project"),
-        tool.choice("--iol-numbers", scene::iol_number_names(),
-                    "The numbers in binary object lists"),
-        tool.flag("--allow-missing", "Warn of a missing file, and draw the rest"),
-    };
-  }
-
-  formats::Options value(bool with_attributes) const {
-    if (tileset.has_value() != tile.has_value()) {
-      throw UsageError("--tileset and --tile go together, since an .stm file names neither");
-    }
-    formats::Options options{.scene_name = scene, .with_attributes = with_attributes};
-    if (tileset) options.stm = {*tileset, cli::parse_size("--tile", *tile)};
-    options.flips = map::stm_flips_named(flips);
-    options.scenes.root = root;
-    options.scenes.allow_missing = allow_missing;
-    options.scenes.iol_numbers = scene::iol_numbers_named(iol_numbers);
-    return options;
-  }
-};
 
 /// What to draw of them.
 struct ContentOptions {
@@ -158,40 +121,36 @@ struct FrameOptions {
   }
 };
 
-/// Scenes and Tiled maps name their own sheets, which a user may expect `--tileset` to replace.
-void check_use_of_tileset(const cli::Job& job, const std::string& tileset,
-                          const std::vector<Path>& inputs) {
-  const auto is_stm = [&](const Path& input) {
-    return formats::format_of(input, job.files()) == formats::Format::stm;
-  };
-  if (job.diagnostics().has_errors() || std::ranges::any_of(inputs, is_stm)) return;
-  job.diagnostics().warning(Location::in_file(tileset), "unused-tileset",
-                            "this sheet is not used: --tileset is only for .stm inputs");
+/// Empty after an error.
+std::optional<map::Map> open(formats::Library& library, const formats::Entry& entry,
+                             Diagnostics& diagnostics) {
+  const auto document = entry.read_sound(diagnostics);
+  if (!document) return std::nullopt;
+  map::Map map = library.to_map(*document, diagnostics);
+  return diagnostics.has_errors() ? std::nullopt : std::optional{std::move(map)};
 }
 
 void draw(const cli::Job& job, map::Map map, const render::Options& options,
-          const render::Encoding& encoding, const Path& path, Diagnostics& diagnostics) {
-  const auto output = job.files().create(path);
-  const auto [size, method] =
-      render::write_png(std::move(map), options, encoding, *output, diagnostics);
+          const render::Encoding& encoding, const Destination& target, Diagnostics& diagnostics) {
+  const auto output = job.files().outputs().create(target, Seal::png);
+  const image::Size size =
+      render::write_png(std::move(map), options, encoding, *output, diagnostics).size;
   output->close();
-  constexpr std::array methods{"the map-driven path", "the general path", "both paths"};
-  job.detail(fmt::format("{}: {} x {}, by {}", printable(path.string()), size.width, size.height,
-                         methods[static_cast<std::size_t>(method)]));
+  job.detail(fmt::format("{}: {} x {}", target.path.string(), size.width, size.height));
 }
 
-void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
+void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::Entry> entries,
                const render::Options& options, bool small, const Path& folder) {
+  const std::vector<Destination> targets =
+      targets_in(folder, ".png", entries, job.files(), job.diagnostics());
   const auto count = static_cast<unsigned>(std::max<std::size_t>(1, entries.size()));
   const render::Encoding encoding{small, std::max(1U, job.threads() / count)};
   render::SharedLayerNames layer_names{options};
-  job.files().make_directories(folder);
-  job.for_each(entries.size(), [&](std::size_t index, Diagnostics& diagnostics) {
-    map::Map map = entries[index].open(diagnostics);
-    if (diagnostics.has_errors()) return;
-    const render::Options own = layer_names.options_for(map);
-    draw(job, std::move(map), own, encoding, path_in(folder, entries[index].name + ".png"),
-         diagnostics);
+  job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
+    auto map = open(library, entries[index], diagnostics);
+    if (!map) return;
+    const render::Options own = layer_names.options_for(*map);
+    draw(job, std::move(*map), own, encoding, targets[index], diagnostics);
   });
   if (!job.diagnostics().has_errors()) layer_names.report_unknown(job.diagnostics());
 }
@@ -202,21 +161,23 @@ void draw_each(const cli::Job& job, const std::vector<formats::Entry>& entries,
 int main(int argc, char** argv) {
   using namespace edkit;
   cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
-  const auto& inputs = tool.inputs("MAP", "Maps or scenes. With -o, .stm maps are layers");
+  const auto& inputs =
+      tool.inputs("MAP", "Maps, scenes or folders of them. With -o, .stm maps are layers");
   const auto& output = tool.option("-o,--output", "FILE", "Write one picture");
   const auto& folder = tool.option("--out-dir", "DIR", "Write a picture for each map or scene");
   const auto& small = tool.flag("--small", "Take much longer, for a smaller file");
-  const auto reading = InputOptions::declare(tool);
+  const cli::ReadingOptions reading{tool};
   const auto content = ContentOptions::declare(tool);
   const auto frame = FrameOptions::declare(tool);
   tool.takes_jobs();
+  tool.takes_keep_going();
   tool.example("stm2png ground.stm props.stm --tileset tiles.png --tile 16 -o map.png",
                "Draw two maps as layers, bottom first");
   tool.example("stm2png level.scn.f --region 32,16,320,240 --scale 2 -o detail.png",
                "Enlarge a part of a scene");
   tool.example("stm2png world.tmx --hide-layer collision --fit 512 -o minimap.png",
                "Make a minimap");
-  tool.example("stm2png maps/*.tmx --out-dir wiki/", "Draw many maps on all cores");
+  tool.example("stm2png maps --out-dir wiki", "Draw every map in a folder and its subfolders");
 
   return tool.run(argc, argv, [&](cli::Job& job) {
     if (output.has_value() == folder.has_value()) {
@@ -225,19 +186,25 @@ int main(int argc, char** argv) {
     if (output == "-" && job.output_is_terminal()) {
       throw UsageError("a picture would garble the terminal; send it to a file or a pipe");
     }
+    if (output) cli::check_ending(*output, {".png"}, job.files());
     render::Options options;
     content.apply(options);
     frame.apply(options);
+    formats::Options how = reading.value();
+    how.scenes.needs = scene::Needs::picture;
+    how.with_attributes = options.attributes;
+    how.needs_sheet = true;
+    how.maps_in_projects = folder.has_value() || how.name.has_value();
     image::ImageCache images{job.files()};
-    formats::Opener opener{images, reading.value(options.attributes)};
+    formats::Library library{images, std::move(how)};
     const std::vector<Path> paths{inputs.begin(), inputs.end()};
-
     Diagnostics& diagnostics = job.diagnostics();
     if (folder) {
-      draw_each(job, opener.find_all(paths, diagnostics), options, small, *folder);
-    } else if (map::Map map = opener.open(paths, diagnostics); !diagnostics.has_errors()) {
-      draw(job, std::move(map), options, {small, job.threads()}, *output, diagnostics);
+      draw_each(job, library, library.find(paths, diagnostics), options, small, *folder);
+    } else if (const auto entry = library.find_one(paths, diagnostics)) {
+      if (auto map = open(library, *entry, diagnostics))
+        draw(job, std::move(*map), options, {small, job.threads()}, {*output}, diagnostics);
     }
-    if (reading.tileset) check_use_of_tileset(job, *reading.tileset, paths);
+    library.warn_of_unused_sheet(diagnostics);
   });
 }

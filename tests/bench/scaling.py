@@ -72,6 +72,13 @@ def comparing(make: Callable[[Path, int], Path]) -> Case:
     return lambda folder, times: [tool("scenec"), "--diff", *2 * [make(folder, times)]]
 
 
+def migrating(folder: Path, times: int) -> list[str | Path]:
+    for number in range(200 * times):
+        shutil.copy(folder / "maps/island.tmx", folder / f"maps/island-{number}.tmx")
+    options = ["--lossy", "--format", "scn.f", "--out-dir"]
+    return [tool("scenec"), folder / "maps", *options, folder / "migrated"]
+
+
 CASES: dict[str, Case] = {
     "edasm: 6,000 names and strings": source,
     "edrun: 240 scenarios": scenarios,
@@ -84,6 +91,7 @@ CASES: dict[str, Case] = {
     "stm2png: the same": drawing,
     "stm2png: 200 chunks in two rows": drawing_chunks,
     "scenec --diff: the same chunks": comparing(wide_infinite_map),
+    "scenec: 200 maps into one project": migrating,
 }
 
 

@@ -50,7 +50,7 @@ void fuzz_stm(ByteView input) {
   map.bounds = {0, 0, cells->size().width * 32, cells->size().height * 32};
   map.layers.push_back({"layer", map::TileLayer{map.grid, cells}});
   const render::Options corner{.region = image::Rect{0, 0, 320, 240}};
-  render::write_png(std::move(map), corner, {}, *files.create("out.png"), diagnostics);
+  render::write_png(std::move(map), corner, {}, *files.outputs().create({"out.png"}), diagnostics);
 
   disk.put("again.stm", map::encode_stm(*cells, map::StmFlips::vfxland));
   const auto again = map::open_stm(files, "again.stm", {map::StmFlips::vfxland}, diagnostics);

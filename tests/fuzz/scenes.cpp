@@ -29,18 +29,17 @@ void convert_scenes(MemoryDisk& disk, const Path& input) {
   scene::Reader reader{images, {.allow_missing = true}};
   Diagnostics diagnostics;
   scene::Losses losses{true, diagnostics};
-  std::vector<scene::Scene> scenes;
-  for (const scene::SceneEntry& entry : reader.find(input, {}, diagnostics)) {
-    scenes.push_back(entry.read(diagnostics));
+  std::vector<scene::ProjectScene> scenes;
+  for (const scene::SceneEntry& entry : reader.find(input, diagnostics)) {
+    scenes.push_back({entry.read(diagnostics)});
   }
   if (diagnostics.has_errors()) return;
-  for (const scene::Scene& each : scenes) {
+  for (const auto& [each, folder] : scenes) {
     scene::write_iol(each, scene::IolNumbers::floating, losses);
-    scene::write_compiled(each, scene::DataFormat::json, true, files, losses);
+    scene::write_compiled(each, data::Syntax::json, true, files, losses);
     draw_corner(scene::to_map(each, images, diagnostics));
   }
-  scene::SourceWriter out{files, false};
-  scene::write_project({}, scenes, "new", out, losses);
+  scene::write_project({}, scenes, "new", files, losses);
 }
 
 }  // namespace

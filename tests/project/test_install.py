@@ -5,6 +5,7 @@ These build the last commit. With ccache, a build that matches the one under tes
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,12 @@ def test_a_program_links_against_the_installed_library(prefix):
     flags = f"$(PKG_CONFIG_PATH={prefix}/lib/pkgconfig pkg-config --cflags --libs edkit)"
     shell(f"c++ -std=c++20 '{ROOT}/samples/library/list_objects.cpp' {flags} -o list_objects")
     assert "[duck] at 100, 188\n" in shell("./list_objects data/scenes/village.scn.f")
+
+
+def test_each_public_header_needs_only_public_ones(prefix):
+    headers = {str(file.relative_to(prefix / "include")): file for file in prefix.rglob("*.hpp")}
+    for file in headers.values():
+        assert set(re.findall(r'#include "(.*)"', file.read_text())) <= headers.keys()
 
 
 def test_install_from_the_archive(packages):

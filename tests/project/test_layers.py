@@ -14,7 +14,7 @@ WINGS = [
     SHARED
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
     + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
-    SHARED + [["map"], ["render"], ["scene", "tiled"], ["formats", "convert"], ["inspect"]],
+    SHARED + [["map"], ["render"], ["scene", "tiled"], ["convert"], ["formats"], ["inspect"]],
 ]
 
 
@@ -40,6 +40,12 @@ def test_a_module_includes_only_downward(module):
 def test_the_library_never_prints_or_exits():
     calls = r"\b(fmt::print|f?printf|puts|exit|abort)\(|std::c(out|err)\b"
     assert files_matching(calls, LIBRARY) == set()
+
+
+def test_only_one_folder_calls_the_system():
+    headers = r"^#include <(unistd\.h|fcntl\.h|pthread\.h|csignal|sys/.*)>"
+    callers = files_matching(headers, LIBRARY) | files_matching(headers, ROOT / "tools")
+    assert callers == {file.name for file in (LIBRARY / "base/posix").iterdir()}
 
 
 def test_one_file_each_sees_the_option_parser_and_the_logger():

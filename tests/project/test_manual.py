@@ -47,6 +47,49 @@ def test_a_page_formats_without_warnings(name):
     assert shell(f"LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings -l '{BUILD}/man/{name}' >page") == ""
 
 
+# How the row of edkit(7) starts for each constant of limits.hpp.
+LIMIT_ROWS = {
+    "file_size": "Size of a file",
+    "yaml_size": "Size of a YAML file",
+    "document_nodes": "Tags, attributes or values",
+    "nesting": "Nesting",
+    "yaml_alias_nodes": "YAML nodes repeated",
+    "diagnostics": "Diagnostics shown",
+    "lumps": "Lumps",
+    "filled_cells": "Cells written by all *FILL*",
+    "recorded_statements": "Statements",
+    "directive_words": "Words in *edlint:*",
+    "editor_string": "Bytes of a string",
+    "editor_steps": "Steps",
+    "gallery_pictures": "Pictures in a gallery",
+    "board_pixels": "Pixels in a picture of a board",
+    "font_side": "Side of a font's character",
+    "image_pixels": "Pixels of a sheet",
+    "map_image_pixels": "Pixels of all images",
+    "layer_cells": "Cells of a layer",
+    "picture_side": "Side of a picture",
+    "picture_pixels": "Pixels of a picture",
+    "drawn_pixels": "Pixels of all layers",
+    "picture_distance": "Distance of a picture",
+    "tile_reach": "Reach of a tile",
+    "script_scenes": "Scenes in a script",
+    "scene_objects": "Objects in a scene",
+    "script_stack": "Values on a stack",
+    "scene_name": "Bytes of a name",
+    "scene_length": "A length or a place",
+    "embedded_cells": "Embedded cells",
+    "tile_objects": "Cells that go to Tiled",
+    "sheet_pieces": "Tile overlaps",
+    "tiled_cells": "Cells in all layers",
+    "tiled_gid": "Highest global tile id",
+    "tiled_coordinate": "A size, offset or position",
+    "tiled_name": "Bytes of a class",
+    "template_bytes": "Size of a template",
+    "tiled_extent": "Distance of an edge",
+    "made_pixels": "Pixels of embedded",
+}
+
+
 def test_the_manual_states_each_limit():
     header = (ROOT / "lib/edkit/base/limits.hpp").read_text()
     limits = dict(re.findall(r"^constexpr \S+ (\w+) = (.*);", header, re.MULTILINE))
@@ -60,5 +103,10 @@ def test_the_manual_states_each_limit():
         return f"{number:,}"
 
     section = PAGES["edkit.7"].split("# LIMITS")[1].split("# EXIT")[0]
-    stated = re.findall(r"^:. (.*)", section, re.MULTILINE)
-    assert sorted(stated) == sorted(map(as_stated, limits.values()))
+    rows = re.findall(r"^\|. (.*)\n:. (.*)", section, re.MULTILINE)
+    stated = {
+        name: [value for label, value in rows if label.startswith(start)]
+        for name, start in LIMIT_ROWS.items()
+    }
+    assert stated == {name: [as_stated(value)] for name, value in limits.items()}
+    assert len(rows) == len(limits)

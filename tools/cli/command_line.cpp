@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <deque>
+#include <span>
 
 #include "cli/job.hpp"
 #include "edkit/base/suggestion.hpp"
@@ -36,7 +37,10 @@ struct CommandLine::Parser {
   /// Declares an option with one value, which `store` gets each time it is given.
   CLI::Option* add(const std::string& names, OptionInfo info,
                    const std::function<void(const std::string&)>& store) {
-    const auto store_all = [store](const CLI::results_t& values) {
+    const bool is_path = info.value_name == "FILE" || info.value_name == "DIR";
+    const auto store_all = [this, names, is_path, store](const CLI::results_t& values) {
+      if (is_path)
+        std::ranges::for_each(values, [&](const auto& value) { check_path(names, value); });
       std::ranges::for_each(values, store);
       return true;
     };
@@ -51,6 +55,42 @@ struct CommandLine::Parser {
     options_help +=
         help_entry(join(info.names, ", ") + (value.empty() ? "" : " " + value), info.help);
     options.push_back(std::move(info));
+  }
+
+  /// A script with an unset variable gives an empty name, or lets the next option become the name.
+  void check_path(const std::string& names, const std::string& value) const {
+    const std::string_view name = split(names, ',').back();
+    if (value.empty()) throw UsageError("{} needs a name after it", name);
+    if (find_option(value) != nullptr) {
+      throw UsageError(
+          "{0} needs a name, and '{1}' is an option; for a file of that name, write ./{1}", name,
+          value);
+    }
+  }
+
+  const OptionInfo* find_option(std::string_view name) const {
+    const auto found = std::ranges::find_if(options, [&](const OptionInfo& option) {
+      return std::ranges::count(option.names, name) > 0;
+    });
+    return found == options.end() ? nullptr : &*found;
+  }
+
+  /// In the reverse order that CLI11 wants. It would read `--name=` as `--name`, and take the next
+  /// argument for its value.
+  std::vector<std::string> arguments_of(std::span<const char* const> given) const {
+    std::vector<std::string> arguments;
+    bool options_ended = false;
+    for (const std::string_view argument : given) {
+      options_ended = options_ended || argument == "--";
+      const std::string_view name = argument.substr(0, argument.size() - 1);
+      const OptionInfo* option =
+          !options_ended && argument.ends_with('=') ? find_option(name) : nullptr;
+      const bool has_empty_value = option != nullptr && !option->value_name.empty();
+      arguments.emplace_back(has_empty_value ? name : argument);
+      if (has_empty_value) arguments.emplace_back();
+    }
+    std::ranges::reverse(arguments);
+    return arguments;
   }
 
   /// CLI11 leaves over both the inputs and the options that it does not know.
@@ -179,7 +219,7 @@ void CommandLine::example(const std::string& command, const std::string& purpose
 
 void CommandLine::parse(int argc, const char* const* argv) {
   try {
-    parser_->app.parse(argc, argv);
+    parser_->app.parse(parser_->arguments_of({argv + 1, argv + argc}));
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}", to_lower(std::string_view{error.what()}));
   }
@@ -192,6 +232,10 @@ void CommandLine::check_input_count() const {
   if (parser.inputs.size() > parser.max_inputs) {
     throw UsageError("unexpected argument '{}'", parser.inputs[parser.max_inputs]);
   }
+}
+
+const std::vector<std::string>& CommandLine::given_inputs() const {
+  return parser_->inputs;
 }
 
 std::string CommandLine::help() const {

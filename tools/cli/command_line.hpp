@@ -49,6 +49,7 @@ class CommandLine {
   // Each throws a `UsageError`. They are two steps because `--help` needs no input.
   void parse(int argc, const char* const* argv);
   void check_input_count() const;
+  const std::vector<std::string>& given_inputs() const;
 
   std::string help() const;
   const std::vector<OptionInfo>& options() const;

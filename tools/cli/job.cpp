@@ -17,7 +17,7 @@ void Job::for_each(std::size_t count,
     for (Diagnostics& each : found) diagnostics_->merge(std::move(each));
   };
   try {
-    parallel_for(count, threads_, [&](std::size_t index) {
+    parallel_for(count, threads(), [&](std::size_t index) {
       found[index].attempt([&] { work(index, found[index]); });
       console_->progress(++done, count);
     });
@@ -26,6 +26,25 @@ void Job::for_each(std::size_t count,
     throw;
   }
   finish();
+}
+
+void Job::for_each_output(std::span<const Destination> targets,
+                          const std::function<void(std::size_t, Diagnostics&)>& work) {
+  for_each(targets.size(), [&](std::size_t index, Diagnostics& found) {
+    found.attempt([&] { work(index, found); });
+    if (fails(found)) files_->outputs().discard(targets[index].path);
+  });
+  if (options_.keep_going) faults_passed_over_ = faults_in(*diagnostics_);
+}
+
+void Job::review_outputs() {
+  if (!may_write()) return;
+  files_->outputs().review(*diagnostics_);
+  if (options_.keep_going) faults_passed_over_ = faults_in(*diagnostics_);
+}
+
+std::size_t Job::faults_in(const Diagnostics& found) const {
+  return found.error_count() + (options_.strict ? found.warning_count() : 0);
 }
 
 void Job::print(std::string_view text) const {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -27,18 +28,38 @@ class UsageError : public std::runtime_error {
 /// outputs are committed.
 class Job {
  public:
-  Job(Files& files, Diagnostics& diagnostics, Console& console, unsigned threads)
-      : files_(&files), diagnostics_(&diagnostics), console_(&console), threads_(threads) {}
+  struct Options {
+    unsigned threads = 1;
+    bool strict = false;
+    bool keep_going = false;
+  };
+
+  Job(Files& files, Diagnostics& diagnostics, Console& console, Options options)
+      : files_(&files), diagnostics_(&diagnostics), console_(&console), options_(options) {}
 
   Files& files() const { return *files_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
   /// From `--jobs`, or else the number of cores.
-  unsigned threads() const { return threads_; }
+  unsigned threads() const { return options_.threads; }
+
+  bool is_strict() const { return options_.strict; }
 
   /// Runs `work` for each index in parallel, with a progress line on a terminal. An `InputError`
   /// ends only its own item. Diagnostics come out in the order of the items.
   void for_each(std::size_t count,
                 const std::function<void(std::size_t, Diagnostics&)>& work) const;
+
+  /// The same with an item for each output, which is dropped if the item fails. With
+  /// `--keep-going`, the errors so far then hold back no other output.
+  void for_each_output(std::span<const Destination> targets,
+                       const std::function<void(std::size_t, Diagnostics&)>& work);
+  /// Whether these hold an error, or with `--strict` a warning.
+  bool fails(const Diagnostics& found) const { return faults_in(found) > 0; }
+  /// Whether the outputs that are left would be committed.
+  bool may_write() const { return faults_in(*diagnostics_) == faults_passed_over_; }
+  /// Checks the outputs against the rule for replacing files. With `--keep-going`, one that is
+  /// refused holds back no other.
+  void review_outputs();
 
   /// Writes to standard output at once, whatever happens later. Pass text from files through
   /// `printable` first.
@@ -58,10 +79,13 @@ class Job {
   bool answered_no() const { return answered_no_; }
 
  private:
+  std::size_t faults_in(const Diagnostics& found) const;
+
   Files* files_;
   Diagnostics* diagnostics_;
   Console* console_;
-  unsigned threads_;
+  Options options_;
+  std::size_t faults_passed_over_ = 0;
   bool answered_no_ = false;
   bool output_reserved_ = false;
 };

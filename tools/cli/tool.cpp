@@ -29,9 +29,9 @@ report::Format format_named(const std::optional<std::string>& name) {
 
 /// With no output file to name, the depfile is its own target, and serves as a stamp.
 void write_depfile(const Path& path, Files& files, Diagnostics& diagnostics) {
-  std::vector<Path> targets = files.outputs();
+  std::vector<Path> targets = files.outputs().targets();
   if (targets.empty()) targets.push_back(path);
-  files.write(path, depfile_text(targets, files.inputs(), diagnostics));
+  files.outputs().write({path}, depfile_text(targets, files.inputs(), diagnostics));
 }
 
 /// Runs `step` and turns whatever ends it into a diagnostic and a status.
@@ -58,6 +58,8 @@ int status_of(Step step, Diagnostics& diagnostics) {
 
 struct Tool::CommonOptions {
   const std::optional<std::int64_t>* jobs;
+  const bool* keep_going;
+  const bool& force;
   const std::optional<std::string>& depfile;
   const bool& always_write;
   const std::optional<std::string>& stdin_filename;
@@ -97,6 +99,10 @@ Tool::CommonOptions Tool::declare_common_options() {
       takes_jobs_
           ? &integer("-j,--jobs", "N", 1, most_jobs, "Use N threads; the default is all cores")
           : nullptr,
+      takes_keep_going_
+          ? &flag("-k,--keep-going", "After an error, still write the outputs that are good")
+          : nullptr,
+      flag("--force", "Replace files that were edited, or that edkit did not write"),
       option("--depfile", "FILE", "List every file read, for Make and Ninja"),
       flag("--always-write", "Rewrite an output even if it would not change"),
       option("--stdin-filename", "NAME", "Take standard input for the file NAME"),
@@ -145,24 +151,31 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   Files files{disk};
   if (common.stdin_filename) files.set_standard_input_name(*common.stdin_filename);
   Diagnostics diagnostics;
-  Job job{files, diagnostics, console, common.threads()};
+  Job job{files,
+          diagnostics,
+          console,
+          {common.threads(), common.strict, common.keep_going != nullptr && *common.keep_going}};
+  if (common.force) files.outputs().force();
 
   const auto work = [&] {
     body(job);
+    job.review_outputs();
     if (common.depfile && !diagnostics.has_errors()) {
       write_depfile(*common.depfile, files, diagnostics);
+      job.review_outputs();
     }
-    if (common.strict) diagnostics.turn_warnings_into_errors();
-    if (diagnostics.has_errors()) return status_bad_input;
-    files.commit(common.always_write ? Unchanged::rewrite : Unchanged::keep);
-    return job.answered_no() ? status_bad_input : status_done;
+    if (job.may_write())
+      files.outputs().commit(common.always_write ? Unchanged::rewrite : Unchanged::keep);
+    return job.fails(diagnostics) || job.answered_no() ? status_bad_input : status_done;
   };
   const int status = status_of(work, diagnostics);
+  if (common.strict) diagnostics.turn_warnings_into_errors();
 
   const Stream stream =
       reports_findings_ && !job.output_reserved() ? Stream::output : Stream::error;
   report_.format = format_named(common.diagnostics);
   report_.color = console.has_color(stream);
+  for (const std::string& input : given_inputs()) report_.inputs.push_back(files.name_of(input));
   diagnostics.sort();
   Console::write(stream, report::render(diagnostics, report_));
   return status;

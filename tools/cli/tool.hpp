@@ -18,6 +18,8 @@ class Tool : public CommandLine {
 
   /// Adds `--jobs`, for a tool that works in parallel.
   void takes_jobs() { takes_jobs_ = true; }
+  /// Adds `--keep-going`, for a tool that writes many outputs with `Job::for_each_output`.
+  void takes_keep_going() { takes_keep_going_ = true; }
   /// For a tool whose product is its diagnostics: they go to standard output, and SARIF describes
   /// their ids from `rules`.
   void reports_findings(std::vector<report::RuleDescription> rules);
@@ -33,6 +35,7 @@ class Tool : public CommandLine {
 
   report::Options report_;
   bool takes_jobs_ = false;
+  bool takes_keep_going_ = false;
   bool reports_findings_ = false;
 };
 

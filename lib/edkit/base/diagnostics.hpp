@@ -78,6 +78,7 @@ class Diagnostics {
 
   const std::vector<Diagnostic>& all() const { return kept_; }
   std::size_t error_count() const { return errors_; }
+  std::size_t warning_count() const { return warnings_; }
   bool has_errors() const { return errors_ > 0; }
   /// How many were counted and not kept.
   std::size_t omitted() const { return omitted_; }

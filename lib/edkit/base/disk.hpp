@@ -26,6 +26,8 @@ class Output {
   virtual ~Output() = default;
   virtual void write(ByteView bytes) = 0;
   virtual void close() = 0;
+  /// Keeps it from being committed, even if it has been closed.
+  virtual void discard() {}
 };
 
 enum class FileKind : std::uint8_t {
@@ -58,6 +60,9 @@ class Disk {
 
   virtual void make_directories(const Path& directory) = 0;
   virtual std::unique_ptr<Output> create(const Path& path) = 0;
+  /// Waits for any other run that has locked the directory, and holds it until the next commit. The
+  /// directory is made if need be.
+  virtual void lock(const Path& directory) = 0;
   /// Puts every closed output in place.
   virtual void commit(Unchanged unchanged) = 0;
 };

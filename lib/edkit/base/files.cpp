@@ -12,15 +12,6 @@
 namespace edkit {
 namespace {
 
-/// Files that people make, and that a mistyped output name would destroy.
-constexpr std::array source_endings{".asm", ".sz0", ".f",   ".stm", ".iol", ".tad", ".pmp",
-                                    ".tmx", ".tmj", ".tsx", ".tsj", ".tx",  ".tj"};
-
-bool has_source_ending(const Path& path) {
-  return std::ranges::any_of(source_endings,
-                             [&](std::string_view ending) { return path.ends_with(ending); });
-}
-
 bool is_lfs_pointer(const Input& input) {
   constexpr std::string_view signature = "version https://git-lfs";
   constexpr std::uint64_t largest_pointer = 1024;
@@ -37,15 +28,11 @@ InputError too_large(const Location& asked_by, const std::string& name) {
 
 }  // namespace
 
-Path path_in(const Path& folder, std::string_view name) {
-  constexpr std::string_view separators{"/\\\0", 3};
-  if (name.empty() || name == "." || name == ".." ||
-      name.find_first_of(separators) != std::string_view::npos) {
-    throw InputError({}, "output-name", "'{}' cannot be the name of a file in '{}'", name,
-                     folder.string());
-  }
-  return folder / name;
-}
+Files::Files(Disk& disk)
+    : disk_(&disk), outputs_(disk, [this](const std::string& identity) {
+        const std::scoped_lock lock{mutex_};
+        return input_identities_.contains(identity);
+      }) {}
 
 std::string Files::name_of(const Path& path) const {
   return path == "-" ? standard_input_name_ : path.string();
@@ -133,53 +120,9 @@ const Source& Files::read_source(const Path& path, const Location& asked_by) {
   return *source;
 }
 
-std::unique_ptr<Output> Files::create(const Path& path, Overwrite overwrite) {
-  const FileKind found = kind(path);
-  if (overwrite == Overwrite::product && found == FileKind::file &&
-      (has_source_ending(path) || has_source_ending(disk_->resolved(path)))) {
-    throw InputError({}, "output-clash",
-                     "the output '{}' would replace a source file; give it another name",
-                     path.string());
-  }
-  if (found != FileKind::stream) {
-    const std::string key = identity(path);
-    const std::scoped_lock lock{mutex_};
-    if (!outputs_.emplace(key, PlannedOutput{path, overwrite}).second) {
-      throw InputError({}, "output-clash", "two outputs would both be named '{}'", path.string());
-    }
-  }
-  return disk_->create(path);
-}
-
-void Files::write(const Path& path, ByteView bytes, Overwrite overwrite) {
-  const auto output = create(path, overwrite);
-  output->write(bytes);
-  output->close();
-}
-
-void Files::commit(Unchanged unchanged) {
-  const std::scoped_lock lock{mutex_};
-  for (const auto& [key, output] : outputs_) {
-    if (output.overwrite != Overwrite::input && input_identities_.contains(key)) {
-      throw InputError({}, "output-clash",
-                       "the output '{}' would replace an input; give it another name",
-                       output.path.string());
-    }
-  }
-  disk_->commit(unchanged);
-  outputs_.clear();
-}
-
 std::vector<Path> Files::inputs() const {
   const std::scoped_lock lock{mutex_};
   return {input_paths_.begin(), input_paths_.end()};
-}
-
-std::vector<Path> Files::outputs() const {
-  const std::scoped_lock lock{mutex_};
-  std::set<Path> paths;
-  for (const auto& [key, output] : outputs_) paths.insert(output.path);
-  return {paths.begin(), paths.end()};
 }
 
 }  // namespace edkit

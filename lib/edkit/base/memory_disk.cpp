@@ -41,6 +41,10 @@ class MemoryDisk::PendingFile final : public Output {
     const std::scoped_lock lock{disk_->mutex_};
     disk_->closed_[name_] = std::move(contents_);
   }
+  void discard() override {
+    const std::scoped_lock lock{disk_->mutex_};
+    disk_->closed_.erase(name_);
+  }
 
  private:
   MemoryDisk* disk_;

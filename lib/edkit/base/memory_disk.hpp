@@ -27,6 +27,7 @@ class MemoryDisk final : public Disk {
   std::shared_ptr<const Input> open(const Path& path) const override;
   void make_directories(const Path& /*directory*/) override {}
   std::unique_ptr<Output> create(const Path& path) override;
+  void lock(const Path& /*directory*/) override {}
   void commit(Unchanged unchanged) override;
 
  private:

@@ -12,10 +12,14 @@ sources = [
   'system_disk.cpp',
   'text.cpp',
   'output/depfile.cpp',
+  'output/mirror.cpp',
+  'output/outputs.cpp',
+  'output/replacing.cpp',
+  'output/seal.cpp',
   'posix/calls.cpp',
   'posix/descriptor.cpp',
   'posix/interrupt_guard.cpp',
   'system/staged_file.cpp',
 ]
 uses = []
-libraries = [fmt_headers, threads]
+libraries = [fmt_headers, libdeflate, threads]

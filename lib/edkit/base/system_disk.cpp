@@ -92,6 +92,7 @@ class SystemDisk::PendingOutput final : public Output {
     writing(pending_->path, [&] { pending_->file->close(); });
     pending_->closed = true;
   }
+  void discard() override { pending_->closed = false; }
 
  private:
   Pending* pending_;
@@ -145,6 +146,7 @@ std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
 }
 
 void SystemDisk::make_directories(const Path& directory) {
+  if (kind(directory) == FileKind::directory) return;
   const std::scoped_lock lock{mutex_};
   Path so_far;
   for (const Path& part : directory.parts()) {
@@ -165,6 +167,22 @@ std::unique_ptr<Output> SystemDisk::create(const Path& path) {
   return std::make_unique<PendingOutput>(list.back());
 }
 
+void SystemDisk::lock(const Path& directory) {
+  // The run that held the lock may have made the directory, failed, and removed it again.
+  for (std::string locked; locked != identity(or_here(directory));) {
+    make_directories(directory);
+    locked = identity(or_here(directory));
+    if (const std::scoped_lock guard{mutex_}; locks_.contains(locked)) return;
+    Descriptor opened = writing(directory, [&] {
+      Descriptor folder{or_here(directory), Descriptor::Mode::read};
+      folder.lock();
+      return folder;
+    });
+    const std::scoped_lock guard{mutex_};
+    locks_[locked] = std::move(opened);
+  }
+}
+
 void SystemDisk::commit(Unchanged unchanged) {
   const auto publish = [&](std::list<Pending>& list) {
     for (const Pending& pending : list) {
@@ -177,17 +195,22 @@ void SystemDisk::commit(Unchanged unchanged) {
   publish(streams_);
   const std::scoped_lock lock{mutex_};
   publish(files_);
-  new_directories_.clear();
+  remove_empty_directories();
+  locks_.clear();
 }
 
 std::unique_lock<std::mutex> SystemDisk::abandon() noexcept {
   std::unique_lock lock{mutex_};
   for (const Pending& pending : files_) pending.file->abandon();
+  remove_empty_directories();
+  return lock;
+}
+
+void SystemDisk::remove_empty_directories() noexcept {
   for (; !new_directories_.empty(); new_directories_.pop_back()) {
     std::error_code in_use;
     std::filesystem::remove(new_directories_.back().system(), in_use);
   }
-  return lock;
 }
 
 }  // namespace edkit

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "edkit/base/disk.hpp"
+#include "edkit/base/system/descriptor.hpp"
 #include "edkit/base/system/staged_file.hpp"
 
 namespace edkit {
@@ -23,6 +25,7 @@ class SystemDisk final : public Disk {
   std::shared_ptr<const Input> open(const Path& path) const override;
   void make_directories(const Path& directory) override;
   std::unique_ptr<Output> create(const Path& path) override;
+  void lock(const Path& directory) override;
   void commit(Unchanged unchanged) override;
 
   /// Removes every trace of the uncommitted outputs. For an interrupt: the lock that it returns
@@ -37,10 +40,14 @@ class SystemDisk final : public Disk {
   };
   class PendingOutput;
 
+  void remove_empty_directories() noexcept;
+
   std::mutex mutex_;
   std::list<Pending> files_;
   std::list<Pending> streams_;
   std::vector<Path> new_directories_;
+  /// By the identity of each directory.
+  std::map<std::string, Descriptor> locks_;
 };
 
 }  // namespace edkit

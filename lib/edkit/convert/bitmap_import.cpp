@@ -23,14 +23,6 @@ scene::Asset png_asset(const image::Image& pixels, Span at) {
   return {.contents = std::make_shared<const Bytes>(image::encode_png(pixels)), .named_at = at};
 }
 
-/// An image that already lies among a project's bitmaps keeps the name that it has there.
-std::string name_for_file(const Path& file, const Files& files) {
-  const std::string whole = files.absolute(file).string();
-  const std::string folder = fmt::format("/{}/", scene::layout::bitmap_folder);
-  const std::size_t at = whole.rfind(folder);
-  return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();
-}
-
 bool states_attributes_of(const tiled::Picture& picture, const tiled::Document& document) {
   return std::ranges::any_of(document.tilesets, [&](const tiled::Tileset& tileset) {
     return tileset.states_attributes && tileset.picture && &*tileset.picture == &picture;
@@ -49,6 +41,7 @@ void BitmapImport::read_record(const Note& record, NoteReader& map_notes) {
   NoteReader notes{record, import_->losses};
   scene::Bitmap bitmap{.name = std::string{record.key}};
   bitmap.is_explicit = notes.flag("explicit").value_or(false);
+  bitmap.exported = notes.checksum("checksum");
   const auto path = notes.take("path");
   bitmap.image = {.path = path ? std::string{path->value} : scene::bitmap_path(bitmap.name),
                   .named_at = record.at};
@@ -175,7 +168,7 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
              same != by_file_.end()) {
     index = same->second;
   } else {
-    index = add(name_for_file(picture.file, files),
+    index = add(scene::bitmap_name_of_file(picture.file, files),
                 {.file = picture.file, .named_at = picture.named_at()}, pixels->size(), for_layer);
     if (index) by_file_[files.identity(picture.file)] = *index;
   }

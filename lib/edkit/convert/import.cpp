@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/scene/project/layout.hpp"
 
@@ -60,6 +61,13 @@ void Import::leave_tileset_extras() const {
                           fmt::format("left behind: the terrains of tileset '{}'", tileset.name));
     }
   }
+}
+
+void check_layer_size(image::Size size, const Location& where) {
+  constexpr std::uint64_t most = limits::tiled_cells / scene::engine::layers;
+  if (size.area() <= most) return;
+  throw InputError(where, "limit", "a layer of {} x {} is past the limit of {} cells", size.width,
+                   size.height, most);
 }
 
 std::string file_word(std::string_view name, std::size_t longest) {

@@ -23,6 +23,8 @@ struct Import {
   std::set<std::tuple<std::size_t, std::uint32_t, bool>> checked_tiles;
   /// The prefabs that the map does not list, and that are made from its objects.
   std::set<std::string> made_prefabs;
+  /// The classes that differ from their prefabs in case, and have been reported.
+  std::set<std::string> renamed_classes;
 
   /// Reports, once, what a tile that the map uses has and a scene cannot hold.
   void check_tile(const tiled::TileRef& tile, bool in_layer);
@@ -39,6 +41,9 @@ std::string unused_name(const std::string& wanted, const std::string& ending, Is
   }
   return name;
 }
+
+/// Throws an `InputError` if a layer is too large to be made in memory.
+void check_layer_size(image::Size size, const Location& where);
 
 /// A user's name for something as one word that suits a file's name, of at most `longest` bytes.
 std::string file_word(std::string_view name, std::size_t longest = 64);

@@ -115,6 +115,7 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
   NoteWriter notes;
   notes.integer("index", layer.index);
   notes.text("map", layer.map.path);
+  notes.text("checksum", checksum_text(scene::checksum_of_cells(*source)));
   notes.text("tileset", layer.tileset);
   if (!on_grid) notes.integers("tile", {layer.tile.width, layer.tile.height});
   if (!on_grid || cells.size != grid.cells) {

@@ -39,6 +39,7 @@ class LayerImport {
 
   std::optional<scene::Layer> build() && {
     const auto path = notes_->take("map");
+    made_.exported = notes_->checksum("checksum");
     const auto noted_sheet = notes_->take("tileset");
     const auto strays = notes_->integers("strays", 0, 0, map::stm_longest_side);
     if (const auto scroll = notes_->integers("scroll", 2, INT32_MIN, INT32_MAX); !scroll.empty()) {
@@ -52,8 +53,10 @@ class LayerImport {
         refs_.empty() ? use_noted_sheet(noted_sheet) : use_sheet_as_it_is() || use_built_sheet();
     if (!has_sheet) return std::nullopt;
     if (!has_built_sheet_) restore_strays(strays);
+    // With a sheet of its own its tiles have new numbers, which no other scene can share.
+    if (has_built_sheet_) made_.exported.reset();
     made_.map = {
-        .path = unused_path(path),
+        .path = unused_path(has_built_sheet_ ? std::nullopt : path),
         .contents = std::make_shared<const Bytes>(map::encode_stm(
             *map::cells_in_memory(made_.cells, std::move(cells_)), map::StmFlips::vfxland)),
         .named_at = made_.defined_at};
@@ -73,11 +76,7 @@ class LayerImport {
            map::stm_longest_side);
       return false;
     }
-    if (size.area() > limits::tiled_cells / scene::engine::layers) {
-      throw InputError(made_.defined_at, "limit",
-                       "a layer of {} x {} is past the limit of {} cells", size.width, size.height,
-                       limits::tiled_cells / scene::engine::layers);
-    }
+    check_layer_size(size, made_.defined_at);
     made_.cells = size;
     cells_.resize(size.area());
     return true;

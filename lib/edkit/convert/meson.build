@@ -1,8 +1,6 @@
 sources = [
   'bitmap_import.cpp',
-  'converter.cpp',
   'field_notes.cpp',
-  'handiwork.cpp',
   'import.cpp',
   'layer_export.cpp',
   'layer_import.cpp',

@@ -125,6 +125,13 @@ std::optional<image::Size> NoteReader::size(std::string_view key, int max) {
   return image::Size{static_cast<int>(values[0]), static_cast<int>(values[1])};
 }
 
+std::optional<Checksum> NoteReader::checksum(std::string_view key) {
+  const auto note = take(key);
+  const auto value = note ? parse_checksum(note->value) : std::nullopt;
+  if (note && !value) refuse(*note, "eight hexadecimal digits");
+  return value;
+}
+
 std::optional<image::Rect> NoteReader::rect(std::string_view key) {
   const auto values = integers(key, 4, -limits::scene_length, limits::scene_length);
   if (values.empty()) return std::nullopt;

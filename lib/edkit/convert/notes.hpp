@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/output/seal.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/tiled/document.hpp"
 
@@ -70,6 +71,7 @@ class NoteReader {
                                      std::int64_t max) const;
   std::optional<int> integer(std::string_view key, int min = INT32_MIN, int max = INT32_MAX);
   std::optional<image::Size> size(std::string_view key, int max);
+  std::optional<Checksum> checksum(std::string_view key);
   std::optional<image::Rect> rect(std::string_view key);
   /// Empty if absent.
   std::vector<scene::Fixed> fractions(std::string_view key, std::size_t count);

@@ -7,6 +7,7 @@
 #include "edkit/convert/field_notes.hpp"
 #include "edkit/convert/pose.hpp"
 #include "edkit/scene/engine.hpp"
+#include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/placement.hpp"
 
 namespace edkit::convert {
@@ -74,7 +75,7 @@ class ObjectImport {
     if (!(object_->tile ? place_tile(shift, bitmaps, fields) : place_point(shift, fields))) return;
     if (has_prefab && prefab == nullptr) prefab = define_prefab(made.prefab, fields);
     if (has_prefab && prefab == nullptr) return;
-    if (prefab != nullptr) made.prefab = prefab->name;
+    if (prefab != nullptr) take_name_of(*prefab, made);
 
     drop_what_is_left(fields);
     static_cast<scene::Fields&>(made) = std::move(fields);
@@ -84,6 +85,14 @@ class ObjectImport {
  private:
   void drop(std::string_view what) const {
     import_->losses.drop(object_->element->at, "{} {}", owner_, what);
+  }
+
+  void take_name_of(const scene::Prefab& prefab, scene::Object& made) const {
+    const std::string class_name = std::exchange(made.prefab, prefab.name);
+    if (class_name == prefab.name || !import_->renamed_classes.insert(class_name).second) return;
+    import_->losses.diagnostics().warning(
+        made.defined_at, "renamed",
+        "'{}' becomes the prefab '{}', since a scene ignores letter case", class_name, prefab.name);
   }
 
   bool can_be_held() const {
@@ -131,6 +140,9 @@ class ObjectImport {
     const tiled::TileRef tile = *object_->tile;
     const auto still = import_->art.still(tile);
     if (!still) drop("shows a tile that its tileset does not have");
+    if (tiled::is_built_in(import_->document.tilesets[tile.tileset].element->get("source"))) {
+      drop("shows a tile that is part of Tiled, and no file");
+    }
     if (!still || !still->sheet || !bitmaps.show(tile, *still, fields)) return false;
     import_->check_tile(tile, false);
     map::Sprite sprite = tiled::place_object(*object_, still->source.size(), import_->document);

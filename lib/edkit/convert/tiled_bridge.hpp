@@ -2,7 +2,6 @@
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/scene/losses.hpp"
-#include "edkit/scene/migrate/source_writer.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
@@ -10,14 +9,14 @@
 /// Scenes to Tiled and back: see edkit-tiled(5). A scene that goes there and back is the same.
 namespace edkit::convert {
 
-/// Writes the map `file`. Its tilesets name the scene's bitmaps where they are. A part of a bitmap
+/// Writes a map. Its tilesets name the scene's bitmaps where they are. A part of a bitmap
 /// that no tileset can cut out is written as an image, in a folder beside the map.
-void write_tiled(const scene::Scene& scene, const Path& file, tiled::Syntax syntax,
-                 image::ImageCache& images, scene::SourceWriter& out, scene::Losses& losses);
+void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
+                 image::ImageCache& images, scene::Losses& losses);
 
-/// Writes a map again, with paths that work from `file`. Its other files stay where they are.
-void write_tiled(const tiled::Document& document, const Path& file, tiled::Syntax syntax,
-                 scene::SourceWriter& out, scene::Losses& losses);
+/// Writes a map again, with paths that work from `target`. Its other files stay where they are.
+void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
+                 Files& files, scene::Losses& losses);
 
 /// The scene's maps, and the sheets built for them, are in memory. It outlives the document.
 scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images,

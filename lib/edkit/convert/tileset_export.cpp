@@ -15,17 +15,12 @@ using image::Rect;
 using image::Size;
 using scene::Bitmap;
 
-Path images_folder(Path output) {
+Path images_folder(const Path& output) {
   return output == "-" ? "images" : output.with_extension(".images");
 }
 
-TilesetExport::TilesetExport(const scene::Scene& scene, Path map_file, image::ImageCache& images,
-                             scene::SourceWriter& out, Diagnostics& diagnostics)
-    : scene_(&scene),
-      map_file_(std::move(map_file)),
-      images_(&images),
-      out_(&out),
-      diagnostics_(&diagnostics) {}
+TilesetExport::TilesetExport(const scene::Scene& scene, Destination map, image::ImageCache& images)
+    : scene_(&scene), map_(std::move(map)), images_(&images) {}
 
 std::uint32_t TilesetExport::Cut::tile_at(image::Point corner) const {
   const auto [x, y] = corner - region.origin();
@@ -83,9 +78,9 @@ void TilesetExport::offer(const scene::Prefab& prefab, const Bitmap& bitmap) {
 }
 
 Path TilesetExport::write_image(const Bitmap& bitmap, const std::string& ending, ByteView bytes) {
-  const Path path = images_folder(map_file_) /
+  const Path path = images_folder(map_.path) /
                     fmt::format("{}-{}{}", bitmap.slot, Path{bitmap.name}.stem().string(), ending);
-  out_->write(path, bytes, *diagnostics_);
+  images_->files().outputs().write(map_.companion(path), bytes, Seal::png);
   return path;
 }
 
@@ -120,7 +115,7 @@ tiled::Element TilesetExport::tileset_for(const Cut& cut) {
   if (cut.region != whole(bitmap)) notes.integers("region", {x, y, width, height});
   notes.attach_to(tileset);
   tileset.add("image")
-      .set("source", tiled::reference_to(image_for(cut), map_file_, images_->files()))
+      .set("source", tiled::reference_to(image_for(cut), map_.path, images_->files()))
       .set("width", width)
       .set("height", height);
 
@@ -159,13 +154,14 @@ void TilesetExport::note_bitmap(const Bitmap& bitmap, NoteWriter& notes) {
 
   NoteWriter record;
   record.integers("slots", slots);
+  record.text("checksum", checksum_text(scene::checksum_of_attributes(bitmap.attributes)));
   if (bitmap.is_explicit) record.flag("explicit", true);
   if (bitmap.image.path != scene::bitmap_path(bitmap.name)) record.text("path", bitmap.image.path);
   if (!attributes.empty()) record.integers("attributes", attributes);
   notes.text("bitmap:" + bitmap.name, record.as_lines());
   if (bitmap.image.exists()) {
     notes.file("file:" + bitmap.name,
-               tiled::reference_to(file_of(bitmap), map_file_, images_->files()));
+               tiled::reference_to(file_of(bitmap), map_.path, images_->files()));
   }
 }
 

@@ -8,18 +8,16 @@
 
 #include "edkit/convert/notes.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/scene/migrate/source_writer.hpp"
 
 namespace edkit::convert {
 
 /// Where the images go that are made for an output.
-Path images_folder(Path output);
+Path images_folder(const Path& output);
 
 /// The tilesets that a scene's bitmaps become: one for each size that a bitmap is cut at.
 class TilesetExport {
  public:
-  TilesetExport(const scene::Scene& scene, Path map_file, image::ImageCache& images,
-                scene::SourceWriter& out, Diagnostics& diagnostics);
+  TilesetExport(const scene::Scene& scene, Destination map, image::ImageCache& images);
 
   /// How many tiles the scene cuts the bitmap into, counting a partial last row.
   std::uint32_t tile_count(const scene::Bitmap& bitmap, image::Size tile);
@@ -56,10 +54,9 @@ class TilesetExport {
   void note_bitmap(const scene::Bitmap& bitmap, NoteWriter& notes);
 
   const scene::Scene* scene_;
-  Path map_file_;
+  Destination map_;
   image::ImageCache* images_;
-  scene::SourceWriter* out_;
-  Diagnostics* diagnostics_;
+
   std::deque<Cut> cuts_;
   /// By the bitmap's slot, the tile size and the region.
   std::map<std::array<int, 7>, Cut*> index_;

@@ -195,6 +195,7 @@ scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images
   scene.name = file_word(document.file == "-" ? "scene" : document.file.stem().string());
   scene.file = images.files().name_of(document.file);
   scene.defined_at = document.root->at;
+  scene.sources = document.sources;
   tiled::Art art{plain,
                  images,
                  {.allow_missing = allow_missing, .attribute_files = true},

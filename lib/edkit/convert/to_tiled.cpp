@@ -4,7 +4,6 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/convert/field_notes.hpp"
-#include "edkit/convert/handiwork.hpp"
 #include "edkit/convert/layer_export.hpp"
 #include "edkit/convert/pose.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
@@ -15,24 +14,23 @@ namespace {
 
 using tiled::Element;
 
-void write_tree(const Element& root, const std::string& origin, const Path& file,
-                tiled::Syntax syntax, scene::SourceWriter& out, scene::Losses& losses) {
+void write_tree(const Element& root, const std::string& origin, const Destination& target,
+                tiled::Syntax syntax, Files& files, scene::Losses& losses) {
   const std::string text = tiled::write(root, syntax, [&](Span at, const std::string& message) {
     losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
   });
-  const Bytes old = out.files().peek(file);
-  if (text_of(old) == text || !is_edited_map(text_of(old), syntax)) out.release(file);
-  out.write(file, syntax == tiled::Syntax::tmx ? with_seal(text) : text, losses.diagnostics());
+  files.make_directories(target.path.parent_path());
+  files.outputs().write(target, text, syntax == tiled::Syntax::tmx ? Seal::xml : Seal::json);
 }
 
 class SceneExport {
  public:
-  SceneExport(const scene::Scene& scene, const Path& file, image::ImageCache& images,
-              scene::SourceWriter& out, scene::Losses& losses)
+  SceneExport(const scene::Scene& scene, const Destination& target, image::ImageCache& images,
+              scene::Losses& losses)
       : scene_(&scene),
         files_(&images.files()),
         losses_(&losses),
-        tilesets_(scene, file, images, out, losses.diagnostics()) {
+        tilesets_(scene, target, images) {
     grid_.tile = scene.layers.empty() ? scene::Layer{}.tile : scene.layers.front().tile;
     grid_.cells = {image::ceil_div(scene.size.width, grid_.tile.width),
                    image::ceil_div(scene.size.height, grid_.tile.height)};
@@ -180,18 +178,18 @@ class SceneExport {
 
 }  // namespace
 
-void write_tiled(const scene::Scene& scene, const Path& file, tiled::Syntax syntax,
-                 image::ImageCache& images, scene::SourceWriter& out, scene::Losses& losses) {
+void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
+                 image::ImageCache& images, scene::Losses& losses) {
   losses.leave_behind(scene.extras);
-  write_tree(SceneExport{scene, file, images, out, losses}.build(), scene.file, file, syntax, out,
-             losses);
+  write_tree(SceneExport{scene, target, images, losses}.build(), scene.file, target, syntax,
+             images.files(), losses);
 }
 
-void write_tiled(const tiled::Document& document, const Path& file, tiled::Syntax syntax,
-                 scene::SourceWriter& out, scene::Losses& losses) {
+void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
+                 Files& files, scene::Losses& losses) {
   Element root = *document.root;
-  tiled::rebase(root, document.file, file, out.files());
-  write_tree(root, out.files().name_of(document.file), file, syntax, out, losses);
+  tiled::rebase(root, document.file, target.path, files);
+  write_tree(root, files.name_of(document.file), target, syntax, files, losses);
 }
 
 }  // namespace edkit::convert

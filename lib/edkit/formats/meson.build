@@ -1,3 +1,10 @@
-sources = ['opener.cpp']
-uses = ['scene', 'tiled']
+sources = [
+  'bare_layers.cpp',
+  'converter.cpp',
+  'folder.cpp',
+  'library.cpp',
+  'table.cpp',
+  'targets.cpp',
+]
+uses = ['convert']
 libraries = []

@@ -1,11 +1,8 @@
 #include "edkit/inspect/check.hpp"
 
-#include <algorithm>
+#include <map>
 #include <set>
-#include <tuple>
-#include <utility>
 
-#include "edkit/base/text.hpp"
 #include "edkit/inspect/scene_checks.hpp"
 #include "edkit/inspect/tiled_checks.hpp"
 #include "edkit/inspect/used_files.hpp"
@@ -14,87 +11,90 @@
 namespace edkit::inspect {
 namespace {
 
-bool is_tiled_name(std::string_view path) {
-  return ends_with_ignoring_case(path, ".tmx") || ends_with_ignoring_case(path, ".tmj");
-}
-
-/// A scene keeps all its parts, however many of their files are missing.
-scene::ReadOptions keeping_everything(scene::ReadOptions options) {
-  options.needs = scene::Needs::nothing;
+formats::Options for_checking(formats::Options options) {
+  // A scene keeps all its parts, however many of their files are missing.
+  options.scenes.needs = scene::Needs::nothing;
+  options.maps_in_projects = true;
   return options;
 }
 
 class Checker {
  public:
-  Checker(image::ImageCache& images, const ReadOptions& options, Diagnostics& diagnostics)
-      : images_(&images),
-        files_(&images.files()),
-        options_(&options),
+  Checker(image::ImageCache& images, const formats::Options& options, Diagnostics& diagnostics)
+      : library_(images, for_checking(options)),
+        scene_options_(options.scenes),
         diagnostics_(&diagnostics),
-        reader_(images, keeping_everything(options.scenes)),
         scene_checks_(images.files()) {}
 
   void check(const Path& input) {
-    attempt([&](Diagnostics& found) {
-      UsedFiles used{*files_};
-      const formats::Format format = formats::format_of(input, *files_);
-      if (format == formats::Format::scene) check_project(input, used, found);
-      if (format == formats::Format::tiled) check_map(input, used, found);
-      if (format == formats::Format::stm) check_stm(input, found);
-    });
+    std::vector<formats::Entry> entries;
+    attempt([&](Diagnostics& found) { entries = library_.find({&input, 1}, found); });
+    UsedFiles used{library_.files()};
+    bool is_complete = true;
+    for (const formats::Entry& entry : entries) {
+      is_complete &= attempt([&](Diagnostics& found) { check(entry, used, found); });
+    }
+    // Nothing is known to be unused until every scene and map of the project has been read.
+    if (is_complete && is_whole_project(input, entries)) {
+      attempt([&](Diagnostics& found) { report_unused(input, used, found); });
+    }
   }
 
   Checked checked() const { return checked_; }
 
  private:
-  void check_project(const Path& input, UsedFiles& used, Diagnostics& found) {
-    const auto entries = reader_.find(input, options_->scene_name, found);
-    scene::AssetCache assets{reader_.root_of(input), *images_};
-    scene::Locator& project = assets.locator();
-    const bool is_folder = files_->is_directory(input) && !options_->scene_name;
-    const auto paths =
-        is_folder ? project.files_under(project.from_root(input)) : std::vector<std::string>{};
-    if (entries.empty() && std::ranges::none_of(paths, is_tiled_name))
-      throw scene::no_scene_in(input);
-
-    // Nothing is known to be unused until every scene and map of the project has been read.
-    bool complete = is_folder && project.from_root(input).empty() && !entries.empty();
-    for (const scene::SceneEntry& entry : entries) {
-      complete &= attempt([&](Diagnostics& own) { check_scene(entry, assets, used, own); });
-    }
-    for (const std::string& path : paths) {
-      if (!is_tiled_name(path)) continue;
-      complete &= attempt([&](Diagnostics& own) { check_map(project.on_disk(path), used, own); });
-    }
-    if (!complete) return;
-    Diagnostics repeated;
-    const scene::CatalogOptions options{.only_unused = true,
-                                        .iol_numbers = options_->scenes.iol_numbers};
-    used.report_unused(scene::make_catalog(input, *images_, options, repeated), found);
-    used.report_unused_maps(paths, project, found);
+  void check(const formats::Entry& entry, UsedFiles& used, Diagnostics& found) {
+    formats::Document document = entry.read(found);
+    std::visit(
+        formats::Cases{
+            [&](const formats::BareLayers& layers) { check_stm(layers.files.front(), found); },
+            [&](const formats::ObjectList& list) {
+              check_scene(library_.scene_of(list, found), library_.scenes().root_of(list.file),
+                          used, found);
+            },
+            [&](scene::Scene& scene) { check_scene(std::move(scene), entry.project, used, found); },
+            [&](const tiled::Document& map) {
+              ++checked_.maps;
+              check_tiled(map, library_.images(), library_.tiled_options(), used, found);
+            },
+        },
+        document);
   }
 
-  void check_scene(const scene::SceneEntry& entry, scene::AssetCache& assets, UsedFiles& used,
-                   Diagnostics& found) {
+  void check_scene(scene::Scene scene, const Path& project, UsedFiles& used, Diagnostics& found) {
     ++checked_.scenes;
-    scene::Scene scene = entry.read(found);
     for (const scene::Layer& layer : scene.layers) {
       if (!layer.map.file.empty()) used.add_map(layer.map.file);
     }
     scene_checks_.run(scene, found);
-    scene::require_files(scene, assets, options_->scenes, found);
-  }
-
-  void check_map(const Path& file, UsedFiles& used, Diagnostics& found) {
-    ++checked_.maps;
-    check_tiled(file, *images_, {.allow_missing = options_->scenes.allow_missing}, used, found);
+    scene::require_files(scene, assets_of(project), scene_options_, found);
   }
 
   void check_stm(const Path& file, Diagnostics& found) {
     ++checked_.maps;
     // How its flips are meant is no fault of the file.
-    map::open_stm(*files_, file, {.flips = map::StmFlips::vfxland}, found);
-    check_for_garbage(*files_, file, found);
+    map::open_stm(library_.files(), file, {.flips = map::StmFlips::vfxland}, found);
+    check_for_garbage(library_.files(), file, found);
+  }
+
+  scene::AssetCache& assets_of(const Path& project) {
+    return assets_.try_emplace(project, project, library_.images()).first->second;
+  }
+
+  bool is_whole_project(const Path& input, std::span<const formats::Entry> entries) const {
+    if (entries.empty() || !entries.front().is_scene() || library_.options().name) return false;
+    const Files& files = library_.files();
+    return scene::is_script(entries.front().file) &&
+           files.identity(entries.front().project) == files.identity(input);
+  }
+
+  void report_unused(const Path& project, const UsedFiles& used, Diagnostics& found) {
+    Diagnostics repeated;
+    const scene::CatalogOptions options{.only_unused = true,
+                                        .iol_numbers = scene_options_.iol_numbers};
+    used.report_unused(scene::make_catalog(project, library_.images(), options, repeated), found);
+    scene::Locator& locator = assets_of(project).locator();
+    used.report_unused_maps(locator.files_under(""), locator, found);
   }
 
   /// Passes on the new findings of one piece of work, and returns whether it ran to its end.
@@ -111,12 +111,11 @@ class Checker {
     return finished;
   }
 
-  image::ImageCache* images_;
-  Files* files_;
-  const ReadOptions* options_;
+  formats::Library library_;
+  scene::ReadOptions scene_options_;
   Diagnostics* diagnostics_;
-  scene::Reader reader_;
   SceneChecks scene_checks_;
+  std::map<Path, scene::AssetCache> assets_;
   Checked checked_;
   /// Every scene finds the faults of the files that they share.
   std::set<std::tuple<std::string, std::uint32_t, std::uint32_t, std::optional<std::uint64_t>,
@@ -126,8 +125,8 @@ class Checker {
 
 }  // namespace
 
-Checked check(std::span<const Path> inputs, image::ImageCache& images, const ReadOptions& options,
-              Diagnostics& diagnostics) {
+Checked check(std::span<const Path> inputs, image::ImageCache& images,
+              const formats::Options& options, Diagnostics& diagnostics) {
   Checker checker{images, options, diagnostics};
   for (const Path& input : inputs) checker.check(input);
   return checker.checked();

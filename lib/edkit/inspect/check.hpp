@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "edkit/inspect/reading.hpp"
+#include "edkit/formats/library.hpp"
 
 namespace edkit::inspect {
 
@@ -13,9 +13,9 @@ struct Checked {
   std::size_t maps = 0;
 };
 
-/// Reports all that is wrong with projects, scenes and maps, each finding once. A folder stands for
-/// the scenes and Tiled maps in it. Only of a whole project can it say what is unused.
-Checked check(std::span<const Path> inputs, image::ImageCache& images, const ReadOptions& options,
-              Diagnostics& diagnostics);
+/// Reports all that is wrong with projects, scenes and maps, each finding once. Only of a whole
+/// project can it say what is unused.
+Checked check(std::span<const Path> inputs, image::ImageCache& images,
+              const formats::Options& options, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

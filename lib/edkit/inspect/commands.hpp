@@ -2,15 +2,17 @@
 
 #include <optional>
 
+#include "edkit/formats/library.hpp"
 #include "edkit/inspect/diff.hpp"
-#include "edkit/inspect/reading.hpp"
 
-/// Whole jobs, from the names of the inputs to the outputs. After an error, those are
-/// incomplete and not to be committed.
+/// Whole jobs, from the names of the inputs to the outputs. After an error, those are incomplete
+/// and not to be committed.
 namespace edkit::inspect {
 
+/// Opens no file but the input, since Git hands one over in a folder of its own. Only a scene,
+/// which is text already, is read with its project.
 void dump(const Path& input, const Path& output, image::ImageCache& images,
-          const ReadOptions& options, Diagnostics& diagnostics);
+          formats::Options options, Diagnostics& diagnostics);
 
 struct DiffOutputs {
   Path text = "-";
@@ -20,6 +22,6 @@ struct DiffOutputs {
 };
 
 Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
-                 image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics);
+                 image::ImageCache& images, formats::Options options, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -70,16 +69,6 @@ struct Contents {
   std::vector<Part> prefabs;
   std::vector<Part> layers;
   std::vector<Part> objects;
-  /// Unset if there is nothing to draw with.
-  std::function<map::Map(Diagnostics&)> draw;
-};
-
-/// A map of an input. The scenes of a project are read one by one, when they are asked for.
-struct Entry {
-  /// The name of a scene, which tells it from the others.
-  std::string name;
-  /// Gives null once an error has been reported.
-  std::function<std::shared_ptr<const Contents>()> read;
 };
 
 /// "320 x 240".
@@ -91,11 +80,10 @@ std::vector<std::string> object_keys(const Fields& fields, std::int64_t id);
 using Digests = std::map<Path, std::string>;
 
 /// A bitmap is known by its name or by its bytes, since a migration may move it.
-Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& digests,
+Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
                      Diagnostics& diagnostics);
 /// The records of a binary object list, with numbers where a scene has names.
 Contents contents_of(const std::vector<scene::Object>& records);
-Contents contents_of(tiled::Document document, image::ImageCache& images,
-                     const tiled::ReadOptions& options);
+Contents contents_of(tiled::Document document, const Files& files);
 
 }  // namespace edkit::inspect

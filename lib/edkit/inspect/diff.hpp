@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <string>
 
 #include "edkit/inspect/contents.hpp"
+#include "edkit/inspect/lines.hpp"
 #include "edkit/inspect/marks.hpp"
+#include "edkit/inspect/matching.hpp"
 
 namespace edkit::inspect {
 
@@ -21,9 +22,33 @@ struct Differences {
   std::string summary() const;
 };
 
-/// Lists what differs, if anything does, and closes `output`. Where a side has several scenes, they
-/// are paired by name. `marks` may be null.
-Differences write_diff(std::span<const Entry> before, std::span<const Entry> after, Output& output,
-                       Marks* marks);
+/// Lists what differs, if anything does.
+class DiffWriter {
+ public:
+  /// `marks` may be null.
+  DiffWriter(Output& output, Marks* marks) : lines_(output), marks_(marks) {}
+
+  /// `prefix` starts each heading.
+  void compare(const Contents& before, const Contents& after, std::string prefix);
+  /// Tells of a scene or a map that only one side has.
+  void lone(std::string_view noun, std::string_view name, Change change);
+  /// Closes the output.
+  Differences finish();
+
+ private:
+  std::size_t compare_values(const Match& match);
+  void compare_cells(const Match& match);
+  void list_cells(const TileGrid& before, const TileGrid& after, const Part& layer);
+  void count_cells(const TileGrid& grid, Change change);
+  void mark_cell(image::Point at, Change change);
+  void mark_object(const Match& match);
+  void introduce(const Part& part, std::string_view what);
+
+  Lines lines_;
+  Marks* marks_;
+  Differences found_;
+  std::string prefix_;
+  const Part* introduced_ = nullptr;
+};
 
 }  // namespace edkit::inspect

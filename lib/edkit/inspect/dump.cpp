@@ -1,7 +1,5 @@
 #include "edkit/inspect/dump.hpp"
 
-#include "edkit/inspect/lines.hpp"
-
 namespace edkit::inspect {
 namespace {
 
@@ -29,18 +27,12 @@ void dump_part(const Part& part, Lines& lines) {
 
 }  // namespace
 
-void write_dump(std::span<const Entry> maps, Output& output) {
-  Lines lines{output};
-  for (const Entry& entry : maps) {
-    const auto contents = entry.read();
-    if (!contents) continue;
-    dump_part(contents->whole, lines);
-    for (const auto* parts :
-         {&contents->sheets, &contents->prefabs, &contents->layers, &contents->objects}) {
-      for (const Part& part : *parts) dump_part(part, lines);
-    }
+void write_dump(const Contents& contents, Lines& lines) {
+  dump_part(contents.whole, lines);
+  for (const auto* parts :
+       {&contents.sheets, &contents.prefabs, &contents.layers, &contents.objects}) {
+    for (const Part& part : *parts) dump_part(part, lines);
   }
-  lines.close();
 }
 
 }  // namespace edkit::inspect

@@ -175,6 +175,8 @@ class Flattener {
     for (const Element& property : list.children) {
       if (property.name == "properties") add_properties(property, prefix);
       if (property.name != "property" && property.name != "item") continue;
+      // It follows from the cells, and only tells which of them were painted in Tiled.
+      if (property.get("name") == "edkit:checksum") continue;
       const std::string name =
           prefix +
           (property.name == "item" ? std::to_string(items++) : std::string{property.get("name")});

@@ -2,13 +2,13 @@ sources = [
   'boxes.cpp',
   'check.cpp',
   'commands.cpp',
+  'comparison.cpp',
   'contents.cpp',
   'diff.cpp',
   'dump.cpp',
   'element_fields.cpp',
   'marks.cpp',
   'matching.cpp',
-  'reading.cpp',
   'scene_checks.cpp',
   'scene_contents.cpp',
   'tile_grid.cpp',
@@ -16,5 +16,5 @@ sources = [
   'tiled_contents.cpp',
   'used_files.cpp',
 ]
-uses = ['convert', 'formats', 'render']
+uses = ['formats', 'render']
 libraries = []

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/boxes.hpp"
 #include "edkit/map/stm.hpp"
@@ -57,12 +58,6 @@ std::uint32_t tile_count(const scene::Bitmap* sheet, image::Size tile) {
 }
 
 }  // namespace
-
-Diagnostic case_mismatch(Location named_at, std::string_view on_disk) {
-  return {Severity::warning, "case-mismatch", std::move(named_at),
-          fmt::format("the file is '{}', so this name works only where letter case is ignored",
-                      on_disk)};
-}
 
 void SceneChecks::run(const scene::Scene& scene, Diagnostics& diagnostics) {
   check_spelling(scene.object_list, scene, diagnostics);

@@ -25,9 +25,6 @@ class SceneChecks {
   std::set<std::pair<Path, std::uint32_t>> checked_;
 };
 
-/// The warning for a name that differs in letter case from the one `on_disk`.
-Diagnostic case_mismatch(Location named_at, std::string_view on_disk);
-
 /// Warns of cells whose flip bytes no program writes.
 void check_for_garbage(Files& files, const Path& stm, Diagnostics& diagnostics);
 

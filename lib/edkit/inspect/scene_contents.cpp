@@ -4,16 +4,20 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/contents.hpp"
 #include "edkit/scene/assets.hpp"
-#include "edkit/scene/drawing.hpp"
+#include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::inspect {
 namespace {
 
-/// The older dialects write a prefab's name without the brackets. A scene with both has two.
-std::string prefab_key(const std::string& name, const scene::Scene& scene) {
-  const bool is_bare = !name.starts_with('[') || !name.ends_with(']');
-  const std::string bracketed = '[' + name + ']';
-  return to_lower(is_bare && scene.find_prefab(bracketed) == nullptr ? bracketed : name);
+/// A script has hyphens for white space, and the older dialects write a prefab's name without the
+/// brackets. A scene with both spellings has two prefabs.
+std::string prefab_key(std::string name, const scene::Scene& scene) {
+  const auto respell = [&](std::string other) {
+    if (other != name && scene.find_prefab(other) == nullptr) name = std::move(other);
+  };
+  respell(scene::as_word(name));
+  if (!name.starts_with('[') || !name.ends_with(']')) respell('[' + name + ']');
+  return to_lower(name);
 }
 
 Field name_field(const std::string& name, std::string identity) {
@@ -117,9 +121,9 @@ Part layer_part(const scene::Layer& layer, const BitmapIdentities& bitmaps, File
 
 }  // namespace
 
-Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& digests,
+Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
                      Diagnostics& diagnostics) {
-  const BitmapIdentities bitmaps = identify_bitmaps(scene, images.files(), digests);
+  const BitmapIdentities bitmaps = identify_bitmaps(scene, files, digests);
   Contents contents{.whole = {"scene"}};
   contents.whole.fields.set("name", name_field(scene.name, to_lower(scene.name)));
   contents.whole.fields.set("size", size_text(scene.size));
@@ -130,16 +134,14 @@ Contents contents_of(scene::Scene scene, image::ImageCache& images, Digests& dig
     contents.prefabs.push_back(prefab_part(prefab, scene, bitmaps));
   }
   for (const scene::Layer& layer : scene.layers) {
-    contents.layers.push_back(layer_part(layer, bitmaps, images.files(), diagnostics));
+    contents.layers.push_back(layer_part(layer, bitmaps, files, diagnostics));
   }
   for (const scene::Object& object : scene.objects) {
     Fields fields = fields_of(object, bitmaps);
     fields.set("prefab", name_field(object.prefab, prefab_key(object.prefab, scene)));
     contents.objects.push_back(object_part(object, std::move(fields)));
   }
-  contents.draw = [scene = std::move(scene), &images](Diagnostics& found) {
-    return scene::to_map(scene, images, found);
-  };
+
   return contents;
 }
 

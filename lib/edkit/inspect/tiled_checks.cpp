@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
+#include "edkit/base/letter_case.hpp"
 #include "edkit/inspect/boxes.hpp"
-#include "edkit/inspect/scene_checks.hpp"
 #include "edkit/tiled/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/placement.hpp"
@@ -85,61 +85,33 @@ class TiledChecks {
   std::vector<bool> used_;
 };
 
-/// Finds the names of files that are missing only on a system that tells letter cases apart.
-class Misspellings {
- public:
-  Misspellings(const tiled::Document& document, const Files& files)
-      : files_(&files), disk_("/", files) {
-    search(*document.root);
-    for (const auto& root : document.referenced) search(*root);
+/// The reader finds the files that it needs in any letter case, and warns. These are the others.
+void check_case(const tiled::Element& element, CaseFinder& finder, const Files& files,
+                Diagnostics& diagnostics) {
+  for (const tiled::Element& child : element.children)
+    check_case(child, finder, files, diagnostics);
+  const tiled::Attribute* reference =
+      element.get("type") == "file" ? element.find("value") : nullptr;
+  if (reference == nullptr || reference->value.empty() || !reference->at) return;
+  const Path from = reference->at.source->name();
+  const Path file = tiled::resolve(reference->value, from);
+  if (files.kind(file) != FileKind::missing) return;
+  if (const Path found = finder.respell(file); files.is_file(found)) {
+    diagnostics.add(case_mismatch(reference->at, tiled::reference_to(found, from, files)));
   }
-
-  /// `found` and these, where each takes the place of the missing file that it explains.
-  Diagnostics merged_with(const Diagnostics& found) && {
-    Diagnostics all;
-    for (const Diagnostic& each : found.all()) {
-      const auto cause = by_place_.find(place_of(each.location));
-      if (each.id == "missing-file" && cause != by_place_.end()) {
-        cause->second.severity = each.severity;
-      } else {
-        all.add(each);
-      }
-    }
-    for (auto& [place, mismatch] : by_place_) all.add(std::move(mismatch));
-    return all;
-  }
-
- private:
-  using Place = std::tuple<std::string, std::uint32_t, std::uint32_t>;
-  static Place place_of(const Location& at) { return {at.file, at.line, at.column}; }
-
-  void search(const tiled::Element& element) {
-    for (const tiled::Element& child : element.children) search(child);
-    const tiled::Attribute* const reference = element.find(tiled::path_attribute(element));
-    if (reference == nullptr || reference->value.empty() || !reference->at) return;
-    const Path from = reference->at.source->name();
-    const Path file = tiled::resolve(reference->value, from);
-    if (files_->kind(file) != FileKind::missing) return;
-    const scene::Asset found = disk_.find(files_->absolute(file).relative_path().string());
-    if (!found.exists()) return;
-    by_place_.emplace(place_of(reference->at),
-                      case_mismatch(reference->at, tiled::reference_to(found.file, from, *files_)));
-  }
-
-  const Files* files_;
-  scene::Locator disk_;
-  std::map<Place, Diagnostic> by_place_;
-};
+}
 
 }  // namespace
 
-void check_tiled(const Path& file, image::ImageCache& images, const tiled::ReadOptions& options,
-                 UsedFiles& used, Diagnostics& diagnostics) {
-  const tiled::Document document = tiled::read_document(images.files(), file, diagnostics, options);
+void check_tiled(const tiled::Document& document, image::ImageCache& images,
+                 const tiled::ReadOptions& options, UsedFiles& used, Diagnostics& diagnostics) {
   TiledChecks{document, used, diagnostics}.run();
+  CaseFinder finder{images.files()};
+  check_case(*document.root, finder, images.files(), diagnostics);
+  for (const auto& root : document.referenced)
+    check_case(*root, finder, images.files(), diagnostics);
   // Drawing finds the missing images, and the tiles that no tileset has.
   tiled::to_map(document, images, diagnostics, options);
-  diagnostics = Misspellings{document, images.files()}.merged_with(diagnostics);
 }
 
 }  // namespace edkit::inspect

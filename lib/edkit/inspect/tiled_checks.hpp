@@ -7,7 +7,7 @@
 namespace edkit::inspect {
 
 /// Finds what a Tiled map gets wrong, and adds its images to `used`.
-void check_tiled(const Path& file, image::ImageCache& images, const tiled::ReadOptions& options,
-                 UsedFiles& used, Diagnostics& diagnostics);
+void check_tiled(const tiled::Document& document, image::ImageCache& images,
+                 const tiled::ReadOptions& options, UsedFiles& used, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

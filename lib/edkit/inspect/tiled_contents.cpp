@@ -3,7 +3,6 @@
 
 #include "edkit/inspect/contents.hpp"
 #include "edkit/inspect/element_fields.hpp"
-#include "edkit/tiled/drawing.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -93,15 +92,10 @@ class TiledContents {
 
 }  // namespace
 
-Contents contents_of(tiled::Document document, image::ImageCache& images,
-                     const tiled::ReadOptions& options) {
+Contents contents_of(tiled::Document document, const Files& files) {
   std::vector<std::string> sheets = sheet_names(document);
   const auto map = std::make_shared<const NamedDocument>(std::move(document), std::move(sheets));
-  Contents contents = TiledContents{map, images.files()}.take();
-  contents.draw = [map, &images, options](Diagnostics& diagnostics) {
-    return tiled::to_map(map->document, images, diagnostics, options);
-  };
-  return contents;
+  return TiledContents{map, files}.take();
 }
 
 }  // namespace edkit::inspect

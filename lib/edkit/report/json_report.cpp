@@ -26,7 +26,7 @@ Json json_place(const Location& at) {
 std::string uri_of(std::string_view path) {
   constexpr std::string_view plain =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
-  while (path.starts_with("./")) path.remove_prefix(2);
+  while (path.starts_with("./") && path.size() > 2) path.remove_prefix(2);
   std::string uri = path.starts_with('/') ? "file://" : "";
   for (const char c : path) {
     if (plain.find(c) != std::string_view::npos) {
@@ -66,15 +66,24 @@ Json sarif_rule(const RuleDescription& rule) {
           {"defaultConfiguration", {{"level", name_of(rule.severity)}}}};
 }
 
-Json sarif_result(const Diagnostic& diagnostic) {
+/// GitHub refuses a whole file if one result has no location.
+Location place_for(const Diagnostic& diagnostic, const Options& options) {
+  if (!diagnostic.location.file.empty()) return diagnostic.location;
+  for (const std::string& input : options.inputs) {
+    if (diagnostic.message.find('\'' + input + '\'') != std::string::npos)
+      return Location::in_file(input);
+  }
+  return Location::in_file(options.inputs.empty() ? "." : options.inputs.front());
+}
+
+Json sarif_result(const Diagnostic& diagnostic, const Options& options) {
+  const Location place = place_for(diagnostic, options);
   Json result{{"ruleId", diagnostic.id},
               {"level", name_of(diagnostic.severity)},
               {"message", sarif_text(diagnostic.message)}};
-  if (!diagnostic.location.file.empty()) {
-    result["locations"].push_back(sarif_location(diagnostic.location));
-  }
+  result["locations"].push_back(sarif_location(place));
   for (const Note& note : diagnostic.notes) {
-    Json related = note.location.file.empty() ? Json::object() : sarif_location(note.location);
+    Json related = sarif_location(note.location.file.empty() ? place : note.location);
     related["id"] = result["relatedLocations"].size();
     related["message"] = sarif_text(note.message);
     result["relatedLocations"].push_back(related);
@@ -114,7 +123,7 @@ std::string render_sarif(std::span<const Diagnostic> diagnostics, const Options&
       rules.push_back(
           sarif_rule({diagnostic.id, diagnostic.id, diagnostic.id, diagnostic.severity}));
     }
-    results.push_back(sarif_result(diagnostic));
+    results.push_back(sarif_result(diagnostic, options));
   }
 
   Json run;

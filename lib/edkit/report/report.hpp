@@ -24,6 +24,9 @@ struct Options {
   std::string version;
   bool color = false;
   std::vector<RuleDescription> rules;
+  /// The files that the run was given. In SARIF, a result with no place of its own gets one of
+  /// these.
+  std::vector<std::string> inputs;
 };
 
 /// JSON and SARIF give a whole document even when there is nothing to report.

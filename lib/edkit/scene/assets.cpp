@@ -59,6 +59,16 @@ bool have_same_cells(const Asset& a, const Asset& b, Files& files) {
   }
 }
 
+Checksum checksum_of_cells(const map::CellSource& cells) {
+  return checksum_of(map::encode_stm(cells, map::StmFlips::vfxland));
+}
+
+Checksum checksum_of_attributes(const TileAttributes& attributes) {
+  std::string text;
+  for (const std::uint32_t word : attributes) text += checksum_text(word);
+  return checksum_of(bytes_of(text));
+}
+
 TileAttributes read_attributes(const Asset& file, Files& files) {
   if (!file.exists()) return {};
   TileAttributes attributes = map::read_tile_attributes(files, file.file, asked_by(file));

@@ -22,6 +22,10 @@ std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& fil
 /// Whether two maps show the same, whatever the bytes that the engine ignores. A damaged one is
 /// like no other.
 bool have_same_cells(const Asset& a, const Asset& b, Files& files);
+// Checksums of what a map and a table say, whatever the bytes that the engine ignores.
+Checksum checksum_of_cells(const map::CellSource& cells);
+Checksum checksum_of_attributes(const TileAttributes& attributes);
+
 /// Those in a `.tad` file, which need not exist.
 TileAttributes read_attributes(const Asset& file, Files& files);
 

@@ -5,6 +5,7 @@
 namespace edkit::scene {
 
 void Losses::report(Location where, const std::string& message) {
+  ++count_;
   if (allowed_) {
     diagnostics_->warning(std::move(where), "loss", "dropped: {}", message);
   } else {

@@ -28,12 +28,15 @@ class Losses {
   /// Tells of behaviour code and sounds.
   void leave_behind(const Extras& extras);
 
+  /// How many things were dropped.
+  std::size_t count() const { return count_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
  private:
   void report(Location where, const std::string& message);
 
   bool allowed_;
+  std::size_t count_ = 0;
   Diagnostics* diagnostics_;
 };
 

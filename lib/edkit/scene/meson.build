@@ -12,13 +12,13 @@ sources = [
   'catalog/contact_sheet.cpp',
   'compiled/compiled_reader.cpp',
   'compiled/compiled_writer.cpp',
+  'migrate/copier.cpp',
   'migrate/left_behind.cpp',
+  'migrate/merge.cpp',
   'migrate/neighbours.cpp',
   'migrate/project_writer.cpp',
   'migrate/relocation.cpp',
   'migrate/script_text.cpp',
-  'migrate/seal.cpp',
-  'migrate/source_writer.cpp',
   'project/asset_cache.cpp',
   'project/layout.cpp',
   'project/project.cpp',
@@ -32,4 +32,4 @@ sources = [
   'script/words.cpp',
 ]
 uses = ['data', 'map']
-libraries = [zlib]
+libraries = []

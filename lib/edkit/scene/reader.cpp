@@ -18,6 +18,12 @@ bool is_shared_file(const Path& path) {
          name == layout::scripts_file || name == layout::prefabs_file;
 }
 
+bool is_compiled_scene(const Path& path, Files& files) {
+  if (has_yaml_ending(path)) return true;
+  if (is_script(path) || path.ends_with(layout::binary_list_ending)) return false;
+  return states_compiled_format(files.read_source(path).text());
+}
+
 std::optional<std::string> scene_of_list(const Path& path) {
   const auto name = name_before(path, layout::list_ending);
   return name ? name : name_before(path, layout::binary_list_ending);
@@ -29,9 +35,8 @@ std::vector<std::string> names_of(const std::vector<SceneEntry>& entries) {
   return names;
 }
 
-std::string some_names(const std::vector<SceneEntry>& entries) {
+std::string some_of(std::vector<std::string> names) {
   constexpr std::size_t most = 20;
-  std::vector<std::string> names = names_of(entries);
   if (names.size() > most) {
     names.resize(most);
     names.emplace_back("...");
@@ -85,38 +90,42 @@ Reader::Reader(image::ImageCache& images, ReadOptions options)
 
 Reader::~Reader() = default;
 
-std::vector<SceneEntry> Reader::find(const Path& input, const std::optional<std::string>& name,
-                                     Diagnostics& diagnostics) {
-  std::vector<SceneEntry> entries;
+std::vector<SceneEntry> Reader::find(const Path& input, Diagnostics& diagnostics) {
   const Path root = root_of(input);
   if (files().is_directory(input)) {
     Project& project = project_at(root, diagnostics);
-    entries = scenes_under(project.assets().locator().from_root(input), project, diagnostics);
-  } else if (is_compiled_scene(input, files())) {
-    entries = {compiled_entry(files().read_source(input), input, root, *images_, options_)};
-  } else {
-    files().open(input);  // a missing input comes before any fault of its project
-    if (files().is_file(input) && !holds_scenes(input, files())) {
-      throw InputError(Location::in_file(input.string()), "unknown-format",
-                       "this is not a scene: expected a script (.f), an object list (.iol), a "
-                       "compiled scene or a project's folder");
-    }
-    Project& project = project_at(root, diagnostics);
-    if (is_shared_file(input)) {
-      entries = scenes_under("", project, diagnostics);
-    } else if (scene_of_list(input)) {
-      entries = scene_with_list(input, project, diagnostics);
-    } else {
-      entries = project.scenes_in(input, diagnostics);
-    }
+    return scenes_under(project.assets().locator().from_root(input), project, diagnostics);
   }
-  if (name) select_scene(entries, *name, input);
-  return entries;
+  if (is_compiled_scene(input, files())) {
+    std::vector<Path> roots{root};
+    for (const Path& neighbour : options_.neighbours) roots.push_back(root_of(neighbour));
+    return {compiled_entry(files().read_source(input), input, roots, *images_, options_)};
+  }
+  files().open(input);  // a missing input comes before any fault of its project
+  if (files().is_file(input) && !is_script(input) && !scene_of_list(input)) {
+    throw InputError(Location::in_file(input.string()), "unknown-format",
+                     "this is not a scene: expected a script (.f), an object list (.iol), a "
+                     "compiled scene or a project's folder");
+  }
+  Project& project = project_at(root, diagnostics);
+  if (is_shared_file(input)) return scenes_under("", project, diagnostics);
+  return scene_of_list(input) ? scene_with_list(input, project, diagnostics)
+                              : project.scenes_in(input, diagnostics);
 }
 
 Scene Reader::read(const Path& input, const std::optional<std::string>& name,
                    Diagnostics& diagnostics) {
-  return only_scene(find(input, name, diagnostics), input).read(diagnostics);
+  std::vector<SceneEntry> entries = find(input, diagnostics);
+  if (entries.empty())
+    throw InputError(Location::in_file(input.string()), "no-scene", "found no scene");
+  if (name) {
+    std::vector<std::string> names = names_of(entries);
+    std::erase_if(entries,
+                  [&](const SceneEntry& each) { return !equal_ignoring_case(each.name, *name); });
+    if (entries.empty()) throw no_scene_named(*name, std::move(names), input);
+  }
+  if (entries.size() > 1) throw many_scenes(names_of(entries), input);
+  return entries.front().read(diagnostics);
 }
 
 Path Reader::root_of(const Path& input) {
@@ -140,8 +149,8 @@ const Tables& Reader::tables(const Path& input, Diagnostics& diagnostics) {
   return project_at(root_of(input), diagnostics).tables();
 }
 
-Tables Reader::usable_tables(const Path& input, Diagnostics& diagnostics) {
-  Project& project = project_at(root_of(input), diagnostics);
+Tables Reader::usable_tables(const Path& root, Diagnostics& diagnostics) {
+  Project& project = project_at(root, diagnostics);
   Scene start{project.tables()};
   require_files(start, project.assets(), {.allow_missing = options_.allow_missing}, diagnostics);
   return std::move(static_cast<Tables&>(start));
@@ -154,44 +163,27 @@ Project& Reader::project_at(const Path& root, Diagnostics& diagnostics) {
   return *project;
 }
 
-void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input) {
-  const auto is_other = [&](const SceneEntry& each) {
-    return !equal_ignoring_case(each.name, name);
-  };
-  if (std::ranges::all_of(entries, is_other)) {
-    std::string hint = did_you_mean(name, names_of(entries));
-    if (hint.empty() && !entries.empty()) hint = "; the scenes are " + some_names(entries);
-    throw InputError(Location::in_file(input.string()), "no-scene", "no scene is named '{}'{}",
-                     name, hint);
-  }
-  std::erase_if(entries, is_other);
+InputError no_scene_named(const std::string& name, std::vector<std::string> names,
+                          const Path& input) {
+  std::string hint = did_you_mean(name, names);
+  if (hint.empty()) hint = "; the scenes are " + some_of(std::move(names));
+  return {Location::in_file(input.string()), "no-scene", "no scene is named '{}'{}", name, hint};
 }
 
-InputError no_scene_in(const Path& input) {
-  return {Location::in_file(input.string()), "no-scene", "found no scene"};
-}
-
-const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input) {
-  if (entries.size() == 1) return entries.front();
-  if (entries.empty()) throw no_scene_in(input);
-  throw InputError(Location::in_file(input.string()), "many-scenes",
-                   "found {} scenes; write them all with --out-dir, or choose with --scene: {}",
-                   entries.size(), some_names(entries));
+InputError many_scenes(std::vector<std::string> names, const Path& input) {
+  const std::size_t count = names.size();
+  return {Location::in_file(input.string()), "many-scenes",
+          "found {} scenes; write them all with --out-dir, or choose with --scene: {}", count,
+          some_of(std::move(names))};
 }
 
 bool is_script(const Path& path) {
   return name_before(path, layout::script_ending).has_value();
 }
 
-bool is_compiled_scene(const Path& path, Files& files) {
-  if (has_yaml_ending(path)) return true;
-  if (!name_before(path, ".json") && files.kind(path) != FileKind::stream) return false;
-  return states_compiled_format(files.read_source(path).text());
-}
-
-bool holds_scenes(const Path& path, Files& files) {
-  return is_script(path) || scene_of_list(path) || files.is_directory(path) ||
-         is_compiled_scene(path, files);
+bool is_scene_file(const Path& path) {
+  return path.ends_with(layout::scene_ending) ||
+         equal_ignoring_case(path.filename().string(), layout::scenes_file);
 }
 
 }  // namespace edkit::scene

@@ -38,6 +38,9 @@ struct ReadOptions {
   std::optional<IolNumbers> iol_numbers;
   /// Overrides the search for the project root.
   std::optional<Path> root;
+  /// A compiled scene often lies in a build folder outside every project. If its files are not
+  /// there, they are sought in the projects of these inputs.
+  std::vector<Path> neighbours;
 };
 
 /// A scene that has been found and not yet read.
@@ -46,6 +49,8 @@ struct SceneEntry {
   Path file;
   /// Entries may be read in parallel. The scene is sound only if no error was reported.
   std::function<Scene(Diagnostics&)> read;
+  /// False if its script, or a file that scenes share, has an error.
+  bool is_sound = true;
 };
 
 /// The way in to scenes of every dialect, and to compiled ones. It reads what a project's scenes
@@ -56,23 +61,21 @@ class Reader {
   ~Reader();
 
   /// The scenes of a script, of an object list, of a compiled scene, or of a whole project named by
-  /// its folder or by a file that its scenes share. With a `name`, the one that has it: none is an
-  /// `InputError`.
-  std::vector<SceneEntry> find(const Path& input, const std::optional<std::string>& name,
-                               Diagnostics& diagnostics);
-  /// The only scene that `find` gives.
+  /// its folder or by a file that its scenes share.
+  std::vector<SceneEntry> find(const Path& input, Diagnostics& diagnostics);
+  /// The only scene that `find` gives, or the one of this name. Any other count is an `InputError`.
   Scene read(const Path& input, const std::optional<std::string>& name, Diagnostics& diagnostics);
 
   /// The root of the project that `input` is, or lies in.
   Path root_of(const Path& input);
   /// That project's bitmaps and prefabs before any scene is read, missing files included.
   const Tables& tables(const Path& input, Diagnostics& diagnostics);
-  /// The same with each missing file reported, and left out with what depends on it.
-  Tables usable_tables(const Path& input, Diagnostics& diagnostics);
+  /// The same for the project at `root`, with each missing file reported, and left out with what
+  /// depends on it.
+  Tables usable_tables(const Path& root, Diagnostics& diagnostics);
 
   image::ImageCache& images() const { return *images_; }
   Files& files() const { return images_->files(); }
-  const ReadOptions& options() const { return options_; }
 
  private:
   Project& project_at(const Path& root, Diagnostics& diagnostics);
@@ -84,18 +87,14 @@ class Reader {
   std::map<std::string, std::unique_ptr<Project>> projects_;
 };
 
-/// Keeps the entries of `input` that have `name`, in any case. None is an `InputError`.
-void select_scene(std::vector<SceneEntry>& entries, const std::string& name, const Path& input);
-InputError no_scene_in(const Path& input);
-/// Any count but one is an `InputError` that says how to choose.
-const SceneEntry& only_scene(const std::vector<SceneEntry>& entries, const Path& input);
+// Errors that list the `names` to choose from.
+InputError no_scene_named(const std::string& name, std::vector<std::string> names,
+                          const Path& input);
+InputError many_scenes(std::vector<std::string> names, const Path& input);
 
 /// Whether a file's ending is that of a script: `.f`.
 bool is_script(const Path& path);
-/// Whether a file is a compiled scene: YAML by its ending, JSON (which Tiled writes too) by its
-/// `format` key.
-bool is_compiled_scene(const Path& path, Files& files);
-/// Whether `Reader` knows an input as its own: a folder, a script, a list or a compiled scene.
-bool holds_scenes(const Path& path, Files& files);
+/// Whether it is named as a script that defines scenes.
+bool is_scene_file(const Path& path);
 
 }  // namespace edkit::scene

@@ -51,6 +51,8 @@ struct Bitmap {
   /// Empty if unknown.
   image::Size size;
   TileAttributes attributes;
+  /// Their checksum when the scene went to Tiled, if it comes from there.
+  std::optional<std::uint32_t> exported;
 };
 
 struct Transform {
@@ -124,6 +126,8 @@ struct Layer {
   /// Stored, and never applied.
   image::Point scroll;
   Span defined_at;
+  /// The checksum of its cells when the scene went to Tiled, if it comes from there.
+  std::optional<std::uint32_t> exported;
 };
 
 /// Numbers in a binary object list, which does not say which kind it holds.
@@ -162,6 +166,8 @@ struct Scene : Tables {
   /// The file that it was read from, as messages show it.
   std::string file;
   Span defined_at;
+  /// The texts that its spans point into, where the `Files` that read them does not keep those.
+  std::vector<std::shared_ptr<const Source>> sources;
   /// Does not exist if the scene has no list.
   Asset object_list;
   /// Set if that list is binary.

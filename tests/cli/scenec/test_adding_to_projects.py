@@ -1,9 +1,10 @@
 """Writing a scene into a project leaves the scenes that are there as they were."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
-from harness import copy_sample, run
+from harness import SAMPLE, TOOLS, copy_sample, run
 from small_maps import append, edit
 
 CAVE = "game/data/scenes/cave.scn.f"
@@ -72,3 +73,29 @@ def test_scenes_that_give_a_prefab_other_sheets_move_together_or_one_by_one():
     for name in "cave", "village":
         run("scenec", "game", "--scene", name, "-o", f"single/{name}.scn.f")
         assert f"slot: tilesets/{name}.png 0" in Path(f"single/{name}.scn.f").read_text()
+
+
+def map_with_class(path, name):
+    sheet = SAMPLE / "data/bitmaps/bat.png"
+    Path(path).write_text(
+        '<map width="1" height="1" tilewidth="16" tileheight="16">'
+        f'<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="{sheet}"/></tileset>'
+        f'<objectgroup><object id="1" type="{name}" gid="1" y="16"/></objectgroup></map>'
+    )
+
+
+def test_runs_that_add_to_one_project_at_once_all_get_their_prefabs_in():
+    names = [f"thing{number}" for number in range(8)]
+    for name in names:
+        map_with_class(f"{name}.tmx", name)
+    commands = ([TOOLS / "scenec", f"{n}.tmx", "-o", f"p/data/scenes/{n}.scn.f"] for n in names)
+    assert [tool.wait() for tool in list(map(subprocess.Popen, commands))] == [0] * len(names)
+    lines = Path("p/prefabs.f").read_text().splitlines()
+    assert sorted(line.split()[1] for line in lines) == names
+
+
+def test_a_class_that_has_to_be_renamed_is_reported():
+    map_with_class("a.tmx", "Old Man")
+    said = run("scenec", "a.tmx", "--out-dir", "p", "--format", "scn.f").stderr
+    assert "'Old Man' becomes the prefab 'Old-Man'" in said and "[renamed]" in said
+    assert run("scenec", "--diff", "a.tmx", "p").stdout == ""

@@ -98,7 +98,13 @@ def test_tiled_maps_are_checked_too(given):
 
 def test_a_tiled_map_is_told_that_a_name_has_the_wrong_case():
     edit("game/maps/village.tsx", "bitmaps/tilesets", "Bitmaps/tilesets")
-    assert findings("game/maps/island.tmx", status=1) == [("case-mismatch", "village.tsx")]
+    assert findings("game/maps/island.tmx") == [("case-mismatch", "village.tsx")]
+
+
+def test_so_is_a_file_property():
+    link = '<properties><property name="next" type="file" value="Island.tmx"/></properties>'
+    edit("game/maps/island.tmx", "<tileset", f"{link}<tileset")
+    assert findings("game/maps/island.tmx") == [("case-mismatch", "island.tmx")]
 
 
 def test_a_scene_in_tiled_is_clean_though_it_offers_prefabs_that_it_does_not_place():

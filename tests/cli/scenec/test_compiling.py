@@ -189,3 +189,10 @@ def test_a_compiled_scene_keeps_to_the_rules_for_tile_sheets(table, change, faul
     scene[table][0].update(change)
     Path("cave.json").write_text(json.dumps(scene))
     assert f"[{fault}]" in run("scenec", "cave.json", status=1).stderr
+
+
+def test_a_missing_object_list_that_a_script_names_is_an_error():
+    Path("lone").mkdir()
+    Path("lone/a.scn.f").write_text('scene: a z" typo.obj.f" s.zobj! ;scene')
+    assert "[missing-file]" in run("scenec", "lone/a.scn.f", status=1).stderr
+    assert "warning" in run("scenec", "lone/a.scn.f", "--allow-missing").stderr

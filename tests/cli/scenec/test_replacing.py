@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import copy_sample, run
+from harness import copy_sample, pixels, run
 from small_maps import append, edit, set_cell
 from tiled_tools import needs_tiled, save_with_tiled
 
@@ -94,17 +94,14 @@ def test_other_line_ends_and_a_deleted_list_are_no_edit():
     run("scenec", "--diff", CAVE, scene)
 
 
-def test_a_migrated_scene_is_kept():
-    run("scenec", "game", "--out-dir", "new", "--format", "scn.f")
-    command = [CAVE, "-o", "new/data/scenes/cave.scn.f"]
-    run("scenec", *command)
-    edit(OBJECTS, "at: 84 52", "at: 80 50")
-    assert_kept_until_forced("new/data/scenes/cave.obj.f", *command)
-
-
-def test_another_scene_is_kept():
-    run("scenec", "game", "--scene", "village", "-o", "build/level.scn.f")
-    assert_kept_until_forced("build/level.scn.f", CAVE, "-o", "build/level.scn.f")
+def test_a_map_is_converted_again_after_it_changed():
+    command = ["scenec", "game/maps/island.tmx", "--lossy", "-o", "build/island.scn.f"]
+    run(*command)
+    edit("game/maps/island.tmx", "61,62", "62,61")
+    run(*command)
+    run("stm2png", "game/maps/island.tmx", "-o", "map.png")
+    run("stm2png", "build/island.scn.f", "-o", "scene.png")
+    assert pixels("map.png") == pixels("scene.png")
 
 
 def test_a_map_that_comes_with_a_script_is_kept():
@@ -113,9 +110,10 @@ def test_a_map_that_comes_with_a_script_is_kept():
     assert_kept_until_forced("build/data/levels/cave-props.stm", CAVE, "-o", "build/cave.scn.f")
 
 
-def test_a_list_where_the_old_editor_saves_is_kept():
+def test_a_list_that_the_old_editor_saved_is_kept():
     level = "game/data/levels/level.iol"
     run("scenec", "game", "--scene", "village", "-o", level)
+    Path(level).write_bytes(b"\1" + Path(level).read_bytes()[1:])
     assert_kept_until_forced(level, CAVE, "-o", level)
 
 

@@ -106,8 +106,8 @@ def test_a_map_may_come_from_a_pipe():
 def test_a_scene_name_cannot_lead_out_of_the_folder():
     shutil.copytree(SAMPLE / "data", "game/data")
     Path("game/data/scenes/bad.scn.f").write_text("scene: ../bad 16 s.w! 16 s.h! ;scene")
-    result = run("stm2png", "game/data/scenes/bad.scn.f", "--out-dir", "out", status=1)
-    assert "[output-name]" in result.stderr
+    run("stm2png", "game/data/scenes/bad.scn.f", "--out-dir", "out")
+    assert list(Path().glob("*/*bad.png")) == [Path("out/_.-bad.png")]
     assert not list(Path().glob("*.png"))
 
 

@@ -10,31 +10,6 @@ namespace edkit {
 
 using test::failure_of;
 
-TEST_CASE("outputs appear only when they are closed and committed") {
-  MemoryDisk disk;
-  Files files{disk};
-  files.write("done.json", "{}");
-  files.create("unfinished.png")->write(bytes_of("PNG"));
-  CHECK_FALSE(disk.get("done.json"));
-  files.commit();
-  CHECK(disk.get("done.json") == "{}");
-  CHECK_FALSE(disk.get("unfinished.png"));
-}
-
-TEST_CASE("an output replaces no input, source or other output") {
-  MemoryDisk disk;
-  disk.put("tiles.png", "art");
-  disk.put("LEVEL.STM", "map");
-  Files files{disk};
-  CHECK(failure_of([&] { files.write("LEVEL.STM", "x"); }).id == "output-clash");
-
-  files.write("./tiles.png", "picture");
-  CHECK(failure_of([&] { files.write("tiles.png", "x"); }).id == "output-clash");
-  files.read("tiles.png");
-  CHECK(failure_of([&] { files.commit(); }).id == "output-clash");
-  CHECK(disk.get("tiles.png") == "art");
-}
-
 TEST_CASE("a file that cannot be used is refused with its cause") {
   MemoryDisk disk;
   disk.put("wide.asm", "\xFF\xFE;");

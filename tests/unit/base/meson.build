@@ -3,5 +3,6 @@ sources = files(
   'diagnostics_test.cpp',
   'files_test.cpp',
   'letter_case_test.cpp',
+  'outputs_test.cpp',
   'text_test.cpp',
 )

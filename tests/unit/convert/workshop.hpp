@@ -25,8 +25,8 @@ inline image::Image patterned(image::Size size) {
 /// A disk, and all that a conversion needs on it.
 struct Workshop {
   void write(const scene::Scene& scene, const Path& file, tiled::Syntax syntax) {
-    write_tiled(scene, file, syntax, images, out, losses);
-    files.commit();
+    write_tiled(scene, {file}, syntax, images, losses);
+    files.outputs().commit();
   }
 
   scene::Scene read(const Path& file) {
@@ -46,7 +46,6 @@ struct Workshop {
   MemoryDisk disk;
   Files files{disk};
   image::ImageCache images{files};
-  scene::SourceWriter out{files, false};
   Diagnostics diagnostics;
   scene::Losses losses{true, diagnostics};
 };

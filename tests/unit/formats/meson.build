@@ -1,1 +1,1 @@
-sources = files('opener_test.cpp')
+sources = files('library_test.cpp')

@@ -60,10 +60,11 @@ class Game {
   void write(Scene scene, const Path& file, bool force = false) {
     diagnostics = {};
     Files files{disk};
-    SourceWriter out{files, force};
+    if (force) files.outputs().force();
     Losses losses{false, diagnostics};
-    write_scene(std::move(scene), file, out, losses);
-    if (!diagnostics.has_errors()) files.commit();
+    write_scene(std::move(scene), {file}, files, losses);
+    files.outputs().review(diagnostics);
+    if (!diagnostics.has_errors()) files.outputs().commit();
   }
 
   /// The ids of the last run's errors and warnings.

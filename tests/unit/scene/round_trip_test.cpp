@@ -95,8 +95,8 @@ TEST_CASE("a scene comes back from JSON and YAML") {
     const Scene scene = some_scene(game, true);
     Files files{game.disk};
     Losses losses{false, game.diagnostics};
-    const auto format = *rc::gen::element(DataFormat::json, DataFormat::yaml);
-    const Path file = format == DataFormat::json ? "s.json" : "s.yaml";
+    const auto format = *rc::gen::element(data::Syntax::json, data::Syntax::yaml);
+    const Path file = format == data::Syntax::json ? "s.json" : "s.yaml";
     game.put(file, write_compiled(scene, format, between(0, 1) == 1, files, losses));
     const Scene back = game.read("game" / file);
     RC_ASSERT(game.faults() == "");

@@ -5,9 +5,9 @@
 namespace edkit {
 namespace {
 
-// No escape serves both: Ninja splits a name at the first nine, Make misses one with '=', and both
-// fail on the rest.
-constexpr std::string_view unreadable_characters = "'\"&?*^<>`=;|\t";
+// No escape serves both: Ninja splits a name at the first nine, Make takes one with '=' for an
+// assignment and one with '%' for a pattern, and both fail on the rest.
+constexpr std::string_view unreadable_characters = "'\"&?*^<>`=%;|\t";
 
 std::string depfile_name(const Path& path, Diagnostics& diagnostics) {
   const std::string& name = path.string();

@@ -139,7 +139,7 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
       images, {.needs = Needs::nothing, .allow_missing = true, .iol_numbers = options.iol_numbers}};
   AssetCache assets{reader.root_of(input), images};
   const Tables& shared = reader.tables(input, diagnostics);
-  const std::vector<SceneEntry> entries = reader.find(assets.locator().root(), {}, diagnostics);
+  const std::vector<SceneEntry> entries = reader.find(assets.locator().root(), diagnostics);
   if (entries.empty() && shared.prefabs.empty() && shared.bitmaps.empty() &&
       !find_marked_root(assets.locator().root(), images.files())) {
     throw InputError(Location::in_file(input.string()), "no-project",

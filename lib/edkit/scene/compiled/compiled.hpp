@@ -5,8 +5,8 @@
 
 #include "edkit/base/files.hpp"
 #include "edkit/data/json.hpp"
+#include "edkit/data/writer.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/scene/data_writer.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/scene.hpp"
@@ -35,8 +35,9 @@ void write_bitmap_file(const Bitmap& bitmap, data::Writer& out);
 bool has_yaml_ending(const Path& path);
 /// Whether a text has the `format` key of a compiled scene, without parsing it.
 bool states_compiled_format(std::string_view text);
-/// Bad syntax, or another format, is an `InputError` at once. Paths lead from `root`.
-SceneEntry compiled_entry(const Source& source, const Path& file, const Path& root,
+/// Bad syntax, or another format, is an `InputError` at once. Paths lead from the first of
+/// `roots` that has all its files, or else from the very first.
+SceneEntry compiled_entry(const Source& source, const Path& file, std::span<const Path> roots,
                           image::ImageCache& images, const ReadOptions& options);
 
 }  // namespace edkit::scene

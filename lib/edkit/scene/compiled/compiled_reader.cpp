@@ -310,6 +310,27 @@ void check_format(const Node& document) {
   }
 }
 
+bool has_files_of(const Node& document, const Path& root, const Files& files) {
+  Locator locator{root, files};
+  const auto has_all = [&](std::string_view table, std::string_view key) {
+    const Node* records = document.find(table);
+    return records == nullptr || std::ranges::all_of(records->items, [&](const Node& record) {
+             const Node* path = record.kind == Node::Kind::map && record.find("cells") == nullptr
+                                    ? record.find(key)
+                                    : nullptr;
+             return path == nullptr || locator.find(path->text).exists();
+           });
+  };
+  return has_all("bitmaps", "path") && has_all("layers", "map");
+}
+
+Path root_for(const Node& document, std::span<const Path> roots, const Files& files) {
+  if (roots.size() == 1) return roots.front();
+  const auto found = std::ranges::find_if(
+      roots, [&](const Path& root) { return has_files_of(document, root, files); });
+  return found != roots.end() ? *found : roots.front();
+}
+
 }  // namespace
 
 bool has_yaml_ending(const Path& path) {
@@ -325,11 +346,12 @@ bool states_compiled_format(std::string_view text) {
   return false;
 }
 
-SceneEntry compiled_entry(const Source& source, const Path& file, const Path& root,
+SceneEntry compiled_entry(const Source& source, const Path& file, std::span<const Path> roots,
                           image::ImageCache& images, const ReadOptions& options) {
   const auto document = std::make_shared<const Node>(parse_compiled(source, file));
   check_format(*document);
-  const auto read = [document, root, &images, options](Diagnostics& diagnostics) {
+  const auto read = [document, root = root_for(*document, roots, images.files()), &images,
+                     options](Diagnostics& diagnostics) {
     AssetCache assets{root, images};
     Scene scene = CompiledReader{assets, diagnostics}.read(*document);
     if (options.needs != Needs::sizes) require_files(scene, assets, options, diagnostics);

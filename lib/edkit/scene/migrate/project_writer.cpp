@@ -11,7 +11,7 @@
 #include "edkit/scene/migrate/neighbours.hpp"
 #include "edkit/scene/migrate/relocation.hpp"
 #include "edkit/scene/migrate/script_text.hpp"
-#include "edkit/scene/migrate/seal.hpp"
+#include "edkit/scene/script/scanner.hpp"
 #include "edkit/scene/script/word_fault.hpp"
 
 namespace edkit::scene {
@@ -31,18 +31,14 @@ std::optional<int> empty_slot(const Slots& slots, int end) {
   return std::nullopt;
 }
 
-std::string_view first_line(std::string_view text) {
-  return text.substr(0, text.find_first_of("\r\n"));
-}
-
 /// Adds scenes to a project, which may be an empty folder. It follows in `Slots` what a reader will
 /// make of the words that it writes.
 class ProjectWriter {
  public:
-  ProjectWriter(const Path& root, SourceWriter& out, Losses& losses)
-      : out_(&out),
+  ProjectWriter(const Path& root, Files& files, Losses& losses)
+      : outputs_(&files.outputs()),
         losses_(&losses),
-        target_files_(out.files().aside()),
+        target_files_(files.aside()),
         images_(target_files_),
         target_(root, images_, {.needs = Needs::nothing}, losses.diagnostics()),
         slots_(target_.slots()) {
@@ -91,42 +87,13 @@ class ProjectWriter {
     const bool has_both = !shared_slot_lines_.empty() && !prefab_lines_.empty();
     const std::string lines = shared_slot_lines_ + (has_both ? "\n" : "") + prefab_lines_;
     if (!file.exists()) {
-      out_->write(locator.on_disk(file.path), lines, losses_->diagnostics());
+      outputs_->edit(locator.on_disk(file.path), lines);
     } else if (!lines.empty()) {
       append_to(file.file, lines);
     }
   }
 
-  void write(const Scene& scene, const Path& file) { write(scene, scripts_of(scene, file), file); }
-
-  /// The same with a seal, so that a later run may replace what this one writes.
-  void write_sealed(const Scene& scene, const Path& file) {
-    Scripts scripts = scripts_of(scene, file);
-    const Bytes old_bytes = target_files_.peek(file);
-    const std::string_view old = text_of(old_bytes);
-    const Unedited unedited = check_seal(old, text_of(target_files_.peek(scripts.list_file)));
-    const bool is_this_scene = first_line(old) == first_line(scripts.scene);
-    if (is_this_scene && unedited.scene) out_->release(file);
-    if (is_this_scene && unedited.list) out_->release(scripts.list_file);
-    // A file with no seal is someone's own, and stays so if it says the same.
-    if (old != scripts.scene) scripts.scene = with_seal(scripts.scene, scripts.list);
-    write(scene, scripts, file);
-  }
-
- private:
-  struct Scripts {
-    std::string scene;
-    Path list_file;
-    std::string list;
-  };
-
-  void write(const Scene& scene, const Scripts& scripts, const Path& file) {
-    newcomers_.scenes.push_back({&scene, file});
-    out_->write(file, scripts.scene, losses_->diagnostics());
-    out_->write(scripts.list_file, scripts.list, losses_->diagnostics());
-  }
-
-  Scripts scripts_of(const Scene& scene, const Path& file) const {
+  void write(const Scene& scene, const Destination& script) {
     Slots slots = slots_;
     std::vector<std::string> slot_lines;
     with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots); });
@@ -142,12 +109,14 @@ class ProjectWriter {
       objects += object_line(object, prefab, context);
     }
 
-    const std::string list = list_name(scene, file);
+    const std::string list = list_name(scene, script.path);
     const bool is_default = list == scene.name + std::string{layout::list_ending};
-    return {scene_text(scene, slot_lines, is_default ? "" : list), file.parent_path() / list,
-            std::move(objects)};
+    outputs_->write(script.companion(script.path.parent_path() / list), objects);
+    outputs_->write(script, scene_text(scene, slot_lines, is_default ? "" : list), Seal::forth);
+    newcomers_.scenes.push_back({&scene, script.path});
   }
 
+ private:
   void define(const Prefab& prefab) { prefabs_.emplace(to_lower(prefab.name), prefab); }
 
   const Prefab* find_prefab(const std::string& name) const {
@@ -223,11 +192,12 @@ class ProjectWriter {
   }
 
   /// The scene's name, unless another file there has it, and so has that list too.
-  std::string list_name(const Scene& scene, const Path& file) const {
+  std::string list_name(const Scene& scene, const Path& file) {
     std::string name = as_file_name(scene.name);
-    const Asset namesake =
-        Locator{folder_of(file), target_files_}.find(name + std::string{layout::scene_ending});
-    if (namesake.exists() && namesake.path != file.filename()) {
+    Locator& locator = target_.assets().locator();
+    const Asset namesake = locator.find(
+        join_paths(locator.from_root(folder_of(file)), name + std::string{layout::scene_ending}));
+    if (namesake.exists() && namesake.file.filename() != file.filename()) {
       name = as_file_name(name_before(file, layout::scene_ending).value_or(file.stem().string()));
     }
     return name + std::string{layout::list_ending};
@@ -243,10 +213,10 @@ class ProjectWriter {
     const std::string_view line_end = old.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
     std::string text = std::string{source.byte_order_mark()}.append(old);
     if (!old.empty() && !old.ends_with('\n')) text += line_end;
-    out_->files().write(file, text + join(split(lines, '\n'), line_end), Overwrite::input);
+    outputs_->edit(file, text + join(split(lines, '\n'), line_end));
   }
 
-  SourceWriter* out_;
+  Outputs* outputs_;
   Losses* losses_;
   Files target_files_;
   image::ImageCache images_;
@@ -260,6 +230,10 @@ class ProjectWriter {
   Newcomers newcomers_;
 };
 
+std::string scene_word(const std::string& name) {
+  return as_word(name.empty() ? "scene" : name);
+}
+
 /// Any folder may be named `data`, so only one that is laid out as a project's leads upward.
 Path root_for_output(const Path& folder, const Files& files) {
   if (const auto marked = find_marked_root(folder, files)) return *marked;
@@ -272,11 +246,11 @@ Path root_for_output(const Path& folder, const Files& files) {
 
 /// A numbered prefab with no bitmap of its own shows whatever each scene loads into its slot. A
 /// named one can only have a bitmap that all scenes agree on.
-void adopt_scene_bitmaps(Tables& shared, std::span<const Scene> scenes, Losses& losses) {
+void adopt_scene_bitmaps(Tables& shared, std::span<const ProjectScene> scenes, Losses& losses) {
   for (Prefab& prefab : shared.prefabs) {
     if (!prefab.is_numbered || !prefab.bitmap.empty()) continue;
     std::map<std::string, const Bitmap*> shown;
-    for (const Scene& scene : scenes) {
+    for (const auto& [scene, folder] : scenes) {
       const Prefab* there = scene.find_prefab(prefab.name);
       const Bitmap* bitmap = there != nullptr ? scene.find_bitmap(there->bitmap) : nullptr;
       if (bitmap != nullptr) shown.emplace(bitmap->name, bitmap);
@@ -298,10 +272,12 @@ void adopt_scene_bitmaps(Tables& shared, std::span<const Scene> scenes, Losses& 
 
 }  // namespace
 
-void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losses) {
-  ProjectWriter writer{root_for_output(folder_of(file), out.files()), out, losses};
-  const std::array scenes{&scene};
-  relocate(scenes, writer.target(), out, losses);
+void write_scene(Scene scene, const Destination& script, Files& files, Losses& losses) {
+  const Path root = root_for_output(folder_of(script.path), files);
+  files.lock(root);
+  ProjectWriter writer{root, files, losses};
+  scene.name = scene_word(scene.name);
+  relocate(std::array{Arrival{&scene, script}}, writer.target(), files, losses);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
       // The slot of a numbered prefab may hold another bitmap in the next scene.
@@ -312,17 +288,18 @@ void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losse
     }
   }
   writer.add_prefabs(scene);
-  writer.write_sealed(scene, file);
+  writer.write(scene, script);
   writer.write_prefabs();
-  tell_what_stays_behind(scenes, losses);
+  tell_what_stays_behind(std::array{&scene}, losses);
 }
 
-void write_project(Tables shared, std::span<Scene> scenes, const Path& root, SourceWriter& out,
+void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& root, Files& files,
                    Losses& losses) {
-  ProjectWriter writer{root, out, losses};
+  files.lock(root);
+  ProjectWriter writer{root, files, losses};
   const Asset old = writer.target().assets().locator().find(layout::scenes_file);
-  const auto is_from_there = [&](const Scene& scene) {
-    return out.files().identity(scene.file) == out.files().identity(old.file);
+  const auto is_from_there = [&](const ProjectScene& each) {
+    return files.identity(each.scene.file) == files.identity(old.file);
   };
   if (old.exists() && std::ranges::any_of(scenes, is_from_there)) {
     throw InputError(Location::in_file(old.file.string()), "overwrite",
@@ -331,8 +308,14 @@ void write_project(Tables shared, std::span<Scene> scenes, const Path& root, Sou
   Scene start{std::move(shared)};
   adopt_scene_bitmaps(start, scenes, losses);
   std::vector<Scene*> all{&start};
-  for (Scene& scene : scenes) all.push_back(&scene);
-  relocate(all, writer.target(), out, losses);
+  std::vector<Arrival> arrivals{{&start}};
+  for (auto& [scene, folder] : scenes) {
+    scene.name = scene_word(scene.name);
+    const std::string name = as_file_name(scene.name) + std::string{layout::scene_ending};
+    all.push_back(&scene);
+    arrivals.push_back({&scene, {root / layout::scene_folder / folder / name, Naming::derived}});
+  }
+  relocate(arrivals, writer.target(), files, losses);
 
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : start.bitmaps) {
@@ -341,10 +324,7 @@ void write_project(Tables shared, std::span<Scene> scenes, const Path& root, Sou
     }
   }
   for (const Scene* scene : all) writer.add_prefabs(*scene);
-  for (const Scene& scene : scenes) {
-    const std::string name = as_file_name(scene.name) + std::string{layout::scene_ending};
-    writer.write(scene, root / layout::scene_folder / name);
-  }
+  for (const auto& [scene, script] : std::span{arrivals}.subspan(1)) writer.write(*scene, script);
   writer.write_prefabs();
   tell_what_stays_behind(all, losses);
 }

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "edkit/base/disk.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/scene/losses.hpp"
-#include "edkit/scene/migrate/source_writer.hpp"
 #include "edkit/scene/scene.hpp"
 
 /// Writes scenes in the named dialect, with all that they need: object lists, prefabs (appended to
@@ -13,12 +13,17 @@
 /// numbers are not used.
 namespace edkit::scene {
 
-/// Writes `file`, and the rest into the project that it lies in, or else into its own folder.
-/// It replaces an earlier version of the scene and its list that it wrote, and nobody has edited.
-void write_scene(Scene scene, const Path& file, SourceWriter& out, Losses& losses);
+/// Writes `script`, and the rest into the project that it lies in, or else into its own folder.
+void write_scene(Scene scene, const Destination& script, Files& files, Losses& losses);
+
+struct ProjectScene {
+  Scene scene;
+  /// Where its script goes, from `data/scenes`.
+  Path folder;
+};
 
 /// Writes a project at `root`. `shared` holds what the scenes start from, and may be empty.
-void write_project(Tables shared, std::span<Scene> scenes, const Path& root, SourceWriter& out,
+void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& root, Files& files,
                    Losses& losses);
 
 }  // namespace edkit::scene

@@ -6,15 +6,14 @@
 #include <set>
 
 #include "edkit/base/text.hpp"
-#include "edkit/map/attributes.hpp"
-#include "edkit/scene/assets.hpp"
+#include "edkit/scene/migrate/copier.hpp"
 
 namespace edkit::scene {
 namespace {
 
 /// Gives different things names that differ in more than case. Those that ask for the name that
 /// they have are served first.
-class NameBook {
+class UniqueNames {
  public:
   /// A number goes between the parts if the name is taken.
   struct Wish {
@@ -51,11 +50,6 @@ class NameBook {
   std::set<std::string> taken_;
 };
 
-std::string as_word(std::string text) {
-  std::ranges::replace_if(text, is_separator, '-');
-  return text;
-}
-
 /// As a word, such a name would hide the number.
 bool reads_as_number(std::string_view name) {
   return integer_literal(name) || float_literal(name);
@@ -71,7 +65,7 @@ std::string downward(std::string_view path) {
   return parts.empty() ? as_file_name("") : join(parts, "/");
 }
 
-NameBook::Wish file_wish(const std::string& path) {
+UniqueNames::Wish file_wish(const std::string& path) {
   const std::string ending = Path{path}.extension().string();
   return {path.substr(0, path.size() - ending.size()), ending};
 }
@@ -90,8 +84,8 @@ void give_every_object_a_prefab(Scene& scene) {
 
 class Relocation {
  public:
-  Relocation(Project& target, SourceWriter& out, Losses& losses)
-      : target_(&target), out_(&out), losses_(&losses) {}
+  Relocation(Project& target, Files& files, Losses& losses)
+      : target_(&target), losses_(&losses), copier_(target, files, losses) {}
 
   void ask_for_names(const Scene& scene) {
     for (const Prefab& prefab : scene.prefabs) {
@@ -101,29 +95,29 @@ class Relocation {
       bitmaps_.ask(key_of(bitmap.name, bitmap.image), bitmap.name, bitmap_wish(bitmap));
     }
     for (const Layer& layer : scene.layers) {
-      maps_.ask(key_of(layer.map.path, layer.map), layer.map.path, map_wish(layer.map));
+      maps_.ask(key_of(layer), layer.map.path, map_wish(layer.map));
     }
   }
 
   void settle_names() {
-    for (NameBook* book : {&prefabs_, &bitmaps_, &maps_}) book->settle();
+    for (UniqueNames* names : {&prefabs_, &bitmaps_, &maps_}) names->settle();
   }
 
-  void move(Scene& scene) {
-    scene.name = as_word(scene.name.empty() ? "scene" : scene.name);
+  void move(Scene& scene, const Destination& script) {
+    const Copier::Owner owner = copier_.owner(scene, script);
     std::map<std::string, std::string> bitmap_names;
     for (Bitmap& bitmap : scene.bitmaps) {
       const std::string& name = bitmaps_.name_of(key_of(bitmap.name, bitmap.image));
       bitmap_names[std::exchange(bitmap.name, name)] = name;
-      copy_bitmap(bitmap, scene);
+      copier_.add_bitmap(bitmap, owner);
     }
     for (Layer& layer : scene.layers) {
       layer.tileset = bitmap_names[layer.tileset];
-      layer.map.path = copy_map(layer.map, maps_.name_of(key_of(layer.map.path, layer.map)));
+      layer.map.path = copier_.add_map(layer, maps_.name_of(key_of(layer)), owner);
     }
     for (Prefab& prefab : scene.prefabs) {
       prefab.bitmap = bitmap_names[prefab.bitmap];
-      prefab.name = prefabs_.name_of(to_lower(prefab.name));
+      rename(prefab, scene);
       if (!prefab.like.empty()) prefab.like = prefabs_.name_of(to_lower(prefab.like));
     }
     for (Object& object : scene.objects) {
@@ -132,9 +126,28 @@ class Relocation {
     }
   }
 
+  void finish() { copier_.finish(); }
+
  private:
-  Files& files() const { return out_->files(); }
-  Files& target_files() const { return target_->assets().files(); }
+  void rename(Prefab& prefab, const Scene& scene) {
+    const std::string old = std::exchange(prefab.name, prefabs_.name_of(to_lower(prefab.name)));
+    // Brackets and letter case are only spelling, and a game's code finds the prefab all the same.
+    const bool is_same =
+        equal_ignoring_case(prefab.name, old) || equal_ignoring_case(prefab.name, '[' + old + ']');
+    if (is_same || !renamed_.insert(old).second) return;
+    losses_->diagnostics().warning(scene.locate(prefab.defined_at), "renamed",
+                                   "'{}' becomes the prefab '{}', since {}", old, prefab.name,
+                                   as_word(old) != old
+                                       ? "a script cannot spell white space in a name"
+                                       : "another has its name");
+  }
+
+  /// Layers that left a project as one file come back as one, whatever was painted on them.
+  std::string key_of(const Layer& layer) {
+    if (!layer.exported) return key_of(layer.map.path, layer.map);
+    const bool is_there = copier_.existing(layer.map.path).exists();
+    return fmt::format("{}\n\n{}", to_lower(layer.map.path), is_there ? 0 : *layer.exported);
+  }
 
   /// Scenes from several sources may use one name for different files.
   static std::string key_of(const std::string& name, const Asset& asset) {
@@ -143,20 +156,7 @@ class Relocation {
                        std::hash<std::string_view>{}(text_of(*asset.contents)));
   }
 
-  /// The target's file at `path`, in the spelling that it has there.
-  const Asset& existing(const std::string& path) {
-    const auto [known, is_new] = existing_.try_emplace(path);
-    if (is_new) known->second = target_->assets().locator().find(path);
-    return known->second;
-  }
-
-  bool is_in_place(const Asset& asset, const std::string& path) {
-    const Asset& there = existing(path);
-    return !asset.file.empty() && there.exists() &&
-           files().identity(asset.file) == files().identity(there.file);
-  }
-
-  NameBook::Wish prefab_wish(const Prefab& prefab) const {
+  UniqueNames::Wish prefab_wish(const Prefab& prefab) const {
     const std::string name = as_word(prefab.name);
     if (const Prefab* known = target_->tables().find_prefab(name)) return {known->name};
     const bool has_brackets = name.size() > 1 && name.starts_with('[') && name.ends_with(']');
@@ -164,87 +164,50 @@ class Relocation {
       return {name};
     const std::string stem = has_brackets ? name.substr(0, name.size() - 1) : '[' + name;
     const Prefab* known = target_->tables().find_prefab(stem + ']');
-    return known != nullptr ? NameBook::Wish{known->name} : NameBook::Wish{stem, "]"};
+    return known != nullptr ? UniqueNames::Wish{known->name} : UniqueNames::Wish{stem, "]"};
   }
 
-  NameBook::Wish bitmap_wish(const Bitmap& bitmap) {
+  UniqueNames::Wish bitmap_wish(const Bitmap& bitmap) {
     std::string name = bitmap_name(bitmap_path(bitmap.name));
-    if (name != as_word(name) || !is_in_place(bitmap.image, bitmap_path(name))) {
+    if (name != as_word(name) || !copier_.is_in_place(bitmap.image, bitmap_path(name))) {
       name = as_word(downward(name));
     }
     const Bitmap* known = target_->tables().find_bitmap(name);
     return file_wish(known != nullptr ? known->name : name + (reads_as_number(name) ? "_" : ""));
   }
 
-  NameBook::Wish map_wish(const Asset& map) {
+  UniqueNames::Wish map_wish(const Asset& map) {
     std::string path = downward(map.path);
     const bool suits =
-        path == map.path &&
-        (path.starts_with(std::string{layout::data_folder} + '/') || is_in_place(map, path));
+        path == map.path && (path.starts_with(std::string{layout::data_folder} + '/') ||
+                             copier_.is_in_place(map, path));
     if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().string());
     // Under another ending, a map could pass for a script.
-    if (!name_before(path, ".stm") && !is_in_place(map, path)) path += ".stm";
+    if (!name_before(path, ".stm") && !copier_.is_in_place(map, path)) path += ".stm";
     return file_wish(path);
   }
 
-  void write(const std::string& path, ByteView bytes) {
-    const Asset& there = existing(path);
-    out_->write(there.exists() ? there.file : target_->assets().locator().on_disk(path), bytes,
-                losses_->diagnostics());
-  }
-
-  void copy_bitmap(const Bitmap& bitmap, const Scene& scene) {
-    const std::string path = bitmap_path(bitmap.name);
-    if (copied_.insert(path).second && !is_in_place(bitmap.image, path)) {
-      write(path, read_asset(bitmap.image, files()));
-    }
-    const std::string table = map::attributes_path(path).string();
-    const auto [known, is_new] = attributes_.try_emplace(table, bitmap.attributes);
-    if (!is_new && known->second == bitmap.attributes) return;
-    if (is_new && read_attributes(existing(table), target_files()) == bitmap.attributes) return;
-    if (bitmap.attributes.size() > engine::tile_attributes) {
-      losses_->drop(scene.locate(bitmap.image.named_at),
-                    "the attributes of tiles from {} on in '{}' have no place in a .tad file",
-                    engine::tile_attributes, bitmap.name);
-    }
-    Bytes bytes;
-    for (const std::uint32_t word : bitmap.attributes) append_le32(bytes, word);
-    bytes.resize(engine::tile_attributes * sizeof(std::uint32_t));
-    write(table, bytes);
-  }
-
-  /// Returns the path as the target spells it.
-  std::string copy_map(const Asset& map, const std::string& path) {
-    const Asset& there = existing(path);
-    if (copied_.insert(path).second && !is_in_place(map, path)) {
-      // A made map is no news if it only lacks the bytes that the engine ignores.
-      if (!map.contents || !have_same_cells(map, there, target_files()))
-        write(path, read_asset(map, files()));
-    }
-    return there.path;
-  }
-
   Project* target_;
-  SourceWriter* out_;
+
   Losses* losses_;
-  NameBook prefabs_;
-  NameBook bitmaps_;
-  NameBook maps_;
-  std::map<std::string, Asset> existing_;
-  std::set<std::string> copied_;
-  std::map<std::string, TileAttributes> attributes_;
+  UniqueNames prefabs_;
+  UniqueNames bitmaps_;
+  UniqueNames maps_;
+  Copier copier_;
+  std::set<std::string> renamed_;
 };
 
 }  // namespace
 
-void relocate(std::span<Scene* const> scenes, Project& target, SourceWriter& out, Losses& losses) {
-  Relocation relocation{target, out, losses};
-  for (Scene* scene : scenes) {
+void relocate(std::span<const Arrival> arrivals, Project& target, Files& files, Losses& losses) {
+  Relocation relocation{target, files, losses};
+  for (const auto& [scene, script] : arrivals) {
     give_every_object_a_prefab(*scene);
     relocation.ask_for_names(*scene);
   }
   relocation.settle_names();
-  for (Scene* scene : scenes) relocation.move(*scene);
+  for (const auto& [scene, script] : arrivals) relocation.move(*scene, script);
+  relocation.finish();
 }
 
 }  // namespace edkit::scene

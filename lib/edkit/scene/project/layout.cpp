@@ -64,6 +64,13 @@ std::string bitmap_name(std::string_view path) {
   return upward.append(rest);
 }
 
+std::string bitmap_name_of_file(const Path& file, const Files& files) {
+  const std::string whole = files.absolute(file).string();
+  const std::string folder = fmt::format("/{}/", layout::bitmap_folder);
+  const std::size_t at = whole.rfind(folder);
+  return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();
+}
+
 std::optional<std::string> name_before(const Path& file, std::string_view ending) {
   const std::string name = file.filename().string();
   if (!ends_with_ignoring_case(name, ending)) return std::nullopt;
@@ -123,22 +130,23 @@ Asset Locator::find(std::string_view path, Span named_at) {
 }
 
 std::string Locator::hint(std::string_view path) {
-  const std::string name = Path{path}.filename().string();
-  const Listing& folder = listing(Path{path}.parent_path().string());
-  if (folder.by_lower_case.count(to_lower(name)) > 1) {
+  if (finder_.is_ambiguous(on_disk(path)))
     return "; several files differ from that name only in case";
-  }
-  return did_you_mean(name, folder.names);
+  return did_you_mean(Path{path}.filename().string(), list(Path{path}.parent_path().string()));
 }
 
 const std::vector<std::string>& Locator::list(const std::string& folder) {
-  return listing(folder).names;
+  return finder_.list(on_disk(folder));
 }
 
-std::vector<std::string> Locator::files_under(std::string_view folder) {
+std::vector<std::string> Locator::files_under(std::string_view folder,
+                                              const std::optional<Path>& skipped) {
   std::vector<std::string> found;
-  std::vector<std::string> folders{respell(std::string{folder})};
+  std::vector<std::string> folders{respell(folder)};
   std::set<std::string> visited;  // links can form a cycle
+  if (skipped && files_->identity(*skipped) != files_->identity(on_disk(folders.front()))) {
+    visited.insert(files_->identity(*skipped));
+  }
   for (std::size_t next = 0; next < folders.size(); ++next) {
     const std::string parent = folders[next];
     if (!visited.insert(files_->identity(on_disk(parent))).second) continue;
@@ -156,29 +164,8 @@ std::vector<std::string> Locator::files_under(std::string_view folder) {
   return found;
 }
 
-std::string Locator::respell(const std::string& path) {
-  std::string found;
-  for (const std::string_view part : split(path, '/')) {
-    const std::string name = spelling(found, part);
-    found += found.empty() ? name : '/' + name;
-  }
-  return found;
-}
-
-const Locator::Listing& Locator::listing(const std::string& folder) {
-  const std::scoped_lock lock{mutex_};
-  const auto [entry, is_new] = listings_.try_emplace(folder);
-  Listing& found = entry->second;
-  if (is_new) {
-    found.names = files_->list(on_disk(folder));
-    for (const std::string& name : found.names) found.by_lower_case.emplace(to_lower(name), name);
-  }
-  return found;
-}
-
-std::string Locator::spelling(const std::string& folder, std::string_view name) {
-  const auto [first, last] = listing(folder).by_lower_case.equal_range(to_lower(name));
-  return std::distance(first, last) == 1 ? first->second : std::string{name};
+std::string Locator::respell(std::string_view path) {
+  return finder_.respell(path, root_).string();
 }
 
 }  // namespace edkit::scene

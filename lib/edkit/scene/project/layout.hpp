@@ -1,13 +1,12 @@
 #pragma once
 
-#include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "edkit/base/files.hpp"
+#include "edkit/base/letter_case.hpp"
 #include "edkit/scene/scene.hpp"
 
 /// Where a project keeps its files. A path here is a string from the root, with `/`.
@@ -37,6 +36,8 @@ constexpr std::string_view binary_list_ending = ".iol";
 std::string join_paths(std::string_view folder, std::string_view path);
 std::string bitmap_path(std::string_view name);
 std::string bitmap_name(std::string_view path);
+/// An image that already lies among a project's bitmaps keeps the name that it has there.
+std::string bitmap_name_of_file(const Path& file, const Files& files);
 /// The file's name without `ending`, if it has that in any case.
 std::optional<std::string> name_before(const Path& file, std::string_view ending);
 
@@ -53,7 +54,7 @@ std::optional<Path> find_data_root(const Path& folder, const Files& files);
 /// Finds a project's files as Windows, where the engine ran, would. Safe to share between threads.
 class Locator {
  public:
-  Locator(Path root, const Files& files) : root_(std::move(root)), files_(&files) {}
+  Locator(Path root, const Files& files) : root_(std::move(root)), files_(&files), finder_(files) {}
 
   const Path& root() const { return root_; }
   /// Where `path` would be on disk.
@@ -61,30 +62,23 @@ class Locator {
   /// A file or folder on disk as a path from the root.
   std::string from_root(const Path& file) const;
 
-  /// Tries each part of `path` exactly, and then as the only name that differs from it in case.
+  /// Finds `path` in any letter case.
   Asset find(std::string_view path, Span named_at = {});
   /// To end the message about a missing file.
   std::string hint(std::string_view path);
   /// The names in a folder, sorted.
   const std::vector<std::string>& list(const std::string& folder);
-  /// The regular files at any depth in a folder, except hidden ones.
-  std::vector<std::string> files_under(std::string_view folder);
+  /// The regular files at any depth in a folder, except hidden ones and those in the folder
+  /// `skipped`.
+  std::vector<std::string> files_under(std::string_view folder,
+                                       const std::optional<Path>& skipped = {});
 
  private:
-  /// The names in a folder.
-  struct Listing {
-    std::vector<std::string> names;
-    std::multimap<std::string, std::string> by_lower_case;
-  };
-
-  const Listing& listing(const std::string& folder);
-  std::string respell(const std::string& path);
-  std::string spelling(const std::string& folder, std::string_view name);
+  std::string respell(std::string_view path);
 
   Path root_;
   const Files* files_;
-  std::mutex mutex_;
-  std::map<std::string, Listing> listings_;
+  CaseFinder finder_;
 };
 
 }  // namespace edkit::scene

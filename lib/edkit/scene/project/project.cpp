@@ -11,6 +11,7 @@ namespace edkit::scene {
 Project::Project(Path root, image::ImageCache& images, ReadOptions options,
                  Diagnostics& diagnostics)
     : assets_(std::move(root), images), options_(std::move(options)) {
+  const std::size_t errors = diagnostics.error_count();
   Machine machine{Builder::for_shared_files(), {}, assets_, options_.allow_missing, diagnostics};
   for (const Asset& shared : shared_files(diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
@@ -21,6 +22,7 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
   ends_in_comment_ = machine.ends_in_comment();
   tables_ = resolve(shared_, assets_, diagnostics);
   tables_.extras = scope_->extras;
+  is_sound_ = diagnostics.error_count() == errors;
 }
 
 std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
@@ -47,9 +49,8 @@ std::vector<Path> Project::scene_files() {
   Locator& locator = assets_.locator();
   std::vector<Path> found;
   for (const std::string& name : locator.list("")) {
-    const bool has_scenes = equal_ignoring_case(name, layout::scenes_file) ||
-                            (name_before(name, layout::scene_ending) && !name.starts_with('.'));
-    if (has_scenes && assets_.files().is_file(locator.on_disk(name))) {
+    if (is_scene_file(name) && !name.starts_with('.') &&
+        assets_.files().is_file(locator.on_disk(name))) {
       found.push_back(locator.on_disk(name));
     }
   }
@@ -60,6 +61,7 @@ std::vector<Path> Project::scene_files() {
 }
 
 std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
+  const std::size_t errors = diagnostics.error_count();
   const Source& source = assets_.files().read_source(file);
   Machine machine{Builder::for_scene_file(shared_), scope_, assets_, options_.allow_missing,
                   diagnostics};
@@ -78,7 +80,8 @@ std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagno
     const auto read = [this, draft, scope = machine.scope(), folder](Diagnostics& found) {
       return finish(*draft, scope, folder, found);
     };
-    entries.push_back({draft->scene.name, file, read});
+    entries.push_back(
+        {draft->scene.name, file, read, is_sound_ && diagnostics.error_count() == errors});
   }
   return entries;
 }
@@ -104,9 +107,10 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
   Asset binary = locator.find(
       join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
   if (draft.list_path && !binary.exists()) {
-    diagnostics.warning(draft.list_path, "missing-file",
-                        "the scene has no objects: cannot find its list '{}'{}", text.path,
-                        locator.hint(text.path));
+    diagnostics.add(
+        options_.allow_missing ? Severity::warning : Severity::error, draft.list_path,
+        "missing-file",
+        fmt::format("cannot find the object list '{}'{}", text.path, locator.hint(text.path)));
   }
   return binary.exists() ? binary : text;
 }

@@ -42,6 +42,7 @@ class Project {
   std::shared_ptr<const Scope> scope_;
   Tables tables_;
   bool ends_in_comment_ = false;
+  bool is_sound_ = true;
 };
 
 }  // namespace edkit::scene

@@ -111,4 +111,9 @@ bool is_decimal_literal(std::string_view word) {
          is_all_digits(word.substr(0, point)) && is_all_digits(word.substr(point + 1));
 }
 
+std::string as_word(std::string text) {
+  std::ranges::replace_if(text, is_separator, '-');
+  return text;
+}
+
 }  // namespace edkit::scene

@@ -53,4 +53,7 @@ std::optional<double> float_literal(std::string_view word);
 /// `1.5`, which to Forth is the double-cell integer 15.
 bool is_decimal_literal(std::string_view word);
 
+/// `text` with a hyphen for each character that would end a word.
+std::string as_word(std::string text);
+
 }  // namespace edkit::scene

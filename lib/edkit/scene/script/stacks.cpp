@@ -12,6 +12,7 @@ std::string in_words(const Value& value) {
   if (const auto* integer = std::get_if<std::int32_t>(&value)) {
     return fmt::format("the integer {}", *integer);
   }
+  if (const auto* wrapped = std::get_if<Wrapped>(&value)) return in_words(wrapped->value);
   if (const auto* text = std::get_if<Span>(&value)) {
     return fmt::format("the string \"{}\"", text->text());
   }
@@ -40,6 +41,19 @@ void Stacks::push(Value value) {
   push_onto(data_, value);
 }
 
+void Stacks::push_integer(std::int64_t value) {
+  const auto cell = static_cast<std::int32_t>(value);
+  push(cell == value ? Value{cell} : Wrapped{cell});
+}
+
+void Stacks::push_fixed(std::int64_t raw) {
+  if (!std::in_range<std::int32_t>(raw)) {
+    throw WordFault("out-of-range", "gives {}, and fixed point holds -32768 to below 32768",
+                    static_cast<double>(raw) / Fixed::unit);
+  }
+  push_integer(raw);
+}
+
 void Stacks::push_float(double value) {
   push_onto(floats_, value);
 }
@@ -59,6 +73,7 @@ Value Stacks::pop() {
 }
 
 std::int32_t Stacks::pop_integer() {
+  if (has_wrapped_top()) return std::get<Wrapped>(pop()).value;
   return pop_as<std::int32_t>("an integer on the stack");
 }
 
@@ -91,7 +106,15 @@ std::int32_t Stacks::pop_number() {
   return floats_.empty() ? pop_integer() : pop_float_as_integer();
 }
 
+bool Stacks::has_wrapped_top() const {
+  return has_data() && std::holds_alternative<Wrapped>(data_.back());
+}
+
 Fixed Stacks::pop_fixed() {
+  if (floats_.empty() && has_wrapped_top()) {
+    throw WordFault("out-of-range",
+                    "needs a value from -32768 to below 32768, and this one has overflowed");
+  }
   return floats_.empty() ? Fixed{pop_integer()} : pop_float_as_fixed();
 }
 

@@ -16,15 +16,22 @@ struct LayerIndex {
   int index = 0;
 };
 
+/// The result of arithmetic that overflowed. It serves as an integer, but would be a wrong place.
+struct Wrapped {
+  std::int32_t value = 0;
+};
+
 /// A value on the data stack. A string is its place in the source.
-using Value = std::variant<std::int32_t, Span, LayerIndex>;
+using Value = std::variant<std::int32_t, Wrapped, Span, LayerIndex>;
 
 /// A script's data stack and float stack. Underflow and a wrong type are each a `WordFault`.
 class Stacks {
  public:
   void push(Value value);
   /// Wraps to 32 bits.
-  void push_integer(std::int64_t value) { push(static_cast<std::int32_t>(value)); }
+  void push_integer(std::int64_t value);
+  /// A raw value in fixed point, which must fit.
+  void push_fixed(std::int64_t raw);
   void push_float(double value);
 
   Value pop();
@@ -49,6 +56,7 @@ class Stacks {
   void clear();
 
  private:
+  bool has_wrapped_top() const;
   template <class Type>
   Type pop_as(std::string_view wanted);
 

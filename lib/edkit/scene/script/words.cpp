@@ -25,23 +25,23 @@ Wide unsigned_cell(Wide value) {
 }
 
 Wide shift_left(Wide value, Wide bits) {
-  return unsigned_cell(bits) < 32 ? value << bits : 0;
+  return unsigned_cell(bits) < 32 ? static_cast<std::int32_t>(value << bits) : 0;
 }
 
 Wide shift_right(Wide value, Wide bits) {
-  return unsigned_cell(bits) < 32 ? unsigned_cell(value) >> bits : 0;
+  return unsigned_cell(bits) < 32 ? static_cast<std::int32_t>(unsigned_cell(value) >> bits) : 0;
 }
 
-template <auto Operation>
+template <auto Operation, auto Push = &Stacks::push_integer>
 void unary(Machine& m) {
-  m.stacks().push_integer(Operation(Wide{m.stacks().pop_integer()}));
+  (m.stacks().*Push)(Operation(Wide{m.stacks().pop_integer()}));
 }
 
-template <auto Operation>
+template <auto Operation, auto Push = &Stacks::push_integer>
 void binary(Machine& m) {
   const Wide b = m.stacks().pop_integer();
   const Wide a = m.stacks().pop_integer();
-  m.stacks().push_integer(Operation(a, b));
+  (m.stacks().*Push)(Operation(a, b));
 }
 
 template <auto Operation>
@@ -68,8 +68,8 @@ void float_shuffle(Machine& m) {
 
 void both_to_fixed(Machine& m) {
   const Wide b = m.stacks().pop_integer();
-  m.stacks().push_integer(Wide{m.stacks().pop_integer()} * Fixed::unit);
-  m.stacks().push_integer(b * Fixed::unit);
+  m.stacks().push_fixed(Wide{m.stacks().pop_integer()} * Fixed::unit);
+  m.stacks().push_fixed(b * Fixed::unit);
 }
 
 // Short names keep each word on its line.
@@ -129,11 +129,12 @@ constexpr auto table = std::to_array<Word>({
     {"rot", shuffle<3, 1, 2, 0>},
 
     // Fixed point
-    {"p", unary<[](Wide n) { return n * Fixed::unit; }>},
+    {"p", unary<[](Wide n) { return n * Fixed::unit; }, &Stacks::push_fixed>},
     {"2p", both_to_fixed},
-    {"p*", binary<[](Wide a, Wide b) { return a * b / Fixed::unit; }>},
-    {"p/", binary<[](Wide a, Wide b) { return a * Fixed::unit / divisor(b); }>},
-    {"%", unary<[](Wide n) { return n * Fixed::unit / 100; }>},
+    {"p*", binary<[](Wide a, Wide b) { return a * b / Fixed::unit; }, &Stacks::push_fixed>},
+    {"p/",
+     binary<[](Wide a, Wide b) { return a * Fixed::unit / divisor(b); }, &Stacks::push_fixed>},
+    {"%", unary<[](Wide n) { return n * Fixed::unit / 100; }, &Stacks::push_fixed>},
     {"p>s", unary<[](Wide p) { return image::floor_div<Wide>(p, Fixed::unit); }>},
     {"f>p", [](M m) { m.stacks().push(m.stacks().pop_float_as_fixed().raw); }},
 

@@ -1,0 +1,104 @@
+#include "edkit/formats/bare_layers.hpp"
+
+#include "edkit/base/limits.hpp"
+#include "edkit/convert/import.hpp"
+#include "edkit/map/attributes.hpp"
+#include "edkit/scene/engine.hpp"
+#include "edkit/scene/project/layout.hpp"
+
+namespace edkit::formats {
+namespace {
+
+image::Rect pixels_of(image::Size cells, image::Size tile, std::int64_t limit,
+                      const std::string& name) {
+  const std::int64_t width = std::int64_t{cells.width} * tile.width;
+  const std::int64_t height = std::int64_t{cells.height} * tile.height;
+  if (std::max(width, height) > limit) {
+    throw InputError(Location::in_file(name), "limit",
+                     "a map of {} x {} pixels is past the limit of {} each way", width, height,
+                     limit);
+  }
+  return {0, 0, static_cast<int>(width), static_cast<int>(height)};
+}
+
+image::Size size_of(const Sheet& sheet, image::ImageCache& images) {
+  const image::Size size = images.size(sheet.image);
+  if (size.width >= sheet.tile.width) return size;
+  throw InputError(Location::in_file(images.files().name_of(sheet.image)), "narrow-sheet",
+                   "the sheet is {} pixels wide, which is less than one tile of {}", size.width,
+                   sheet.tile.width);
+}
+
+scene::TileAttributes attributes_for(const LayerOptions& options, Files& files) {
+  const Path table = map::attributes_path(options.sheet.image);
+  if (!options.with_attributes || !files.is_file(table)) return {};
+  scene::TileAttributes attributes = map::read_tile_attributes(files, table);
+  scene::drop_trailing_zeros(attributes);
+  return attributes;
+}
+
+std::string word_for(const Path& file, const Files& files) {
+  const Path place = files.place_of(file);
+  return convert::file_word(place == "-" ? "scene" : place.stem().string());
+}
+
+}  // namespace
+
+map::Map map_of(const BareLayers& layers, const LayerOptions& options, image::ImageCache& images,
+                Diagnostics& diagnostics) {
+  Files& files = images.files();
+  const Sheet& sheet = options.sheet;
+  size_of(sheet, images);
+  map::Map map{.name = files.name_of(layers.files.front()), .grid = {.cell = sheet.tile}};
+  const map::TileRange tiles =
+      map::cut_sheet(images.get(sheet.image), sheet.tile, map::stm_tile_count, map.tiles);
+  map::set_attributes(attributes_for(options, files), tiles, map.tiles);
+  for (const Path& file : layers.files) {
+    diagnostics.attempt([&] {
+      auto cells =
+          map::open_stm(files, file, {.flips = options.flips, .tiles = tiles}, diagnostics);
+      map.bounds = enclosing(map.bounds, pixels_of(cells->size(), sheet.tile,
+                                                   limits::picture_distance, files.name_of(file)));
+      map.layers.push_back({file.stem().string(), map::TileLayer{map.grid, std::move(cells)}});
+    });
+  }
+  return map;
+}
+
+scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
+                      image::ImageCache& images, scene::Losses& losses) {
+  Files& files = images.files();
+  const Sheet& sheet = options.sheet;
+  scene::Scene made;
+  made.name = word_for(layers.files.front(), files);
+  made.file = files.name_of(layers.files.front());
+  const std::string bitmap = scene::bitmap_name_of_file(sheet.image, files);
+  made.bitmaps.push_back({.name = bitmap,
+                          .image = {.path = scene::bitmap_path(bitmap), .file = sheet.image},
+                          .size = size_of(sheet, images),
+                          .attributes = attributes_for(options, files)});
+  image::Rect bounds;
+  for (const Path& file : layers.files) {
+    const std::string name = files.name_of(file);
+    if (std::cmp_equal(made.layers.size(), scene::engine::layers)) {
+      losses.drop(Location::in_file(name), "this is a fifth layer, and a scene has 4");
+      continue;
+    }
+    const auto cells = map::open_stm(files, file, {.flips = options.flips}, losses.diagnostics());
+    convert::check_layer_size(cells->size(), Location::in_file(name));
+    bounds = enclosing(bounds, pixels_of(cells->size(), sheet.tile, limits::scene_length, name));
+    // A scene's maps have the engine's flips, whichever program wrote these.
+    const scene::Asset asset{
+        .path = scene::join_paths(scene::layout::level_folder, word_for(file, files) + ".stm"),
+        .contents = std::make_shared<const Bytes>(map::encode_stm(*cells, map::StmFlips::vfxland))};
+    made.layers.push_back({.index = static_cast<int>(made.layers.size()),
+                           .map = asset,
+                           .cells = cells->size(),
+                           .tileset = bitmap,
+                           .tile = sheet.tile});
+  }
+  made.size = bounds.size();
+  return made;
+}
+
+}  // namespace edkit::formats

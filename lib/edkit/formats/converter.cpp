@@ -1,0 +1,160 @@
+#include "edkit/formats/converter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "edkit/base/text.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/convert/tileset_export.hpp"
+#include "edkit/scene/compiled/compiled.hpp"
+#include "edkit/scene/iol.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
+#include "edkit/scene/project/layout.hpp"
+
+namespace edkit::formats {
+namespace {
+
+std::optional<scene::Scene> sound_scene(Document document, Library& library,
+                                        scene::Losses& losses) {
+  const std::size_t errors = losses.diagnostics().error_count();
+  scene::Scene scene = library.to_scene(std::move(document), losses);
+  if (losses.diagnostics().error_count() > errors) return std::nullopt;
+  return scene;
+}
+
+/// Makes a writer of any document out of a writer of scenes.
+template <auto Write>
+void as_scene(Document document, const Conversion& conversion) {
+  if (auto scene = sound_scene(std::move(document), conversion.library, conversion.losses))
+    Write(*scene, conversion);
+}
+
+/// A compiled scene names its bitmaps from the project's root, but a map's lie anywhere, and those
+/// that were built for it lie nowhere yet.
+void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
+  Files& files = conversion.library.files();
+  const Destination& target = conversion.target;
+  const scene::Locator project{conversion.library.scenes().root_of(conversion.entry.file), files};
+  for (scene::Bitmap& bitmap : scene.bitmaps) {
+    scene::Asset& image = bitmap.image;
+    if (image.contents) {
+      image.file = convert::images_folder(target.path) /
+                   scene::as_file_name(Path{bitmap.name}.filename().string());
+      files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr),
+                            Seal::png);
+    }
+    if (image.exists() && !files.absolute(image.file).string().ends_with('/' + image.path)) {
+      image.path = project.from_root(image.file);
+    }
+  }
+}
+
+template <data::Syntax Syntax>
+void write_compiled(scene::Scene& scene, const Conversion& conversion) {
+  Files& files = conversion.library.files();
+  if (!conversion.entry.is_scene()) anchor_bitmaps(scene, conversion);
+  files.outputs().write(
+      conversion.target,
+      scene::write_compiled(scene, Syntax, conversion.options.embed, files, conversion.losses),
+      Syntax == data::Syntax::json ? Seal::json : Seal::yaml);
+}
+
+void write_script(scene::Scene& scene, const Conversion& conversion) {
+  scene::write_scene(std::move(scene), conversion.target, conversion.library.files(),
+                     conversion.losses);
+}
+
+void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
+  Files& files = conversion.library.files();
+  const auto numbers = conversion.options.written_numbers.value_or(
+      scene.iol_numbers.value_or(scene::IolNumbers::fixed));
+  files.make_directories(conversion.target.path.parent_path());
+  files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses),
+                        Seal::beside);
+}
+
+template <tiled::Syntax Syntax>
+void write_tiled(Document document, const Conversion& conversion) {
+  Library& library = conversion.library;
+  if (const auto* map = std::get_if<tiled::Document>(&document)) {
+    convert::write_tiled(*map, conversion.target, Syntax, library.files(), conversion.losses);
+  } else if (const auto scene = sound_scene(std::move(document), library, conversion.losses)) {
+    convert::write_tiled(*scene, conversion.target, Syntax, library.images(), conversion.losses);
+  }
+}
+
+constexpr auto output_formats = std::to_array<OutputFormat>({
+    {"json", "", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::json>>},
+    {"yaml", ".yml", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::yaml>>},
+    {"scn.f", ".f", scene::Needs::everything, as_scene<write_script>},
+    {"tmx", ".xml", scene::Needs::picture, write_tiled<tiled::Syntax::tmx>},
+    {"tmj", ".json", scene::Needs::picture, write_tiled<tiled::Syntax::json>},
+    {"iol", "", scene::Needs::sizes, as_scene<write_binary_list>},
+});
+
+/// A project knows its scenes by name alone, so maps of one name get their subfolders into theirs.
+void name_apart(std::span<scene::ProjectScene> scenes) {
+  std::map<std::string, int> uses;
+  for (const auto& each : scenes) ++uses[to_lower(each.scene.name)];
+  for (auto& [scene, folder] : scenes) {
+    if (uses[to_lower(scene.name)] == 1 || folder.empty()) continue;
+    scene.name = scene::as_file_name(folder.string() + '-' + scene.name);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> output_format_names() {
+  std::vector<std::string> names;
+  names.reserve(output_formats.size());
+  for (const OutputFormat& format : output_formats) names.emplace_back(format.name);
+  return names;
+}
+
+const OutputFormat* output_format_named(std::string_view name) {
+  const auto* found = std::ranges::find(output_formats, name, &OutputFormat::name);
+  return found == output_formats.end() ? nullptr : found;
+}
+
+const OutputFormat* output_format_of(const Path& file) {
+  for (const OutputFormat& format : output_formats) {
+    if (file.ends_with(format.ending())) return &format;
+  }
+  return file.ends_with(".yml") ? output_format_named("yaml") : nullptr;
+}
+
+void Converter::write(const Entry& entry, const Destination& target,
+                      Diagnostics& diagnostics) const {
+  auto document = entry.read_sound(diagnostics);
+  scene::Losses losses{options_.lossy, diagnostics};
+  if (document) format_->write(std::move(*document), {*library_, options_, entry, target, losses});
+}
+
+std::optional<scene::Scene> Converter::read_scene(const Entry& entry,
+                                                  Diagnostics& diagnostics) const {
+  auto document = entry.read_sound(diagnostics);
+  scene::Losses losses{options_.lossy, diagnostics};
+  return document ? sound_scene(std::move(*document), *library_, losses) : std::nullopt;
+}
+
+void Converter::write_project(std::span<const Entry> entries,
+                              std::span<std::optional<scene::Scene>> scenes, const Path& root,
+                              Diagnostics& diagnostics) const {
+  std::vector<scene::ProjectScene> sound;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (scenes[i]) sound.push_back({std::move(*scenes[i]), entries[i].folder});
+  }
+  if (sound.empty()) return;
+  name_apart(sound);
+
+  // The new project starts from what the scenes of the old one share, used or not.
+  scene::Tables shared;
+  if (const Entry& first = entries.front(); first.is_sound && scene::is_script(first.file)) {
+    shared = library_->scenes().usable_tables(first.project, diagnostics);
+  }
+  scene::Losses losses{options_.lossy, diagnostics};
+  scene::write_project(std::move(shared), sound, root, library_->files(), losses);
+}
+
+}  // namespace edkit::formats

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/scene.hpp"
+#include "edkit/tiled/document.hpp"
+
+namespace edkit::formats {
+
+/// `.stm` files as the layers of one map, bottom first. They name no sheet and no tile size, and
+/// their rows are read on demand.
+struct BareLayers {
+  std::vector<Path> files;
+};
+
+/// A binary object list. For most jobs it stands for the scene that reads it.
+struct ObjectList {
+  Path file;
+};
+
+/// What an input is, once read. Any other format becomes a Tiled document.
+using Document = std::variant<BareLayers, ObjectList, scene::Scene, tiled::Document>;
+
+/// For `std::visit`: one function for each kind of document.
+template <class... Functions>
+struct Cases : Functions... {
+  using Functions::operator()...;
+};
+template <class... Functions>
+Cases(Functions...) -> Cases<Functions...>;
+
+/// A map or a scene that has been found and not yet read.
+struct Entry {
+  /// A scene's name, or else the file's without its folder and ending.
+  std::string name;
+  Path file;
+  /// Entries may be read in parallel. After an error the document can still be walked, but is not
+  /// what the file means.
+  std::function<Document(Diagnostics&)> read;
+  /// The root of a scene's project; empty for a map.
+  Path project;
+  /// False if finding it met an error that affects it, as in a file that scenes share.
+  bool is_sound = true;
+  /// The folder that was given, if it was found by searching one.
+  Path searched;
+  /// The subfolder that its output goes into.
+  Path folder;
+
+  bool is_scene() const { return !project.empty(); }
+  /// "cave/level1".
+  std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
+
+  /// Empty if it has an error, which has then been reported.
+  std::optional<Document> read_sound(Diagnostics& diagnostics) const {
+    const std::size_t errors = diagnostics.error_count();
+    Document document = read(diagnostics);
+    if (!is_sound || diagnostics.error_count() > errors) return std::nullopt;
+    return document;
+  }
+};
+
+}  // namespace edkit::formats

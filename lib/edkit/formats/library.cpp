@@ -1,0 +1,170 @@
+#include "edkit/formats/library.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "edkit/base/suggestion.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/formats/folder.hpp"
+#include "edkit/formats/table.hpp"
+#include "edkit/scene/drawing.hpp"
+#include "edkit/tiled/drawing.hpp"
+
+namespace edkit::formats {
+namespace {
+
+std::vector<std::string> names_of(std::span<const Entry> entries) {
+  std::vector<std::string> names;
+  std::ranges::transform(entries, std::back_inserter(names), &Entry::full_name);
+  return names;
+}
+
+/// A map that was named, and lies in a folder that was named too, counts as the former.
+void drop_repeats(std::vector<Entry>& entries, const Files& files) {
+  const auto is_searched = [](const Entry& entry) { return !entry.searched.empty(); };
+  if (std::ranges::none_of(entries, is_searched)) return;
+  const auto key_of = [&](const Entry& entry) {
+    return files.identity(entry.file) + '\n' + (entry.is_scene() ? entry.name : "");
+  };
+  std::set<std::string> seen;
+  for (const Entry& entry : entries) {
+    if (!is_searched(entry)) seen.insert(key_of(entry));
+  }
+  std::erase_if(entries, [&](const Entry& entry) {
+    return is_searched(entry) && !seen.insert(key_of(entry)).second;
+  });
+}
+
+/// A name with its subfolders wins over the same name without them.
+void keep_named(std::vector<Entry>& entries, const std::string& name, const Path& input) {
+  const auto is_whole = [&](const Entry& each) {
+    return equal_ignoring_case(each.full_name(), name);
+  };
+  const auto is_last_part = [&](const Entry& each) { return equal_ignoring_case(each.name, name); };
+  if (std::ranges::any_of(entries, is_whole)) {
+    std::erase_if(entries, std::not_fn(is_whole));
+  } else if (std::ranges::any_of(entries, is_last_part)) {
+    std::erase_if(entries, std::not_fn(is_last_part));
+  } else {
+    throw scene::no_scene_named(name, names_of(entries), input);
+  }
+}
+
+}  // namespace
+
+Library::Library(image::ImageCache& images, Options options)
+    : options_(std::move(options)), scenes_(images, options_.scenes) {}
+
+tiled::ReadOptions Library::tiled_options() const {
+  return {.allow_missing = options_.scenes.allow_missing,
+          .follow_references = options_.follow_references,
+          .attribute_files = options_.with_attributes};
+}
+
+std::vector<Entry> Library::scenes_in(const Path& input, Diagnostics& diagnostics) {
+  const Path project = scenes_.root_of(input);
+  std::vector<Entry> entries;
+  for (scene::SceneEntry& each : scenes_.find(input, diagnostics)) {
+    entries.push_back(
+        {std::move(each.name), std::move(each.file), std::move(each.read), project, each.is_sound});
+  }
+  return entries;
+}
+
+std::vector<Entry> Library::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  std::vector<Entry> entries;
+  for (const Path& input : inputs) {
+    diagnostics.attempt([&] {
+      const std::size_t errors = diagnostics.error_count();
+      auto found = files().is_directory(input)
+                       ? search_folder(*this, input, diagnostics)
+                       : format_of(input, files()).find(*this, input, diagnostics);
+      if (found.empty() && diagnostics.error_count() == errors) {
+        throw InputError(Location::in_file(files().name_of(input)), "no-scene",
+                         "found no scene and no map");
+      }
+      std::ranges::move(found, std::back_inserter(entries));
+    });
+  }
+  drop_repeats(entries, files());
+  if (options_.name && !entries.empty()) keep_named(entries, *options_.name, inputs.front());
+  return entries;
+}
+
+std::optional<Entry> Library::find_one(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  std::vector<Entry> entries = find(inputs, diagnostics);
+  if (entries.empty()) return std::nullopt;
+  Entry& first = entries.front();
+  if (inputs.size() == 1) {
+    if (entries.size() > 1) throw scene::many_scenes(names_of(entries), inputs.front());
+    return std::move(first);
+  }
+  for (const Path& input : inputs) {
+    if (!files().is_directory(input) && format_of(input, files()).role == Role::layer) continue;
+    throw InputError(Location::in_file(files().name_of(input)), "not-a-layer",
+                     "only .stm files can be the layers of one output; for an output each, give "
+                     "--out-dir DIR in place of -o");
+  }
+  first.read = [layers = BareLayers{{inputs.begin(), inputs.end()}}](Diagnostics&) {
+    return layers;
+  };
+  return std::move(first);
+}
+
+const Sheet& Library::sheet_for(const BareLayers& layers) {
+  sheet_was_used_ = true;
+  if (options_.sheet) return *options_.sheet;
+  throw InputError(
+      Location::in_file(files().name_of(layers.files.front())), "no-tileset",
+      "an .stm file names no sheet and no tile size; give --tileset FILE and --tile WxH");
+}
+
+void Library::warn_of_unused_sheet(Diagnostics& diagnostics) const {
+  if (!options_.sheet || sheet_was_used_ || diagnostics.has_errors()) return;
+  diagnostics.warning(Location::in_file(options_.sheet->image.string()), "unused-tileset",
+                      "this sheet is not used: --tileset is only for .stm inputs");
+}
+
+scene::Scene Library::scene_of(const ObjectList& list, Diagnostics& diagnostics) {
+  return scenes_.read(list.file, std::nullopt, diagnostics);
+}
+
+map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
+  const auto draw_scene = [&](const scene::Scene& scene) {
+    // After an error, a scene may lack what drawing counts on.
+    return diagnostics.has_errors() ? map::Map{}
+                                    : scene::to_map(scene, images(), diagnostics, options_.flips);
+  };
+  return std::visit(
+      Cases{
+          [&](const BareLayers& layers) {
+            return map_of(layers, {sheet_for(layers), options_.flips, options_.with_attributes},
+                          images(), diagnostics);
+          },
+          [&](const ObjectList& list) { return draw_scene(scene_of(list, diagnostics)); },
+          draw_scene,
+          [&](const tiled::Document& map) {
+            return tiled::to_map(map, images(), diagnostics, tiled_options());
+          },
+      },
+      document);
+}
+
+scene::Scene Library::to_scene(Document document, scene::Losses& losses) {
+  return std::visit(
+      Cases{
+          [&](const BareLayers& layers) {
+            return formats::scene_of(layers, {sheet_for(layers), options_.flips, true}, images(),
+                                     losses);
+          },
+          [&](const ObjectList& list) { return scene_of(list, losses.diagnostics()); },
+          [](scene::Scene& scene) { return std::move(scene); },
+          [&](const tiled::Document& map) {
+            return convert::to_scene(map, images(), losses, options_.scenes.allow_missing);
+          },
+      },
+      document);
+}
+
+}  // namespace edkit::formats

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edkit/formats/bare_layers.hpp"
+#include "edkit/formats/document.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/scene/losses.hpp"
+#include "edkit/scene/reader.hpp"
+#include "edkit/tiled/reader.hpp"
+
+namespace edkit::formats {
+
+struct Options {
+  /// Keep only the maps and scenes of this name.
+  std::optional<std::string> name;
+  /// Its `allow_missing` holds for every format.
+  scene::ReadOptions scenes;
+  /// Without it, `.stm` files can be checked, compared and dumped, but not drawn or converted.
+  std::optional<Sheet> sheet;
+  /// Forces one reading on `.stm` files. In a picture, it does so for those of scenes too.
+  std::optional<map::StmFlips> flips;
+  /// Also read the `.tad` file beside a sheet, where a picture does not need it.
+  bool with_attributes = false;
+  /// Otherwise a map's tilesets and templates are not opened.
+  bool follow_references = true;
+
+  // How a folder is searched.
+  /// Whether the job can do nothing with an `.stm` file unless there is a `sheet`.
+  bool needs_sheet = false;
+  /// Whether a project's folder stands for the Tiled maps in it, besides its scenes.
+  bool maps_in_projects = false;
+  /// The job's outputs go here, so it is not searched.
+  std::optional<Path> output_folder;
+};
+
+/// The one way in to maps and scenes of every format. It reads each project once, however many
+/// inputs lie in it, and must outlive its entries. Safe to share between threads.
+class Library {
+ public:
+  Library(image::ImageCache& images, Options options);
+
+  /// All that the inputs hold. An input that cannot be opened or holds nothing is reported, and the
+  /// others still count.
+  std::vector<Entry> find(std::span<const Path> inputs, Diagnostics& diagnostics);
+  /// For a job with one output: the only entry, or several `.stm` files as its layers. Empty after
+  /// an error.
+  std::optional<Entry> find_one(std::span<const Path> inputs, Diagnostics& diagnostics);
+
+  // Each takes a sound document, and its result is sound if it reports no error.
+  map::Map to_map(const Document& document, Diagnostics& diagnostics);
+  scene::Scene to_scene(Document document, scene::Losses& losses);
+  scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);
+
+  /// Those of a script, a compiled scene or a project's folder.
+  std::vector<Entry> scenes_in(const Path& input, Diagnostics& diagnostics);
+  /// Scenes and Tiled maps name their own sheets, which a user may expect `sheet` to replace.
+  void warn_of_unused_sheet(Diagnostics& diagnostics) const;
+
+  const Options& options() const { return options_; }
+  tiled::ReadOptions tiled_options() const;
+  scene::Reader& scenes() { return scenes_; }
+  image::ImageCache& images() const { return scenes_.images(); }
+  Files& files() const { return scenes_.files(); }
+
+ private:
+  const Sheet& sheet_for(const BareLayers& layers);
+
+  Options options_;
+  scene::Reader scenes_;
+  std::atomic<bool> sheet_was_used_ = false;
+};
+
+}  // namespace edkit::formats

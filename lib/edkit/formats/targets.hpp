@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/files.hpp"
+#include "edkit/formats/document.hpp"
+
+namespace edkit::formats {
+
+/// The output of each entry in `folder`, which mirrors the entry's subfolders. Where names would
+/// clash, all entries get the subfolders that tell their inputs apart. One that still clashes is
+/// reported and removed, and so without a word is one that a search found and that is the output of
+/// another.
+std::vector<Destination> targets_in(const Path& folder, std::string_view ending,
+                                    std::vector<Entry>& entries, const Files& files,
+                                    Diagnostics& diagnostics);
+
+}  // namespace edkit::formats

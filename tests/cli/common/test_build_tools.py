@@ -1,0 +1,71 @@
+"""The tools under Ninja, Make, Git, pre-commit and code scanning."""
+
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+from harness import ROOT, copy_sample, run, shell
+from small_maps import edit
+
+
+@pytest.fixture(autouse=True)
+def game(in_scratch_folder):
+    copy_sample()
+
+
+@pytest.mark.parametrize("output", ["z.json", "z.scn.f", "z.iol"])
+def test_ninja_has_no_work_the_second_time_though_the_output_has_companions(output):
+    edit("maps/village.tsx", "tilewidth", 'spacing="1" tilewidth')
+    Path("build.ninja").write_text(
+        "rule scene\n"
+        "  command = scenec $in --lossy -o $out --depfile $out.d\n"
+        "  depfile = $out.d\n"
+        f"build out/{output}: scene maps/island.tmx\n"
+    )
+    shell("ninja")
+    assert len(list(Path("out").iterdir())) > 2
+    assert "no work to do" in shell("ninja")
+
+
+def test_a_name_that_make_takes_for_a_pattern_gets_a_warning():
+    shutil.copy("lantern.asm", "a%20b.asm")
+    assert "[depfile-name]" in run("edasm", "a%20b.asm", "-o", "out", "--depfile", "d").stderr
+
+
+@pytest.mark.parametrize("options", [["--depfile=", "-q"], ["--depfile", "-q"], ["--listing=", "x"]])
+def test_an_option_without_its_name_takes_no_other_argument(options):
+    before = set(Path().iterdir())
+    assert "needs a name" in run("edasm", "lantern.asm", "-o", "out", *options, status=2).stderr
+    assert set(Path().iterdir()) == before
+
+
+def test_the_hooks_take_a_name_that_starts_with_a_dash():
+    shutil.copy("lantern.asm", "-dash.asm")
+    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text()):
+        assert run(*shlex.split(hook["entry"]), *hook["args"], "-dash.asm").stdout == ""
+
+
+@pytest.mark.parametrize(
+    "command, file",
+    [
+        (["edlint", "lantern.asm", "gone.asm"], "gone.asm"),
+        (["edlint", "lantern.asm", "--world", "gone.sz0"], "lantern.asm"),
+        (["stm2png", "maps/island.tmx", "-o", "maps/village.tsx"], "maps/island.tmx"),
+    ],
+)
+def test_every_sarif_result_has_a_file(command, file):
+    done = run(*command, "--diagnostics", "sarif", status=1)
+    (result,) = json.loads(done.stdout or done.stderr)["runs"][0]["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == file
+
+
+def test_git_shows_a_damaged_map_as_it_is():
+    Path("damaged.tmx").write_text("<map>\n<<<<<<< ours\n")
+    Path(".gitattributes").write_text("*.tmx diff=edkit\n")
+    git = "git -c diff.edkit.textconv='scenec --dump'"
+    shown = shell(f"git init -q; {git} diff --no-index maps/island.tmx damaged.tmx || [ $? = 1 ]")
+    assert "\n-  row 0: " in shown and "\n+<<<<<<< ours\n" in shown
+    run("scenec", "--dump", "damaged.tmx", status=1)

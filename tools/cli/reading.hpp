@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command_line.hpp"
+#include "edkit/formats/library.hpp"
+
+namespace edkit::cli {
+
+/// The options that say how maps are read, which every map tool shares.
+class ReadingOptions {
+ public:
+  explicit ReadingOptions(CommandLine& tool);
+  /// Throws a `UsageError` if they do not go together.
+  formats::Options value() const;
+
+ private:
+  using Text = std::optional<std::string>;
+
+  const Text* scene_;
+  const Text* tileset_;
+  const Text* tile_;
+  const Text* flips_;
+  const Text* root_;
+  const Text* iol_numbers_;
+  const bool* allow_missing_;
+};
+
+}  // namespace edkit::cli
