@@ -45,6 +45,8 @@ tool_modules = {
   'prefabdump': ['scene'],
 }
 
+tool_parts = {'scenec': ['scenec_jobs/converting.cpp', 'scenec_jobs/inspecting.cpp']}
+
 tool_targets = []
 foreach name, uses : tool_modules
   needs = [modules['report']]
@@ -61,6 +63,7 @@ foreach name, uses : tool_modules
   tool = executable(
     name,
     name + '.cpp',
+    tool_parts.get(name, []),
     dependencies: needs,
     link_with: cli_archive,
     link_args: link_args,
