@@ -23,8 +23,18 @@ struct ObjectList {
   Path file;
 };
 
+struct PlacedMap;
+
+/// Maps with places, in the order of drawing.
+struct World {
+  Path file;
+  std::vector<PlacedMap> maps;
+  /// Its maps are parts of its own file, and so cannot be found without it.
+  bool holds_its_maps = false;
+};
+
 /// What an input is, once read. Any other format becomes a Tiled document.
-using Document = std::variant<BareLayers, ObjectList, scene::Scene, tiled::Document>;
+using Document = std::variant<BareLayers, ObjectList, scene::Scene, tiled::Document, World>;
 
 /// For `std::visit`: one function for each kind of document.
 template <class... Functions>
@@ -51,6 +61,9 @@ struct Entry {
   /// The subfolder that its output goes into.
   Path folder;
 
+  /// Set if it is a world, which `read` then gives.
+  std::shared_ptr<const World> world;
+
   bool is_scene() const { return !project.empty(); }
   /// "cave/level1".
   std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
@@ -63,5 +76,25 @@ struct Entry {
     return document;
   }
 };
+
+struct PlacedMap {
+  Entry entry;
+  /// Where the map's pixel 0, 0 goes.
+  image::Point position;
+  /// What the world says of it; may be empty.
+  image::Size size;
+  Span at;
+  /// The floor that it lies on.
+  int depth = 0;
+};
+
+inline Entry world_entry(World world, bool is_sound) {
+  const auto shared = std::make_shared<const World>(std::move(world));
+  return {.name = shared->file.filename().string(),
+          .file = shared->file,
+          .read = [shared](Diagnostics&) { return *shared; },
+          .is_sound = is_sound,
+          .world = shared};
+}
 
 }  // namespace edkit::formats

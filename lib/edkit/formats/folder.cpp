@@ -32,6 +32,9 @@ class FolderSearch {
     } else if (library_->options().maps_in_projects) {
       add_maps(found_[Role::map]);
     }
+    if (library_->options().keep_worlds) {
+      for (const File& file : found_[Role::world]) add(file, file.folder);
+    }
     for (Entry& entry : entries_) entry.searched = top_;
     return std::move(entries_);
   }

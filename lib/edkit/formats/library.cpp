@@ -20,12 +20,37 @@ std::vector<std::string> names_of(std::span<const Entry> entries) {
   return names;
 }
 
-/// A map that was named, and lies in a folder that was named too, counts as the former.
+/// Puts the maps of each world in its place. Those that a file holds get a subfolder named after
+/// it, unless it is the only one.
+std::vector<Entry> expand_worlds(std::vector<Entry> entries, const Options& options) {
+  std::vector<Entry> all;
+  for (Entry& entry : entries) {
+    const World* world = entry.world.get();
+    if (world != nullptr && (world->holds_its_maps || options.follow_references)) {
+      for (const PlacedMap& map : world->maps) {
+        Entry& member = all.emplace_back(map.entry);
+        member.searched = entry.searched.empty() ? world->file.parent_path() / "." : entry.searched;
+        if (world->holds_its_maps && (entries.size() > 1 || !entry.searched.empty())) {
+          member.folder = (entry.folder / world->file.stem() / member.folder / "").parent_path();
+        } else if (!world->holds_its_maps) {
+          member.folder = entry.folder;
+        }
+      }
+    }
+    if (world == nullptr || options.keep_worlds) all.push_back(std::move(entry));
+  }
+  return all;
+}
+
+/// A map counts once, however many folders and worlds lead to it, and as named if it was.
 void drop_repeats(std::vector<Entry>& entries, const Files& files) {
   const auto is_searched = [](const Entry& entry) { return !entry.searched.empty(); };
   if (std::ranges::none_of(entries, is_searched)) return;
   const auto key_of = [&](const Entry& entry) {
-    return files.identity(entry.file) + '\n' + (entry.is_scene() ? entry.name : "");
+    const bool is_whole_file =
+        entry.name == entry.file.stem().string() || entry.name == entry.file.filename().string();
+    return fmt::format("{} {} {}", files.identity(entry.file), entry.world != nullptr,
+                       is_whole_file ? "" : entry.name);
   };
   std::set<std::string> seen;
   for (const Entry& entry : entries) {
@@ -51,6 +76,13 @@ void keep_named(std::vector<Entry>& entries, const std::string& name, const Path
   }
 }
 
+InputError one_of_many(const World& world) {
+  std::vector<std::string> names;
+  names.reserve(world.maps.size());
+  for (const PlacedMap& map : world.maps) names.push_back(map.entry.full_name());
+  return scene::many_scenes(std::move(names), world.file);
+}
+
 }  // namespace
 
 Library::Library(image::ImageCache& images, Options options)
@@ -72,7 +104,7 @@ std::vector<Entry> Library::scenes_in(const Path& input, Diagnostics& diagnostic
   return entries;
 }
 
-std::vector<Entry> Library::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
+std::vector<Entry> Library::find_whole(std::span<const Path> inputs, Diagnostics& diagnostics) {
   std::vector<Entry> entries;
   for (const Path& input : inputs) {
     diagnostics.attempt([&] {
@@ -80,20 +112,35 @@ std::vector<Entry> Library::find(std::span<const Path> inputs, Diagnostics& diag
       auto found = files().is_directory(input)
                        ? search_folder(*this, input, diagnostics)
                        : format_of(input, files()).find(*this, input, diagnostics);
-      if (found.empty() && diagnostics.error_count() == errors) {
+      const bool is_empty =
+          found.empty() || (found.size() == 1 && found[0].world && found[0].world->maps.empty() &&
+                            options_.follow_references);
+      if (is_empty && diagnostics.error_count() == errors) {
         throw InputError(Location::in_file(files().name_of(input)), "no-scene",
                          "found no scene and no map");
       }
       std::ranges::move(found, std::back_inserter(entries));
     });
   }
-  drop_repeats(entries, files());
-  if (options_.name && !entries.empty()) keep_named(entries, *options_.name, inputs.front());
   return entries;
 }
 
+std::vector<Entry> Library::select(std::vector<Entry> entries, const Path& input) const {
+  entries = expand_worlds(std::move(entries), options_);
+  drop_repeats(entries, files());
+  if (options_.name && !entries.empty()) keep_named(entries, *options_.name, input);
+  return entries;
+}
+
+std::vector<Entry> Library::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  return select(find_whole(inputs, diagnostics), inputs.front());
+}
+
 std::optional<Entry> Library::find_one(std::span<const Path> inputs, Diagnostics& diagnostics) {
-  std::vector<Entry> entries = find(inputs, diagnostics);
+  std::vector<Entry> entries = find_whole(inputs, diagnostics);
+  const World* world = entries.size() == 1 && !options_.name ? entries[0].world.get() : nullptr;
+  if (world == nullptr || (world->holds_its_maps && world->maps.size() == 1))
+    entries = select(std::move(entries), inputs.front());
   if (entries.empty()) return std::nullopt;
   Entry& first = entries.front();
   if (inputs.size() == 1) {
@@ -147,6 +194,7 @@ map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
           [&](const tiled::Document& map) {
             return tiled::to_map(map, images(), diagnostics, tiled_options());
           },
+          [&](const World& world) -> map::Map { throw one_of_many(world); },
       },
       document);
 }
@@ -163,6 +211,7 @@ scene::Scene Library::to_scene(Document document, scene::Losses& losses) {
           [&](const tiled::Document& map) {
             return convert::to_scene(map, images(), losses, options_.scenes.allow_missing);
           },
+          [&](const World& world) -> scene::Scene { throw one_of_many(world); },
       },
       document);
 }

@@ -30,6 +30,9 @@ struct Options {
   /// Otherwise a map's tilesets and templates are not opened.
   bool follow_references = true;
 
+  /// A world always stands for its maps. With this it is an entry too, after them.
+  bool keep_worlds = false;
+
   // How a folder is searched.
   /// Whether the job can do nothing with an `.stm` file unless there is a `sheet`.
   bool needs_sheet = false;
@@ -48,8 +51,8 @@ class Library {
   /// All that the inputs hold. An input that cannot be opened or holds nothing is reported, and the
   /// others still count.
   std::vector<Entry> find(std::span<const Path> inputs, Diagnostics& diagnostics);
-  /// For a job with one output: the only entry, or several `.stm` files as its layers. Empty after
-  /// an error.
+  /// For a job with one output: the only entry, a whole world, or several `.stm` files as layers.
+  /// Empty after an error.
   std::optional<Entry> find_one(std::span<const Path> inputs, Diagnostics& diagnostics);
 
   // Each takes a sound document, and its result is sound if it reports no error.
@@ -69,6 +72,8 @@ class Library {
   Files& files() const { return scenes_.files(); }
 
  private:
+  std::vector<Entry> find_whole(std::span<const Path> inputs, Diagnostics& diagnostics);
+  std::vector<Entry> select(std::vector<Entry> entries, const Path& input) const;
   const Sheet& sheet_for(const BareLayers& layers);
 
   Options options_;

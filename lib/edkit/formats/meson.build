@@ -5,6 +5,7 @@ sources = [
   'library.cpp',
   'table.cpp',
   'targets.cpp',
+  'tiled_worlds.cpp',
 ]
 uses = ['convert']
 libraries = []

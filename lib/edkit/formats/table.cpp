@@ -4,6 +4,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/formats/library.hpp"
+#include "edkit/formats/tiled_worlds.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/tiled/reader.hpp"
 
@@ -28,9 +29,7 @@ std::vector<Entry> find_scenes(Library& library, const Path& file, Diagnostics& 
 }
 
 std::vector<Entry> find_tiled(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
-  return one_map(file, [&library, file](Diagnostics& found) {
-    return tiled::read_document(library.files(), file, found, library.tiled_options());
-  });
+  return {tiled_entry(library, file)};
 }
 
 bool starts_a_layer(std::string_view contents) {
@@ -44,6 +43,7 @@ const std::vector<Format>& all_formats() {
       {{".f"}, {}, nullptr, Role::script, find_scenes},
       {{}, {".json", ".yaml", ".yml"}, scene::states_compiled_format, Role::product, find_scenes},
       {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled},
+      {{".world"}, {}, nullptr, Role::world, find_tiled_world},
   };
   return table;
 }
@@ -97,7 +97,7 @@ const Format& format_of(const Path& file, Files& files) {
   if (format != nullptr) return *format;
   throw InputError(
       Location::in_file(files.name_of(file)), "unknown-format",
-      "this is not a map: give a Tiled map, an .stm file, a scene, or a folder of them");
+      "this is not a map: give a Tiled map, a world, an .stm file, a scene, or a folder of them");
 }
 
 }  // namespace edkit::formats

@@ -21,6 +21,8 @@ enum class Role : std::uint8_t {
   script,
   /// A build's product, which counts only in a folder with nothing else.
   product,
+  /// It names maps that the search finds anyway, so it counts only for a job that keeps worlds.
+  world,
   /// It never counts.
   part,
 };

@@ -15,6 +15,7 @@ formats::Options for_checking(formats::Options options) {
   // A scene keeps all its parts, however many of their files are missing.
   options.scenes.needs = scene::Needs::nothing;
   options.maps_in_projects = true;
+  options.keep_worlds = true;
   return options;
 }
 
@@ -53,6 +54,8 @@ class Checker {
                           used, found);
             },
             [&](scene::Scene& scene) { check_scene(std::move(scene), entry.project, used, found); },
+            // Its maps are entries too, and finding them has reported those that are missing.
+            [](const formats::World& /*world*/) {},
             [&](const tiled::Document& map) {
               ++checked_.maps;
               check_tiled(map, library_.images(), library_.tiled_options(), used, found);

@@ -25,6 +25,19 @@ Contents only_layer(const Contents& contents, const std::string& name) {
                    count == 0 ? "none" : "several");
 }
 
+/// The maps themselves are entries of their own.
+Contents places_in(const formats::World& world) {
+  Contents contents{.whole = {"world"}};
+  for (const formats::PlacedMap& map : world.maps) {
+    const std::string name = map.entry.full_name();
+    Part part{.title = fmt::format("map '{}'", name), .keys = {name}, .stack = ""};
+    part.fields.set("position", fmt::format("{}, {}", map.position.x, map.position.y));
+    part.fields.set("depth", map.depth, "0");
+    contents.layers.push_back(std::move(part));
+  }
+  return contents;
+}
+
 }  // namespace
 
 Contents ContentsMaker::contents_of(const BareLayers& layers, bool decode_flips) {
@@ -56,6 +69,7 @@ Contents ContentsMaker::contents_of(const Document& document, bool decode_flips)
           [&](const scene::Scene& scene) {
             return inspect::contents_of(scene, files, digests_, *diagnostics_);
           },
+          [](const formats::World& world) { return places_in(world); },
           [&](const tiled::Document& map) { return inspect::contents_of(map, files); },
       },
       document);

@@ -11,6 +11,7 @@ sources = [
   'references.cpp',
   'tileset_reader.cpp',
   'values.cpp',
+  'world.cpp',
   'syntax/cell_data.cpp',
   'syntax/json_parser.cpp',
   'syntax/json_writer.cpp',
@@ -20,4 +21,4 @@ sources = [
   'syntax/tmx_writer.cpp',
 ]
 uses = ['data', 'map']
-libraries = [libdeflate, pugixml, zstd]
+libraries = [libdeflate, pcre2, pugixml, zstd]

@@ -4,4 +4,5 @@ sources = files(
   'reader_test.cpp',
   'recognise_test.cpp',
   'syntax_test.cpp',
+  'world_test.cpp',
 )

@@ -1,0 +1,51 @@
+#include "edkit/formats/tiled_worlds.hpp"
+
+#include "edkit/base/letter_case.hpp"
+#include "edkit/formats/table.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/world.hpp"
+
+namespace edkit::formats {
+namespace {
+
+/// Throws an `InputError` unless the file is a map, so that no other is opened or quoted.
+Path find_member(const tiled::WorldMap& map, const Path& world, CaseFinder& finder, Files& files,
+                 Diagnostics& diagnostics) {
+  Path file = map.file;
+  if (Path other = files.is_file(file) ? file : finder.respell(file);
+      other != file && files.is_file(other)) {
+    diagnostics.add(case_mismatch(map.at, tiled::reference_to(other, world, files)));
+    file = std::move(other);
+  }
+  files.open(file, map.at);
+  const Format* format = format_in_folder(file, files);
+  if (format != nullptr && format->role == Role::map) return file;
+  throw InputError(map.at, "unknown-format", "'{}' is not a Tiled map", file.string());
+}
+
+}  // namespace
+
+Entry tiled_entry(Library& library, const Path& file) {
+  return {file.stem().string(), file, [&library, file](Diagnostics& found) {
+            return tiled::read_document(library.files(), file, found, library.tiled_options());
+          }};
+}
+
+std::vector<Entry> find_tiled_world(Library& library, const Path& file, Diagnostics& diagnostics) {
+  Files& files = library.files();
+  const bool follows = library.options().follow_references;
+  const std::size_t errors = diagnostics.error_count();
+  World world{.file = file};
+  CaseFinder finder{files};
+  for (const tiled::WorldMap& map : tiled::read_world(files, file, follows, diagnostics)) {
+    try {
+      const Path member = follows ? find_member(map, file, finder, files, diagnostics) : map.file;
+      world.maps.push_back({tiled_entry(library, member), map.position, map.size, map.at});
+    } catch (const InputError& error) {
+      tiled::report_unreadable(error, library.tiled_options(), diagnostics);
+    }
+  }
+  return {world_entry(std::move(world), diagnostics.error_count() == errors)};
+}
+
+}  // namespace edkit::formats
