@@ -80,8 +80,9 @@ class Line {
     finish_record(*record_, editor);
     record_->broken = true;
     record_->operands.resize(1, {mnemonic_});
-    // A root whose number or value is in doubt must not be taken for that of the next table.
     Operand& first = record_->operands.front();
+    first.cell = 0;
+    // A root whose number or value is in doubt must not be taken for that of the next table.
     in_->seek(first.span.end);
     const bool ends_cleanly = !in_field(in_->peek());
     in_->seek(record_->span.end);
