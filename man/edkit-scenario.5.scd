@@ -32,7 +32,8 @@ A scenario file is a YAML list, which *edrun --test* runs. Each scenario has a f
 
 A key that this page does not list is an error. So is a scenario that expects nothing, and any empty
 map or list in *expect*. Each difference is reported at its line with the expected and the actual
-value, and makes the exit status 1.
+value, and makes the exit status 1. A scenario that runs into a defect of the editor can still pass,
+with a warning that *--strict* makes an error.
 
 # VALUES
 
@@ -70,8 +71,8 @@ The keys take effect in this order, however they are written.
 	which start as true, and *overwrite_stats*, which starts as false.
 
 *floors*
-	A list of kinds that are floors, beside those of the world. It is for tables that have no
-	world.
+	A list of kinds that are floors, beside those of the world. It sets their attribute bit 9, and is
+	for tables that have no world.
 
 *new_board*
 	If true, the editor goes to a new board, which runs *ED1 65* up to its end or its first form.

@@ -25,9 +25,13 @@ letter of the constant that the source uses for it, or as *?*.
 The model starts on an empty board of 60 x 25 with one stat. The cursor is at 0, 0, and the brush,
 which is the editor's saved tile, is zero.
 
-Where the real editor would exit or hang, *edrun* stops with an error at the source line. Tables in
-which *edlint*(1) finds no error never stop it so. No table can make it read or write a file, or
-start a program.
+The model has the editor's defects too. Where the tables run into one, *edrun* does what the editor
+does, and warns at the source line. Where the editor would exit, hang, crash or write off the board,
+*edrun* stops with an error there. No table can make it read or write a file, or start a program.
+
+Tables in which *edlint*(1) finds no error never stop it, with two exceptions that no table decides:
+a point with fixed numbers or registers is off the board in use, or typing has taken the cursor past
+the right edge.
 
 ## Keys
 
@@ -43,10 +47,13 @@ On the board
 
 In text entry
 	A character writes the brush and moves right, *Backspace* moves left, *Return* starts the next
-	row, and *Esc* ends the mode.
+	row, *Ctrl+P* opens the character picker, and *Esc* ends the mode.
 
-In a menu, a message or a revealing list
+In a menu or a revealing list
 	Any key closes it. In a menu, an item's key also chooses the item.
+
+In a message
+	*Return* or *Esc* closes it.
 
 In a form
 	*Up*, *Down*, *Tab* and *Shift+Tab* move the focus. *Space* and *Return* flip a box, choose an
@@ -56,8 +63,9 @@ In a form
 	change.
 
 In a character or colour picker
-	*Pick=*_n_ takes _n_, from 0 to 255, in decimal or after *0x* or *$*. The arrows move the
-	selection, and *Space* or *Return* takes it. A picker cannot be cancelled.
+	*Pick=*_n_ takes _n_, from 0 to 255, in decimal or after *0x* or *$*. The arrows, or *h*, *j*,
+	*k* and *l*, move the selection, and so do two hexadecimal digits. *Space* or *Return* takes it. A
+	picker cannot be cancelled.
 
 ## Output
 
@@ -82,18 +90,24 @@ the 2023 prototype have another format, and are refused.
 
 ## How faithful it is
 
-The model follows the editor's source code from after release 0.6.0, and passes 59 examples traced
-from that source. The look and keys of forms and the palette follow the source of 2023. *The real
-editor was not run*, and no board, font or palette that it saved was tried: the reader was tested on
-lumps that a second implementation wrote from the same description.
+*Checked against running code.* The table functions and colon commands of the editor (*editbrd.c* at
+commit aefe2642, after release 0.6.0) were run with the form code of December 2023. The model passes
+156 scenarios that were recorded from them, on menus, parameter editors, forms, colon commands and
+revealing lists. Boards that the same code saved were read back by edkit 0.1.0, whose reader this is.
 
-The model differs on purpose where the editor has a defect or depends on chance:
+*Only read from the source.* The whole editor was not run, so neither were its status line, text
+editor and board info form, nor fonts and palettes. Today's form code may differ from that of 2023.
+No recorded scenario has a cursor or a point off the board, beyond the one step that typing takes, or
+the records that *vflip*, *exchangelayer* and *overdelete* lose.
 
-- Positions off the board are skipped, and the cursor never leaves the board.
-- An XY record always follows its tile, through flips and exchanges too.
-- *ED ':'* leaves its string whole, so a command means the same the second time.
+The model differs on purpose in these ways:
+
+- A form is drawn whole for each key. The form code of 2023 leaves old labels on the screen when a
+  condition changes; whether today's does is not known.
+- A group that is the first thing in its form to read a value is always shown. The editor tests a
+  value that is left over there.
 - Only items answer in a menu, and a menu with no end before the end of memory is an error.
-- A form is drawn afresh for each key, and a group is hidden only if its own _which_ is invalid.
+- A cursor that *crop* or a new board leaves outside goes to 0, 0 at once.
 - The filter */r* draws the same numbers in every run, and they are not the editor's.
 - A faulty colon command does nothing at all, and its message says more than the editor's.
 
@@ -131,7 +145,7 @@ The model differs on purpose where the editor has a defect or depends on chance:
 *--font* _file_
 	Draw with this font, in place of Terminus Bold from Debian's *xfonts-terminus* and of the
 	world's own. FreeType reads it. A bitmap font keeps its size, which changes the picture's, and
-	an outline font is fitted to 8 x 14.
+	an outline font is fitted to 8 x 14. Text has no font, so this needs a picture or *--gallery*.
 
 *--gallery*
 	Draw every menu, and every form that a menu item, *Return* on a tile or a new board leads to,
@@ -159,11 +173,32 @@ Where the editor would not go on:
 *endless-menu*
 	A menu has no *ED 2*, or loses step before it.
 
+*off-board*
+	A colon command with no filter, *&* or *~&* has a point off the board, or a tile is used at a
+	cursor that is off it. The commands that only mark or count are safe.
+
 *board-size*
 	A new board would have more than 1048576 positions.
 
 *limit*
 	The run, scenario, gallery or picture is past a limit of *edkit*(7).
+
+Warnings of the editor's defects:
+
+*cut-string*
+	A string is used that *ED ':'* cut when it first ran, so a command has lost its argument or its
+	tile filter. *ED ';'* leaves its string whole.
+
+*hidden-group*, *dead-group*
+	An option group is hidden because the item before it has no stat or XY record, or is shown
+	although it has none itself.
+
+*lost-record*
+	A flip, *exchangelayer* or *overdelete* leaves an XY record where its tile no longer is.
+
+*cursor-off-board*, *wrapped-cursor*
+	A colon command, or typing in the last column, takes the cursor off the board. One step past the
+	right edge, the editor then uses the first tile of the next row.
 
 About keys and scenarios:
 

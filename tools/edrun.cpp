@@ -72,6 +72,10 @@ void check_usage(const Arguments& arguments) {
   if (arguments.gallery && arguments.output.value_or("-") == "-") {
     throw cli::UsageError("--gallery needs a folder to write to: -o DIR");
   }
+  if (arguments.font && !arguments.gallery && (!arguments.output || writes_text(arguments))) {
+    throw cli::UsageError(
+        "--font is for pictures, and text has no font; add -o FILE.png, or leave it out");
+  }
   if (arguments.gallery || !arguments.output) return;
   if (!Path{*arguments.output}.extension().empty() && !writes_text(arguments) &&
       !ends_with_ignoring_case(*arguments.output, ".png")) {
@@ -125,7 +129,8 @@ void play(const Arguments& arguments, const editor::Project& project,
   }
   editor::Budget budget;
   editor::Trace trace{project, trace_printer(arguments, job)};
-  editor::Editor model{{project, std::move(state), budget, arguments.trace ? &trace : nullptr}};
+  editor::Editor model{
+      {project, std::move(state), budget, arguments.trace ? &trace : nullptr, &job.diagnostics()}};
   if (arguments.new_board) model.open_new_board();
   if (arguments.given) {
     apply_given(parse_yaml({"--given", *arguments.given}), model, job.diagnostics());
