@@ -8,6 +8,8 @@ edlint - find the mistakes in editor tables that the assembler lets through
 
 *edlint* [*--fix* [*--dry-run*]] [*--world* _file_] [*--config* _file_] _file_...
 
+*edlint* *--lsp* [*--world* _file_] [*--config* _file_]
+
 *edlint* *--explain* _rule_
 
 *edlint* *--list-rules*
@@ -22,8 +24,12 @@ its product, and go to standard output.
 Each _file_ is a source, an assembler's output or a world. *-* is standard input.
 
 A source is assembled with its editor lines, and with the element names of the world beside it
-(*x.sz0* for *x.asm*) if there is one. A source that does not assemble gets the assembler's errors
-and no further checks. An editor operand that does not fit its field is left to the rules.
+(*x.sz0* for *x.asm*) if there is one. An editor operand that does not fit its field is left to
+the rules.
+
+A line that does not assemble gets the assembler's error, and the other lines are still checked. A
+finding that might only be due to that line waits until it is mended: a table whose last line is
+broken, for example, is not said to lack its end.
 
 Lumps have no lines, so a finding there names the table and the address, and shows the decoded
 instruction. Only what the cells prove is reported: lumps made from a source with no findings have
@@ -45,6 +51,9 @@ none. A source's comments do not reach its lumps.
 *--dry-run*
 	With *--fix*: change nothing, and print the repairs as a diff for *patch -p0*. The findings of
 	the source as it stands go to standard error.
+
+*--lsp*
+	Be a language server on standard input and output. See *IN AN EDITOR*.
 
 *--explain* _rule_
 	Print the reason for a rule, with a bad and a good example.
@@ -75,6 +84,22 @@ name.
 *colon-escape*
 	*':'* becomes *';'* when that makes the command valid.
 
+*colon-cut-string*
+	*':'* becomes *';'*.
+
+*colon-off-board*
+	A single point beside the cursor becomes the offset filter: *+0,+1* becomes *.~+0+1*.
+
+*missing-end*, *fall-through*
+	A line *ED 0* or *ED 2* is added, unless the table has other mistakes or runs into the middle of
+	the next one.
+
+*bad-address*
+	A label that stands alone moves to the editor line after it, unless the game uses the label.
+
+*syntax*, *unknown-mnemonic*
+	A hexadecimal number such as *$ff*, or a mnemonic, becomes upper case.
+
 # SILENCING A FINDING
 
 A comment names one or more rules, and may give a reason after them:
@@ -104,6 +129,44 @@ rules:
   color-ignored: off
   hotkey-duplicate: error
 ```
+
+# IN AN EDITOR
+
+*edlint --lsp* speaks the Language Server Protocol, and works on the text as it is typed, saved or
+not. The world, the settings and the comments apply as on the command line. A change to the world or
+the settings shows at the next key.
+
+- Findings appear as you type, and each repair is a quick fix.
+- A hover spells out the instruction, flag, _which_ or revealing entry, as a listing does, and gives
+  the value of a name. On a menu, a form or their root, it also shows the screen.
+- Go to definition, references and rename work on labels and constants, within the file.
+- The outline lists the menus, parameter editors and revealing lists.
+- Completion offers mnemonics, names and the world's elements.
+
+For Neovim 0.7 or later, put this in *init.lua*:
+
+```
+vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
+  pattern = "*.asm",
+  callback = function(event)
+    Edlint = Edlint or vim.lsp.start_client({ cmd = { "edlint", "--lsp" } })
+    vim.lsp.buf_attach_client(event.buf, Edlint)
+    vim.bo.omnifunc = "v:lua.vim.lsp.omnifunc"
+    vim.keymap.set("n", "K", vim.lsp.buf.hover, { buffer = event.buf })
+  end,
+})
+```
+
+For Emacs 29 or later, put this in *init.el*. Only the lines for Neovim are tested.
+
+```
+(with-eval-after-load 'eglot
+  (add-to-list 'eglot-server-programs '(asm-mode "edlint" "--lsp")))
+(add-hook 'asm-mode-hook #'eglot-ensure)
+```
+
+Columns count UTF-16 units, unless the editor asks for UTF-8 or UTF-32. A malformed message gets an
+error, and the server goes on.
 
 # CONTINUOUS INTEGRATION
 
@@ -137,7 +200,8 @@ lumps. The others are:
 # EXIT STATUS
 
 0 if there is no error, 1 if there is one (with *--strict*, a warning too), 2 for a bad command
-line, and 3 if the job could not be done.
+line, and 3 if the job could not be done. The language server exits with 0 after *shutdown*, and with
+1 if it is stopped without one.
 
 # ENVIRONMENT
 

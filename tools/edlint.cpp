@@ -4,11 +4,14 @@
 #include <vector>
 
 #include "cli/tool.hpp"
+#include "edkit/base/system/descriptor.hpp"
+#include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/lint/catalog.hpp"
 #include "edkit/superzz/lint/diff.hpp"
 #include "edkit/superzz/lint/explanation.hpp"
 #include "edkit/superzz/lint/review.hpp"
+#include "edkit/superzz/server/server.hpp"
 
 namespace {
 
@@ -22,6 +25,7 @@ struct Arguments {
   const bool& dry_run;
   const std::optional<std::string>& explain;
   const bool& list_rules;
+  const bool& lsp;
 };
 
 Arguments declare_arguments(cli::Tool& tool) {
@@ -32,6 +36,7 @@ Arguments declare_arguments(cli::Tool& tool) {
                "Annotate a pull request, and fail on warnings too");
   tool.example("edlint --fix --dry-run game.asm", "Show the repairs that --fix would make");
   tool.example("edlint --explain field-overlap", "Read about a rule");
+  tool.example("edlint --lsp", "Serve a text editor, which starts this command itself");
   return {
       tool.inputs("FILE", "Sources, assembler output or worlds", 0),
       tool.option("--world", "FILE",
@@ -41,6 +46,7 @@ Arguments declare_arguments(cli::Tool& tool) {
       tool.flag("--dry-run", "With --fix: print the repairs as a diff, and change nothing"),
       tool.option("--explain", "RULE", "Print a rule's reason, with a bad and a good example"),
       tool.flag("--list-rules", "Print every rule"),
+      tool.flag("--lsp", "Be a language server on standard input and output"),
   };
 }
 
@@ -108,13 +114,31 @@ void lint_files(const Arguments& arguments, cli::Job& job) {
   }
 }
 
+void serve(const Arguments& arguments, cli::Job& job) {
+  if (!arguments.inputs.empty() || arguments.fix || arguments.dry_run || arguments.explain ||
+      arguments.list_rules) {
+    throw cli::UsageError("--lsp gets its sources from the text editor, and does nothing else");
+  }
+  job.reserve_output();
+  const Descriptor input = Descriptor::duplicate(os::Stream::input);
+  Bytes buffer(1 << 16);
+  const server::Connection connection{
+      [&] { return std::string{text_of(buffer).substr(0, input.read_some(buffer))}; },
+      [&](std::string_view bytes) { job.print(bytes); }};
+  SystemDisk disk;
+  if (!server::serve(connection, disk, {{arguments.world, arguments.config}, job.is_strict()}))
+    job.answer_no();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   cli::Tool tool{"edlint", "Find the mistakes in editor tables that the assembler lets through"};
   const Arguments arguments = declare_arguments(tool);
   return tool.run(argc, argv, [&](cli::Job& job) {
-    if (arguments.explain || arguments.list_rules) {
+    if (arguments.lsp) {
+      serve(arguments, job);
+    } else if (arguments.explain || arguments.list_rules) {
       job.reserve_output();
       job.print(rule_help(arguments));
     } else {

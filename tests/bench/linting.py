@@ -1,10 +1,14 @@
-"""edlint against edasm on one source, and on a full editor memory against a tenth of one."""
+"""edlint against edasm, on a full editor memory against a tenth, and as a language server."""
 
+import json
+import statistics
 import subprocess
+import time
 from pathlib import Path
+from typing import Any
 
 from assembling import LARGE
-from measure import Command, at_most, compare, milliseconds, print_table, tool, workspace
+from measure import ROOT, Command, at_most, compare, milliseconds, print_table, tool, workspace
 
 # Menus and lists of this length cannot do without these findings, which are made and dropped.
 SETTINGS = "rules: {menu-key-duplicate: off, menu-overflow: off, reveal-shadowed: off}\n"
@@ -36,6 +40,60 @@ def write_tables(folder: Path, cells: int) -> tuple[Path, Path]:
     return source, lumps
 
 
+def template_sized_source() -> str:
+    """Like the template that comes with the game: 1,750 lines of program and 400 of tables."""
+    routine = ["R{0} GTMP A,0 ; routine {0}", " JZ A,R{0}", " ADD A,{0}", " PTMP A,0", " LET S,0"]
+    program = [line.format(number) for number in range(350) for line in routine]
+    tables = (ROOT / "samples" / "lantern" / "lantern.asm").read_text()
+    form = [" ED0 {0}", " ED 'H',\"Thing {0}\"", " ED2 'N',\"~Size: \",$0030,0,9", " ED 0"]
+    forms = [line.format(kind) for kind in range(100, 170) for line in form]
+    return "\n".join([*program, tables, *forms, ""])
+
+
+def seconds_per_change(source: Path, changes: int) -> float:
+    """The median wait from sending a typed character to having the diagnostics."""
+    with subprocess.Popen(
+        [tool("edlint"), "--lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
+
+        def exchange(message: dict[str, Any]) -> float:
+            assert server.stdin and server.stdout
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            start = time.perf_counter()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n" % len(body) + body)
+            server.stdin.flush()
+            length = int(server.stdout.readline().split()[1])
+            answer = server.stdout.read(len("\r\n") + length)
+            assert b'"result"' in answer or b'"diagnostics":[]' in answer, answer
+            return time.perf_counter() - start
+
+        document = {"uri": source.as_uri(), "version": 1}
+        opened = {"textDocument": {**document, "text": source.read_text()}}
+        comment = {"line": 0, "character": 20}
+        typed = [{"range": {"start": comment, "end": comment}, "text": "x"}]
+        changed = {"textDocument": document, "contentChanges": typed}
+        exchange({"id": 1, "method": "initialize", "params": {"capabilities": {}}})
+        exchange({"method": "textDocument/didOpen", "params": opened})
+        change = {"method": "textDocument/didChange", "params": changed}
+        waits = [exchange(change) for _ in range(changes)]
+        exchange({"id": 2, "method": "shutdown"})
+    return statistics.median(waits)
+
+
+def measure_server(folder: Path) -> None:
+    source = folder / "template.asm"
+    source.write_text(template_sized_source())
+    (lint,) = compare([Command([tool("edlint"), source])], rounds=101)
+    change = seconds_per_change(source, 101)
+    lines = source.read_text().count("\n")
+    times = [milliseconds(change), milliseconds(lint.wall)]
+    print_table(
+        "The language server: wall time from a change to its diagnostics",
+        ["source", "one change", "one run of edlint", "ratio"],
+        [[f"{lines:,} lines", *times, at_most(change / lint.wall, 1, digits=2)]],
+    )
+
+
 def run() -> None:
     folder = workspace("linting")
     (folder / ".edlint.yaml").write_text(SETTINGS)
@@ -65,3 +123,4 @@ def run() -> None:
         ["input", "full memory", "a tenth of it", "ratio", "peak MiB"],
         rows,
     )
+    measure_server(folder)

@@ -44,20 +44,21 @@ def test_each_defect_is_a_warning_at_its_line():
 
 
 def findings(lines, cursor, keys="F1", status=0):
-    Path("game.asm").write_text(f" ED1 2\n ED 0,1,$1000\n ED1 1\n ED 0,GO,$8000\nGO {lines}\n ED 0\n")
+    menus = " ED1 2\n ED 0,1,$1000\n ED1 1\n ED 0,GO,$8000\n"
+    Path("game.asm").write_text(f"{menus}GO {lines}\n ED 0\n")
     options = ["--given", f"{{{SMALL_BOARD}, cursor: {cursor}}}", "--keys", keys]
     done = run("edrun", "game.asm", "--diagnostics", "json", *options, status=status)
     return [(each["line"], each["id"]) for each in done.diagnostics]
 
 
 @pytest.mark.parametrize(
-    "command", ["+0,+1 overcolor 1F", "-1,+0 place", "6,0 markonly", "0,0:6,4 hflip", "0,0:9,9 crop"]
+    "command", ["+0,+1 overcolor 1F", "-1,+0 place", "6,0 mo", "0,0:6,4 hflip", "0,0:9,9 crop"]
 )
 def test_a_point_off_the_board_stops_the_run(command):
     assert findings(f"ED ';',\"{command}\"", [2, 4], status=1) == [(5, "off-board")]
 
 
-@pytest.mark.parametrize("command", [".~+0+1 overcolor 1F", "+0,+1 mark", "0,0:9,9/b place", "+1,- p"])
+@pytest.mark.parametrize("command", [".~+0+1 overcolor 1F", "+0,+1 mark", "0,0:9,9/b p", "+1,- p"])
 def test_the_safe_forms_are_quiet(command):
     assert findings(f"ED ';',\"{command}\"", [2, 4], "F1 F1") == []
 
