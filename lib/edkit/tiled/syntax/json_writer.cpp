@@ -99,6 +99,7 @@ class NodeBuilder {
     if (element.name == "text") object.add("text", checked_string(element.text, element.at));
     for (const Element& child : element.children) add_child(child, element, object);
     add_required_members(element, object);
+    object.entries.shrink_to_fit();  // a map can have a million objects
     return object;
   }
 
