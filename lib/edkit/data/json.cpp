@@ -152,7 +152,8 @@ class JsonBuilder {
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
-  bool parse_error(std::size_t read, const std::string& /*token*/, const std::exception& error) {
+  bool parse_error(std::size_t read, const std::string& /*token*/,
+                   const std::exception& error) const {
     // The library's message has its own idea of the place, and may repeat a whole token.
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
