@@ -17,7 +17,7 @@ template, so the two can be mixed. A *.json* file
 whose *format* is *edkit-scene* is a compiled scene instead: see *edkit-scene-json*(5). The JSON of
 Tiled before 1.2, with objects for properties and tiles, is read too.
 
-Text is UTF-8.
+Text is UTF-8. XML may also be UTF-16 or UTF-32, or Latin-1 if its declaration says *ISO-8859-1*.
 
 Cells may be CSV, a JSON array, one XML element each, or base64, plain or compressed with zlib, gzip
 or zstd. A layer or a chunk must hold exactly its width times its height. A cell may be written as

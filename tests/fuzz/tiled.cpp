@@ -15,6 +15,7 @@ void read_tiled(ByteView input) {
   static const Bytes sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
   MemoryDisk disk;
   disk.put("t.png", sheet);
+  tiled::is_tiled_file(text_of(input));
   int number = 0;
   for (const auto file : split(text_of(input), '\f')) disk.put(std::to_string(number++), file);
   Files files{disk};
@@ -35,7 +36,8 @@ void read_tiled(ByteView input) {
 }  // namespace
 
 void fuzz_tmx(ByteView input) {
-  if (text_of(input).starts_with('<')) read_tiled(input);
+  // UTF-16 may start with a byte order mark or a zero.
+  if (!text_of(input).starts_with('{')) read_tiled(input);
 }
 
 void fuzz_tiled_json(ByteView input) {

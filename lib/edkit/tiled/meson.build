@@ -13,6 +13,7 @@ sources = [
   'values.cpp',
   'world.cpp',
   'syntax/cell_data.cpp',
+  'syntax/encoding.cpp',
   'syntax/json_parser.cpp',
   'syntax/json_writer.cpp',
   'syntax/recognise.cpp',

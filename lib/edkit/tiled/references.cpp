@@ -8,6 +8,7 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/encoding.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/tileset_reader.hpp"
 #include "edkit/tiled/values.hpp"
@@ -39,9 +40,25 @@ Element parse_as(const Source& source, std::string_view kind) {
 
 }  // namespace
 
+/// `Files` keeps tilesets and templates, which many maps share. The document owns its map's text,
+/// and any that had to be transcoded.
+const Source& References::read_text(const Path& path, Span named_at) {
+  const auto input = files_->open(path, named_at);
+  const auto start = [&](std::uint64_t size) {
+    std::string text(std::min(size, input->size()), '\0');
+    input->read(0, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
+    return text;
+  };
+  const bool is_shared = named_at && !needs_transcoding(start(encoding_signature_size));
+  // It is also `Files` that refuses a file past the limit.
+  if (is_shared || input->size() > limits::file_size) return files_->read_source(path, named_at);
+  return *document_->sources.emplace_back(
+      std::make_shared<const Source>(files_->name_of(path), to_utf8(start(input->size()))));
+}
+
 std::shared_ptr<Element> References::parse_file(const Path& path, std::string_view kind,
                                                 Span named_at) {
-  const Source& source = files_->read_source(path, named_at);
+  const Source& source = read_text(path, named_at);
   try {
     auto root = std::make_shared<Element>(parse_as(source, kind));
     normalise(*root, syntax_of(source), *diagnostics_);

@@ -28,6 +28,7 @@ class References {
   void note_built_in_tilesets() const;
 
  private:
+  const Source& read_text(const Path& path, Span named_at);
   /// Null if it cannot be read, which has then been reported.
   const Element* load(const Attribute& reference, const Path& from, std::string_view kind);
   Tileset tileset_from(const Element& element, const Path& file);

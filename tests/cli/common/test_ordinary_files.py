@@ -27,6 +27,7 @@ COMMANDS = [
     ["stm2png", "maps/island.tmx", "-o", "-"],
     ["stm2png", "maps/island.tmj", "-o", "-"],
 ]
+UTF_16 = ["utf-16", "utf-16-le", "utf-16-be"]
 TEXT_ENDINGS = {".asm", ".f", ".json", ".tmj", ".tmx", ".tsx", ".yaml"}
 
 
@@ -84,6 +85,15 @@ def test_text_is_read_however_it_was_saved(habit, expected):
     assert [run(*command).output for command in COMMANDS] == expected
 
 
+@pytest.mark.parametrize("encoding", [*UTF_16, "utf-32", "iso-8859-1"])
+def test_xml_in_another_encoding(encoding, expected):
+    Path("maps/village.tsx").rename("maps/forêt.tsx")
+    edit("maps/island.tmx", "village.tsx", "forêt.tsx")
+    for path in Path("maps/island.tmx"), Path("maps/forêt.tsx"):
+        path.write_bytes(path.read_text().replace("UTF-8", encoding).encode(encoding))
+    assert run(*COMMANDS[-2]).output == expected[-2]
+
+
 def test_a_folder_with_spaces_and_accents(clean, expected):
     folder = "mes idées/jeu nº 2"
     shutil.copytree(clean, folder)
@@ -122,8 +132,9 @@ def test_json_with_escapes_for_all_but_ascii():
 def test_text_that_cannot_be_read_is_named(command):
     for path in map(Path, filter(is_file_name, command)):
         text = path.read_text()
+        readable = {".tmx": UTF_16, ".tmj": ["utf-16"]}.get(path.suffix, [])
         for contents, cause in [
-            *((text.encode(each), "UTF-16") for each in ["utf-16", "utf-16-le", "utf-16-be"]),
+            *((text.encode(each), "UTF-16") for each in UTF_16 if each not in readable),
             (b"version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS pointer"),
         ]:
             path.write_bytes(contents)

@@ -148,10 +148,39 @@ TEST_CASE("a template or a tileset that names itself is an error, not a loop") {
   CHECK(folder.faults() == Faults{"1:18 tiled-value", "1:2 tiled-value"});
 }
 
+TEST_CASE("a place in a file of another encoding counts characters") {
+  const std::u16string text =
+      u"<map tilewidth='8' tileheight='8' width='1' height='1'>\n<group name='é\U0001F987' "
+      u"opacity='x'/></map>";
+  std::string little = "\xFF\xFE";
+  std::string big;
+  for (const char16_t unit : text) {
+    little += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+    big += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+  }
+  for (const std::string& bytes : {little, big}) {
+    Folder folder;
+    CHECK(folder.read(bytes).layers.at(0).name == "é\U0001F987");
+    CHECK(folder.faults() == Faults{"2:27 tiled-value"});
+  }
+  Folder folder;
+  const Document latin1 = folder.read("<?xml version='1.0' encoding='ISO-8859-1'?>" +
+                                      tmx("<group name='\xE9\xEA' opacity='x'/>"));
+  CHECK(latin1.layers.at(0).name == "éê");
+  CHECK(folder.faults() == Faults{"2:27 tiled-value"});
+}
+
 TEST_CASE("a reference is a path or a file URL") {
   CHECK(resolve("..\\a%20b.png", "maps/m.tmx").string() == "a%20b.png");
   CHECK(resolve("file:///art/a%20b%C3%A9%.png", "maps/m.tmx").string() == "/art/a bé%.png");
   CHECK(resolve("file://localhost/a.png", "maps/m.tmx").string() == "/a.png");
+}
+
+TEST_CASE("a document owns the text of its map") {
+  Folder folder;
+  const Document first = folder.read(tmx("<group name='first'/>"));
+  CHECK(folder.read(tmx("<group name='second'/>")).layers.at(0).name == "second");
+  CHECK(first.layers.at(0).element->find("name")->at.text() == "first");
 }
 
 TEST_CASE("a map can be read without opening the files that it names") {
