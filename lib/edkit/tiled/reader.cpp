@@ -88,6 +88,7 @@ class DocumentReader {
     } else if (element.name == "objectgroup") {
       layer.kind = LayerKind::objects;
       layer.sorts_by_y = values.choice("draworder", {"topdown", "index"}) == 0;
+      layer.objects.reserve(element.children.size());
       for (Element& child : element.children) {
         if (child.name == "object") layer.objects.push_back(references_.read_object(child));
       }

@@ -47,10 +47,15 @@ void scan_csv(const Element& holder, OnCell on_cell) {
   const std::string_view text = trim(holder.content());
   const char* const end = text.data() + text.size();
   for (const char* next = text.data(); next != end;) {
-    next = std::find_if_not(next, end, is_space);
+    if (is_space(*next)) next = std::find_if_not(next, end, is_space);
     Gid gid = 0;
     auto [after, error] = std::from_chars(next, end, gid);
-    if (error != std::errc{} || (after != end && *after != ',' && !is_space(*after))) [[unlikely]] {
+    if (error == std::errc{} && after != end && *after == ',') [[likely]] {
+      on_cell(gid);
+      next = after + 1;
+      continue;
+    }
+    if (error != std::errc{} || (after != end && !is_space(*after))) {
       const std::string_view field = first_field({next, end});
       const auto unusual = parse_gid(field);
       if (!unusual) refuse_csv(field, "a number from 0 to 4294967295", holder);

@@ -114,8 +114,13 @@ class TmxParser {
 }  // namespace
 
 std::size_t count_tmx_nodes(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::max(std::ranges::count(text, '<'), std::ranges::count(text, '=')));
+  // Most of a large map is cells, which `find` passes far faster than `std::count`.
+  const auto count = [&](char c) {
+    std::size_t found = 0;
+    for (auto at = text.find(c); at != std::string_view::npos; at = text.find(c, at + 1)) ++found;
+    return found;
+  };
+  return std::max(count('<'), count('='));
 }
 
 Element parse_tmx(const Source& source) {
