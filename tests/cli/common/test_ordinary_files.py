@@ -132,7 +132,7 @@ def test_json_with_escapes_for_all_but_ascii():
 def test_text_that_cannot_be_read_is_named(command):
     for path in map(Path, filter(is_file_name, command)):
         text = path.read_text()
-        readable = {".tmx": UTF_16, ".tmj": ["utf-16"]}.get(path.suffix, [])
+        readable = UTF_16 if path.suffix == ".tmx" else []
         for contents, cause in [
             *((text.encode(each), "UTF-16") for each in UTF_16 if each not in readable),
             (b"version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS pointer"),

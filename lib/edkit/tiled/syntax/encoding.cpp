@@ -44,7 +44,9 @@ std::string to_utf8(std::string bytes) {
     wide += static_cast<wchar_t>(unit);
     previous = unit;
   }
-  return pugi::as_utf8(wide);
+  const std::size_t first = wide.find_first_not_of(L"\uFEFF \t\r\n");
+  const bool is_xml = first != std::wstring::npos && wide[first] == L'<';
+  return is_xml ? pugi::as_utf8(wide) : bytes;
 }
 
 }  // namespace edkit::tiled

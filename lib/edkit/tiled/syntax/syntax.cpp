@@ -14,7 +14,7 @@ bool is_root(std::string_view element) {
 Syntax syntax_of(const Source& source) {
   if (is_utf16(source.text())) {
     throw InputError(Location::in_file(source.name()), "text-encoding",
-                     "the file is saved as UTF-16 with no byte order mark; save it as UTF-8");
+                     "the file is saved as UTF-16; save it as UTF-8");
   }
   const std::string_view text = trim(source.text());
   if (text.starts_with('<')) return Syntax::tmx;
