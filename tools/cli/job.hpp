@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -71,6 +72,9 @@ class Job {
   bool output_has_color() const;
   /// A line on standard error, unless `--quiet`.
   void say(std::string_view line) const;
+  /// As `say`, but after the diagnostics, and not after JSON or SARIF.
+  void say_last(std::string line) { last_line_ = std::move(line); }
+  const std::string& last_line() const { return last_line_; }
   /// A line on standard error, with `--verbose`.
   void detail(std::string_view line) const;
 
@@ -86,6 +90,7 @@ class Job {
   Console* console_;
   Options options_;
   std::size_t faults_passed_over_ = 0;
+  std::string last_line_;
   bool answered_no_ = false;
   bool output_reserved_ = false;
 };

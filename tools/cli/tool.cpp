@@ -178,6 +178,9 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   for (const std::string& input : given_inputs()) report_.inputs.push_back(files.name_of(input));
   diagnostics.sort();
   Console::write(stream, report::render(diagnostics, report_));
+  const bool is_document =
+      report_.format == report::Format::json || report_.format == report::Format::sarif;
+  if (!is_document && !job.last_line().empty()) console.say(job.last_line());
   return status;
 }
 

@@ -136,6 +136,7 @@ def test_sarif_describes_the_rule_of_each_result():
 def test_the_pre_commit_hooks():
     write("GAME.ASM", WARNING)
     hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    hooks = [hook for hook in hooks if hook["id"].startswith("edlint")]
     assert [hook["id"] for hook in hooks] == ["edlint", "edlint-fix"]
     for hook in hooks:
         files = [name for name in ["GAME.ASM", "game.asm.txt"] if re.search(hook["files"], name)]
