@@ -22,6 +22,8 @@
 /// and its `Files`.
 namespace edkit::tiled {
 
+struct Project;
+
 struct Property {
   std::string_view name;
   /// string, int, float, bool, color, file, object, class or list.
@@ -189,6 +191,9 @@ struct Document {
   std::size_t own_tilesets = 0;
   /// Bottom first.
   std::vector<Layer> layers;
+
+  /// The nearest one, which defines its classes and enums. Null if there is none.
+  std::shared_ptr<const Project> project;
 
   /// The texts that `Files` does not keep. Whatever holds a span longer than the document must
   /// share them.

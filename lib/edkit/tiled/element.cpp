@@ -20,10 +20,22 @@ std::string_view Element::get(std::string_view attribute) const {
   return found != nullptr ? std::string_view{found->value} : std::string_view{};
 }
 
-void Element::replace(std::string_view attribute, double value) {
+void Element::replace(std::string_view attribute, std::string_view value) {
   auto found = std::ranges::find(attributes, attribute, &Attribute::name);
   if (found == attributes.end()) found = attributes.insert(found, {std::string{attribute}, {}, at});
-  found->value = fmt::format("{}", value);
+  found->value = value;
+}
+
+void Element::replace(std::string_view attribute, double value) {
+  replace(attribute, fmt::format("{}", value));
+}
+
+void Element::remove(std::string_view attribute) {
+  std::erase_if(attributes, [&](const Attribute& each) { return each.name == attribute; });
+}
+
+void Element::remove_children(std::string_view element) {
+  std::erase_if(children, [&](const Element& each) { return each.name == element; });
 }
 
 Element& Element::add(std::string element, Span where) {

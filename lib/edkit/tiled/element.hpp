@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "edkit/base/source.hpp"
@@ -37,6 +38,9 @@ struct Element {
   // Each gives the first match, or else null.
   const Attribute* find(std::string_view attribute) const;
   const Element* child(std::string_view element) const;
+  Element* child(std::string_view element) {
+    return const_cast<Element*>(std::as_const(*this).child(element));
+  }
   /// Empty if absent.
   std::string_view get(std::string_view attribute) const;
 
@@ -47,7 +51,10 @@ struct Element {
   }
   /// As `set`, but in place of an attribute of that name if there is one. A new one gets the place
   /// of the element.
+  void replace(std::string_view attribute, std::string_view value);
   void replace(std::string_view attribute, double value);
+  void remove(std::string_view attribute);
+  void remove_children(std::string_view element);
   /// The reference lasts until the next child is added.
   Element& add(std::string element, Span where = {});
 };

@@ -7,6 +7,7 @@ sources = [
   'normalise.cpp',
   'paths.cpp',
   'placement.cpp',
+  'project.cpp',
   'reader.cpp',
   'references.cpp',
   'tileset_reader.cpp',

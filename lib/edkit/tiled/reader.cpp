@@ -5,8 +5,10 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/project.hpp"
 #include "edkit/tiled/references.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/tileset_reader.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::tiled {
@@ -40,8 +42,9 @@ class DocumentReader {
         references_(document, files, options, diagnostics),
         diagnostics_(&diagnostics) {}
 
-  void read(const Path& path) {
-    const std::shared_ptr<Element> tree = references_.parse_file(path, "map");
+  void read(const Path& path) { read(references_.parse_file(path, "map")); }
+
+  void read(const std::shared_ptr<Element>& tree) {
     document_->root = tree;
     Element& root = *tree;
     const Values values{root, *diagnostics_};
@@ -167,6 +170,14 @@ class DocumentReader {
   std::uint64_t cell_count_ = 0;
 };
 
+Document start_document(Files& files, const Path& path, const ReadOptions& options,
+                        Diagnostics& diagnostics) {
+  ProjectFinder own{files};
+  ProjectFinder& projects = options.projects != nullptr ? *options.projects : own;
+  const Path file = files.place_of(path);
+  return {.file = file, .project = projects.nearest(file, diagnostics)};
+}
+
 }  // namespace
 
 bool is_map_file(const Path& path, Files& files) {
@@ -178,8 +189,27 @@ bool is_map_file(const Path& path, Files& files) {
 
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
-  Document document{.file = files.place_of(path)};
+  Document document = start_document(files, path, options, diagnostics);
   DocumentReader{document, files, options, diagnostics}.read(path);
+  return document;
+}
+
+Document read_tree(Element root, const Path& file, Files& files, Diagnostics& diagnostics,
+                   const ReadOptions& options) {
+  Document document{.file = file};
+  DocumentReader{document, files, options, diagnostics}.read(
+      std::make_shared<Element>(std::move(root)));
+  return document;
+}
+
+Document read_part(Files& files, const Path& path, std::string_view kind, Diagnostics& diagnostics,
+                   const ReadOptions& options, Span named_at) {
+  Document document = start_document(files, path, options, diagnostics);
+  document.root =
+      References{document, files, options, diagnostics}.parse_file(path, kind, named_at);
+  if (kind == "tileset") {
+    document.tilesets.push_back(read_tileset(*document.root, document.file, files, diagnostics));
+  }
   return document;
 }
 

@@ -8,13 +8,17 @@
 
 namespace edkit::tiled {
 
+class ProjectFinder;
+
 struct ReadOptions {
   /// A missing tileset, template or image is a warning, and what depends on it is left out.
   bool allow_missing = false;
-  /// Otherwise no other file is opened: tilesets stay `unread`, and instances lack their templates.
+  /// Otherwise tilesets stay `unread`, and instances lack their templates.
   bool follow_references = true;
   /// A tileset that states no attributes has those of the `.tad` file beside its sheet.
   bool attribute_files = false;
+  /// Shares projects among the documents of a run. Without it, each reads its own.
+  ProjectFinder* projects = nullptr;
 };
 
 /// By a file's ending, or else by its first character. A compiled scene in JSON passes too.
@@ -30,6 +34,16 @@ bool is_tiled_file(std::string_view contents);
 /// error the document can still be walked, but is not what the file means.
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options = {});
+
+/// The same for a map that was built in memory, with paths that lead from `file`. It has no
+/// project.
+Document read_tree(Element root, const Path& file, Files& files, Diagnostics& diagnostics,
+                   const ReadOptions& options = {});
+
+/// Reads a file by itself whose root is `kind`, "tileset" or "template". The document has no
+/// layers, and a tileset is its only one.
+Document read_part(Files& files, const Path& path, std::string_view kind, Diagnostics& diagnostics,
+                   const ReadOptions& options = {}, Span named_at = {});
 
 /// Reports a file that a map names and that could not be read, as `options` ask.
 void report_unreadable(const InputError& error, const ReadOptions& options,

@@ -8,6 +8,7 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/project.hpp"
 #include "edkit/tiled/syntax/encoding.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/tileset_reader.hpp"
@@ -61,7 +62,9 @@ std::shared_ptr<Element> References::parse_file(const Path& path, std::string_vi
   const Source& source = read_text(path, named_at);
   try {
     auto root = std::make_shared<Element>(parse_as(source, kind));
-    normalise(*root, syntax_of(source), *diagnostics_);
+    const Syntax syntax = syntax_of(source);
+    if (syntax == Syntax::json && document_->project) add_member_types(*root, *document_->project);
+    normalise(*root, syntax, *diagnostics_);
     if (options_.follow_references)
       correct_case(*root, files_->place_of(path), *files_, *diagnostics_);
     return root;

@@ -71,13 +71,13 @@ void scan_csv(const Element& holder, OnCell on_cell) {
 }
 
 constexpr std::uint8_t not_base64 = 0xFF;
+constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr auto base64_values = [] {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::array<std::uint8_t, 256> values{};
   values.fill(not_base64);
-  for (std::size_t i = 0; i < digits.size(); ++i) {
-    values[static_cast<std::uint8_t>(digits[i])] = static_cast<std::uint8_t>(i);
+  for (std::size_t i = 0; i < base64_digits.size(); ++i) {
+    values[static_cast<std::uint8_t>(base64_digits[i])] = static_cast<std::uint8_t>(i);
   }
   return values;
 }();
@@ -166,7 +166,63 @@ std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
   return cells;
 }
 
+Bytes compress_cells(const Bytes& bytes, std::string_view compression) {
+  Bytes packed;
+  if (compression == "zstd") {
+    packed.resize(ZSTD_compressBound(bytes.size()));
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
+                                           ZSTD_CLEVEL_DEFAULT);
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc{};
+    packed.resize(size);
+    return packed;
+  }
+  constexpr int usual_level = 6;
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater{
+      libdeflate_alloc_compressor(usual_level), libdeflate_free_compressor};
+  if (!deflater) throw std::bad_alloc{};
+  const auto deflate = compression == "gzip" ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+  packed.resize(libdeflate_gzip_compress_bound(deflater.get(), bytes.size()));
+  packed.resize(deflate(deflater.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
+  return packed;
+}
+
+void append_gid(Gid gid, std::string& text) {
+  std::array<char, 10> digits{};
+  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), gid).ptr);
+}
+
 }  // namespace
+
+std::string encode_base64(ByteView bytes) {
+  std::string text;
+  text.reserve((bytes.size() + 2) / 3 * 4);
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < count; ++i) bits |= unsigned{bytes[at + i]} << (16 - (8 * i));
+    for (std::size_t i = 0; i < 4; ++i) {
+      text += i <= count ? base64_digits[(bits >> (18 - (6 * i))) & 0x3F] : '=';
+    }
+  }
+  return text;
+}
+
+std::string encode_cells(std::span<const Gid> cells, const Element& data) {
+  if (data.get("encoding") != "base64") {
+    std::string csv;
+    for (const Gid gid : cells) {
+      if (!csv.empty()) csv += ',';
+      append_gid(gid, csv);
+    }
+    return csv;
+  }
+  Bytes bytes(cells.size_bytes());
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    bytes[i] = static_cast<std::uint8_t>(cells[i / sizeof(Gid)] >> (8 * (i % sizeof(Gid))));
+  }
+  const std::string_view compression = data.get("compression");
+  return encode_base64(compression.empty() ? bytes : compress_cells(bytes, compression));
+}
 
 std::optional<Gid> parse_gid(std::string_view text) {
   const auto number = parse_real(text);
@@ -210,7 +266,7 @@ std::string csv_in_rows(const Element& holder, const Element& layer, std::string
       text += line_break;
       column = 0;
     }
-    text += std::to_string(gid);
+    append_gid(gid, text);
     ++column;
   });
   return text;

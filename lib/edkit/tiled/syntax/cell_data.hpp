@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,10 +18,14 @@ namespace edkit::tiled {
 /// The data must hold exactly `count` cells, which also bounds what it can inflate to.
 std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::size_t count);
 
+/// In the encoding and the compression that the `data` element states.
+std::string encode_cells(std::span<const Gid> cells, const Element& data);
+
 /// Also as other programs spell one: `48.0`, or a flipped tile as a negative 32-bit integer.
 std::optional<Gid> parse_gid(std::string_view text);
 
 Bytes decode_base64(const Element& holder);
+std::string encode_base64(ByteView bytes);
 
 bool is_base64(const Element& layer);
 /// The holder's CSV again, with `line_break` between the rows.

@@ -73,7 +73,8 @@ void fill_property(Element& property, const Node& value, const Node* types) {
   std::string type = scalar_at(types, "type");
   if (type.empty()) type = layout::evident_type(value);
   if (type != "string") property.set("type", type);
-  const std::string custom_type = scalar_at(types, "propertytype");
+  std::string custom_type = scalar_at(types, "propertytype");
+  if (custom_type.empty()) custom_type = scalar_at(types, "propertyType");  // as in a project
   if (!custom_type.empty()) property.set("propertytype", custom_type);
 
   if (!value.is_container()) property.attributes.push_back({"value", scalar_of(value), value.span});
@@ -93,13 +94,7 @@ void fill_property(Element& property, const Node& value, const Node* types) {
 void add_properties(const Node& list, const Node* old_types, Element& owner) {
   if (list.items.empty() && list.entries.empty()) return;
   Element& properties = owner.add("properties", list.whole());
-  for (const Node& item : list.items) {
-    expect(item, Kind::map);
-    const Node* value = item.find("value");
-    const Node none;
-    fill_property(properties.add("property", item.whole()).set("name", scalar_at(&item, "name")),
-                  value != nullptr ? *value : none, &item);
-  }
+  for (const Node& item : list.items) properties.children.push_back(parse_json_property(item));
   // Before Tiled 1.2, properties were an object, with their types in `old_types`.
   MemberIndex type_of = index_of(old_types);
   for (const auto& [key, value] : list.entries) {
@@ -313,6 +308,16 @@ std::string root_name(const Node& root) {
 }
 
 }  // namespace
+
+Element parse_json_property(const Node& object) {
+  expect(object, Kind::map);
+  const Node* value = object.find("value");
+  const Node none;
+  Element property{"property", object.whole()};
+  fill_property(property.set("name", scalar_at(&object, "name")), value != nullptr ? *value : none,
+                &object);
+  return property;
+}
 
 Element parse_json(const Source& source) {
   const Node root = data::parse_json(source.span_of(source.text()), layout::json_format);

@@ -261,9 +261,13 @@ class NodeBuilder {
 
 }  // namespace
 
+data::Node json_tree(const Element& root, const OnLoss& on_loss) {
+  return NodeBuilder{root, on_loss}.object_for(root, root.name);
+}
+
 std::string write_json(const Element& root, const OnLoss& on_loss) {
   const auto out = data::Writer::create(data::Syntax::json);
-  out->tree(NodeBuilder{root, on_loss}.object_for(root, root.name));
+  out->tree(json_tree(root, on_loss));
   return out->finish();
 }
 

@@ -7,6 +7,7 @@
 
 #include "edkit/base/disk.hpp"
 #include "edkit/base/source.hpp"
+#include "edkit/data/node.hpp"
 #include "edkit/tiled/element.hpp"
 
 /// Tiled's two syntaxes, for maps, tilesets and templates alike.
@@ -26,6 +27,8 @@ Syntax syntax_of(const Source& source);
 Element parse(const Source& source);
 Element parse_tmx(const Source& source);
 Element parse_json(const Source& source);
+/// One item of a list of properties, or of the members of a project's class.
+Element parse_json_property(const data::Node& object);
 
 /// Called for each thing that a syntax has no way to write. The writer goes on without it.
 using OnLoss = std::function<void(Span, const std::string&)>;
@@ -34,5 +37,7 @@ using OnLoss = std::function<void(Span, const std::string&)>;
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss);
 std::string write_tmx(const Element& root, const OnLoss& on_loss);
 std::string write_json(const Element& root, const OnLoss& on_loss);
+/// What `write_json` prints. An array of cells is one scalar, with its brackets.
+data::Node json_tree(const Element& root, const OnLoss& on_loss);
 
 }  // namespace edkit::tiled

@@ -1,0 +1,195 @@
+#include "edkit/tiled/project.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/data/json.hpp"
+#include "edkit/tiled/normalise.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+#include "edkit/tiled/values.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+constexpr data::JsonFormat project_format{.error_id = "tiled-project",
+                                          .allows_repeated_keys = true};
+
+/// An absent key gives an empty node.
+const data::Node& value_at(const data::Node& object, std::string_view key) {
+  static const data::Node none;
+  const data::Node* value = object.find(key);
+  return value != nullptr ? *value : none;
+}
+
+std::vector<std::string> texts_at(const data::Node& object, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const data::Node& item : value_at(object, key).as_list()) texts.push_back(item.as_text());
+  return texts;
+}
+
+/// Gives a property the type of the member that it sets, if JSON spells the two alike.
+void adopt_type(Element& property, const Element& member) {
+  const std::string_view shown = property.get("type");
+  const std::string_view type = member.get("type");
+  const bool is_alike = shown == type || (shown.empty() && (type == "file" || type == "color")) ||
+                        (shown == "int" && (type == "float" || type == "object"));
+  if (!is_alike || property.find("propertytype") != nullptr) return;
+  property.remove("type");
+  // Tiled writes them between the name and the value.
+  auto place = std::ranges::find(property.attributes, "value", &Attribute::name);
+  for (const char* name : {"propertytype", "type"}) {
+    if (member.get(name).empty()) continue;
+    place = property.attributes.insert(place, {name, std::string{member.get(name)}, property.at});
+  }
+}
+
+class ProjectReader {
+ public:
+  explicit ProjectReader(Project& project) : project_(&project) {}
+
+  void read(const data::Node& root) {
+    for (const std::string& folder : texts_at(root, "folders")) {
+      project_->folders.push_back(resolve(folder, project_->file));
+    }
+    for (const data::Node& type : value_at(root, "propertyTypes").as_list()) {
+      const std::string& name = value_at(type, "name").text;
+      if (value_at(type, "type").text == "class") {
+        definitions_.try_emplace(name, Definition{&type});
+        continue;
+      }
+      project_->enums.try_emplace(
+          name, EnumType{texts_at(type, "values"), value_at(type, "storageType").text == "int",
+                         value_at(type, "valuesAsFlags").text == "true", type.span});
+    }
+    for (auto& [name, definition] : definitions_) read_class(name, definition, 1);
+  }
+
+ private:
+  struct Definition {
+    const data::Node* node = nullptr;
+    bool is_being_read = false;
+    /// The levels of classes in it, itself included. It is 0 until it has been read.
+    std::size_t height = 0;
+  };
+
+  /// The classes of its members are read first, since their types apply to its defaults.
+  void read_class(const std::string& name, Definition& definition, std::size_t depth) {
+    const data::Node& type = *definition.node;
+    if (depth + definition.height > limits::nesting) {
+      throw InputError(type.span, "limit", "classes are nested deeper than the limit of {} levels",
+                       limits::nesting);
+    }
+    if (definition.height != 0) return;
+    definition.is_being_read = true;
+    definition.height = 1;
+    const auto element = std::make_shared<Element>(Element{"class", type.span});
+    element->set("color", value_at(type, "color").text);
+    Element& members = element->add("properties", type.span);
+    for (const data::Node& member : value_at(type, "members").as_list()) {
+      Element property = parse_json_property(member);
+      if (const auto inner = definitions_.find(property.get("propertytype"));
+          inner != definitions_.end()) {
+        if (inner->second.is_being_read) continue;  // Tiled too drops what would form a cycle
+        read_class(inner->first, inner->second, depth + 1);
+        definition.height = std::max(definition.height, inner->second.height + 1);
+      }
+      members.children.push_back(std::move(property));
+    }
+    definition.is_being_read = false;
+
+    Diagnostics unwanted;  // a bad colour counts as none
+    add_member_types(members, *project_);
+    normalise(members, Syntax::json, unwanted);
+    const Values values{*element, unwanted};
+    project_->classes[name] = {values.color("color"), value_at(type, "drawFill").text != "false",
+                               type.find("useAs") != nullptr ? texts_at(type, "useAs")
+                                                             : std::vector<std::string>{"property"},
+                               values.properties(), element};
+  }
+
+  Project* project_;
+  std::map<std::string, Definition, std::less<>> definitions_;
+};
+
+bool holds(const Project& project, const Path& file, const Files& files) {
+  return std::ranges::any_of(project.folders, [&](const Path& folder) {
+    return !files.absolute(file)
+                .lexically_relative(files.absolute(folder))
+                .string()
+                .starts_with("../");
+  });
+}
+
+}  // namespace
+
+bool ClassType::serves(std::string_view use) const {
+  return std::ranges::find(uses, use) != uses.end();
+}
+
+const EnumType* Project::find_enum(std::string_view name) const {
+  const auto found = enums.find(name);
+  return found != enums.end() ? &found->second : nullptr;
+}
+
+const ClassType* Project::find_class(std::string_view name) const {
+  const auto found = classes.find(name);
+  return found != classes.end() ? &found->second : nullptr;
+}
+
+Project read_project(Files& files, const Path& path) {
+  const Source& source = files.read_source(path);
+  Project project{path};
+  ProjectReader{project}.read(data::parse_json(source.span_of(source.text()), project_format));
+  return project;
+}
+
+const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
+  const std::scoped_lock lock{mutex_};
+  const auto [known, is_new] = folders_.try_emplace(files_->absolute(folder).string());
+  Folder& found = known->second;
+  if (!is_new) return found;
+  for (const std::string& name : files_->list(folder)) {
+    if (!name.ends_with(".tiled-project")) continue;
+    const Path path = (folder / name).lexically_normal();
+    if (!files_->is_file(path)) continue;
+    try {
+      found.projects.push_back(std::make_shared<const Project>(read_project(*files_, path)));
+    } catch (const InputError& error) {
+      const Diagnostic& fault = error.diagnostic();
+      found.faults.push_back({Severity::warning, "tiled-project", fault.location,
+                              "this project's types are not used: " + fault.message});
+    }
+  }
+  return found;
+}
+
+std::shared_ptr<const Project> ProjectFinder::nearest(const Path& file, Diagnostics& diagnostics) {
+  Path folder = file;
+  for (std::size_t levels = files_->absolute(file).parts().size(); levels > 1; --levels) {
+    folder = (folder / "..").lexically_normal();
+    const auto& [projects, faults] = look_in(folder);
+    for (const Diagnostic& fault : faults) diagnostics.add(fault);
+    const auto own = std::ranges::find_if(
+        projects, [&](const auto& project) { return holds(*project, file, *files_); });
+    if (!projects.empty()) return own != projects.end() ? *own : projects.front();
+    if (!faults.empty()) break;
+  }
+  return nullptr;
+}
+
+void add_member_types(Element& element, const Project& project) {
+  const ClassType* type =
+      element.get("type") == "class" ? project.find_class(element.get("propertytype")) : nullptr;
+  for (Element& child : element.children) {
+    if (type != nullptr) {
+      for (Element& property : child.children) {
+        const Property* member = find_property(type->members, property.get("name"));
+        if (member != nullptr) adopt_type(property, *member->element);
+      }
+    }
+    add_member_types(child, project);
+  }
+}
+
+}  // namespace edkit::tiled

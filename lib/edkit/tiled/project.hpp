@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
+#include "edkit/tiled/document.hpp"
+
+namespace edkit::tiled {
+
+struct EnumType {
+  std::vector<std::string> values;
+  /// A value is stored as its index, and flags as bits. Otherwise it is stored by name.
+  bool is_numbered = false;
+  /// Any number of values may be set. Their names are then joined by commas.
+  bool is_flags = false;
+  Span at;
+};
+
+struct ClassType {
+  std::optional<image::Rgba> color;
+  /// Whether its shapes are drawn filled.
+  bool is_filled = true;
+  /// What may be of this class: property, map, layer, object, tile, tileset, wangset, wangcolor.
+  std::vector<std::string> uses;
+  /// With their default values, whose paths lead from the project's folder. The enum or class of a
+  /// member is the `propertytype` of its element. No class contains itself, however indirectly.
+  Properties members;
+  /// Holds the elements of `members`.
+  std::shared_ptr<const Element> element;
+
+  bool serves(std::string_view use) const;
+};
+
+/// A `.tiled-project`: the custom types that its maps name, and do not define.
+struct Project {
+  Path file;
+  /// Those that hold its assets.
+  std::vector<Path> folders;
+  std::map<std::string, EnumType, std::less<>> enums;
+  std::map<std::string, ClassType, std::less<>> classes;
+
+  // Each gives null if there is none.
+  const EnumType* find_enum(std::string_view name) const;
+  const ClassType* find_class(std::string_view name) const;
+};
+
+/// A fault is an `InputError`. Spans need `files`.
+Project read_project(Files& files, const Path& path);
+
+/// Maps do not name their project, so it is the one in their folder or the nearest above. This
+/// lists each folder and reads each project once. Safe to share between threads.
+class ProjectFinder {
+ public:
+  explicit ProjectFinder(Files& files) : files_(&files) {}
+
+  /// Null if there is none. One that cannot be read is a warning, since maps open without it.
+  std::shared_ptr<const Project> nearest(const Path& file, Diagnostics& diagnostics);
+
+ private:
+  struct Folder {
+    std::vector<std::shared_ptr<const Project>> projects;
+    std::vector<Diagnostic> faults;
+  };
+
+  const Folder& look_in(const Path& folder);
+
+  Files* files_;
+  std::mutex mutex_;
+  std::map<std::string, Folder> folders_;
+};
+
+/// JSON does not say which members of a class are files, colours, objects, floats or enums. This
+/// gives those in the tree the project's types, where their values allow it.
+void add_member_types(Element& element, const Project& project);
+
+}  // namespace edkit::tiled
