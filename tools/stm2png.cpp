@@ -195,7 +195,7 @@ int main(int argc, char** argv) {
     how.with_attributes = options.attributes;
     how.needs_sheet = true;
     how.maps_in_projects = folder.has_value() || how.name.has_value();
-    image::ImageCache images{job.files()};
+    image::ImageCache images{job.files(), folder ? image::ImageCache::usual_budget : 0};
     formats::Library library{images, std::move(how)};
     const std::vector<Path> paths{inputs.begin(), inputs.end()};
     Diagnostics& diagnostics = job.diagnostics();

@@ -43,7 +43,6 @@ void fuzz_stm(ByteView input) {
   disk.put("in.stm", input);
   Files files{disk};
   Diagnostics diagnostics;
-  // Large tiles take even a small map down the map-driven path.
   map::Map map{.grid = {{32, 32}}};
   const map::TileRange tiles = map::cut_sheet(sheet, map.grid.cell, 8, map.tiles);
   const auto cells = map::open_stm(files, "in.stm", {.tiles = tiles}, diagnostics);

@@ -12,52 +12,127 @@ namespace {
 constexpr std::size_t block_size = 8;
 using Block = std::uint32_t __attribute__((vector_size(block_size * sizeof(Rgba))));
 
+using Halves = std::uint16_t __attribute__((vector_size(sizeof(Block))));
+
 template <class Mask>
 bool any_set(const Mask& mask) {
-  const auto words = std::bit_cast<std::array<std::uint64_t, block_size / 2>>(mask);
-  return (words[0] | words[1] | words[2] | words[3]) != 0;
+  const auto low = __builtin_shufflevector(mask, mask, 0, 1, 2, 3);
+  const auto high = __builtin_shufflevector(mask, mask, 4, 5, 6, 7);
+  const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(low | high);
+  return (words[0] | words[1]) != 0;
 }
 
-/// Blends a block at once, unless it has a translucent pixel over another: only that case needs a
-/// true division.
-bool blend_block(const Rgba* source, Rgba* below) {
+/// `blend` for any pixels. Each number is below 2^24 and so is exact as a float, and no quotient is
+/// near enough to the next whole number to be rounded up to it.
+void blend_by_dividing(const Block& top, const Block& bottom, Block& result) {
+  using Floats = float __attribute__((vector_size(sizeof(Block))));
+  using Signed = std::int32_t __attribute__((vector_size(sizeof(Block))));
+  const auto top_weight = reinterpret_cast<Signed>((top >> 24) * 255);
+  const auto bottom_weight = reinterpret_cast<Signed>((bottom >> 24) * (255 - (top >> 24)));
+  const Signed total = top_weight + bottom_weight;
+  const Floats upper_share = __builtin_convertvector(top_weight, Floats);
+  const Floats lower_share = __builtin_convertvector(bottom_weight, Floats);
+  const Floats half = __builtin_convertvector(total >> 1, Floats);
+  const Floats divisor = __builtin_convertvector(total == 0 ? 1 : total, Floats);
+  result = reinterpret_cast<Block>(total + 128 + ((total + 128) >> 8)) >> 8 << 24;
+#pragma GCC unroll 3
+  for (unsigned shift = 0; shift < 24; shift += 8) {
+    const Floats upper =
+        __builtin_convertvector(reinterpret_cast<Signed>((top >> shift) & 255), Floats);
+    const Floats lower =
+        __builtin_convertvector(reinterpret_cast<Signed>((bottom >> shift) & 255), Floats);
+    const Floats mean = ((upper * upper_share) + (lower * lower_share) + half) / divisor;
+    result |= reinterpret_cast<Block>(__builtin_convertvector(mean, Signed)) << shift;
+  }
+}
+
+/// `blend` where each pixel below is opaque. (n + n / 256) / 256 is n / 255, and the 128 rounds it.
+void blend_over_opaque(const Block& top, const Block& bottom, Block& result) {
+  const auto weight = reinterpret_cast<Halves>((top >> 24) | (top >> 24 << 16));
+  const auto upper = reinterpret_cast<Halves>(top);
+  const auto lower = reinterpret_cast<Halves>(bottom);
+  const Halves even = ((upper & 255) * weight) + ((lower & 255) * (255 - weight)) + 128;
+  const Halves odd = ((upper >> 8) * weight) + ((lower >> 8) * (255 - weight)) + 128;
+  result = reinterpret_cast<Block>(((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xFF00)) |
+           alpha_bits;
+}
+
+/// Blends the pixels of a block from `first` on.
+void blend_block(const Rgba* source, Rgba* below, std::uint32_t first) {
+  constexpr Block places{0, 1, 2, 3, 4, 5, 6, 7};
   Block top;
   Block bottom;
   std::memcpy(&top, source, sizeof top);
   std::memcpy(&bottom, below, sizeof bottom);
+  if (first > 0) top = places < first ? 0 : top;
   const Block alpha = top >> 24;
   const Block below_alpha = bottom >> 24;
-  const auto translucent = alpha - 1 < 254;
-  if (!any_set(translucent)) {
-    const Block result = alpha == 0 ? bottom : top;
-    std::memcpy(static_cast<void*>(below), &result, sizeof result);
-    return true;
+  Block result;
+  // Only a translucent pixel over another needs a true division.
+  if (any_set((((alpha + 1) & 0xFE) != 0) & (((below_alpha + 1) & 0xFE) != 0))) {
+    blend_by_dividing(top, bottom, result);
+  } else {
+    blend_over_opaque(top, bottom, result);
+    result = below_alpha == 0 ? top : result;
   }
-  if (any_set(translucent & (below_alpha - 1 < 254))) return false;
-
-  // Red and blue share a word. (n + n / 256) / 256 is n / 255, and the 128 makes it round.
-  constexpr std::uint32_t red_and_blue = 0x00FF00FF;
-  constexpr std::uint32_t green = 0x0000FF00;
-  const Block rest = 255 - alpha;
-  Block outer = ((top & red_and_blue) * alpha) + ((bottom & red_and_blue) * rest) + 0x00800080;
-  Block inner = ((top & green) * alpha) + ((bottom & green) * rest) + 0x00008000;
-  outer = ((outer + ((outer >> 8) & red_and_blue)) >> 8) & red_and_blue;
-  inner = ((inner + ((inner >> 8) & green)) >> 8) & green;
-
-  const Block mixed = below_alpha == 0 ? top : outer | inner | alpha_bits;
-  const Block result = alpha == 0 ? bottom : mixed;
+  result = alpha == 0 ? bottom : result;
   std::memcpy(static_cast<void*>(below), &result, sizeof result);
-  return true;
+}
+
+/// Calls `block` with each block of a row and the first pixel in it that is new, since the last
+/// overlaps the one before. A row that is shorter than a block goes to `pixel`.
+template <class UseBlock, class UsePixel>
+void for_each_block(Rows<const Rgba> source, Rows<Rgba> below, Size size, UseBlock block,
+                    UsePixel pixel) {
+  const auto width = static_cast<std::size_t>(size.width);
+  for (int y = 0; y < size.height; ++y) {
+    const Rgba* const top = source.row(y);
+    Rgba* const bottom = below.row(y);
+    std::size_t x = 0;
+    for (; x + block_size <= width; x += block_size) block(top + x, bottom + x, 0U);
+    if (x > 0 && x < width) {
+      const std::size_t last = width - block_size;
+      block(top + last, bottom + last, static_cast<std::uint32_t>(x - last));
+    } else {
+      for (; x < width; ++x) bottom[x] = pixel(top[x], bottom[x]);
+    }
+  }
+}
+
+void mask_block(const Rgba* source, Rgba* below, std::uint32_t /*first*/) {
+  Block top;
+  Block bottom;
+  std::memcpy(&top, source, sizeof top);
+  std::memcpy(&bottom, below, sizeof bottom);
+  const Block result = top >> 24 == 0 ? bottom : top;
+  std::memcpy(static_cast<void*>(below), &result, sizeof result);
+}
+
+void copy_block(const Rgba* source, Rgba* below, std::uint32_t /*first*/) {
+  Block top;
+  std::memcpy(&top, source, sizeof top);
+  std::memcpy(static_cast<void*>(below), &top, sizeof top);
 }
 
 }  // namespace
 
-EDKIT_VECTORIZED void blend_row(std::span<const Rgba> source, std::span<Rgba> below) {
-  for (std::size_t start = 0; start < source.size(); start += block_size) {
-    const std::size_t end = std::min(start + block_size, source.size());
-    if (end - start == block_size && blend_block(&source[start], &below[start])) continue;
-    for (std::size_t i = start; i < end; ++i) below[i] = blend(source[i], below[i]);
+EDKIT_VECTORIZED void blend_rows(Rows<const Rgba> source, Rows<Rgba> below, Size size,
+                                 Coverage kinds) {
+  const auto run = [&](auto block) {
+    for_each_block(source, below, size, block,
+                   [](Rgba top, Rgba bottom) { return blend(top, bottom); });
+  };
+  if (kinds.translucent) {
+    run([](auto... block) { blend_block(block...); });
+  } else if (kinds.clear) {
+    run([](auto... block) { mask_block(block...); });
+  } else {
+    run([](auto... block) { copy_block(block...); });
   }
+}
+
+void blend_row(std::span<const Rgba> source, std::span<Rgba> below) {
+  blend_rows({source.data()}, {below.data()}, {static_cast<int>(source.size()), 1});
 }
 
 EDKIT_VECTORIZED void clear_color(std::span<Rgba> pixels, Rgba key) {
@@ -69,14 +144,19 @@ EDKIT_VECTORIZED void clear_color(std::span<Rgba> pixels, Rgba key) {
 }
 
 EDKIT_VECTORIZED Coverage coverage_of(std::span<const Rgba> pixels) {
-  std::uint32_t clear = 0;
-  std::uint32_t translucent = 0;
+  // Alpha is the highest byte, and adding one to it wraps opaque round to 0.
+  constexpr std::uint32_t one = 1U << 24;
+  std::uint32_t least = UINT32_MAX;
+  std::uint32_t most = 0;
+  std::uint32_t most_wrapped = 0;
   for (const Rgba& pixel : pixels) {
-    const std::uint32_t alpha = word_of(pixel) >> 24;
-    clear |= alpha == 0 ? 1U : 0U;
-    translucent |= alpha - 1 < 254 ? 1U : 0U;
+    const std::uint32_t word = word_of(pixel);
+    least = std::min(least, word);
+    most = std::max(most, word);
+    most_wrapped = std::max(most_wrapped, word + one);
   }
-  return {clear != 0, translucent != 0};
+  return {
+      .opaque = most >= alpha_bits, .clear = least < one, .translucent = most_wrapped >= 2 * one};
 }
 
 void Image::fill(Rect area, Rgba color) {

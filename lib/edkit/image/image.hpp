@@ -47,18 +47,35 @@ class Image {
   std::vector<Rgba> pixels_;
 };
 
-/// Blends each pixel of `source` over the same pixel of `below`, which is at least as long.
+/// The kinds of pixel that occur.
+struct Coverage {
+  bool opaque = true;
+  bool clear = true;
+  bool translucent = true;
+
+  bool is_opaque() const { return !clear && !translucent; }
+  bool is_clear() const { return !opaque && !translucent; }
+};
+
+Coverage coverage_of(std::span<const Rgba> pixels);
+
+/// A rectangle of pixels in memory, without its size.
+template <class Pixel>
+struct Rows {
+  Pixel* first;
+  /// In pixels, from one row to the next.
+  std::ptrdiff_t stride = 0;
+
+  Pixel* row(int y) const { return first + (y * stride); }
+};
+
+/// Blends each pixel of `source` over the same pixel of `below`. It is faster if `kinds` rules out
+/// translucent pixels in the source, and a plain copy if it rules out clear ones too.
+void blend_rows(Rows<const Rgba> source, Rows<Rgba> below, Size size, Coverage kinds = {});
+/// The same for one row. `below` is at least as long.
 void blend_row(std::span<const Rgba> source, std::span<Rgba> below);
 
 /// Makes the opaque pixels of one colour clear. The alpha of `key` plays no part.
 void clear_color(std::span<Rgba> pixels, Rgba key);
-
-/// The kinds of pixel that occur besides opaque ones.
-struct Coverage {
-  bool clear = false;
-  bool translucent = false;
-};
-
-Coverage coverage_of(std::span<const Rgba> pixels);
 
 }  // namespace edkit::image

@@ -116,6 +116,12 @@ std::vector<Image> Sheet::read(std::span<const Rect> parts) const {
   return images;
 }
 
+std::shared_ptr<const Image> Sheet::whole() const {
+  const std::scoped_lock lock{mutex_};
+  if (!whole_) whole_ = std::make_shared<Image>(std::move(read({{Rect::at({}, size())}}).front()));
+  return whole_;
+}
+
 void Sheet::verify() const {
   codecs::noting_reference(asked_by_, [&] { file_->verify(); });
 }

@@ -69,12 +69,16 @@ class Sheet {
 
   Size size() const { return file_->size(); }
   std::vector<Image> read(std::span<const Rect> parts) const;
+  /// For a caller that needs pixels one tile at a time. It is decoded and keyed once.
+  std::shared_ptr<const Image> whole() const;
   void verify() const;
 
  private:
   std::shared_ptr<ImageFile> file_;
   Location asked_by_;
   std::optional<Rgba> key_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const Image> whole_;
 };
 
 }  // namespace edkit::image

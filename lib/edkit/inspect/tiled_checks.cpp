@@ -6,6 +6,7 @@
 
 #include "edkit/base/letter_case.hpp"
 #include "edkit/inspect/boxes.hpp"
+#include "edkit/map/decoding.hpp"
 #include "edkit/tiled/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/placement.hpp"
@@ -111,7 +112,7 @@ void check_tiled(const tiled::Document& document, image::ImageCache& images,
   for (const auto& root : document.referenced)
     check_case(*root, finder, images.files(), diagnostics);
   // Drawing finds the missing images, and the tiles that no tileset has.
-  tiled::to_map(document, images, diagnostics, options);
+  map::verify_sheets(tiled::to_map(document, images, diagnostics, options), diagnostics);
 }
 
 }  // namespace edkit::inspect

@@ -38,4 +38,8 @@ class Cell {
   std::uint32_t bits_ = 0;
 };
 
+constexpr Cell without_turns(Cell cell) {
+  return Cell{cell.tile(), cell.flips() & ~(turn_60 | turn_120)};
+}
+
 }  // namespace edkit::map

@@ -19,6 +19,8 @@ class CellSource {
   virtual image::Size size() const = 0;
   /// Fills `into` row by row with `area`, which lies within `size()` and has as many cells.
   virtual void read(image::Rect area, std::span<Cell> into) const = 0;
+  /// Rectangles that do not overlap, outside which every cell is empty.
+  virtual std::vector<image::Rect> blocks() const { return {image::Rect::at({}, size())}; }
 
   std::vector<Cell> read_all() const;
 };

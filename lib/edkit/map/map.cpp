@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace edkit::map {
+namespace {
+
+TileRange cut_into_tiles(const Tile& whole, image::Size tile_size, std::uint32_t most,
+                         std::vector<Tile>& tiles) {
+  const image::Rect sheet = whole.sheet_bounds();
+  const image::Size layout{sheet.width / tile_size.width,
+                           image::ceil_div(sheet.height, tile_size.height)};
+  const TileRange range{static_cast<std::uint32_t>(tiles.size()),
+                        static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
+  tiles.reserve(tiles.size() + range.count);
+  for (int index = 0; index < static_cast<int>(range.count); ++index) {
+    const image::Point corner{index % layout.width * tile_size.width,
+                              index / layout.width * tile_size.height};
+    tiles.emplace_back(whole).source = image::Rect::at(corner, tile_size);
+  }
+  return range;
+}
+
+}  // namespace
+
+image::Rect Tile::sheet_bounds() const {
+  if (encoded) return image::Rect::at({}, encoded->size());
+  return sheet ? sheet->bounds() : image::Rect{};
+}
 
 Box Sprite::box_of(image::Rect part) const {
   const Rotation turn = Rotation::by(angle);
@@ -22,17 +46,12 @@ const Tile& Map::tile(std::size_t number) const {
 
 TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
                     std::uint32_t most, std::vector<Tile>& tiles) {
-  const image::Size layout{sheet->width() / tile_size.width,
-                           image::ceil_div(sheet->height(), tile_size.height)};
-  const TileRange range{static_cast<std::uint32_t>(tiles.size()),
-                        static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
-  tiles.reserve(tiles.size() + range.count);
-  for (int index = 0; index < static_cast<int>(range.count); ++index) {
-    const image::Point corner{index % layout.width * tile_size.width,
-                              index / layout.width * tile_size.height};
-    tiles.push_back({sheet, image::Rect::at(corner, tile_size)});
-  }
-  return range;
+  return cut_into_tiles({.sheet = sheet}, tile_size, most, tiles);
+}
+
+TileRange cut_sheet(const std::shared_ptr<const image::Sheet>& sheet, image::Size tile_size,
+                    std::uint32_t most, std::vector<Tile>& tiles) {
+  return cut_into_tiles({.encoded = sheet}, tile_size, most, tiles);
 }
 
 }  // namespace edkit::map

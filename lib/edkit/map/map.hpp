@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "edkit/image/image.hpp"
+#include "edkit/image/sheet.hpp"
 #include "edkit/map/cell_source.hpp"
 #include "edkit/map/grid.hpp"
 
@@ -22,7 +23,7 @@ struct Frame {
 
 /// A rectangle of a sheet: a tile proper, a sprite's frame, or a whole image.
 struct Tile {
-  /// With no sheet the tile draws nothing.
+  /// With neither this nor `encoded`, the tile draws nothing.
   std::shared_ptr<const image::Image> sheet;
   /// Any part of it outside the sheet is clear.
   image::Rect source;
@@ -32,6 +33,12 @@ struct Tile {
   std::uint32_t attributes = 0;
   /// If there are any, one of these tiles is drawn in its place.
   std::vector<Frame> frames;
+  /// In place of `sheet`, a file of which the renderer decodes only the tiles that it draws.
+  std::shared_ptr<const image::Sheet> encoded;
+
+  bool has_sheet() const { return sheet || encoded; }
+  /// Empty if there is no sheet.
+  image::Rect sheet_bounds() const;
 };
 
 /// A tile of any size stands on the bottom-left corner of its cell's box.
@@ -129,6 +136,8 @@ struct TileRange {
 /// Cuts a sheet into tiles along its rows, with no margin or spacing, and appends at most `most` of
 /// them to `tiles`. Spare pixels at the right belong to no tile; a partial last row counts.
 TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
+                    std::uint32_t most, std::vector<Tile>& tiles);
+TileRange cut_sheet(const std::shared_ptr<const image::Sheet>& sheet, image::Size tile_size,
                     std::uint32_t most, std::vector<Tile>& tiles);
 
 }  // namespace edkit::map

@@ -142,8 +142,9 @@ void stop_animations(map::Map& map, std::uint64_t time) {
   std::vector<map::Tile> stills;
   for (const map::Tile& tile : map.tiles) {
     const std::size_t shown = is_still(tile) ? stills.size() : frame_at(tile.frames, time);
-    const map::Tile& frame = map.tile(shown);
-    stills.push_back({frame.sheet, frame.source, frame.offset, tile.attributes});
+    map::Tile& still = stills.emplace_back(map.tile(shown));
+    still.attributes = tile.attributes;
+    still.frames.clear();
   }
   for (Layer& layer : map.layers) {
     auto* objects = std::get_if<map::SpriteLayer>(&layer.content);

@@ -6,25 +6,30 @@
 #include <ranges>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/render/paint/compositor.hpp"
 
 namespace edkit::render {
 namespace {
 
-Size checked_size(std::int64_t width, std::int64_t height, const Location& where) {
+void check_not_empty(std::int64_t width, std::int64_t height, const Location& where) {
   if (width <= 0 || height <= 0) {
     throw InputError(where, "empty-picture", "a picture of {} x {} has no pixels", width, height);
   }
+}
+
+Size checked_size(std::int64_t width, std::int64_t height, const Location& where) {
+  check_not_empty(width, height, where);
   if (std::max(width, height) > limits::picture_side || width * height > limits::picture_pixels) {
     throw InputError(where, "limit",
                      "a picture of {} x {} is past the limit of {} pixels on a side or {} in all; "
-                     "draw a part with --region",
+                     "draw a part with --region, or shrink it with --fit",
                      width, height, limits::picture_side, limits::picture_pixels);
   }
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-Rect whole_area(const Painter& painter, const Options& options, const Location& where) {
-  const map::Map& map = painter.map();
+Rect whole_area(const PlacedMap& placed, const Options& options, const Location& where) {
+  const map::Map& map = placed.map();
   Rect area = options.extent == Extent::usual ? map.canvas.value_or(map.bounds) : map.bounds;
   area = options.view.value_or(area);
   for (const std::int64_t edge : {area.x, area.y, area.width, area.height}) {
@@ -34,7 +39,7 @@ Rect whole_area(const Painter& painter, const Options& options, const Location& 
     }
   }
   if (options.extent == Extent::all && !options.view) {
-    for (const auto& layer : painter.layers()) area = layer->extend(area);
+    for (const auto& layer : placed.layers()) area = layer->extend(area);
   }
   return area;
 }
@@ -53,9 +58,9 @@ Rect crop(Rect area, Rect region, const Location& where, Diagnostics& diagnostic
   return inside.moved(area.origin());
 }
 
-void check_overdraw(const Painter& painter, Rect area, const Location& where) {
+void check_overdraw(const PlacedMap& placed, Rect area, const Location& where) {
   double pixels = 0;
-  for (const auto& layer : painter.layers()) pixels += layer->overdraw(area);
+  for (const auto& layer : placed.layers()) pixels += layer->overdraw(area);
   if (pixels > limits::drawn_pixels) {
     throw InputError(where, "limit",
                      "the layers and objects add up to more than the limit of {} pixels",
@@ -63,42 +68,19 @@ void check_overdraw(const Painter& painter, Rect area, const Location& where) {
   }
 }
 
-/// The smallest rectangle that holds each pixel of `area` that is not clear.
-Rect inked_part(const Painter& painter, Rect area) {
-  constexpr int band_pixels = 1 << 18;
-  const int band_height = std::max(16, band_pixels / area.width);
-  const auto is_inked = [](Rgba pixel) { return pixel.a != 0; };
-  std::vector<Rgba> storage;
-  Rect inked;
-  const auto search = [&](Rect part) {
-    if (part.empty()) return;
-    const Canvas canvas = Canvas::in(storage, part);
-    painter.paint(canvas, {});
-    for (int y = part.y; y < part.bottom(); ++y) {
-      const std::span<Rgba> row = canvas.row(y);
-      const auto first = std::ranges::find_if(row, is_inked);
-      if (first == row.end()) continue;
-      const auto end = std::ranges::find_if(row | std::views::reverse, is_inked).base();
-      inked = enclosing(inked, {part.x + static_cast<int>(first - row.begin()), y,
-                                static_cast<int>(end - first), 1});
-    }
-  };
-  const auto band = [&](int top) {
-    return intersection({area.x, top, area.width, band_height}, area);
-  };
-
-  // Once the top and the bottom are known, only the margins at the sides can hold a surprise.
-  int top = area.y;
-  int bottom = area.bottom();
-  for (; top < bottom && inked.empty(); top += band_height) search(band(top));
-  for (; top < bottom && inked.bottom() <= bottom; bottom -= band_height) {
-    search(band(bottom - band_height));
+/// The smallest rectangle that holds each pixel of `part` of a cell that is not clear.
+Rect visible_pixels(std::span<const Rgba> cell, int width, Rect part) {
+  const auto is_visible = [](Rgba pixel) { return pixel.a != 0; };
+  Rect visible;
+  for (int y = part.y; y < part.bottom(); ++y) {
+    const auto row = cell.subspan(to_size((y * width) + part.x), to_size(part.width));
+    const auto first = std::ranges::find_if(row, is_visible);
+    if (first == row.end()) continue;
+    const auto end = std::ranges::find_if(row | std::views::reverse, is_visible).base();
+    visible = enclosing(visible, {part.x + static_cast<int>(first - row.begin()), y,
+                                  static_cast<int>(end - first), 1});
   }
-  for (; top < bottom; top += band_height) {
-    search(Rect::from_edges(area.x, top, inked.x, band(top).bottom()));
-    search(Rect::from_edges(inked.right(), top, area.right(), band(top).bottom()));
-  }
-  return inked;
+  return visible;
 }
 
 /// `length` times a fraction, to the nearest pixel and at least one.
@@ -107,7 +89,9 @@ std::int64_t scaled(std::int64_t length, std::int64_t numerator, std::int64_t de
 }
 
 Size fitted(Size size, Size box, const Location& where) {
-  if (size.width <= box.width && size.height <= box.height) return size;
+  if (size.width <= box.width && size.height <= box.height) {
+    return checked_size(size.width, size.height, where);
+  }
   if (std::int64_t{size.width} * box.height > std::int64_t{size.height} * box.width) {
     return checked_size(box.width, scaled(size.height, box.width, size.width), where);
   }
@@ -124,31 +108,47 @@ Size sized_by_cell(Size size, int side, const map::Grid& grid, const Location& w
                       where);
 }
 
-Size output_size(Size size, const Options& options, const map::Grid& grid, const Location& where) {
-  if (const auto* fit = std::get_if<Fit>(&options.size)) return fitted(size, fit->box, where);
-  if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
-    return sized_by_cell(size, cell->side, grid, where);
-  }
-  const std::int64_t factor = std::get<Scale>(options.size).factor;
-  return checked_size(size.width * factor, size.height * factor, where);
-}
-
 }  // namespace
 
-Frame frame(const Painter& painter, const Options& options, Diagnostics& diagnostics) {
-  const Location where = Location::in_file(painter.map().name);
-  Rect area = whole_area(painter, options, where);
+Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics) {
+  const Location where = Location::in_file(map.map().name);
+  Rect area = whole_area(map, options, where);
   if (options.region) area = crop(area, *options.region, where, diagnostics);
-  checked_size(area.width, area.height, where);
-  check_overdraw(painter, area, where);
-  if (options.trim) {
-    const Rect inked = inked_part(painter, area);
-    if (inked.empty()) {
-      diagnostics.warning(where, "empty-picture", "nothing is drawn, so one pixel is left");
+  check_not_empty(area.width, area.height, where);
+  check_overdraw(map, area, where);
+  return area;
+}
+
+Rect trimmed(const PlacedMap& map, Rect area, Diagnostics& diagnostics) {
+  const Lattice lattice = map.lattice(area);
+  Compositor compositor{map, lattice, {}};
+  Rect visible;
+  lattice.for_each_block(area, map.outline(area), [&](Rect cells) {
+    if (visible.encloses(lattice.pixels_of(cells))) return;
+    for (int index = 0; const CellId id : compositor.read(cells).ids) {
+      const Point cell = cells.origin() + Point{index % cells.width, index / cells.width};
+      const Rect box = lattice.pixels_of(Rect::at(cell, {1, 1}));
+      ++index;
+      if (id == Compositor::empty || visible.encloses(box)) continue;
+      const Rect part =
+          visible_pixels(compositor.pixels(id), box.width, lattice.visible_part(cell));
+      visible = enclosing(visible, part.moved(box.origin()));
     }
-    area = inked.empty() ? Rect::at(area.origin(), {1, 1}) : inked;
+  });
+  if (!visible.empty()) return visible;
+  diagnostics.warning(Location::in_file(map.map().name), "empty-picture",
+                      "nothing is drawn, so one pixel is left");
+  return Rect::at(area.origin(), {1, 1});
+}
+
+Size output_size(const map::Map& map, Size area, const Options& options) {
+  const Location where = Location::in_file(map.name);
+  if (const auto* fit = std::get_if<Fit>(&options.size)) return fitted(area, fit->box, where);
+  if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
+    return sized_by_cell(area, cell->side, map.grid, where);
   }
-  return {area, output_size(area.size(), options, painter.map().grid, where)};
+  const std::int64_t factor = std::get<Scale>(options.size).factor;
+  return checked_size(area.width * factor, area.height * factor, where);
 }
 
 }  // namespace edkit::render

@@ -63,7 +63,7 @@ struct Options {
 
 /// How to write a PNG. No setting changes a pixel, and `threads` changes no byte.
 struct Encoding {
-  /// Spend much more time for a smaller file.
+  /// Spend several times as long for a smaller file.
   bool small = false;
   unsigned threads = 1;
 };

@@ -1,11 +1,15 @@
 #include "edkit/render/picture.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/render/arrange.hpp"
+#include "edkit/render/framing.hpp"
 #include "edkit/render/paint/overlay.hpp"
+#include "edkit/render/paint/resample.hpp"
 
 namespace edkit::render {
 namespace {
@@ -26,63 +30,110 @@ Rgba background_of(const map::Map& map, const Options& options, Diagnostics& dia
   return color.a == 0 ? Rgba{} : color;
 }
 
+/// The largest cell of which an enlarged row takes a few megabytes.
+Size largest_cell(Size picture, Size zoom) {
+  constexpr int widest = 4096;
+  constexpr int pixels_in_row = 1 << 22;
+  return {std::clamp(widest / zoom.width, 1, PlacedMap::largest_cell),
+          std::clamp(pixels_in_row / picture.width, 1, PlacedMap::largest_cell)};
+}
+
+/// How many rows to resample at a time. With few, their sums stay in the cache; but a row of cells
+/// that two bands share is painted twice.
+int resampled_rows(Size picture) {
+  constexpr int most_pixels = 1 << 18;
+  return std::clamp(most_pixels / picture.width, 1, 32);
+}
+
 }  // namespace
 
-Picture::Picture(map::Map map, const Options& options, Diagnostics& diagnostics)
-    : painter_(prepare(std::move(map), options, diagnostics)),
-      frame_(frame(painter_, options, diagnostics)),
-      background_(background_of(painter_.map(), options, diagnostics)) {}
+class Picture::ResampledRows final : public CellReader {
+ public:
+  explicit ResampledRows(const Picture& picture)
+      : picture_(&picture),
+        resampler_(picture.map_, picture.source_, picture.outline_, picture.background_,
+                   picture.size_) {}
 
-void Picture::paint(int top, std::span<Rgba> into) const {
-  const Rect band{0, top, size().width, static_cast<int>(into.size() / to_size(size().width))};
-  if (size() == area().size()) {
-    painter_.paint({band.moved(area().origin()), into}, background_);
-  } else {
-    paint_resized({band, into});
-  }
-}
-
-void Picture::paint_resized(Canvas canvas) const {
-  constexpr int window_pixels = 1 << 18;
-  const int window_height = std::max(1, window_pixels / area().width);
-  const auto end = static_cast<int>(image::ceil_div<std::int64_t>(
-      std::int64_t{canvas.area.bottom()} * area().height, size().height));
-  std::vector<Rgba> storage;
-  Canvas window;
-  const Resampler::Rows source = [&](int row) {
-    const int y = area().y + row;
-    if (!window.area.contains(Point{area().x, y})) {
-      window = Canvas::in(storage, {area().x, y, area().width, std::min(window_height, end - row)});
-      painter_.paint(window, background_);
+  void paint(int top, std::span<Rgba> into) {
+    const int width = picture_->size_.width;
+    const std::size_t step = Size{width, resampled_rows(picture_->size_)}.area();
+    for (std::size_t done = 0; done < into.size(); done += step) {
+      const std::span<Rgba> rows = into.subspan(done, std::min(step, into.size() - done));
+      const auto height = static_cast<int>(rows.size() / to_size(width));
+      resampler_.paint({{0, top, width, height}, rows});
+      top += height;
     }
-    return window.row(y);
-  };
-  Resampler resampler{area().size(), size()};
-  for (int y = canvas.area.y; y < canvas.area.bottom(); ++y) {
-    resampler.make_row(y, source, canvas.row(y));
+  }
+
+  Block read(Rect cells) override {
+    const std::size_t width = to_size(picture_->size_.width);
+    if (picture_->kept_.empty()) {
+      storage_.resize(width * to_size(cells.height));
+      paint(cells.y, storage_);
+      rows_ = storage_;
+    } else {
+      rows_ = std::span{picture_->kept_}.subspan(width * to_size(cells.y));
+    }
+    ids_.resize(to_size(cells.height));
+    std::iota(ids_.begin(), ids_.end(), 0);
+    return {ids_, ids_.size(), ++generation_};
+  }
+
+  bool is_opaque(CellId /*cell*/) const override { return false; }
+
+  std::span<const Rgba> pixels(CellId cell) override {
+    const std::size_t width = to_size(picture_->size_.width);
+    return rows_.subspan(cell * width, width);
+  }
+
+ private:
+  const Picture* picture_;
+  Resampler resampler_;
+  std::vector<Rgba> storage_;
+  std::span<const Rgba> rows_;
+  std::vector<CellId> ids_;
+  std::size_t generation_ = 0;
+};
+
+Picture::Picture(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics)
+    : map_(prepare(std::move(map), options, diagnostics)) {
+  Rect area = chosen_area(map_, options, diagnostics);
+  map_.decode(area, threads);
+  if (options.trim) area = trimmed(map_, area, diagnostics);
+  size_ = output_size(map_.map(), area.size(), options);
+  background_ = background_of(map_.map(), options, diagnostics);
+
+  is_resampled_ = size_.width % area.width != 0 || size_.height % area.height != 0;
+  if (is_resampled_) {
+    source_ = map_.lattice(area);
+    outline_ = map_.outline(area);
+    lattice_ = {Rect::at({}, size_), {0, 0, size_.width, 1}};
+    keep_resampled(threads);
+  } else {
+    zoom_ = {size_.width / area.width, size_.height / area.height};
+    lattice_ = map_.lattice(area, largest_cell(size_, zoom_));
   }
 }
 
-std::span<const Rgba> Picture::rows(int top, int count, std::vector<Rgba>& storage) const {
-  const Rect band{0, top, size().width, count};
-  if (!kept_.empty()) {
-    return std::span{kept_}.subspan(to_size(top) * to_size(band.width), band.size().area());
-  }
-  const std::span<Rgba> pixels = Canvas::in(storage, band).pixels;
-  paint(top, pixels);
-  return pixels;
-}
-
-void Picture::keep_if_reduced(unsigned threads) {
+void Picture::keep_resampled(unsigned threads) {
   constexpr std::size_t most_pixels = std::size_t{2048} * 2048;
-  if (size().area() >= area().size().area() || size().area() > most_pixels) return;
-  constexpr int band_height = 32;
-  const Canvas whole = Canvas::in(kept_, Rect::at({}, size()));
-  parallel_for(
-      to_size(image::ceil_div(size().height, band_height)), threads, [&](std::size_t band) {
-        const int top = static_cast<int>(band) * band_height;
-        paint(top, whole.run({0, top}, std::min(band_height, size().height - top) * size().width));
-      });
+  if (size_.area() > most_pixels) return;
+  kept_.resize(size_.area());
+  const int rows = resampled_rows(size_);
+  const std::size_t band = Size{size_.width, rows}.area();
+  const std::size_t count = image::ceil_div(kept_.size(), band);
+  std::vector<std::optional<ResampledRows>> painters(std::clamp<std::size_t>(threads, 1, count));
+  parallel_for(count, threads, [&](std::size_t index, unsigned thread) {
+    if (!painters[thread]) painters[thread].emplace(*this);
+    const std::span<Rgba> rest = std::span{kept_}.subspan(index * band);
+    painters[thread]->paint(static_cast<int>(index) * rows,
+                            rest.first(std::min(band, rest.size())));
+  });
+}
+
+std::unique_ptr<CellReader> Picture::reader() const {
+  if (is_resampled_) return std::make_unique<ResampledRows>(*this);
+  return std::make_unique<Compositor>(map_, lattice_, background_);
 }
 
 }  // namespace edkit::render

@@ -1,41 +1,47 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <memory>
 #include <vector>
 
-#include "edkit/render/framing.hpp"
-#include "edkit/render/paint/resample.hpp"
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/image.hpp"
+#include "edkit/render/options.hpp"
+#include "edkit/render/paint/cell_reader.hpp"
+#include "edkit/render/paint/placed_map.hpp"
 
 namespace edkit::render {
 
-/// A map with the options applied: a picture of known size whose rows are painted on demand.
+/// A map with the options applied: a picture of known size whose cells are painted on demand.
 /// Safe to share between threads.
 class Picture {
  public:
-  Picture(map::Map map, const Options& options, Diagnostics& diagnostics);
+  Picture(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics);
 
-  Size size() const { return frame_.size; }
-  /// Fills `into` with whole rows from `top` down.
-  void paint(int top, std::span<Rgba> into) const;
-  /// The same, in `storage`.
-  std::span<const Rgba> rows(int top, int count, std::vector<Rgba>& storage) const;
-  /// A minimap costs far more to paint than to keep. If this is one, paints it once and for all.
-  void keep_if_reduced(unsigned threads);
+  Size size() const { return size_; }
+  /// The cells that a reader gives. In a resampled picture, each is one row of pixels.
+  const Lattice& lattice() const { return lattice_; }
+  /// The picture's pixels for one of a cell's.
+  Size zoom() const { return zoom_; }
 
-  const Painter& painter() const { return painter_; }
-  /// In the map's pixels.
-  Rect area() const { return frame_.area; }
-  /// The picture's pixels for one of the map's, unless they are no whole number.
-  std::optional<Size> zoom() const { return whole_zoom(area().size(), size()); }
-  Rgba background() const { return background_; }
+  /// It refers to the picture.
+  std::unique_ptr<CellReader> reader() const;
 
  private:
-  void paint_resized(Canvas canvas) const;
+  class ResampledRows;
 
-  Painter painter_;
-  Frame frame_;
+  void keep_resampled(unsigned threads);
+
+  PlacedMap map_;
   Rgba background_;
+  Size size_;
+  Lattice lattice_;
+  Size zoom_{1, 1};
+
+  // Only for a picture whose size is no multiple of its area on the map.
+  bool is_resampled_ = false;
+  Lattice source_;
+  std::vector<Rect> outline_;
+  /// All the pixels, if they are few. They cost far more to paint than to keep.
   std::vector<Rgba> kept_;
 };
 

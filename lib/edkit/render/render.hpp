@@ -1,31 +1,26 @@
 #pragma once
 
-#include <cstdint>
-
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/disk.hpp"
 #include "edkit/image/image.hpp"
 #include "edkit/map/map.hpp"
 #include "edkit/render/options.hpp"
 
-/// Draws a `Map`. `arrange` and the overlays turn it into plain layers, `Painter` draws any
-/// rectangle of those, and `Picture` frames and resizes them. Two paths lead from there to a PNG:
-/// `MapEncoder` works on the cells of a grid, and `ScanlineEncoder` on the pixels of any picture.
+/// Draws a `Map`:
 ///
-/// A layer that does not exist, or a picture that is empty or past the limits, is an `InputError`.
+/// 1. `arrange` and the overlays turn it into plain layers.
+/// 2. `PlacedMap` gives each tile its place, and decodes those that the picture shows.
+/// 3. `Compositor` cuts them along one lattice, and numbers the distinct cells. For a minimap,
+///    `Resampler` averages those.
+/// 4. `Encoder` compresses bands of cells, and `PngWriter` writes them.
+///
+/// A layer that does not exist, a damaged sheet, or a picture that is empty or past the limits is
+/// an `InputError`.
 namespace edkit::render {
-
-enum class Method : std::uint8_t {
-  map_driven,
-  general,
-  /// Whichever packs each band better.
-  mixed,
-};
 
 /// What `write_png` did.
 struct Summary {
   image::Size size;
-  Method method = Method::general;
 };
 
 /// Never holds the whole of a large picture. It leaves `output` open.

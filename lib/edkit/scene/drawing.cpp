@@ -15,6 +15,16 @@ map::Vector vector_of(FixedPair pair) {
   return {pair.x.value(), pair.y.value()};
 }
 
+std::shared_ptr<const image::Sheet> open_bitmap(const Bitmap& bitmap, image::ImageCache& images) {
+  const Asset& asset = bitmap.image;
+  const Location named_at =
+      asset.named_at ? Location{asset.named_at} : Location::in_file(name_of(asset));
+  if (asset.exists() && !asset.contents) return images.open(asset.file, named_at);
+  const auto file =
+      std::make_shared<image::ImageFile>(read_asset(asset, images.files()), named_at, false);
+  return std::make_shared<image::Sheet>(file, Location{});
+}
+
 class MapMaker {
  public:
   MapMaker(const Scene& scene, image::ImageCache& images, map::Map& drawing)
@@ -47,9 +57,9 @@ class MapMaker {
   }
 
  private:
-  const std::shared_ptr<const image::Image>& sheet(const Bitmap& bitmap) {
+  const std::shared_ptr<const image::Sheet>& sheet(const Bitmap& bitmap) {
     auto& found = sheets_[&bitmap];
-    if (!found) found = read_bitmap(bitmap, *images_);
+    if (!found) found = open_bitmap(bitmap, *images_);
     return found;
   }
 
@@ -58,7 +68,7 @@ class MapMaker {
     const auto [frame, is_new] =
         frames_.try_emplace({&bitmap, rect.x, rect.y, rect.width, rect.height},
                             static_cast<std::uint32_t>(tiles_->size()));
-    if (is_new) tiles_->push_back({.sheet = sheet(bitmap), .source = rect});
+    if (is_new) tiles_->push_back({.source = rect, .encoded = sheet(bitmap)});
 
     map::Sprite placed = place_object(object);
     placed.cell = map::Cell{frame->second, object.flip};
@@ -68,7 +78,7 @@ class MapMaker {
   const Scene* scene_;
   image::ImageCache* images_;
   std::vector<map::Tile>* tiles_;
-  std::map<const Bitmap*, std::shared_ptr<const image::Image>> sheets_;
+  std::map<const Bitmap*, std::shared_ptr<const image::Sheet>> sheets_;
   std::map<std::tuple<std::string, int, int>, map::TileRange> cuts_;
   std::map<std::tuple<const Bitmap*, int, int, int, int>, std::uint32_t> frames_;
 };

@@ -67,8 +67,12 @@ map::Vector scale_in_box(image::Size natural, map::Vector size, const Tileset& t
 }
 
 Art::Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
-         Diagnostics& diagnostics)
-    : document_(&document), images_(&images), options_(options), diagnostics_(&diagnostics) {
+         Diagnostics& diagnostics, Decoding decoding)
+    : document_(&document),
+      images_(&images),
+      options_(options),
+      diagnostics_(&diagnostics),
+      decoding_(decoding) {
   std::map<Path, Span> named;
   const auto note = [&](const std::optional<Picture>& picture) {
     if (picture && !picture->file.empty()) named.emplace(picture->file, picture->named_at());
@@ -82,7 +86,8 @@ Art::Art(const Document& document, image::ImageCache& images, const ReadOptions&
     }
   }
   for_each_layer(document.layers, [&](const Layer& layer) { note(layer.picture); });
-  if (named.size() * limits::image_pixels > limits::map_image_pixels) check_headers(named, images);
+  const bool may_pass_limit = named.size() * limits::image_pixels > limits::map_image_pixels;
+  if (may_pass_limit && decoding == Decoding::now) check_headers(named, images);
 }
 
 void Art::check_exists(const std::optional<Picture>& picture) {
@@ -92,7 +97,7 @@ void Art::check_exists(const std::optional<Picture>& picture) {
     // Opening it makes it an input of the run, which no output may replace.
     files.open(picture->file, Location::in_file(files.name_of(document_->file)));
   } else {
-    image_of(*picture);
+    whole(*picture);
   }
 }
 
@@ -124,11 +129,37 @@ std::shared_ptr<const Image> Art::image_of(const Picture& picture) {
   }
   if (loaded && picture.key) {
     const auto keyed = std::make_shared<Image>(*loaded);
-    const auto [r, g, b, a] = *picture.key;
-    std::ranges::replace(keyed->pixels(), image::Rgba{r, g, b, 255}, image::Rgba{});
+    image::clear_color(keyed->pixels(), *picture.key);
     loaded = keyed;
   }
   return loaded;
+}
+
+std::shared_ptr<const image::Sheet> Art::sheet_of(const Picture& picture) {
+  const auto [known, is_new] = opened_.try_emplace(&picture);
+  auto& sheet = known->second;
+  if (!is_new) return sheet;
+  const Location named_at{picture.named_at()};
+  try {
+    sheet = images_->open(picture.file, named_at, picture.key);
+  } catch (const InputError& error) {
+    report_unreadable(error, options_, *diagnostics_);
+    return nullptr;
+  }
+  if (counted_files_.insert(picture.file).second) opened_pixels_ += sheet->size().area();
+  image::check_total_size(opened_pixels_, named_at);
+  return sheet;
+}
+
+map::Tile Art::whole(const Picture& picture) {
+  map::Tile tile;
+  if (decoding_ == Decoding::later && !picture.file.empty()) {
+    tile.encoded = sheet_of(picture);
+  } else {
+    tile.sheet = image_of(picture);
+  }
+  tile.source = tile.sheet_bounds();
+  return tile;
 }
 
 std::optional<image::Size> Art::size_of(const Path& file, Span named_at) {
@@ -167,15 +198,18 @@ std::optional<map::Tile> Art::still(const TileRef& tile) {
   if (tileset.unread) return map::Tile{};
   const Picture* picture = document_->picture_of(tile);
   if (picture == nullptr) return std::nullopt;
-  const auto sheet = image_of(*picture);
-  if (!sheet) return map::Tile{};
+  map::Tile found = whole(*picture);
+  if (!found.has_sheet()) return found;
 
   const Tile* own = document_->describe(tile);
-  const auto source = own != nullptr && own->picture
-                          ? part_of(*own, sheet->size())
-                          : rect_in_sheet(tileset, sheet->size(), tile.id);
+  const image::Size sheet = found.source.size();
+  const auto source = own != nullptr && own->picture ? part_of(*own, sheet)
+                                                     : rect_in_sheet(tileset, sheet, tile.id);
   if (!source) return std::nullopt;
-  return map::Tile{sheet, *source, tileset.offset, attributes_of(tile)};
+  found.source = *source;
+  found.offset = tileset.offset;
+  found.attributes = attributes_of(tile);
+  return found;
 }
 
 std::optional<map::Tile> Art::in_layer(const TileRef& tile) {
@@ -186,16 +220,17 @@ std::optional<map::Tile> Art::in_layer(const TileRef& tile) {
 
 map::Tile Art::resized(const map::Tile& tile, image::Size size, const Tileset& tileset) {
   const image::Rect source = tile.source;
-  if (!tile.sheet || source.size() == size) return tile;
+  if (!tile.has_sheet() || source.size() == size) return tile;
   count_pixels(size, tileset.element->at);
+  const image::Rect readable = intersection(source, tile.sheet_bounds());
+  const auto sheet = tile.encoded ? tile.encoded->whole() : tile.sheet;
   const map::Vector scale = scale_in_box(source.size(), map::extent_of(size), tileset);
-  const image::Rect readable = intersection(source, tile.sheet->bounds());
   const auto scaled = std::make_shared<Image>(size);
   for (int y = 0; y < size.height; ++y) {
     const int v = source.y + source_pixel(y, size.height, source.height, scale.y);
     for (int x = 0; x < size.width; ++x) {
       const int u = source.x + source_pixel(x, size.width, source.width, scale.x);
-      if (readable.contains({u, v})) scaled->at(x, y) = tile.sheet->at(u, v);
+      if (readable.contains({u, v})) scaled->at(x, y) = sheet->at(u, v);
     }
   }
   const auto moved = [](int offset, double factor) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "edkit/image/image_cache.hpp"
@@ -18,12 +19,18 @@ image::Size sheet_layout(const Tileset& tileset, image::Size sheet);
 /// The pixels of a document. An image is decoded when it is first asked for.
 class Art {
  public:
+  /// Whether a tile from an image file comes with its `sheet`, or still `encoded`.
+  enum class Decoding : std::uint8_t { now, later };
+
   /// Reports each image file that is missing, whether or not the map shows it.
   Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
-      Diagnostics& diagnostics);
+      Diagnostics& diagnostics, Decoding decoding = Decoding::now);
 
   /// With its colour key applied. Null if it cannot be read, which has then been reported.
   std::shared_ptr<const image::Image> image_of(const Picture& picture);
+
+  /// The picture as one tile. It has no sheet if the file cannot be read.
+  map::Tile whole(const Picture& picture);
 
   /// Empty if the file cannot be read, which has then been reported.
   std::optional<image::Size> size_of(const Path& file, Span named_at);
@@ -43,6 +50,7 @@ class Art {
   std::uint32_t attributes_of(const TileRef& tile);
   void check_exists(const std::optional<Picture>& picture);
   std::shared_ptr<const image::Image> load(const Picture& picture);
+  std::shared_ptr<const image::Sheet> sheet_of(const Picture& picture);
   /// Images that are made here are held to the limit of one image together.
   void count_pixels(image::Size size, Span at);
 
@@ -50,8 +58,12 @@ class Art {
   image::ImageCache* images_;
   ReadOptions options_;
   Diagnostics* diagnostics_;
+  Decoding decoding_;
   std::map<const Picture*, std::shared_ptr<const image::Image>> loaded_;
+  std::map<const Picture*, std::shared_ptr<const image::Sheet>> opened_;
   std::map<const Picture*, std::vector<std::uint32_t>> attributes_;
+  std::set<Path> counted_files_;
+  std::uint64_t opened_pixels_ = 0;
   std::uint64_t made_pixels_ = 0;
 };
 

@@ -48,6 +48,21 @@ class GidSource final : public map::CellSource {
     });
   }
 
+  std::vector<image::Rect> blocks() const override {
+    const image::Rect bounds = cells_->bounds();
+    std::vector<image::Rect> blocks;
+    // The runs come block by block, each from its top down.
+    cells_->for_each_run(bounds, [&](image::Point first, std::span<const Gid> gids) {
+      const auto run = image::Rect::at(first - bounds.origin(), {static_cast<int>(gids.size()), 1});
+      if (!blocks.empty() && blocks.back().x == run.x && blocks.back().bottom() == run.y) {
+        ++blocks.back().height;
+      } else {
+        blocks.push_back(run);
+      }
+    });
+    return blocks;
+  }
+
  private:
   std::shared_ptr<const Cells> cells_;
   std::shared_ptr<const GidTable> table_;
@@ -58,7 +73,7 @@ class MapBuilder {
   MapBuilder(const Document& document, image::ImageCache& images, const ReadOptions& options,
              Diagnostics& diagnostics)
       : document_(&document),
-        art_(document, images, options, diagnostics),
+        art_(document, images, options, diagnostics, Art::Decoding::later),
         diagnostics_(&diagnostics),
         map_{.name = images.files().name_of(document.file),
              .grid = document.grid,
@@ -155,7 +170,7 @@ class MapBuilder {
     std::optional<map::Tile> tile = in_layer ? art_.in_layer(ref) : art_.still(ref);
     if (!tile) return std::nullopt;
     const Tile* described = document_->describe(ref);
-    if (described != nullptr && tile->sheet) {
+    if (described != nullptr && tile->has_sheet()) {
       tile->frames = frames_of(*described, ref.tileset, tile->source.size());
     }
     return append(std::move(*tile));
@@ -194,7 +209,7 @@ class MapBuilder {
       return std::nullopt;
     }
     const map::Tile& tile = map_.tiles[*known->second];
-    if (!tile.sheet || !object.visible) return std::nullopt;
+    if (!tile.has_sheet() || !object.visible) return std::nullopt;
     map::Sprite sprite = place_object(object, tile.source.size(), *document_);
     sprite.cell = map::Cell{*known->second, object.tile->flips};
     return sprite;
@@ -220,8 +235,7 @@ class MapBuilder {
   }
 
   map::ImageLayer image_layer_for(const Layer& layer) {
-    map::Tile tile{layer.picture ? art_.image_of(*layer.picture) : nullptr};
-    if (tile.sheet) tile.source = tile.sheet->bounds();
+    map::Tile tile = layer.picture ? art_.whole(*layer.picture) : map::Tile{};
     return {append(std::move(tile)), layer.repeat_x, layer.repeat_y};
   }
 

@@ -152,6 +152,7 @@ def test_many_maps_hold_only_the_sheets_that_they_need():
 
 @pytest.mark.parametrize("kind", ["tiles", "images"])
 def test_layers_that_draw_too_much_together(kind):
+    Path(SHEET).write_bytes(blank_png(8192))
     tiles = packed_layer(16, zlib.compress(b"\1\0\0\0" * 256))
     images = f'<imagelayer repeatx="1" repeaty="1"><image source="{SHEET}"/></imagelayer>'
     write_map((tiles if kind == "tiles" else images) * 9, side=16, tile=8192)

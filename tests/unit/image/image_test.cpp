@@ -16,6 +16,28 @@ TEST_CASE("blending is source-over with straight alpha, rounded to nearest") {
   CHECK(blend({255, 0, 0, 128}, {0, 0, 255, 128}) == Rgba{170, 0, 85, 192});
 }
 
+TEST_CASE("a row blends as its pixels do, for every pair of alphas") {
+  std::uint32_t state = 1;
+  const auto color = [&](unsigned alpha) {
+    Rgba pixel;
+    set_word(pixel, ((state = (state * 1103515245) + 12345) >> 8) | (alpha << 24));
+    return pixel;
+  };
+  for (unsigned top_alpha = 0; top_alpha < 256; ++top_alpha) {
+    // The last block overlaps the one before it.
+    std::vector<Rgba> source;
+    std::vector<Rgba> below;
+    std::vector<Rgba> expected;
+    for (unsigned x = 0; x < 301; ++x) {
+      source.push_back(color(top_alpha));
+      below.push_back(color(x < 280 && x >= 24 ? x - 24 : 255 * (x % 2)));
+      expected.push_back(blend(source.back(), below.back()));
+    }
+    blend_row(source, below);
+    REQUIRE(below == expected);
+  }
+}
+
 TEST_CASE("rectangles meet and join") {
   CHECK(intersection({0, 0, 4, 4}, {2, -1, 9, 2}) == Rect{2, 0, 2, 1});
   CHECK(intersection({0, 0, 4, 4}, {4, 0, 4, 4}) == Rect{});

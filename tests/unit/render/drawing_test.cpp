@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
-#include "edkit/render/paint/painter.hpp"
+#include "edkit/render/paint/canvas.hpp"
 #include "failure.hpp"
 #include "random_map.hpp"
 #include "sketch.hpp"
@@ -83,6 +83,18 @@ TEST_CASE("a sample between two pixels goes the way that the sprite says") {
   CHECK(sketch_of_sprite("ab", {3, 1}, {Cell{0}, {0.5, 0}, {}, {1, 1}, 0, Ties::down}) == ".ab");
 }
 
+TEST_CASE("a sprite that is enlarged over many cells keeps its edges") {
+  const image::Image picture =
+      drawn({.tiles = {tile_of("ab/c.")},
+             .layers = {{.content = map::SpriteLayer{{{Cell{0}, {3, 0}, {}, {150, 200}}}}}},
+             .bounds = {0, 0, 310, 400}});
+  image::Image expected{{310, 400}};
+  expected.fill({3, 0, 150, 200}, ink('a'));
+  expected.fill({153, 0, 150, 200}, ink('b'));
+  expected.fill({3, 200, 150, 200}, ink('c'));
+  CHECK(picture == expected);
+}
+
 TEST_CASE("no number in a sprite is too large") {
   CHECK(sketch_of_sprite("ab", {2, 1}, {Cell{0}, {1e300, 0}}) == "..");
   CHECK(sketch_of_sprite("ab", {2, 1}, {Cell{0}, {}, {}, {1e9, 1e9}}) == "aa");
@@ -118,17 +130,13 @@ TEST_CASE("on every layout, a small part is painted as it is in the whole") {
     layer.grid.layout = static_cast<Layout>(any(0, 4));
     layer.grid.side = any(0, 2);
     layer.first = {any(-3, 3), any(-3, 3)};
-    const Painter painter{map};
-    Rect whole{0, 0, 1, 1};
-    for (const auto& each : painter.layers()) whole = each->extend(whole);
-    const Rect part = intersection(
-        whole, {any(whole.x, whole.right()), any(whole.y, whole.bottom()), 40, any(1, 4)});
-
-    std::vector<Rgba> all;
-    std::vector<Rgba> some;
-    painter.paint(Canvas::in(all, whole), {});
-    painter.paint(Canvas::in(some, part), {});
-    RC_ASSERT(some == Canvas::in(all, whole).copy_of(part));
+    map.bounds = {0, 0, 1, 1};
+    const image::Image whole = drawn(map, {.extent = Extent::all});
+    const Rect part = intersection(whole.bounds(),
+                                   {any(0, whole.width()), any(0, whole.height()), 40, any(1, 4)});
+    image::Image expected{part.size()};
+    expected.draw(whole, part, {});
+    RC_ASSERT(drawn(map, {.extent = Extent::all, .region = part}) == expected);
   }));
 }
 

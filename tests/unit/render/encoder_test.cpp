@@ -1,10 +1,12 @@
+#include "edkit/render/png/encoder.hpp"
+
 #include <doctest/doctest.h>
 #include <png.h>
 #include <rapidcheck.h>
 #include <zlib.h>
 
-#include "edkit/render/png/map_encoder.hpp"
-#include "edkit/render/png/scanline_encoder.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "edkit/render/png/huffman.hpp"
 #include "edkit/render/render.hpp"
 #include "random_map.hpp"
 
@@ -12,8 +14,6 @@ namespace edkit::render {
 namespace {
 
 using image::Image;
-
-constexpr std::size_t ample = std::size_t{1} << 30;
 
 struct Recording final : Output {
   void write(ByteView more) override { append(bytes, more); }
@@ -46,19 +46,32 @@ Image decoded(ByteView bytes) {
   return png.warning_or_error == 0 && stream_is_sound(bytes) ? image : Image{};
 }
 
-Bytes encode_by_cells(const Picture& picture, unsigned threads,
-                      std::optional<Effort> second_try = {}) {
-  const Mosaic mosaic = Mosaic::survey(picture, ample).value();
-  const PixelFormat format = mosaic.atlas().format_for(mosaic.shown());
+Bytes encoded(const map::Map& map, const Options& options = {}, const Encoding& encoding = {}) {
   Recording output;
-  MapEncoder{mosaic, format, ample, threads}.write(threads, output, second_try);
+  Diagnostics diagnostics;
+  write_png(map, options, encoding, output, diagnostics);
   return output.bytes;
 }
 
-Bytes encode_by_scanlines(const Picture& picture, Effort effort, unsigned threads) {
+/// With a strategy and bands that the encoder might not choose.
+Bytes encoded_by(const Picture& picture, Filter filter, bool searches, int band_height) {
+  const PixelFormat format = Encoder{picture, {}}.choose_format();
+  const auto reader = picture.reader();
+  BandEncoder encoder{picture, *reader, format};
   Recording output;
-  encode_scanlines(picture, find_format(picture, threads), effort, threads, output);
+  PngWriter writer{picture.size(), format, output};
+  Buffer<std::uint8_t> storage;
+  const int height = picture.size().height;
+  for (int top = 0; top < height; top += band_height) {
+    writer.write(encoder.encode({top, std::min(top + band_height, height)},
+                                {filter, searches ? format.pixel_size() : 0}, storage));
+  }
+  writer.finish();
   return output.bytes;
+}
+
+int any(int low, int high) {
+  return *rc::gen::resize(100, rc::gen::inRange(low, high));
 }
 
 Image enlarged(const Image& image, int factor) {
@@ -82,7 +95,7 @@ map::Map meadow(Size cells, unsigned colors) {
     const int margin = y < sheet->height() / 2 ? 0 : 6;
     for (int x = margin; x < side - margin; ++x) {
       const std::uint32_t shade =
-          ((next() % 3) + (static_cast<unsigned>(x + (y / side)) * 37)) % colors;
+          ((next() % 3) + (static_cast<unsigned>(x + (y / 2)) * 37)) % colors;
       sheet->at(x, y) = {static_cast<std::uint8_t>(shade), static_cast<std::uint8_t>(shade >> 4), 9,
                          255};
     }
@@ -103,10 +116,7 @@ map::Map meadow(Size cells, unsigned colors) {
 
 }  // namespace
 
-TEST_CASE("libpng decodes what either path writes to the pixels of a plain blit") {
-  const auto any = [](int low, int high) {
-    return *rc::gen::resize(100, rc::gen::inRange(low, high));
-  };
+TEST_CASE("libpng decodes what any strategy writes to the pixels of a plain blit") {
   CHECK(rc::check([&](std::uint32_t seed) {
     const map::Map map = test::random_map(seed);
     Rect area = map.bounds;
@@ -118,12 +128,27 @@ TEST_CASE("libpng decodes what either path writes to the pixels of a plain blit"
         any(0, 4) == 0 ? Rgba{9, 8, 7, static_cast<std::uint8_t>(any(254, 256))} : Rgba{};
     const Image expected = enlarged(test::blit(map, area, background), scale);
 
+    const Options options{.region = area, .background = background, .size = Scale{scale}};
+    RC_ASSERT(decoded(encoded(map, options, {.small = any(0, 2) == 0})) == expected);
     Diagnostics diagnostics;
-    const Picture picture{
-        map, {.region = area, .background = background, .size = Scale{scale}}, diagnostics};
-    RC_ASSERT(decoded(encode_by_cells(picture, 1)) == expected);
-    const auto effort = static_cast<Effort>(any(0, 3));
-    RC_ASSERT(decoded(encode_by_scanlines(picture, effort, 1)) == expected);
+    const Picture picture{map, options, 1, diagnostics};
+    const auto filter = static_cast<Filter>(any(0, 5));
+    RC_ASSERT(decoded(encoded_by(picture, filter, any(0, 4) > 0, any(1, 100))) == expected);
+  }));
+}
+
+TEST_CASE("a region is the same whether its sheet was decoded before or is decoded for it") {
+  CHECK(rc::check([&](std::uint32_t seed) {
+    map::Map map = test::random_map(seed);
+    const Rect area = intersection(
+        map.bounds, {any(0, map.bounds.width), any(0, map.bounds.height), any(1, 300), any(1, 60)});
+    const Image expected = test::blit(map, area, {});
+    const auto file = std::make_shared<image::ImageFile>(image::encode_png(*map.tiles[0].sheet),
+                                                         Location{}, any(0, 2) == 0);
+    const auto sheet = std::make_shared<image::Sheet>(file, Location{});
+    for (map::Tile& tile : map.tiles)
+      tile = {.source = tile.source, .offset = tile.offset, .encoded = sheet};
+    RC_ASSERT(decoded(encoded(map, {.region = area})) == expected);
   }));
 }
 
@@ -131,82 +156,71 @@ TEST_CASE("pictures of many bands are right, and have the same bytes on any numb
   Size cells;
   unsigned colors = 0;
   SUBCASE("a palette, with matches to the rows above") {
-    cells = {24, 190}, colors = 200;
+    cells = {24, 350}, colors = 200;
   }
   SUBCASE("scanlines longer than the window") {
-    cells = {700, 5}, colors = 4000;
+    cells = {700, 11}, colors = 4000;
   }
 
   const map::Map map = meadow(cells, colors);
   const Image expected = test::blit(map, map.bounds, {});
+  for (const bool small : {false, true}) {
+    const Bytes bytes = encoded(map, {}, {small, 1});
+    CHECK(decoded(bytes) == expected);
+    CHECK(encoded(map, {}, {small, 3}) == bytes);
+  }
+  const Options minimap{.size = Fit{{300, 300}}};
+  const Bytes bytes = encoded(map, minimap);
   Diagnostics diagnostics;
-  const Picture picture{map, {}, diagnostics};
-  const Bytes by_cells = encode_by_cells(picture, 1);
-  CHECK(decoded(by_cells) == expected);
-  CHECK(encode_by_cells(picture, 3) == by_cells);
-  CHECK(decoded(encode_by_cells(picture, 2, Effort::quick)) == expected);
-  for (const Effort effort : {Effort::quick, Effort::usual}) {
-    const Bytes by_scanlines = encode_by_scanlines(picture, effort, 1);
-    CHECK(decoded(by_scanlines) == expected);
-    CHECK(encode_by_scanlines(picture, effort, 3) == by_scanlines);
-  }
+  CHECK(decoded(bytes) == draw_image(map, minimap, diagnostics));
+  CHECK(encoded(map, minimap, {.threads = 3}) == bytes);
 }
 
-TEST_CASE("a large picture takes its palette from hard-edged sheets, unless a layer is shaded") {
-  map::Map map = meadow({32, 32}, 100);
-  for (const double opacity : {1.0, 0.5}) {
-    map.layers[1].opacity = opacity;
+TEST_CASE("long runs of one cell and of nothing are right with every filter") {
+  for (const unsigned colors : {200U, 4000U}) {
+    map::Map map = meadow({150, 3}, colors);
+    std::vector<map::Cell> cells(450);
+    for (std::uint32_t index = 0; map::Cell & cell : cells) {
+      if (index % 170 < 110) cell = map::Cell{index % 170 < 60 ? index % 3 : 7};
+      ++index;
+    }
+    map.layers = {{.content = map::TileLayer{{{16, 16}}, map::cells_in_memory({150, 3}, cells)}}};
+    const Rect area{5, 3, 2390, 44};
     Diagnostics diagnostics;
-    const Options options{.background = Rgba{1, 2, 3, 4}};
-    const Picture picture{map, options, diagnostics};
-    CHECK(decoded(encode_by_scanlines(picture, Effort::quick, 1)) ==
-          draw_image(map, options, diagnostics));
+    const Picture picture{map, {.region = area}, 1, diagnostics};
+    for (const Filter filter : {Filter::none, Filter::up, Filter::paeth}) {
+      CHECK(decoded(encoded_by(picture, filter, true, 30)) == test::blit(map, area, {}));
+    }
   }
 }
 
-TEST_CASE("a match of any length splits into lengths that DEFLATE has") {
-  for (std::size_t length = shortest_match; length < 4 * longest_match; ++length) {
-    std::size_t total = 0;
-    bool all_valid = true;
-    split_match(length, [&](std::size_t piece) {
-      total += piece;
-      all_valid = all_valid && piece >= shortest_match && piece <= longest_match;
-    });
-    REQUIRE((total == length && all_valid));
-  }
-}
-
-TEST_CASE("cells that pass their budget are left to the general path") {
-  Diagnostics diagnostics;
-  const Picture picture{meadow({32, 32}, 200), {}, diagnostics};
-  CHECK_FALSE(Mosaic::survey(picture, 10'000));
-  const Mosaic mosaic = Mosaic::survey(picture, ample).value();
-  const PixelFormat format = mosaic.atlas().format_for(mosaic.shown());
-  CHECK_FALSE(MapEncoder{mosaic, format, 10'000, 2}.is_ready());
-}
-
-TEST_CASE("the map-driven path is taken unless an ordinary writer would pack better") {
-  const auto is_map_driven = [](const map::Map& map) {
-    Recording output;
-    Diagnostics diagnostics;
-    return write_png(map, {}, {}, output, diagnostics).method == Method::map_driven;
+TEST_CASE("a picture has a palette if its colours fit, and alpha only if it needs it") {
+  const auto color_type = [](const map::Map& map, const Options& options = {}) {
+    return encoded(map, options).at(25);
   };
-  CHECK(is_map_driven(meadow({64, 16}, 200)));
+  CHECK(color_type(meadow({8, 8}, 200)) == PNG_COLOR_TYPE_PALETTE);
+  map::Map map = meadow({8, 8}, 4000);
+  CHECK(color_type(map) == PNG_COLOR_TYPE_RGB);
+  CHECK(color_type(map, {.region = Rect{3, 3, 100, 100}}) == PNG_COLOR_TYPE_RGB);
+  ++map.bounds.height;
+  CHECK(color_type(map) == PNG_COLOR_TYPE_RGB_ALPHA);
+}
 
-  // No two tiles are alike, and yet each row is the one above, moved by a pixel.
-  map::Map drawing{.bounds = {0, 0, 512, 256}};
-  const auto sheet = std::make_shared<Image>(drawing.bounds.size());
-  for (unsigned index = 0; Rgba & pixel : sheet->pixels()) {
-    const unsigned noise = index % 511 * (index % 511) * 2654435761U;
-    pixel = {static_cast<std::uint8_t>(noise >> 24), static_cast<std::uint8_t>(noise >> 16), 0,
-             255};
-    ++index;
-  }
-  std::vector<map::Cell> cells(map::cut_sheet(sheet, {16, 32}, 256, drawing.tiles).count);
-  for (std::uint32_t tile = 0; map::Cell & cell : cells) cell = map::Cell{tile++};
-  drawing.layers.push_back(
-      {.content = map::TileLayer{{{16, 32}}, map::cells_in_memory({32, 8}, cells)}});
-  CHECK_FALSE(is_map_driven(drawing));
+TEST_CASE("a Huffman code is complete and within its limit, however uneven the counts") {
+  CHECK(rc::check([&] {
+    std::vector<std::uint32_t> counts(to_size(any(2, 100)));
+    for (std::uint32_t& count : counts) count = (1U << any(0, 24)) / 2;
+    const auto longest = static_cast<unsigned>(any(7, 16));
+    std::vector<Bits> codes(counts.size());
+    make_huffman_codes(counts, longest, codes);
+    std::uint32_t kraft_sum = 0;
+    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+      RC_ASSERT(codes[symbol].count <= longest);
+      RC_ASSERT(codes[symbol].count > 0 || counts[symbol] == 0);
+      if (codes[symbol].count > 0) kraft_sum += 1U << (longest - codes[symbol].count);
+    }
+    RC_ASSERT(kraft_sum == 1U << longest);
+  }));
 }
 
 TEST_CASE("a write that fails stops every thread") {

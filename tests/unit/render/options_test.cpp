@@ -134,13 +134,29 @@ TEST_CASE("a minimap pixel is the mean of the area that it covers") {
   CHECK(rc::check([](std::uint32_t seed) {
     map::Map map = random_map(seed, 3, 3);
     map.bounds.width = std::min(map.bounds.width, 24);
-    const image::Image full = drawn(map);
+    Options options{.region = Rect{*rc::gen::inRange(0, 4), 0, 99, 99}};
+    if (seed % 3 == 0) options.background = Rgba{200, 100, 50, static_cast<std::uint8_t>(seed | 1)};
+    const image::Image full = drawn(map, options);
     const Size box{*rc::gen::inRange(1, 12), *rc::gen::inRange(1, 12)};
-    const image::Image small = drawn(map, {.size = Fit{box}});
+    options.size = Fit{box};
+    const image::Image small = drawn(map, options);
     RC_ASSERT(Rect::at({}, box).encloses(small.bounds()));
     const Point at{*rc::gen::inRange(0, small.width()), *rc::gen::inRange(0, small.height())};
     RC_ASSERT(small.at(at.x, at.y) == mean_of_block(full, small.size(), at));
   }));
+}
+
+TEST_CASE("a minimap is limited by its own size, and costs nothing where the map is empty") {
+  constexpr int side = 60'000'000;
+  const map::SpriteLayer corners{
+      {{map::Cell{0}, {0, 0}, {}, {60'000, 60'000}},
+       {map::Cell{0}, {side - 30'000, side - 1'000}, {}, {30'000, 1'000}}}};
+  const map::Map map{
+      .tiles = {tile_of("a")}, .layers = {{.content = corners}}, .bounds = {0, 0, side, side}};
+  image::Image expected{{1000, 1000}};
+  expected.at(0, 0) = ink('a');
+  expected.at(999, 999) = {'a', 0, 0, 2};
+  CHECK(drawn(map, {.size = Fit{{1000, 1000}}}) == expected);
 }
 
 TEST_CASE("a picture is sized by its cells, or shrinks to fit and never grows") {

@@ -37,16 +37,6 @@ struct Canvas {
                           to_size(width));
   }
   std::span<Rgba> row(int y) const { return run({area.x, y}, area.width); }
-
-  std::vector<Rgba> copy_of(Rect part) const {
-    std::vector<Rgba> copy;
-    copy.reserve(part.size().area());
-    for (int y = part.y; y < part.bottom(); ++y) {
-      const std::span<Rgba> source = run({part.x, y}, part.width);
-      copy.insert(copy.end(), source.begin(), source.end());
-    }
-    return copy;
-  }
 };
 
 }  // namespace edkit::render

@@ -9,7 +9,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/render/paint/stamp.hpp"
+#include "edkit/render/paint/blit.hpp"
 
 namespace edkit::render {
 namespace {
@@ -43,6 +43,7 @@ class MarkedCells final : public map::CellSource {
       : cells_(std::move(cells)), markers_(std::move(markers)) {}
 
   Size size() const override { return cells_->size(); }
+  std::vector<Rect> blocks() const override { return cells_->blocks(); }
   void read(Rect area, std::span<Cell> into) const override {
     cells_->read(area, into);
     for (Cell& cell : into) cell = cell.tile() < markers_.size() ? markers_[cell.tile()] : Cell{};

@@ -1,7 +1,8 @@
 #include "edkit/render/paint/placed_layer.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <bit>
+#include <utility>
 
 #include "edkit/render/paint/placed_tiles.hpp"
 
@@ -10,99 +11,98 @@ namespace {
 
 class PlacedSprites final : public PlacedLayer {
  public:
-  PlacedSprites(const map::Map& map, const map::Layer& layer, const map::SpriteLayer& content)
-      : PlacedLayer(layer) {
+  PlacedSprites(const map::Layer& layer, const map::SpriteLayer& content, Blits& blits) {
     for (map::Sprite sprite : content.sprites) {
       sprite.position = sprite.position + layer.offset;
-      const Stamp stamp = Stamp::of_sprite(map.tile(sprite.cell.tile()), sprite);
-      if (stamp.bounds().empty()) continue;
-      shelve(stamp.bounds(), stamps_.size());
-      stamps_.push_back(stamp);
+      const Placement placement = blits.add(sprite, {layer.opacity, layer.tint});
+      const Rect bounds = blits.bounds_of(placement);
+      if (bounds.empty()) continue;
+      const auto height_class = static_cast<int>(std::bit_width(to_size(bounds.height - 1)));
+      index_.push_back({{height_class, bounds.y}, bounds, placements_.size()});
+      placements_.push_back(placement);
     }
-    std::ranges::sort(shelved_, {}, &Shelved::place);
+    std::ranges::sort(index_, {}, &Entry::key);
   }
 
-  void visit(Rect area, const Visitor& visitor) const override {
+  void list(Rect area, std::vector<Placement>& placements) const override {
+    if (index_.empty()) return;
     std::vector<std::size_t> found;
-    for (int shelf = 0; shelf <= tallest_shelf_; ++shelf) {
-      const std::pair highest{shelf, area.y - (1 << shelf)};
-      const std::pair lowest{shelf, area.bottom()};
-      for (auto each = std::ranges::lower_bound(shelved_, highest, {}, &Shelved::place);
-           each != shelved_.end() && each->place < lowest; ++each) {
-        if (!intersection(each->bounds, area).empty()) found.push_back(each->index);
+    for (int height_class = 0; height_class <= index_.back().key.first; ++height_class) {
+      const std::pair highest{height_class, area.y - (1 << height_class)};
+      const std::pair lowest{height_class, area.bottom()};
+      for (auto entry = std::ranges::lower_bound(index_, highest, {}, &Entry::key);
+           entry != index_.end() && entry->key < lowest; ++entry) {
+        if (!intersection(entry->bounds, area).empty()) found.push_back(entry->sprite);
       }
     }
     std::ranges::sort(found);
-    for (const std::size_t index : found) visitor(stamps_[index]);
+    for (const std::size_t sprite : found) placements.push_back(placements_[sprite]);
+  }
+
+  void outline(Rect /*area*/, std::vector<Rect>& rects) const override {
+    for (const Entry& entry : index_) rects.push_back(entry.bounds);
   }
 
   Rect extend(Rect base) const override {
-    for (const Stamp& stamp : stamps_) base = enclosing(base, stamp.bounds());
+    for (const Entry& entry : index_) base = enclosing(base, entry.bounds);
     return base;
   }
 
   double overdraw(Rect area) const override {
     double pixels = 0;
-    for (const Stamp& stamp : stamps_) {
-      pixels += static_cast<double>(intersection(stamp.bounds(), area).size().area());
+    for (const Entry& entry : index_) {
+      pixels += static_cast<double>(intersection(entry.bounds, area).size().area());
     }
     return pixels;
   }
 
  private:
-  /// Sprites of up to 2^n rows stand on shelf n, ordered by their tops. So those that touch a band
-  /// are one short stretch of each shelf, however tall a few others are.
-  struct Shelved {
-    std::pair<int, int> place;
+  /// Class n holds the sprites of up to 2^n rows, and each class is sorted by their tops. So the
+  /// sprites that touch a band are one short range of each class, however tall a few others are.
+  struct Entry {
+    std::pair<int, int> key;
     Rect bounds;
-    std::size_t index;
+    std::size_t sprite;
   };
 
-  void shelve(Rect bounds, std::size_t index) {
-    int shelf = 0;
-    while ((1 << shelf) < bounds.height) ++shelf;
-    tallest_shelf_ = std::max(tallest_shelf_, shelf);
-    shelved_.push_back({{shelf, bounds.y}, bounds, index});
-  }
-
-  std::vector<Stamp> stamps_;
-  std::vector<Shelved> shelved_;
-  int tallest_shelf_ = -1;
+  std::vector<Placement> placements_;
+  std::vector<Entry> index_;
 };
 
 class PlacedImage final : public PlacedLayer {
  public:
-  PlacedImage(const map::Map& map, const map::Layer& layer, const map::ImageLayer& content)
-      : PlacedLayer(layer),
-        tile_(&map.tile(content.tile)),
-        corner_(nearest_pixel(layer.offset)),
+  PlacedImage(const map::Map& map, const map::Layer& layer, const map::ImageLayer& content,
+              Blits& blits)
+      : corner_(nearest_pixel(layer.offset)),
+        step_{std::min(map.tile(content.tile).source.width, farthest),
+              std::min(map.tile(content.tile).source.height, farthest)},
         repeat_x_(content.repeat_x),
-        repeat_y_(content.repeat_y) {}
+        repeat_y_(content.repeat_y),
+        once_(blits.add({map::Cell{content.tile}, map::vector_of(corner_)},
+                        {layer.opacity, layer.tint})),
+        bounds_(blits.bounds_of(once_)) {}
 
-  void visit(Rect area, const Visitor& visitor) const override {
-    if (Stamp::hanging(*tile_, corner_).bounds().empty()) return;
-    const Size step{std::min(tile_->source.width, farthest),
-                    std::min(tile_->source.height, farthest)};
-    const Point first{repeat_x_ ? last_repeat(corner_.x, step.width, area.x) : corner_.x,
-                      repeat_y_ ? last_repeat(corner_.y, step.height, area.y) : corner_.y};
+  void list(Rect area, std::vector<Placement>& placements) const override {
+    if (bounds_.empty()) return;
+    const Point first{repeat_x_ ? last_repeat(corner_.x, step_.width, area.x) : corner_.x,
+                      repeat_y_ ? last_repeat(corner_.y, step_.height, area.y) : corner_.y};
     const Point end{repeat_x_ ? area.right() : first.x + 1,
                     repeat_y_ ? area.bottom() : first.y + 1};
-    for (int y = first.y; y < end.y; y += step.height) {
-      for (int x = first.x; x < end.x; x += step.width) visitor(Stamp::hanging(*tile_, {x, y}));
+    for (int y = first.y; y < end.y; y += step_.height) {
+      for (int x = first.x; x < end.x; x += step_.width) {
+        placements.push_back({once_.blit, once_.shift + (Point{x, y} - corner_)});
+      }
     }
   }
 
-  Rect extend(Rect base) const override {
-    const Rect once = Stamp::hanging(*tile_, corner_).bounds();
-    if (once.empty()) return base;
-    const Rect& across = repeat_x_ ? base : once;
-    const Rect& down = repeat_y_ ? base : once;
-    return enclosing(base, {across.x, down.y, across.width, down.height});
+  void outline(Rect area, std::vector<Rect>& rects) const override {
+    rects.push_back(repeated_over(area));
   }
 
+  Rect extend(Rect base) const override { return enclosing(base, repeated_over(base)); }
+
   double overdraw(Rect area) const override {
-    const Rect drawn = repeat_x_ || repeat_y_ ? area : Stamp::hanging(*tile_, corner_).bounds();
-    return static_cast<double>(intersection(drawn, area).size().area());
+    return static_cast<double>(intersection(repeated_over(area), area).size().area());
   }
 
  private:
@@ -111,22 +111,31 @@ class PlacedImage final : public PlacedLayer {
     return start + (image::floor_div(edge - start, step) * step);
   }
 
-  const map::Tile* tile_;
+  Rect repeated_over(Rect area) const {
+    if (bounds_.empty()) return {};
+    const Rect& across = repeat_x_ ? area : bounds_;
+    const Rect& down = repeat_y_ ? area : bounds_;
+    return {across.x, down.y, across.width, down.height};
+  }
+
   Point corner_;
+  Size step_;
   bool repeat_x_;
   bool repeat_y_;
+  Placement once_;
+  Rect bounds_;
 };
 
 }  // namespace
 
-std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer) {
+std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer, Blits& blits) {
   if (const auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
-    return std::make_unique<PlacedTiles>(map, layer, *tiles);
+    return std::make_unique<PlacedTiles>(map, layer, *tiles, blits);
   }
   if (const auto* sprites = std::get_if<map::SpriteLayer>(&layer.content)) {
-    return std::make_unique<PlacedSprites>(map, layer, *sprites);
+    return std::make_unique<PlacedSprites>(layer, *sprites, blits);
   }
-  return std::make_unique<PlacedImage>(map, layer, std::get<map::ImageLayer>(layer.content));
+  return std::make_unique<PlacedImage>(map, layer, std::get<map::ImageLayer>(layer.content), blits);
 }
 
 }  // namespace edkit::render

@@ -1,35 +1,30 @@
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <vector>
 
 #include "edkit/map/map.hpp"
-#include "edkit/render/paint/stamp.hpp"
+#include "edkit/render/paint/blit.hpp"
 
 namespace edkit::render {
 
-/// A layer that can say what it puts on any rectangle of the picture. It refers to its map.
+/// A layer that can say what it draws on any rectangle of the map. It refers to its map and to the
+/// blits.
 class PlacedLayer {
  public:
-  using Visitor = std::function<void(const Stamp&)>;
-
-  explicit PlacedLayer(const map::Layer& layer) : shade_(layer.opacity, layer.tint) {}
   virtual ~PlacedLayer() = default;
 
-  /// Calls `visitor` in the order of drawing, for at least each stamp that touches `area`.
-  virtual void visit(Rect area, const Visitor& visitor) const = 0;
+  /// Appends what touches `area`, and perhaps more, in the order of drawing.
+  virtual void list(Rect area, std::vector<Placement>& placements) const = 0;
+  /// Appends rectangles that together hold all that it draws on `area`.
+  virtual void outline(Rect area, std::vector<Rect>& rects) const = 0;
   /// The smallest rectangle that holds `base` and the layer, endless repeats aside.
   virtual Rect extend(Rect base) const = 0;
   /// Roughly how many pixels it blends to draw `area`.
   virtual double overdraw(Rect area) const = 0;
-
-  Shade shade() const { return shade_; }
-
- private:
-  Shade shade_;
 };
 
 /// `layer` is no group.
-std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer);
+std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer, Blits& blits);
 
 }  // namespace edkit::render

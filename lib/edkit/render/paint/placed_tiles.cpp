@@ -35,22 +35,13 @@ void for_each_row(const map::CellSource& source, Rect range, bool upward, Use us
   }
 }
 
-/// Whether any cell would fill its box exactly, so that none needs looking at.
-bool all_tiles_fit(const map::Map& map, const map::Grid& grid) {
-  const auto fits = [&](const map::Tile& tile) {
-    return !tile.sheet || (tile.source.size() == grid.cell && tile.offset == Point{});
-  };
-  return grid.layout == Layout::orthogonal && grid.cell.width == grid.cell.height &&
-         std::ranges::all_of(map.tiles, fits);
-}
-
 }  // namespace
 
 PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
-                         const map::TileLayer& content)
-    : PlacedLayer(layer),
-      map_(&map),
-      cells_(content.cells.get()),
+                         const map::TileLayer& content, Blits& blits)
+    : cells_(content.cells.get()),
+      blits_(&blits),
+      shade_(layer.opacity, layer.tint),
       grid_(content.grid),
       offset_(layer.offset),
       first_{std::clamp(content.first.x, -farthest, farthest),
@@ -59,14 +50,7 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
   const Rect box = Rect::at({}, box_);
   constexpr int most = limits::tile_reach;
   const Rect allowed = Rect::from_edges(-most, -most, most, most);
-  if (allowed.encloses(box)) {
-    if (all_tiles_fit(map, grid_)) {
-      reach_ = box;
-      pixels_ = static_cast<double>(cells_->size().area() * box_.area());
-    } else {
-      measure_tiles();
-    }
-  }
+  if (allowed.encloses(box)) add_blits(map, blits);
   if (!allowed.encloses(box) || !allowed.encloses(reach_)) {
     throw InputError(
         Location::in_file(map.name), "limit",
@@ -75,47 +59,85 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
   }
 }
 
-void PlacedTiles::measure_tiles() {
-  // Only a change of flips on one tile costs a second look at it.
+void PlacedTiles::add_blits(const map::Map& map, Blits& blits) {
+  // A tile is looked at again only when its flips change.
   struct Measured {
     Cell cell;
-    double pixels = 0;
+    std::uint32_t pixels = 0;
   };
-  std::vector<Measured> measured(map_->tiles.size());
-  const auto measure_row = [&](std::span<const Cell> row, Point /*first*/) {
-    for (const Cell cell : row) {
-      if (cell.tile() >= measured.size()) continue;
-      Measured& last = measured[cell.tile()];
-      if (last.cell != cell) {
-        const Rect bounds = stamp(cell, {}).bounds();
-        reach_ = enclosing(reach_, bounds);
-        last = {cell, static_cast<double>(bounds.size().area())};
+  std::vector<Measured> measured(map.tiles.size());
+  for (const Rect block : cells_->blocks()) {
+    std::uint64_t pixels = 0;
+    for_each_row(*cells_, block, false, [&](std::span<const Cell> row, Point /*first*/) {
+      for (const Cell cell : row) {
+        if (cell.tile() >= measured.size()) continue;
+        Measured& last = measured[cell.tile()];
+        if (last.cell != cell) {
+          const Rect bounds =
+              blits.bounds_of({blits.add(as_drawn(cell), shade_), {0, box_.height}});
+          reach_ = enclosing(reach_, bounds);
+          last = {cell, static_cast<std::uint32_t>(bounds.size().area())};
+        }
+        pixels += last.pixels;
       }
-      pixels_ += last.pixels;
+    });
+    if (pixels > 0) blocks_.push_back(block);
+    pixels_ += static_cast<double>(pixels);
+  }
+}
+
+Cell PlacedTiles::as_drawn(Cell cell) const {
+  return grid_.layout == Layout::orthogonal ? without_turns(cell) : cell;
+}
+
+Point PlacedTiles::foot_of(Point cell) const {
+  return nearest_pixel(grid_.corner(first_ + cell) + offset_) + Point{0, box_.height};
+}
+
+inline void PlacedTiles::add(Cell cell, Point foot, std::vector<Placement>& placements) const {
+  const std::uint32_t blit = blits_->find(as_drawn(cell), shade_);
+  if (blit != IdTable::none) placements.push_back({blit, foot});
+}
+
+Rect PlacedTiles::unit() const {
+  Vector step = grid_.pitch();
+  if (grid_.layout == Layout::staggered_rows) step.x /= 2;
+  if (grid_.layout == Layout::staggered_columns) step.y /= 2;
+  return Rect::at(foot_of({}) - Point{0, box_.height},
+                  {floor_within_reach(step.x), floor_within_reach(step.y)});
+}
+
+void PlacedTiles::outline(Rect /*area*/, std::vector<Rect>& rects) const {
+  const bool is_staggered = grid_.layout != Layout::orthogonal && grid_.layout != Layout::isometric;
+  const Point stagger = is_staggered ? Point{box_.width, box_.height} : Point{};
+  for (const Rect block : blocks_) {
+    Rect corners;
+    for (const int x : {block.x, block.right() - 1}) {
+      for (const int y : {block.y, block.bottom() - 1}) {
+        corners = enclosing(corners, reach_.moved(foot_of({x, y}) - Point{0, box_.height}));
+      }
     }
+    rects.push_back(enclosing(corners.moved(stagger), corners.moved(Point{} - stagger)));
+  }
+}
+
+Rect PlacedTiles::extend(Rect base) const {
+  std::vector<Placement> placements;
+  const auto add_row = [&](std::span<const Cell> row, Point at) {
+    placements.clear();
+    for (const Cell cell : row) {
+      if (!cell.empty()) add(cell, foot_of(at), placements);
+      ++at.x;
+    }
+    for (const Placement each : placements) base = enclosing(base, blits_->bounds_of(each));
   };
-  for_each_row(*cells_, Rect::at({}, cells_->size()), false, measure_row);
+  for (const Rect block : blocks_) for_each_row(*cells_, block, false, add_row);
+  return base;
 }
 
 double PlacedTiles::overdraw(Rect area) const {
   const auto pixels_in = [](Rect rect) { return static_cast<double>(rect.size().area()); };
   return std::min(pixels_, pixels_in(candidates(area)) * pixels_in(reach_));
-}
-
-std::optional<Lattice> PlacedTiles::lattice() const {
-  if (grid_.layout != Layout::orthogonal || box_.empty()) return std::nullopt;
-  return Lattice{nearest_pixel(grid_.corner(first_) + offset_), box_};
-}
-
-bool PlacedTiles::stays_in_its_cells() const {
-  return Rect::at({}, box_).encloses(reach_);
-}
-
-Stamp PlacedTiles::stamp(Cell cell, Point corner) const {
-  constexpr map::Flips turns = map::turn_60 | map::turn_120;
-  const map::Flips flips =
-      grid_.layout == Layout::orthogonal ? cell.flips() & ~turns : cell.flips();
-  return Stamp::standing(map_->tile(cell.tile()), flips, corner + Point{0, box_.height});
 }
 
 Rect PlacedTiles::candidates(Rect area) const {
@@ -136,61 +158,61 @@ Rect PlacedTiles::candidates(Rect area) const {
                           after(high.x - 1, pitch.x), after(high.y - 1, pitch.y));
 }
 
-void PlacedTiles::visit(Rect area, const Visitor& visitor) const {
+void PlacedTiles::list(Rect area, std::vector<Placement>& placements) const {
   if (grid_.layout == Layout::isometric) {
-    visit_diagonals(candidates(area), visitor);
-  } else {
-    visit_rows(intersection(candidates(area), Rect::at({}, cells_->size())), visitor);
+    list_diagonals(candidates(area), placements);
+    return;
   }
+  for_each_row(*cells_, intersection(candidates(area), Rect::at({}, cells_->size())),
+               grid_.layout == Layout::orthogonal && grid_.bottom_to_top,
+               [&](std::span<const Cell> row, Point first) { list_row(row, first, placements); });
 }
 
-Rect PlacedTiles::extend(Rect base) const {
-  visit_rows(Rect::at({}, cells_->size()),
-             [&](const Stamp& each) { base = enclosing(base, each.bounds()); });
-  return base;
-}
-
-void PlacedTiles::visit_cell(Cell cell, Point at, const Visitor& visitor) const {
-  if (!cell.empty()) visitor(stamp(cell, nearest_pixel(grid_.corner(first_ + at) + offset_)));
-}
-
-void PlacedTiles::visit_row(std::span<const Cell> cells, Point first,
-                            const Visitor& visitor) const {
+void PlacedTiles::list_row(std::span<const Cell> cells, Point first,
+                           std::vector<Placement>& placements) const {
   const auto count = static_cast<int>(cells.size());
-  const auto visit_columns = [&](int start, int step) {
+  const int pitch = floor_within_reach(grid_.pitch().x);
+  const auto list_columns = [&](int start, int step) {
+    Point foot = foot_of(first + Point{start, 0});
     for (int column = start; column >= 0 && column < count; column += step) {
-      visit_cell(cells[to_size(column)], first + Point{column, 0}, visitor);
+      if (const Cell cell = cells[to_size(column)]; !cell.empty()) add(cell, foot, placements);
+      foot.x += step * pitch;
     }
   };
   if (grid_.layout == Layout::staggered_columns) {
     const int higher = grid_.is_shifted(first_.x + first.x) ? 1 : 0;
-    visit_columns(higher, 2);
-    visit_columns(1 - higher, 2);
+    list_columns(higher, 2);
+    list_columns(1 - higher, 2);
   } else if (grid_.layout == Layout::orthogonal && grid_.right_to_left) {
-    visit_columns(count - 1, -1);
+    list_columns(count - 1, -1);
   } else {
-    visit_columns(0, 1);
+    list_columns(0, 1);
   }
 }
 
-void PlacedTiles::visit_rows(Rect range, const Visitor& visitor) const {
-  for_each_row(*cells_, range, grid_.layout == Layout::orthogonal && grid_.bottom_to_top,
-               [&](std::span<const Cell> row, Point first) { visit_row(row, first, visitor); });
-}
-
-void PlacedTiles::visit_diagonals(Rect range, const Visitor& visitor) const {
+void PlacedTiles::list_diagonals(Rect range, std::vector<Placement>& placements) const {
   const Size size = cells_->size();
-  const int last_sum = std::min(range.bottom(), size.width + size.height - 1) - 1;
-  for (int sum = std::max(range.y, 0); sum <= last_sum; ++sum) {
-    const int from = std::max({image::ceil_div(sum + range.x, 2), sum - size.height + 1, 0});
-    const int to = std::min({image::floor_div(sum + range.right() - 1, 2), size.width - 1, sum});
-    for (int column = from; column <= to; ++column) {
-      const Point at{column, sum - column};
-      Cell cell;
-      cells_->read(Rect::at(at, {1, 1}), {&cell, 1});
-      visit_cell(cell, at, visitor);
+  range = intersection(
+      range, Rect::from_edges(1 - size.height, 0, size.width, size.width + size.height - 1));
+  if (range.empty()) return;
+  // The source is read by rows. From the last row up, each diagonal fills from its left.
+  std::vector<std::vector<Placement>> diagonals(to_size(range.height));
+  std::vector<Cell> cells;
+  const int first_row = std::max(0, image::ceil_div(range.y - range.right() + 1, 2));
+  const int last_row = std::min(size.height - 1, image::floor_div(range.bottom() - 1 - range.x, 2));
+  for (int row = last_row; row >= first_row; --row) {
+    const int left = std::max({range.y - row, range.x + row, 0});
+    const int right = std::min({range.bottom() - row, range.right() + row, size.width});
+    if (left >= right) continue;
+    cells.resize(to_size(right - left));
+    cells_->read({left, row, right - left, 1}, cells);
+    for (int column = left; const Cell cell : cells) {
+      if (!cell.empty())
+        add(cell, foot_of({column, row}), diagonals[to_size(column + row - range.y)]);
+      ++column;
     }
   }
+  for (const auto& each : diagonals) placements.insert(placements.end(), each.begin(), each.end());
 }
 
 }  // namespace edkit::render

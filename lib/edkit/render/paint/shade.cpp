@@ -24,11 +24,12 @@ EDKIT_VECTORIZED void apply_tint(std::span<Rgba> pixels, Rgba tint) {
   }
 }
 
+/// A pixel that ends up clear loses its colour, as in a decoded sheet.
 EDKIT_VECTORIZED void apply_opacity(std::span<Rgba> pixels, std::uint8_t opacity) {
   for (Rgba& pixel : pixels) {
     const std::uint32_t word = image::word_of(pixel);
-    image::set_word(
-        pixel, (word & ~image::alpha_bits) | (std::uint32_t{times(word >> 24, opacity)} << 24));
+    const std::uint32_t alpha = times(word >> 24, opacity);
+    image::set_word(pixel, alpha == 0 ? 0 : (word & ~image::alpha_bits) | (alpha << 24));
   }
 }
 
@@ -47,7 +48,7 @@ Shade::Shade(double opacity, Rgba tint) : opacity_(quantize_opacity(opacity)), t
 
 void Shade::apply(std::span<Rgba> pixels) const {
   if (tint_ != white) apply_tint(pixels, tint_);
-  if (opacity_ != 255) apply_opacity(pixels, opacity_);
+  if (!changes_nothing()) apply_opacity(pixels, opacity_);
 }
 
 }  // namespace edkit::render

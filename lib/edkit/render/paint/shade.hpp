@@ -16,9 +16,9 @@ class Shade {
   Shade(double opacity, image::Rgba tint);
 
   bool changes_nothing() const { return opacity_ == 255 && tint_ == white; }
+  std::uint8_t opacity() const { return opacity_; }
+  image::Rgba tint() const { return tint_; }
   void apply(std::span<image::Rgba> pixels) const;
-
-  bool operator==(const Shade&) const = default;
 
  private:
   static constexpr image::Rgba white{255, 255, 255, 255};

@@ -8,7 +8,7 @@
 #include <new>
 
 #include "edkit/render/png/bit_writer.hpp"
-#include "edkit/render/png/deflate_code.hpp"
+#include "edkit/render/png/deflate.hpp"
 
 namespace edkit::render {
 namespace {
@@ -53,7 +53,7 @@ Compressor::Compressor(int level)
 
 ByteView Compressor::compress(ByteView bytes) {
   const std::size_t room = libdeflate_deflate_compress_bound(state_.get(), bytes.size());
-  buffer_.reserve(room);
+  buffer_.reserve(room + (2 * BitWriter::slack));
   stream_ = {buffer_.data(), libdeflate_deflate_compress(state_.get(), bytes.data(), bytes.size(),
                                                          buffer_.data(), room)};
   return stream_;
@@ -64,7 +64,7 @@ ByteView Compressor::leave_open() {
   const unsigned final_flag = 1U << (last.start % 8);
   buffer_.data()[last.start / 8] &= static_cast<std::uint8_t>(~final_flag);
   BitWriter writer{buffer_.data(), last.end};
-  write_empty_block(writer, false);
+  write_empty_block(writer);
   return {buffer_.data(), writer.end()};
 }
 

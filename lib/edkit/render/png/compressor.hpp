@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "edkit/base/bytes.hpp"
-#include "edkit/render/png/bit_writer.hpp"
+#include "edkit/render/png/buffer.hpp"
 
 struct libdeflate_compressor;
 
@@ -24,7 +24,7 @@ class Compressor {
 
  private:
   std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state_;
-  BitBuffer buffer_;
+  Buffer<std::uint8_t> buffer_;
   ByteView stream_;
 };
 

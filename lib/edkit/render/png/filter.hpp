@@ -1,39 +1,28 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <span>
-
-#include "edkit/base/bytes.hpp"
-#include "edkit/render/png/pixel_format.hpp"
 
 namespace edkit::render {
 
 /// PNG's five ways to predict a byte, with their numbers in the file.
-enum class Filter : std::uint8_t {
-  none,
-  sub,
-  up,
-  average,
-  paeth,
-  /// For each row, the one that leaves the smallest numbers.
-  adaptive,
+enum class Filter : std::uint8_t { none, sub, up, average, paeth };
+
+constexpr bool looks_left(Filter filter) {
+  return filter != Filter::none && filter != Filter::up;
+}
+constexpr bool looks_up(Filter filter) {
+  return filter != Filter::none && filter != Filter::sub;
+}
+
+/// Bytes of a row and those above them. The pixel before each is read too.
+struct RowPair {
+  const std::uint8_t* row;
+  const std::uint8_t* above;
+  std::size_t size;
+  std::size_t pixel_size;
 };
 
-/// Whole rows of a picture.
-struct Rows {
-  std::size_t width = 0;
-  /// The row before them, which is empty at the top of the picture.
-  std::span<const Rgba> above;
-  std::span<const Rgba> pixels;
-
-  std::size_t height() const { return pixels.size() / width; }
-  Rows part(std::size_t top, std::size_t count) const {
-    return {width, top == 0 ? above : pixels.subspan((top - 1) * width, width),
-            pixels.subspan(top * width, count * width)};
-  }
-};
-
-/// Appends each row as a scanline: the number of its filter, and its filtered bytes.
-void append_scanlines(const Rows& rows, const PixelFormat& format, Filter filter, Bytes& out);
+void filter_row(RowPair rows, Filter filter, std::uint8_t* into);
 
 }  // namespace edkit::render

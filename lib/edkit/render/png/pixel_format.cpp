@@ -124,22 +124,18 @@ void ColorCensus::insert(std::uint32_t word) {
   }
 }
 
-void ColorCensus::add_visible(std::span<const Rgba> pixels) {
-  opaque_ = opaque_ && !image::coverage_of(pixels).translucent;
-  if (!fits_palette()) return;
-  for (const Rgba pixel : pixels) insert(pixel.a == 0 ? 0 : word_of(pixel));
-}
-
 void ColorCensus::add(std::span<const Rgba> pixels) {
-  has_clear_ = has_clear_ || image::coverage_of(pixels).clear;
-  opaque_ = opaque_ && !has_clear_;
-  add_visible(pixels);
+  const image::Coverage coverage = image::coverage_of(pixels);
+  has_clear_ = has_clear_ || coverage.clear;
+  opaque_ = opaque_ && !coverage.clear && !coverage.translucent;
+  if (!fits_palette()) return;
+  for (const Rgba pixel : pixels) insert(word_of(pixel));
 }
 
 void ColorCensus::merge(const ColorCensus& other) {
+  add(other.colors_);
   has_clear_ = has_clear_ || other.has_clear_;
   opaque_ = opaque_ && other.opaque_;
-  add_visible(other.colors_);
 }
 
 PixelFormat ColorCensus::format() const {

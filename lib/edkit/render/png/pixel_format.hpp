@@ -44,11 +44,8 @@ class PixelFormat {
 class ColorCensus {
  public:
   void add(std::span<const Rgba> pixels);
-  /// Passes over clear pixels.
-  void add_visible(std::span<const Rgba> pixels);
   void merge(const ColorCensus& other);
 
-  bool has_clear() const { return has_clear_; }
   bool fits_palette() const { return colors_.size() + (has_clear_ ? 1 : 0) <= most_colors; }
   /// Whether no further pixel could change the format.
   bool is_settled() const { return !fits_palette() && !opaque_; }

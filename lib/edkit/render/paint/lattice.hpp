@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "edkit/render/paint/canvas.hpp"
+
+namespace edkit::render {
+
+/// Cuts an area into equal rectangles, its cells. Those along the edges may stick out of it.
+class Lattice {
+ public:
+  Lattice() = default;
+  /// `unit` is any one rectangle of the lattice.
+  Lattice(Rect area, Rect unit);
+
+  Rect area() const { return area_; }
+  Size cell() const { return cell_; }
+  /// In columns and rows.
+  Size size() const { return cells_of(area_).size(); }
+
+  /// The pixels of whole cells.
+  Rect pixels_of(Rect cells) const {
+    return {origin_.x + (cells.x * cell_.width), origin_.y + (cells.y * cell_.height),
+            cells.width * cell_.width, cells.height * cell_.height};
+  }
+  /// Of a pixel of the area.
+  Point cell_at(Point pixel) const {
+    // Multiplying is several times as fast as dividing. The half keeps the rounding exact.
+    return {static_cast<int>((pixel.x - origin_.x + 0.5) * per_width_),
+            static_cast<int>((pixel.y - origin_.y + 0.5) * per_height_)};
+  }
+  /// The cells that hold some pixels of the area.
+  Rect cells_of(Rect pixels) const {
+    const Point first = cell_at(pixels.origin());
+    const Point last = cell_at({pixels.right() - 1, pixels.bottom() - 1});
+    return Rect::from_edges(first.x, first.y, last.x + 1, last.y + 1);
+  }
+  /// The part of a cell that lies in the area, from the cell's corner.
+  Rect visible_part(Point cell) const {
+    const Rect box = pixels_of(Rect::at(cell, {1, 1}));
+    return intersection(box, area_).moved(Point{} - box.origin());
+  }
+
+  /// Calls `use` with small blocks of cells that do not overlap. Together they hold all of `rects`
+  /// that lies in `part` of the area, so the empty space between the rectangles costs nothing.
+  void for_each_block(Rect part, std::span<const Rect> rects,
+                      const std::function<void(Rect)>& use) const;
+
+ private:
+  Rect area_;
+  Size cell_;
+  Point origin_;
+  double per_width_ = 0;
+  double per_height_ = 0;
+};
+
+}  // namespace edkit::render

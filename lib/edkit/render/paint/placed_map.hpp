@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "edkit/map/map.hpp"
+#include "edkit/render/paint/lattice.hpp"
+#include "edkit/render/paint/placed_layer.hpp"
+
+namespace edkit::render {
+
+/// An arranged map as blits in their places. Safe to share between threads once it is decoded.
+class PlacedMap {
+ public:
+  explicit PlacedMap(map::Map map);
+  // The layers refer to the map and to the blits.
+  PlacedMap(const PlacedMap&) = delete;
+  PlacedMap& operator=(const PlacedMap&) = delete;
+
+  const map::Map& map() const { return map_; }
+  const Blits& blits() const { return blits_; }
+  /// Bottom first.
+  const std::vector<std::unique_ptr<PlacedLayer>>& layers() const { return layers_; }
+
+  /// Rectangles that together hold all that is drawn on `area`.
+  std::vector<Rect> outline(Rect area) const;
+  /// One that follows the grid of the main tile layer, with cells of at most `largest`.
+  Lattice lattice(Rect area, Size largest = {largest_cell, largest_cell}) const;
+
+  /// Decodes the tiles that are drawn on `area`. Nothing can be drawn before, or elsewhere.
+  void decode(Rect area, unsigned threads);
+
+  /// The longest side of a lattice's cell. Larger cells seldom repeat, and leave the cache.
+  static constexpr int largest_cell = 128;
+
+ private:
+  std::vector<Rect> needed_parts(Rect area);
+
+  map::Map map_;
+  Blits blits_{map_};
+  std::vector<std::unique_ptr<PlacedLayer>> layers_;
+};
+
+}  // namespace edkit::render

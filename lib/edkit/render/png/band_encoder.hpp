@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "edkit/render/png/compressor.hpp"
+#include "edkit/render/png/png_writer.hpp"
+#include "edkit/render/png/scanlines.hpp"
+
+namespace edkit::render {
+
+/// How to compress a picture.
+struct Strategy {
+  Filter filter = Filter::none;
+  /// The bytes from one search for a match to the next. With 0, only equal cells make matches.
+  std::size_t search_step = 0;
+};
+
+/// Compresses bands of a picture. It refers to its arguments, and each thread has its own.
+class BandEncoder {
+ public:
+  BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format);
+
+  /// The band's blocks lie in `storage`.
+  Band encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
+  /// The same, by a slow search for matches of any kind.
+  Band encode_small(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
+
+  /// About how many bits the rows take after the first `skipped`, which only fill the window.
+  double estimate(RowRange rows, int skipped, Strategy strategy);
+
+ private:
+  int height_;
+  Scanlines scanlines_;
+  Matcher matcher_;
+  Buffer<Token> tokens_;
+  std::optional<Compressor> compressor_;
+  Buffer<std::uint8_t> raw_;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "edkit/render/png/bit_writer.hpp"
+
+/// Writes literals and matches as the DEFLATE blocks of RFC 1951.
+namespace edkit::render {
+
+constexpr std::size_t shortest_match = 3;
+constexpr std::size_t longest_match = 258;
+constexpr std::size_t window_size = 32768;
+
+/// A literal is one token. A match is three: its length, the symbol of its distance with the lowest
+/// extra bits, and the other extra bits. Each token is then one entry of a small table, and is
+/// written without a branch.
+using Token = std::uint16_t;
+
+/// Where each kind of token begins.
+constexpr unsigned length_tokens = 256;
+constexpr unsigned distance_tokens = 512;
+/// Their bits have a one above them, which tells their number.
+constexpr unsigned high_bit_tokens = 1024;
+constexpr unsigned token_count = 2048;
+/// How many extra bits go with a distance's symbol.
+constexpr unsigned low_bits = 4;
+
+/// Appends tokens to memory that has room for one for each byte, and `slack` more.
+struct TokenWriter {
+  /// It also reads this many bytes past the literals.
+  static constexpr std::size_t slack = 16;
+
+  Token* next;
+
+  void literals(const std::uint8_t* bytes, std::size_t count) {
+    using Narrow = std::uint8_t __attribute__((vector_size(slack)));
+    using Wide = Token __attribute__((vector_size(slack * sizeof(Token))));
+    std::size_t done = 0;
+    do {
+      Narrow narrow;
+      std::memcpy(&narrow, bytes + done, sizeof narrow);
+      const Wide wide = __builtin_convertvector(narrow, Wide);
+      std::memcpy(next + done, &wide, sizeof wide);
+      done += slack;
+    } while (done < count);
+    next += count;
+  }
+
+  void match(std::size_t length, std::size_t distance) {
+    const auto rest = static_cast<unsigned>(distance - 1);
+    const auto extra = static_cast<unsigned>(std::bit_width(rest | 3U)) - 2;
+    const unsigned symbol = (2 * extra) + (rest >> extra);
+    const unsigned marked = (1U << extra) | (rest & ((1U << extra) - 1));
+    next[0] = static_cast<Token>(length_tokens + length - shortest_match);
+    next[1] =
+        static_cast<Token>(distance_tokens + (symbol << low_bits) + (rest % (1U << low_bits)));
+    next[2] = static_cast<Token>(high_bit_tokens + (marked >> low_bits));
+    next += 3;
+  }
+};
+
+/// The most bytes that a block takes: this, and two for each token.
+constexpr std::size_t block_header_bound = 512;
+
+/// Writes a block with Huffman codes of its own.
+void write_block(std::span<const Token> tokens, bool is_final, BitWriter& stream);
+
+/// About how many bits a block would take, without its header.
+double estimate_bits(std::span<const Token> tokens);
+
+/// A block with nothing in it, which brings a stream to a whole byte.
+void write_empty_block(BitWriter& stream);
+
+}  // namespace edkit::render

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "edkit/render/png/band_encoder.hpp"
+
+namespace edkit::render {
+
+/// Turns a picture into bands of a PNG, whose bytes do not depend on the number of threads.
+///
+/// 1. A census of the distinct cells gives the pixel format.
+/// 2. A sample of the rows gives the strategy.
+/// 3. `Scanlines` joins and filters the cells, `Matcher` finds their repeats, and `write_block`
+///    codes those.
+///
+/// It refers to the picture.
+class Encoder {
+ public:
+  Encoder(const Picture& picture, const Encoding& encoding);
+
+  /// The smallest that holds the picture.
+  PixelFormat choose_format();
+  /// Calls `use` with each band, from the top down. A band lasts until `use` returns.
+  void encode(const PixelFormat& format, const std::function<void(const Band&)>& use);
+
+ private:
+  struct Worker {
+    std::unique_ptr<CellReader> reader;
+    std::optional<BandEncoder> encoder;
+  };
+
+  CellReader& reader_of(unsigned thread);
+  BandEncoder& encoder_of(unsigned thread, const PixelFormat& format);
+  Strategy choose_strategy(const PixelFormat& format);
+
+  const Picture* picture_;
+  bool small_;
+  std::vector<RowRange> bands_;
+  unsigned threads_;
+  std::vector<Worker> workers_;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "edkit/render/png/buffer.hpp"
+#include "edkit/render/png/deflate.hpp"
+
+namespace edkit::render {
+
+/// Bytes of a scanline that are known to equal those some distance before them.
+struct Repeat {
+  std::size_t start;
+  std::size_t end;
+  std::size_t distance;
+};
+
+/// Turns scanlines into literals and matches. It takes the repeats that the map shows on trust.
+/// Between them it looks for a match only where a pixel begins, by a hash of the next few pixels.
+class Matcher {
+ public:
+  explicit Matcher(std::size_t scanline_size);
+
+  /// Forgets the scanlines so far, so that no match refers to them. From now on it searches every
+  /// `step` bytes, which is 1, 3 or 4; or with 0, not at all.
+  void restart(std::size_t step);
+  /// Where to put the next scanline.
+  std::uint8_t* next_scanline();
+  /// Codes the scanline that is there. The repeats are in order, and do not overlap.
+  void match(std::span<const Repeat> repeats, TokenWriter& tokens);
+
+ private:
+  std::uint8_t* window() const;
+
+  std::size_t scanline_size_;
+  std::size_t step_ = 0;
+  /// The scanlines that a match can reach, and room for more.
+  Buffer<std::uint8_t> storage_;
+  std::size_t used_ = 0;
+  /// The bytes that have left the window.
+  std::size_t dropped_ = 0;
+  /// For each hash, the last two places that had it.
+  std::vector<std::uint64_t> buckets_;
+};
+
+}  // namespace edkit::render

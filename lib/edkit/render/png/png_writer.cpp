@@ -1,0 +1,80 @@
+#include "edkit/render/png/png_writer.hpp"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <array>
+
+namespace edkit::render {
+namespace {
+
+std::array<std::uint8_t, 4> big_endian(std::size_t value) {
+  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+  return {byte(24), byte(16), byte(8), byte(0)};
+}
+
+std::uint8_t color_type(const PixelFormat& format) {
+  constexpr std::uint8_t rgb = 2;
+  constexpr std::uint8_t indexed = 3;
+  constexpr std::uint8_t rgba = 6;
+  if (format.is_indexed()) return indexed;
+  return format.is_opaque() ? rgb : rgba;
+}
+
+}  // namespace
+
+PngWriter::PngWriter(Size size, const PixelFormat& format, Output& output) : output_(&output) {
+  put(bytes_of("\x89PNG\r\n\x1A\n"));
+  const std::array<std::uint8_t, 5> layout{8, color_type(format)};
+  write_chunk("IHDR", {big_endian(to_size(size.width)), big_endian(to_size(size.height)), layout});
+  Bytes colors;
+  Bytes alphas;
+  for (const Rgba color : format.palette()) {
+    append(colors, std::array{color.r, color.g, color.b});
+    if (color.a != 255) alphas.push_back(color.a);
+  }
+  if (!colors.empty()) write_chunk("PLTE", {colors});
+  if (!alphas.empty()) write_chunk("tRNS", {alphas});
+}
+
+void PngWriter::write(const Band& band) {
+  constexpr std::array<std::uint8_t, 2> zlib_header{0x78, 0x9C};  // DEFLATE with 32 KiB
+  checksum_ = static_cast<std::uint32_t>(
+      adler32_combine(checksum_, band.checksum, static_cast<z_off_t>(band.raw_size)));
+  const auto zlib_trailer = big_endian(checksum_);
+  write_chunk("IDAT", {is_first_band_ ? zlib_header : ByteView{}, band.blocks,
+                       band.is_last ? zlib_trailer : ByteView{}});
+  is_first_band_ = false;
+}
+
+void PngWriter::finish() {
+  write_chunk("IEND", {});
+  output_->write(pending_);
+}
+
+void PngWriter::write_chunk(std::string_view type, std::initializer_list<ByteView> parts) {
+  std::size_t size = 0;
+  for (const ByteView part : parts) size += part.size();
+  put(big_endian(size));
+  put(bytes_of(type));
+  std::uint32_t crc = libdeflate_crc32(0, type.data(), type.size());
+  for (const ByteView part : parts) {
+    if (part.empty()) continue;
+    put(part);
+    crc = libdeflate_crc32(crc, part.data(), part.size());
+  }
+  put(big_endian(crc));
+}
+
+void PngWriter::put(ByteView bytes) {
+  constexpr std::size_t worth_a_write = 16384;
+  if (pending_.size() + bytes.size() < worth_a_write) {
+    append(pending_, bytes);
+    return;
+  }
+  output_->write(pending_);
+  pending_.clear();
+  output_->write(bytes);
+}
+
+}  // namespace edkit::render

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/render/picture.hpp"
+#include "edkit/render/png/buffer.hpp"
+#include "edkit/render/png/filter.hpp"
+#include "edkit/render/png/matcher.hpp"
+#include "edkit/render/png/pixel_format.hpp"
+
+namespace edkit::render {
+
+/// Some whole rows of a picture's pixels.
+struct RowRange {
+  int top = 0;
+  int bottom = 0;
+
+  bool operator==(const RowRange&) const = default;
+};
+
+/// Makes the scanlines of a picture from its cells, and tells where they repeat. Each distinct cell
+/// is painted and converted once. It refers to its arguments, and each thread has its own.
+class Scanlines {
+ public:
+  Scanlines(const Picture& picture, CellReader& reader, const PixelFormat& format);
+
+  /// In bytes, with the number of the filter.
+  std::size_t size() const { return 1 + row_size_; }
+
+  /// The first of these scanlines will not depend on the row above.
+  void start(RowRange rows, Filter filter);
+  /// Writes the next scanline. The result lasts until the next call.
+  std::span<const Repeat> write_next(std::uint8_t* scanline);
+
+ private:
+  std::span<const CellId> ids_of(int row) const;
+  void enter_row(int row);
+  const std::uint8_t* converted(CellId cell);
+  /// If there are cells `above`, they must repeat too.
+  void find_repeats(std::span<const CellId> cells, std::span<const CellId> above,
+                    std::vector<Repeat>& repeats);
+  /// Puts in `row_` the cells under these bytes of a scanline, and under the pixel before them.
+  void join(std::size_t start, std::size_t end, int line_in_cell);
+
+  CellReader* reader_;
+  const PixelFormat* format_;
+  Lattice lattice_;
+  Size zoom_;
+  /// The bytes in a row of the picture, in one of a cell, and in the part of the first cell that
+  /// lies left of the picture.
+  std::size_t row_size_;
+  std::size_t cell_size_;
+  std::size_t cut_size_;
+
+  RowRange rows_;
+  Filter filter_ = Filter::none;
+  int y_ = 0;
+  Rect block_;
+  CellReader::Block cells_;
+
+  /// Cells in the picture's format, and where each id has its own.
+  Buffer<std::uint8_t> store_;
+  std::size_t stored_ = 0;
+  std::vector<const std::uint8_t*> stored_cells_;
+  std::vector<Rgba> widened_;
+
+  std::vector<const std::uint8_t*> columns_;
+  std::vector<Repeat> repeats_;
+  std::vector<Repeat> long_repeats_;
+  std::vector<Repeat> first_line_repeats_;
+  /// The columns that have one cell, as a linked list for each id.
+  std::vector<int> last_columns_;
+  std::vector<int> earlier_columns_;
+  Bytes row_;
+  Bytes above_;
+};
+
+}  // namespace edkit::render
