@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import statistics
 import sys
 import tempfile
@@ -32,7 +33,7 @@ def workspace(name: str) -> Path:
 @dataclass(frozen=True)
 class Command:
     arguments: Sequence[str | Path]
-    # Removed before each run, so that every run does the same work.
+    # A file or a folder. It is removed before each run, so that every run does the same work.
     output: Path | None = None
     # Where standard output goes; by default it is dropped.
     stdout: Path | None = None
@@ -50,7 +51,9 @@ class Cost:
 
 def _time(command: Command, wrapper: Sequence[str] = ()) -> tuple[float, float]:
     """Run a command once, and return its CPU and wall seconds."""
-    if command.output:
+    if command.output and command.output.is_dir():
+        shutil.rmtree(command.output)
+    elif command.output:
         command.output.unlink(missing_ok=True)
     arguments = [*wrapper, *map(str, command.arguments)]
     environment = {**os.environ, **command.environment}
@@ -109,9 +112,10 @@ def at_most(value: float, goal: float, digits: int = 1) -> str:
 
 
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """The first column is set to the left, and the others to the right."""
-    widths = [max(map(len, column)) for column in zip(header, *rows)]
-    print(f"\n{title}")
-    for name, *figures in [header, *rows]:
+    """In Markdown. The first column is set to the left, and the others to the right."""
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows)]
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+    print(f"\n{title}\n")
+    for name, *figures in [header, rule, *rows]:
         cells = [figure.rjust(width) for figure, width in zip(figures, widths[1:])]
-        print("  " + "  ".join([name.ljust(widths[0]), *cells]), flush=True)
+        print("| " + " | ".join([name.ljust(widths[0]), *cells]) + " |", flush=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 def find_benchmarks() -> dict[str, Callable[[], None]]:
     here = Path(__file__)
     names = sorted(file.stem for file in here.parent.glob("*.py") if file != here)
+    names.sort(key=lambda name: name != "games")  # the real games lead
     modules = {name: importlib.import_module(name) for name in names}
     return {name: module.run for name, module in modules.items() if hasattr(module, "run")}
 
