@@ -193,6 +193,7 @@ int main(int argc, char** argv) {
     formats::Options how = reading.value();
     how.scenes.needs = scene::Needs::picture;
     how.with_attributes = options.attributes;
+    how.drawing = options;
     how.needs_sheet = true;
     how.maps_in_projects = folder.has_value() || how.name.has_value();
     image::ImageCache images{job.files(), folder ? image::ImageCache::usual_budget : 0};

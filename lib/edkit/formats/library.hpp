@@ -10,6 +10,7 @@
 #include "edkit/formats/document.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
+#include "edkit/render/options.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/tiled/reader.hpp"
@@ -29,6 +30,10 @@ struct Options {
   bool with_attributes = false;
   /// Otherwise a map's tilesets and templates are not opened.
   bool follow_references = true;
+  /// What the job will draw, if it draws. Some formats composite or scale their own layers.
+  std::optional<render::Options> drawing;
+  /// The floor that a picture of a world shows.
+  int world_depth = 0;
 
   /// A world always stands for its maps. With this it is an entry too, after them.
   bool keep_worlds = false;

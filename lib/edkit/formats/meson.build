@@ -7,5 +7,5 @@ sources = [
   'targets.cpp',
   'tiled_worlds.cpp',
 ]
-uses = ['convert']
+uses = ['convert', 'render']
 libraries = []

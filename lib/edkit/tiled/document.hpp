@@ -182,6 +182,9 @@ struct Document {
   /// In columns and rows. It means nothing if the map is infinite.
   image::Size size;
   bool infinite = false;
+  /// Set by another format whose picture has a stated size, which may end inside a cell and which
+  /// no layer's offset widens.
+  std::optional<image::Size> exact_size;
   std::optional<image::Rgba> background;
   map::Vector parallax_origin;
   Properties properties;

@@ -80,10 +80,12 @@ Vector pixel_of(Vector place, const Document& document) {
 }
 
 image::Rect grid_bounds(const Document& document) {
+  if (document.exact_size) return image::Rect::at({}, *document.exact_size);
   return whole_pixels(grid_box(document), document);
 }
 
 image::Rect default_canvas(const Document& document) {
+  if (document.exact_size) return grid_bounds(document);
   Box margins{{0, 0}, {0, 0}};
   widen_margins(document.layers, {}, margins);
   const Box grid = grid_box(document);
