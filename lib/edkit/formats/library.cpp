@@ -91,7 +91,9 @@ Library::Library(image::ImageCache& images, Options options)
 tiled::ReadOptions Library::tiled_options() const {
   return {.allow_missing = options_.scenes.allow_missing,
           .follow_references = options_.follow_references,
-          .attribute_files = options_.with_attributes};
+          .attribute_files = options_.with_attributes,
+          .projects = &projects_,
+          .cache = &cache_};
 }
 
 std::vector<Entry> Library::scenes_in(const Path& input, Diagnostics& diagnostics) {

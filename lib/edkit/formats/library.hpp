@@ -13,6 +13,8 @@
 #include "edkit/render/options.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
+#include "edkit/tiled/file_cache.hpp"
+#include "edkit/tiled/project.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::formats {
@@ -83,6 +85,8 @@ class Library {
 
   Options options_;
   scene::Reader scenes_;
+  mutable tiled::ProjectFinder projects_{files()};
+  mutable tiled::FileCache cache_;
   std::atomic<bool> sheet_was_used_ = false;
 };
 

@@ -4,6 +4,7 @@ sources = [
   'document.cpp',
   'drawing.cpp',
   'element.cpp',
+  'file_cache.cpp',
   'normalise.cpp',
   'paths.cpp',
   'placement.cpp',

@@ -8,6 +8,7 @@
 
 namespace edkit::tiled {
 
+class FileCache;
 class ProjectFinder;
 
 struct ReadOptions {
@@ -19,6 +20,8 @@ struct ReadOptions {
   bool attribute_files = false;
   /// Shares projects among the documents of a run. Without it, each reads its own.
   ProjectFinder* projects = nullptr;
+  /// The same for tilesets and templates. The documents that share it must have equal options.
+  FileCache* cache = nullptr;
 };
 
 /// By a file's ending, or else by its first character. A compiled scene in JSON passes too.

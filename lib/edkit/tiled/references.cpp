@@ -6,6 +6,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/project.hpp"
@@ -83,11 +84,32 @@ const Element* References::load(const Attribute& reference, const Path& from,
   if (!options_.follow_references || is_built_in(reference.value)) return nullptr;
   try {
     const Path path = resolve(reference.value, from);
-    return document_->referenced.emplace_back(parse_file(path, kind, reference.at)).get();
+    const FileCache::Key key{path.string(), kind, document_->project.get()};
+    auto tree = options_.cache != nullptr ? options_.cache->tree(key) : nullptr;
+    if (!tree) {
+      const std::size_t before = side_effects();
+      tree = parse_file(path, kind, reference.at);
+      if (options_.cache != nullptr && side_effects() == before) options_.cache->keep(key, tree);
+    }
+    return document_->referenced.emplace_back(std::move(tree)).get();
   } catch (const InputError& error) {
     report_unreadable(error, options_, *diagnostics_);
     return nullptr;
   }
+}
+
+/// Grows with each diagnostic and with each text that the document alone holds.
+std::size_t References::side_effects() const {
+  return diagnostics_->all().size() + diagnostics_->omitted() + document_->sources.size();
+}
+
+Tileset References::shared_tileset(const Element& root, const Path& file) {
+  if (auto known = options_.cache != nullptr ? options_.cache->tileset(root) : std::nullopt)
+    return std::move(*known);
+  const std::size_t before = side_effects();
+  Tileset tileset = read_tileset(root, file, *files_, *diagnostics_);
+  if (options_.cache != nullptr && side_effects() == before) options_.cache->keep(root, tileset);
+  return tileset;
 }
 
 Tileset References::tileset_from(const Element& element, const Path& file) {
@@ -100,7 +122,7 @@ Tileset References::tileset_from(const Element& element, const Path& file) {
     if (const Attribute* onward = root->find("source")) {
       diagnostics_->error(onward->at, "tiled-value", "a tileset's file cannot refer to another");
     } else {
-      tileset = read_tileset(*root, path, *files_, *diagnostics_);
+      tileset = shared_tileset(*root, path);
     }
   }
   tileset.file = path;

@@ -31,6 +31,8 @@ class References {
   const Source& read_text(const Path& path, Span named_at);
   /// Null if it cannot be read, which has then been reported.
   const Element* load(const Attribute& reference, const Path& from, std::string_view kind);
+  std::size_t side_effects() const;
+  Tileset shared_tileset(const Element& root, const Path& file);
   Tileset tileset_from(const Element& element, const Path& file);
   Gid first_gid_of(const Element& tileset) const;
   std::size_t template_tileset(const Element& element, const Path& file);

@@ -173,6 +173,19 @@ def test_maps_of_one_name_become_one_project():
     assert files_in("out") == ["cave-level1.png", "forest-level1.png"]
 
 
+def test_maps_that_share_a_tileset_each_get_it_and_each_fail_with_it():
+    head, tileset, rest = TMX.format(f"../{SHEET}").split("\n")
+    put("many/t.tsx", tileset)
+    for name in "abc":
+        put(f"many/{name}.tmx", f'{head}<tileset firstgid="1" source="t.tsx"/>{rest}')
+    run("stm2png", "many", "--out-dir", "out")
+    for name in "abc":
+        assert_is_the_map(f"out/{name}.png")
+    edit("many/t.tsx", 'tilewidth="2"', 'tilewidth="2" margin="wide"')
+    run("stm2png", "many", "--out-dir", "none", "--keep-going", "-j", 1, status=1)
+    assert not Path("none").exists()
+
+
 def test_a_check_of_a_folder_reads_its_json_maps():
     put("json/b.json", tiled_json("gone.png"))
     assert "[missing-file]" in run("scenec", "json", "--check", status=1).stderr
