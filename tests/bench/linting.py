@@ -67,8 +67,8 @@ def seconds_per_change(source: Path, changes: int) -> float:
             assert b'"result"' in answer or b'"diagnostics":[]' in answer, answer
             return time.perf_counter() - start
 
-        document = {"uri": source.as_uri(), "version": 1}
-        opened = {"textDocument": {**document, "text": source.read_text()}}
+        document: dict[str, Any] = {"uri": source.as_uri(), "version": 1}
+        opened = {"textDocument": document | {"text": source.read_text()}}
         comment = {"line": 0, "character": 20}
         typed = [{"range": {"start": comment, "end": comment}, "text": "x"}]
         changed = {"textDocument": document, "contentChanges": typed}
