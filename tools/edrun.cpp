@@ -9,7 +9,7 @@
 #include "edkit/superzz/editor/scenario/given.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/view/gallery.hpp"
-#include "edkit/superzz/editor/view/printer.hpp"
+#include "edkit/superzz/editor/view/screen_renderer.hpp"
 #include "edkit/superzz/editor/view/summary.hpp"
 
 namespace {
@@ -99,7 +99,8 @@ editor::Trace::Print trace_printer(const Arguments& arguments, const cli::Job& j
   return [&job](std::string_view line) { job.print(line); };
 }
 
-editor::Printer make_printer(const Arguments& arguments, world::Display display, Files& files) {
+editor::ScreenRenderer make_renderer(const Arguments& arguments, world::Display display,
+                                     Files& files) {
   if (arguments.font) display.characters.clear();
   return {image::Font{files, arguments.font}, display};
 }
@@ -116,8 +117,8 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
   } else if (writes_text(arguments)) {
     job.files().outputs().write({*arguments.output}, plain_text(screen) + summary);
   } else {
-    const editor::Printer printer = make_printer(arguments, display(), job.files());
-    job.files().outputs().write({*arguments.output}, printer.png(screen), Seal::png);
+    const editor::ScreenRenderer renderer = make_renderer(arguments, display(), job.files());
+    job.files().outputs().write({*arguments.output}, renderer.png(screen), Seal::png);
   }
 }
 
@@ -141,21 +142,21 @@ void play(const Arguments& arguments, const editor::Project& project,
 }
 
 void draw_gallery(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
-  const std::vector<editor::Exhibit> exhibits = collect_gallery(project, job.diagnostics());
+  const std::vector<editor::GalleryPicture> pictures = collect_gallery(project, job.diagnostics());
   if (job.diagnostics().has_errors()) return;
   Files& files = job.files();
   const Path folder = *arguments.output;
-  const editor::Printer printer =
-      make_printer(arguments, project.display({}, job.diagnostics()), files);
-  job.for_each(exhibits.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
-    const editor::Exhibit& exhibit = exhibits[index];
-    files.outputs().write({folder / exhibit.file, Naming::derived}, printer.png(exhibit.screen),
+  const editor::ScreenRenderer renderer =
+      make_renderer(arguments, project.display({}, job.diagnostics()), files);
+  job.for_each(pictures.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
+    const editor::GalleryPicture& picture = pictures[index];
+    files.outputs().write({folder / picture.file, Naming::derived}, renderer.png(picture.screen),
                           Seal::png);
   });
   const std::string title = Path{project.document().name}.filename().string();
-  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, exhibits),
+  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, pictures),
                         Seal::xml);
-  job.detail(fmt::format("drew {}", counted(exhibits.size(), "picture")));
+  job.detail(fmt::format("drew {}", counted(pictures.size(), "picture")));
 }
 
 void run_tests(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {

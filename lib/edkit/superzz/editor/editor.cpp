@@ -167,7 +167,9 @@ void Editor::type_character(std::uint8_t character) {
   letter.parameter = character;
   write_tile(machine_, Layer::main, machine_.cursor_tile(), letter);
   const int width = state.board.tiles.size().width;
-  if (state.cursor.x < width && ++state.cursor.x == width) {
+  if (state.cursor.x >= width) return;
+  ++state.cursor.x;
+  if (state.cursor.x == width) {
     machine_.warn("cursor-off-board",
                   "typing in the last column moves the cursor past the right edge");
   }

@@ -38,6 +38,10 @@ std::optional<std::uint32_t> edited_number(const FormRow& row, const Key& key) {
   return std::nullopt;
 }
 
+const Instruction* if_unavailable(bool has_value, const Instruction& item) {
+  return has_value ? nullptr : &item;
+}
+
 std::vector<Instruction> form_at(const tables::Tables& tables, Address address) {
   std::vector<Instruction> instructions;
   for (;; address = instructions.back().next()) {
@@ -70,25 +74,26 @@ void Form::walk(Pass pass, const Visit& visit) {
     if (item.op() == Op::condition) {
       const auto value = read_field(*machine_, item.field());
       shown = value && tables::condition_passes(item[Operand::bits], *value);
-      unavailable = value ? nullptr : &item;
+      unavailable = if_unavailable(value.has_value(), item);
     } else if (item.op() == Op::option_group) {
-      if (shown || unavailable != nullptr) group = open_group(item, shown, unavailable);
+      // Even a hidden group ends the one before it, if the latest value was missing.
+      if (unavailable != nullptr) group.reset();
+      if (shown) group = open_group(item, unavailable);
     } else if (shown && item.op() == Op::mask) {
       apply_mask(item, pass);
       unavailable = nullptr;
     } else if (shown && machine_->text_of(item)) {
       const std::optional<FormRow> row = row_of(item, group);
-      if (item.has(Operand::which)) unavailable = row ? nullptr : &item;
       if (row) visit(*row);
+      if (item.has(Operand::which)) unavailable = if_unavailable(row.has_value(), item);
     }
   }
 }
 
 /// The editor means to test the group's own value, but tests the one that it read before.
-std::optional<Which> Form::open_group(const Instruction& item, bool shown,
-                                      const Instruction* unavailable) {
+std::optional<Which> Form::open_group(const Instruction& item, const Instruction* unavailable) {
   const bool has_value = read_field(*machine_, item.field()).has_value();
-  if (shown && has_value && unavailable != nullptr) {
+  if (has_value && unavailable != nullptr) {
     machine_->warn(
         item.address, "hidden-group",
         fmt::format("the editor hides this group, because the {} before it cannot read {}",

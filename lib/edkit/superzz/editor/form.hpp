@@ -68,8 +68,7 @@ class Form final : public Dialog {
 
   /// Visits each row as it is reached, so that a change shows in the rows after it.
   void walk(Pass pass, const Visit& visit);
-  std::optional<Which> open_group(const Instruction& item, bool shown,
-                                  const Instruction* unavailable);
+  std::optional<Which> open_group(const Instruction& item, const Instruction* unavailable);
   void apply_mask(const Instruction& item, Pass pass);
   std::optional<FormRow> row_of(const Instruction& item, std::optional<Which> group);
   void refresh(Pass pass);

@@ -20,7 +20,7 @@ std::string without_margins(const editor::Screen& screen) {
   const std::string text = plain_text(screen);
   std::vector<std::string_view> rows = split(text, '\n');
   const auto has_text = [](std::string_view row) { return !row.empty(); };
-  rows.erase(std::find_if(rows.rbegin(), rows.rend(), has_text).base(), rows.end());
+  while (!rows.empty() && rows.back().empty()) rows.pop_back();
   rows.erase(rows.begin(), std::ranges::find_if(rows, has_text));
   std::size_t margin = std::string_view::npos;
   for (const std::string_view row : rows) margin = std::min(margin, row.find_first_not_of(' '));

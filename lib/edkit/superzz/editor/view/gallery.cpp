@@ -34,14 +34,14 @@ class GalleryBuilder {
   GalleryBuilder(const Project& project, Diagnostics& diagnostics)
       : project_(&project), diagnostics_(&diagnostics) {}
 
-  std::vector<Exhibit> collect() && {
+  std::vector<GalleryPicture> collect() && {
     for (unsigned number = tables::root::first_menu; number <= tables::root::last_menu; ++number) {
       visit_menu(number);
     }
     for (unsigned kind = 0; kind < world::Elements::count; ++kind) visit_element(low_byte(kind));
     visit({"a new board", "new-board"}, blank_state(),
           [](Editor& editor) { editor.open_new_board(); });
-    return std::move(exhibits_);
+    return std::move(pictures_);
   }
 
  private:
@@ -59,7 +59,7 @@ class GalleryBuilder {
       editor.press(open);
       if (editor.view() != View::menu) return;
       const Cell heading = menu.entries.empty() ? Cell{0} : menu.entries.front()[Operand::text];
-      exhibit(View::menu, {open.name(), open.name()}, heading, editor.screen());
+      add_picture(View::menu, {open.name(), open.name()}, heading, editor.screen());
     });
     if (menu.endless) return;
 
@@ -152,12 +152,12 @@ class GalleryBuilder {
       if (pictured_.size() == known) continue;
       Screen screen;
       draw_form(screen, rows, form.focus(), top);
-      exhibit(View::form, route, form.instructions().front()[Operand::text], std::move(screen));
+      add_picture(View::form, route, form.instructions().front()[Operand::text], std::move(screen));
     }
   }
 
-  void exhibit(View view, const Route& route, Cell heading, Screen screen) {
-    if (exhibits_.size() == limits::gallery_pictures) {
+  void add_picture(View view, const Route& route, Cell heading, Screen screen) {
+    if (pictures_.size() == limits::gallery_pictures) {
       throw InputError(Location::in_file(project_->document().name), "limit",
                        "the gallery has more than the limit of {} pictures",
                        limits::gallery_pictures);
@@ -165,7 +165,7 @@ class GalleryBuilder {
     const std::string stem = (view == View::menu ? "menu-" : "form-") + file_stem(route.stem);
     // Stems have no dots, so a name with a number cannot equal another picture's name.
     const int number = ++stem_uses_[stem];
-    exhibits_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
+    pictures_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
                          to_utf8(project_->tables().text(heading).value_or("")), route.words,
                          std::move(screen)});
   }
@@ -173,7 +173,7 @@ class GalleryBuilder {
   const Project* project_;
   Diagnostics* diagnostics_;
   Budget budget_;
-  std::vector<Exhibit> exhibits_;
+  std::vector<GalleryPicture> pictures_;
   std::map<std::string, int> stem_uses_;
   std::set<Address> pictured_;
   /// Each with whether the run had a stat and an XY record, which can bring out more items.
@@ -183,7 +183,7 @@ class GalleryBuilder {
 
 }  // namespace
 
-std::vector<Exhibit> collect_gallery(const Project& project, Diagnostics& diagnostics) {
+std::vector<GalleryPicture> collect_gallery(const Project& project, Diagnostics& diagnostics) {
   return GalleryBuilder{project, diagnostics}.collect();
 }
 

@@ -12,7 +12,7 @@
 namespace edkit::editor {
 
 /// One picture of a gallery. Its texts are UTF-8.
-struct Exhibit {
+struct GalleryPicture {
   /// `View::menu` or `View::form`.
   View view;
   /// Safe as the name of a file, and in a URL.
@@ -25,9 +25,9 @@ struct Exhibit {
 
 /// Every menu, and every form that a menu, a tile or a new board leads to. A form has as many
 /// pictures as it takes to show each of its items. Reports each place where the editor would stop.
-std::vector<Exhibit> collect_gallery(const Project& project, Diagnostics& diagnostics);
+std::vector<GalleryPicture> collect_gallery(const Project& project, Diagnostics& diagnostics);
 
 /// An HTML page that shows the pictures beside it, with the words of each as text.
-std::string gallery_page(std::string_view title, std::span<const Exhibit> exhibits);
+std::string gallery_page(std::string_view title, std::span<const GalleryPicture> pictures);
 
 }  // namespace edkit::editor

@@ -30,8 +30,8 @@ std::string as_html(std::string_view text) {
   return html;
 }
 
-std::string figure_of(const Exhibit& exhibit) {
-  std::string words = plain_text(exhibit.screen);
+std::string figure_of(const GalleryPicture& picture) {
+  std::string words = plain_text(picture.screen);
   words.erase(words.find_last_not_of('\n') + 1);
   return fmt::format(R"(<figure id="{0}">
 <figcaption><b>{1}</b> <kbd>{2}</kbd></figcaption>
@@ -41,13 +41,14 @@ std::string figure_of(const Exhibit& exhibit) {
 </pre></details>
 </figure>
 )",
-                     exhibit.file, as_html(exhibit.title), as_html(exhibit.route), as_html(words));
+                     picture.file, as_html(picture.title), as_html(picture.route), as_html(words));
 }
 
-std::string section_of(std::string_view heading, View view, std::span<const Exhibit> exhibits) {
+std::string section_of(std::string_view heading, View view,
+                       std::span<const GalleryPicture> pictures) {
   std::string figures;
-  for (const Exhibit& exhibit : exhibits) {
-    if (exhibit.view == view) figures += figure_of(exhibit);
+  for (const GalleryPicture& picture : pictures) {
+    if (picture.view == view) figures += figure_of(picture);
   }
   return fmt::format("<h2>{}</h2>\n<section>\n{}</section>\n", heading,
                      figures.empty() ? "<p>None.</p>\n" : figures);
@@ -55,7 +56,7 @@ std::string section_of(std::string_view heading, View view, std::span<const Exhi
 
 }  // namespace
 
-std::string gallery_page(std::string_view title, std::span<const Exhibit> exhibits) {
+std::string gallery_page(std::string_view title, std::span<const GalleryPicture> pictures) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -66,8 +67,8 @@ std::string gallery_page(std::string_view title, std::span<const Exhibit> exhibi
 {2}{3}</html>
 )",
                      as_html(printable(title)), page_style,
-                     section_of("Menus", View::menu, exhibits),
-                     section_of("Forms", View::form, exhibits));
+                     section_of("Menus", View::menu, pictures),
+                     section_of("Forms", View::form, pictures));
 }
 
 }  // namespace edkit::editor

@@ -1,4 +1,4 @@
-#include "edkit/superzz/editor/view/printer.hpp"
+#include "edkit/superzz/editor/view/screen_renderer.hpp"
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/png_writer.hpp"
@@ -17,7 +17,7 @@ image::Glyph glyph_from(const world::CharacterBitmap& rows) {
 
 }  // namespace
 
-Printer::Printer(const image::Font& font, const world::Display& display)
+ScreenRenderer::ScreenRenderer(const image::Font& font, const world::Display& display)
     : cell_(font.cell()), palette_(display.palette) {
   for (unsigned code = 0; code < 256; ++code) {
     const char32_t code_point = code_point_of(static_cast<std::uint8_t>(code));
@@ -27,7 +27,7 @@ Printer::Printer(const image::Font& font, const world::Display& display)
   for (const auto& [code, rows] : display.characters) glyphs_[code] = glyph_from(rows);
 }
 
-Bytes Printer::png(const Screen& screen) const {
+Bytes ScreenRenderer::png(const Screen& screen) const {
   const image::Size size{screen.size().width * cell_.width, screen.size().height * cell_.height};
   if (size.area() > limits::board_pixels) {
     throw InputError({}, "limit", "a picture of {} x {} is past the limit of {} pixels", size.width,

@@ -10,10 +10,10 @@
 namespace edkit::editor {
 
 /// Turns screens into pictures, with a cell of the font's size for each character.
-class Printer {
+class ScreenRenderer {
  public:
   /// The display's own characters need a font of their size; with another they are left out.
-  Printer(const image::Font& font, const world::Display& display);
+  ScreenRenderer(const image::Font& font, const world::Display& display);
 
   /// Throws an `InputError` for a picture past the size limit.
   Bytes png(const Screen& screen) const;
