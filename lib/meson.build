@@ -15,6 +15,8 @@ module_folders = [
   'scene',
   'tiled',
   'convert',
+  'foreign',
+  'cutting',
   'formats',
   'inspect',
 ]

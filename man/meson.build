@@ -2,6 +2,7 @@ pages = [
   'edasm.1',
   'edlint.1',
   'edrun.1',
+  'png2stm.1',
   'prefabdump.1',
   'scenec.1',
   'stm2png.1',

@@ -13,7 +13,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("EDKIT_BUILD", ROOT / "build")).resolve()
 TOOLS = BUILD / "tools"
-TOOL_NAMES = ["edasm", "edlint", "edrun", "prefabdump", "scenec", "stm2png"]
+TOOL_NAMES = ["edasm", "edlint", "edrun", "png2stm", "prefabdump", "scenec", "stm2png"]
 SAMPLE = ROOT / "samples" / "lantern"
 CORPUS = ROOT.parent / "shared" / "corpus"
 

@@ -43,6 +43,7 @@ tool_modules = {
   'stm2png': ['reading', 'render'],
   'scenec': ['reading', 'inspect'],
   'prefabdump': ['scene'],
+  'png2stm': ['cutting'],
 }
 
 tool_parts = {'scenec': ['scenec_jobs/converting.cpp', 'scenec_jobs/inspecting.cpp']}

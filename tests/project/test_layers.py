@@ -14,7 +14,9 @@ WINGS = [
     SHARED
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
     + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
-    SHARED + [["map"], ["render"], ["scene", "tiled"], ["convert"], ["formats"], ["inspect"]],
+    SHARED
+    + [["map"], ["render"], ["scene", "tiled"], ["convert", "foreign"]]
+    + [["aseprite", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]],
 ]
 
 

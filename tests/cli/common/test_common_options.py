@@ -15,6 +15,7 @@ GOOD_RUNS = {
     "edasm": [SOURCE, "-o", "out"],
     "edlint": [SOURCE],
     "edrun": [SOURCE, "--keys", "F1", "-o", "out.png"],
+    "png2stm": [SAMPLE / "data/bitmaps/bat.png", "--tile", "8", "--sheet", "s.png", "-o", "o.tmx"],
     "prefabdump": [SAMPLE / "prefabs.f", "-o", "out"],
     "scenec": [SCENE, "-o", "out.json"],
     "stm2png": [SCENE, "-o", "out.png"],

@@ -1,0 +1,355 @@
+#include "edkit/cutting/cutter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/cutting/limits.hpp"
+#include "edkit/cutting/picture_rows.hpp"
+#include "edkit/cutting/tile_table.hpp"
+#include "edkit/foreign/limits.hpp"
+#include "edkit/foreign/png_chunks.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/image/png_writer.hpp"
+
+namespace edkit::cutting {
+namespace {
+
+using foreign::Palette;
+using image::Point;
+using image::Size;
+
+/// Holds a sheet's tile width, tile height and tile count, which tell a blank tile from the room
+/// left in the last row. By the case of its last letter, an editor that changes pixels drops it.
+constexpr std::string_view count_chunk = "edKT";
+
+constexpr std::size_t unsigned_size(int length) {
+  return static_cast<std::size_t>(length);
+}
+
+/// Empty if the sheet is to be in true colour.
+Palette choose_palette(std::span<const Path> pictures, const std::optional<Path>& base,
+                       Files& files, Diagnostics& diagnostics) {
+  const Path& first = base ? *base : pictures.front();
+  Palette chosen = foreign::palette_of(files.read(first));
+  bool all_agree = true;
+  for (const Path& picture : pictures.subspan(base ? 0 : 1)) {
+    Palette own = foreign::palette_of(files.read(picture));
+    if (agree(chosen, own)) {
+      if (own.size() > chosen.size()) chosen = std::move(own);
+    } else if (!own.empty() || (!base && !chosen.empty())) {
+      all_agree = false;
+      diagnostics.warning(
+          Location::in_file(files.name_of(picture)), "palette-mismatch",
+          "this picture and '{}' do not share a palette, so {}", files.name_of(first),
+          base ? "its colours are kept and its indices are not" : "the sheet is in true colour");
+    }
+  }
+  return all_agree || base ? chosen : Palette{};
+}
+
+class Cutter {
+ public:
+  Cutter(const Options& options, Palette palette, Files& files, Diagnostics& diagnostics)
+      : options_(&options),
+        tile_(options.tile),
+        palette_(std::move(palette)),
+        pixel_size_(palette_.empty() ? sizeof(image::Rgba) : 1),
+        table_(tile_, pixel_size_, options.flips),
+        files_(&files),
+        diagnostics_(&diagnostics) {
+    const auto clear = std::ranges::find(palette_, 0, &image::Rgba::a);
+    pads_with_clear_ = palette_.empty() || clear != palette_.end();
+    blank_.assign(tile_.area() * pixel_size_,
+                  static_cast<char>(clear != palette_.end() ? clear - palette_.begin() : 0));
+    if (options.has_empty_cells && pads_with_clear_) table_.set_empty(blank_);
+  }
+
+  void add_base(const Path& path) {
+    PictureRows rows{*files_, path, palette_};
+    base_size_ = rows.size();
+    columns_ = base_size_.width / tile_.width;
+    if (columns_ == 0) {
+      throw InputError(rows.where(), "bad-base", "this sheet is {} pixels wide, and a tile is {}",
+                       base_size_.width, tile_.width);
+    }
+    const std::size_t stated = stated_count(rows);
+    base_pixels_.resize(base_size_.area() * pixel_size_);
+    const std::size_t row_size = unsigned_size(base_size_.width) * pixel_size_;
+    std::size_t blanks = 0;
+    for_each_band(rows, {}, [&](ByteView band, int band_y) {
+      const std::size_t stride = band.size() / unsigned_size(tile_.height);
+      const int top = band_y * tile_.height;
+      for (int y = top; y < std::min(top + tile_.height, base_size_.height); ++y) {
+        std::copy_n(&band[unsigned_size(y - top) * stride], row_size,
+                    &base_pixels_[unsigned_size(y) * row_size]);
+      }
+      for (int x = 0; x < columns_; ++x) {
+        const Block& block = block_in(band, x);
+        if (table_.size() >= stated && block == blank_) {
+          ++blanks;
+          continue;
+        }
+        for (; blanks > 0; --blanks) append(blank_, rows.where(), {});
+        append(block, rows.where(), {});
+      }
+    });
+    result_.base_count = table_.size();
+  }
+
+  void add_picture(const Path& path) {
+    PictureRows rows{*files_, path, palette_};
+    const auto before = [](int offset, int side) { return (side - (offset % side)) % side; };
+    const Point margin{before(options_->offset.x, tile_.width),
+                       before(options_->offset.y, tile_.height)};
+    CutMap map{rows.where().file, cells_for(rows.size(), margin)};
+    cell_count_ += map.size.area();
+    if (cell_count_ > limits::built_cells) {
+      throw InputError(rows.where(), "limit", "the maps add up to more than the limit of {} cells",
+                       limits::built_cells);
+    }
+    warn_of_padding(rows, margin, map.size);
+    map.cells.reserve(map.size.area());
+    for_each_band(rows, margin, [&](ByteView band, int y) {
+      for (int x = 0; x < map.size.width; ++x) {
+        const Block& block = block_in(band, x);
+        const std::optional<map::Cell> known = table_.find(block);
+        map.cells.push_back(
+            known ? *known
+                  : append(block, rows.where(), Point{x * tile_.width, y * tile_.height} - margin));
+      }
+    });
+    result_.maps.push_back(std::move(map));
+  }
+
+  Result finish() && {
+    if (options_->max_tiles && table_.size() > *options_->max_tiles) throw over_budget();
+    result_.tile = tile_;
+    result_.tile_count = table_.size();
+    draw_sheet();
+    return std::move(result_);
+  }
+
+ private:
+  /// Where a tile was first seen.
+  struct Origin {
+    std::size_t picture = 0;
+    Point corner;
+  };
+
+  Size cells_for(Size picture, Point margin) const {
+    return {image::ceil_div(picture.width + margin.x, tile_.width),
+            image::ceil_div(picture.height + margin.y, tile_.height)};
+  }
+
+  /// Calls `visit(pixels, row)` for each row of cells, padded to whole cells.
+  template <class Visit>
+  void for_each_band(PictureRows& rows, Point margin, Visit visit) {
+    const Size cells = cells_for(rows.size(), margin);
+    const Size band_size = image::check_size(Size{cells.width, tile_.width}.area(),
+                                             unsigned_size(tile_.height), rows.where());
+    const std::size_t stride = unsigned_size(band_size.width) * pixel_size_;
+    const auto padding = static_cast<std::uint8_t>(blank_.front());
+    Bytes band(band_size.area() * pixel_size_, padding);
+    for (int y = 0; y < cells.height * tile_.height; ++y) {
+      const auto row = std::span{band}
+                           .subspan(unsigned_size(y % tile_.height) * stride)
+                           .subspan(unsigned_size(margin.x) * pixel_size_,
+                                    unsigned_size(rows.size().width) * pixel_size_);
+      if (y >= margin.y && y < margin.y + rows.size().height) {
+        rows.read(row);
+      } else {
+        std::ranges::fill(row, padding);
+      }
+      if ((y + 1) % tile_.height == 0) visit(band, y / tile_.height);
+    }
+  }
+
+  /// It lasts until the next call.
+  const Block& block_in(ByteView band, int column) {
+    const std::size_t stride = band.size() / unsigned_size(tile_.height);
+    const std::size_t length = unsigned_size(tile_.width) * pixel_size_;
+    block_.resize(blank_.size());
+    char* to = block_.data();
+    for (std::size_t at = unsigned_size(column) * length; at < band.size(); at += stride) {
+      std::memcpy(to, &band[at], length);
+      to += length;
+    }
+    return block_;
+  }
+
+  map::Cell append(const Block& block, const Location& where, Point corner) {
+    if (table_.size() == limits::cut_tiles ||
+        (table_.size() + 1) * tile_.area() > limits::image_pixels) {
+      throw InputError(where, "limit", "the sheet would pass the limit of {} tiles or {} pixels",
+                       limits::cut_tiles, limits::image_pixels);
+    }
+    origins_.push_back({result_.maps.size(), corner});
+    return table_.append(block);
+  }
+
+  /// Of a sheet that does not say, every cell is a tile, since a map may show a blank one.
+  std::size_t stated_count(const PictureRows& base) const {
+    const ByteView chunk = foreign::png_chunk(base.file(), count_chunk);
+    const bool fits = chunk.size() == 12 && std::cmp_equal(load_le32(chunk), tile_.width) &&
+                      std::cmp_equal(load_le32(chunk, 4), tile_.height);
+    return fits ? load_le32(chunk, 8) : SIZE_MAX;
+  }
+
+  void warn_of_padding(const PictureRows& rows, Point margin, Size cells) const {
+    const Size size = rows.size();
+    const Size padded{cells.width * tile_.width, cells.height * tile_.height};
+    if (padded == size) return;
+    std::vector<std::string> sides;
+    for (const auto& [side, pixels] : {std::pair{"left", margin.x},
+                                       {"top", margin.y},
+                                       {"right", padded.width - size.width - margin.x},
+                                       {"bottom", padded.height - size.height - margin.y}}) {
+      if (pixels > 0) sides.push_back(fmt::format("{} at the {}", pixels, side));
+    }
+    diagnostics_->warning(
+        rows.where(), "ragged-edge",
+        "a picture of {} x {} does not fill whole cells, and is padded with {}: {}", size.width,
+        size.height, pads_with_clear_ ? "clear pixels" : "pixels of index 0", join(sides, ", "));
+  }
+
+  /// Of tiles that are equally rare, those that nearly match another come first.
+  InputError over_budget() const {
+    constexpr std::size_t most_compared = 200;
+    constexpr std::size_t most_named = 10;
+    struct Rare {
+      std::size_t tile = 0;
+      std::uint64_t uses = 0;
+      TileTable::Neighbour nearest;
+    };
+    std::vector<Rare> tiles(table_.size());
+    for (std::size_t i = 0; i < tiles.size(); ++i) tiles[i].tile = i;
+    for (const CutMap& map : result_.maps) {
+      for (const map::Cell cell : map.cells) {
+        if (!cell.empty()) ++tiles[cell.tile()].uses;
+      }
+    }
+    std::erase_if(tiles, [&](const Rare& each) { return each.tile < result_.base_count; });
+    const auto keep_rarest = [&](std::size_t count) {
+      std::ranges::stable_sort(tiles, {}, [](const Rare& each) {
+        return std::pair{each.uses, each.nearest.differences};
+      });
+      tiles.resize(std::min(tiles.size(), count));
+    };
+    keep_rarest(most_compared);
+    for (Rare& each : tiles) each.nearest = table_.nearest_to(each.tile);
+    keep_rarest(most_named);
+
+    Diagnostic error{Severity::error,
+                     "too-many-tiles",
+                     {},
+                     fmt::format("the sheet needs {}, and --max-tiles allows {}",
+                                 counted(table_.size(), "tile"), *options_->max_tiles)};
+    for (const auto& [tile, uses, nearest] : tiles) {
+      const auto& [picture, corner] = origins_[tile];
+      std::string text = fmt::format("tile {} at {}, {} is used {}", tile, corner.x, corner.y,
+                                     uses == 1 ? "once" : fmt::format("{} times", uses));
+      if (nearest.differences <= std::max<std::size_t>(1, tile_.area() / 8)) {
+        const Point pixel = corner + nearest.pixel;
+        text += fmt::format("; it differs from tile {} in {} {}, {}", nearest.tile,
+                            nearest.differences == 1
+                                ? "1 pixel, at"
+                                : fmt::format("{} pixels, from", nearest.differences),
+                            pixel.x, pixel.y);
+      }
+      error.note(Location::in_file(result_.maps[picture].picture), "{}", text);
+    }
+    return InputError{std::move(error)};
+  }
+
+  /// About a square, in multiples of 16 so that a tile's number is easy to read off.
+  int usual_columns(int count) const {
+    constexpr int step = 16;
+    const auto side = static_cast<int>(std::ceil(std::sqrt(count)));
+    return options_->columns.value_or(std::min(count, image::ceil_div(side, step) * step));
+  }
+
+  void draw_sheet() {
+    const int count = std::max(1, static_cast<int>(table_.size()));
+    const int columns = options_->base ? columns_ : usual_columns(count);
+    const int rows =
+        std::max(image::ceil_div(count, columns), image::ceil_div(base_size_.height, tile_.height));
+    const Size size = image::check_size(
+        std::max(Size{columns, tile_.width}.area(), unsigned_size(base_size_.width)),
+        Size{rows, tile_.height}.area(), {});
+    result_.sheet_size = size;
+    result_.differs_from_base = size != base_size_ || table_.size() > result_.base_count;
+
+    Bytes pixels = std::move(base_pixels_);
+    pixels.resize(size.area() * pixel_size_, static_cast<std::uint8_t>(blank_.front()));
+    const std::size_t length = unsigned_size(tile_.width) * pixel_size_;
+    const std::size_t stride = unsigned_size(size.width) * pixel_size_;
+    for (std::size_t tile = result_.base_count; tile < table_.size(); ++tile) {
+      const std::size_t top = tile / unsigned_size(columns) * unsigned_size(tile_.height);
+      const std::size_t left = tile % unsigned_size(columns) * length;
+      for (std::size_t y = 0; y < unsigned_size(tile_.height); ++y) {
+        std::memcpy(&pixels[((top + y) * stride) + left], &table_[tile][y * length], length);
+      }
+    }
+    Bytes stated;
+    for (const int value : {tile_.width, tile_.height, static_cast<int>(table_.size())}) {
+      append_le32(stated, static_cast<std::uint32_t>(value));
+    }
+    result_.sheet = foreign::with_png_chunk(encode(size, pixels), count_chunk, stated);
+  }
+
+  Bytes encode(Size size, const Bytes& pixels) {
+    if (palette_.empty()) {
+      image::Image sheet{size};
+      std::memcpy(static_cast<void*>(sheet.pixels().data()), pixels.data(), pixels.size());
+      return image::encode_png(sheet);
+    }
+    // An index past the end of a palette is drawn black.
+    palette_.resize(std::max<std::size_t>(palette_.size(), std::ranges::max(pixels) + 1U),
+                    {0, 0, 0, 255});
+    return image::encode_png(size, pixels, palette_);
+  }
+
+  const Options* options_;
+  Size tile_;
+  Palette palette_;
+  std::size_t pixel_size_;
+  TileTable table_;
+  Files* files_;
+  Diagnostics* diagnostics_;
+
+  /// All padding: clear pixels, or index 0 if the palette has no clear entry.
+  Block blank_;
+  bool pads_with_clear_ = true;
+  Block block_;
+  std::vector<Origin> origins_;
+  std::uint64_t cell_count_ = 0;
+
+  Size base_size_;
+  int columns_ = 0;
+  /// With any spare pixels at its right, which belong to no tile.
+  Bytes base_pixels_;
+  Result result_;
+};
+
+}  // namespace
+
+std::optional<Result> cut(std::span<const Path> pictures, const Options& options, Files& files,
+                          Diagnostics& diagnostics) {
+  const std::size_t errors = diagnostics.error_count();
+  std::optional<Result> result;
+  diagnostics.attempt([&] {
+    image::check_size(unsigned_size(options.tile.width), unsigned_size(options.tile.height), {});
+    Cutter cutter{options, choose_palette(pictures, options.base, files, diagnostics), files,
+                  diagnostics};
+    if (options.base) cutter.add_base(*options.base);
+    for (const Path& picture : pictures) diagnostics.attempt([&] { cutter.add_picture(picture); });
+    if (diagnostics.error_count() == errors) result = std::move(cutter).finish();
+  });
+  return result;
+}
+
+}  // namespace edkit::cutting

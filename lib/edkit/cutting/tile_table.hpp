@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "edkit/image/geometry.hpp"
+#include "edkit/map/cell.hpp"
+
+namespace edkit::cutting {
+
+/// The pixels of one cell, top row first.
+using Block = std::string;
+
+/// Numbers the different tiles, and finds a block among them and their flipped forms.
+class TileTable {
+ public:
+  /// A pixel has 1 or 4 bytes. `flips` are those that a cell may have.
+  TileTable(image::Size tile, std::size_t pixel_size, map::Flips flips);
+
+  /// Makes this block an empty cell. It comes before any tile.
+  void set_empty(const Block& block) { cells_.emplace(block, map::Cell{}); }
+  /// Gives the block the next number, even if it has one already. Its first number counts.
+  map::Cell append(const Block& block);
+  /// Empty if no cell draws this block yet.
+  std::optional<map::Cell> find(const Block& block);
+
+  std::size_t size() const { return tiles_.size(); }
+  const Block& operator[](std::size_t tile) const { return *tiles_[tile]; }
+
+  /// The tile that differs from this one in the fewest pixels.
+  struct Neighbour {
+    std::size_t tile = 0;
+    std::size_t differences = SIZE_MAX;
+    /// The first pixel that differs.
+    image::Point pixel;
+  };
+  Neighbour nearest_to(std::size_t tile) const;
+
+ private:
+  /// The tile that would draw `block` with these flips.
+  Block unflipped(const Block& block, map::Flips flips) const;
+
+  image::Size tile_;
+  std::size_t pixel_size_;
+  map::Flips flips_;
+  /// Each block seen, flipped ones too, so that a repeat costs one look-up.
+  std::unordered_map<Block, map::Cell> cells_;
+  std::vector<const Block*> tiles_;
+  /// A number for each tile that no flip changes. Most new blocks match none, and need no flipping.
+  std::unordered_set<std::uint32_t> fingerprints_;
+};
+
+}  // namespace edkit::cutting

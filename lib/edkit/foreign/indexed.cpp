@@ -1,0 +1,104 @@
+#include "edkit/foreign/indexed.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "edkit/base/output/seal.hpp"
+#include "edkit/foreign/png_chunks.hpp"
+#include "edkit/image/decode.hpp"
+
+namespace edkit::foreign {
+namespace {
+
+constexpr std::size_t most_colors = 256;
+
+/// Where a file keeps its palette.
+struct StoredPalette {
+  ByteView bytes;
+  std::size_t entry_size = 3;
+  bool is_blue_first = false;
+
+  std::size_t count() const { return std::min(bytes.size() / entry_size, most_colors); }
+};
+
+StoredPalette in_png(ByteView file) {
+  constexpr std::size_t color_type_at = 9;
+  constexpr std::uint8_t indexed = 3;
+  const ByteView header = png_chunk(file, "IHDR");
+  if (header.size() <= color_type_at || header[color_type_at] != indexed) return {};
+  return {png_chunk(file, "PLTE")};
+}
+
+StoredPalette in_bmp(ByteView file) {
+  constexpr std::size_t file_header_size = 14;
+  constexpr std::size_t core_header_size = 12;
+  if (file.size() < 30) return {};
+  const bool is_core = load_le32(file, file_header_size) == core_header_size;
+  const std::uint64_t start = std::uint64_t{file_header_size} + load_le32(file, file_header_size);
+  const std::size_t end = std::min<std::size_t>(load_le32(file, 10), file.size());
+  if (load_le16(file, is_core ? 24 : 28) > 8 || start >= end) return {};
+  return {file.subspan(start, end - start), is_core ? 3U : 4U, true};
+}
+
+StoredPalette in_pcx(ByteView file) {
+  constexpr std::size_t header_size = 128;
+  constexpr std::size_t large_size = 3 * most_colors;
+  constexpr std::uint8_t large_mark = 12;
+  if (file.size() < header_size) return {};
+  const unsigned bits = unsigned{file[3]} * file[65];
+  if (bits >= 2 && bits <= 4) return {file.subspan(16, std::size_t{3} << bits)};
+  const bool has_large = bits == 8 && file.size() > header_size + large_size &&
+                         file.last(large_size + 1)[0] == large_mark;
+  return {has_large ? file.last(large_size) : ByteView{}};
+}
+
+StoredPalette find_palette(ByteView file) {
+  if (is_png(file)) return in_png(file);
+  if (text_of(file).starts_with("BM")) return in_bmp(file);
+  return text_of(file).starts_with('\x0A') ? in_pcx(file) : StoredPalette{};
+}
+
+/// Makes each entry the grey of its own index.
+void fill_with_ramp(std::span<std::uint8_t> entries, std::size_t entry_size) {
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    entries[i] = static_cast<std::uint8_t>(i / entry_size);
+}
+
+Bytes with_grey_ramp(ByteView file) {
+  const StoredPalette stored = find_palette(file);
+  if (is_png(file)) {
+    Bytes ramp(stored.bytes.size());
+    fill_with_ramp(ramp, stored.entry_size);
+    const Bytes opaque(png_chunk(file, "tRNS").size(), 255);
+    const Bytes grey = with_png_chunk(file, "PLTE", ramp);
+    return opaque.empty() ? grey : with_png_chunk(grey, "tRNS", opaque);
+  }
+  Bytes copy{file.begin(), file.end()};
+  fill_with_ramp({copy.data() + (stored.bytes.data() - file.data()), stored.bytes.size()},
+                 stored.entry_size);
+  return copy;
+}
+
+}  // namespace
+
+Palette palette_of(ByteView file) {
+  const StoredPalette stored = find_palette(file);
+  const ByteView alphas = png_chunk(file, "tRNS");
+  Palette palette(stored.count());
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    const ByteView entry = stored.bytes.subspan(i * stored.entry_size);
+    palette[i] = {entry[0], entry[1], entry[2], i < alphas.size() ? alphas[i] : std::uint8_t{255}};
+    if (stored.is_blue_first) std::swap(palette[i].r, palette[i].b);
+  }
+  return palette;
+}
+
+// The decoders give colours, so they get a copy of the file in which each colour is its index.
+Bytes decode_indices(ByteView file, const Location& where) {
+  const image::Image grey = image::decode(with_grey_ramp(file), where);
+  Bytes indices(grey.pixels().size());
+  std::ranges::transform(grey.pixels(), indices.begin(), &image::Rgba::r);
+  return indices;
+}
+
+}  // namespace edkit::foreign

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "edkit/base/bytes.hpp"
+#include "edkit/base/location.hpp"
+#include "edkit/image/color.hpp"
+
+/// The palettes and indices of image files, for work in which equal colours are not equal pixels.
+namespace edkit::foreign {
+
+using Palette = std::vector<image::Rgba>;
+
+/// That of an indexed PNG, BMP or PCX, in which a clear entry keeps its colour. Empty for any other
+/// file.
+Palette palette_of(ByteView file);
+
+/// A byte for each pixel of a file that has a palette, top row first. Throws as `image::decode`.
+Bytes decode_indices(ByteView file, const Location& where);
+
+}  // namespace edkit::foreign

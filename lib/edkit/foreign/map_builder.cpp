@@ -1,0 +1,318 @@
+#include "edkit/foreign/map_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/foreign/limits.hpp"
+#include "edkit/render/render.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+
+namespace edkit::foreign {
+namespace {
+
+using image::Point;
+using image::Rect;
+using image::Size;
+using tiled::Element;
+using tiled::Gid;
+
+/// The gids that are set aside for a collection, whose tiles come one by one.
+constexpr std::uint32_t collection_capacity = 1000;
+
+class BytesOutput final : public Output {
+ public:
+  void write(ByteView more) override { append(bytes, more); }
+  void close() override {}
+
+  Bytes bytes;
+};
+
+std::string csv_of(std::span<const Gid> gids) {
+  std::string text;
+  text.reserve(2 * gids.size());
+  for (const Gid gid : gids) {
+    if (gid == 0) {
+      text += '0';
+    } else {
+      const fmt::format_int digits{gid};
+      text.append(digits.data(), digits.size());
+    }
+    text += ',';
+  }
+  text.pop_back();
+  return text;
+}
+
+/// Gives each layer an id, and each part without a place that of its parent.
+void complete(Element& element, int& next_layer_id) {
+  if (tiled::is_layer(element.name)) {
+    element.attributes.insert(element.attributes.begin(), {"id", std::to_string(next_layer_id++)});
+  }
+  for (tiled::Attribute& attribute : element.attributes) {
+    if (!attribute.at) attribute.at = element.at;
+  }
+  for (Element& child : element.children) {
+    if (!child.at) child.at = element.at;
+    complete(child, next_layer_id);
+  }
+}
+
+std::size_t index_in(Size cells, int x, int y) {
+  return Size{cells.width, y}.area() + static_cast<std::size_t>(x);
+}
+
+/// Puts a tile on the stacks of the cells in `area`, and returns how many lie below it.
+std::uint32_t stack_on(Rect area, Size cells, std::vector<std::uint32_t>& heights) {
+  const auto row = [&](int y) {
+    return std::span{heights}.subspan(index_in(cells, area.x, y),
+                                      static_cast<std::size_t>(area.width));
+  };
+  std::uint32_t below = 0;
+  for (int y = area.y; y < area.bottom(); ++y) below = std::max(below, std::ranges::max(row(y)));
+  for (int y = area.y; y < area.bottom(); ++y) std::ranges::fill(row(y), below + 1);
+  return below;
+}
+
+}  // namespace
+
+Element named_image(std::string_view path, Size size, Span at) {
+  Element element{"image", at};
+  element.set("source", path);
+  if (!size.empty()) element.set("width", size.width).set("height", size.height);
+  return element;
+}
+
+Element embedded_image(ByteView png, Size size) {
+  Element element{"image"};
+  element.set("format", "png").set("width", size.width).set("height", size.height);
+  element.add("data").set("encoding", "base64").text = tiled::encode_base64(png);
+  return element;
+}
+
+Element embedded_image(image::Image picture) {
+  const Rect bounds = picture.bounds();
+  BytesOutput png;
+  Diagnostics unused;
+  render::write_png({.tiles = {{std::make_shared<const image::Image>(std::move(picture)), bounds}},
+                     .layers = {{.content = map::ImageLayer{}}},
+                     .bounds = bounds},
+                    {}, {}, png, unused);
+  return embedded_image(png.bytes, bounds.size());
+}
+
+Element& add_property(Element& owner, std::string_view name, std::string_view type,
+                      std::string_view value) {
+  if (owner.child("properties") == nullptr) {
+    owner.children.insert(owner.children.begin(), Element{"properties"});
+  }
+  Element& property = owner.child("properties")->add("property").set("name", name);
+  if (type != "string") property.set("type", type);
+  return type == "class" || type == "list" ? property : property.set("value", value);
+}
+
+Gid flipped(Gid gid, map::Flips flips) {
+  return gid | ((flips & map::flip_horizontal) != 0 ? tiled::flip_horizontal : 0) |
+         ((flips & map::flip_vertical) != 0 ? tiled::flip_vertical : 0) |
+         ((flips & map::flip_transpose) != 0 ? tiled::flip_diagonal : 0);
+}
+
+Size TileSheet::layout() const {
+  const auto count = [&](int room, int side) {
+    return std::max(0, (room - margin + spacing) / (side + spacing));
+  };
+  return {count(size.width, tile.width), count(size.height, tile.height)};
+}
+
+Rect TileSheet::rect_of(std::uint32_t tile_id) const {
+  const int columns = layout().width;
+  const auto id = static_cast<int>(tile_id);
+  return Rect::at({margin + (id % columns * (tile.width + spacing)),
+                   margin + (id / columns * (tile.height + spacing))},
+                  tile);
+}
+
+std::optional<std::uint32_t> TileSheet::tile_at(Rect source) const {
+  const Size whole = layout();
+  const Point place{(source.x - margin) / (tile.width + spacing),
+                    (source.y - margin) / (tile.height + spacing)};
+  if (!Rect::at({}, whole).contains(place) || whole.area() > limits::tiled_gid) return std::nullopt;
+  const auto id = static_cast<std::uint32_t>(index_in(whole, place.x, place.y));
+  return rect_of(id) == source ? std::optional{id} : std::nullopt;
+}
+
+MapBuilder::MapBuilder(Size size, Size cell, Span at)
+    : root_{"map", at},
+      size_(size),
+      cell_(cell),
+      cells_{image::ceil_div(size.width, cell.width), image::ceil_div(size.height, cell.height)} {
+  // Callers make room for a layer before they hand it over.
+  count_cells(cells_.area());
+  cell_count_ = 0;
+  root_.set("version", "1.10")
+      .set("orientation", "orthogonal")
+      .set("renderorder", "right-down")
+      .set("width", cells_.width)
+      .set("height", cells_.height)
+      .set("tilewidth", cell.width)
+      .set("tileheight", cell.height)
+      .set("infinite", 0);
+}
+
+void MapBuilder::count_cells(std::uint64_t count) {
+  cell_count_ += count;
+  if (cell_count_ <= limits::built_cells) return;
+  throw InputError(root_.at, "limit", "layers of {} x {} add up to more than the limit of {} cells",
+                   cells_.width, cells_.height, limits::built_cells);
+}
+
+std::size_t MapBuilder::add_sheet(TileSheet sheet) {
+  sheets_.push_back(std::move(sheet));
+  return sheets_.size() - 1;
+}
+
+MapBuilder::Tileset& MapBuilder::add_tileset(const TileSheet& sheet, std::string_view suffix,
+                                             Point offset, std::uint64_t gids) {
+  if (tilesets_.size() == limits::built_tilesets || next_gid_ + gids > limits::tiled_gid) {
+    throw InputError(root_.at, "limit",
+                     "the map needs more than the limit of {} tilesets or {} tiles",
+                     limits::built_tilesets, limits::tiled_gid);
+  }
+  std::string name = sheet.name + std::string{suffix};
+  if (offset != Point{}) name += fmt::format(" at {},{}", offset.x, offset.y);
+  Element element{"tileset", sheet.at};
+  element.set("firstgid", next_gid_)
+      .set("name", name)
+      .set("tilewidth", sheet.tile.width)
+      .set("tileheight", sheet.tile.height);
+  if (offset != Point{}) element.add("tileoffset").set("x", offset.x).set("y", offset.y);
+  tilesets_.push_back({std::move(element), next_gid_});
+  next_gid_ += static_cast<Gid>(gids);
+  return tilesets_.back();
+}
+
+Gid MapBuilder::first_gid(std::size_t sheet, Point offset) {
+  Gid& first = first_gids_[{static_cast<int>(sheet), offset.x, offset.y}];
+  if (first != 0) return first;
+  TileSheet& source = sheets_[sheet];
+  const Size layout = source.layout();
+  Tileset& tileset = add_tileset(source, "", offset, layout.area());
+  tileset.count = static_cast<std::uint32_t>(layout.area());
+  Element& element = tileset.element;
+  if (source.spacing != 0) element.set("spacing", source.spacing);
+  if (source.margin != 0) element.set("margin", source.margin);
+  element.set("columns", layout.width).children.push_back(source.image);
+  std::ranges::move(std::exchange(source.described, {}), std::back_inserter(element.children));
+  first = tileset.first_gid;
+  return first;
+}
+
+Gid MapBuilder::add_part(std::size_t sheet, Rect source, Point offset) {
+  const auto [place, is_new] =
+      collections_.try_emplace({static_cast<int>(sheet), offset.x, offset.y});
+  if (is_new || tilesets_[place->second].count == collection_capacity) {
+    place->second = tilesets_.size();
+    add_tileset(sheets_[sheet], " parts", offset, collection_capacity).element.set("columns", 0);
+  }
+  Tileset& collection = tilesets_[place->second];
+  collection.element.add("tile")
+      .set("id", collection.count)
+      .set("x", source.x)
+      .set("y", source.y)
+      .set("width", source.width)
+      .set("height", source.height)
+      .children.push_back(sheets_[sheet].image);
+  return collection.first_gid + collection.count++;
+}
+
+Gid MapBuilder::gid_of(std::size_t sheet, Rect source, Point offset) {
+  if (const auto id = sheets_[sheet].tile_at(source)) return first_gid(sheet, offset) + *id;
+  Gid& gid = parts_[{static_cast<int>(sheet), source.x, source.y, source.width, source.height,
+                     offset.x, offset.y}];
+  if (gid == 0) gid = add_part(sheet, source, offset);
+  return gid;
+}
+
+Element MapBuilder::tile_layer(std::string_view name, std::span<const Gid> gids) {
+  count_cells(gids.size());
+  Element layer{"layer"};
+  layer.set("name", name).set("width", cells_.width).set("height", cells_.height);
+  layer.add("data").set("encoding", "csv").text = csv_of(gids);
+  return layer;
+}
+
+Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> tiles) {
+  // By the number of tiles below, and by opacity.
+  std::map<std::pair<std::uint32_t, double>, std::vector<Gid>> planes;
+  std::vector<std::uint32_t> heights(cells_.area());
+  const std::uint64_t counted_before = cell_count_;
+  for (const PlacedTile& tile : tiles) {
+    const Rect box = Rect::at(tile.position, tile.source.size());
+    const Rect shown = intersection(box, Rect::at({}, size_));
+    if (shown.empty()) continue;
+    const Rect touched = Rect::from_edges(shown.x / cell_.width, shown.y / cell_.height,
+                                          image::ceil_div(shown.right(), cell_.width),
+                                          image::ceil_div(shown.bottom(), cell_.height));
+    std::vector<Gid>& plane = planes[{stack_on(touched, cells_, heights), tile.opacity}];
+    if (plane.empty()) count_cells(cells_.area());
+    plane.resize(cells_.area());
+    // A tile stands on the bottom-left corner of its cell, and its tileset's offset moves it on.
+    const Point offset{box.x - (touched.x * cell_.width),
+                       box.bottom() - (touched.bottom() * cell_.height)};
+    plane[index_in(cells_, touched.x, touched.bottom() - 1)] =
+        flipped(gid_of(tile.sheet, tile.source, offset), tile.flips);
+  }
+  cell_count_ = counted_before;
+
+  if (planes.empty()) return tile_layer(name, std::vector<Gid>(cells_.area()));
+  if (planes.size() == 1 && planes.begin()->first.second == 1) {
+    return tile_layer(name, planes.begin()->second);
+  }
+  Element group{"group"};
+  group.set("name", name);
+  for (const auto& [key, gids] : planes) {
+    Element layer = tile_layer(fmt::format("{} {}", name, group.children.size() + 1), gids);
+    if (key.second != 1) layer.set("opacity", key.second);
+    group.children.push_back(std::move(layer));
+  }
+  return group;
+}
+
+Element MapBuilder::object(Span at) {
+  Element element{"object", at};
+  element.set("id", next_object_id_++);
+  return element;
+}
+
+Element MapBuilder::tree(std::vector<Element> layers) && {
+  for (Tileset& tileset : tilesets_) {
+    root_.children.push_back(std::move(tileset.element.set("tilecount", tileset.count)));
+  }
+  std::ranges::move(layers, std::back_inserter(root_.children));
+  int next_layer_id = 1;
+  complete(root_, next_layer_id);
+  return std::move(root_.set("nextlayerid", next_layer_id).set("nextobjectid", next_object_id_));
+}
+
+tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_view name,
+                                     const Path& file, Files& files,
+                                     const tiled::ReadOptions& options,
+                                     Diagnostics& diagnostics) && {
+  // With these, a scene gets the right name and size, even by way of a Tiled file.
+  const Size size = size_;
+  if (!name.empty()) add_property(root_, "edkit:name", "string", name);
+  if (size.width % cell_.width != 0 || size.height % cell_.height != 0) {
+    add_property(root_, "edkit:size", "string", fmt::format("{} {}", size.width, size.height));
+  }
+  Element root = std::move(*this).tree(std::move(layers));
+  if (options.follow_references) tiled::correct_case(root, file, files, diagnostics);
+  tiled::Document read = tiled::read_tree(std::move(root), file, files, diagnostics, options);
+  read.exact_size = size;
+  return read;
+}
+
+}  // namespace edkit::foreign

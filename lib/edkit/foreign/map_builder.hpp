@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/image/image.hpp"
+#include "edkit/tiled/reader.hpp"
+
+/// What the formats share that become Tiled documents.
+namespace edkit::foreign {
+
+/// An `image` element that names a file, by a path from the map's folder.
+tiled::Element named_image(std::string_view path, image::Size size, Span at = {});
+/// One that holds its picture.
+tiled::Element embedded_image(ByteView png, image::Size size);
+tiled::Element embedded_image(image::Image picture);
+
+/// The reference lasts until the next property is added.
+tiled::Element& add_property(tiled::Element& owner, std::string_view name, std::string_view type,
+                             std::string_view value);
+
+/// The gid with the flags for these flips.
+tiled::Gid flipped(tiled::Gid gid, map::Flips flips);
+
+/// A picture that tiles are cut from.
+struct TileSheet {
+  std::string name;
+  tiled::Element image;
+  image::Size size;
+  image::Size tile;
+  int margin = 0;
+  int spacing = 0;
+  /// `tile` elements, for the tiles that have properties or an animation.
+  std::vector<tiled::Element> described;
+  Span at;
+
+  /// The columns and rows of whole tiles.
+  image::Size layout() const;
+  /// The sheet has at least one column.
+  image::Rect rect_of(std::uint32_t tile_id) const;
+  /// Empty unless the rectangle is exactly one of its tiles.
+  std::optional<std::uint32_t> tile_at(image::Rect source) const;
+};
+
+/// A part of a sheet, anywhere in a layer.
+struct PlacedTile {
+  std::size_t sheet = 0;
+  image::Rect source;
+  /// Its top-left corner, in pixels.
+  image::Point position;
+  /// Only a square may be transposed.
+  map::Flips flips = 0;
+  double opacity = 1;
+};
+
+/// Builds the tree of an orthogonal map. Passing a limit is an `InputError`.
+class MapBuilder {
+ public:
+  /// `size` is in pixels. Messages about a part with no place of its own point to `at`.
+  MapBuilder(image::Size size, image::Size cell, Span at);
+
+  /// For the map's own attributes and properties.
+  tiled::Element& root() { return root_; }
+  /// In columns and rows.
+  image::Size cells() const { return cells_; }
+
+  /// It becomes a tileset only when one of its tiles is asked for.
+  std::size_t add_sheet(TileSheet sheet);
+  const TileSheet& sheet(std::size_t number) const { return sheets_[number]; }
+  /// The gid of the sheet's tile 0. The others follow it.
+  tiled::Gid first_gid(std::size_t sheet, image::Point offset = {});
+  /// The gid of any rectangle of a sheet, drawn `offset` from its place.
+  tiled::Gid gid_of(std::size_t sheet, image::Rect source, image::Point offset = {});
+
+  /// `gids` has one for each of the map's cells.
+  tiled::Element tile_layer(std::string_view name, std::span<const tiled::Gid> gids);
+  /// A layer that draws the tiles in their order. Where they overlap or differ in opacity, it is a
+  /// group of tile layers. Tiles that lie wholly outside the map are left out.
+  tiled::Element layer_of(std::string_view name, std::span<const PlacedTile> tiles);
+  /// A new `object` element with the next id.
+  tiled::Element object(Span at);
+
+  /// `layers` are bottom first.
+  tiled::Element tree(std::vector<tiled::Element> layers) &&;
+  /// The same, read as the map `name` of `file`.
+  tiled::Document document(std::vector<tiled::Element> layers, std::string_view name,
+                           const Path& file, Files& files, const tiled::ReadOptions& options,
+                           Diagnostics& diagnostics) &&;
+
+ private:
+  struct Tileset {
+    tiled::Element element;
+    tiled::Gid first_gid = 0;
+    std::uint32_t count = 0;
+  };
+  /// A sheet's number and an offset.
+  using TilesetKey = std::array<int, 3>;
+
+  Tileset& add_tileset(const TileSheet& sheet, std::string_view suffix, image::Point offset,
+                       std::uint64_t gids);
+  tiled::Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
+  void count_cells(std::uint64_t count);
+
+  tiled::Element root_;
+  image::Size size_;
+  image::Size cell_;
+  image::Size cells_;
+  std::vector<TileSheet> sheets_;
+  std::vector<Tileset> tilesets_;
+  std::map<TilesetKey, tiled::Gid> first_gids_;
+  /// The place in `tilesets_` of the collection that takes the next odd rectangle.
+  std::map<TilesetKey, std::size_t> collections_;
+  std::map<std::array<int, 7>, tiled::Gid> parts_;
+  tiled::Gid next_gid_ = 1;
+  int next_object_id_ = 1;
+  std::uint64_t cell_count_ = 0;
+};
+
+}  // namespace edkit::foreign

@@ -1,0 +1,3 @@
+sources = ['indexed.cpp', 'map_builder.cpp', 'png_chunks.cpp']
+uses = ['render', 'tiled']
+libraries = [libdeflate]

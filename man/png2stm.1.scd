@@ -1,0 +1,143 @@
+png2stm(1)
+
+# NAME
+
+png2stm - cut pictures into a tile sheet and maps
+
+# SYNOPSIS
+
+*png2stm* _picture_ *--tile* _WxH_ *--sheet* _file_ *-o* _map_
+
+*png2stm* _picture_... *--tile* _WxH_ *--sheet* _file_ *--out-dir* _dir_ *--format* _format_
+
+# DESCRIPTION
+
+*png2stm* is the reverse of *stm2png*(1). It cuts a picture along a grid, writes each different tile
+once to a sheet, and writes a map that draws the same pixels from that sheet. Several pictures share
+one sheet. A picture may be of any format that a sheet may be.
+
+Tiles are numbered in the order in which they first appear, picture by picture and row by row. The
+sheet is a PNG with no margin and no spacing.
+
+## Formats and flips
+
+A tile that is another one flipped gets no number of its own, if the map can say so.
+
+[[ *Map*
+:[ *Flips*
+:[ *A clear cell*
+|  *.tmx*, *.tmj*
+:  mirrors, and turns of square tiles
+:  is empty
+|  *.stm*, *--flips vfxland*
+:  mirrors
+:  is empty
+|  *.stm*, *--flips promotion*
+:  mirrors
+:  is a tile
+|  *.stm*
+:  none
+:  is a tile
+
+Pro Motion and VFXLand mark a flip differently, so an *.stm* map has flips only if *--flips* says
+whose it is. Give *stm2png* the same option. See *edkit-stm*(5).
+
+## Palettes
+
+An indexed PNG, BMP or PCX keeps its palette and its indices. Two tiles that look alike and differ
+in their indices stay two tiles. Pictures that do not share a palette give a sheet in true colour.
+
+With *--base*, that sheet decides. If it is indexed, a picture with another palette, or with none, is
+matched by colour, and colours that the palette lacks are appended to it.
+
+# OPTIONS
+
+*--tile* _WxH_
+	The tile size. One number gives a square.
+
+*--sheet* _file_
+	Write the sheet to _file_. A Tiled map names it by a relative path.
+
+*-o*, *--output* _file_
+	Write the map of one picture to _file_.
+
+*--out-dir* _dir_
+	Write a map for each picture into _dir_, named after the picture.
+
+*--format* *stm*|*tmx*|*tmj*
+	The default goes by the ending of *-o*.
+
+*--flips* *promotion*|*vfxland*
+	Match mirrored tiles in *.stm* maps, and mark them as this program does.
+
+*--no-flips*
+	Give each flipped tile a number of its own.
+
+*--offset* _X,Y_
+	Move the grid so that a cell starts at this pixel. No pixel is lost: the picture is padded at the
+	left and the top, so the map draws it that much further right and down.
+
+*--base* _file_
+	Start from this sheet. Its tiles keep their numbers, and new ones come after them, so old maps stay
+	right. If *--sheet* names the same file, it is extended in place, and left alone when no tile is
+	new. New tiles fill the last row of a sheet that *png2stm* wrote. In any other sheet they start a new
+	row, since a map may show a blank tile.
+
+*--columns* _N_
+	Put _N_ tiles in each row of a new sheet. The default is 16, or a multiple of it for more than 256
+	tiles, or all of them if they are fewer.
+
+*--max-tiles* _N_
+	Fail if the sheet needs more than _N_ tiles, those of *--base* included. The error names the ten
+	rarest new tiles, each with the pixel at which it first appears. If one nearly matches another
+	tile, it also names the first pixel that differs, which finds a stray pixel.
+
+*edkit*(7) describes the options that all tools share, and the limits. *--verbose* prints the number
+of tiles.
+
+# DIAGNOSTICS
+
+*ragged-edge*
+	A warning: the picture does not fill whole cells. It is padded with clear pixels, or with index 0
+	if its palette has no clear entry.
+
+*palette-mismatch*
+	A warning: a picture's indices cannot be kept.
+
+*palette-full*
+	A picture has a colour for which the palette of the base sheet has no room.
+
+*bad-base*
+	The base sheet is narrower than a tile.
+
+*too-many-tiles*
+	The budget of *--max-tiles* is passed. Nothing is written.
+
+# EXIT STATUS
+
+0 when done, 1 for errors in the input, 2 for a bad command line, and 3 if the job could not be done.
+
+# ENVIRONMENT
+
+See *edkit*(7).
+
+# EXAMPLES
+
+Turn a picture into a Tiled map, and then add a second picture's tiles to its sheet:
+
+```
+stm2png . --no-objects --out-dir screens
+png2stm screens/village.png --tile 16 --sheet tiles.png -o village.tmx
+png2stm screens/cave.png --tile 16 --base tiles.png --sheet tiles.png -o cave.tmx
+```
+
+Cut two screens for a machine that has room for 512 tiles:
+
+```
+png2stm screens/village.png screens/cave.png --tile 8 --flips vfxland \\
+    --max-tiles 512 --sheet small.png --out-dir cut --format stm
+```
+
+# SEE ALSO
+
+*stm2png*(1), *scenec*(1), *edkit-stm*(5), *edkit-tiled*(5), *edkit*(7)
