@@ -10,11 +10,12 @@ namespace edkit::scenec {
 struct Converting {
   const Text& format;
   const bool& embed;
+  const bool& pack;
   const Text& iol_write;
   const bool& lossy;
 
   static Converting declare(cli::Tool& tool);
-  bool is_given() const { return format || embed || iol_write || lossy; }
+  bool is_given() const { return format || embed || pack || iol_write || lossy; }
 };
 
 void convert_inputs(const Arguments& arguments, const Converting& converting,

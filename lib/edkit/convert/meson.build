@@ -11,6 +11,16 @@ sources = [
   'tileset_export.cpp',
   'to_scene.cpp',
   'to_tiled.cpp',
+  'ship/atlas.cpp',
+  'ship/inheritance.cpp',
+  'ship/lua_layout.cpp',
+  'ship/map_export.cpp',
+  'ship/packer.cpp',
+  'ship/relocation.cpp',
+  'ship/renumbering.cpp',
+  'ship/tile_packing.cpp',
+  'ship/used_art.cpp',
+  'ship/writing.cpp',
 ]
-uses = ['scene', 'tiled']
+uses = ['render', 'scene', 'tiled']
 libraries = []

@@ -14,7 +14,12 @@ namespace edkit::convert {
 void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
                  image::ImageCache& images, scene::Losses& losses);
 
-/// Writes a map again, with paths that work from `target`. Its other files stay where they are.
+/// The same map in memory, with those images embedded.
+tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,
+                         scene::Losses& losses);
+
+/// Writes a map, a tileset or a template again, with paths that work from `target`. Its other
+/// files stay where they are.
 void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
                  Files& files, scene::Losses& losses);
 

@@ -8,6 +8,7 @@
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
 
 namespace edkit::convert {
 
@@ -19,8 +20,9 @@ Path images_folder(const Path& output) {
   return output == "-" ? "images" : output.with_extension(".images");
 }
 
-TilesetExport::TilesetExport(const scene::Scene& scene, Destination map, image::ImageCache& images)
-    : scene_(&scene), map_(std::move(map)), images_(&images) {}
+TilesetExport::TilesetExport(const scene::Scene& scene, Destination map, MadeImages made,
+                             image::ImageCache& images)
+    : scene_(&scene), map_(std::move(map)), made_(made), images_(&images) {}
 
 std::uint32_t TilesetExport::Cut::tile_at(image::Point corner) const {
   const auto [x, y] = corner - region.origin();
@@ -77,26 +79,39 @@ void TilesetExport::offer(const scene::Prefab& prefab, const Bitmap& bitmap) {
   found.classes.emplace(found.tile_at(prefab.rect.origin()), prefab.name);
 }
 
-Path TilesetExport::write_image(const Bitmap& bitmap, const std::string& ending, ByteView bytes) {
+tiled::Element TilesetExport::image_in(const Path& file) const {
+  tiled::Element image{"image"};
+  image.set("source", tiled::reference_to(file, map_.path, images_->files()));
+  return image;
+}
+
+tiled::Element TilesetExport::made_image(const Bitmap& bitmap, const std::string& ending,
+                                         ByteView bytes) {
+  if (made_ == MadeImages::embedded) {
+    tiled::Element image{"image"};
+    image.set("format", ending.substr(ending.rfind('.') + 1));
+    image.add("data").set("encoding", "base64").text = tiled::encode_base64(bytes);
+    return image;
+  }
   const Path path = images_folder(map_.path) /
                     fmt::format("{}-{}{}", bitmap.slot, Path{bitmap.name}.stem().string(), ending);
   images_->files().outputs().write(map_.companion(path), bytes, Seal::png);
-  return path;
+  return image_in(path);
 }
 
-Path TilesetExport::file_of(const Bitmap& bitmap) {
-  if (!bitmap.image.contents) return bitmap.image.file;
-  return write_image(bitmap, Path{bitmap.name}.extension().string(), *bitmap.image.contents);
+tiled::Element TilesetExport::image_of(const Bitmap& bitmap) {
+  if (!bitmap.image.contents) return image_in(bitmap.image.file);
+  return made_image(bitmap, Path{bitmap.name}.extension().string(), *bitmap.image.contents);
 }
 
-Path TilesetExport::image_for(const Cut& cut) {
+tiled::Element TilesetExport::image_for(const Cut& cut) {
   const auto [x, y, width, height] = cut.region;
-  if (cut.region == whole(*cut.bitmap)) return file_of(*cut.bitmap);
+  if (cut.region == whole(*cut.bitmap)) return image_of(*cut.bitmap);
   image::Image part{image::check_size(static_cast<unsigned>(width), static_cast<unsigned>(height),
                                       scene_->locate(cut.bitmap->image.named_at))};
   part.draw(*scene::read_bitmap(*cut.bitmap, *images_), cut.region, {});
-  return write_image(*cut.bitmap, fmt::format("-{}x{}-at-{}-{}.png", width, height, x, y),
-                     image::encode_png(part));
+  return made_image(*cut.bitmap, fmt::format("-{}x{}-at-{}-{}.png", width, height, x, y),
+                    image::encode_png(part));
 }
 
 tiled::Element TilesetExport::tileset_for(const Cut& cut) {
@@ -114,10 +129,7 @@ tiled::Element TilesetExport::tileset_for(const Cut& cut) {
   notes.text("bitmap", bitmap.name);
   if (cut.region != whole(bitmap)) notes.integers("region", {x, y, width, height});
   notes.attach_to(tileset);
-  tileset.add("image")
-      .set("source", tiled::reference_to(image_for(cut), map_.path, images_->files()))
-      .set("width", width)
-      .set("height", height);
+  tileset.children.emplace_back(image_for(cut)).set("width", width).set("height", height);
 
   std::map<std::uint32_t, std::string> described = cut.classes;
   const std::size_t attributed =
@@ -159,10 +171,9 @@ void TilesetExport::note_bitmap(const Bitmap& bitmap, NoteWriter& notes) {
   if (bitmap.image.path != scene::bitmap_path(bitmap.name)) record.text("path", bitmap.image.path);
   if (!attributes.empty()) record.integers("attributes", attributes);
   notes.text("bitmap:" + bitmap.name, record.as_lines());
-  if (bitmap.image.exists()) {
-    notes.file("file:" + bitmap.name,
-               tiled::reference_to(file_of(bitmap), map_.path, images_->files()));
-  }
+  if (!bitmap.image.exists()) return;
+  const std::string file{image_of(bitmap).get("source")};
+  if (!file.empty()) notes.file("file:" + bitmap.name, file);
 }
 
 void TilesetExport::finish(tiled::Element& map, NoteWriter& notes) {

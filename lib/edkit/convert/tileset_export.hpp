@@ -14,10 +14,14 @@ namespace edkit::convert {
 /// Where the images go that are made for an output.
 Path images_folder(const Path& output);
 
+/// Where a map has the images that are no files yet.
+enum class MadeImages : std::uint8_t { beside, embedded };
+
 /// The tilesets that a scene's bitmaps become: one for each size that a bitmap is cut at.
 class TilesetExport {
  public:
-  TilesetExport(const scene::Scene& scene, Destination map, image::ImageCache& images);
+  TilesetExport(const scene::Scene& scene, Destination map, MadeImages made,
+                image::ImageCache& images);
 
   /// How many tiles the scene cuts the bitmap into, counting a partial last row.
   std::uint32_t tile_count(const scene::Bitmap& bitmap, image::Size tile);
@@ -47,14 +51,17 @@ class TilesetExport {
   image::Rect whole(const scene::Bitmap& bitmap);
   bool is_frame(const scene::Bitmap& bitmap, image::Rect rect);
   Cut& cut(const scene::Bitmap& bitmap, image::Size tile, image::Rect region);
-  Path file_of(const scene::Bitmap& bitmap);
-  Path write_image(const scene::Bitmap& bitmap, const std::string& ending, ByteView bytes);
-  Path image_for(const Cut& cut);
+  // Each gives an `image` element without its size.
+  tiled::Element image_in(const Path& file) const;
+  tiled::Element made_image(const scene::Bitmap& bitmap, const std::string& ending, ByteView bytes);
+  tiled::Element image_of(const scene::Bitmap& bitmap);
+  tiled::Element image_for(const Cut& cut);
   tiled::Element tileset_for(const Cut& cut);
   void note_bitmap(const scene::Bitmap& bitmap, NoteWriter& notes);
 
   const scene::Scene* scene_;
   Destination map_;
+  MadeImages made_;
   image::ImageCache* images_;
 
   std::deque<Cut> cuts_;

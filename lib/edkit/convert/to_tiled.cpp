@@ -6,31 +6,26 @@
 #include "edkit/convert/field_notes.hpp"
 #include "edkit/convert/layer_export.hpp"
 #include "edkit/convert/pose.hpp"
+#include "edkit/convert/ship/writing.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
-#include "edkit/tiled/paths.hpp"
 
 namespace edkit::convert {
 namespace {
 
 using tiled::Element;
 
-void write_tree(const Element& root, const std::string& origin, const Destination& target,
-                tiled::Syntax syntax, Files& files, scene::Losses& losses) {
-  const std::string text = tiled::write(root, syntax, [&](Span at, const std::string& message) {
-    losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
-  });
-  files.make_directories(target.path.parent_path());
-  files.outputs().write(target, text, syntax == tiled::Syntax::tmx ? Seal::xml : Seal::json);
+Notation notation_of(tiled::Syntax syntax) {
+  return syntax == tiled::Syntax::tmx ? Notation::xml : Notation::json;
 }
 
 class SceneExport {
  public:
-  SceneExport(const scene::Scene& scene, const Destination& target, image::ImageCache& images,
-              scene::Losses& losses)
+  SceneExport(const scene::Scene& scene, const Destination& target, MadeImages made,
+              image::ImageCache& images, scene::Losses& losses)
       : scene_(&scene),
         files_(&images.files()),
         losses_(&losses),
-        tilesets_(scene, target, images) {
+        tilesets_(scene, target, made, images) {
     grid_.tile = scene.layers.empty() ? scene::Layer{}.tile : scene.layers.front().tile;
     grid_.cells = {image::ceil_div(scene.size.width, grid_.tile.width),
                    image::ceil_div(scene.size.height, grid_.tile.height)};
@@ -40,6 +35,7 @@ class SceneExport {
   }
 
   Element build() && {
+    losses_->leave_behind(scene_->extras);
     std::vector<Element> layers;
     for (const scene::Layer& layer : scene_->layers) {
       if (!layer.map.exists()) continue;
@@ -180,16 +176,23 @@ class SceneExport {
 
 void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
                  image::ImageCache& images, scene::Losses& losses) {
-  losses.leave_behind(scene.extras);
-  write_tree(SceneExport{scene, target, images, losses}.build(), scene.file, target, syntax,
-             images.files(), losses);
+  write_tree(SceneExport{scene, target, MadeImages::beside, images, losses}.build(), scene.file,
+             target, notation_of(syntax), images.files(), losses);
 }
 
 void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
                  Files& files, scene::Losses& losses) {
-  Element root = *document.root;
-  tiled::rebase(root, document.file, target.path, files);
-  write_tree(root, files.name_of(document.file), target, syntax, files, losses);
+  const Relocation relocation{target.path, document.project.get(), files, losses.diagnostics()};
+  write_tree(relocation.copy(*document.root, document.file), files.name_of(document.file), target,
+             notation_of(syntax), files, losses);
+}
+
+tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,
+                         scene::Losses& losses) {
+  Files& files = images.files();
+  const Destination place{scene.file};
+  return tiled::read_tree(SceneExport{scene, place, MadeImages::embedded, images, losses}.build(),
+                          place.path, files, losses.diagnostics());
 }
 
 }  // namespace edkit::convert

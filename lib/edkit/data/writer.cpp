@@ -9,6 +9,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/data/line_breaks.hpp"
 
 namespace edkit::data {
 namespace {
@@ -16,16 +17,6 @@ namespace {
 bool needs_no_escapes(std::string_view text) {
   return std::ranges::all_of(text,
                              [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
-}
-
-/// Points, frames and properties read best on a line each.
-bool fits_a_line(const Node& node) {
-  const auto is_short = [](const Node& part) {
-    return !part.is_container() && part.text.find('\n') == std::string::npos;
-  };
-  return node.items.size() <= 8 && node.entries.size() <= 4 &&
-         std::ranges::all_of(node.items, is_short) &&
-         std::ranges::all_of(node.entries, is_short, &Node::Entry::value);
 }
 
 class JsonWriter final : public Writer {

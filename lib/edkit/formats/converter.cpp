@@ -11,6 +11,7 @@
 #include "edkit/scene/iol.hpp"
 #include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/project/layout.hpp"
+#include "edkit/tiled/world.hpp"
 
 namespace edkit::formats {
 namespace {
@@ -74,13 +75,35 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
                         Seal::beside);
 }
 
-template <tiled::Syntax Syntax>
+std::optional<tiled::Document> sound_map(Document document, Library& library,
+                                         scene::Losses& losses) {
+  if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
+  const auto scene = sound_scene(std::move(document), library, losses);
+  if (!scene) return std::nullopt;
+  return convert::to_tiled(*scene, library.images(), losses);
+}
+
+void write_export(Document document, const Conversion& conversion) {
+  Library& library = conversion.library;
+  if (const auto map = sound_map(std::move(document), library, conversion.losses)) {
+    convert::write_export(*map, conversion.target, *conversion.format.notation,
+                          conversion.options.embed, library.tiled_options(), library.images(),
+                          conversion.losses);
+  }
+}
+
 void write_tiled(Document document, const Conversion& conversion) {
   Library& library = conversion.library;
-  if (const auto* map = std::get_if<tiled::Document>(&document)) {
-    convert::write_tiled(*map, conversion.target, Syntax, library.files(), conversion.losses);
+  const auto syntax = conversion.format.notation == convert::Notation::xml ? tiled::Syntax::tmx
+                                                                           : tiled::Syntax::json;
+  const auto* map = std::get_if<tiled::Document>(&document);
+  if (map != nullptr && conversion.options.embed) {
+    write_export(std::move(document), conversion);
+  } else if (map != nullptr) {
+    convert::write_tiled(*map, conversion.target, syntax, library.files(), conversion.losses);
   } else if (const auto scene = sound_scene(std::move(document), library, conversion.losses)) {
-    convert::write_tiled(*scene, conversion.target, Syntax, library.images(), conversion.losses);
+    // The map of a scene stands alone as it is.
+    convert::write_tiled(*scene, conversion.target, syntax, library.images(), conversion.losses);
   }
 }
 
@@ -88,9 +111,14 @@ constexpr auto output_formats = std::to_array<OutputFormat>({
     {"json", "", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::json>>},
     {"yaml", ".yml", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::yaml>>},
     {"scn.f", ".f", scene::Needs::everything, as_scene<write_script>},
-    {"tmx", ".xml", scene::Needs::picture, write_tiled<tiled::Syntax::tmx>},
-    {"tmj", ".json", scene::Needs::picture, write_tiled<tiled::Syntax::json>},
+    {"tmx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml},
+    {"tmj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json},
+    {"lua", "", scene::Needs::picture, write_export, convert::Notation::lua},
     {"iol", "", scene::Needs::sizes, as_scene<write_binary_list>},
+    {"tsx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml, "tileset"},
+    {"tsj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json, "tileset"},
+    {"tx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml, "template"},
+    {"tj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json, "template"},
 });
 
 /// A project knows its scenes by name alone, so maps of one name get their subfolders into theirs.
@@ -124,11 +152,52 @@ const OutputFormat* output_format_of(const Path& file) {
   return file.ends_with(".yml") ? output_format_named("yaml") : nullptr;
 }
 
+const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view kind) {
+  if (format.holds == kind) return &format;
+  if (format.notation == convert::Notation::lua) return kind == "tileset" ? &format : nullptr;
+  const auto* found = std::ranges::find_if(output_formats, [&](const OutputFormat& each) {
+    return each.holds == kind && each.notation == format.notation;
+  });
+  return found == output_formats.end() ? nullptr : found;
+}
+
+std::string_view kind_of_input(const Path& input, Files& files) {
+  const FileKind file = files.kind(input);
+  if (file == FileKind::directory) return "map";
+  const OutputFormat* format = output_format_of(input);
+  if (format != nullptr && format->name != "json") return format->holds;
+  if (file != FileKind::stream && format == nullptr && !input.ends_with(".xml")) return "map";
+
+  std::string_view kind = "map";
+  Diagnostics unwanted;  // reading it as a map says what is wrong
+  unwanted.attempt([&] {
+    const Bytes bytes = files.read(input);
+    if (tiled::starts_a_map(text_of(bytes)) || !tiled::is_tiled_file(text_of(bytes))) return;
+    const std::string root = tiled::parse(files.read_source(input)).name;
+    for (const char* part : {"tileset", "template"}) kind = root == part ? part : kind;
+  });
+  return kind;
+}
+
+Entry part_entry(Library& library, const Path& file, std::string_view kind) {
+  return {file.stem().string(), file, [&library, file, kind](Diagnostics& found) {
+            return tiled::read_part(library.files(), file, kind, found, library.tiled_options());
+          }};
+}
+
 void Converter::write(const Entry& entry, const Destination& target,
                       Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
   scene::Losses losses{options_.lossy, diagnostics};
-  if (document) format_->write(std::move(*document), {*library_, options_, entry, target, losses});
+  if (document)
+    format_->write(std::move(*document), {*library_, *format_, options_, entry, target, losses});
+}
+
+std::optional<tiled::Document> Converter::read_map(const Entry& entry,
+                                                   Diagnostics& diagnostics) const {
+  auto document = entry.read_sound(diagnostics);
+  scene::Losses losses{options_.lossy, diagnostics};
+  return document ? sound_map(std::move(*document), *library_, losses) : std::nullopt;
 }
 
 std::optional<scene::Scene> Converter::read_scene(const Entry& entry,
@@ -155,6 +224,24 @@ void Converter::write_project(std::span<const Entry> entries,
   }
   scene::Losses losses{options_.lossy, diagnostics};
   scene::write_project(std::move(shared), sound, root, library_->files(), losses);
+}
+
+void Converter::write_world(const World& world, const Destination& target,
+                            std::span<const Entry> maps,
+                            std::span<const Destination> targets) const {
+  Files& files = library_->files();
+  const auto key_of = [&](const Entry& map) {
+    return std::pair{files.identity(map.file), world.holds_its_maps ? map.name : ""};
+  };
+  std::map<std::pair<std::string, std::string>, Path> outputs;
+  for (std::size_t i = 0; i < maps.size(); ++i) outputs.emplace(key_of(maps[i]), targets[i].path);
+  std::vector<tiled::WorldMap> placed;
+  for (const PlacedMap& map : world.maps) {
+    const auto output = outputs.find(key_of(map.entry));
+    if (output == outputs.end()) return;  // why the map has none has been reported
+    placed.push_back({output->second, map.position, map.size});
+  }
+  files.outputs().write(target, tiled::write_world(placed, target.path, files), Seal::json);
 }
 
 }  // namespace edkit::formats

@@ -7,21 +7,26 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/convert/ship/writing.hpp"
 #include "edkit/formats/library.hpp"
 
 namespace edkit::formats {
 
 struct ConvertOptions {
-  /// For JSON and YAML: add the cells and tile attributes.
+  /// A compiled scene gets its cells and tile attributes, and a map all that it inherits or refers
+  /// to but for its images.
   bool embed = false;
   /// For `.iol`. The default is the kind that the scene's own list has, or else fixed point.
   std::optional<scene::IolNumbers> written_numbers;
   bool lossy = false;
 };
 
+struct OutputFormat;
+
 /// One document on its way to one file.
 struct Conversion {
   Library& library;
+  const OutputFormat& format;
   const ConvertOptions& options;
   const Entry& entry;
   const Destination& target;
@@ -36,6 +41,10 @@ struct OutputFormat {
   std::string_view other_ending;
   scene::Needs needs;
   void (*write)(Document document, const Conversion& conversion);
+  /// Set for Tiled's formats.
+  std::optional<convert::Notation> notation;
+  /// "map", "tileset" or "template".
+  std::string_view holds = "map";
 
   std::string ending() const { return std::string{"."}.append(name); }
 };
@@ -44,6 +53,13 @@ std::vector<std::string> output_format_names();
 // Each gives null if there is none.
 const OutputFormat* output_format_named(std::string_view name);
 const OutputFormat* output_format_of(const Path& file);
+/// The format that holds a `kind` in the notation of `format`.
+const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view kind);
+
+/// "tileset" or "template" for those files of Tiled, and "map" for any other input.
+std::string_view kind_of_input(const Path& input, Files& files);
+/// For a tileset or a template. These can only be converted, so `Library` does not find them.
+Entry part_entry(Library& library, const Path& file, std::string_view kind);
 
 /// Writes documents of any kind in one format. Safe to share between threads.
 class Converter {
@@ -54,11 +70,17 @@ class Converter {
   /// Writes `target`, and whatever else that needs.
   void write(const Entry& entry, const Destination& target, Diagnostics& diagnostics) const;
 
-  /// Empty after an error.
+  // Each is empty after an error.
+  std::optional<tiled::Document> read_map(const Entry& entry, Diagnostics& diagnostics) const;
   std::optional<scene::Scene> read_scene(const Entry& entry, Diagnostics& diagnostics) const;
+
   /// Writes the scenes that `read_scene` gave for `entries` as the scripts of one project.
   void write_project(std::span<const Entry> entries, std::span<std::optional<scene::Scene>> scenes,
                      const Path& root, Diagnostics& diagnostics) const;
+  /// Writes a world that has the outputs of its maps in their places. `targets` are those of
+  /// `maps`.
+  void write_world(const World& world, const Destination& target, std::span<const Entry> maps,
+                   std::span<const Destination> targets) const;
 
  private:
   Library* library_;
