@@ -141,11 +141,15 @@ Node lua_object(const Node& json) {
   return table.properties().finish();
 }
 
-Node lua_layer(const Node& json) {
+Node lua_layer(const Node& json, const LuaTable& map) {
   LuaTable table{json};
   const std::string& type = table["type"].text;
   table.copy({{"type"}});
-  if (type == "tilelayer") table.copy({{"x", "0"}, {"y", "0"}, {"width"}, {"height"}});
+  if (type == "tilelayer") {
+    // Only JSON measures an infinite layer by its chunks.
+    const LuaTable& sized = table.has("chunks") && map.has("width") && map.has("height") ? map : table;
+    table.copy({{"x", "0"}, {"y", "0"}}).add("width", sized["width"]).add("height", sized["height"]);
+  }
   if (type == "objectgroup") table.copy({{"draworder", "topdown"}});
   if (type == "imagelayer") {
     table.copy({{"image", ""}, {"repeatx", "false"}, {"repeaty", "false"}}).transparent_color();
@@ -156,7 +160,7 @@ Node lua_layer(const Node& json) {
       .copy({{"mode"}})
       .properties();
   if (type == "objectgroup") table.list("objects", lua_object);
-  if (type == "group") table.list("layers", lua_layer);
+  if (type == "group") table.list("layers", [&](const Node& it) { return lua_layer(it, map); });
   if (type == "tilelayer") {
     table.add("encoding", Node::string(table["encoding"].text == "base64" ? "base64" : "lua"))
         .copy({{"compression"}, {"chunks"}, {"data"}});
@@ -174,7 +178,7 @@ Node lua_tile(const Node& json) {
         .copy({{"height", table["imageheight"].text.c_str()}});
   }
   if (table["probability"].text != "1") table.copy({{"probability"}});
-  if (table.has("objectgroup")) table.add("objectGroup", lua_layer(table["objectgroup"]));
+  if (table.has("objectgroup")) table.add("objectGroup", lua_layer(table["objectgroup"], table));
   return table.copy({{"animation"}}).finish();
 }
 
@@ -287,7 +291,7 @@ void add_map_keys(LuaTable& table) {
       .color("backgroundcolor")
       .properties()
       .list("tilesets", lua_tileset)
-      .list("layers", lua_layer);
+      .list("layers", [&](const Node& layer) { return lua_layer(layer, table); });
 }
 
 }  // namespace
