@@ -49,8 +49,17 @@ These are read as Tiled reads them:
 - In TMX, *x* and *y* place an image layer that has no *offsetx*. In JSON they do not.
 - Of a repeated key in JSON, the last value counts.
 - A colour may be *#RGB*.
+- In TMX, the properties *animation-frame*_N_ and *animation-delay*_N_, from 0, animate a tile that
+  has no animation. A delay is in hundredths of a second.
 
 A number that is *nan* or *inf* is ignored, with a warning. A tile object at such a place is hidden.
+
+## Projects
+
+A map's classes and enums are those of the nearest *.tiled-project* file, in its folder or above.
+Of several in one folder, the first whose *folders* hold the map counts, or else the first. Tiled's
+JSON gives no types for the members of a class, so only the project shows which are files, colours,
+objects, floats or enums.
 
 # DRAWING
 
@@ -120,12 +129,21 @@ Tilesets, templates and images stay where they are, and the images need not exis
 paths to them, and those in *file* properties, are changed to work from the output's folder, or from
 the current one for standard output. A name in the wrong letter case is corrected.
 
-Tiled's JSON gives no types for the members of a class property. edkit keeps those that the values
-do not show under the key *edkit:members*, which Tiled ignores. Without it, a member that is a path
-cannot be told from a string, and is not changed.
+In JSON, the types of a class's members that their values do not show go under the key
+*edkit:members*, which Tiled ignores. With neither that nor a project, a member that is a path cannot
+be told from a string. It is not changed, and gets a warning if it looks like one. An image that is
+embedded in TMX becomes a file in the folder _NAME_*.images* beside a JSON output.
 
-These are losses: in JSON, an embedded image or an element that is no part of the format; in TMX, a
-control character, or an array or object that is no part of the format.
+These are losses: in JSON, an element that is no part of the format; in TMX, a control character, or
+an array or object that is no part of the format.
+
+A tileset converts between *.tsx* and *.tsj* in the same way, and a template between *.tx* and *.tj*.
+Either may also end in *.xml* or *.json*. A search of a folder does not find them, so name them. With
+*--format tmx* or *tmj*, each gets its own ending for that syntax. The files that name them are not
+changed.
+
+A world that is named with *--out-dir* has its maps converted, and becomes a world that lists the
+outputs in the same places. *edkit-ship*(7) describes the outputs for engines.
 
 # A SCENE IN TILED
 
@@ -263,6 +281,13 @@ the conversion goes on without:
 *tiled-unsupported*
 	An oblique map (an error), a blend mode (a warning), or art that is part of Tiled (a note).
 
+*tiled-project*
+	The project cannot be read, so its types are not used. A warning.
+
+*stale-path*
+	A member of a class that no project defines looks like a path, and would not work from the
+	output's folder. A warning.
+
 *tile-out-of-range*
 	A cell, an object or an animation names a tile that no tileset has. It draws nothing. A warning.
 
@@ -296,4 +321,4 @@ scenec maps/cave.tmx --out-dir from-tiled --format scn.f
 
 # SEE ALSO
 
-*stm2png*(1), *scenec*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit*(7)
+*stm2png*(1), *scenec*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit-ship*(7), *edkit*(7)

@@ -15,6 +15,7 @@ pages = [
   'edkit-tiled.5',
   'edkit.7',
   'edkit-inspect.7',
+  'edkit-ship.7',
   'edlint-rules.7',
 ]
 

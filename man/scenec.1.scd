@@ -30,6 +30,8 @@ An _input_ is one of these:
 - a Tiled map, as in *edkit-tiled*(5)
 - an *.stm* file, with *--tileset* and *--tile*; with *-o*, several are the layers of one scene
 - a folder of any of these: see *edkit*(7)
+- a Tiled world, for its maps
+- a Tiled tileset or template, which can only be converted
 
 The files that a project's scenes share are read once, and the scenes in parallel.
 
@@ -45,6 +47,12 @@ The files that a project's scenes share are read once, and the scenes in paralle
 *tmx*, *tmj*
 	A Tiled map, in XML or JSON. A scene comes back from it the same, and a Tiled map keeps
 	everything: see *edkit-tiled*(5).
+
+*lua*
+	A Tiled map or tileset as Tiled exports it for LÖVE: see *edkit-ship*(7).
+
+*tsx*, *tsj*, *tx*, *tj*
+	A Tiled tileset and a template, each in XML or JSON.
 
 *iol*
 	The scene's objects as a binary list for the old engine, with the slots and prefab numbers of
@@ -130,8 +138,13 @@ of a scene. Writing a script tells how much of that stays behind.
 	else *fixed*.
 
 *--embed*
-	Put the cells and tile attributes into JSON or YAML, for an engine that reads nothing else but
-	the images.
+	Make the output stand alone, for an engine that reads nothing else but the images. A compiled
+	scene gets its cells and tile attributes. A Tiled map gets its tilesets and all that it inherits:
+	see *edkit-ship*(7).
+
+*--pack*
+	As *--embed*, and write atlases of only the tiles that the maps use. The default format is then
+	*tmj*.
 
 *--lossy*
 	Drop what the format cannot hold. In an *.iol* file, a sprite's size is rounded up to a multiple
@@ -172,7 +185,7 @@ about Tiled maps.
 	The format cannot hold something.
 
 *left-behind*
-	A note on what is no part of a scene and was not written.
+	A note on what is no part of a scene, or of a packed folder, and was not written.
 
 *overwrite*
 	Besides what *edkit*(7) says: *prefabs.f* ends in a comment that would swallow new
@@ -230,4 +243,4 @@ scenec village.json -o tidy/data/scenes/village.scn.f
 # SEE ALSO
 
 *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit-tiled*(5),
-*edkit-inspect*(7), *edkit*(7)
+*edkit-ship*(7), *edkit-inspect*(7), *edkit*(7)

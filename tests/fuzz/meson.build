@@ -2,6 +2,7 @@ sources = files(
   'editor.cpp',
   'pictures.cpp',
   'scenes.cpp',
+  'shipping.cpp',
   'sources.cpp',
   'targets.cpp',
   'tiled.cpp',
@@ -37,6 +38,7 @@ foreach name : [
   'stm',
   'tables',
   'tiled_json',
+  'tiled_project',
   'tmx',
   'yaml',
 ]

@@ -21,14 +21,23 @@ Target chosen_target = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace edkit::fuzz;
   const std::map<std::string, Target> targets{
-      {"assembly", fuzz_assembly}, {"bmp", fuzz_bmp},
-      {"board", fuzz_board},       {"compiled_scene", fuzz_compiled_scene},
-      {"editor", fuzz_editor},     {"iol", fuzz_iol},
-      {"lumps", fuzz_lumps},       {"pcx", fuzz_pcx},
-      {"scenario", fuzz_scenario}, {"scene_script", fuzz_scene_script},
-      {"server", fuzz_server},     {"stm", fuzz_stm},
-      {"tables", fuzz_tables},     {"tiled_json", fuzz_tiled_json},
-      {"tmx", fuzz_tmx},           {"yaml", fuzz_yaml},
+      {"assembly", fuzz_assembly},
+      {"bmp", fuzz_bmp},
+      {"board", fuzz_board},
+      {"compiled_scene", fuzz_compiled_scene},
+      {"editor", fuzz_editor},
+      {"iol", fuzz_iol},
+      {"lumps", fuzz_lumps},
+      {"pcx", fuzz_pcx},
+      {"scenario", fuzz_scenario},
+      {"scene_script", fuzz_scene_script},
+      {"server", fuzz_server},
+      {"stm", fuzz_stm},
+      {"tables", fuzz_tables},
+      {"tiled_json", fuzz_tiled_json},
+      {"tiled_project", fuzz_tiled_project},
+      {"tmx", fuzz_tmx},
+      {"yaml", fuzz_yaml},
   };
   const std::filesystem::path last = (*argv)[*argc - 1];
   chosen_target = targets.at((is_directory(last) ? last : last.parent_path()).filename());

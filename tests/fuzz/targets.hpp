@@ -34,6 +34,8 @@ void fuzz_compiled_scene(ByteView input);
 // A map, and after each form feed another file for it to name: "1", "2" and so on.
 void fuzz_tmx(ByteView input);
 void fuzz_tiled_json(ByteView input);
+/// A project, and after a form feed a map of it, which is shipped in every way.
+void fuzz_tiled_project(ByteView input);
 
 /// Takes a map of any size through the renderer, at little cost.
 void draw_corner(map::Map map);

@@ -183,8 +183,9 @@ void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Sy
 void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
                  Files& files, scene::Losses& losses) {
   const Relocation relocation{target.path, document.project.get(), files, losses.diagnostics()};
-  write_tree(relocation.copy(*document.root, document.file), files.name_of(document.file), target,
-             notation_of(syntax), files, losses);
+  Element root = relocation.copy(*document.root, document.file);
+  if (syntax == tiled::Syntax::json) extract_images(root, target, files);
+  write_tree(root, files.name_of(document.file), target, notation_of(syntax), files, losses);
 }
 
 tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,

@@ -102,12 +102,14 @@ def test_it_draws_the_same_without_its_tilesets_and_templates(ending):
     assert pixels("after.png") == pixels("before.png")
 
 
-def test_an_image_inside_a_map_becomes_a_file():
+@pytest.mark.parametrize("options", [[], ["--embed"], ["--pack"]])
+def test_an_image_inside_a_map_becomes_a_file(options):
     noise((4, 4)).save("a.png")
     data = base64.b64encode(Path("a.png").read_bytes()).decode()
     image = f'<image format="png"><data encoding="base64">{data}</data></image>'
     edit(write_game(), '<image source="../art/sky.png"/>', image)
-    sky = layers(embedded("game/maps/town.tmx"))["sky"]
+    run("scenec", "game/maps/town.tmx", *options, "-o", "web/town.tmj")
+    sky = layers(load("web/town.tmj"))["sky"]
     assert pixels(Path("web", sky["image"])) == pixels("a.png")
 
 

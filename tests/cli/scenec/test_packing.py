@@ -140,6 +140,16 @@ def test_properties_shapes_and_animations_follow_their_tiles():
     assert ground["tileoffset"] == {"x": 1, "y": -1} and "steps" in properties(ground)
 
 
+def test_an_animation_in_old_properties_follows_its_tiles():
+    noise((16, 4)).save("sheet.png")
+    values = {"frame0": 3, "delay0": 5, "frame1": 2, "delay1": 7}
+    old = "".join(f'<property name="animation-{k}" value="{v}"/>' for k, v in values.items())
+    write_row("a.tmx", [2], tiles=f'<tile id="1"><properties>{old}</properties></tile>')
+    run("scenec", "a.tmx", "--pack", "-o", "out/a.tmj")
+    frames = [{"tileid": 2, "duration": 50}, {"tileid": 1, "duration": 70}]
+    assert load("out/a.tmj")["tilesets"][0]["tiles"] == [{"id": 0, "animation": frames}]
+
+
 def test_tiles_that_look_alike_keep_their_own_properties():
     Image.new("RGB", (12, 4), "red").save("sheet.png")
     solid = '<tile id="1"><properties><property name="solid" value="1"/></properties></tile>'

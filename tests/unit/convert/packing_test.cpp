@@ -45,7 +45,8 @@ TEST_CASE("no page is overfull, and each frame is on the page of its animation")
           RC_ASSERT(page.layout->tile == tile.pixels->size());
           RC_ASSERT(page.tiles.size() <= AtlasLayout::capacity(page.layout->tile));
         }
-        for (const auto& frame : tile.animation) RC_ASSERT(map.at({0, frame.tile}).page == tile.page);
+        for (const auto& frame : tile.animation)
+          RC_ASSERT(map.at({0, frame.tile}).page == tile.page);
       }
     }
   }));

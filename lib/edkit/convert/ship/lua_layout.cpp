@@ -147,8 +147,11 @@ Node lua_layer(const Node& json, const LuaTable& map) {
   table.copy({{"type"}});
   if (type == "tilelayer") {
     // Only JSON measures an infinite layer by its chunks.
-    const LuaTable& sized = table.has("chunks") && map.has("width") && map.has("height") ? map : table;
-    table.copy({{"x", "0"}, {"y", "0"}}).add("width", sized["width"]).add("height", sized["height"]);
+    const LuaTable& sized =
+        table.has("chunks") && map.has("width") && map.has("height") ? map : table;
+    table.copy({{"x", "0"}, {"y", "0"}})
+        .add("width", sized["width"])
+        .add("height", sized["height"]);
   }
   if (type == "objectgroup") table.copy({{"draworder", "topdown"}});
   if (type == "imagelayer") {

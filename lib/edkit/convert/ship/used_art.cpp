@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "edkit/base/text.hpp"
 #include "edkit/tiled/art.hpp"
 
 namespace edkit::convert {
@@ -73,8 +74,13 @@ class ArtFinder {
 
  private:
   void measure(const std::optional<tiled::Picture>& picture) {
-    if (!picture || !files_->is_file(picture->file)) return;
-    found_.file_sizes[files_->identity(picture->file)] = files_->open(picture->file)->size();
+    if (!picture) return;
+    if (picture->file.empty()) {
+      const std::string_view base64 = trim(picture->element->child("data")->content());
+      found_.file_sizes[checksum_text(checksum_of(bytes_of(base64)))] = base64.size() * 3 / 4;
+    } else if (files_->is_file(picture->file)) {
+      found_.file_sizes[files_->identity(picture->file)] = files_->open(picture->file)->size();
+    }
   }
 
   /// Returns whether there is such a tile.

@@ -22,7 +22,7 @@ struct LayerImage {
 struct UsedArt {
   UsedTiles tiles;
   std::vector<LayerImage> layer_images;
-  /// The sizes of all the image files that the map names, by their identities.
+  /// The sizes of all the map's images, used or not, by the identities or checksums of their files.
   std::map<std::string, std::uint64_t> file_sizes;
 };
 

@@ -1,0 +1,59 @@
+"""scenec's conversions against Tiled's exports, and packing against drawing, on real games."""
+
+from pathlib import Path
+from statistics import median
+
+from drawing import ours_in_one_run
+from games import FLOORS, GAMES, maps_of
+from measure import Command, at_least, at_most, compare, milliseconds, print_table, tool, workspace
+
+STANDALONE = ["--embed-tilesets", "--detach-templates", "--resolve-types-and-properties"]
+
+
+def times_faster(tmx: Path, ending: str, embeds: bool) -> float:
+    own, other = (workspace("shipping") / f"{name}.{ending}" for name in ("ours", "theirs"))
+    export = ["--export-map", "json" if ending == "tmj" else ending]
+    slow, fast = compare(
+        [
+            Command(
+                ["tiled", *(STANDALONE if embeds else []), *export, tmx, other],
+                other,
+                environment={"QT_QPA_PLATFORM": "offscreen"},
+                rounds=1,
+            ),
+            Command([tool("scenec"), tmx, *(["--embed"] if embeds else []), "-o", own], own),
+        ],
+        rounds=3,
+    )
+    return slow.cpu / fast.cpu
+
+
+def converting(game: str) -> list[str]:
+    maps = [each.path for each in maps_of(game)[1::3]]
+    ways = [("tmj", False), ("tmj", True), ("lua", True)]
+    return [game, *(at_least(median(times_faster(it, *way) for it in maps), 15) for way in ways)]
+
+
+def packing(game: str) -> list[str]:
+    maps = [each.path for each in maps_of(game)]
+    folder = workspace("shipping") / "packed"
+    pack = Command([tool("scenec"), *maps, "-j1", "--pack", "--out-dir", folder], folder)
+    packed, drawn = compare([pack, ours_in_one_run(maps)], rounds=3)
+    ratio = at_most(packed.cpu / drawn.cpu, 2, 2)
+    return [game, milliseconds(packed.cpu), ratio, f"{packed.peak_mib:.0f}"]
+
+
+def run() -> None:
+    if not GAMES.is_dir():
+        print("\nThere is no corpus beside the checkout, so no game is shipped.")
+        return
+    print_table(
+        "Converting a real map: times faster than tiled --export-map, in CPU time",
+        ["game", "JSON", "JSON, --embed", "Lua, --embed"],
+        [converting(game) for game in FLOORS],
+    )
+    print_table(
+        "Packing a game's maps: CPU time on one thread",
+        ["game", "scenec --pack", "relative to drawing", "peak MiB"],
+        [packing(game) for game in FLOORS],
+    )

@@ -1,0 +1,33 @@
+#include <array>
+
+#include "edkit/base/memory_disk.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/convert/ship/packer.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "targets.hpp"
+
+namespace edkit::fuzz {
+
+void fuzz_tiled_project(ByteView input) {
+  static const Bytes sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
+  const auto texts = split(text_of(input), '\f');
+  MemoryDisk disk;
+  disk.put("t.png", sheet);
+  disk.put("game.tiled-project", texts.front());
+  disk.put("map", texts.back());
+  Files files{disk};
+  image::ImageCache images{files};
+  Diagnostics diagnostics;
+  tiled::Document document = tiled::read_document(files, "map", diagnostics);
+  if (diagnostics.has_errors()) return;
+
+  scene::Losses losses{true, diagnostics};
+  convert::write_export(document, {"out/a.lua"}, convert::Notation::lua, true, {}, images, losses);
+  const std::array targets{Destination{"out/a.tmj"}};
+  convert::Packer packer{targets, "out", convert::Notation::json, {}, images};
+  packer.add(0, std::move(document), diagnostics);
+  packer.write_images(1);
+  packer.write_map(0, losses);
+}
+
+}  // namespace edkit::fuzz
