@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/gid.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 
@@ -60,6 +62,7 @@ class Normaliser {
     }
     attributes.resize(kept);
     if (name_ == "imagelayer") place_image_layer();
+    if (name_ == "tile" && syntax_ == Syntax::tmx) animate_by_properties();
     // Tiled draws a tile nowhere if its place is no number.
     if (lacks_place_ && element_->find("gid") != nullptr) element_->replace("visible", 0);
   }
@@ -122,6 +125,32 @@ class Normaliser {
     if (x == 0 && y == 0 && element_->find("offsety") == nullptr) return;
     element_->replace("offsetx", syntax_ == Syntax::tmx ? x : 0);
     if (syntax_ == Syntax::tmx) element_->replace("offsety", y);
+  }
+
+  /// Before Tiled 0.10 had animations, games stated them in properties. It still reads those in
+  /// TMX.
+  void animate_by_properties() {
+    const Element* properties = element_->child("properties");
+    const Element* stated = element_->child("animation");
+    if (properties == nullptr || (stated != nullptr && !stated->children.empty())) return;
+    std::map<std::string_view, std::int64_t> numbers;
+    for (const Element& property : properties->children) {
+      if (!property.get("name").starts_with("animation-")) continue;
+      numbers[property.get("name")] = std::clamp<std::int64_t>(
+          parse_integer(trim(property.get("value"))).value_or(0), 0, gid_number / 2);
+    }
+    Element animation{"animation", properties->at};
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      const auto tile = numbers.find(fmt::format("animation-frame{}", i));
+      const auto hundredths = numbers.find(fmt::format("animation-delay{}", i));
+      if (tile == numbers.end() || hundredths == numbers.end()) break;
+      animation.add("frame", animation.at)
+          .set("tileid", tile->second)
+          .set("duration", hundredths->second * 10);
+    }
+    if (animation.children.empty()) return;
+    element_->remove_children("animation");
+    element_->children.push_back(std::move(animation));
   }
 
   Element* element_;
