@@ -132,3 +132,21 @@ def test_the_sheet_is_never_replaced():
 )
 def test_a_bad_command_line_is_explained(options, complaint):
     assert complaint in run("stm2png", ISLAND, "-o", "out.png", *options.split(), status=2).stderr
+
+
+def test_a_minimap_of_chunks_far_apart_is_limited_only_by_its_own_size():
+    cells = ",".join(256 * "1")
+    chunks = "".join(
+        f'<chunk x="{at}" y="{at}" width="16" height="16">{cells}</chunk>' for at in (0, 15984)
+    )
+    Image.new("RGB", (256, 256), "red").save("red.png")
+    Path("far.tmx").write_text(
+        '<map orientation="orthogonal" infinite="1" tilewidth="256" tileheight="256">'
+        '<tileset firstgid="1" tilewidth="256" tileheight="256"><image source="red.png"/></tileset>'
+        f'<layer><data encoding="csv">{chunks}</data></layer></map>'
+    )
+    assert "--fit" in run("stm2png", "far.tmx", "-o", "out.png", status=1).stderr
+    expected = Image.new("RGBA", (1000, 1000))
+    for corner in (0, 0), (999, 999):
+        expected.putpixel(corner, (255, 0, 0, 255))
+    assert draw("far.tmx", "--fit", 1000) == expected

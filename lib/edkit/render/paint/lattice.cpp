@@ -31,7 +31,7 @@ void Lattice::for_each_block(Rect part, std::span<const Rect> rects,
     use(cells);
     return;
   }
-  // Long rows are best, since the work on a cell serves its equals in the row.
+  // Cells are read fastest in long rows.
   Rect first = cells;
   Rect second = cells;
   if (cells.width > std::max(long_row, cells.height) || cells.height == 1) {

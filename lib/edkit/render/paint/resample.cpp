@@ -8,13 +8,29 @@
 #include "edkit/base/vectorized.hpp"
 
 namespace edkit::render {
+
+/// Lengths are counted in units that make both sizes whole: an old pixel is as many units long as
+/// the new picture has pixels, and the reverse. This is a place in a cell, along one axis.
+struct Edge {
+  std::size_t pixel;
+  double units_into_it;
+
+  bool operator==(const Edge&) const = default;
+};
+
+/// The part of a cell that one new row or column covers.
+struct Share {
+  std::size_t target;
+  Edge begin;
+  Edge end;
+};
+
 namespace {
 
 using Sum = Resampler::Sum;
-using Share = Resampler::Share;
 
 constexpr std::size_t channels = 4;
-constexpr int no_column = -1;
+constexpr int no_place = -1;
 
 /// A `Sum` in a vector register.
 using Lanes = double __attribute__((vector_size(sizeof(Sum)), aligned(alignof(Sum)), may_alias));
@@ -26,27 +42,10 @@ Lanes* lanes_of(double* sums) {
   return reinterpret_cast<Lanes*>(sums);
 }
 
-/// One direction of a picture that goes from `from` pixels to `to`.
-struct Axis {
-  std::int64_t from;
-  std::int64_t to;
-
-  /// Appends the shares that the new pixels from `first` to `end` have of the old ones from `start`
-  /// on. Targets count from `first`.
-  void share(std::int64_t start, int length, int first, int end, std::vector<Share>& shares) const {
-    const std::int64_t low = std::max(start * to, first * from);
-    const std::int64_t high = std::min((start + length) * to, end * from);
-    const auto edge = [&](std::int64_t units) {
-      return Resampler::Edge{static_cast<std::size_t>((units / to) - start),
-                             static_cast<double>(units % to)};
-    };
-    for (std::int64_t target = low / from; target * from < high; ++target) {
-      shares.push_back({static_cast<std::size_t>(target - first),
-                        edge(std::max(low, target * from)),
-                        edge(std::min(high, (target + 1) * from))});
-    }
-  }
-};
+Sum sum_of(Rgba color) {
+  const double alpha = color.a;
+  return {color.r * alpha, color.b * alpha, color.g * alpha, alpha};
+}
 
 EDKIT_VECTORIZED void premultiply(std::span<const Rgba> pixels, std::uint16_t* __restrict into) {
   for (std::size_t i = 0; i < pixels.size(); ++i) {
@@ -113,13 +112,51 @@ EDKIT_VECTORIZED void take_means(std::span<const Sum> sums, const Sum& backgroun
 
 }  // namespace
 
+/// The shares of each row, or each column, of a block of cells.
+class Resampler::Shares {
+ public:
+  /// A range of pixels along the axis.
+  struct Range {
+    std::int64_t start;
+    std::int64_t length;
+  };
+
+  /// The picture goes from `from` pixels to `to`. Only the new pixels `wanted` get shares, and the
+  /// targets count from their start.
+  Shares(std::int64_t from, std::int64_t to, Range cell, int cells, Range wanted) {
+    for (; cells > 0; --cells, cell.start += cell.length) {
+      const std::int64_t low = std::max(cell.start * to, wanted.start * from);
+      const std::int64_t high =
+          std::min((cell.start + cell.length) * to, (wanted.start + wanted.length) * from);
+      const auto edge = [&](std::int64_t units) {
+        return Edge{static_cast<std::size_t>((units / to) - cell.start),
+                    static_cast<double>(units % to)};
+      };
+      for (std::int64_t target = low / from; target * from < high; ++target) {
+        shares_.push_back({static_cast<std::size_t>(target - wanted.start),
+                           edge(std::max(low, target * from)),
+                           edge(std::min(high, (target + 1) * from))});
+      }
+      starts_.push_back(shares_.size());
+    }
+  }
+
+  int cells() const { return static_cast<int>(starts_.size()) - 1; }
+  std::span<const Share> of(int cell) const {
+    return {shares_.data() + starts_[to_size(cell)], shares_.data() + starts_[to_size(cell) + 1]};
+  }
+
+ private:
+  std::vector<Share> shares_;
+  std::vector<std::size_t> starts_{0};
+};
+
 Resampler::Resampler(const PlacedMap& map, const Lattice& lattice, std::span<const Rect> outline,
                      Rgba background, Size to)
     : compositor_(map, lattice, background),
       lattice_(lattice),
       outline_(outline),
-      background_{1.0 * background.r * background.a, 1.0 * background.b * background.a,
-                  1.0 * background.g * background.a, 1.0 * background.a},
+      background_(background),
       to_(to),
       // An edge at the end of a cell reads one row or column more, and gives it no weight.
       premultiplied_(channels * Size{lattice.cell().width, lattice.cell().height + 1}.area()),
@@ -132,54 +169,58 @@ void Resampler::paint(Canvas canvas) {
       image::ceil_div<std::int64_t>(std::int64_t{canvas.area.bottom()} * area.height, to_.height);
   const Rect source{area.x, area.y + static_cast<int>(top), area.width,
                     static_cast<int>(bottom - top)};
-  sums_.assign(canvas.pixels.size(), {});
-  lattice_.for_each_block(source, outline_, [&](Rect cells) { add_block(cells, canvas.area); });
-  take_means(sums_, background_, static_cast<double>(area.size().area()), canvas.pixels);
+  sums_.clear();
+  lattice_.for_each_block(source, outline_, [&](Rect cells) {
+    sums_.resize(canvas.pixels.size());
+    add_block(cells, canvas.area);
+  });
+  if (sums_.empty()) {
+    std::ranges::fill(canvas.pixels, background_);
+  } else {
+    take_means(sums_, sum_of(background_), static_cast<double>(area.size().area()), canvas.pixels);
+  }
 }
 
 void Resampler::add_block(Rect cells, Rect band) {
   const Rect area = lattice_.area();
   const Size cell = lattice_.cell();
   const Point corner = lattice_.pixels_of(cells).origin() - area.origin();
-  column_shares_.clear();
-  first_shares_.assign(1, 0);
-  for (int column = 0; column < cells.width; ++column) {
-    Axis{area.width, to_.width}.share(corner.x + (column * cell.width), cell.width, 0, to_.width,
-                                      column_shares_);
-    first_shares_.push_back(column_shares_.size());
-  }
+  const Shares columns{area.width, to_.width, {corner.x, cell.width}, cells.width, {0, to_.width}};
+  const Shares rows{
+      area.height, to_.height, {corner.y, cell.height}, cells.height, {band.y, band.height}};
 
   const CellReader::Block block = compositor_.read(cells);
-  first_columns_.resize(block.id_count, no_column);
-  next_columns_.resize(to_size(cells.width));
-  for (int row = 0; row < cells.height; ++row) {
-    row_shares_.clear();
-    Axis{area.height, to_.height}.share(corner.y + (row * cell.height), cell.height, band.y,
-                                        band.bottom(), row_shares_);
-    add_row(block.ids.subspan(to_size(row * cells.width), to_size(cells.width)));
+  first_places_.resize(block.id_count, no_place);
+  next_places_.resize(block.ids.size());
+  for (int place = 0; const CellId id : block.ids) {
+    next_places_[to_size(place)] = std::exchange(first_places_[id], place);
+    ++place;
+  }
+  for (const CellId id : block.ids) {
+    const int first = std::exchange(first_places_[id], no_place);
+    if (first != no_place && id != Compositor::empty) add_cell(id, first, rows, columns);
   }
 }
 
-void Resampler::add_row(std::span<const CellId> ids) {
-  for (int column = 0; const CellId id : ids) {
-    next_columns_[to_size(column)] = std::exchange(first_columns_[id], column);
-    ++column;
-  }
-  for (const CellId id : ids) {
-    const int first = std::exchange(first_columns_[id], no_column);
-    if (first == no_column || id == Compositor::empty) continue;
-    premultiply(compositor_.pixels(id), premultiplied_.data());
-    for (const Share& rows : row_shares_) {
-      sum_rows(premultiplied_.data(), to_size(lattice_.cell().width), rows, to_.height, background_,
-               running_sums_.data());
-      for (int column = first; column != no_column; column = next_columns_[to_size(column)]) {
-        const Share* const shares = column_shares_.data();
-        add_shares(
-            running_sums_.data(),
-            {shares + first_shares_[to_size(column)], shares + first_shares_[to_size(column + 1)]},
-            to_.width, &sums_[rows.target * to_size(to_.width)]);
+void Resampler::add_cell(CellId id, int first, const Shares& rows, const Shares& columns) {
+  premultiply(compositor_.pixels(id), premultiplied_.data());
+  const Share* summed = nullptr;
+  while (first != no_place) {
+    // The list runs from the last place to the first.
+    const int row = first / columns.cells();
+    const int row_start = row * columns.cells();
+    for (const Share& share : rows.of(row)) {
+      if (summed == nullptr || summed->begin != share.begin || summed->end != share.end) {
+        sum_rows(premultiplied_.data(), to_size(lattice_.cell().width), share, to_.height,
+                 sum_of(background_), running_sums_.data());
+        summed = &share;
+      }
+      for (int place = first; place >= row_start; place = next_places_[to_size(place)]) {
+        add_shares(running_sums_.data(), columns.of(place - row_start), to_.width,
+                   &sums_[share.target * to_size(to_.width)]);
       }
     }
+    while (first >= row_start) first = next_places_[to_size(first)];
   }
 }
 

@@ -15,7 +15,7 @@ constexpr std::size_t block_tokens = 48 << 10;
 BandEncoder::BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format)
     : height_(picture.size().height),
       scanlines_(picture, reader, format),
-      matcher_(scanlines_.size()),
+      matcher_(scanlines_.size(), picture.zoom().width > 1),
       tokens_(block_tokens + scanlines_.size() + TokenWriter::slack) {}
 
 Band BandEncoder::encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage) {

@@ -32,6 +32,7 @@ std::vector<Strategy> strategies_for(const Picture& picture, const PixelFormat& 
   constexpr std::size_t large = std::size_t{2048} * 2048;
   const bool is_large = picture.size().area() > large;
   if (!format.is_indexed()) {
+    if (picture.zoom() != Size{1, 1}) return {{Filter::paeth, format.pixel_size()}};
     std::vector<Strategy> all{{Filter::none, format.pixel_size()},
                               {Filter::paeth, format.pixel_size()}};
     if (is_large) all.push_back({Filter::up, 0});
@@ -47,21 +48,24 @@ struct Sample {
   int skipped;
 };
 
-/// About one row in fifty, in a few places from the top to the bottom.
+/// Places from the top to the bottom. The first third of them is about one row in fifty, and is
+/// spread as evenly as the whole.
 std::vector<Sample> samples_of(const Picture& picture, const PixelFormat& format) {
   constexpr int warm_bytes = 16384;
   const auto [width, height] = picture.size();
   const int zoom = picture.zoom().height;
   const int row_size = width * static_cast<int>(format.pixel_size());
-  const int warm = std::clamp(image::ceil_div(warm_bytes / zoom, row_size), 2, 16);
+  const int warm = std::clamp(image::ceil_div(warm_bytes / zoom, row_size), 2, 8);
   const int rows = (warm + (warm / 2)) * zoom;
-  const int count = std::clamp(height / rows / 50, 2, 16);
+  const int count = 3 * std::clamp(height / rows / 50, 2, 12);
   std::vector<Sample> samples;
-  for (int index = 0; index < count; ++index) {
-    const int middle = ((2 * index) + 1) * height / (2 * count);
-    const int top = std::max(0, middle - (rows / 2)) / zoom * zoom;
-    const int bottom = std::min(top + rows, height);
-    samples.push_back({{top, bottom}, std::min(warm * zoom, (bottom - top) * 2 / 3)});
+  for (const int first : {1, 0, 2}) {
+    for (int index = first; index < count; index += 3) {
+      const int middle = ((2 * index) + 1) * height / (2 * count);
+      const int top = std::max(0, middle - (rows / 2)) / zoom * zoom;
+      const int bottom = std::min(top + rows, height);
+      samples.push_back({{top, bottom}, std::min(warm * zoom, (bottom - top) * 2 / 3)});
+    }
   }
   return samples;
 }
@@ -153,18 +157,29 @@ PixelFormat Encoder::choose_format() {
 Strategy Encoder::choose_strategy(const PixelFormat& format) {
   const std::vector<Strategy> strategies = strategies_for(*picture_, format);
   if (strategies.size() == 1) return strategies.front();
-  const std::vector<Sample> samples = samples_of(*picture_, format);
-  std::vector<std::vector<double>> bits(samples.size());
-  parallel_for(samples.size(), threads_, [&](std::size_t index, unsigned thread) {
-    const auto [rows, skipped] = samples[index];
-    for (const Strategy strategy : strategies) {
-      bits[index].push_back(encoder_of(thread, format).estimate(rows, skipped, strategy));
-    }
-  });
   std::vector<double> totals(strategies.size());
-  for (const auto& each : bits) std::ranges::transform(totals, each, totals.begin(), std::plus{});
-  // Not to search is so much faster that it may cost a little.
-  if (strategies.back().search_step == 0) totals.back() *= 0.98;
+  const auto add = [&](std::span<const Sample> samples) {
+    std::vector<std::vector<double>> bits(samples.size());
+    parallel_for(samples.size(), threads_, [&](std::size_t index, unsigned thread) {
+      const auto [rows, skipped] = samples[index];
+      for (const Strategy strategy : strategies) {
+        // Not to search is so much faster that it may cost a little.
+        const double weight = strategy.search_step == 0 ? 0.97 : 1;
+        bits[index].push_back(weight *
+                              encoder_of(thread, format).estimate(rows, skipped, strategy));
+      }
+    });
+    for (const auto& each : bits) std::ranges::transform(totals, each, totals.begin(), std::plus{});
+  };
+  const std::vector<Sample> samples = samples_of(*picture_, format);
+  add(std::span{samples}.first(samples.size() / 3));
+  // A close race between the first two needs the other samples, unless they are much of the
+  // picture.
+  constexpr double close = 1.1;
+  if (std::max(totals[0], totals[1]) < close * std::min(totals[0], totals[1]) &&
+      bands_.size() > 1) {
+    add(std::span{samples}.subspan(samples.size() / 3));
+  }
   return strategies[static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin())];
 }
 

@@ -77,7 +77,7 @@ struct Line {
   std::uint64_t* buckets;
 };
 
-template <std::size_t Step>
+template <std::size_t Step, bool IsEnlarged>
 class LineMatcher {
  public:
   LineMatcher(const Line& line, TokenWriter tokens)
@@ -87,7 +87,9 @@ class LineMatcher {
         tokens_(tokens) {
     // Drawn shapes go on in the row above, which a filter turns into runs of zeros.
     const std::size_t size = line.end - line.start;
-    usual_distance_ = is_filtered_ || size > std::min(line.start, window_size) ? Step : size;
+    run_distance_ = is_filtered_ ? 1 : Step;
+    const bool takes_above = !is_filtered_ && size <= std::min(line.start, window_size);
+    usual_distance_ = takes_above ? size : run_distance_;
   }
 
   TokenWriter code(std::span<const Repeat> repeats) {
@@ -118,6 +120,11 @@ class LineMatcher {
     return load<std::uint64_t>(line_.window + at) & (UINT64_MAX >> (64 - (8 * key_size)));
   }
 
+  std::uint64_t hash_at(std::size_t at) const {
+    const std::uint64_t more = IsEnlarged ? key_at(at + key_size) * 0xC2B2AE3D27D4EB4F : 0;
+    return (key_at(at) * 0x9E3779B97F4A7C15) + more;
+  }
+
   std::size_t length_at(std::size_t at, std::size_t distance) const {
     const std::uint8_t* const here = line_.window + at;
     const std::size_t most = std::min(longest_match, line_.end - at);
@@ -135,7 +142,7 @@ class LineMatcher {
     const auto first_place = static_cast<std::uint32_t>(at + line_.dropped);
 #pragma GCC unroll 2
     for (std::size_t pixel = 0; pixel < count; ++pixel) {
-      const std::uint64_t hash = key_at(at + (pixel * Step)) * 0x9E3779B97F4A7C15;
+      const std::uint64_t hash = hash_at(at + (pixel * Step));
       const auto entry = static_cast<std::uint32_t>((hash >> 20) + first_place + (pixel * Step));
       std::uint64_t& bucket = line_.buckets[hash >> (64 - hash_bits)];
       candidates[pixel] = entry - std::bit_cast<Candidates>(bucket);
@@ -153,14 +160,14 @@ class LineMatcher {
     const std::size_t reach = std::min(at, window_size);
     // The length above the distance, so that the best is the largest and the nearest wins a tie.
     const auto rank = [&](std::size_t distance) {
-      distance = distance - 1 < reach ? distance : 1;
+      distance = std::min(distance - 1, reach - 1) + 1;
       return (length_at(at, distance) << 16) - distance;
     };
     constexpr std::size_t run_bonus = 2 << 16;  // a run's distance takes the fewest bits
     const std::size_t found = std::max(rank(candidates[0]) + 65536, rank(candidates[1]) + 65536);
     const std::size_t usual = rank(usual_distance_) + 65536;
-    const bool takes_usual =
-        usual + (usual_distance_ == Step ? run_bonus : 0) > found && usual > key_size << 16;
+    const bool takes_usual = usual + (usual_distance_ == run_distance_ ? run_bonus : 0) > found &&
+                             usual > key_size << 16;
     const std::size_t best = takes_usual ? usual : found;
     return {best >> 16, 65536 - (best & 0xFFFF)};
   }
@@ -217,14 +224,14 @@ class LineMatcher {
         match.length = std::min(known + length_at(repeat.end, repeat.distance), longest_match);
       }
       // A run is cheaper. One that fills the repeat's period fills the whole repeat.
-      if (repeat.distance > Step && key_at(at - Step) == key_at(at)) {
-        const std::size_t run = length_at(at, Step);
-        if (run >= match.length) match = {run, Step};
-        if (run >= repeat.distance) repeat.distance = Step;
+      if (repeat.distance > run_distance_ && key_at(at - run_distance_) == key_at(at)) {
+        const std::size_t run = length_at(at, run_distance_);
+        if (run >= match.length) match = {run, run_distance_};
+        if (run >= repeat.distance) repeat.distance = run_distance_;
       }
       put(at, match);
-      while (repeat.distance == Step && coded_ + longest_match <= repeat.end) {
-        tokens_.match(longest_match, Step);
+      while (repeat.distance == run_distance_ && coded_ + longest_match <= repeat.end) {
+        tokens_.match(longest_match, run_distance_);
         coded_ += longest_match;
       }
     }
@@ -232,6 +239,8 @@ class LineMatcher {
 
   Line line_;
   bool is_filtered_;
+  std::size_t run_distance_;
+  /// It is tried wherever a bucket has a candidate.
   std::size_t usual_distance_;
   /// Where the tokens so far end.
   std::size_t coded_;
@@ -239,9 +248,10 @@ class LineMatcher {
 };
 
 template <std::size_t Step>
-EDKIT_VECTORIZED TokenWriter match_line(const Line& line, std::span<const Repeat> repeats,
-                                        TokenWriter tokens) {
-  return LineMatcher<Step>{line, tokens}.code(repeats);
+EDKIT_VECTORIZED TokenWriter match_line(const Line& line, bool is_enlarged,
+                                        std::span<const Repeat> repeats, TokenWriter tokens) {
+  if (is_enlarged) return LineMatcher<Step, true>{line, tokens}.code(repeats);
+  return LineMatcher<Step, false>{line, tokens}.code(repeats);
 }
 
 /// Codes the repeats as they are, and the rest as literals.
@@ -262,8 +272,9 @@ EDKIT_VECTORIZED TokenWriter take_repeats(ByteView scanline, std::span<const Rep
 
 }  // namespace
 
-Matcher::Matcher(std::size_t scanline_size)
+Matcher::Matcher(std::size_t scanline_size, bool is_enlarged)
     : scanline_size_(scanline_size),
+      is_enlarged_(is_enlarged),
       storage_(margin + full_window + scanline_size + margin),
       buckets_(std::size_t{1} << hash_bits) {
   std::memset(storage_.data(), 0, margin);
@@ -294,9 +305,9 @@ void Matcher::match(std::span<const Repeat> repeats, TokenWriter& tokens) {
   std::memset(window() + line.end, 0, margin);
   switch (step_) {
     case 0: tokens = take_repeats({window() + used_, scanline_size_}, repeats, tokens); break;
-    case 1: tokens = match_line<1>(line, repeats, tokens); break;
-    case 3: tokens = match_line<3>(line, repeats, tokens); break;
-    default: tokens = match_line<4>(line, repeats, tokens);
+    case 1: tokens = match_line<1>(line, is_enlarged_, repeats, tokens); break;
+    case 3: tokens = match_line<3>(line, is_enlarged_, repeats, tokens); break;
+    default: tokens = match_line<4>(line, is_enlarged_, repeats, tokens);
   }
   used_ = line.end;
 }

@@ -21,7 +21,8 @@ struct Repeat {
 /// Between them it looks for a match only where a pixel begins, by a hash of the next few pixels.
 class Matcher {
  public:
-  explicit Matcher(std::size_t scanline_size);
+  /// Where pixels are enlarged, it takes twice as many to tell one place from another.
+  Matcher(std::size_t scanline_size, bool is_enlarged);
 
   /// Forgets the scanlines so far, so that no match refers to them. From now on it searches every
   /// `step` bytes, which is 1, 3 or 4; or with 0, not at all.
@@ -35,6 +36,7 @@ class Matcher {
   std::uint8_t* window() const;
 
   std::size_t scanline_size_;
+  bool is_enlarged_;
   std::size_t step_ = 0;
   /// The scanlines that a match can reach, and room for more.
   Buffer<std::uint8_t> storage_;

@@ -49,6 +49,7 @@ Scanlines::Scanlines(const Picture& picture, CellReader& reader, const PixelForm
   row_size_ = bytes_in(lattice_.area().width);
   cell_size_ = bytes_in(lattice_.cell().width);
   cut_size_ = bytes_in(lattice_.visible_part({}).x);
+  zeros_ = {2, size(), 1};
   columns_.resize(to_size(lattice_.size().width));
   earlier_columns_.resize(columns_.size());
   const std::size_t whole_row = columns_.size() * cell_size_;
@@ -167,7 +168,7 @@ std::span<const Repeat> Scanlines::write_next(std::uint8_t* scanline) {
     ++y_;
     scanline[0] = static_cast<std::uint8_t>(Filter::up);
     std::memset(scanline + 1, 0, row_size_);
-    return {};
+    return {&zeros_, 1};
   }
   const int line = lattice_.visible_part({}).y + (y_ / zoom_.height);
   const int line_in_cell = line % lattice_.cell().height;

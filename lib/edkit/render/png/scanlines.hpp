@@ -69,6 +69,8 @@ class Scanlines {
   std::vector<Rgba> widened_;
 
   std::vector<const std::uint8_t*> columns_;
+  /// Of a scanline that equals the one above.
+  Repeat zeros_;
   std::vector<Repeat> repeats_;
   std::vector<Repeat> long_repeats_;
   std::vector<Repeat> first_line_repeats_;
