@@ -17,6 +17,7 @@ module_folders = [
   'convert',
   'foreign',
   'cutting',
+  'promotion',
   'formats',
   'inspect',
 ]

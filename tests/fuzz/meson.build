@@ -1,5 +1,6 @@
 sources = files(
   'editor.cpp',
+  'foreign.cpp',
   'pictures.cpp',
   'scenes.cpp',
   'shipping.cpp',
@@ -19,7 +20,7 @@ endif
 fuzzer = executable(
   'fuzzer',
   sources,
-  dependencies: [modules['inspect'], modules['server'], driver, freetype],
+  dependencies: [modules['cutting'], modules['inspect'], modules['server'], driver, freetype],
   override_options: unoptimised,
 )
 
@@ -28,10 +29,12 @@ foreach name : [
   'bmp',
   'board',
   'compiled_scene',
+  'cutting',
   'editor',
   'iol',
   'lumps',
   'pcx',
+  'promotion',
   'scenario',
   'scene_script',
   'server',

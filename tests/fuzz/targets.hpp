@@ -37,6 +37,11 @@ void fuzz_tiled_json(ByteView input);
 /// A project, and after a form feed a map of it, which is shipped in every way.
 void fuzz_tiled_project(ByteView input);
 
+/// A picture of any format, which is cut into tiles and is then its own base sheet.
+void fuzz_cutting(ByteView input);
+/// A zip archive, or the parts of one with three form feeds between them.
+void fuzz_promotion(ByteView input);
+
 /// Takes a map of any size through the renderer, at little cost.
 void draw_corner(map::Map map);
 

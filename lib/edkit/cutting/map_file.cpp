@@ -25,7 +25,7 @@ void write_stm(const CutMap& map, map::StmFlips flips, const Destination& target
 void write_tiled(const CutMap& map, const Result& cut, const Path& sheet, tiled::Syntax syntax,
                  const Destination& target, Files& files) {
   foreign::MapBuilder builder{
-      {map.size.width * cut.tile.width, map.size.height * cut.tile.height}, cut.tile, {}};
+      {map.size.width * cut.tile.width, map.size.height * cut.tile.height}, cut.tile, map.picture};
   const tiled::Gid first = builder.first_gid(builder.add_sheet(
       {sheet.stem().string(),
        foreign::named_image(tiled::reference_to(sheet, target.path, files), cut.sheet_size),

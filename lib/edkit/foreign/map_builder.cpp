@@ -8,6 +8,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/foreign/limits.hpp"
+#include "edkit/image/decode.hpp"
 #include "edkit/render/render.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
@@ -163,6 +164,23 @@ MapBuilder::MapBuilder(Size size, Size cell, Span at)
       .set("infinite", 0);
 }
 
+MapBuilder::MapBuilder(Size size, Size cell, const std::shared_ptr<const Source>& source)
+    : MapBuilder(size, cell, source->span(0, 0)) {
+  source_ = source;
+}
+
+MapBuilder::MapBuilder(Size size, Size cell, std::string file)
+    : MapBuilder(size, cell, std::make_shared<const Source>(std::move(file), "")) {}
+
+void MapBuilder::count_pixels(Size picture) {
+  image::check_size(static_cast<std::uint64_t>(picture.width),
+                    static_cast<std::uint64_t>(picture.height), root_.at);
+  pixel_count_ += picture.area();
+  if (pixel_count_ <= limits::made_pixels) return;
+  throw InputError(root_.at, "limit", "the map's own images pass the limit of {} pixels",
+                   limits::made_pixels);
+}
+
 void MapBuilder::count_cells(std::uint64_t count) {
   cell_count_ += count;
   if (cell_count_ <= limits::built_cells) return;
@@ -299,8 +317,7 @@ Element MapBuilder::tree(std::vector<Element> layers) && {
 }
 
 tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_view name,
-                                     const Path& file, Files& files,
-                                     const tiled::ReadOptions& options,
+                                     const Path& file, const Context& context,
                                      Diagnostics& diagnostics) && {
   // With these, a scene gets the right name and size, even by way of a Tiled file.
   const Size size = size_;
@@ -309,9 +326,12 @@ tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_vi
     add_property(root_, "edkit:size", "string", fmt::format("{} {}", size.width, size.height));
   }
   Element root = std::move(*this).tree(std::move(layers));
-  if (options.follow_references) tiled::correct_case(root, file, files, diagnostics);
-  tiled::Document read = tiled::read_tree(std::move(root), file, files, diagnostics, options);
+  Files& files = context.files();
+  if (context.options.follow_references) tiled::correct_case(root, file, files, diagnostics);
+  tiled::Document read =
+      tiled::read_tree(std::move(root), file, files, diagnostics, context.options);
   read.exact_size = size;
+  if (source_) read.sources.push_back(source_);
   return read;
 }
 

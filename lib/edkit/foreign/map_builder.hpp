@@ -4,14 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "edkit/foreign/context.hpp"
 #include "edkit/image/image.hpp"
-#include "edkit/tiled/reader.hpp"
 
 /// What the formats share that become Tiled documents.
 namespace edkit::foreign {
@@ -65,12 +66,16 @@ class MapBuilder {
  public:
   /// `size` is in pixels. Messages about a part with no place of its own point to `at`.
   MapBuilder(image::Size size, image::Size cell, Span at);
+  /// For a file that is not text, which messages can only name.
+  MapBuilder(image::Size size, image::Size cell, std::string file);
 
   /// For the map's own attributes and properties.
   tiled::Element& root() { return root_; }
   /// In columns and rows.
   image::Size cells() const { return cells_; }
 
+  /// Comes before making a picture to embed, since a small file can ask for many.
+  void count_pixels(image::Size picture);
   /// It becomes a tileset only when one of its tiles is asked for.
   std::size_t add_sheet(TileSheet sheet);
   const TileSheet& sheet(std::size_t number) const { return sheets_[number]; }
@@ -91,8 +96,7 @@ class MapBuilder {
   tiled::Element tree(std::vector<tiled::Element> layers) &&;
   /// The same, read as the map `name` of `file`.
   tiled::Document document(std::vector<tiled::Element> layers, std::string_view name,
-                           const Path& file, Files& files, const tiled::ReadOptions& options,
-                           Diagnostics& diagnostics) &&;
+                           const Path& file, const Context& context, Diagnostics& diagnostics) &&;
 
  private:
   struct Tileset {
@@ -103,11 +107,14 @@ class MapBuilder {
   /// A sheet's number and an offset.
   using TilesetKey = std::array<int, 3>;
 
+  MapBuilder(image::Size size, image::Size cell, const std::shared_ptr<const Source>& source);
+
   Tileset& add_tileset(const TileSheet& sheet, std::string_view suffix, image::Point offset,
                        std::uint64_t gids);
   tiled::Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
   void count_cells(std::uint64_t count);
 
+  std::shared_ptr<const Source> source_;
   tiled::Element root_;
   image::Size size_;
   image::Size cell_;
@@ -121,6 +128,7 @@ class MapBuilder {
   tiled::Gid next_gid_ = 1;
   int next_object_id_ = 1;
   std::uint64_t cell_count_ = 0;
+  std::uint64_t pixel_count_ = 0;
 };
 
 }  // namespace edkit::foreign

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/formats/foreign_files.hpp"
 #include "edkit/formats/library.hpp"
 #include "edkit/formats/tiled_worlds.hpp"
+#include "edkit/promotion/project.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/tiled/reader.hpp"
 
@@ -43,6 +45,7 @@ const std::vector<Format>& all_formats() {
       {{".f"}, {}, nullptr, Role::script, find_scenes},
       {{}, {".json", ".yaml", ".yml"}, scene::states_compiled_format, Role::product, find_scenes},
       {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled},
+      {{".pmp"}, {}, promotion::starts_a_project, Role::map, find_promotion},
       {{".world"}, {}, nullptr, Role::world, find_tiled_world},
   };
   return table;

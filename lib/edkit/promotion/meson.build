@@ -1,0 +1,3 @@
+sources = ['archive.cpp', 'project.cpp', 'settings.cpp']
+uses = ['foreign']
+libraries = [minizip]

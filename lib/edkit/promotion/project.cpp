@@ -1,0 +1,158 @@
+#include "edkit/promotion/project.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "edkit/base/memory_disk.hpp"
+#include "edkit/foreign/indexed.hpp"
+#include "edkit/foreign/map_builder.hpp"
+#include "edkit/image/codecs.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "edkit/map/stm.hpp"
+#include "edkit/promotion/limits.hpp"
+
+namespace edkit::promotion {
+namespace {
+
+using image::Size;
+
+constexpr std::string_view settings_member = "~pmotion.pmp";
+constexpr std::string_view tiles_member = "~pmotion.tlc";
+constexpr std::string_view alpha_member = "~pmotion.tla";
+
+/// How messages show a member.
+Location inside(const Location& project, std::string_view member) {
+  return Location::in_file(fmt::format("{}({})", project.file, member));
+}
+
+struct IndexedPicture {
+  Size size;
+  foreign::Palette palette;
+  Bytes indices;
+};
+
+IndexedPicture read_picture(const Archive& archive, std::string_view member,
+                            const Location& project) {
+  const Bytes file = archive.read(member);
+  const Location where = inside(project, member);
+  IndexedPicture picture{image::codecs::size_of(file, where), foreign::palette_of(file)};
+  if (picture.palette.empty()) throw InputError(where, "pmp-value", "the tiles have no palette");
+  picture.indices = foreign::decode_indices(file, where);
+  picture.palette.resize(256, {0, 0, 0, 255});
+  return picture;
+}
+
+/// A project may keep alpha and not use it: all is opaque but what the clear index hides anyway.
+void check_alpha(ByteView alphas, ByteView indices, int clear_index, const Location& where) {
+  const auto is_unused = [&](std::uint8_t alpha, std::uint8_t index) {
+    return alpha == 255 || (alpha == 0 && index == clear_index);
+  };
+  if (alphas.empty() || std::ranges::equal(alphas, indices, is_unused)) return;
+  throw InputError(where, "pmp-unsupported",
+                   "the tiles have alpha transparency, which edkit does not draw");
+}
+
+foreign::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size tile,
+                            std::string name) {
+  foreign::Palette palette = tiles.palette;
+  if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
+  const Bytes png = image::encode_png(tiles.size, tiles.indices, palette);
+  return {std::move(name), foreign::embedded_image(png, tiles.size), tiles.size, tile};
+}
+
+/// The cells of an `.stm` file, cut or padded to `size`.
+std::vector<tiled::Gid> read_gids(ByteView stm, const Location& where, Size size,
+                                  map::TileRange tiles, Diagnostics& diagnostics) {
+  MemoryDisk disk;
+  disk.put(where.file, stm);
+  Files files{disk};
+  const auto source = map::open_stm(
+      files, where.file, {.flips = map::StmFlips::promotion, .tiles = tiles}, diagnostics);
+  const image::Rect area =
+      intersection(image::Rect::at({}, size), image::Rect::at({}, source->size()));
+  std::vector<tiled::Gid> gids(size.area());
+  std::vector<map::Cell> row(static_cast<std::size_t>(area.width));
+  for (int y = 0; y < area.height; ++y) {
+    source->read({0, y, area.width, 1}, row);
+    std::ranges::transform(row, &gids[Size{size.width, y}.area()], [](map::Cell cell) {
+      return cell.empty() ? 0 : foreign::flipped(cell.tile(), cell.flips());
+    });
+  }
+  return gids;
+}
+
+}  // namespace
+
+bool starts_a_project(std::string_view contents) {
+  return contents.starts_with("PK\x03\x04") &&
+         contents.find(settings_member) != std::string_view::npos;
+}
+
+Project::Project(Files& files, const Path& file)
+    : file_(files.place_of(file)),
+      where_(Location::in_file(files.name_of(file))),
+      archive_(files.read(file), where_) {
+  if (archive_.size_of(settings_member) > limits::promotion_settings) {
+    throw InputError(where_, "limit", "the settings are past the limit of {} MiB",
+                     limits::promotion_settings / limits::mebibyte);
+  }
+  settings_ = parse_settings(text_of(archive_.read(settings_member)), where_);
+}
+
+std::string Project::map_member(const LayerSettings& layer, int frame) const {
+  std::string own = fmt::format("~layer-{}~tilemap-{}.stm", layer.number, frame);
+  return layer.is_still && frame > 1 && !archive_.has(own) ? map_member(layer, 1) : own;
+}
+
+void Project::check_unpacked_size(int frame) const {
+  std::uint64_t room = limits::unpacked_size;
+  const auto count = [&](std::string_view member) {
+    if (archive_.size_of(member) > room) {
+      throw InputError(where_, "limit", "the project unpacks to more than the limit of {} MiB",
+                       limits::unpacked_size / limits::mebibyte);
+    }
+    room -= archive_.size_of(member);
+  };
+  count(settings_member);
+  count(tiles_member);
+  if (settings_.has_alpha) count(alpha_member);
+  for (const LayerSettings& layer : settings_.layers) count(map_member(layer, frame));
+}
+
+tiled::Document Project::read(int frame, const foreign::Context& context,
+                              Diagnostics& diagnostics) const {
+  check_unpacked_size(frame);
+  const IndexedPicture tiles = read_picture(archive_, tiles_member, where_);
+  const Bytes alphas =
+      settings_.has_alpha ? read_picture(archive_, alpha_member, where_).indices : Bytes{};
+  foreign::MapBuilder builder{settings_.canvas, settings_.tile, where_.file};
+
+  // The clear index belongs to the layer, so each one in use needs its own copy of the tiles.
+  std::map<int, std::size_t> sheets;
+  std::vector<tiled::Element> layers;
+  for (const LayerSettings& layer : settings_.layers) {
+    const auto [sheet, is_new] = sheets.try_emplace(layer.clear_index);
+    if (is_new) {
+      check_alpha(alphas, tiles.indices, layer.clear_index, where_);
+      builder.count_pixels(tiles.size);
+      const std::string name =
+          sheets.size() == 1 ? "tiles" : fmt::format("tiles-{}", sheets.size());
+      sheet->second = builder.add_sheet(sheet_of(tiles, layer.clear_index, settings_.tile, name));
+    }
+    const map::TileRange range{
+        builder.first_gid(sheet->second),
+        static_cast<std::uint32_t>(builder.sheet(sheet->second).layout().area())};
+    const std::string member = map_member(layer, frame);
+    layers.push_back(
+        builder.tile_layer(layer.name, read_gids(archive_.read(member), inside(where_, member),
+                                                 builder.cells(), range, diagnostics)));
+    if (!layer.visible) layers.back().set("visible", 0);
+  }
+  const std::string name =
+      settings_.frames == 1 ? "" : fmt::format("{}-{}", file_.stem().string(), frame);
+  return std::move(builder).document(std::move(layers), name, file_, context, diagnostics);
+}
+
+}  // namespace edkit::promotion

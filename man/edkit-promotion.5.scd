@@ -1,0 +1,56 @@
+edkit-promotion(5)
+
+# NAME
+
+edkit-promotion - Pro Motion NG's tile-map projects
+
+# DESCRIPTION
+
+A *.pmp* file is the project that Cosmigo Pro Motion NG saves. A tile-map project holds its layers,
+its tiles and its tile size, so the map tools take it with no options, and no export can go stale:
+
+```
+stm2png pond.pmp -o pond.png
+scenec pond.pmp -o pond.tmx
+```
+
+edkit reads it as a Tiled map, so *edkit-tiled*(5) says how it is checked, compared and converted. It
+never writes one. The rules here come from projects of format versions 7 and 8, since the format has
+no published description.
+
+# LAYERS AND TILES
+
+A project is a zip archive. edkit unpacks the settings, the tiles, and an *edkit-stm*(5) map for each
+layer. It ignores the layers' pixel copies, the tile codes and the brushes.
+
+A layer is named by its caption, and a hidden one stays hidden. Each layer may have one index of the
+palette that is clear. The tiles become one tileset for each such index, which keeps the palette and
+the tiles' numbers.
+
+The picture has the size of the canvas. Wide pixels are not stretched, and the background colour is
+not painted.
+
+# FRAMES
+
+A project of several frames is a map for each. *--scene 2* takes the second, and *--out-dir* writes
+them all, as *pond/1.png*, *pond/2.png* and so on.
+
+# DIAGNOSTICS
+
+*pmp-unsupported*
+	The project is a plain drawing with no tiles, or it uses something that edkit does not draw: alpha
+	transparency, or a layer with a blend mode, an effect, a parent or an opacity below 100. Export such
+	a project as a picture, and cut that with *png2stm*(1).
+
+*pmp-syntax*
+	The file is no zip archive, or a part of it is missing or damaged.
+
+*pmp-value*
+	A setting has a bad value, or the tiles have no palette.
+
+*limit*
+	The project would unpack to more than *edkit*(7) allows. This is checked before unpacking.
+
+# SEE ALSO
+
+*stm2png*(1), *scenec*(1), *png2stm*(1), *edkit-stm*(5), *edkit-tiled*(5), *edkit*(7)
