@@ -3,6 +3,7 @@ module_folders = [
   'base',
   'data',
   'report',
+  'rules',
   'image',
   'superzz/world',
   'superzz/assembler',

@@ -9,7 +9,7 @@ LIBRARY = ROOT / "lib" / "edkit"
 MODULES = sorted(str(file.parent.relative_to(LIBRARY)) for file in LIBRARY.rglob("meson.build"))
 
 # Lowest row first. A module may include those in the rows below its own.
-SHARED = [["base"], ["data", "report", "image"]]
+SHARED = [["base"], ["data", "report", "image"], ["rules"]]
 WINGS = [
     SHARED
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]

@@ -1,0 +1,67 @@
+#include "edkit/rules/levels.hpp"
+
+#include <array>
+
+#include "edkit/base/suggestion.hpp"
+
+namespace edkit::rules {
+namespace {
+
+struct Level {
+  std::string_view name;
+  std::optional<Severity> severity;
+};
+
+constexpr std::array<Level, 4> named_levels{{
+    {"off", std::nullopt},
+    {"note", Severity::note},
+    {"warning", Severity::warning},
+    {"error", Severity::error},
+}};
+
+const Level* read_level(const data::Node& node, Diagnostics& diagnostics) {
+  Suggestion suggestion{node.text};
+  for (const Level& level : named_levels) {
+    if (level.name == node.text) return &level;
+    suggestion.consider(level.name);
+  }
+  const std::string found =
+      node.text.empty() ? "" : fmt::format(", not '{:.80}'{}", node.text, suggestion.hint());
+  diagnostics.error(node.span, "yaml-value", "a rule is set to off, note, warning or error{}",
+                    found);
+  return nullptr;
+}
+
+}  // namespace
+
+Levels::Levels(const data::Node& settings, const Rulebook& book, Diagnostics& diagnostics) {
+  const data::Node* rules = settings.find("rules");
+  if (rules == nullptr) return;
+  for (const auto& [key, value] : rules->as_map()) {
+    const Rule* rule = book.find(key.text);
+    if (rule == nullptr)
+      diagnostics.error(key.span, "unknown-rule", "{}", book.no_such_rule(key.text));
+    const Level* level = read_level(value, diagnostics);
+    if (rule != nullptr && level != nullptr) changed_[rule->id] = level->severity;
+  }
+}
+
+std::optional<Severity> Levels::severity_of(std::string_view id,
+                                            std::optional<Severity> usual) const {
+  const auto found = changed_.find(id);
+  return found == changed_.end() ? usual : found->second;
+}
+
+std::optional<Path> find_settings(const Files& files, const Path& input, std::string_view name) {
+  // The path stays relative if the input's is, since messages and the depfile show it.
+  Path folder = input.parent_path();
+  for (Path above = files.absolute(input); !above.relative_path().empty();
+       above = above.parent_path()) {
+    Path candidate = (folder / name).lexically_normal();
+    if (files.is_file(candidate)) return candidate;
+    folder = folder / "..";
+  }
+  return std::nullopt;
+}
+
+}  // namespace edkit::rules

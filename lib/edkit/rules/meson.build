@@ -1,0 +1,3 @@
+sources = ['levels.cpp', 'rulebook.cpp']
+uses = ['data', 'report']
+libraries = []
