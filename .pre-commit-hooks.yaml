@@ -15,3 +15,23 @@
   entry: edlint --fix
   args: [--strict, --]
   files: (?i)\.asm$
+
+- id: scenec-check
+  name: scenec --check
+  description: Find the faults of maps, worlds and scenes
+  language: system
+  entry: scenec --check
+  # A change to a tileset or an image breaks maps that did not change, so it checks a whole folder.
+  args: [--strict, .]
+  pass_filenames: false
+  # pre-commit does not count a deleted file as a reason to run a hook.
+  always_run: true
+
+- id: scenec-review
+  name: scenec --diff
+  description: List and draw what the commit changes in maps, into .git/map-review
+  language: script
+  entry: samples/ci/review-maps
+  pass_filenames: false
+  files: (?i)\.(tmx|tmj|tsx|tsj|tx|tj|json|world|ldtkl?|stm|iol|tad|f|png|jpe?g|bmp|pcx)$
+  verbose: true

@@ -2,59 +2,69 @@ edkit-inspect(7)
 
 # NAME
 
-edkit-inspect - check, compare and dump scenes and maps with scenec
+edkit-inspect - check, compare, review and dump scenes and maps with scenec
 
 # SYNOPSIS
 
-*scenec* _project_... *--check*
+*scenec* _input_... *--check* [*--config* _file_]
 
-*scenec* *--diff* _old_ _new_ [*-o* _file_*.png*]
+*scenec* *--diff* _old_ _new_ [*-o* _file_*.png* | *--out-dir* _dir_]
 
 *scenec* *--dump* _map_
 
 # CHECKING
 
-*--check* reads projects, scenes, Tiled maps and *.stm* files, and reports all that it finds in one
-run. A folder stands for every scene and map under it. Only errors make the
-status 1, unless *--strict* is given.
+*--check* reads projects, scenes, maps, worlds and *.stm* files, and reports all that it finds in one
+run. A folder stands for everything under it. Only errors make the status 1, unless *--strict* is
+given. A run with findings ends with their count by rule, unless *--quiet* is given:
 
-Besides the errors of reading, such as *missing-file* and *undefined-prefab*, and the warning
-*engine-limit*, it gives these warnings:
+```
+checked 100 maps: 6 sheet-size, 3 gid-overlap
+```
 
-*case-mismatch*
-	A script or a Tiled map names a file in another letter case than the disk has, which works only
-	where case is ignored.
+*scenec-rules*(7) lists the rules, as does *--list-rules*, and *--explain* _rule_ prints one. The
+errors of reading, such as *tiled-syntax* and *undefined-prefab*, are no rules and cannot be turned
+off.
 
-*tile-out-of-range*
-	Cells name a tile that their sheet or tileset does not have.
+What is unused is judged across all inputs, so give the folder that holds the whole game. Classes
+and enums are those of the nearest *.tiled-project*.
 
-*frame-out-of-range*
-	The rectangle of a prefab or an object reaches past its bitmap. One at the bitmap's corner may:
-	the older dialects cannot say less than 16 x 16.
+A map with layers named like *input\_Ground* and *output\_Ground* holds automapping rules, and is no
+level. Only its cells, tilesets and images are checked.
 
-*garbage-cell*
-	Cells have flip bytes that no program writes. The scene editor fills a new map with leftover
-	memory.
+# SETTINGS
 
-*lost-flip*
-	Cells have Pro Motion's horizontal flip, which the engine does not show.
+Each file is checked with the nearest *.scenec.yaml* in its folder or above it, or with the one that
+*--config* names:
 
-*object-outside*
-	No part of an object, scaled and turned as it is, lies in its scene or map.
+```
+rules:
+  layer-id-duplicate: off
+  gid-overlap: error
+exclude:
+  - maps/drafts
+  - "*.old.tmx"
+classes:
+  door:
+    required: [target, key]
+    aligned: true
+```
 
-*unused-prefab*
-	No scene places the prefab, and no other prefab is copied from it.
+*rules*
+	Sets each rule to *off*, *note*, *warning* or *error*.
 
-*unused-bitmap*, *unused-tileset*
-	A bitmap is loaded, or lies in *data/bitmaps*, and no layer, prefab, object or Tiled map shows
-	it. It counts as a tileset if it is in a folder *tilesets* or has tile attributes. In a Tiled
-	map: no cell or object uses the tileset, and it is not one of a scene's bitmaps.
+*exclude*
+	Patterns of files and folders that get no findings, even if they are named on the command line.
+	What an excluded map uses still counts as used. As in *.gitignore*, *\** and *?* match within a
+	name, and *\*\** matches any number of folders. A pattern with a slash before its end starts at
+	the settings' folder, and any other matches at any depth. There is no *!* and no *[...]*.
 
-*unused-map*
-	No layer uses an *.stm* file that lies in *data* or beside a map that is used.
+*classes*
+	What the objects of each class in Tiled maps must be like. *required* lists the properties that
+	need a value, and *aligned: true* keeps them on the grid.
 
-A project's unused parts are reported only when its root folder is given. Behaviour code is not
-read, so what only that uses counts as unused.
+A mistake in the settings is an error (*unknown-rule*, *unknown-key*, *yaml-value* or
+*yaml-syntax*), and the files that they apply to are not checked.
 
 # COMPARING
 
@@ -71,13 +81,22 @@ object 5 [bat]: changed
 It compares meaning, not encoding. These make no difference: the dialect or syntax, compression,
 chunks, the order and first numbers of tilesets, float or fixed numbers, automatic slots and prefab
 numbers, brackets, hyphens for spaces and letter case in a scene's names, and two paths to one file. A scene's
-bitmap is the same if it has the same name or the same bytes; its pixels are not compared.
+bitmap is the same one if it has the same name or the same bytes.
+
+A tile, a sprite or an image layer whose pixels differ is a change to each map that shows it, also
+as a frame of an animation. The rest of a sheet makes no difference.
+
+```
+cave: layer 'ground': changed
+  tile rocks:12: repainted, in 40 cells
+map 'attic': added
+```
 
 A compiled scene that lies outside its project finds its files from the root of the other side.
 
 Objects are paired by their values and then by id, so inserting one changes at most the ids of those
-that follow. Layers are paired by name and then by id, and the scenes and maps of two folders by
-name and subfolder.
+that follow. Those without an id are paired by layer, name and class. Layers are paired by name and
+then by id, and the scenes, maps and worlds of two folders by name and subfolder.
 
 [[ *The two sides*
 :[ *What is compared*
@@ -85,6 +104,8 @@ name and subfolder.
 :  Sizes, bitmaps, prefabs, layers, cells and objects
 |  Two Tiled maps
 :  All that the files say, with their tilesets and templates
+|  Two worlds
+:  Their maps, and where each lies. A missing map is only a warning
 |  A scene and a Tiled map
 :  The scene, and the map converted to one. What a scene cannot hold is a warning and a difference
 |  Two *.stm* files
@@ -97,6 +118,33 @@ name and subfolder.
 With *-o* _file_*.png* it also draws _new_, with removed cells and objects in red, added ones in
 green and changed ones in yellow. An object that moved is red where it was. Two *.stm* files need
 *--tileset* and *--tile* for this, and two *.iol* files have no picture (*no-picture*).
+
+# REVIEWING
+
+With *--out-dir* _dir_, *--diff* also writes a review into _dir_:
+
+*summary.md*
+	Markdown for a pull request: a table of the added, removed and changed maps, and for each
+	changed one its picture and the first 40 lines of its differences. It is cut to fit in a comment
+	on GitHub. No name from a map becomes a link, a mention or other markup.
+
+_map_*.png*
+	The old map on the left and the new on the right, with the changes outlined in the colours above.
+	It is cropped to three cells around the changes, unless one affects a whole layer, and each side
+	is shrunk to at most 1024 x 1024. A map that cannot be drawn gets the warning *no-picture*.
+
+After an error nothing is written. With *--keep-going*, a map that cannot be read is listed as not
+compared, and the others are reviewed.
+
+# CONTINUOUS INTEGRATION
+
+In edkit's repository, *samples/ci/maps.yml* is a GitHub workflow to copy. It annotates a pull request
+with the findings, shows the summary on the job's page, and uploads the pictures.
+*samples/ci/review-maps* [_commit_ [_dir_]] reviews Git's index against any commit.
+
+That repository also has two hooks for pre-commit, which run the installed *scenec*. *scenec-check*
+checks the whole game with *--strict*, and *scenec-review* lists the changes of the commit and writes
+their review into *.git/map-review*.
 
 # DUMPING
 
@@ -162,6 +210,14 @@ Draw what differs between two scenes:
 scenec --diff data/scenes/cave.scn.f data/scenes/village.scn.f -o changes.png >changes.txt || true
 ```
 
+Review a copy of a game in which a sprite was repainted:
+
+```
+mkdir old new && cp -r data prefabs.f old && cp -r data prefabs.f new
+cp data/bitmaps/bat.png new/data/bitmaps/duck.png
+scenec --diff old new --out-dir review || cat review/summary.md
+```
+
 Read a binary map:
 
 ```
@@ -170,5 +226,5 @@ scenec --dump data/levels/cave-props.stm
 
 # SEE ALSO
 
-*scenec*(1), *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit-tiled*(5),
+*scenec*(1), *scenec-rules*(7), *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit-tiled*(5),
 *gitattributes*(5)

@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
   using namespace edkit;
   cli::Tool tool{"scenec", "Compile, check, compare and convert scenes and maps"};
   const scenec::Arguments arguments{
-      tool.inputs("INPUT", "A scene, a Tiled map, an .stm file, or a folder of them"),
+      tool.inputs("INPUT", "A scene, a Tiled map, an .stm file, or a folder of them", 0),
       tool.option("-o,--output", "FILE", "Write one scene to FILE, whose ending picks the format"),
       tool.option("--out-dir", "DIR", "Write every scene into DIR"),
   };
@@ -25,8 +25,12 @@ int main(int argc, char** argv) {
                "Convert a folder of maps, with its subfolders");
   tool.example("scenec game --check", "Find what is wrong or unused in a project");
   tool.example("scenec --diff old.tmx new.tmx -o changes.png", "List and draw what changed");
+  tool.example("scenec --diff old new --out-dir review", "Write a review of two folders of maps");
 
   return tool.run(argc, argv, [&](cli::Job& job) {
+    // The findings of --check go to standard error, like every other diagnostic of this tool.
+    job.reserve_output();
+    inspecting.check_usage(arguments);
     if (inspecting.job_count() == 0) {
       convert_inputs(arguments, converting, reading.value(), job);
     } else if (converting.is_given()) {

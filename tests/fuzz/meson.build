@@ -1,4 +1,5 @@
 sources = files(
+  'checks.cpp',
   'editor.cpp',
   'foreign.cpp',
   'pictures.cpp',
@@ -28,6 +29,7 @@ foreach name : [
   'assembly',
   'bmp',
   'board',
+  'check',
   'compiled_scene',
   'cutting',
   'editor',

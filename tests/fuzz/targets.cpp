@@ -24,6 +24,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"assembly", fuzz_assembly},
       {"bmp", fuzz_bmp},
       {"board", fuzz_board},
+      {"check", fuzz_check},
       {"compiled_scene", fuzz_compiled_scene},
       {"cutting", fuzz_cutting},
       {"editor", fuzz_editor},

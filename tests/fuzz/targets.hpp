@@ -36,6 +36,8 @@ void fuzz_tmx(ByteView input);
 void fuzz_tiled_json(ByteView input);
 /// A project, and after a form feed a map of it, which is shipped in every way.
 void fuzz_tiled_project(ByteView input);
+/// Form feeds divide the input among settings, a map, a Tiled project and a map to compare it with.
+void fuzz_check(ByteView input);
 
 /// A picture of any format, which is cut into tiles and is then its own base sheet.
 void fuzz_cutting(ByteView input);

@@ -46,4 +46,10 @@ Box box_of(const tiled::Object& object, const tiled::Document& document) {
   return box.moved(anchor);
 }
 
+std::string placed_title(const tiled::Object& object, std::string_view layer) {
+  const auto [x, y] = object.position;
+  if (object.id != 0) return fmt::format("object {} at {}, {}", object.id, x, y);
+  return fmt::format("the object at {}, {} in layer '{}'", x, y, layer);
+}
+
 }  // namespace edkit::inspect

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "edkit/map/vector.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
@@ -12,5 +15,8 @@ using map::Box;
 Box box_of(const scene::Object& object);
 /// The same, without the offset of its layer.
 Box box_of(const tiled::Object& object, const tiled::Document& document);
+
+/// "object 7 at 16, 32", or for one with no id "the object at 16, 32 in layer 'doors'".
+std::string placed_title(const tiled::Object& object, std::string_view layer);
 
 }  // namespace edkit::inspect

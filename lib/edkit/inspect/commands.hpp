@@ -18,6 +18,8 @@ struct DiffOutputs {
   Path text = "-";
   /// The second map, with the differences marked.
   std::optional<Path> picture;
+  /// A folder for a summary in Markdown, and for a picture of each map that changed.
+  std::optional<Path> review;
   unsigned threads = 1;
 };
 

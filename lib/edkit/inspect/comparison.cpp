@@ -111,7 +111,8 @@ std::optional<Sides> ContentsMaker::compare(const formats::Entry& before,
   // Two files of which one is ambiguous can still be compared byte for byte.
   const bool decode_flips =
       !was_bare || !is_bare || (has_plain_flips(*old) && has_plain_flips(*now));
-  Sides sides{contents_of(*old, decode_flips), contents_of(*now, decode_flips), std::move(*now)};
+  Sides sides{contents_of(*old, decode_flips), contents_of(*now, decode_flips), std::move(*old),
+              std::move(*now)};
   if (is_bare && !was_bare)
     sides.before = only_layer(sides.before, library_->files().name_of(before.file));
   if (was_bare && !is_bare)

@@ -11,8 +11,9 @@ namespace edkit::inspect {
 struct Sides {
   Contents before;
   Contents after;
-  /// What `after` describes, for a picture.
-  formats::Document shown;
+  /// What they describe, for pictures.
+  formats::Document old_document;
+  formats::Document new_document;
 };
 
 /// Turns documents of any kind into contents.

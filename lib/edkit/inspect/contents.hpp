@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/image_cache.hpp"
+#include "edkit/inspect/artwork.hpp"
 #include "edkit/inspect/boxes.hpp"
 #include "edkit/inspect/tile_grid.hpp"
 #include "edkit/map/map.hpp"
@@ -49,6 +51,8 @@ struct PlacedCells {
   std::shared_ptr<const TileGrid> tiles;
   map::Grid grid;
   map::Vector offset;
+  /// Unset if the layer names no images.
+  std::function<Artwork(const Tile&)> artwork_of;
 };
 
 struct Part {
@@ -61,6 +65,8 @@ struct Part {
   std::optional<std::string> stack;
   std::optional<PlacedCells> cells;
   std::optional<Box> box;
+  /// Of an object or an image layer.
+  Artwork artwork;
 };
 
 struct Contents {

@@ -1,6 +1,7 @@
 #include "edkit/inspect/diff.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 #include <utility>
@@ -45,33 +46,70 @@ Change change_between(const Tile& before, const Tile& after) {
   return after.empty() ? Change::removed : Change::changed;
 }
 
+/// Whether a value of a map or a layer may change how it looks.
+bool is_drawn(std::string_view field) {
+  return !field.starts_with("property ") && field != "name" && field != "class" &&
+         field != "locked";
+}
+
+/// Whether a map or a layer changed in a way that no marks of cells and objects show.
+bool changes_everywhere(const Match& match, ArtComparer& art) {
+  if (match.before == nullptr) return !match.after->artwork.empty();
+  if (match.after == nullptr) return !match.before->artwork.empty();
+  return match.reordered || art.differ(match.before->artwork, match.after->artwork) ||
+         std::ranges::any_of(changed_fields(match.before->fields, match.after->fields),
+                             [](const auto& change) { return is_drawn(change.first); });
+}
+
+/// Counts the cells of a layer that kept their tile, by the tiles that were repainted.
+class RepaintedCells {
+ public:
+  RepaintedCells(const PlacedCells& before, const PlacedCells& after, ArtComparer& art)
+      : before_(&before), after_(&after), art_(&art) {}
+
+  /// Returns whether the tile was repainted.
+  bool add(const Tile& old, const Tile& now) {
+    if (!before_->artwork_of || !after_->artwork_of) return false;
+    const auto [known, is_new] = cells_.try_emplace({now.sheet, now.number}, 0);
+    const bool is_repainted = is_new
+                                  ? art_->differ(before_->artwork_of(old), after_->artwork_of(now))
+                                  : known->second > 0;
+    if (is_repainted) ++known->second;
+    return is_repainted;
+  }
+
+  /// By the sheet and the number of each tile that was seen. It is 0 for one that is as it was.
+  const auto& counts() const { return cells_; }
+
+ private:
+  const PlacedCells* before_;
+  const PlacedCells* after_;
+  ArtComparer* art_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> cells_;
+};
+
 }  // namespace
 
-void DiffWriter::compare(const Contents& before, const Contents& after, std::string prefix) {
-  prefix_ = std::move(prefix);
-  introduced_ = nullptr;
-  found_.others += compare_values({&before.whole, &after.whole});
-  for (const auto parts : {&Contents::sheets, &Contents::prefabs, &Contents::layers}) {
+Differences DiffWriter::compare(const Contents& before, const Contents& after) && {
+  compare_layer({&before.whole, &after.whole});
+  for (const auto parts : {&Contents::sheets, &Contents::prefabs}) {
     for (const Match& match : match_parts(before.*parts, after.*parts)) {
       found_.others += compare_values(match);
-      compare_cells(match);
     }
   }
+  for (const Match& match : match_parts(before.layers, after.layers)) compare_layer(match);
   for (const Match& match : match_parts(before.objects, after.objects)) {
     if (compare_values(match) == 0) continue;
     ++found_.objects;
     mark_object(match);
   }
-}
-
-void DiffWriter::lone(std::string_view noun, std::string_view name, Change change) {
-  lines_.add("{} '{}': {}", noun, name, change == Change::added ? "added" : "removed");
-  ++found_.others;
-}
-
-Differences DiffWriter::finish() {
-  lines_.close();
   return found_;
+}
+
+void DiffWriter::compare_layer(const Match& match) {
+  found_.others += compare_values(match);
+  if (marks_ != nullptr) marks_->is_everywhere |= changes_everywhere(match, *art_);
+  compare_cells(match);
 }
 
 /// Returns how many things it told of.
@@ -80,13 +118,20 @@ std::size_t DiffWriter::compare_values(const Match& match) {
   if (match.before == nullptr || match.after == nullptr) {
     introduce(part, match.before == nullptr ? "added" : "removed");
     for (const auto& [name, field] : part.fields.by_name())
-      lines_.add("  {}: {}", name, field.text);
+      lines_->add("  {}: {}", name, field.text);
     return 1;
   }
   auto changes = changed_fields(match.before->fields, match.after->fields);
+  // Whatever shows another tile or another image has said so above.
+  const bool shows_the_same =
+      std::ranges::none_of(std::array{"tile", "bitmap", "rectangle", "image > source"},
+                           [&](const char* field) { return changes.contains(field); });
+  if (shows_the_same && art_->differ(match.before->artwork, match.after->artwork)) {
+    changes["image"] = "repainted";
+  }
   if (match.reordered) changes["drawing order"] = "moved";
   if (!changes.empty()) introduce(part, "changed");
-  for (const auto& [name, change] : changes) lines_.add("  {}: {}", name, change);
+  for (const auto& [name, change] : changes) lines_->add("  {}: {}", name, change);
   return changes.size();
 }
 
@@ -97,13 +142,17 @@ void DiffWriter::compare_cells(const Match& match) {
   const PlacedCells& placed = has_cells ? *match.after->cells : *match.before->cells;
   if (marks_ != nullptr) marks_->layers.push_back({placed.grid, placed.offset});
   if (had_cells && has_cells) {
-    list_cells(*match.before->cells->tiles, *placed.tiles, *match.after);
+    list_cells(*match.before->cells, placed, *match.after);
   } else {
     count_cells(*placed.tiles, has_cells ? Change::added : Change::removed);
   }
 }
 
-void DiffWriter::list_cells(const TileGrid& before, const TileGrid& after, const Part& layer) {
+void DiffWriter::list_cells(const PlacedCells& old_cells, const PlacedCells& new_cells,
+                            const Part& layer) {
+  const TileGrid& before = *old_cells.tiles;
+  const TileGrid& after = *new_cells.tiles;
+  RepaintedCells repainted{old_cells, new_cells, *art_};
   std::vector<Strip> strips = before.strips();
   std::ranges::copy(after.strips(), std::back_inserter(strips));
   for (const Strip& strip : merged(std::move(strips))) {
@@ -115,13 +164,23 @@ void DiffWriter::list_cells(const TileGrid& before, const TileGrid& after, const
       if (old.empty() && now.empty()) continue;
       const std::string_view old_sheet = sheet_of(old, before);
       const std::string_view new_sheet = sheet_of(now, after);
-      if (same_tile(old, old_sheet, now, new_sheet)) continue;
       const image::Point at{strip.left + static_cast<int>(index), strip.y};
+      if (same_tile(old, old_sheet, now, new_sheet)) {
+        if (repainted.add(old, now)) mark_cell(at, Change::changed);
+        continue;
+      }
       introduce(layer, "changed");
-      lines_.add("  cell {}, {}: {} -> {}", at.x, at.y, tile_text(old, old_sheet),
-                 tile_text(now, new_sheet));
+      lines_->add("  cell {}, {}: {} -> {}", at.x, at.y, tile_text(old, old_sheet),
+                  tile_text(now, new_sheet));
       mark_cell(at, change_between(old, now));
     }
+  }
+  for (const auto& [tile, cells] : repainted.counts()) {
+    if (cells == 0) continue;
+    introduce(layer, "changed");
+    lines_->add("  tile {}: repainted, in {}",
+                tile_text({.number = tile.second}, after.sheets()[tile.first]),
+                counted(cells, "cell"));
   }
 }
 
@@ -135,7 +194,7 @@ void DiffWriter::count_cells(const TileGrid& grid, Change change) {
       ++at.x;
     }
   }
-  lines_.add("  cells with a tile: {}", found_.cells - before);
+  lines_->add("  cells with a tile: {}", found_.cells - before);
 }
 
 void DiffWriter::mark_cell(image::Point at, Change change) {
@@ -143,22 +202,23 @@ void DiffWriter::mark_cell(image::Point at, Change change) {
   if (marks_ != nullptr) marks_->layers.back().add(at, change);
 }
 
-/// An object that moved is marked in both places.
 void DiffWriter::mark_object(const Match& match) {
   if (marks_ == nullptr) return;
-  if (match.before != nullptr &&
-      (match.after == nullptr || match.before->box != match.after->box)) {
-    marks_->objects.push_back({*match.before->box, Change::removed});
-  }
-  if (match.after != nullptr) {
-    marks_->objects.push_back(
-        {*match.after->box, match.before != nullptr ? Change::changed : Change::added});
-  }
+  const auto box = [](const Part* part) { return part != nullptr ? part->box : std::nullopt; };
+  marks_->objects.push_back({box(match.before), box(match.after)});
 }
 
 /// Writes the part's heading, once.
 void DiffWriter::introduce(const Part& part, std::string_view what) {
-  if (std::exchange(introduced_, &part) != &part) lines_.add("{}{}: {}", prefix_, part.title, what);
+  if (std::exchange(introduced_, &part) != &part)
+    lines_->add("{}{}: {}", prefix_, part.title, what);
+}
+
+Differences& Differences::operator+=(const Differences& more) {
+  cells += more.cells;
+  objects += more.objects;
+  others += more.others;
+  return *this;
 }
 
 std::string Differences::summary() const {

@@ -20,34 +20,33 @@ struct Differences {
   bool any() const { return cells + objects + others > 0; }
   /// "3 cells, 1 object and 0 other things differ".
   std::string summary() const;
+  Differences& operator+=(const Differences& more);
 };
 
-/// Lists what differs, if anything does.
+/// Lists what differs between two maps, if anything does.
 class DiffWriter {
  public:
-  /// `marks` may be null.
-  DiffWriter(Output& output, Marks* marks) : lines_(output), marks_(marks) {}
+  /// `prefix` starts each heading. `marks` may be null.
+  DiffWriter(Lines& lines, std::string prefix, ArtComparer& art, Marks* marks)
+      : lines_(&lines), prefix_(std::move(prefix)), art_(&art), marks_(marks) {}
 
-  /// `prefix` starts each heading.
-  void compare(const Contents& before, const Contents& after, std::string prefix);
-  /// Tells of a scene or a map that only one side has.
-  void lone(std::string_view noun, std::string_view name, Change change);
-  /// Closes the output.
-  Differences finish();
+  Differences compare(const Contents& before, const Contents& after) &&;
 
  private:
   std::size_t compare_values(const Match& match);
+  void compare_layer(const Match& match);
   void compare_cells(const Match& match);
-  void list_cells(const TileGrid& before, const TileGrid& after, const Part& layer);
+  void list_cells(const PlacedCells& old_cells, const PlacedCells& new_cells, const Part& layer);
   void count_cells(const TileGrid& grid, Change change);
   void mark_cell(image::Point at, Change change);
   void mark_object(const Match& match);
   void introduce(const Part& part, std::string_view what);
 
-  Lines lines_;
+  Lines* lines_;
+  std::string prefix_;
+  ArtComparer* art_;
   Marks* marks_;
   Differences found_;
-  std::string prefix_;
   const Part* introduced_ = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "edkit/base/output/seal.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
@@ -141,6 +142,9 @@ class Flattener {
       const int count = ++seen[child.name];
       if (child.name == "properties") {
         add_properties(child, prefix + "property ");
+      } else if (element.name == "image" && child.name == "data") {
+        fields_->set(prefix + "checksum",
+                     checksum_text(checksum_of(bytes_of(trim(child.content())))));
       } else if (child.name == "tile") {
         add(child, fmt::format("{}tile {} > ", prefix, child.get("id")));
       } else if (child.attributes.empty() && child.children.empty() && child.content().empty()) {

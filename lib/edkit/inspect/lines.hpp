@@ -4,6 +4,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "edkit/base/disk.hpp"
 #include "edkit/base/text.hpp"
@@ -13,15 +14,31 @@ namespace edkit::inspect {
 /// Writes lines that quote files: none can break its line or send the terminal a command.
 class Lines {
  public:
+  /// The first lines of a stretch, and how many followed.
+  struct Excerpt {
+    static constexpr std::size_t most_lines = 40;
+
+    std::vector<std::string> lines;
+    std::size_t omitted = 0;
+  };
+
   explicit Lines(Output& output) : output_(&output) {}
 
   template <class... Args>
   void add(fmt::format_string<Args...> format, Args&&... args) {
     constexpr std::size_t batch = 1 << 16;
-    pending_ += printable(fmt::format(format, std::forward<Args>(args)...));
-    pending_ += '\n';
+    std::string line = printable(fmt::format(format, std::forward<Args>(args)...));
+    pending_.append(line) += '\n';
     if (pending_.size() >= batch) flush();
+    if (excerpt_.lines.size() < Excerpt::most_lines) {
+      excerpt_.lines.push_back(std::move(line));
+    } else {
+      ++excerpt_.omitted;
+    }
   }
+
+  /// Of the lines since the last call.
+  Excerpt take_excerpt() { return std::exchange(excerpt_, {}); }
 
   void close() {
     flush();
@@ -36,6 +53,7 @@ class Lines {
 
   Output* output_;
   std::string pending_;
+  Excerpt excerpt_;
 };
 
 }  // namespace edkit::inspect

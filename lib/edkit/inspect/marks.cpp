@@ -18,9 +18,29 @@ using image::Rgba;
 constexpr std::array<Rgba, 3> mark_colors{
     {{255, 48, 48, 255}, {48, 255, 48, 255}, {255, 224, 0, 255}}};
 
-Rgba wash_of(Rgba color) {
-  color.a = 80;
-  return color;
+Rgba wash_of(Rgba color, Side side) {
+  return side == Side::both ? Rgba{color.r, color.g, color.b, 80} : Rgba{};
+}
+
+struct MarkedBox {
+  Box box;
+  Change change;
+};
+
+/// In one picture of both sides, an object that moved is red where it was.
+std::vector<MarkedBox> boxes_on(Side side, const std::vector<Marks::Object>& objects) {
+  std::vector<MarkedBox> boxes;
+  for (const auto& [before, after] : objects) {
+    if (before && side == Side::before) {
+      boxes.push_back({*before, after ? Change::changed : Change::removed});
+    }
+    if (before && side == Side::both && before != after)
+      boxes.push_back({*before, Change::removed});
+    if (after && side != Side::before) {
+      boxes.push_back({*after, before ? Change::changed : Change::added});
+    }
+  }
+  return boxes;
 }
 
 using Markers = std::array<map::Cell, mark_colors.size()>;
@@ -57,7 +77,7 @@ class RunCells final : public map::CellSource {
   Rect bounds_;
 };
 
-Markers add_cell_markers(const map::Grid& grid, map::Map& map) {
+Markers add_cell_markers(const map::Grid& grid, Side side, map::Map& map) {
   const auto is_edge = [&](Point pixel) {
     constexpr std::array<Point, 4> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     return std::ranges::any_of(steps,
@@ -65,14 +85,15 @@ Markers add_cell_markers(const map::Grid& grid, map::Map& map) {
   };
   Markers markers;
   std::ranges::transform(mark_colors, markers.begin(), [&](Rgba color) {
-    return render::add_marker(map, grid,
-                              [&](Point pixel) { return is_edge(pixel) ? color : wash_of(color); });
+    return render::add_marker(
+        map, grid, [&](Point pixel) { return is_edge(pixel) ? color : wash_of(color, side); });
   });
   return markers;
 }
 
 /// Boxes of any size are drawn by stretching tiles of one pixel.
-map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, map::Map& map) {
+map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, Side side,
+                                map::Map& map) {
   const auto add_pixel = [&](Rgba color) {
     return render::add_marker(map, {.cell = {1, 1}}, [color](Point) { return color; });
   };
@@ -80,16 +101,15 @@ map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, map::
   Markers washes;
   for (std::size_t change = 0; change < mark_colors.size(); ++change) {
     lines[change] = add_pixel(mark_colors[change]);
-    washes[change] = add_pixel(wash_of(mark_colors[change]));
+    washes[change] = add_pixel(wash_of(mark_colors[change], side));
   }
 
   map::SpriteLayer layer;
   const auto stretch = [&](map::Cell cell, map::Vector corner, map::Vector size) {
     layer.sprites.push_back({.cell = cell, .position = corner, .scale = size});
   };
-  for (const auto& [box, change] : objects) {
-    // A point or a line has no area, so it is widened to be seen.
-    const auto margin = [](double length) { return length < 1 ? 3.0 : 0.0; };
+  for (const auto& [box, change] : boxes_on(side, objects)) {
+    const auto margin = [](double length) { return length < 1 ? Marks::point_radius : 0.0; };
     const map::Vector margins{margin(box.high.x - box.low.x), margin(box.high.y - box.low.y)};
     const map::Vector low = map::Vector{std::round(box.low.x), std::round(box.low.y)} - margins;
     const map::Vector high = map::Vector{std::round(box.high.x), std::round(box.high.y)} + margins;
@@ -106,6 +126,11 @@ map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, map::
 
 }  // namespace
 
+std::string_view name_of(Change change) {
+  constexpr std::array names{"removed", "added", "changed"};
+  return names.at(static_cast<std::size_t>(change));
+}
+
 void Marks::Layer::add(image::Point cell, Change change) {
   const bool goes_on = !runs.empty() && runs.back().change == change &&
                        runs.back().cells.y == cell.y && runs.back().cells.right == cell.x;
@@ -113,16 +138,38 @@ void Marks::Layer::add(image::Point cell, Change change) {
   ++runs.back().cells.right;
 }
 
-void draw_marks(Marks marks, map::Map& map) {
+Box Marks::bounds() const {
+  Box all;
+  const auto include = [&](const Box& box) {
+    all.include(box.low);
+    all.include(box.high);
+  };
+  for (const Layer& layer : layers) {
+    for (const Run& run : layer.runs) {
+      for (const int column : {run.cells.left, run.cells.right - 1}) {
+        const map::Vector corner = layer.grid.corner({column, run.cells.y}) + layer.offset;
+        include({corner, corner + map::extent_of(layer.grid.box_size())});
+      }
+    }
+  }
+  for (const MarkedBox& each : boxes_on(Side::both, objects)) include(each.box);
+  return all;
+}
+
+void draw_marks(Marks marks, Side side, map::Map& map) {
   for (Marks::Layer& layer : marks.layers) {
+    std::erase_if(layer.runs, [&](const Marks::Run& run) {
+      return side != Side::both &&
+             run.change == (side == Side::before ? Change::added : Change::removed);
+    });
     if (layer.runs.empty()) continue;
     const auto cells =
-        std::make_shared<RunCells>(std::move(layer.runs), add_cell_markers(layer.grid, map));
+        std::make_shared<RunCells>(std::move(layer.runs), add_cell_markers(layer.grid, side, map));
     map.layers.push_back({.name = "changed cells",
                           .content = map::TileLayer{layer.grid, cells, cells->first()},
                           .offset = layer.offset});
   }
-  map.layers.push_back({"changed objects", object_sprites(marks.objects, map)});
+  map.layers.push_back({"changed objects", object_sprites(marks.objects, side, map)});
 }
 
 }  // namespace edkit::inspect

@@ -106,8 +106,14 @@ Part prefab_part(const scene::Prefab& prefab, const scene::Scene& scene,
   return part;
 }
 
-Part layer_part(const scene::Layer& layer, const BitmapIdentities& bitmaps, Files& files,
-                Diagnostics& diagnostics) {
+/// Empty if the bitmap is missing, or was made by a conversion.
+Path file_of(const std::string& bitmap, const scene::Scene& scene) {
+  const scene::Bitmap* found = scene.find_bitmap(bitmap);
+  return found != nullptr ? found->image.file : Path{};
+}
+
+Part layer_part(const scene::Layer& layer, const scene::Scene& scene,
+                const BitmapIdentities& bitmaps, Files& files, Diagnostics& diagnostics) {
   Part part{fmt::format("layer {}", layer.index), {std::to_string(layer.index)}};
   const auto cells = scene::read_cells(layer, files, {}, diagnostics);
   part.fields.set("size", size_text(cells->size()));
@@ -116,6 +122,11 @@ Part layer_part(const scene::Layer& layer, const BitmapIdentities& bitmaps, File
   part.fields.set("parallax", pair_text(layer.parallax), "1, 1");
   part.fields.set("scroll", fmt::format("{}, {}", layer.scroll.x, layer.scroll.y), "0, 0");
   part.cells = {grid_of(cells), {.cell = layer.tile}};
+  if (const Path sheet = file_of(layer.tileset, scene); !sheet.empty()) {
+    part.cells->artwork_of = [sheet, size = layer.tile](const Tile& tile) {
+      return Artwork{{sheet, image::Rect::at({}, size), tile.number}};
+    };
+  }
   return part;
 }
 
@@ -134,14 +145,16 @@ Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
     contents.prefabs.push_back(prefab_part(prefab, scene, bitmaps));
   }
   for (const scene::Layer& layer : scene.layers) {
-    contents.layers.push_back(layer_part(layer, bitmaps, files, diagnostics));
+    contents.layers.push_back(layer_part(layer, scene, bitmaps, files, diagnostics));
   }
   for (const scene::Object& object : scene.objects) {
     Fields fields = fields_of(object, bitmaps);
     fields.set("prefab", name_field(object.prefab, prefab_key(object.prefab, scene)));
     contents.objects.push_back(object_part(object, std::move(fields)));
+    if (const Path sheet = file_of(object.bitmap, scene); !sheet.empty()) {
+      contents.objects.back().artwork = {{sheet, object.rect}};
+    }
   }
-
   return contents;
 }
 

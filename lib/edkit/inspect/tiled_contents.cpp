@@ -57,7 +57,13 @@ class TiledContents {
                 .fields = fields_of(*layer.element),
                 .stack = group};
       part.fields.set("group", group.empty() ? "none" : "'" + group + "'");
-      if (layer.cells) part.cells = {grid_of(map_, layer), document_->grid, offset};
+      if (layer.cells) {
+        part.cells = {grid_of(map_, layer), document_->grid, offset,
+                      [map = map_](const Tile& tile) {
+                        return artwork_of({tile.sheet, tile.number}, map->document);
+                      }};
+      }
+      if (layer.picture) part.artwork = {cutout_of(*layer.picture)};
       contents_.layers.push_back(std::move(part));
       for (const tiled::Object& object : layer.objects) add_object(object, path, offset);
       add_layers(layer.layers, path + '/', offset);
@@ -75,13 +81,23 @@ class TiledContents {
                                    map_->sheets[tile->tileset]));
     }
     const std::string_view name = object.name.empty() ? object.class_name : object.name;
+    std::string title = fmt::format("object {}", object.id);
+    std::vector<std::string> keys = object_keys(fields, object.id);
+    if (object.id == 0) {
+      title = placed_title(object, layer);
+      // With no id to go by, an object that changed is one of its kind, at best in its place.
+      const std::string kind = fmt::format("{}\n{}\n{}\n", layer, object.name, object.class_name);
+      keys.back() = kind + title;
+      keys.push_back(kind);
+    }
+    if (!name.empty()) title += fmt::format("{} '{}'", object.id == 0 ? "," : "", name);
     contents_.objects.push_back(
-        {.title =
-             fmt::format("object {}{}", object.id, name.empty() ? "" : fmt::format(" '{}'", name)),
-         .keys = object_keys(fields, object.id),
+        {.title = std::move(title),
+         .keys = std::move(keys),
          .fields = std::move(fields),
          .stack = layer,
-         .box = box_of(object, *document_).moved(offset)});
+         .box = box_of(object, *document_).moved(offset),
+         .artwork = object.tile ? artwork_of(*object.tile, *document_) : Artwork{}});
   }
 
   std::shared_ptr<const NamedDocument> map_;

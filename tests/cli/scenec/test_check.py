@@ -92,7 +92,7 @@ def test_tiled_maps_are_checked_too(given):
     edit(island, "48,48", "150,48")
     objects = '<object id="1" x="-9" y="5" width="9" height="9"/><object id="2" x="256" y="0"/>'
     edit(island, "</map>", f"<objectgroup>{objects}</objectgroup></map>")
-    expected = ["missing-file", "object-outside", "tile-out-of-range", "unused-tileset"]
+    expected = "missing-file next-id-stale object-outside tile-out-of-range unused-tileset".split()
     assert findings(given, status=1) == [(found, "island.tmx") for found in expected]
 
 

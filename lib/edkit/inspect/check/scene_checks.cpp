@@ -1,4 +1,4 @@
-#include "edkit/inspect/scene_checks.hpp"
+#include "edkit/inspect/check/scene_checks.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "edkit/inspect/used_files.hpp"
+#include "edkit/inspect/check/used_files.hpp"
 
 #include "edkit/base/text.hpp"
 #include "edkit/map/attributes.hpp"
@@ -8,6 +8,40 @@ namespace edkit::inspect {
 void UsedFiles::add_map(const Path& file) {
   if (identities_.insert(files_->identity(file)).second) {
     map_folders_.insert(files_->identity(scene::folder_of(file)));
+  }
+}
+
+void UsedFiles::add(const MapFacts& map) {
+  for (const Path& image : map.images) {
+    if (images_.insert(image).second) identities_.insert(files_->identity(image));
+  }
+  for (const TilesetUse& tileset : map.tilesets) {
+    has_tilesets_ = true;
+    if (tileset.is_shown) tilesets_.insert(tileset.key);
+  }
+}
+
+void UsedFiles::report_embedded_tilesets(const MapFacts& map, Diagnostics& diagnostics) {
+  for (const TilesetUse& tileset : map.tilesets) {
+    if (!tileset.idle_at || !tilesets_.insert(tileset.key).second) continue;
+    diagnostics.warning(*tileset.idle_at, "unused-tileset",
+                        "no cell or object uses the tileset '{}'", tileset.name);
+  }
+}
+
+void UsedFiles::report_tileset_files(const Path& folder, Diagnostics& diagnostics) const {
+  if (!has_tilesets_) return;
+  scene::Locator tree{folder, *files_};
+  for (const std::string& path : tree.files_under("")) {
+    if (!ends_with_ignoring_case(path, ".tsx") && !ends_with_ignoring_case(path, ".tsj")) continue;
+    const Path file = tree.on_disk(path);
+    // TypeScript has the ending `.tsx` too.
+    if (tilesets_.contains(files_->identity(file)) ||
+        !tiled::is_tiled_file(text_of(files_->peek(file)))) {
+      continue;
+    }
+    diagnostics.warning(Location::in_file(file.string()), "unused-tileset",
+                        "no map uses a tile of this tileset");
   }
 }
 

@@ -1,0 +1,283 @@
+#include "edkit/inspect/check/check.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "edkit/base/text.hpp"
+#include "edkit/inspect/check/findings.hpp"
+#include "edkit/inspect/check/scene_checks.hpp"
+#include "edkit/inspect/check/tiled_checks.hpp"
+#include "edkit/inspect/check/used_files.hpp"
+#include "edkit/inspect/check/world_checks.hpp"
+#include "edkit/scene/project/asset_cache.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+using formats::Entry;
+
+formats::Options for_checking(formats::Options options) {
+  // A scene keeps all its parts, however many of their files are missing.
+  options.scenes.needs = scene::Needs::nothing;
+  options.maps_in_projects = true;
+  options.keep_worlds = true;
+  return options;
+}
+
+/// An image of another kind may be sound though edkit cannot read it.
+bool has_decoder(const Path& image) {
+  return std::ranges::any_of(std::array{".png", ".jpg", ".jpeg", ".bmp", ".pcx"},
+                             [&](const char* ending) { return image.ends_with(ending); });
+}
+
+/// One scene, map or world, and what became of it.
+struct Task {
+  Entry entry;
+  const Settings* settings;
+  /// It is read only to learn what it uses.
+  bool is_excluded;
+
+  Diagnostics found;
+  bool finished = true;
+  bool is_scene = false;
+  /// A document that has been read, and waits for the checks that share state.
+  std::optional<formats::Document> document;
+  MapFacts facts;
+  /// The image files of a scene.
+  std::vector<Path> bitmaps;
+};
+
+class Checker {
+ public:
+  Checker(image::ImageCache& images, const formats::Options& reading, const CheckOptions& options,
+          Diagnostics& diagnostics)
+      : library_(images, for_checking(reading)),
+        files_(&images.files()),
+        scene_options_(reading.scenes),
+        options_(&options),
+        settings_(*files_, options.settings, diagnostics),
+        findings_(*files_, diagnostics),
+        scene_checks_(*files_),
+        used_(*files_) {}
+
+  Checked run(std::span<const Path> inputs) {
+    for (const Path& input : inputs) find(input);
+    options_->for_each(tasks_.size(), [&](std::size_t index) { start(tasks_[index]); });
+    for (Task& task : tasks_) finish(task);
+    verify_images();
+    // Nothing is known to be unused until every scene and map has been read.
+    const auto is_known = [](const Task& task) { return task.finished || task.is_excluded; };
+    if (std::ranges::all_of(tasks_, is_known)) report_unused(inputs);
+    checked_.count_by_rule = findings_.count_by_rule();
+    return checked_;
+  }
+
+ private:
+  void find(const Path& input) {
+    Diagnostics found;
+    std::vector<Entry> entries;
+    found.attempt([&] { entries = library_.find({&input, 1}, found); });
+    add_by_place(found);
+    if (is_whole_project(input, entries)) whole_projects_.push_back(input);
+    for (Entry& entry : entries) {
+      const Settings& settings = settings_.nearest(entry.file);
+      const bool is_excluded = settings.excludes(files_->place_of(entry.file), *files_);
+      tasks_.push_back({std::move(entry), &settings, is_excluded});
+    }
+  }
+
+  /// Runs on any thread. Scenes are large, so each is read only when its turn comes.
+  void start(Task& task) {
+    if (task.entry.is_scene()) return;
+    task.finished = task.found.attempt([&] {
+      formats::Document document = task.entry.read(task.found);
+      if (const auto* map = std::get_if<tiled::Document>(&document)) {
+        check_map(*map, task);
+      } else {
+        task.document = std::move(document);
+      }
+    });
+  }
+
+  void check_map(const tiled::Document& map, Task& task) {
+    task.facts = facts_of(map, *files_);
+    if (task.is_excluded) return;
+    task.found.attempt([&] {
+      check_tiled({map, task.facts, *task.settings, library_.images(), task.found},
+                  library_.tiled_options());
+    });
+  }
+
+  void finish(Task& task) {
+    task.finished &= task.found.attempt([&] {
+      if (task.entry.is_scene()) task.document = task.entry.read(task.found);
+      if (task.document) check_in_turn(*task.document, task);
+    });
+    task.document.reset();
+    used_.add(task.facts);
+    if (!task.facts.bounds.empty()) bounds_[map_key(task.entry)] = task.facts.bounds;
+    if (task.is_excluded) return;
+    if (!task.entry.world) ++(task.is_scene ? checked_.scenes : checked_.maps);
+    findings_.add(std::exchange(task.found, {}), files_->name_of(task.entry.file), *task.settings);
+  }
+
+  /// A world comes after its maps, whose sizes are known by then.
+  void check_in_turn(formats::Document& document, Task& task) {
+    Diagnostics& found = task.found;
+    std::visit(
+        formats::Cases{
+            [&](const formats::BareLayers& layers) { check_stm(layers.files.front(), found); },
+            [&](const formats::ObjectList& list) {
+              check_scene(library_.scene_of(list, found), library_.scenes().root_of(list.file),
+                          task);
+            },
+            [&](scene::Scene& scene) { check_scene(std::move(scene), task.entry.project, task); },
+            // The entry has all its floors, and the document perhaps only one.
+            [&](const formats::World& /*world*/) {
+              check_world(
+                  *task.entry.world, [&](const Entry& map) { return bounds_[map_key(map)]; },
+                  found);
+            },
+            [&](const tiled::Document& map) { check_map(map, task); },
+        },
+        document);
+  }
+
+  /// One file may hold several maps.
+  std::pair<std::string, std::string> map_key(const Entry& map) const {
+    const bool is_whole_file = map.name == map.file.filename().string();
+    return {files_->identity(map.file), is_whole_file ? map.file.stem().string() : map.name};
+  }
+
+  void check_scene(scene::Scene scene, const Path& project, Task& task) {
+    task.is_scene = true;
+    for (const scene::Layer& layer : scene.layers) {
+      if (!layer.map.file.empty()) used_.add_map(layer.map.file);
+    }
+    for (const scene::Bitmap& bitmap : scene.bitmaps) {
+      if (!bitmap.image.file.empty()) task.bitmaps.push_back(bitmap.image.file);
+    }
+    if (task.is_excluded) return;
+    scene_checks_.run(scene, task.found);
+    scene::require_files(scene, assets_of(project), scene_options_, task.found);
+  }
+
+  void check_stm(const Path& file, Diagnostics& found) {
+    // How its flips are meant is no fault of the file.
+    map::open_stm(*files_, file, {.flips = map::StmFlips::vfxland}, found);
+    check_for_garbage(*files_, file, found);
+  }
+
+  /// Drawing decodes only the rows that it needs, so each image is read to its end here, once.
+  void verify_images() {
+    struct ImageTask {
+      const Path* file;
+      const Settings* settings;
+      Diagnostics found;
+    };
+    std::vector<ImageTask> images;
+    std::set<Path> seen;
+    const auto add = [&](const Path& file, const Settings& settings) {
+      if (!seen.insert(file).second || !has_decoder(file) || !files_->is_file(file)) return;
+      if (!findings_.has(files_->name_of(file), "bad-image")) images.push_back({&file, &settings});
+    };
+    for (const Task& task : tasks_) {
+      if (task.is_excluded || !task.settings->is_on("bad-image")) continue;
+      for (const Path& file : task.facts.images) add(file, *task.settings);
+      for (const Path& file : task.bitmaps) add(file, *task.settings);
+    }
+    options_->for_each(images.size(), [&](std::size_t index) {
+      ImageTask& image = images[index];
+      image.found.attempt([&] { library_.images().open(*image.file)->verify(); });
+    });
+    for (const ImageTask& image : images) {
+      for (const Diagnostic& each : image.found.all()) {
+        // Whatever keeps a file from being opened has been told where it is named.
+        if (!each.location.file.empty()) findings_.add(each, *image.settings);
+      }
+    }
+  }
+
+  scene::AssetCache& assets_of(const Path& project) {
+    return assets_.try_emplace(project, project, library_.images()).first->second;
+  }
+
+  bool is_whole_project(const Path& input, std::span<const Entry> entries) const {
+    if (entries.empty() || !entries.front().is_scene() || library_.options().name) return false;
+    return scene::is_script(entries.front().file) &&
+           files_->identity(entries.front().project) == files_->identity(input);
+  }
+
+  void report_unused(std::span<const Path> inputs) {
+    Diagnostics found;
+    for (const Path& project : whole_projects_) {
+      found.attempt([&] { report_unused_parts(project, found); });
+    }
+    for (const Task& task : tasks_) {
+      if (!task.is_excluded) used_.report_embedded_tilesets(task.facts, found);
+    }
+    for (const Path& input : inputs) {
+      if (!files_->is_directory(input) || library_.options().name) continue;
+      used_.report_tileset_files(input, found);
+    }
+    add_by_place(found);
+  }
+
+  void report_unused_parts(const Path& project, Diagnostics& found) {
+    Diagnostics repeated;
+    const scene::CatalogOptions options{.only_unused = true,
+                                        .iol_numbers = scene_options_.iol_numbers};
+    used_.report_unused(scene::make_catalog(project, library_.images(), options, repeated), found);
+    scene::Locator& locator = assets_of(project).locator();
+    used_.report_unused_maps(locator.files_under(""), locator, found);
+  }
+
+  /// For findings that belong to no one map: each follows the settings nearest to its own file.
+  void add_by_place(const Diagnostics& found) {
+    for (const Diagnostic& each : found.all()) {
+      const std::string& file = each.location.file;
+      // An input that cannot be opened is a fault of the command, which no setting may hide.
+      findings_.add(each, file.empty() ? Settings{} : settings_.nearest(file));
+    }
+  }
+
+  formats::Library library_;
+  Files* files_;
+  scene::ReadOptions scene_options_;
+  const CheckOptions* options_;
+  SettingsFinder settings_;
+  Findings findings_;
+  SceneChecks scene_checks_;
+  UsedFiles used_;
+  std::vector<Task> tasks_;
+  std::vector<Path> whole_projects_;
+  std::map<Path, scene::AssetCache> assets_;
+  std::map<std::pair<std::string, std::string>, image::Rect> bounds_;
+  Checked checked_;
+};
+
+}  // namespace
+
+std::string Checked::summary() const {
+  std::vector<std::string> inputs;
+  if (scenes > 0) inputs.push_back(counted(scenes, "scene"));
+  if (maps > 0 || scenes == 0) inputs.push_back(counted(maps, "map"));
+
+  std::vector<std::pair<std::string, std::size_t>> rules{count_by_rule.begin(),
+                                                         count_by_rule.end()};
+  std::ranges::stable_sort(rules, std::greater{}, [](const auto& rule) { return rule.second; });
+  std::vector<std::string> counts;
+  counts.reserve(rules.size());
+  for (const auto& [id, count] : rules) counts.push_back(fmt::format("{} {}", count, id));
+  return fmt::format("checked {}{}{}", join(inputs, " and "), counts.empty() ? "" : ": ",
+                     join(counts, ", "));
+}
+
+Checked check(std::span<const Path> inputs, image::ImageCache& images,
+              const formats::Options& reading, const CheckOptions& options,
+              Diagnostics& diagnostics) {
+  return Checker{images, reading, options, diagnostics}.run(inputs);
+}
+
+}  // namespace edkit::inspect

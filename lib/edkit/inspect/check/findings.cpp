@@ -1,0 +1,40 @@
+#include "edkit/inspect/check/findings.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/limits.hpp"
+
+namespace edkit::inspect {
+
+void Findings::add(Diagnostic finding, const Settings& settings) {
+  const Location& at = finding.location;
+  const auto severity = settings.severity_of(finding.id, finding.severity);
+  if (!severity || settings.excludes(at.file, *files_)) return;
+  if (!seen_.emplace(at.file, finding.id, at.line, at.column, at.offset, finding.message).second)
+    return;
+  finding.severity = *severity;
+  ++counts_[finding.id];
+  diagnostics_->add(std::move(finding));
+}
+
+void Findings::add(const Diagnostics& found, const std::string& file, const Settings& settings) {
+  for (Diagnostic each : found.all()) {
+    if (each.location.file.empty()) each.location = Location::in_file(file);
+    add(std::move(each), settings);
+  }
+  if (found.omitted() == 0) return;
+  // The rules of those that were not kept are unknown, so they fail the run as they would have.
+  const auto errors = std::ranges::count(found.all(), Severity::error, &Diagnostic::severity);
+  add({std::cmp_less(errors, found.error_count()) ? Severity::error : Severity::warning, "limit",
+       Location::in_file(file),
+       fmt::format("{} more findings are past the limit of {}", found.omitted(),
+                   limits::diagnostics)},
+      settings);
+}
+
+bool Findings::has(const std::string& file, const std::string& id) const {
+  const auto next = seen_.lower_bound({file, id, 0, 0, std::nullopt, ""});
+  return next != seen_.end() && std::get<0>(*next) == file && std::get<1>(*next) == id;
+}
+
+}  // namespace edkit::inspect

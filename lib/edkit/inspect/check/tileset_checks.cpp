@@ -1,0 +1,87 @@
+#include "edkit/base/text.hpp"
+#include "edkit/inspect/check/tiled_checks.hpp"
+#include "edkit/tiled/art.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+/// Empty if it cannot be read, which drawing reports.
+std::optional<image::Size> size_on_disk(const tiled::Picture& picture, image::ImageCache& images) {
+  if (picture.file.empty()) return std::nullopt;
+  try {
+    return images.size(picture.file, Location::in_file(picture.file.string()));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// Tiled writes 0 for what it did not know.
+int stated(const tiled::Element& element, std::string_view attribute, int otherwise) {
+  const std::int64_t value = parse_integer(element.get(attribute)).value_or(0);
+  return value > 0 && value <= INT32_MAX / 4 ? static_cast<int>(value) : otherwise;
+}
+
+image::Size stated_size(const tiled::Picture& picture, image::Size real) {
+  return {stated(*picture.element, "width", real.width),
+          stated(*picture.element, "height", real.height)};
+}
+
+void check_size(const tiled::Picture& picture, image::Size real, Diagnostics& diagnostics) {
+  const image::Size said = stated_size(picture, real);
+  if (said == real) return;
+  diagnostics.warning(picture.named_at(), "sheet-size", "'{}' is {} x {}, not the stated {} x {}",
+                      picture.file.filename().string(), real.width, real.height, said.width,
+                      said.height);
+}
+
+void check_sheet(const tiled::Tileset& tileset, const tiled::Picture& sheet, image::Size real,
+                 Diagnostics& diagnostics) {
+  const int columns = tiled::sheet_layout(tileset, real).width;
+  const int said = stated(*tileset.element, "columns",
+                          tiled::sheet_layout(tileset, stated_size(sheet, real)).width);
+  if (said == columns) {
+    check_size(sheet, real, diagnostics);
+    return;
+  }
+  diagnostics.warning(sheet.named_at(), "sheet-columns",
+                      "'{}' has {}, not the stated {}, so the tiles below its first row have moved",
+                      sheet.file.filename().string(),
+                      counted(static_cast<std::uint64_t>(columns), "column"), said);
+}
+
+/// Returns how many gids the tileset takes, as far as is known.
+std::uint64_t check_images(const tiled::Tileset& tileset, const MapCheck& check) {
+  std::uint64_t gids = 0;
+  if (const auto& sheet = tileset.picture) {
+    if (const auto real = size_on_disk(*sheet, check.images)) {
+      check_sheet(tileset, *sheet, *real, check.diagnostics);
+      gids = tiled::sheet_layout(tileset, *real).area();
+    }
+  }
+  for (const auto& [id, tile] : tileset.tiles) {
+    if (!tile.picture) continue;
+    gids = std::max<std::uint64_t>(gids, id + 1);
+    if (const auto real = size_on_disk(*tile.picture, check.images)) {
+      check_size(*tile.picture, *real, check.diagnostics);
+    }
+  }
+  return gids;
+}
+
+}  // namespace
+
+void check_tilesets(const MapCheck& check) {
+  const tiled::Document& document = check.document;
+  for (std::size_t index = 0; index < document.tilesets.size(); ++index) {
+    const tiled::Tileset& tileset = document.tilesets[index];
+    const std::uint64_t end = tileset.first_gid + check_images(tileset, check);
+    if (index + 1 >= document.own_tilesets) continue;
+    const tiled::Tileset& next = document.tilesets[index + 1];
+    if (end <= next.first_gid) continue;
+    check.diagnostics.warning(listed_at(next, document), "gid-overlap",
+                              "the tileset '{}' starts at gid {}, but '{}' has the gids {} to {}",
+                              next.name, next.first_gid, tileset.name, tileset.first_gid, end - 1);
+  }
+}
+
+}  // namespace edkit::inspect

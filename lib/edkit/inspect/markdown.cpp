@@ -1,0 +1,120 @@
+#include "edkit/inspect/markdown.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "edkit/base/text.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+// GitHub takes 65,536 characters in a comment.
+constexpr std::size_t table_bytes = 24'000;
+constexpr std::size_t summary_bytes = 60'000;
+constexpr std::size_t line_bytes = 200;
+
+bool is_alphanumeric(char c) {
+  return (c >= '0' && c <= '9') || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+}
+
+std::string with_references(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char c = text[index];
+    const bool joins_words = c == '_' && index > 0 && is_alphanumeric(text[index - 1]) &&
+                             index + 1 < text.size() && is_alphanumeric(text[index + 1]);
+    if (joins_words || special.find(c) == std::string_view::npos) {
+      escaped += c;
+    } else if (c == '@') {
+      escaped += "<span>@</span>";  // an address is made a link even if it is escaped
+    } else {
+      escaped += fmt::format("&#{};", int{c});
+    }
+  }
+  return escaped;
+}
+
+/// GitHub makes no mention and no reference to an issue out of code. Unlike backticks, the tags are
+/// safe in a table.
+std::string as_code(std::string_view name) {
+  const std::string shown = shortened(printable(name), line_bytes);
+  return "<code>" + with_references(shown, "!\"#$&()*.:<>@[\\]_`{|}~") + "</code>";
+}
+
+std::string as_url(const Path& file) {
+  std::string url;
+  for (const char c : file.string()) {
+    const bool is_plain =
+        is_alphanumeric(c) || std::string_view{"-._/"}.find(c) != std::string_view::npos;
+    url += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return url;
+}
+
+std::string_view verdict_of(std::optional<Change> change) {
+  return change ? name_of(*change) : "not compared";
+}
+
+std::string totals_of(std::span<const Reviewed> maps) {
+  constexpr std::array<std::optional<Change>, 4> kinds{Change::changed, Change::added,
+                                                       Change::removed, std::nullopt};
+  std::vector<std::string> totals;
+  for (const std::optional<Change> kind : kinds) {
+    const auto count = std::ranges::count(maps, kind, &Reviewed::change);
+    if (count > 0) totals.push_back(fmt::format("{} {}", count, verdict_of(kind)));
+  }
+  return join(totals, ", ");
+}
+
+std::string table_of(std::span<const Reviewed> maps) {
+  std::string table =
+      "| Map | Change | Cells | Objects | Other |\n| --- | --- | ---: | ---: | ---: |\n";
+  const auto figure = [](std::size_t count) { return count > 0 ? std::to_string(count) : ""; };
+  for (; !maps.empty() && table.size() < table_bytes; maps = maps.subspan(1)) {
+    const Reviewed& map = maps.front();
+    table +=
+        fmt::format("| {} | {} | {} | {} | {} |\n", as_code(map.name), verdict_of(map.change),
+                    figure(map.found.cells), figure(map.found.objects), figure(map.found.others));
+  }
+  return maps.empty() ? table : table + fmt::format("| and {} more | | | | |\n", maps.size());
+}
+
+std::string section_of(const Reviewed& map) {
+  std::string text = fmt::format("\n### {}\n", as_code(map.name));
+  if (!map.picture.empty()) text += fmt::format("\n![Before and after]({})\n", as_url(map.picture));
+  if (map.list.lines.empty()) return text;
+  text += fmt::format("\n<details><summary>{}</summary>\n\n<pre>\n", map.found.summary());
+  for (const std::string& line : map.list.lines) {
+    text += with_references(shortened(line, line_bytes), "&<[`") + '\n';
+  }
+  if (map.list.omitted > 0) text += fmt::format("and {}\n", counted(map.list.omitted, "more line"));
+  return text + "</pre>\n\n</details>\n";
+}
+
+}  // namespace
+
+std::string markdown_of(std::span<const Reviewed> maps) {
+  std::string text = "## Changes to maps\n\n";
+  if (maps.empty()) return text + "No map has changed.\n";
+  text += fmt::format("{}.\n\n{}", totals_of(maps), table_of(maps));
+  if (std::ranges::any_of(maps, [](const Reviewed& map) { return !map.picture.empty(); })) {
+    text +=
+        "\nEach picture shows the old map on the left and the new on the right. Red was removed, "
+        "green added and yellow changed.\n";
+  }
+  std::size_t left_out = 0;
+  for (const Reviewed& map : maps) {
+    if (map.change != Change::changed) continue;
+    const std::string section = section_of(map);
+    if (left_out == 0 && text.size() + section.size() <= summary_bytes) {
+      text += section;
+    } else {
+      ++left_out;
+    }
+  }
+  if (left_out > 0)
+    text += fmt::format("\nThere is no room for {}.\n", counted(left_out, "more map"));
+  return text;
+}
+
+}  // namespace edkit::inspect

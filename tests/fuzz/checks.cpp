@@ -1,0 +1,33 @@
+#include <array>
+
+#include "edkit/base/memory_disk.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "edkit/inspect/check/check.hpp"
+#include "edkit/inspect/commands.hpp"
+#include "targets.hpp"
+
+namespace edkit::fuzz {
+
+void fuzz_check(ByteView input) {
+  static const Bytes old_sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
+  static const Bytes new_sheet = image::encode_png(image::Image{{24, 20}, {3, 2, 1, 255}});
+  constexpr std::array names{"new/.scenec.yaml", "new/a.tmx", "new/a.tiled-project", "old/a.tmx"};
+  MemoryDisk disk;
+  disk.put("old/t.png", old_sheet);
+  disk.put("new/t.png", new_sheet);
+  const std::vector<std::string_view> parts = split(text_of(input), '\f');
+  for (std::size_t index = 0; index < std::min(parts.size(), names.size()); ++index) {
+    disk.put(names.at(index), parts[index]);
+  }
+  Files files{disk};
+  image::ImageCache images{files};
+  Diagnostics diagnostics;
+  const auto in_turn = [](std::size_t count, const std::function<void(std::size_t)>& work) {
+    for (std::size_t index = 0; index < count; ++index) work(index);
+  };
+  inspect::check(std::array{Path{"new"}}, images, {}, {.for_each = in_turn}, diagnostics);
+  inspect::diff("old", "new", {.text = "changes", .review = "review"}, images, {}, diagnostics);
+}
+
+}  // namespace edkit::fuzz
