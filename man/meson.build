@@ -18,18 +18,24 @@ pages = [
   'edkit-inspect.7',
   'edkit-ship.7',
   'edlint-rules.7',
+  'scenec-rules.7',
 ]
 
 manual = []
 scdoc = find_program('scdoc', native: true, required: get_option('man'))
 if scdoc.found()
-  generated = {
-    'edlint-rules.7': custom_target(
-      output: 'edlint-rules.7.scd',
-      command: executable('rules_page', 'rules_page.cpp', dependencies: [modules['lint'], freetype]),
-      capture: true,
-    ),
-  }
+  rules_page = executable(
+    'rules_page',
+    'rules_page.cpp',
+    dependencies: [modules['lint'], modules['inspect'], freetype],
+  )
+  generated = {}
+  foreach tool : ['edlint', 'scenec']
+    page = tool + '-rules.7'
+    generated += {
+      page: custom_target(output: page + '.scd', command: [rules_page, tool], capture: true),
+    }
+  endforeach
   foreach page : pages
     manual += custom_target(
       page,

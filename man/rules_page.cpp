@@ -1,19 +1,15 @@
-// Prints edlint-rules(7) as scdoc, from the table that edlint itself uses.
+// Prints edlint-rules(7) or scenec-rules(7) as scdoc, from the table that the tool itself uses.
 
 #include <fmt/core.h>
 
-#include <string>
 #include <string_view>
 
-#include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/inspect/check/rulebook.hpp"
 #include "edkit/superzz/lint/explanation.hpp"
 
 namespace {
 
-using namespace edkit;
-
-constexpr std::string_view opening = R"(edlint-rules(7)
+constexpr std::string_view edlint_page = R"(edlint-rules(7)
 
 # NAME
 
@@ -26,37 +22,38 @@ forbids. A *warning* is something that it does as told, but that is very likely 
 *edlint*(1) tells how to change a rule's severity, and *edkit-tables*(5) how the tables are read.
 
 Each bad example has that one finding, and each good one has none.
-)";
-
-constexpr std::string_view closing = R"(
+{}
 # SEE ALSO
 
 *edlint*(1), *edkit-tables*(5)
 )";
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    if (c == '*' || c == '_' || c == '\\') result += '\\';
-    result += c;
-  }
-  return result;
-}
+constexpr std::string_view scenec_page = R"(scenec-rules(7)
 
-void print_rule(const lint::Rule& rule) {
-  fmt::print("\n## {}\n\n*{}*: {}\n", rule.id, name_of(rule.severity), escaped(rule.summary));
-  for (const std::string& paragraph : paragraphs_of(rule)) fmt::print("\n{}\n", escaped(paragraph));
-  fmt::print("\nBad:\n\n```\n{}```\n\nGood:\n\n```\n{}```\n", lint::example_source(rule.bad),
-             lint::example_source(rule.good));
-}
+# NAME
+
+scenec-rules - what scenec --check looks for in maps, worlds and scenes
+
+# DESCRIPTION
+
+An *error* keeps a map from loading. A *warning* is something that loads, but is very likely a
+mistake. A rule that is *off* waits to be given a severity: *edkit-inspect*(7) tells how.
+
+Each bad example has that one finding, and each good one has none. Unless it names its file, an
+example is the inside of _map.tmx_, which has 2 x 2 cells of 8 x 8 pixels. The image _sheet.png_ is
+16 x 16, and _sheet.tsx_ cuts it into 4 tiles.
+{}
+# SEE ALSO
+
+*scenec*(1), *edkit-inspect*(7), *edkit-tiled*(5)
+)";
 
 }  // namespace
 
-int main() {
-  fmt::print("{}", opening);
-  for (const lint::RuleSet* set : lint::rule_sets()) {
-    fmt::print("\n# {}\n", to_upper(set->title));
-    for (const lint::Rule* rule : set->rules) print_rule(*rule);
+int main(int argc, char** argv) {
+  if (argc == 2 && std::string_view{argv[1]} == "scenec") {
+    fmt::print(scenec_page, edkit::inspect::rulebook().manual());
+  } else {
+    fmt::print(edlint_page, edkit::lint::rulebook().manual());
   }
-  fmt::print("{}", closing);
 }

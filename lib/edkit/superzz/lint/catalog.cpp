@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "edkit/base/suggestion.hpp"
+#include "edkit/superzz/lint/explanation.hpp"
 
 namespace edkit::lint {
 
@@ -58,9 +58,7 @@ const Rule* find_rule(std::string_view id) {
 }
 
 std::string no_such_rule(std::string_view id) {
-  Suggestion suggestion{id};
-  for (const Rule* rule : all_rules()) suggestion.consider(rule->id);
-  return fmt::format("there is no rule '{:.80}'{}", id, suggestion.hint());
+  return rulebook().no_such_rule(id);
 }
 
 }  // namespace edkit::lint

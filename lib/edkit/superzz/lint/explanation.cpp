@@ -4,13 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/lint/catalog.hpp"
 
 namespace edkit::lint {
 namespace {
-
-constexpr std::size_t page_width = 79;
 
 constexpr std::array<std::pair<std::string_view, int>, 3> example_elements{
     {{"WALL", 2}, {"GEM", 3}, {"BAT", 11}}};
@@ -22,19 +19,26 @@ std::string example_line(std::string_view text) {
                      text.substr(first_word.size() + 1));
 }
 
-std::string wrapped(std::string_view paragraph) {
-  std::string text;
-  std::size_t column = 0;
-  for (const std::string_view word : split(paragraph, ' ')) {
-    if (column > 0) {
-      const bool fits = column + 1 + word.size() <= page_width;
-      text += fits ? ' ' : '\n';
-      column = fits ? column + 1 : 0;
-    }
-    text += word;
-    column += word.size();
+rules::Rule entry_of(const Rule& rule) {
+  rules::Rule entry{rule.id, rule.severity, rule.summary, rule.reason, rule.bad, rule.good};
+  std::vector<std::string>& remarks = entry.remarks;
+  if (rule.needs == Needs::source) remarks.emplace_back("It is checked only in a source.");
+  if (rule.needs == Needs::world) {
+    remarks.emplace_back(
+        "It is checked only with a world. That of the examples defines just the elements 2 (WALL), "
+        "3 (GEM) and 11 (BAT).");
   }
-  return text + '\n';
+  if (!rule.repair.empty()) remarks.push_back(fmt::format("The option --fix {}.", rule.repair));
+  return entry;
+}
+
+std::vector<rules::Section> sections() {
+  std::vector<rules::Section> all;
+  for (const RuleSet* set : rule_sets()) {
+    all.push_back({set->title});
+    for (const Rule* rule : set->rules) all.back().rules.push_back(entry_of(*rule));
+  }
+  return all;
 }
 
 }  // namespace
@@ -56,45 +60,21 @@ std::string example_source(std::string_view example) {
   return definitions + body;
 }
 
-std::vector<std::string> paragraphs_of(const Rule& rule) {
-  std::vector<std::string> paragraphs{std::string{rule.reason}};
-  if (rule.needs == Needs::source) paragraphs.emplace_back("It is checked only in a source.");
-  if (rule.needs == Needs::world) {
-    paragraphs.emplace_back(
-        "It is checked only with a world. That of the examples defines just the elements 2 (WALL), "
-        "3 (GEM) and 11 (BAT).");
-  }
-  if (!rule.repair.empty()) paragraphs.push_back(fmt::format("The option --fix {}.", rule.repair));
-  return paragraphs;
+const rules::Rulebook& rulebook() {
+  static const rules::Rulebook book{sections(), example_source};
+  return book;
 }
 
 std::string explain(const Rule& rule) {
-  std::string text =
-      wrapped(fmt::format("{} ({}): {}", rule.id, name_of(rule.severity), rule.summary));
-  for (const std::string& paragraph : paragraphs_of(rule)) text += '\n' + wrapped(paragraph);
-  return fmt::format("{}\nBad:\n\n{}\nGood:\n\n{}", text, example_source(rule.bad),
-                     example_source(rule.good));
+  return rulebook().explain(*rulebook().find(rule.id));
 }
 
 std::string list_rules() {
-  const std::vector<const Rule*> rules = all_rules();
-  std::size_t width = 0;
-  for (const Rule* rule : rules) width = std::max(width, rule->id.size());
-  std::string text;
-  for (const Rule* rule : rules) {
-    text +=
-        fmt::format("{:{}}  {:7}  {}\n", rule->id, width, name_of(rule->severity), rule->summary);
-  }
-  return text;
+  return rulebook().list();
 }
 
 std::vector<report::RuleDescription> describe_rules() {
-  std::vector<report::RuleDescription> descriptions;
-  for (const Rule* rule : all_rules()) {
-    descriptions.push_back({std::string{rule->id}, std::string{rule->summary},
-                            std::string{rule->reason}, rule->severity});
-  }
-  return descriptions;
+  return rulebook().describe();
 }
 
 }  // namespace edkit::lint

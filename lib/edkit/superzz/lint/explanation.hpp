@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/report/report.hpp"
+#include "edkit/rules/rulebook.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 
 namespace edkit::lint {
@@ -12,8 +12,7 @@ namespace edkit::lint {
 /// `Rule::bad` or `Rule::good` as a whole source, with the elements that it uses defined.
 std::string example_source(std::string_view example);
 
-/// The reason, what the rule needs and what `--fix` does: paragraphs of one line each.
-std::vector<std::string> paragraphs_of(const Rule& rule);
+const rules::Rulebook& rulebook();
 /// A rule's paragraphs and examples, for a terminal.
 std::string explain(const Rule& rule);
 /// A line for each rule: its id, severity and summary.

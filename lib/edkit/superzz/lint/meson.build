@@ -35,5 +35,5 @@ sources = [
   'rules/texts.cpp',
   'rules/transfers.cpp',
 ]
-uses = ['data', 'tables', 'report']
+uses = ['rules', 'tables']
 libraries = []

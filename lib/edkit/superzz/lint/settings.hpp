@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string_view>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
+#include "edkit/rules/levels.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 
 namespace edkit::lint {
@@ -21,7 +20,7 @@ class Settings {
   std::optional<Severity> severity_of(const Rule& rule) const;
 
  private:
-  std::map<std::string_view, std::optional<Severity>> changed_;
+  rules::Levels levels_;
 };
 
 /// The nearest `.edlint.yaml` in the input's folder or above it.
