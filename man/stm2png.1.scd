@@ -16,7 +16,7 @@ stm2png - draw .stm maps, scenes and Tiled maps as PNG pictures
 
 *stm2png* draws a Pro Motion map (*edkit-stm*(5)), a scene with its objects (*edkit-scene*(5)), or a
 Tiled map in TMX or JSON (*edkit-tiled*(5)). A scene may be named by its script, its compiled form
-or its project's folder, and any folder stands for the maps under it (*edkit*(7)). Sheets may be PNG, JPEG, BMP or PCX. Shapes are not drawn, and a missing
+or its project's folder, and any folder stands for the maps under it (*edkit*(7)). Sheets may be PNG, JPEG, GIF, WebP, BMP or PCX. Shapes are not drawn, and a missing
 file is an error.
 
 Every option works on every format, in this order: the layers and the time, the overlays, the

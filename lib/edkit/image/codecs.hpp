@@ -38,6 +38,12 @@ std::unique_ptr<RowDecoder> open_png_rows(ByteView bytes, const Location& where)
 Size jpeg_size(ByteView bytes, const Location& where);
 Image decode_jpeg(ByteView bytes, const Location& where);
 
+Size gif_size(ByteView bytes, const Location& where);
+Image decode_gif(ByteView bytes, const Location& where);
+
+Size webp_size(ByteView bytes, const Location& where);
+Image decode_webp(ByteView bytes, const Location& where);
+
 Size bmp_size(ByteView bytes, const Location& where);
 Image decode_bmp(ByteView bytes, const Location& where);
 

@@ -4,6 +4,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/base/vectorized.hpp"
 #include "edkit/image/codecs.hpp"
 
@@ -22,15 +23,37 @@ bool is_pcx(ByteView bytes) {
   return bytes.size() > 2 && bytes[0] == maker && bytes[1] <= last_version && bytes[2] <= 1;
 }
 
+/// The name of a format that Tiled may read and edkit does not, or else nothing.
+std::string_view unread_format(std::string_view contents, std::string_view file) {
+  using namespace std::string_view_literals;
+  if (contents.starts_with("II*\0"sv) || contents.starts_with("MM\0*"sv)) return "TIFF";
+  if (contents.starts_with("8BPS")) return "Photoshop";
+  if (contents.substr(0, 4096).find("<svg") != std::string_view::npos) return "SVG";
+  // A TGA file need not have a signature, and a compressed SVG file has gzip's.
+  const std::string name = to_lower(file);
+  if (name.ends_with(".tga") || contents.ends_with("TRUEVISION-XFILE.\0"sv)) return "TGA";
+  if (name.ends_with(".svgz")) return "SVG";
+  const bool is_netpbm = contents.size() > 2 && contents[0] == 'P' && contents[1] >= '1' &&
+                         contents[1] <= '6' && contents[2] <= ' ';
+  return is_netpbm ? "PPM" : "";
+}
+
 Codec codec_for(ByteView bytes, const Location& where) {
   const std::string_view start = text_of(bytes);
   if (start.starts_with("\x89PNG")) {
     return {codecs::png_size, codecs::decode_png, codecs::open_png_rows};
   }
   if (start.starts_with("\xFF\xD8\xFF")) return {codecs::jpeg_size, codecs::decode_jpeg};
+  if (start.starts_with("GIF8")) return {codecs::gif_size, codecs::decode_gif};
+  if (start.starts_with("RIFF") && start.find("WEBP") == 8) {
+    return {codecs::webp_size, codecs::decode_webp};
+  }
   if (start.starts_with("BM")) return {codecs::bmp_size, codecs::decode_bmp};
   if (is_pcx(bytes)) return {codecs::pcx_size, codecs::decode_pcx};
-  throw InputError(where, "bad-image", "{} a PNG, JPEG, BMP or PCX image",
+  if (const std::string_view format = unread_format(start, where.file); !format.empty()) {
+    throw InputError(where, "bad-image", "{} images are not read; save this one as PNG", format);
+  }
+  throw InputError(where, "bad-image", "{} a PNG, JPEG, GIF, WebP, BMP or PCX image",
                    bytes.empty() ? "the file is empty, not" : "this is not");
 }
 

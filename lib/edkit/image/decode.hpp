@@ -9,8 +9,8 @@
 
 namespace edkit::image {
 
-/// Decodes a PNG, JPEG, BMP or PCX, told apart by their first bytes. Gamma and colour profiles are
-/// ignored, and a pixel with alpha 0 comes out as 0, 0, 0, 0.
+/// Decodes a PNG, JPEG, GIF, WebP, BMP or PCX, told apart by their first bytes. Gamma and colour
+/// profiles are ignored, and a pixel with alpha 0 comes out as 0, 0, 0, 0.
 /// Anything else, or a damaged file, is the `InputError` `bad-image` at `where`.
 Image decode(ByteView bytes, const Location& where);
 

@@ -1,7 +1,9 @@
 sources = [
+  'blend.cpp',
   'bmp.cpp',
   'decode.cpp',
   'font.cpp',
+  'gif.cpp',
   'image.cpp',
   'image_cache.cpp',
   'jpeg.cpp',
@@ -9,6 +11,7 @@ sources = [
   'png.cpp',
   'png_writer.cpp',
   'sheet.cpp',
+  'webp.cpp',
 ]
 uses = ['base']
-libraries = [freetype_headers, libdeflate, libjpeg, libpng]
+libraries = [freetype_headers, libdeflate, libgif, libjpeg, libpng, libwebp]

@@ -42,9 +42,20 @@ struct Options {
   std::vector<std::string> show_layers;
   std::vector<std::string> hide_layers;
   bool objects = true;
+  /// Names of objects, as for layers.
+  std::vector<std::string> show_objects;
+  std::vector<std::string> hide_objects;
   /// Milliseconds into each animation.
   std::uint64_t time = 0;
+  /// Makes an animated picture that starts at `time`.
+  bool animate = false;
+  /// Its length in milliseconds. If unset, it is the shortest seamless loop.
+  std::optional<std::uint64_t> duration;
 
+  /// Draws the objects that are not tiles.
+  bool shapes = false;
+  /// Draws the collision shapes of tiles.
+  bool collisions = false;
   /// Marks each tile that has attributes.
   bool attributes = false;
   bool grid = false;

@@ -64,7 +64,9 @@ def test_reported_wish_is_met(picture, options):
 @pytest.mark.parametrize(
     "name, mode, options",
     [(f"sheet.{kind}", mode, {}) for kind in ("bmp", "pcx") for mode in ("1", "L", "P", "RGB")]
-    + [("sheet.jpg", "RGB", {}), ("sheet.JPG", "L", {"progressive": True})],
+    + [("sheet.jpg", "RGB", {}), ("sheet.JPG", "L", {"progressive": True})]
+    + [("sheet.gif", "P", {"interlace": on, "transparency": 3}) for on in (False, True)]
+    + [("sheet.webp", "RGB", {"lossless": on}) for on in (False, True)],
 )
 def test_sheet_is_decoded_as_pillow_does(name, mode, options):
     write_sheet(name, mode, **options)
@@ -72,6 +74,26 @@ def test_sheet_is_decoded_as_pillow_does(name, mode, options):
     write_map(grid, layer(1, 1, [1]), (32, 24), name)
     run("stm2png", "map.tmx", "-o", "out.png")
     assert pixels("out.png") == pixels(name)
+
+
+@pytest.mark.parametrize("kind", ["SVG", "TGA", "TIFF", "PPM"])
+def test_a_format_that_is_not_read_is_named(kind):
+    name = f"sheet.{kind.lower()}"
+    if kind == "SVG":
+        Path(name).write_text('<?xml version="1.0"?>\n<svg width="8" height="8"/>')
+    else:
+        write_sheet(name)
+    write_map('width="1" height="1" tilewidth="8" tileheight="8"', layer(1, 1, [1]), sheet=name)
+    done = run("stm2png", "map.tmx", "-o", "out.png", status=1)
+    assert f"{kind} images are not read; save this one as PNG [bad-image]" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["sheet.gif", "sheet.webp"])
+def test_half_a_sheet_is_refused(name):
+    write_sheet(name)
+    Path(name).write_bytes(Path(name).read_bytes()[: Path(name).stat().st_size // 2])
+    write_map('width="1" height="1" tilewidth="8" tileheight="8"', layer(1, 1, [1]), sheet=name)
+    assert "cut short [bad-image]" in run("stm2png", "map.tmx", "-o", "out.png", status=1).stderr
 
 
 @needs_tiled

@@ -94,7 +94,7 @@ TEST_CASE("a grey PCX needs no palette") {
 }
 
 TEST_CASE("a file that is no whole image is refused with the cause") {
-  CHECK(refusal({}) == "the file is empty, not a PNG, JPEG, BMP or PCX image");
+  CHECK(refusal({}) == "the file is empty, not a PNG, JPEG, GIF, WebP, BMP or PCX image");
   CHECK(refusal(bmp({9, 9}, 24, 0, {}, {})) ==
         "cannot decode the BMP image: the file is cut short");
   CHECK(refusal(pcx(8, 1, {0xC4, 0})) ==

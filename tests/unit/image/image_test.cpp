@@ -60,7 +60,7 @@ TEST_CASE("drawing is clipped by both images") {
 TEST_CASE("the cache decodes a file once, and blames each reference to a bad one") {
   MemoryDisk disk;
   disk.put("art/a.png", encode_png(Image{{3, 2}}));
-  disk.put("bad.png", "GIF89a");
+  disk.put("bad.png", "no picture");
   Files files{disk};
   ImageCache cache{files};
   CHECK(cache.size("art/a.png") == Size{3, 2});

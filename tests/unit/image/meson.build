@@ -1,4 +1,5 @@
 sources = files(
+  'blend_test.cpp',
   'decode_test.cpp',
   'font_test.cpp',
   'image_test.cpp',

@@ -1,0 +1,126 @@
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/image/codecs.hpp"
+#include "edkit/image/decode.hpp"
+
+namespace edkit::image::codecs {
+namespace {
+
+/// Reads the first frame. `DGifSlurp` would hold every frame, with no limit on their size.
+class GifReader {
+ public:
+  GifReader(ByteView bytes, const Location& where) : rest_(bytes), where_(&where) {
+    int error = 0;
+    gif_.reset(DGifOpen(this, take, &error));
+    if (!gif_) throw fault(error);
+  }
+  GifReader(const GifReader&) = delete;
+  GifReader& operator=(const GifReader&) = delete;
+
+  Size size() const { return checked(gif_->SWidth, gif_->SHeight); }
+
+  Image read() {
+    Image image{size()};
+    find_frame();
+    const GifImageDesc& frame = gif_->Image;
+    const Palette palette = read_palette();
+    Bytes indices(static_cast<std::size_t>(checked(frame.Width, frame.Height).width));
+    const auto read_rows = [&](int first, int step) {
+      for (int y = first; y < frame.Height; y += step) {
+        check(DGifGetLine(gif_.get(), indices.data(), frame.Width));
+        for (Point at{frame.Left, frame.Top + y}; const std::uint8_t index : indices) {
+          if (image.bounds().contains(at)) image.at(at.x, at.y) = palette[index];
+          ++at.x;
+        }
+      }
+    };
+    if (!frame.Interlace) {
+      read_rows(0, 1);
+      return image;
+    }
+    for (const auto& [first, step] : {std::pair{0, 8}, {4, 8}, {2, 4}, {1, 2}}) {
+      read_rows(first, step);
+    }
+    return image;
+  }
+
+ private:
+  struct Close {
+    void operator()(GifFileType* gif) const { DGifCloseFile(gif, nullptr); }
+  };
+
+  static int take(GifFileType* gif, GifByteType* into, int wanted) {
+    ByteView& rest = static_cast<GifReader*>(gif->UserData)->rest_;
+    const std::size_t count = std::min(rest.size(), static_cast<std::size_t>(wanted));
+    std::ranges::copy(rest.first(count), into);
+    rest = rest.subspan(count);
+    return static_cast<int>(count);
+  }
+
+  InputError fault(int code) const {
+    const char* text = GifErrorString(code);
+    if (rest_.empty() || text == nullptr) return damaged(*where_, "GIF", cut_short);
+    return damaged(*where_, "GIF", to_lower(text));
+  }
+
+  void check(int result) const {
+    if (result == GIF_ERROR) throw fault(gif_->Error);
+  }
+
+  Size checked(int width, int height) const {
+    if (Size{width, height}.empty()) throw damaged(*where_, "GIF", "it has no pixels");
+    return check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height),
+                      *where_);
+  }
+
+  void find_frame() {
+    GifRecordType type{};
+    for (check(DGifGetRecordType(gif_.get(), &type)); type == EXTENSION_RECORD_TYPE;
+         check(DGifGetRecordType(gif_.get(), &type))) {
+      int code = 0;
+      GifByteType* block = nullptr;
+      check(DGifGetExtension(gif_.get(), &code, &block));
+      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) {
+        DGifExtensionToGCB(block[0], block + 1, &control_);
+      }
+      while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
+    }
+    if (type != IMAGE_DESC_RECORD_TYPE) throw damaged(*where_, "GIF", "it has no frame");
+    check(DGifGetImageDesc(gif_.get()));
+  }
+
+  Palette read_palette() const {
+    const ColorMapObject* colors =
+        gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
+    if (colors == nullptr) throw damaged(*where_, "GIF", "it has no palette");
+    Palette palette = black_palette();
+    std::transform(
+        colors->Colors, colors->Colors + colors->ColorCount, palette.begin(),
+        [](GifColorType color) { return Rgba{color.Red, color.Green, color.Blue, 255}; });
+    if (control_.TransparentColor != NO_TRANSPARENT_COLOR) {
+      palette[static_cast<std::size_t>(control_.TransparentColor)] = {};
+    }
+    return palette;
+  }
+
+  ByteView rest_;
+  const Location* where_;
+  std::unique_ptr<GifFileType, Close> gif_;
+  GraphicsControlBlock control_{.TransparentColor = NO_TRANSPARENT_COLOR};
+};
+
+}  // namespace
+
+Size gif_size(ByteView bytes, const Location& where) {
+  return GifReader{bytes, where}.size();
+}
+
+Image decode_gif(ByteView bytes, const Location& where) {
+  return GifReader{bytes, where}.read();
+}
+
+}  // namespace edkit::image::codecs
