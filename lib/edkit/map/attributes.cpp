@@ -6,7 +6,7 @@
 
 namespace edkit::map {
 
-Path attributes_path(Path sheet) {
+Path attributes_path(const Path& sheet) {
   return sheet.with_extension(".tad");
 }
 

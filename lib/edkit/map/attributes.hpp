@@ -11,7 +11,7 @@
 namespace edkit::map {
 
 /// The `.tad` file that would hold a sheet's tile attributes.
-Path attributes_path(Path sheet);
+Path attributes_path(const Path& sheet);
 /// A flag word for each tile, as far as the file goes.
 std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
                                                 const Location& asked_by = {});

@@ -21,6 +21,22 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
   return {picture.size()};
 }
 
+Bytes encode_png(std::shared_ptr<const image::Image> image) {
+  struct InMemory final : Output {
+    void write(ByteView more) override { append(bytes, more); }
+    void close() override {}
+
+    Bytes bytes;
+  } output;
+  const Rect bounds = image->bounds();
+  Diagnostics none;
+  write_png({.tiles = {{std::move(image), bounds}},
+             .layers = {{.content = map::ImageLayer{}}},
+             .bounds = bounds},
+            {}, {}, output, none);
+  return std::move(output.bytes);
+}
+
 image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics) {
   const Location where = Location::in_file(map.name);
   const Picture picture{std::move(map), options, 1, diagnostics};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/disk.hpp"
 #include "edkit/image/image.hpp"
@@ -27,7 +29,11 @@ struct Summary {
 Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
                   Diagnostics& diagnostics);
 
-/// The same pixels in memory, within `limits::image_pixels`.
+/// An image that is not empty, as a PNG in the smallest pixel format. On a large sheet it is
+/// several times as fast as `image::encode_png`.
+Bytes encode_png(std::shared_ptr<const image::Image> image);
+
+/// The pixels of `write_png` in memory, within `limits::image_pixels`.
 image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace edkit::render

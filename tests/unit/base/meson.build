@@ -4,5 +4,6 @@ sources = files(
   'files_test.cpp',
   'letter_case_test.cpp',
   'outputs_test.cpp',
+  'parallel_test.cpp',
   'text_test.cpp',
 )

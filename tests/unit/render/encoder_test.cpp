@@ -206,6 +206,13 @@ TEST_CASE("a picture has a palette if its colours fit, and alpha only if it need
   CHECK(color_type(map) == PNG_COLOR_TYPE_RGB_ALPHA);
 }
 
+TEST_CASE("a sheet is written with its own pixels") {
+  CHECK(rc::check([](std::uint32_t seed) {
+    const auto sheet = test::random_map(seed).tiles[0].sheet;
+    RC_ASSERT(decoded(render::encode_png(sheet)) == *sheet);
+  }));
+}
+
 TEST_CASE("a Huffman code is complete and within its limit, however uneven the counts") {
   CHECK(rc::check([&] {
     std::vector<std::uint32_t> counts(to_size(any(2, 100)));

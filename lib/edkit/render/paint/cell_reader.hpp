@@ -8,7 +8,7 @@
 
 namespace edkit::render {
 
-/// Cells with one number have the same pixels.
+/// Cells with the same number have the same pixels.
 using CellId = std::uint32_t;
 
 /// Gives a picture as the numbered cells of a lattice, so that work on one cell serves all its

@@ -68,7 +68,8 @@ std::vector<Rect> PlacedMap::needed_parts(Rect area) {
 }
 
 void PlacedMap::decode(Rect area, unsigned threads) {
-  if (std::ranges::none_of(map_.tiles, [](const map::Tile& tile) { return !!tile.encoded; }))
+  if (std::ranges::none_of(map_.tiles,
+                           [](const map::Tile& tile) { return tile.encoded != nullptr; }))
     return;
   map::decode_tiles(map_.tiles, needed_parts(area), threads);
   for (Blit& blit : blits_.all()) blit.read_from(map_.tile(blit.tile()));

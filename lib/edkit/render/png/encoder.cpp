@@ -26,8 +26,8 @@ std::vector<RowRange> cut_into_bands(const Picture& picture) {
   return bands;
 }
 
-/// Drawn pixels repeat and do best with no filter, while shading does best with Paeth's. A large
-/// map of few tiles may repeat so many cells that a search between them gains nothing.
+/// Drawn pixels repeat and do best with no filter, while shading and enlarged pixels do best with
+/// Paeth's. A large map may repeat so many cells that a search between them gains nothing.
 std::vector<Strategy> strategies_for(const Picture& picture, const PixelFormat& format) {
   constexpr std::size_t large = std::size_t{2048} * 2048;
   const bool is_large = picture.size().area() > large;

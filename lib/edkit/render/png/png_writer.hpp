@@ -19,7 +19,7 @@ struct Band {
   bool is_last = false;
 };
 
-/// Writes the chunks of a PNG file. It leaves the output open.
+/// Writes the chunks of a PNG file, and leaves the output open.
 class PngWriter {
  public:
   PngWriter(Size size, const PixelFormat& format, Output& output);

@@ -179,7 +179,12 @@ std::span<const Repeat> Scanlines::write_next(std::uint8_t* scanline) {
   const Filter filter = is_first && looks_up(filter_) ? Filter::sub : filter_;
   scanline[0] = static_cast<std::uint8_t>(filter);
   std::swap(row_, above_);
-  const std::span<const Repeat> repeats = enters_row ? first_line_repeats_ : repeats_;
+  filter_line(line_in_cell, filter, enters_row ? std::span<Repeat>{} : long_repeats_, scanline);
+  return enters_row ? first_line_repeats_ : repeats_;
+}
+
+void Scanlines::filter_line(int line_in_cell, Filter filter, std::span<const Repeat> copied,
+                            std::uint8_t* scanline) {
   // The next row of cells has other repeats, so it needs all of the line above it.
   const bool is_needed_whole = looks_up(filter) && line_in_cell + 1 == lattice_.cell().height;
   if (is_needed_whole) join(1, size(), line_in_cell);
@@ -190,13 +195,12 @@ std::span<const Repeat> Scanlines::write_next(std::uint8_t* scanline) {
     filter_row({&row_[first], &above_[first], end - done, format_->pixel_size()}, filter,
                scanline + done);
   };
-  for (const Repeat& repeat : enters_row ? std::span<Repeat>{} : long_repeats_) {
+  for (const Repeat& repeat : copied) {
     filter_up_to(repeat.start);
     copy_repeat(repeat, scanline);
     done = repeat.end;
   }
   filter_up_to(size());
-  return repeats;
 }
 
 void Scanlines::join(std::size_t start, std::size_t end, int line_in_cell) {

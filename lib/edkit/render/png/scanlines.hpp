@@ -43,6 +43,9 @@ class Scanlines {
   /// If there are cells `above`, they must repeat too.
   void find_repeats(std::span<const CellId> cells, std::span<const CellId> above,
                     std::vector<Repeat>& repeats);
+  /// Joins and filters one line of the cells, except for the repeats that are quicker to copy.
+  void filter_line(int line_in_cell, Filter filter, std::span<const Repeat> copied,
+                   std::uint8_t* scanline);
   /// Puts in `row_` the cells under these bytes of a scanline, and under the pixel before them.
   void join(std::size_t start, std::size_t end, int line_in_cell);
 
