@@ -69,12 +69,7 @@ struct Entry {
   std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
 
   /// Empty if it has an error, which has then been reported.
-  std::optional<Document> read_sound(Diagnostics& diagnostics) const {
-    const std::size_t errors = diagnostics.error_count();
-    Document document = read(diagnostics);
-    if (!is_sound || diagnostics.error_count() > errors) return std::nullopt;
-    return document;
-  }
+  std::optional<Document> read_sound(Diagnostics& diagnostics) const;
 };
 
 struct PlacedMap {
@@ -87,6 +82,14 @@ struct PlacedMap {
   /// The floor that it lies on.
   int depth = 0;
 };
+
+// A `Document` can be made only once `PlacedMap` is complete.
+inline std::optional<Document> Entry::read_sound(Diagnostics& diagnostics) const {
+  const std::size_t errors = diagnostics.error_count();
+  Document document = read(diagnostics);
+  if (!is_sound || diagnostics.error_count() > errors) return std::nullopt;
+  return document;
+}
 
 inline Entry world_entry(World world, bool is_sound) {
   const auto shared = std::make_shared<const World>(std::move(world));
