@@ -134,7 +134,7 @@ void play(const Arguments& arguments, const editor::Project& project,
       {project, std::move(state), budget, arguments.trace ? &trace : nullptr, &job.diagnostics()}};
   if (arguments.new_board) model.open_new_board();
   if (arguments.given) {
-    apply_given(parse_yaml({"--given", *arguments.given}), model, job.diagnostics());
+    apply_given(data::parse_yaml({"--given", *arguments.given}), model, job.diagnostics());
   }
   if (job.diagnostics().has_errors()) return;
   model.press(keys, job.diagnostics());

@@ -1,7 +1,7 @@
 #include "edkit/superzz/editor/editor.hpp"
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/view/gallery.hpp"
 #include "edkit/superzz/editor/view/summary.hpp"
@@ -66,7 +66,7 @@ void fuzz_scenario(ByteView input) {
 }
 
 void fuzz_yaml(ByteView input) {
-  parse_yaml({"fuzz.yaml", std::string{text_of(input)}});
+  data::parse_yaml({"fuzz.yaml", std::string{text_of(input)}});
 }
 
 }  // namespace edkit::fuzz

@@ -30,14 +30,14 @@ std::string quote(const OptionalText& text) {
   throw InputError(span, "no-expectation", "nothing is expected here, so it cannot fail");
 }
 
-void require_expectations(const YamlNode& node) {
-  if (node.kind != YamlNode::Kind::scalar && node.items.empty() && node.entries.empty()) {
+void require_expectations(const data::Node& node) {
+  if (node.kind != data::Node::Kind::scalar && node.items.empty() && node.entries.empty()) {
     expects_nothing(node.span);
   }
 }
 
 /// Refuses a text that no screen could show, since it would always be absent.
-void require_showable(const YamlNode& node, const Screen& screen) {
+void require_showable(const data::Node& node, const Screen& screen) {
   if (node.as_text().empty()) expects_nothing(node.span);
   const OptionalText characters = from_utf8(node.text);
   if (!characters || to_utf8(*characters) != node.text) {
@@ -51,7 +51,7 @@ void require_showable(const YamlNode& node, const Screen& screen) {
 }
 
 struct ExpectedText {
-  const YamlNode* text;
+  const data::Node* text;
   /// Where the text may start.
   Rect starts;
   std::optional<std::int64_t> color;
@@ -66,7 +66,7 @@ class Expect : ScenarioReader {
         state_(&editor.state()),
         differences_(&differences) {}
 
-  void check(const YamlNode& expect) {
+  void check(const data::Node& expect) {
     check_map(expect, cursor_parts() + board_parts() + editor_parts());
   }
 
@@ -75,7 +75,7 @@ class Expect : ScenarioReader {
     Parts parts = position_parts("", state_->clamped_cursor());
     if (state_->board.contains(state_->cursor)) return parts;
     for (Part& part : parts) {
-      part.read = [this, key = part.key](const YamlNode& node) {
+      part.read = [this, key = part.key](const data::Node& node) {
         differ(node, key, "the cursor off the board", "a tile at the cursor");
       };
     }
@@ -86,8 +86,8 @@ class Expect : ScenarioReader {
     const Board& board = state_->board;
     const Size size = board.tiles.size();
     return {
-        {"tiles", [this](const YamlNode& node) { check_tiles(node); }},
-        {"stats", [this](const YamlNode& node) { check_stats(node); }},
+        {"tiles", [this](const data::Node& node) { check_tiles(node); }},
+        {"stats", [this](const data::Node& node) { check_stats(node); }},
         number("stat_count", std::ssize(board.stats)),
         number("mark_count", static_cast<std::int64_t>(state_->marks.count())),
         group("board", Parts{number("width", size.width, "board."),
@@ -102,13 +102,13 @@ class Expect : ScenarioReader {
     };
     const OptionalText message = latest(state_->messages);
     return {
-        {"cursor", [this](const YamlNode& node) { check_cursor(node); }},
+        {"cursor", [this](const data::Node& node) { check_cursor(node); }},
         group("brush", getters("brush.", state_->brush)),
         group("overlay_brush", getters("overlay_brush.", state_->overlay_brush)),
         group("registers", getters("registers.", state_->registers)),
-        {"run", [this](const YamlNode& node) { check_if_there(node, "run", state_->run); }},
-        {"showing", [this](const YamlNode& node) { check_view(node); }},
-        {"screen", [this](const YamlNode& node) { check_screen(node); }},
+        {"run", [this](const data::Node& node) { check_if_there(node, "run", state_->run); }},
+        {"showing", [this](const data::Node& node) { check_view(node); }},
+        {"screen", [this](const data::Node& node) { check_screen(node); }},
         text("message", message ? OptionalText{to_utf8(*message)} : std::nullopt),
         flag("text_entry", state_->text_entry.has_value()),
         flag("status_line", state_->status_line),
@@ -132,26 +132,26 @@ class Expect : ScenarioReader {
       parts.push_back(group(name_of(layer), getters(fmt::format("{}{}.", prefix, name_of(layer)),
                                                     state_->board.tiles.at(layer, position))));
     }
-    parts.push_back({"record", [this, prefix, position](const YamlNode& node) {
+    parts.push_back({"record", [this, prefix, position](const data::Node& node) {
                        check_if_there(node, prefix + "record", record_at(state_->board, position));
                      }});
     parts.push_back(flag("marked", state_->marks.has(position), prefix));
     return parts;
   }
 
-  void differ(const YamlNode& node, std::string_view subject, std::string_view actual,
+  void differ(const data::Node& node, std::string_view subject, std::string_view actual,
               std::string_view expected) {
     differences_->error(node.span, "expectation", "{}: expected {}, found {}", subject, expected,
                         actual);
   }
 
-  void check_map(const YamlNode& map, const Parts& parts) {
+  void check_map(const data::Node& map, const Parts& parts) {
     require_expectations(map);
     read_map(map, parts);
   }
 
   /// The actual value is spelt as the expected one is.
-  void compare(const YamlNode& node, const std::string& subject, Notation notation,
+  void compare(const data::Node& node, const std::string& subject, Notation notation,
                std::int64_t actual, std::int64_t expected) {
     if (actual == expected) return;
     if (notation == Notation::decimal || notation == Notation::hexadecimal) {
@@ -164,27 +164,27 @@ class Expect : ScenarioReader {
 
   Part group(std::string_view key, Parts parts) {
     return {key,
-            [this, parts = std::move(parts)](const YamlNode& node) { check_map(node, parts); }};
+            [this, parts = std::move(parts)](const data::Node& node) { check_map(node, parts); }};
   }
 
   Part number(std::string_view key, std::int64_t actual, const std::string& prefix = "") {
-    return {key, [=, this](const YamlNode& node) {
+    return {key, [=, this](const data::Node& node) {
               compare(node, prefix + std::string{key}, Notation::decimal, actual,
                       node.as_integer(0, world::max_board_positions));
             }};
   }
 
   Part flag(std::string_view key, bool actual, const std::string& prefix = "") {
-    return {key, [=, this](const YamlNode& node) {
+    return {key, [=, this](const data::Node& node) {
               compare(node, prefix + std::string{key}, Notation::flag, actual ? 1 : 0,
                       read_value(node, Notation::flag, 0, 1));
             }};
   }
 
   Part text(std::string_view key, const OptionalText& actual, const std::string& prefix = "") {
-    return {key, [=, this](const YamlNode& node) {
+    return {key, [=, this](const data::Node& node) {
               OptionalText expected;
-              if (node.kind != YamlNode::Kind::null) expected = node.as_text();
+              if (node.kind != data::Node::Kind::null) expected = node.as_text();
               if (actual == expected) return;
               differ(node, prefix + std::string{key}, quote(actual), quote(expected));
             }};
@@ -193,13 +193,13 @@ class Expect : ScenarioReader {
   template <class Owner>
   Parts getters(const std::string& prefix, const Owner& owner) {
     return field_parts<Owner>([this, prefix, &owner](const Field<Owner>& field, std::int64_t value,
-                                                     const YamlNode& node) {
+                                                     const data::Node& node) {
       compare(node, prefix + std::string{field.name}, field.notation, field.get(owner), value);
     });
   }
 
   /// Checks only how `map` is written, for expectations about something that is not there.
-  void check_absent(const YamlNode& map, std::string_view subject, const Parts& parts) {
+  void check_absent(const data::Node& map, std::string_view subject, const Parts& parts) {
     differ(map, subject, "none", "one");
     Diagnostics ignored;
     const ScopedValue muted{differences_, &ignored};
@@ -208,7 +208,7 @@ class Expect : ScenarioReader {
 
   /// `owner` is a pointer or an optional.
   template <class Maybe>
-  void check_if_there(const YamlNode& map, const std::string& subject, const Maybe& owner) {
+  void check_if_there(const data::Node& map, const std::string& subject, const Maybe& owner) {
     require_expectations(map);
     if (owner) {
       read_map(map, getters(subject + ".", *owner));
@@ -217,15 +217,15 @@ class Expect : ScenarioReader {
     }
   }
 
-  void check_cursor(const YamlNode& node) {
+  void check_cursor(const data::Node& node) {
     const Point expected = read_point(node, any_position);
     const auto spelt = [](Point point) { return fmt::format("[{}, {}]", point.x, point.y); };
     if (state_->cursor != expected) differ(node, "cursor", spelt(state_->cursor), spelt(expected));
   }
 
-  void check_tiles(const YamlNode& list) {
+  void check_tiles(const data::Node& list) {
     require_expectations(list);
-    read_each(list.as_list(), [&](const YamlNode& item) {
+    read_each(list.as_list(), [&](const data::Node& item) {
       const Point position = read_point(require(item, "at"), state_->board.tiles.size());
       if (item.entries.size() == 1) expects_nothing(item.span);
       read_map(item,
@@ -234,9 +234,9 @@ class Expect : ScenarioReader {
     });
   }
 
-  void check_stats(const YamlNode& map) {
+  void check_stats(const data::Node& map) {
     require_expectations(map);
-    read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
+    read_each(map.as_map(), [&](const data::Node::Entry& entry) {
       const auto& [key, value] = entry;
       const std::uint8_t which = low_byte(key.as_integer(1, world::max_stats));
       const std::string subject = fmt::format("stats.{}", which);
@@ -257,7 +257,7 @@ class Expect : ScenarioReader {
            getters(prefix, stat);
   }
 
-  void check_view(const YamlNode& node) {
+  void check_view(const data::Node& node) {
     if (std::ranges::find(view_names, node.as_text()) == view_names.end()) {
       throw InputError(node.span, "bad-scenario", "the editor shows no '{}'; it shows one of {}",
                        node.text, join(view_names, ", "));
@@ -266,31 +266,31 @@ class Expect : ScenarioReader {
     if (node.text != actual) differ(node, "showing", actual, node.text);
   }
 
-  void check_screen(const YamlNode& node) {
+  void check_screen(const data::Node& node) {
     require_expectations(node);
     const Screen screen = editor_->screen();
-    if (node.kind != YamlNode::Kind::list) check_screen_text(node, screen);
-    read_each(node.items, [&](const YamlNode& item) { check_screen_text(item, screen); });
+    if (node.kind != data::Node::Kind::list) check_screen_text(node, screen);
+    read_each(node.items, [&](const data::Node& item) { check_screen_text(item, screen); });
   }
 
-  ExpectedText read_expected_text(const YamlNode& item, const Screen& screen) const {
-    if (item.kind == YamlNode::Kind::scalar) return {&item, screen.bounds()};
+  ExpectedText read_expected_text(const data::Node& item, const Screen& screen) const {
+    if (item.kind == data::Node::Kind::scalar) return {&item, screen.bounds()};
     ExpectedText expected{&require(item, "text"), screen.bounds()};
-    const auto read_start = [&](const YamlNode& node) {
+    const auto read_start = [&](const data::Node& node) {
       expected.starts = Rect::at(read_point(node, screen.size()), {1, 1});
     };
     read_map(item,
              {{"text"},
               {"at", read_start},
-              {"color", [&](const YamlNode& node) { expected.color = node.as_integer(0, 255); }},
-              {"absent", [&](const YamlNode& node) { expected.absent = node.as_bool(); }}});
+              {"color", [&](const data::Node& node) { expected.color = node.as_integer(0, 255); }},
+              {"absent", [&](const data::Node& node) { expected.absent = node.as_bool(); }}});
     if (expected.absent && expected.color) {
       throw InputError(item.find("color")->span, "bad-scenario", "an absent text has no colour");
     }
     return expected;
   }
 
-  void check_screen_text(const YamlNode& item, const Screen& screen) {
+  void check_screen_text(const data::Node& item, const Screen& screen) {
     const auto [wanted, starts, color, absent] = read_expected_text(item, screen);
     require_showable(*wanted, screen);
     const std::size_t length = count_code_points(wanted->text);
@@ -316,7 +316,7 @@ class Expect : ScenarioReader {
 
 }  // namespace
 
-void check_expectations(const YamlNode& expect, const Editor& editor, Diagnostics& mistakes,
+void check_expectations(const data::Node& expect, const Editor& editor, Diagnostics& mistakes,
                         Diagnostics& differences) {
   Expect{editor, mistakes, differences}.check(expect);
 }

@@ -10,7 +10,7 @@
 namespace edkit::editor {
 namespace {
 
-std::string read_editor_text(const YamlNode& node) {
+std::string read_editor_text(const data::Node& node) {
   if (auto text = from_utf8(node.as_text())) return std::move(*text);
   throw InputError(node.span, "bad-scenario", "the text has a character that code page 437 lacks");
 }
@@ -20,23 +20,23 @@ class Given : ScenarioReader {
   Given(Editor& editor, Machine& machine, Diagnostics& diagnostics)
       : ScenarioReader(machine.project(), diagnostics), editor_(&editor), machine_(&machine) {}
 
-  void read(const YamlNode& given) {
+  void read(const data::Node& given) {
     // A new-board editor that stops half way can leave the cursor off the board.
     state().cursor = state().clamped_cursor();
     const Parts before_cursor{
-        {"settings", [&](const YamlNode& node) { read_map(node, setters(state().settings)); }},
-        {"floors", [&](const YamlNode& node) { read_floors(node); }},
-        {"new_board", [&](const YamlNode& node) { read_new_board(node); }},
-        {"board", [&](const YamlNode& node) { read_board(node); }},
-        {"stats", [&](const YamlNode& node) { read_stats(node); }},
-        {"cursor", [&](const YamlNode& node) { state().cursor = read_position(node); }},
-        {"tiles", [&](const YamlNode& node) { read_tiles(node); }},
+        {"settings", [&](const data::Node& node) { read_map(node, setters(state().settings)); }},
+        {"floors", [&](const data::Node& node) { read_floors(node); }},
+        {"new_board", [&](const data::Node& node) { read_new_board(node); }},
+        {"board", [&](const data::Node& node) { read_board(node); }},
+        {"stats", [&](const data::Node& node) { read_stats(node); }},
+        {"cursor", [&](const data::Node& node) { state().cursor = read_position(node); }},
+        {"tiles", [&](const data::Node& node) { read_tiles(node); }},
     };
     const Parts after_cursor{
-        {"brush", [&](const YamlNode& node) { read_map(node, setters(state().brush)); }},
+        {"brush", [&](const data::Node& node) { read_map(node, setters(state().brush)); }},
         {"overlay_brush",
-         [&](const YamlNode& node) { read_map(node, setters(state().overlay_brush)); }},
-        {"registers", [&](const YamlNode& node) { read_map(node, setters(state().registers)); }},
+         [&](const data::Node& node) { read_map(node, setters(state().overlay_brush)); }},
+        {"registers", [&](const data::Node& node) { read_map(node, setters(state().registers)); }},
     };
     read_map(given, before_cursor + position_parts(state().cursor) + after_cursor);
   }
@@ -44,23 +44,25 @@ class Given : ScenarioReader {
  private:
   State& state() { return machine_->state; }
 
-  Point read_position(const YamlNode& node) { return read_point(node, state().board.tiles.size()); }
+  Point read_position(const data::Node& node) {
+    return read_point(node, state().board.tiles.size());
+  }
 
   template <class Owner>
   Parts setters(Owner& owner) const {
     return field_parts<Owner>([&owner](const Field<Owner>& field, std::int64_t value,
-                                       const YamlNode& /*node*/) { field.set(owner, value); });
+                                       const data::Node& /*node*/) { field.set(owner, value); });
   }
 
-  void read_floors(const YamlNode& list) {
-    read_each(list.as_list(), [&](const YamlNode& kind) {
+  void read_floors(const data::Node& list) {
+    read_each(list.as_list(), [&](const data::Node& kind) {
       state().floors.set(low_byte(read_value(kind, Notation::element, 0, 255)));
     });
   }
 
   /// A map in place of `true` sets up the editor before it goes to the new board.
-  void read_new_board(const YamlNode& node) {
-    if (node.kind == YamlNode::Kind::map) {
+  void read_new_board(const data::Node& node) {
+    if (node.kind == data::Node::Kind::map) {
       read(node);
     } else if (!node.as_bool()) {
       return;
@@ -74,12 +76,12 @@ class Given : ScenarioReader {
     made_new_board_ = true;
   }
 
-  void read_board(const YamlNode& node) {
-    const auto load = [&](const YamlNode& number) {
+  void read_board(const data::Node& node) {
+    const auto load = [&](const data::Node& number) {
       state().replace_board(
           project().board(static_cast<std::uint16_t>(number.as_integer(0, 0xFFFF)), number.span));
     };
-    const bool is_number = node.kind == YamlNode::Kind::scalar;
+    const bool is_number = node.kind == data::Node::Kind::scalar;
     const bool has_size =
         !is_number && (node.find("width") != nullptr || node.find("height") != nullptr);
     if (made_new_board_ && (is_number || has_size || node.find("number") != nullptr)) {
@@ -96,9 +98,9 @@ class Given : ScenarioReader {
     read_map(node, Parts{{"number", load}, {"width"}, {"height"}} + setters(state().board));
   }
 
-  void read_size(const YamlNode& map) {
+  void read_size(const data::Node& map) {
     const auto side = [&](std::string_view key, int usual) {
-      const YamlNode* node = map.find(key);
+      const data::Node* node = map.find(key);
       return node != nullptr ? static_cast<int>(node->as_integer(1, 0xFFFF)) : usual;
     };
     const Size size{side("width", Board::usual_size.width),
@@ -114,23 +116,25 @@ class Given : ScenarioReader {
     for (Stat& stat : state().board.stats) stat.records.clear();
   }
 
-  void read_stats(const YamlNode& map) {
+  void read_stats(const data::Node& map) {
     Board& board = state().board;
-    read_each(map.as_map(), [&](const YamlNode::Entry& entry) {
+    read_each(map.as_map(), [&](const data::Node::Entry& entry) {
       const std::size_t number = low_byte(entry.key.as_integer(1, world::max_stats));
       board.stats.resize(std::max(board.stats.size(), number));
       Stat& stat = *board.stat(number);
       const Parts texts{
-          {"text", [&](const YamlNode& node) { stat.text = read_editor_text(node); }},
+          {"text", [&](const data::Node& node) { stat.text = read_editor_text(node); }},
           {"name",
-           [&](const YamlNode& node) { stat.text.insert(0, "@" + read_editor_text(node) + "\n"); }},
+           [&](const data::Node& node) {
+             stat.text.insert(0, "@" + read_editor_text(node) + "\n");
+           }},
       };
       read_map(entry.value, texts + setters(stat));
     });
   }
 
-  void read_tiles(const YamlNode& list) {
-    read_each(list.as_list(), [&](const YamlNode& item) {
+  void read_tiles(const data::Node& list) {
+    read_each(list.as_list(), [&](const data::Node& item) {
       const Point position = read_position(require(item, "at"));
       read_map(item, Parts{{"at"}} + position_parts(position));
     });
@@ -140,23 +144,23 @@ class Given : ScenarioReader {
   Parts position_parts(const Point& position) {
     Parts parts;
     for (const Layer layer : world::all_layers) {
-      parts.push_back({name_of(layer), [this, layer, &position](const YamlNode& node) {
+      parts.push_back({name_of(layer), [this, layer, &position](const data::Node& node) {
                          Tile tile;
                          read_map(node, setters(tile));
                          force_tile(*machine_, layer, position, tile);
                        }});
     }
-    return parts +
-           Parts{
-               {"record", [this, &position](const YamlNode& node) { read_record(node, position); }},
-               {"marked",
-                [this, &position](const YamlNode& node) {
-                  state().marks.set(position, node.as_bool());
-                }},
-           };
+    return parts + Parts{
+                       {"record",
+                        [this, &position](const data::Node& node) { read_record(node, position); }},
+                       {"marked",
+                        [this, &position](const data::Node& node) {
+                          state().marks.set(position, node.as_bool());
+                        }},
+                   };
   }
 
-  void read_record(const YamlNode& node, Point position) {
+  void read_record(const data::Node& node, Point position) {
     const std::uint8_t stat = state().board.tiles.at(Layer::main, position).stat;
     XyRecord* record = find_record(*machine_, stat, Layer::main, position);
     if (record == nullptr) {
@@ -173,7 +177,7 @@ class Given : ScenarioReader {
 
 }  // namespace
 
-void apply_given(const YamlNode& given, Editor& editor, Diagnostics& diagnostics) {
+void apply_given(const data::Node& given, Editor& editor, Diagnostics& diagnostics) {
   editor.arrange([&](Machine& machine) { Given{editor, machine, diagnostics}.read(given); });
 }
 

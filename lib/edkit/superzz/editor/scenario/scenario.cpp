@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/scenario/expect.hpp"
 #include "edkit/superzz/editor/scenario/given.hpp"
 #include "edkit/superzz/editor/scenario/scenario_reader.hpp"
@@ -14,39 +14,39 @@
 namespace edkit::editor {
 namespace {
 
-std::vector<Key> read_scenario_keys(const YamlNode& node, const ScenarioReader& reader) {
-  if (node.kind != YamlNode::Kind::list) {
+std::vector<Key> read_scenario_keys(const data::Node& node, const ScenarioReader& reader) {
+  if (node.kind != data::Node::Kind::list) {
     return parse_keys(node.as_text(), node.span, reader.diagnostics());
   }
   std::vector<Key> keys;
-  reader.read_each(node.items, [&](const YamlNode& item) {
+  reader.read_each(node.items, [&](const data::Node& item) {
     std::ranges::copy(read_scenario_keys(item, reader), std::back_inserter(keys));
   });
   return keys;
 }
 
 /// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
-Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trace* trace) {
+Diagnostics play_scenario(const Project& project, const data::Node& scenario, Trace* trace) {
   Diagnostics mistakes;
   Diagnostics differences;
   const ScenarioReader reader{project, mistakes};
   Budget budget;
   Editor editor{{project, State{project.elements()}, budget, trace, &mistakes}};
-  const auto press = [&](const YamlNode& node) {
+  const auto press = [&](const data::Node& node) {
     const std::vector<Key> keys = read_scenario_keys(node, reader);
     if (!mistakes.has_errors()) editor.press(keys, mistakes);
   };
   // This runs even after a mistake or a stop, so that one run finds every misspelling.
-  const auto check = [&](const YamlNode& node) {
+  const auto check = [&](const data::Node& node) {
     budget = {};
     check_expectations(node, editor, mistakes, differences);
   };
   mistakes.attempt([&] {
-    reader.read_map(scenario,
-                    {{"name", [](const YamlNode& node) { node.as_text(); }},
-                     {"given", [&](const YamlNode& node) { apply_given(node, editor, mistakes); }},
-                     {"keys", press},
-                     {"expect", check}});
+    reader.read_map(
+        scenario, {{"name", [](const data::Node& node) { node.as_text(); }},
+                   {"given", [&](const data::Node& node) { apply_given(node, editor, mistakes); }},
+                   {"keys", press},
+                   {"expect", check}});
     if (scenario.find("expect") == nullptr) {
       mistakes.error(scenario.span, "no-expectation", "the scenario has no 'expect'");
     }
@@ -59,15 +59,15 @@ Diagnostics play_scenario(const Project& project, const YamlNode& scenario, Trac
 
 Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
                     const Trace::Print& print) {
-  const YamlNode root = parse_yaml(file);
+  const data::Node root = data::parse_yaml(file);
   if (root.items.empty()) {
     throw InputError(
         root.span, "bad-scenario",
         "the file has no scenarios; it is a list, and each item starts with '- name:'");
   }
   Tally tally;
-  for (const YamlNode& node : root.items) {
-    const YamlNode* name = node.kind == YamlNode::Kind::map ? node.find("name") : nullptr;
+  for (const data::Node& node : root.items) {
+    const data::Node* name = node.kind == data::Node::Kind::map ? node.find("name") : nullptr;
     const std::string title =
         name != nullptr ? fmt::format("scenario '{:.200}'", name->text) : "scenario";
     Trace trace{project, print};

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/base/yaml.hpp"
+#include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/scenario/named_fields.hpp"
 
 namespace edkit::editor {
@@ -18,7 +18,7 @@ class ScenarioReader {
   struct Part {
     std::string_view key;
     /// Empty for a key that the caller reads itself.
-    std::function<void(const YamlNode&)> read;
+    std::function<void(const data::Node&)> read;
   };
   using Parts = std::vector<Part>;
 
@@ -29,7 +29,7 @@ class ScenarioReader {
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
   /// Attempts the map's keys in the order of `parts`, and reports any other key.
-  void read_map(const YamlNode& map, const Parts& parts) const;
+  void read_map(const data::Node& map, const Parts& parts) const;
   /// Attempts each item of a list, or each entry of a map.
   template <class Item, class Read>
   void read_each(const std::vector<Item>& items, const Read& read) const {
@@ -41,19 +41,19 @@ class ScenarioReader {
   Parts field_parts(const Use& use) const {
     Parts parts;
     for (const Field<Owner>& field : fields_of<Owner>()) {
-      parts.push_back({field.name, [this, &field, use](const YamlNode& node) {
+      parts.push_back({field.name, [this, &field, use](const data::Node& node) {
                          use(field, read_value(node, field.notation, field.min, field.max), node);
                        }});
     }
     return parts;
   }
 
-  std::int64_t read_value(const YamlNode& node, Notation notation, std::int64_t min,
+  std::int64_t read_value(const data::Node& node, Notation notation, std::int64_t min,
                           std::int64_t max) const;
   /// `[x, y]`, within `size`.
-  static Point read_point(const YamlNode& node, Size size);
+  static Point read_point(const data::Node& node, Size size);
   /// The value of a key that the map must have.
-  static const YamlNode& require(const YamlNode& map, std::string_view key);
+  static const data::Node& require(const data::Node& map, std::string_view key);
 
  private:
   const Project* project_;
