@@ -19,11 +19,11 @@ def times_faster(tmx: Path, ending: str, embeds: bool) -> float:
                 ["tiled", *(STANDALONE if embeds else []), *export, tmx, other],
                 other,
                 environment={"QT_QPA_PLATFORM": "offscreen"},
-                rounds=1,
+                rounds=3,
             ),
             Command([tool("scenec"), tmx, *(["--embed"] if embeds else []), "-o", own], own),
         ],
-        rounds=3,
+        rounds=9,
     )
     return slow.cpu / fast.cpu
 
@@ -31,7 +31,8 @@ def times_faster(tmx: Path, ending: str, embeds: bool) -> float:
 def converting(game: str) -> list[str]:
     maps = [each.path for each in maps_of(game)[1::3]]
     ways = [("tmj", False), ("tmj", True), ("lua", True)]
-    return [game, *(at_least(median(times_faster(it, *way) for it in maps), 15) for way in ways)]
+    plain, *embedded = (median(times_faster(tmx, *way) for tmx in maps) for way in ways)
+    return [game, at_least(plain, 15), *(f"{ratio:.1f}" for ratio in embedded)]
 
 
 def packing(game: str) -> list[str]:

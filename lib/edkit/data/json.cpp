@@ -237,6 +237,7 @@ Node parse_json(Span text, const JsonFormat& format) {
 
 void check_reads_back(std::string_view json, const JsonFormat& format) {
   read_back::check_size(json.size());
+  if (json.size() < limits::document_nodes) return;  // each value takes a character at least
   read_back::check_nodes(Prescan{json, format.cells_key}.values(), "values");
 }
 

@@ -62,7 +62,9 @@ Element MapExport::shell_of(const Element& element, const Path& file) const {
     const std::string& name = child.name;
     const bool is_content = tiled::is_layer(name) || name == "object" || name == "data" ||
                             name == "tileset" || name == "tile";
-    if (!is_content || child.foreign) shell.children.push_back(relocation_.copy(child, file));
+    if (is_content && !child.foreign) continue;
+    // An image gets its path from `describe`.
+    shell.children.push_back(name == "image" ? child : relocation_.copy(child, file));
   }
   if (Element* settings = shell.child("editorsettings")) {
     settings->remove_children("export");
@@ -139,13 +141,15 @@ Element MapExport::part_of(const tiled::Tileset& tileset, const Element& part) {
   return copy;
 }
 
-std::uint32_t MapExport::id_count(const tiled::Tileset& tileset) {
-  std::uint64_t count = tileset.tiles.empty() ? 0 : tileset.tiles.rbegin()->first + 1;
-  if (const auto size = tileset.picture ? size_of(*tileset.picture, false) : std::nullopt) {
-    count = std::max<std::uint64_t>(count, tiled::sheet_layout(tileset, *size).area());
-  } else if (tileset.picture) {
-    count =
-        std::max(count, static_cast<std::uint64_t>(stated_number(*tileset.element, "tilecount")));
+std::uint32_t MapExport::id_count(const tiled::Tileset& tileset, const Element& exported) {
+  std::uint64_t count = tileset.tiles.empty() ? 1 : tileset.tiles.rbegin()->first + 1;
+  if (tileset.picture) {
+    // The sheet of an inline tileset has been measured already.
+    const bool is_inline = exported.find("source") == nullptr;
+    const auto size = is_inline ? std::nullopt : size_of(*tileset.picture, false);
+    const auto stated = stated_number(is_inline ? exported : *tileset.element, "tilecount");
+    count = std::max<std::uint64_t>(count, size ? tiled::sheet_layout(tileset, *size).area()
+                                                : static_cast<std::uint64_t>(stated));
   }
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, tiled::gid_number));
 }
@@ -254,15 +258,16 @@ Element MapExport::map() {
   tiled::Gid first_gid = 1;
   auto tile = used.begin();
   for (const tiled::Tileset& tileset : document_->tilesets) {
-    // As in Tiled, a tile that the sheet has lost keeps its id.
-    std::uint32_t count = std::max(id_count(tileset), 1U);
-    for (; tile != used.end() && tile->tileset == art.tilesets.size(); ++tile) {
-      art.gids[*tile] = first_gid + tile->id;
-      count = std::max(count, tile->id + 1);
-    }
+    const std::size_t index = art.tilesets.size();
     const bool is_inline = !tileset.unread && (options_.embeds || tileset.file.empty());
     Element& element =
         art.tilesets.emplace_back(is_inline ? inline_tileset(tileset) : reference_to(tileset));
+    std::uint32_t count = id_count(tileset, element);
+    for (; tile != used.end() && tile->tileset == index; ++tile) {
+      art.gids[*tile] = first_gid + tile->id;
+      count =
+          std::max(count, tile->id + 1);  // as in Tiled, a tile that the sheet lost keeps its id
+    }
     for (const char* name : {"version", "tiledversion", "firstgid"}) element.remove(name);
     element.attributes.insert(element.attributes.begin(), {"firstgid", std::to_string(first_gid)});
     first_gid += count;

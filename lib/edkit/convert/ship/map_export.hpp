@@ -57,7 +57,7 @@ class MapExport {
   /// Empty if it is neither stated nor to be had.
   std::optional<image::Size> size_of(const tiled::Picture& picture, bool trusts_element);
   void describe(tiled::Element& image, const tiled::Picture& picture, bool trusts_element);
-  std::uint32_t id_count(const tiled::Tileset& tileset);
+  std::uint32_t id_count(const tiled::Tileset& tileset, const tiled::Element& exported);
   void detach_shape(tiled::Element& shape);
   /// `file` holds the template, and `object` is its element.
   const tiled::Element& template_object(const Path& file, const tiled::Element& object);

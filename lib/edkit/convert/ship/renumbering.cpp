@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
@@ -36,7 +37,7 @@ std::set<tiled::TileRef> tiles_used_by(const tiled::Document& document) {
   const auto note_run = [&](image::Point /*first*/, std::span<const Gid> run) {
     Gid last = 0;
     for (const Gid gid : run) {
-      if (gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
+      if (gid != 0 && gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
     }
   };
   for_each_layer(document.layers, [&](const tiled::Layer& layer) {
@@ -61,10 +62,12 @@ Gid Renumbering::new_number(Gid number) {
 
 bool Renumbering::renumber(std::span<Gid> cells, std::size_t& left_out) {
   bool has_changed = false;
+  Gid last = 0;
+  Gid number = 0;
   for (Gid& gid : cells) {
     const Gid old_number = gid & gid_number;
     if (old_number == 0) continue;
-    const Gid number = new_number(old_number);
+    if (old_number != std::exchange(last, old_number)) number = new_number(old_number);
     has_changed |= number != old_number;
     left_out += number == 0 ? 1 : 0;
     gid = number == 0 ? 0 : number | (gid & ~gid_number);

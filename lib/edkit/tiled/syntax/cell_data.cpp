@@ -48,6 +48,11 @@ void scan_csv(const Element& holder, OnCell on_cell) {
   const char* const end = text.data() + text.size();
   for (const char* next = text.data(); next != end;) {
     if (is_space(*next)) next = std::find_if_not(next, end, is_space);
+    if (end - next > 1 && next[0] == '0' && next[1] == ',') {  // most cells are empty
+      on_cell(0);
+      next += 2;
+      continue;
+    }
     Gid gid = 0;
     auto [after, error] = std::from_chars(next, end, gid);
     if (error == std::errc{} && after != end && *after == ',') [[likely]] {
@@ -186,10 +191,41 @@ Bytes compress_cells(const Bytes& bytes, std::string_view compression) {
   return packed;
 }
 
-void append_gid(Gid gid, std::string& text) {
-  std::array<char, 10> digits{};
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), gid).ptr);
-}
+/// Prints cells straight into a buffer, which is much faster than appending each to a string.
+class CsvPrinter {
+ public:
+  /// With no `columns`, all cells are on one line.
+  explicit CsvPrinter(std::int64_t columns = 0) : columns_(columns) {}
+
+  void add(Gid gid) {
+    constexpr std::size_t longest_cell = std::string_view{"\n4294967295,"}.size();
+    if (text_.size() < size_ + longest_cell) text_.resize(2 * (size_ + longest_cell));
+    char* next = text_.data() + size_;
+    if (column_ > 0 && column_ == columns_) {
+      *next++ = '\n';
+      column_ = 0;
+    }
+    ++column_;
+    if (gid == 0) {
+      *next++ = '0';
+    } else {
+      next = std::to_chars(next, text_.data() + text_.size(), gid).ptr;
+    }
+    *next++ = ',';
+    size_ = static_cast<std::size_t>(next - text_.data());
+  }
+
+  std::string finish() && {
+    text_.resize(size_ == 0 ? 0 : size_ - 1);
+    return std::move(text_);
+  }
+
+ private:
+  std::int64_t columns_;
+  std::int64_t column_ = 0;
+  std::string text_;
+  std::size_t size_ = 0;
+};
 
 }  // namespace
 
@@ -209,12 +245,9 @@ std::string encode_base64(ByteView bytes) {
 
 std::string encode_cells(std::span<const Gid> cells, const Element& data) {
   if (data.get("encoding") != "base64") {
-    std::string csv;
-    for (const Gid gid : cells) {
-      if (!csv.empty()) csv += ',';
-      append_gid(gid, csv);
-    }
-    return csv;
+    CsvPrinter csv;
+    for (const Gid gid : cells) csv.add(gid);
+    return std::move(csv).finish();
   }
   Bytes bytes(cells.size_bytes());
   for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -255,21 +288,11 @@ std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::
                    "the encoding '{}' is not one of csv, base64", encoding);
 }
 
-std::string csv_in_rows(const Element& holder, const Element& layer, std::string_view line_break) {
+std::string csv_in_rows(const Element& holder, const Element& layer) {
   const Element& sized = holder.name == "chunk" ? holder : layer;
-  const std::int64_t columns = parse_integer(sized.get("width")).value_or(0);
-  std::string text;
-  std::int64_t column = 0;
-  scan_csv(holder, [&](Gid gid) {
-    if (!text.empty()) text += ',';
-    if (column > 0 && column == columns) {
-      text += line_break;
-      column = 0;
-    }
-    append_gid(gid, text);
-    ++column;
-  });
-  return text;
+  CsvPrinter csv{parse_integer(sized.get("width")).value_or(0)};
+  scan_csv(holder, [&](Gid gid) { csv.add(gid); });
+  return std::move(csv).finish();
 }
 
 }  // namespace edkit::tiled

@@ -28,7 +28,7 @@ Bytes decode_base64(const Element& holder);
 std::string encode_base64(ByteView bytes);
 
 bool is_base64(const Element& layer);
-/// The holder's CSV again, with `line_break` between the rows.
-std::string csv_in_rows(const Element& holder, const Element& layer, std::string_view line_break);
+/// The holder's CSV again, with a line for each row.
+std::string csv_in_rows(const Element& holder, const Element& layer);
 
 }  // namespace edkit::tiled

@@ -201,7 +201,7 @@ class NodeBuilder {
   }
 
   static Node cells_of(const Element& holder, const Element& layer) {
-    if (!is_base64(layer)) return Node::literal("[\n" + csv_in_rows(holder, layer, "\n") + ']');
+    if (!is_base64(layer)) return Node::literal("[\n" + csv_in_rows(holder, layer) + ']');
     Node text = Node::string(holder.content());
     std::erase_if(text.text, [](char c) { return c <= ' '; });
     return text;

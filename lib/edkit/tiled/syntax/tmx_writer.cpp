@@ -76,7 +76,7 @@ class TmxWriter : pugi::xml_writer {
     }
     if (trim(holder.content()).empty()) return;
     const std::string cells =
-        is_base64(layer) ? std::string{trim(holder.content())} : csv_in_rows(holder, layer, "\n");
+        is_base64(layer) ? std::string{trim(holder.content())} : csv_in_rows(holder, layer);
     node.text() = ('\n' + cells + '\n').c_str();
   }
 
