@@ -2,7 +2,7 @@ scenec(1)
 
 # NAME
 
-scenec - compile, check, compare and convert scenes
+scenec - compile, check, compare and convert scenes and maps
 
 # SYNOPSIS
 
@@ -12,9 +12,11 @@ scenec - compile, check, compare and convert scenes
 
 *scenec* [_options_] _input_... *--check*
 
-*scenec* [_options_] *--diff* _old_ _new_ [*-o* _file_*.png*]
+*scenec* [_options_] *--diff* _old_ _new_ [*-o* _file_*.png* | *--out-dir* _dir_]
 
 *scenec* [_options_] *--dump* _map_
+
+*scenec* *--list-rules* | *--explain* _rule_
 
 # DESCRIPTION
 
@@ -150,16 +152,25 @@ of a scene. Writing a script tells how much of that stays behind.
 	Drop what the format cannot hold. In an *.iol* file, a sprite's size is rounded up to a multiple
 	of 16 and objects after the 256th are left out.
 
-
-
 These look at their inputs and convert nothing. *edkit-inspect*(7) has the details.
 
 *--check*
-	Report every fault of projects, scenes and Tiled maps, and what a project does not use.
+	Report the faults of projects, scenes, maps and worlds, and what none of them uses.
+	*scenec-rules*(7) lists the findings.
+
+*--config* _file_
+	With *--check*: use these settings in place of the nearest *.scenec.yaml*.
+
+*--list-rules*
+	Print the id, severity and summary of each rule of *--check*.
+
+*--explain* _rule_
+	Print the reason for a rule, with a bad and a good example.
 
 *--diff*
-	List the cells, objects and values that differ between two inputs, whatever their encodings.
-	*-o* _file_*.png* marks them on the second.
+	List the cells, objects, values and repainted tiles that differ between two inputs or two
+	folders, whatever their encodings. *-o* _file_*.png* marks them on the second. *--out-dir* _dir_
+	writes a review: a summary in Markdown, and each changed map before and after.
 
 *--dump*
 	Print a map, an *.stm* or an *.iol* file as stable text, as *git diff* needs it.
@@ -243,4 +254,4 @@ scenec village.json -o tidy/data/scenes/village.scn.f
 # SEE ALSO
 
 *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-scene-json*(5), *edkit-tiled*(5),
-*edkit-ship*(7), *edkit-inspect*(7), *edkit*(7)
+*edkit-ship*(7), *edkit-inspect*(7), *scenec-rules*(7), *edkit*(7)

@@ -183,9 +183,8 @@ void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Sy
 void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
                  Files& files, scene::Losses& losses) {
   const Relocation relocation{target.path, document.project.get(), files, losses.diagnostics()};
-  Element root = relocation.copy(*document.root, document.file);
-  if (syntax == tiled::Syntax::json) extract_images(root, target, files);
-  write_tree(root, files.name_of(document.file), target, notation_of(syntax), files, losses);
+  write_document(relocation.copy(*document.root, document.file), document, target,
+                 notation_of(syntax), files, losses);
 }
 
 tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "edkit/base/diagnostics.hpp"
 #include "edkit/convert/ship/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/render/render.hpp"
 
 namespace edkit::convert {
 namespace {
@@ -19,16 +19,6 @@ image::Size largest_grid(image::Size tile) {
   const image::Size slot = slot_for(tile);
   return {limits::atlas_side / slot.width, limits::atlas_side / slot.height};
 }
-
-class BytesOutput final : public Output {
- public:
-  void write(ByteView bytes) override { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
-  void close() override {}
-  Bytes take() { return std::move(bytes_); }
-
- private:
-  Bytes bytes_;
-};
 
 }  // namespace
 
@@ -88,17 +78,6 @@ image::Image AtlasLayout::draw(std::span<const image::Image* const> tiles) const
     ++number;
   }
   return atlas;
-}
-
-Bytes encode_atlas(image::Image atlas) {
-  const image::Rect bounds = atlas.bounds();
-  map::Map picture{.bounds = bounds};
-  picture.tiles.push_back({std::make_shared<const image::Image>(std::move(atlas)), bounds});
-  picture.layers.push_back({.content = map::ImageLayer{}});
-  BytesOutput output;
-  Diagnostics unwanted;  // one plain image gives nothing to report
-  render::write_png(std::move(picture), {}, {}, output, unwanted);
-  return output.take();
 }
 
 }  // namespace edkit::convert

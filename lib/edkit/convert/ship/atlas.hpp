@@ -6,7 +6,6 @@
 #include <span>
 #include <unordered_set>
 
-#include "edkit/base/bytes.hpp"
 #include "edkit/base/location.hpp"
 #include "edkit/image/image.hpp"
 
@@ -46,8 +45,5 @@ struct AtlasLayout {
   image::Size size() const;
   image::Image draw(std::span<const image::Image* const> tiles) const;
 };
-
-/// A PNG, with a palette if that is smaller.
-Bytes encode_atlas(image::Image atlas);
 
 }  // namespace edkit::convert

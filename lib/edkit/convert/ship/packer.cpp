@@ -1,9 +1,12 @@
 #include "edkit/convert/ship/packer.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/render/render.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::convert {
@@ -68,9 +71,11 @@ void Packer::plan_images() {
 
 Bytes Packer::contents_of(const Origin& origin) const {
   if (const auto* file = std::get_if<Path>(&origin)) return images_->files().read(*file);
-  if (const auto* pixels = std::get_if<const image::Image*>(&origin)) return encode_atlas(**pixels);
+  if (const auto* pixels = std::get_if<const image::Image*>(&origin)) {
+    return render::encode_png(std::make_shared<const image::Image>(**pixels));
+  }
   const Page& page = pages_[std::get<std::size_t>(origin)];
-  return encode_atlas(page.layout->draw(page.tiles));
+  return render::encode_png(std::make_shared<const image::Image>(page.layout->draw(page.tiles)));
 }
 
 void Packer::write_images(unsigned threads) {

@@ -9,6 +9,25 @@
 #include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::convert {
+namespace {
+
+void extract_images(tiled::Element& root, const Destination& target, Files& files) {
+  for (tiled::Element& child : root.children) extract_images(child, target, files);
+  const tiled::Element* data = root.name == "image" ? root.child("data") : nullptr;
+  if (data == nullptr) return;
+  if (root.get("source").empty()) {
+    const Bytes bytes = tiled::decode_base64(*data);
+    const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
+                                         is_png(bytes) ? "png" : root.get("format"));
+    const Path file = images_folder(target.path) / scene::as_file_name(name);
+    files.outputs().write(target.companion(file), bytes, is_png(bytes) ? Seal::png : Seal::none);
+    root.replace("source", tiled::reference_to(file, target.path, files));
+  }
+  root.remove("format");
+  root.children.clear();
+}
+
+}  // namespace
 
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
                 Notation notation, Files& files, scene::Losses& losses) {
@@ -30,34 +49,24 @@ void write_tree(const tiled::Element& root, const std::string& origin, const Des
   }
 }
 
-void extract_images(tiled::Element& root, const Destination& target, Files& files) {
-  for (tiled::Element& child : root.children) extract_images(child, target, files);
-  const tiled::Element* data = root.name == "image" ? root.child("data") : nullptr;
-  if (data == nullptr) return;
-  if (root.get("source").empty()) {
-    const Bytes bytes = tiled::decode_base64(*data);
-    const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
-                                         is_png(bytes) ? "png" : root.get("format"));
-    const Path file = images_folder(target.path) / scene::as_file_name(name);
-    files.outputs().write(target.companion(file), bytes, is_png(bytes) ? Seal::png : Seal::none);
-    root.replace("source", tiled::reference_to(file, target.path, files));
-  }
-  root.remove("format");
-  root.children.clear();
+void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
+                    Notation notation, Files& files, scene::Losses& losses) {
+  // Few programs read an embedded image, so those that came from another format become files.
+  const bool is_foreign = document.exact_size.has_value();
+  if (notation != Notation::xml || is_foreign) extract_images(root, target, files);
+  write_tree(root, files.name_of(document.file), target, notation, files, losses);
 }
 
 void write_export(const tiled::Document& document, const Destination& target, Notation notation,
                   bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
                   scene::Losses& losses) {
-  Files& files = images.files();
   MapExport exporter{document,
                      target.path,
                      {embeds, notation == Notation::json, reading},
                      images,
                      losses.diagnostics()};
-  tiled::Element root = document.root->name == "map" ? exporter.map() : exporter.tileset();
-  if (notation != Notation::xml) extract_images(root, target, files);
-  write_tree(root, files.name_of(document.file), target, notation, files, losses);
+  write_document(document.root->name == "map" ? exporter.map() : exporter.tileset(), document,
+                 target, notation, images.files(), losses);
 }
 
 }  // namespace edkit::convert

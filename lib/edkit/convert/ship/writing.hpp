@@ -14,9 +14,10 @@ enum class Notation : std::uint8_t { xml, json, lua };
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
                 Notation notation, Files& files, scene::Losses& losses);
 
-/// Only XML can hold an image. This writes each one in the tree to a folder beside `target`, and
-/// names it there.
-void extract_images(tiled::Element& root, const Destination& target, Files& files);
+/// Writes a tree that was made from `document`. The images that it embeds go into a folder beside
+/// `target`, unless they were embedded in TMX and stay so.
+void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
+                    Notation notation, Files& files, scene::Losses& losses);
 
 /// Writes a map or a tileset as `MapExport` makes it.
 void write_export(const tiled::Document& document, const Destination& target, Notation notation,
