@@ -21,6 +21,7 @@ class RowDecoder {
 
   /// The bytes of a row, in a form close to the file's own.
   virtual std::size_t row_size() const = 0;
+  /// With an empty span, it passes over the row.
   virtual void read_row(std::span<std::uint8_t> row) = 0;
   /// Fills `into` with the pixels of such a row from column `x` on.
   virtual void convert(ByteView row, int x, std::span<Rgba> into) const = 0;

@@ -89,7 +89,7 @@ class PngReader final : public RowDecoder {
   std::size_t row_size() const override { return png_get_rowbytes(png_, info_); }
 
   void read_row(std::span<std::uint8_t> row) override {
-    escape_.guard([&] { png_read_row(png_, row.data(), nullptr); });
+    escape_.guard([&] { png_read_row(png_, row.empty() ? nullptr : row.data(), nullptr); });
   }
 
   void convert(ByteView row, int x, std::span<Rgba> into) const override {

@@ -41,9 +41,9 @@ void ImageFile::start_decoding() {
   weight_ = bytes_.size() + inflater_size + (3 * last_row_.size());
 }
 
-void ImageFile::decode_row() {
+void ImageFile::decode_row(bool is_wanted) {
   try {
-    decoder_->read_row(last_row_);
+    decoder_->read_row(is_wanted ? std::span{last_row_} : std::span<std::uint8_t>{});
   } catch (...) {
     decoder_.reset();  // the next caller starts again, and meets the same fault
     throw;
@@ -53,7 +53,7 @@ void ImageFile::decode_row() {
 
 ByteView ImageFile::row(int y) {
   while (decoded_rows_ <= y) {
-    decode_row();
+    decode_row(keeps_rows_ || decoded_rows_ == y);
     if (!keeps_rows_) continue;
     kept_rows_.push_back(last_row_);
     weight_ += sizeof(Bytes) + last_row_.size();
@@ -99,7 +99,7 @@ void ImageFile::verify() {
   const std::scoped_lock lock{mutex_};
   if (!is_verified_) start_decoding();
   if (is_verified_) return;
-  while (!is_verified_) decode_row();
+  while (!is_verified_) decode_row(false);
   // These rows were not kept, so a later reader starts again.
   decoder_.reset();
 }

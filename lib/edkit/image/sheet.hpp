@@ -44,7 +44,7 @@ class ImageFile {
   void start_decoding();
   /// In the decoder's form. Without `keeps_rows_`, it is no row above the last one.
   ByteView row(int y);
-  void decode_row();
+  void decode_row(bool is_wanted);
 
   Bytes bytes_;
   Location where_;

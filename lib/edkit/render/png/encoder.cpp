@@ -55,7 +55,7 @@ std::vector<Sample> samples_of(const Picture& picture, const PixelFormat& format
   const auto [width, height] = picture.size();
   const int zoom = picture.zoom().height;
   const int row_size = width * static_cast<int>(format.pixel_size());
-  const int warm = std::clamp(image::ceil_div(warm_bytes / zoom, row_size), 2, 8);
+  const int warm = std::clamp(image::ceil_div(warm_bytes / zoom, row_size), 2, 6);
   const int rows = (warm + (warm / 2)) * zoom;
   const int count = 3 * std::clamp(height / rows / 50, 2, 12);
   std::vector<Sample> samples;

@@ -21,7 +21,7 @@ constexpr unsigned hash_bits = 12;
 /// How far the matcher reads before the window and past a scanline.
 constexpr std::size_t margin = 32;
 /// The window slides when it holds this much, so that little is copied and all stays in the cache.
-constexpr std::size_t full_window = 4 * window_size;
+constexpr std::size_t full_window = 3 * window_size;
 
 template <class Value>
 Value load(const void* bytes) {

@@ -10,8 +10,6 @@
 namespace edkit::render {
 namespace {
 
-/// Cells are kept from row to row while they fit in the cache.
-constexpr std::size_t store_budget = 1 << 20;
 /// The bytes that are copied at a time, and so how far a copy may go past its end.
 constexpr std::size_t copy_step = 32;
 /// A repeat of this many bytes is quicker to copy than to join and filter.
@@ -39,6 +37,12 @@ void copy_repeat(const Repeat& repeat, std::uint8_t* scanline) {
   }
 }
 
+/// Cells are kept from row to row in this many bytes. Fresh memory costs more than painting a cell
+/// again, so it pays only in a large picture.
+std::size_t store_budget_for(Size picture) {
+  return std::clamp<std::size_t>(picture.area() / 16, 1 << 16, 1 << 20);
+}
+
 }  // namespace
 
 Scanlines::Scanlines(const Picture& picture, CellReader& reader, const PixelFormat& format)
@@ -53,7 +57,8 @@ Scanlines::Scanlines(const Picture& picture, CellReader& reader, const PixelForm
   columns_.resize(to_size(lattice_.size().width));
   earlier_columns_.resize(columns_.size());
   const std::size_t whole_row = columns_.size() * cell_size_;
-  store_.reserve(store_budget + (whole_row * to_size(lattice_.cell().height)) + copy_step);
+  store_budget_ = store_budget_for(picture.size());
+  store_.reserve(store_budget_ + (whole_row * to_size(lattice_.cell().height)) + copy_step);
   row_.resize(largest_pixel + whole_row + copy_step);
   above_.resize(row_.size());
 }
@@ -95,7 +100,7 @@ const std::uint8_t* Scanlines::converted(CellId cell) {
 }
 
 void Scanlines::enter_row(int row) {
-  if (stored_ > store_budget) {
+  if (stored_ > store_budget_) {
     std::ranges::fill(stored_cells_, nullptr);
     stored_ = 0;
   }
