@@ -18,6 +18,7 @@ module_folders = [
   'convert',
   'foreign',
   'cutting',
+  'ldtk',
   'promotion',
   'formats',
   'inspect',

@@ -8,6 +8,7 @@ pages = [
   'stm2png.1',
   'edkit-asm.5',
   'edkit-tables.5',
+  'edkit-ldtk.5',
   'edkit-promotion.5',
   'edkit-scenario.5',
   'edkit-scene.5',

@@ -8,6 +8,7 @@
 #include "edkit/cutting/cutter.hpp"
 #include "edkit/formats/library.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/image/png_writer.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
 
@@ -92,6 +93,17 @@ void fuzz_cutting(ByteView input) {
   options.base = "sheet";
   const auto second = cutting::cut({&picture, 1}, options, files, diagnostics);
   if (second && second->tile_count != first->tile_count) std::abort();
+}
+
+void fuzz_ldtk(ByteView input) {
+  static const Bytes sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
+  MemoryDisk disk;
+  disk.put("t.png", sheet);
+  const auto files = split(text_of(input), '\f');
+  disk.put("in.ldtk", files.front());
+  disk.put("1", files.back());
+  read_foreign(disk, "in.ldtk");
+  read_foreign(disk, "in.ldtk", {.drawing = render::Options{.view = image::Rect{0, 0, 8, 8}}});
 }
 
 void fuzz_promotion(ByteView input) {

@@ -34,6 +34,7 @@ foreach name : [
   'cutting',
   'editor',
   'iol',
+  'ldtk',
   'lumps',
   'pcx',
   'promotion',

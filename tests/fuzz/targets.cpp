@@ -29,6 +29,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"cutting", fuzz_cutting},
       {"editor", fuzz_editor},
       {"iol", fuzz_iol},
+      {"ldtk", fuzz_ldtk},
       {"lumps", fuzz_lumps},
       {"pcx", fuzz_pcx},
       {"promotion", fuzz_promotion},

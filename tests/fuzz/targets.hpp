@@ -41,6 +41,8 @@ void fuzz_check(ByteView input);
 
 /// A picture of any format, which is cut into tiles and is then its own base sheet.
 void fuzz_cutting(ByteView input);
+/// A project, and after a form feed the level "1". The image "t.png" is always there.
+void fuzz_ldtk(ByteView input);
 /// A zip archive, or the parts of one with three form feeds between them.
 void fuzz_promotion(ByteView input);
 

@@ -67,6 +67,14 @@ std::size_t index_in(Size cells, int x, int y) {
   return Size{cells.width, y}.area() + static_cast<std::size_t>(x);
 }
 
+/// Where the box is outside the map, the nearest cells count.
+Rect cells_under(Rect box, Size cell, Size cells) {
+  const auto column = [&](int x) { return std::clamp(x / cell.width, 0, cells.width - 1); };
+  const auto row = [&](int y) { return std::clamp(y / cell.height, 0, cells.height - 1); };
+  return Rect::from_edges(column(box.x), row(box.y), column(box.right() - 1) + 1,
+                          row(box.bottom() - 1) + 1);
+}
+
 /// Puts a tile on the stacks of the cells in `area`, and returns how many lie below it.
 std::uint32_t stack_on(Rect area, Size cells, std::vector<std::uint32_t>& heights) {
   const auto row = [&](int y) {
@@ -270,11 +278,7 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
   const std::uint64_t counted_before = cell_count_;
   for (const PlacedTile& tile : tiles) {
     const Rect box = Rect::at(tile.position, tile.source.size());
-    const Rect shown = intersection(box, Rect::at({}, size_));
-    if (shown.empty()) continue;
-    const Rect touched = Rect::from_edges(shown.x / cell_.width, shown.y / cell_.height,
-                                          image::ceil_div(shown.right(), cell_.width),
-                                          image::ceil_div(shown.bottom(), cell_.height));
+    const Rect touched = cells_under(box, cell_, cells_);
     std::vector<Gid>& plane = planes[{stack_on(touched, cells_, heights), tile.opacity}];
     if (plane.empty()) count_cells(cells_.area());
     plane.resize(cells_.area());
@@ -298,12 +302,6 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
     group.children.push_back(std::move(layer));
   }
   return group;
-}
-
-Element MapBuilder::object(Span at) {
-  Element element{"object", at};
-  element.set("id", next_object_id_++);
-  return element;
 }
 
 Element MapBuilder::tree(std::vector<Element> layers) && {

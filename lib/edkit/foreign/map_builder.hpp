@@ -87,10 +87,9 @@ class MapBuilder {
   /// `gids` has one for each of the map's cells.
   tiled::Element tile_layer(std::string_view name, std::span<const tiled::Gid> gids);
   /// A layer that draws the tiles in their order. Where they overlap or differ in opacity, it is a
-  /// group of tile layers. Tiles that lie wholly outside the map are left out.
+  /// group of tile layers. A tile outside the map belongs to the nearest cell.
   tiled::Element layer_of(std::string_view name, std::span<const PlacedTile> tiles);
-  /// A new `object` element with the next id.
-  tiled::Element object(Span at);
+  int new_object_id() { return next_object_id_++; }
 
   /// `layers` are bottom first.
   tiled::Element tree(std::vector<tiled::Element> layers) &&;

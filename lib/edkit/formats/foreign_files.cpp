@@ -1,8 +1,13 @@
 #include "edkit/formats/foreign_files.hpp"
 
+#include <fmt/format.h>
+
 #include <memory>
+#include <set>
 #include <string>
 
+#include "edkit/base/text.hpp"
+#include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
 
 namespace edkit::formats {
@@ -12,7 +17,65 @@ foreign::Context context_of(Library& library) {
   return {library.images(), library.tiled_options(), library.options().drawing};
 }
 
+/// The world as a picture shows it.
+World one_floor(World world, int depth) {
+  std::set<int> depths;
+  for (const PlacedMap& map : world.maps) depths.insert(map.depth);
+  if (!depths.contains(depth)) {
+    throw InputError(Location::in_file(world.file.string()), "no-level",
+                     "no level is at depth {}; --world-depth can be {}", depth,
+                     fmt::format("{}", fmt::join(depths, ", ")));
+  }
+  std::erase_if(world.maps, [&](const PlacedMap& map) { return map.depth != depth; });
+  return world;
+}
+
+Entry ldtk_world(Library& library, const Path& file,
+                 const std::shared_ptr<const ldtk::Project>& project, const ldtk::World& world) {
+  World made{.file = file, .holds_its_maps = true};
+  for (const ldtk::Level& level : world.levels) {
+    Entry entry{
+        .name = level.name, .file = file, .read = [&library, project, &level](Diagnostics& found) {
+          return project->read(level, context_of(library), found);
+        }};
+    made.maps.push_back(
+        {std::move(entry), level.position, level.size, level.value.at(), level.depth});
+  }
+  Entry entry = world_entry(std::move(made), true);
+  if (project->worlds().size() > 1) entry.name = world.name;
+  if (library.options().drawing) {
+    entry.read = [whole = entry.world, depth = library.options().world_depth](Diagnostics&) {
+      return one_floor(*whole, depth);
+    };
+  }
+  return entry;
+}
+
 }  // namespace
+
+std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
+  const auto project = std::make_shared<const ldtk::Project>(library.files(), file);
+  const Options& options = library.options();
+  std::vector<Entry> entries;
+  for (const ldtk::World& world : project->worlds()) {
+    if (world.levels.empty()) continue;
+    entries.push_back(ldtk_world(library, file, project, world));
+    // A world that is asked for by name stands for one picture, and not for its levels.
+    if (options.drawing && options.name && !project->has_level(*options.name) &&
+        equal_ignoring_case(*options.name, world.name)) {
+      entries.back().name = world.name;
+      entries.back().world = nullptr;
+    }
+  }
+  return entries;
+}
+
+std::vector<Entry> find_ldtk_level(Library& library, const Path& file,
+                                   Diagnostics& /*diagnostics*/) {
+  throw InputError(Location::in_file(library.files().name_of(file)), "unknown-format",
+                   "this is one level of an LDtk project; give the project's .ldtk file, and "
+                   "--scene with the level's name");
+}
 
 std::vector<Entry> find_promotion(Library& library, const Path& file,
                                   Diagnostics& /*diagnostics*/) {

@@ -8,5 +8,5 @@ sources = [
   'targets.cpp',
   'tiled_worlds.cpp',
 ]
-uses = ['convert', 'render', 'promotion']
+uses = ['convert', 'render', 'ldtk', 'promotion']
 libraries = []

@@ -6,6 +6,7 @@
 #include "edkit/formats/foreign_files.hpp"
 #include "edkit/formats/library.hpp"
 #include "edkit/formats/tiled_worlds.hpp"
+#include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/tiled/reader.hpp"
@@ -45,6 +46,8 @@ const std::vector<Format>& all_formats() {
       {{".f"}, {}, nullptr, Role::script, find_scenes},
       {{}, {".json", ".yaml", ".yml"}, scene::states_compiled_format, Role::product, find_scenes},
       {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled},
+      {{".ldtk"}, {".json"}, ldtk::starts_a_project, Role::map, find_ldtk},
+      {{".ldtkl"}, {}, nullptr, Role::part, find_ldtk_level},
       {{".pmp"}, {}, promotion::starts_a_project, Role::map, find_promotion},
       {{".world"}, {}, nullptr, Role::world, find_tiled_world},
   };
@@ -100,7 +103,8 @@ const Format& format_of(const Path& file, Files& files) {
   if (format != nullptr) return *format;
   throw InputError(
       Location::in_file(files.name_of(file)), "unknown-format",
-      "this is not a map: give a Tiled map, a world, an .stm file, a scene, or a folder of them");
+      "this is not a map: give a Tiled map, a world, an LDtk or Pro Motion project, an .stm "
+      "file, a scene, or a folder of them");
 }
 
 }  // namespace edkit::formats

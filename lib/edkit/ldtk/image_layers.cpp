@@ -1,0 +1,117 @@
+#include "edkit/ldtk/image_layers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "edkit/base/text.hpp"
+#include "edkit/ldtk/sheets.hpp"
+#include "edkit/render/render.hpp"
+#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/paths.hpp"
+
+namespace edkit::ldtk {
+namespace {
+
+/// Where a part of an image goes.
+struct Placement {
+  map::Vector crop_corner;
+  map::Vector crop_size;
+  map::Vector scale{1, 1};
+  map::Vector corner;
+};
+
+/// For each pixel along one axis of a picture, that of the source under its centre, or -1.
+std::vector<int> samples(int count, int source_length, const Placement& placement,
+                         double map::Vector::* axis) {
+  std::vector<int> pixels(static_cast<std::size_t>(count), -1);
+  for (double centre = 0.5; int& pixel : pixels) {
+    const double inside = (centre++ - placement.corner.*axis) / (placement.scale.*axis);
+    const double place = (placement.crop_corner.*axis) + inside;
+    if (inside >= 0 && inside < placement.crop_size.*axis && place >= 0 && place < source_length)
+      pixel = static_cast<int>(place);
+  }
+  return pixels;
+}
+
+tiled::Element placed_image(const image::Image& source, const Placement& placement,
+                            image::Size size, foreign::MapBuilder& builder) {
+  builder.count_pixels(size);
+  const std::vector<int> columns = samples(size.width, source.width(), placement, &map::Vector::x);
+  const std::vector<int> rows = samples(size.height, source.height(), placement, &map::Vector::y);
+  image::Image picture{size};
+  for (int y = 0; const int row : rows) {
+    std::ranges::transform(columns, picture.row(y++).begin(), [&](int column) {
+      return row >= 0 && column >= 0 ? source.at(column, row) : image::Rgba{};
+    });
+  }
+  return foreign::embedded_image(std::move(picture));
+}
+
+}  // namespace
+
+void move_layer(tiled::Element& layer, map::Vector by) {
+  if (by == map::Vector{}) return;
+  layer.replace("offsetx", by.x + parse_real(layer.get("offsetx")).value_or(0));
+  layer.replace("offsety", by.y + parse_real(layer.get("offsety")).value_or(0));
+}
+
+tiled::Element background_layer(Value level, const Project& project, foreign::MapBuilder& builder,
+                                const foreign::Context& context, Diagnostics& diagnostics) {
+  const Value path = level["bgRelPath"];
+  const Value position = level["__bgPos"];
+  const image::Size size = size_of_image(path, project, context);
+  const image::Size level_size{level["pxWid"].integer(), level["pxHei"].integer()};
+  tiled::Element layer{"imagelayer", path.at()};
+  layer.set("name", "background").children.push_back(foreign::named_image(path.text(), size));
+  if (level["bgPos"].text() == "Repeat") {
+    const map::Vector pivot{level["bgPivotX"].real(0.5), level["bgPivotY"].real(0.5)};
+    move_layer(layer.set("repeatx", 1).set("repeaty", 1),
+               pivot * (map::extent_of(level_size) - map::extent_of(size)));
+    return layer;
+  }
+  if (!position) return layer;
+  const Value crop = position["cropRect"];
+  const Placement placement{crop.vector(),
+                            {crop.item(2).real(), crop.item(3).real()},
+                            position["scale"].vector(),
+                            position["topLeftPx"].vector()};
+  if (placement.scale.x <= 0 || placement.scale.y <= 0) position["scale"].refuse("above 0");
+  const bool is_whole = placement.scale == map::Vector{1, 1} &&
+                        placement.crop_corner == map::Vector{} &&
+                        placement.crop_size == map::extent_of(size);
+  if (is_whole || size.empty()) {
+    move_layer(layer, placement.corner);
+    // A comparison opens no image, and must still see these change.
+    if (!is_whole) {
+      foreign::add_property(
+          layer, "ldtk:placement", "string",
+          fmt::format("{} x {} from {}, {} scaled by {} x {}", placement.crop_size.x,
+                      placement.crop_size.y, placement.crop_corner.x, placement.crop_corner.y,
+                      placement.scale.x, placement.scale.y));
+    }
+    return layer;
+  }
+  diagnostics.attempt([&] {
+    const auto source = context.images.get(tiled::resolve(path.text(), project.file()), path.at());
+    layer.children[0] = placed_image(*source, placement, level_size, builder);
+  });
+  return layer;
+}
+
+tiled::Element scaled_layer(std::string_view name, const tiled::Document& map, double scale,
+                            foreign::MapBuilder& builder, const foreign::Context& context,
+                            Diagnostics& diagnostics) {
+  builder.count_pixels(*map.exact_size);
+  const image::Image whole = render::draw_image(
+      tiled::to_map(map, context.images, diagnostics, context.options), {}, diagnostics);
+  const auto scaled = [&](int length) { return static_cast<int>(std::ceil(length * scale)); };
+  tiled::Element layer{"imagelayer"};
+  layer.set("name", name)
+      .children.push_back(
+          placed_image(whole, {.crop_size = map::extent_of(whole.size()), .scale = {scale, scale}},
+                       {scaled(whole.width()), scaled(whole.height())}, builder));
+  return layer;
+}
+
+}  // namespace edkit::ldtk

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "edkit/ldtk/project.hpp"
+
+namespace edkit::ldtk {
+
+/// The document does not refer to the tree of `level`.
+tiled::Document read_level(const Project& project, std::string_view name, Value level,
+                           const foreign::Context& context, Diagnostics& diagnostics);
+
+}  // namespace edkit::ldtk

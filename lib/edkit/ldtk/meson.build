@@ -1,0 +1,11 @@
+sources = [
+  'entities.cpp',
+  'fields.cpp',
+  'image_layers.cpp',
+  'level.cpp',
+  'project.cpp',
+  'sheets.cpp',
+  'value.cpp',
+]
+uses = ['foreign']
+libraries = []

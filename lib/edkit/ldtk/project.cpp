@@ -1,0 +1,145 @@
+#include "edkit/ldtk/project.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "edkit/base/letter_case.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/ldtk/level.hpp"
+#include "edkit/tiled/paths.hpp"
+
+namespace edkit::ldtk {
+namespace {
+
+data::Node parse_project(const Source& source) {
+  data::Node root = parse(source);
+  const Value version = root.kind == data::Node::Kind::map ? Value{root}["jsonVersion"] : Value{};
+  if (!version) {
+    throw InputError(Location::in_file(source.name()), "ldtk-syntax",
+                     "this is not an LDtk project: it has no 'jsonVersion'");
+  }
+  const auto parts = split(version.text(), '.');
+  if (parse_integer(parts[0]).value_or(0) == 0 &&
+      (parts.size() < 2 || parse_integer(parts[1]).value_or(0) < 8)) {
+    throw InputError(version.at(), "ldtk-version",
+                     "version {} is older than 0.8; save the project with a newer LDtk",
+                     version.text());
+  }
+  return root;
+}
+
+/// `holder` is a world, or a project that lists none.
+World read_world(Value holder, std::string_view name) {
+  constexpr int linear_gap = 48;
+  const std::string_view layout = holder["worldLayout"].text();
+  World world{std::string{name}};
+  image::Point next;
+  for (const Value value : holder["levels"].items()) {
+    Level level{.name = std::string{value["identifier"].text()},
+                .position = next,
+                .size = {value["pxWid"].in_range(1), value["pxHei"].in_range(1)},
+                .depth = value["worldDepth"].integer(0),
+                .value = value};
+    if (level.name.empty()) value["identifier"].refuse("a name");
+    if (layout == "LinearHorizontal") {
+      next.x += level.size.width + linear_gap;
+    } else if (layout == "LinearVertical") {
+      next.y += level.size.height + linear_gap;
+    } else {
+      level.position = {value["worldX"].integer(0), value["worldY"].integer(0)};
+    }
+    if (std::max(next.x, next.y) > limits::tiled_extent) {
+      throw InputError(value.at(), "limit", "the world reaches past the limit of {} pixels",
+                       limits::tiled_extent);
+    }
+    world.levels.push_back(std::move(level));
+  }
+  return world;
+}
+
+/// Each world may have its own "Level_0".
+void name_apart(std::vector<World>& worlds) {
+  std::map<std::string, int> uses;
+  for (const World& world : worlds) {
+    for (const Level& level : world.levels) ++uses[to_lower(level.name)];
+  }
+  for (World& world : worlds) {
+    for (Level& level : world.levels) {
+      if (worlds.size() > 1 && uses[to_lower(level.name)] > 1)
+        level.name = shortened(world.name, limits::tiled_name) + '-' + level.name;
+    }
+  }
+}
+
+data::Node parse_level_file(Value reference, const Path& project, Files& files,
+                            Diagnostics& diagnostics) {
+  Path file = tiled::resolve(reference.text(), project);
+  if (Path other = files.is_file(file) ? file : CaseFinder{files}.respell(file);
+      other != file && files.is_file(other)) {
+    diagnostics.add(case_mismatch(reference.at(), tiled::reference_to(other, project, files)));
+    file = std::move(other);
+  }
+  // A project can name any file, so none of it is shown until it is known to be a level.
+  const Source& source = files.read_source(file, reference.at());
+  if (source.text().find(R"("layerInstances")") == std::string_view::npos) {
+    throw InputError(reference.at(), "ldtk-syntax", "'{}' is not an LDtk level", reference.text());
+  }
+  return parse(source);
+}
+
+}  // namespace
+
+bool starts_a_project(std::string_view contents) {
+  const std::string_view start = contents.substr(0, 1024);
+  return start.find(R"("LDtk Project JSON")") != std::string_view::npos &&
+         start.find(R"("jsonVersion")") != std::string_view::npos;
+}
+
+Definitions::Definitions(Value list) {
+  for (const Value each : list.items()) by_uid_.emplace(each["uid"].integer(), each);
+}
+
+Value Definitions::operator[](Value uid) const {
+  const auto found = by_uid_.find(uid.integer());
+  if (found == by_uid_.end()) uid.refuse("the uid of a definition in 'defs'");
+  return found->second;
+}
+
+Project::Project(Files& files, const Path& file)
+    : file_(files.place_of(file)),
+      root_(parse_project(files.read_source(file))),
+      tilesets_(Value{root_}["defs"]["tilesets"]),
+      layers_(Value{root_}["defs"]["layers"]),
+      entities_(Value{root_}["defs"]["entities"]) {
+  for (const Value world : Value{root_}["worlds"].items()) {
+    worlds_.push_back(read_world(world, world["identifier"].text()));
+  }
+  if (worlds_.empty()) worlds_.push_back(read_world(Value{root_}, ""));
+  name_apart(worlds_);
+}
+
+bool Project::has_level(std::string_view name) const {
+  const auto is_it = [&](const Level& level) { return equal_ignoring_case(level.name, name); };
+  return std::ranges::any_of(
+      worlds_, [&](const World& world) { return std::ranges::any_of(world.levels, is_it); });
+}
+
+tiled::Document Project::read(const Level& level, const foreign::Context& context,
+                              Diagnostics& diagnostics) const {
+  const Value reference = level.value["externalRelPath"];
+  data::Node own_file;
+  if (!level.value["layerInstances"] && reference) {
+    try {
+      own_file = parse_level_file(reference, file_, context.files(), diagnostics);
+    } catch (const InputError& error) {
+      // A copy that is only to be compared, such as Git makes, comes without its levels.
+      tiled::ReadOptions options = context.options;
+      options.allow_missing |= !options.follow_references;
+      tiled::report_unreadable(error, options, diagnostics);
+    }
+  }
+  return read_level(*this, level.name, Value{own_file} ? Value{own_file} : level.value, context,
+                    diagnostics);
+}
+
+}  // namespace edkit::ldtk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+
+#include "edkit/foreign/map_builder.hpp"
+#include "edkit/ldtk/project.hpp"
+
+namespace edkit::ldtk {
+
+/// Gives a map the sheets that its level uses, and no others: real projects name missing ones.
+class Sheets {
+ public:
+  Sheets(const Project& project, foreign::MapBuilder& builder, const foreign::Context& context,
+         Diagnostics& diagnostics)
+      : project_(&project), builder_(&builder), context_(&context), diagnostics_(&diagnostics) {}
+
+  /// The builder's number for a tileset. Empty if it has no image, which is then a warning.
+  std::optional<std::size_t> tileset(Value uid);
+  /// A sheet of coloured squares for the IntGrid layer that `definition` defines. Its tile N stands
+  /// for the value N.
+  std::size_t colors(Value definition, int side, int highest_value);
+
+ private:
+  const Project* project_;
+  foreign::MapBuilder* builder_;
+  const foreign::Context* context_;
+  Diagnostics* diagnostics_;
+  std::map<int, std::optional<std::size_t>> known_;
+};
+
+/// The size of the image that a path names. Empty if it is not read, or cannot be; that is reported
+/// when the map is drawn.
+image::Size size_of_image(Value path, const Project& project, const foreign::Context& context);
+
+}  // namespace edkit::ldtk

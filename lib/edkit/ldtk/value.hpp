@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/data/node.hpp"
+#include "edkit/image/color.hpp"
+#include "edkit/map/vector.hpp"
+
+namespace edkit::ldtk {
+
+/// Parses a project or a level. Bad syntax is the `InputError` `ldtk-syntax`.
+data::Node parse(const Source& source);
+
+/// A value in LDtk's JSON, which may be missing. Null counts as missing. Asking for what it is not
+/// is the `InputError` `ldtk-value`. It refers to the tree.
+class Value {
+ public:
+  Value() = default;
+  explicit Value(const data::Node& node, std::string_view key = {});
+
+  explicit operator bool() const { return node_ != nullptr; }
+  /// Null if it is missing.
+  const data::Node* node() const { return node_; }
+  /// That of its parent if it is missing.
+  Span at() const { return at_; }
+
+  /// A missing object has no members, and a missing list no items.
+  Value operator[](std::string_view key) const;
+  Value item(std::size_t index) const;
+  std::vector<Value> items() const;
+
+  /// Empty if it is missing.
+  std::string_view text() const;
+  bool flag(bool absent = false) const;
+  // A number is within `limits::tiled_coordinate`, so sums of a few fit an `int`.
+  double real(std::optional<double> absent = {}) const;
+  int integer(std::optional<int> absent = {}) const;
+  int in_range(int min, int max = limits::tiled_coordinate, std::optional<int> absent = {}) const;
+  image::Point point() const { return {item(0).integer(), item(1).integer()}; }
+  map::Vector vector() const { return {item(0).real(), item(1).real()}; }
+  /// From `#RRGGBB`.
+  image::Rgba color() const;
+  /// The numbers of an `intGridCsv`, which the parser has skipped.
+  std::vector<int> cells(int max) const;
+
+  [[noreturn]] void refuse(std::string_view expected) const;
+
+ private:
+  Value missing(std::string_view key) const;
+
+  const data::Node* node_ = nullptr;
+  std::string_view key_;
+  Span at_;
+};
+
+}  // namespace edkit::ldtk

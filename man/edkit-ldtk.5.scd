@@ -1,0 +1,118 @@
+edkit-ldtk(5)
+
+# NAME
+
+edkit-ldtk - LDtk's projects
+
+# DESCRIPTION
+
+An *.ldtk* file is a project of the LDtk level editor, from version 0.8 on. The map tools take it as
+it is saved, with its levels inside it or in *.ldtkl* files:
+
+```
+stm2png farm.ldtk --scene Garden --background map -o garden.png
+stm2png farm.ldtk --out-dir levels
+stm2png farm.ldtk -o world.png
+scenec farm.ldtk --out-dir tiled --format tmx
+```
+
+edkit reads each level as a Tiled map, so *edkit-tiled*(5) says how it is checked, compared and
+converted. It never writes a project. It draws the tiles that LDtk stored, and does not run the rules
+of automatic layers.
+
+# LEVELS AND WORLDS
+
+*--scene* takes one level by its name, and *--out-dir* takes each. With *-o* and no *--scene*,
+*stm2png* draws the world: each level in its place, and nothing between them. The levels of a linear
+layout are 48 pixels apart. Where a world has several floors, *--world-depth* picks one.
+
+In a project of several worlds, *stm2png --scene* _WORLD_ draws one of them. Levels that have the same
+name in different worlds are called _WORLD_*-*_LEVEL_.
+
+A level's picture has exactly its size. *--background map* paints its colour. Its background image is
+the bottom layer, named *background*.
+
+# LAYERS
+
+Layers keep their names, offsets and opacity. A hidden one is drawn only with *--show-layer*.
+
+*Tiles and automatic layers*
+	One tile layer. If tiles overlap or have an alpha of their own, it is a group of tile layers, named
+	_NAME_ *1*, _NAME_ *2* and so on. Tiles that lie off the map's grid come from a copy of their
+	tileset with an offset. A tile's enum values are *bool* properties, and its custom data is the
+	property *data*.
+
+*IntGrid*
+	A tile layer of coloured squares, in which tile N is the value N and has the value's name as its
+	class. If the layer has tiles too, those are drawn, and the values are the hidden layer
+	_NAME_ *values*.
+
+*Entities*
+	An object layer, which *--no-objects* leaves out.
+
+Parallax shows with *--camera*. Tiled cannot scale a layer, so in a converted map a layer that LDtk
+scales by its parallax keeps its size, and has the factor in the property *ldtk:scale*.
+
+# ENTITIES
+
+An entity is an object whose class is the entity's name. One with a tile is a tile object, fitted as
+its definition says. If the tile does not fill the entity's box, the property *ldtk:box* holds the
+box's x, y, width and height. An entity with no tile is a rectangle, which is not drawn. So is one
+whose tile repeats or is cut inside a pixel, and the parts of its tile follow it as plain tile objects.
+
+In a scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner. A scene
+has no room for fields, for a background or for more than four tile layers, so converting to one needs
+*--lossy*.
+
+# FIELDS
+
+The fields of entities and levels are properties. One with no value is left out.
+
+[[ *Field*
+:[ *Property*
+|  Int, Float, Bool, Color
+:  int, float, bool, color
+|  String, Multilines
+:  string
+|  FilePath
+:  file
+|  an enum
+:  string, of the enum's type
+|  Point, Tile
+:  class
+|  EntityRef
+:  object; to another level, a class of ids
+|  an array
+:  list, which needs Tiled 1.12
+
+*ldtk:iid* is the id of an entity or a level, and *ldtk:depth* the floor of a level that is not at 0.
+
+# DIFFERENCES FROM LDTK'S EXPORTS
+
+LDtk's pictures include hidden layers, and leave out entities and the colours of IntGrid layers. They
+also darken translucent pixels over a clear ground, and some versions misplace the background image.
+edkit draws what the editor shows.
+
+# DIAGNOSTICS
+
+*ldtk-syntax*
+	The file is not valid JSON, or is no project or no level.
+
+*ldtk-version*
+	The project is older than version 0.8.
+
+*ldtk-value*
+	A value is missing or is of the wrong kind.
+
+*ldtk-no-image*
+	A warning: a level uses a tileset that has no image file, such as LDtk's internal icons, which only
+	LDtk may use. Its tiles are left out. A missing image that no level uses is no fault.
+
+*no-level*
+	No level is on the floor that *--world-depth* names.
+
+*edkit*(7) has the limits.
+
+# SEE ALSO
+
+*stm2png*(1), *scenec*(1), *edkit-tiled*(5), *edkit-scene*(5), *edkit*(7)
