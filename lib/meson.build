@@ -17,6 +17,7 @@ module_folders = [
   'tiled',
   'convert',
   'foreign',
+  'aseprite',
   'cutting',
   'ldtk',
   'promotion',

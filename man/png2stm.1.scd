@@ -44,8 +44,9 @@ whose it is. Give *stm2png* the same option. See *edkit-stm*(5).
 
 ## Palettes
 
-An indexed PNG, BMP or PCX keeps its palette and its indices. Two tiles that look alike and differ
-in their indices stay two tiles. Pictures that do not share a palette give a sheet in true colour.
+An indexed picture keeps its palette and its indices, and so does an indexed Aseprite file whose
+layers mix no colours. Two tiles that look alike and differ in their indices stay two tiles. Pictures
+that do not share a palette give a sheet in true colour.
 
 With *--base*, that sheet decides. If it is indexed, a picture with another palette, or with none, is
 matched by colour, and colours that the palette lacks are appended to it.

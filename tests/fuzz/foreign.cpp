@@ -7,6 +7,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/cutter.hpp"
 #include "edkit/formats/library.hpp"
+#include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
@@ -77,6 +78,16 @@ Bytes zip_of(std::string_view parts) {
 }
 
 }  // namespace
+
+void fuzz_aseprite(ByteView input) {
+  // Two bytes can ask for a canvas that takes seconds, and tells nothing new.
+  constexpr std::size_t most_pixels = 1 << 16;
+  if (image::aseprite::read_sprite(input, {}).size.area() > most_pixels) return;
+  MemoryDisk disk;
+  disk.put("in.aseprite", input);
+  read_foreign(disk, "in.aseprite", {.drawing = render::Options{.animate = true}});
+  read_foreign(disk, "in.aseprite");
+}
 
 void fuzz_cutting(ByteView input) {
   constexpr std::size_t most_pixels = 1 << 16;

@@ -26,6 +26,7 @@ fuzzer = executable(
 )
 
 foreach name : [
+  'aseprite',
   'assembly',
   'bmp',
   'board',

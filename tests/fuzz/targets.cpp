@@ -21,6 +21,7 @@ Target chosen_target = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace edkit::fuzz;
   const std::map<std::string, Target> targets{
+      {"aseprite", fuzz_aseprite},
       {"assembly", fuzz_assembly},
       {"bmp", fuzz_bmp},
       {"board", fuzz_board},

@@ -39,6 +39,7 @@ void fuzz_tiled_project(ByteView input);
 /// Form feeds divide the input among settings, a map, a Tiled project and a map to compare it with.
 void fuzz_check(ByteView input);
 
+void fuzz_aseprite(ByteView input);
 /// A picture of any format, which is cut into tiles and is then its own base sheet.
 void fuzz_cutting(ByteView input);
 /// A project, and after a form feed the level "1". The image "t.png" is always there.

@@ -34,10 +34,13 @@ constexpr std::size_t unsigned_size(int length) {
 Palette choose_palette(std::span<const Path> pictures, const std::optional<Path>& base,
                        Files& files, Diagnostics& diagnostics) {
   const Path& first = base ? *base : pictures.front();
-  Palette chosen = foreign::palette_of(files.read(first));
+  const auto palette_in = [&](const Path& file) {
+    return foreign::palette_of(files.read(file), Location::in_file(files.name_of(file)));
+  };
+  Palette chosen = palette_in(first);
   bool all_agree = true;
   for (const Path& picture : pictures.subspan(base ? 0 : 1)) {
-    Palette own = foreign::palette_of(files.read(picture));
+    Palette own = palette_in(picture);
     if (agree(chosen, own)) {
       if (own.size() > chosen.size()) chosen = std::move(own);
     } else if (!own.empty() || (!base && !chosen.empty())) {

@@ -17,7 +17,7 @@ PictureRows::PictureRows(Files& files, const Path& path, foreign::Palette& palet
       where_(Location::in_file(files.name_of(path))),
       palette_(&palette),
       size_(image::codecs::size_of(file_, where_)),
-      keeps_indices_(agree(palette, foreign::palette_of(file_))),
+      keeps_indices_(agree(palette, foreign::palette_of(file_, where_))),
       decoder_(image::codecs::open_rows(file_, where_)) {
   if (decoder_) {
     stored_row_.resize(decoder_->row_size());

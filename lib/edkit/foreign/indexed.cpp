@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
 #include "edkit/base/output/seal.hpp"
 #include "edkit/foreign/png_chunks.hpp"
+#include "edkit/image/aseprite/painter.hpp"
 #include "edkit/image/decode.hpp"
 
 namespace edkit::foreign {
@@ -17,6 +20,7 @@ struct StoredPalette {
   ByteView bytes;
   std::size_t entry_size = 3;
   bool is_blue_first = false;
+  std::optional<std::size_t> clear_index;
 
   std::size_t count() const { return std::min(bytes.size() / entry_size, most_colors); }
 };
@@ -52,7 +56,58 @@ StoredPalette in_pcx(ByteView file) {
   return {has_large ? file.last(large_size) : ByteView{}};
 }
 
+/// That of the first frame, unless the frame leaves pixels that have no index.
+StoredPalette in_gif(ByteView file) {
+  constexpr std::uint8_t extension = 0x21;
+  constexpr std::uint8_t graphic_control = 0xF9;
+  ByteView rest = file;
+  const auto take = [&](std::size_t count) {
+    const ByteView part = rest.first(std::min(count, rest.size()));
+    rest = rest.subspan(part.size());
+    return part;
+  };
+  const auto take_table = [&](std::uint8_t flags) {
+    return take((flags & 0x80) != 0 ? std::size_t{6} << (flags & 7) : 0);
+  };
+  const ByteView screen = take(13);
+  if (rest.empty()) return {};
+  StoredPalette stored{take_table(screen[10])};
+  while (rest.size() > 6 && rest[0] == extension) {
+    if (rest[1] == graphic_control && (rest[3] & 1) != 0) stored.clear_index = rest[6];
+    take(2);
+    while (!rest.empty() && rest[0] != 0) take(rest[0] + 1U);
+    take(1);
+  }
+  const ByteView frame = take(10);
+  if (rest.empty()) return {};
+  if (const ByteView own = take_table(frame[9]); !own.empty()) stored.bytes = own;
+  const bool fills = load_le32(frame, 1) == 0 && load_le32(frame, 5) == load_le32(screen, 6);
+  return (stored.clear_index ? *stored.clear_index < stored.count() : fills) ? stored
+                                                                             : StoredPalette{};
+}
+
+/// Empty unless each pixel of the first frame comes unmixed from one cel.
+Palette palette_of_sprite(const image::aseprite::Sprite& sprite) {
+  if (sprite.pixel_size != 1) return {};
+  Palette palette = sprite.palettes.front();
+  const std::vector<bool> shown = sprite.visible_layers();
+  const bool is_plain = std::ranges::all_of(
+      sprite.layers, [](const auto& layer) { return layer.mode == 0 && layer.opacity == 255; });
+  bool has_background = false;
+  for (const auto& [layer, cel] : sprite.frames.front().cels) {
+    if (shown[layer] && cel.opacity != 255) return {};
+    has_background |= shown[layer] && sprite.layers[layer].is_background;
+  }
+  if (!is_plain || sprite.transparent_index >= palette.size()) return {};
+  image::Rgba& clear = palette[sprite.transparent_index];
+  const auto mixes = [&](const image::Rgba& color) { return color.a != 255 && &color != &clear; };
+  if (std::ranges::any_of(palette, mixes)) return {};
+  if (!has_background) clear.a = 0;
+  return palette;
+}
+
 StoredPalette find_palette(ByteView file) {
+  if (text_of(file).starts_with("GIF8")) return in_gif(file);
   if (is_png(file)) return in_png(file);
   if (text_of(file).starts_with("BM")) return in_bmp(file);
   return text_of(file).starts_with('\x0A') ? in_pcx(file) : StoredPalette{};
@@ -79,9 +134,23 @@ Bytes with_grey_ramp(ByteView file) {
   return copy;
 }
 
+/// The decoders give colours, so they get a copy of the file in which each colour is its index.
+image::Image decode_as_grey(ByteView file, const Location& where) {
+  if (!image::aseprite::starts_a_sprite(text_of(file))) {
+    return image::decode(with_grey_ramp(file), where);
+  }
+  image::aseprite::Sprite sprite = image::aseprite::read_sprite(file, where);
+  for (std::uint8_t index = 0; image::Rgba & color : sprite.palettes.front())
+    color = {index++, 0, 0, 255};
+  return image::aseprite::Painter{sprite}.flatten(0, sprite.visible_layers());
+}
+
 }  // namespace
 
-Palette palette_of(ByteView file) {
+Palette palette_of(ByteView file, const Location& where) {
+  if (image::aseprite::starts_a_sprite(text_of(file))) {
+    return palette_of_sprite(image::aseprite::read_sprite(file, where));
+  }
   const StoredPalette stored = find_palette(file);
   const ByteView alphas = png_chunk(file, "tRNS");
   Palette palette(stored.count());
@@ -90,14 +159,18 @@ Palette palette_of(ByteView file) {
     palette[i] = {entry[0], entry[1], entry[2], i < alphas.size() ? alphas[i] : std::uint8_t{255}};
     if (stored.is_blue_first) std::swap(palette[i].r, palette[i].b);
   }
+  if (stored.clear_index) palette[*stored.clear_index].a = 0;
   return palette;
 }
 
-// The decoders give colours, so they get a copy of the file in which each colour is its index.
 Bytes decode_indices(ByteView file, const Location& where) {
-  const image::Image grey = image::decode(with_grey_ramp(file), where);
+  const Palette palette = palette_of(file, where);
+  const auto clear =
+      static_cast<std::uint8_t>(std::ranges::find(palette, 0, &image::Rgba::a) - palette.begin());
+  const image::Image grey = decode_as_grey(file, where);
   Bytes indices(grey.pixels().size());
-  std::ranges::transform(grey.pixels(), indices.begin(), &image::Rgba::r);
+  std::ranges::transform(grey.pixels(), indices.begin(),
+                         [&](image::Rgba pixel) { return pixel.a != 0 ? pixel.r : clear; });
   return indices;
 }
 

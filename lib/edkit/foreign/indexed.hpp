@@ -11,9 +11,9 @@ namespace edkit::foreign {
 
 using Palette = std::vector<image::Rgba>;
 
-/// That of an indexed PNG, BMP or PCX, in which a clear entry keeps its colour. Empty for any other
-/// file.
-Palette palette_of(ByteView file);
+/// That of an indexed PNG, GIF, BMP, PCX or Aseprite file, in which a clear entry keeps its colour.
+/// Empty for any other file.
+Palette palette_of(ByteView file, const Location& where);
 
 /// A byte for each pixel of a file that has a palette, top row first. Throws as `image::decode`.
 Bytes decode_indices(ByteView file, const Location& where);

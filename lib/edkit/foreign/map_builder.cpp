@@ -25,14 +25,6 @@ using tiled::Gid;
 /// The gids that are set aside for a collection, whose tiles come one by one.
 constexpr std::uint32_t collection_capacity = 1000;
 
-class BytesOutput final : public Output {
- public:
-  void write(ByteView more) override { append(bytes, more); }
-  void close() override {}
-
-  Bytes bytes;
-};
-
 std::string csv_of(std::span<const Gid> gids) {
   std::string text;
   text.reserve(2 * gids.size());
@@ -104,14 +96,8 @@ Element embedded_image(ByteView png, Size size) {
 }
 
 Element embedded_image(image::Image picture) {
-  const Rect bounds = picture.bounds();
-  BytesOutput png;
-  Diagnostics unused;
-  render::write_png({.tiles = {{std::make_shared<const image::Image>(std::move(picture)), bounds}},
-                     .layers = {{.content = map::ImageLayer{}}},
-                     .bounds = bounds},
-                    {}, {}, png, unused);
-  return embedded_image(png.bytes, bounds.size());
+  const auto shared = std::make_shared<const image::Image>(std::move(picture));
+  return embedded_image(render::encode_png(shared), shared->size());
 }
 
 Element& add_property(Element& owner, std::string_view name, std::string_view type,

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "edkit/aseprite/document.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
@@ -52,6 +53,12 @@ Entry ldtk_world(Library& library, const Path& file,
 }
 
 }  // namespace
+
+std::vector<Entry> find_aseprite(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
+  return {{file.stem().string(), file, [&library, file](Diagnostics& found) {
+             return aseprite::read_document(file, context_of(library), found);
+           }}};
+}
 
 std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
   const auto project = std::make_shared<const ldtk::Project>(library.files(), file);

@@ -7,6 +7,8 @@
 /// The entries of other editors' files, each of which becomes a Tiled document.
 namespace edkit::formats {
 
+std::vector<Entry> find_aseprite(Library& library, const Path& file, Diagnostics& diagnostics);
+
 /// One for each of the project's worlds, which holds its levels. In a drawing, `Options::name` may
 /// name a world.
 std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& diagnostics);

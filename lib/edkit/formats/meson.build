@@ -8,5 +8,5 @@ sources = [
   'targets.cpp',
   'tiled_worlds.cpp',
 ]
-uses = ['convert', 'render', 'ldtk', 'promotion']
+uses = ['convert', 'render', 'aseprite', 'ldtk', 'promotion']
 libraries = []

@@ -6,6 +6,7 @@
 #include "edkit/formats/foreign_files.hpp"
 #include "edkit/formats/library.hpp"
 #include "edkit/formats/tiled_worlds.hpp"
+#include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
@@ -49,6 +50,7 @@ const std::vector<Format>& all_formats() {
       {{".ldtk"}, {".json"}, ldtk::starts_a_project, Role::map, find_ldtk},
       {{".ldtkl"}, {}, nullptr, Role::part, find_ldtk_level},
       {{".pmp"}, {}, promotion::starts_a_project, Role::map, find_promotion},
+      {{".aseprite"}, {".ase"}, image::aseprite::starts_a_sprite, Role::product, find_aseprite},
       {{".world"}, {}, nullptr, Role::world, find_tiled_world},
   };
   return table;
@@ -73,6 +75,7 @@ const Format* by_ending(const Path& file) {
 const Format* likeliest(const Path& file, std::string_view contents, bool is_pipe) {
   const std::string_view start =
       trim(contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  if (file.ends_with(".ase")) return by_ending(".aseprite");
   if (scene::has_yaml_ending(file)) return by_ending(".f");
   if (start.starts_with('<') || start.starts_with('{') || file.ends_with(".json") ||
       file.ends_with(".xml")) {

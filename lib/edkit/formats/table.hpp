@@ -19,7 +19,7 @@ enum class Role : std::uint8_t {
   layer,
   /// It holds scenes if its name says so, and otherwise belongs to some.
   script,
-  /// A build's product, which counts only in a folder with nothing else.
+  /// A build's product or a map's art, which counts only in a folder with nothing else.
   product,
   /// It names maps that the search finds anyway, so it counts only for a job that keeps worlds.
   world,

@@ -6,6 +6,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/base/vectorized.hpp"
+#include "edkit/image/aseprite/painter.hpp"
 #include "edkit/image/codecs.hpp"
 
 namespace edkit::image {
@@ -40,6 +41,8 @@ std::string_view unread_format(std::string_view contents, std::string_view file)
 
 Codec codec_for(ByteView bytes, const Location& where) {
   const std::string_view start = text_of(bytes);
+  // It starts with its length, which may look like any other signature.
+  if (aseprite::starts_a_sprite(start)) return {aseprite::sheet_size, aseprite::decode_sheet};
   if (start.starts_with("\x89PNG")) {
     return {codecs::png_size, codecs::decode_png, codecs::open_png_rows};
   }

@@ -1,4 +1,7 @@
 sources = [
+  'aseprite/blending.cpp',
+  'aseprite/painter.cpp',
+  'aseprite/sprite.cpp',
   'blend.cpp',
   'bmp.cpp',
   'decode.cpp',

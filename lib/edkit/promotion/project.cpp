@@ -37,7 +37,7 @@ IndexedPicture read_picture(const Archive& archive, std::string_view member,
                             const Location& project) {
   const Bytes file = archive.read(member);
   const Location where = inside(project, member);
-  IndexedPicture picture{image::codecs::size_of(file, where), foreign::palette_of(file)};
+  IndexedPicture picture{image::codecs::size_of(file, where), foreign::palette_of(file, where)};
   if (picture.palette.empty()) throw InputError(where, "pmp-value", "the tiles have no palette");
   picture.indices = foreign::decode_indices(file, where);
   picture.palette.resize(256, {0, 0, 0, 255});

@@ -160,12 +160,12 @@ def test_a_passed_budget_names_the_stray_pixel():
 PALETTE = [255, 0, 255, 10, 20, 30, 10, 20, 30, 1, 1, 1, 2, 2, 2, 3, 3, 3, 200, 100, 0]
 
 
-@pytest.mark.parametrize("name", ["in.png", "in.bmp", "in.pcx"])
+@pytest.mark.parametrize("name", ["in.png", "in.bmp", "in.pcx", "in.gif"])
 def test_an_indexed_picture_keeps_its_palette_and_its_indices(name):
     plain = [Image.new("P", (4, 4), index) for index in (1, 2)]
     picture = row_of([noise(random.Random(4), (4, 4), "P"), *plain])
     picture.putpalette(PALETTE)
-    picture.save(name, **({"transparency": 0} if name == "in.png" else {}))
+    picture.save(name, transparency=0, optimize=False)
     cut(name, "-o", "m.tmx")
     sheet = Image.open("sheet.png")
     assert (sheet.mode, sheet.tobytes()) == ("P", picture.tobytes())

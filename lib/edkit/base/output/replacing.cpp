@@ -10,9 +10,10 @@
 namespace edkit {
 namespace {
 
-constexpr std::array source_endings{
-    ".asm", ".sz0", ".f",  ".stm", ".iol",   ".tad",           ".pmp",  ".tmx",  ".tmj",
-    ".tsx", ".tsj", ".tx", ".tj",  ".world", ".tiled-project", ".ldtk", ".ldtkl"};
+constexpr std::array source_endings{".asm",  ".sz0",   ".f",   ".stm",     ".iol",
+                                    ".tad",  ".pmp",   ".tmx", ".tmj",     ".tsx",
+                                    ".tsj",  ".tx",    ".tj",  ".world",   ".tiled-project",
+                                    ".ldtk", ".ldtkl", ".ase", ".aseprite"};
 
 /// The start of a file if it is a PNG, and otherwise all of it up to the limit for one file.
 Bytes telling_part(const Input& file) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "edkit/foreign/context.hpp"
+
+/// Aseprite's files as maps: see edkit-aseprite(5). They are read in `image/aseprite`.
+namespace edkit::aseprite {
+
+/// A layer of the sprite is a layer of the map. For a drawing, the chosen layers come composited by
+/// Aseprite's rules, in the topmost of them. A fault is an `InputError`.
+tiled::Document read_document(const Path& file, const foreign::Context& context,
+                              Diagnostics& diagnostics);
+
+}  // namespace edkit::aseprite

@@ -1,0 +1,3 @@
+sources = ['document.cpp']
+uses = ['foreign']
+libraries = []
