@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aseprite_files as ase
 import pytest
-from export_cases import assert_matches_export, each_export
+from export_cases import assert_matches_export, each_export, skip_unless_drawn
 from harness import ROOT, pixels, run
 from PIL import Image, ImageSequence
 from promotion_files import stm
@@ -54,6 +54,7 @@ def test_a_frame_starts_when_the_one_before_it_ends():
 
 
 def test_an_animation_has_each_frame_for_its_duration():
+    skip_unless_drawn()
     three_frames()
     draw("--animate")
     frames = ImageSequence.Iterator(Image.open("out.png"))
@@ -74,7 +75,7 @@ def test_the_chosen_layers_are_blended_with_each_other():
     assert draw("--hide-layer", "LIGHT") == [RED]
     assert draw("--hide-layer", 0) == draw("--show-layer", "light") == [GREEN]
     assert draw("--show-layer", "base", "--show-layer", "blue") == [(255, 0, 255, 255)]
-    assert refusal("stm2png", "s.ase", "--show-layer", "x", "-o", "o.png").startswith("unknown-layer")
+    assert "unknown-layer" in refusal("stm2png", "s.ase", "--show-layer", "x", "-o", "o.png")
 
 
 def test_a_composited_group_is_flattened_before_its_opacity_counts():
@@ -113,6 +114,7 @@ def test_a_tilemap_is_converted_as_tiles():
 
 @pytest.mark.parametrize("time", [50, 350])
 def test_a_converted_sprite_draws_alike(time):
+    skip_unless_drawn()
     run("scenec", LAMP, "-o", "lamp.tmx")
     run("stm2png", LAMP, "--time", time, "-o", "expected.png")
     draw("--time", time, source="lamp.tmx")

@@ -30,7 +30,7 @@ CLEAR = (0, 0, 0, 0)
 
 def project(*levels, side=4, sheet=(), **more):
     SHEET.save("t.png")
-    tilesets = [tileset("t.png", SHEET.size, side, **dict(sheet)), tileset("lost.png", (8, 8), 8, 2)]
+    tilesets = [tileset("t.png", SHEET.size, side, **dict(sheet)), tileset("no.png", (8, 8), 8, 2)]
     write_project("p.ldtk", list(levels), tilesets, **more)
 
 
@@ -251,6 +251,7 @@ def test_what_cannot_be_read_is_refused():
     assert refusal(level("A", (1 << 24, 1 << 24), [])).startswith("limit")
     stack = tile_layer("T", 4, [tile([0, 0], [0, 0])] * 9)
     assert refusal(level("A", (8192, 8192), [stack])).startswith("limit")
-    wall = entity("Wall", [0, 0], (9000, 9000), (0, 0, 1, 1), definition={"tileRenderMode": "Repeat"})
+    look = {"tileRenderMode": "Repeat"}
+    wall = entity("Wall", [0, 0], (9000, 9000), (0, 0, 1, 1), definition=look)
     things = layer("Things", "Entities", 4, entityInstances=[wall])
     assert refusal(level("A", (8, 8), [things])).startswith("limit")

@@ -98,5 +98,5 @@ def test_a_converted_project_draws_the_same(name):
 @needs_tiled
 def test_tiled_draws_a_converted_project_the_same():
     run("stm2png", POND, "-o", "expected.png")
-    run("scenec", POND, "-o", "pond.tmj")
-    assert pixels(rasterize("pond.tmj")) == pixels("expected.png")
+    run("scenec", POND, "-o", "pond.tmx")
+    assert pixels(rasterize("pond.tmx")) == pixels("expected.png")
