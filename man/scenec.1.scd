@@ -116,6 +116,9 @@ of a scene. Writing a script tells how much of that stays behind.
 *--scene* _name_
 	Take only this scene, or the map whose file has this name, without its ending.
 
+*--world-depth* _n_
+	The floor of an LDtk world that *stm2png*(1) draws. *scenec* always takes all floors.
+
 *--root* _dir_
 	Take _dir_ as the project's root instead of searching for it. A compiled scene that has left its
 	project needs this to find its maps and bitmaps.

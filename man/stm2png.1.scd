@@ -58,6 +58,9 @@ sample shows that the first path would pack a picture poorly, each band takes th
 *--scene* _name_
 	The scene or map to draw, where the input holds several. A map is named after its file.
 
+*--world-depth* _n_
+	Of an LDtk world with several floors, draw this one. The default is 0.
+
 *--root* _dir_, *--iol-numbers* *float*|*fixed*
 	How to read a scene's project, as for *scenec*(1).
 

@@ -71,9 +71,9 @@ TEST_CASE_FIXTURE(Runs, "the rule for replacing a file") {
          {std::pair{Naming::typed, typed}, {Naming::derived, derived}}) {
       disk.put(name, old);
       const std::string said = write({name, naming}, "new\n", Seal::json);
-      CHECK(said == expected);
+      CHECK(said == std::string{expected});
       CHECK((disk.get(name) == old) == !said.empty());
-      CHECK(write({name, naming}, "newer\n", Seal::json, true) == (said.empty() ? "" : "replaced"));
+      CHECK(write({name, naming}, "newer\n", Seal::json, true) == std::string{said.empty() ? "" : "replaced"});
     }
   }
 }
