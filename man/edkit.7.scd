@@ -16,6 +16,8 @@ edkit - what the edkit tools have in common
 :  compiles, checks, compares and converts scenes
 |  *stm2png*(1)
 :  draws maps and scenes
+|  *png2stm*(1)
+:  cuts pictures into a tile sheet and maps
 |  *prefabdump*(1)
 :  lists a project's prefabs and bitmaps
 
@@ -40,8 +42,8 @@ image, map or script that the user can read, and learn whether a file exists.
 
 ## Folders of maps
 
-*stm2png* and *scenec* read the same inputs: a Tiled map, an *.stm* file, a scene's script or object
-list, a compiled scene, or a folder. A file is known by its ending, or else by its contents.
+*stm2png* and *scenec* read the same inputs: a Tiled map or world, an LDtk or Pro Motion project, an
+Aseprite file, an *.stm* file, a scene's script or object list, a compiled scene, or a folder. A file is known by its ending, or else by its contents.
 
 A folder stands for all the maps and scenes under it, and finding none is an error. That includes
 Tiled's maps that end in *.json* or *.xml*. These are left out:
@@ -49,6 +51,7 @@ Tiled's maps that end in *.json* or *.xml*. These are left out:
 - hidden files and folders, and the output folder
 - the *.stm* files and object lists of a project, which are parts of its scenes
 - other *.stm* files, with a warning, if the job needs *--tileset* and there is none
+- Tiled's worlds, whose maps are found anyway; *--check* reads them too
 - compiled scenes, unless the folder holds nothing else
 - the Tiled maps in a project's own folder, when the project is converted, compared or dumped. To
   convert those too, name them or their folder.
@@ -103,7 +106,7 @@ edkit knows its own outputs by a checksum at their end. Other line ends do not c
 
 [[ *Output*
 :[ *Where its checksum is*
-|  XML, HTML, YAML, scripts, assembly
+|  XML, HTML, Markdown, YAML, Lua, scripts, assembly
 :  A comment in the last line
 |  JSON
 :  A last line of 32 spaces and tabs, which no parser notices
@@ -111,8 +114,8 @@ edkit knows its own outputs by a checksum at their end. Other line ends do not c
 :  A private chunk, *edKT*
 |  The object list, maps and sheets of a script
 :  In the script's comment
-|  _name_*.iol*
-:  In the hidden file *.*_name_*.iol.edkit* beside it
+|  An *.iol* or *.stm* file by itself
+:  In the hidden file *.*_name_*.edkit* beside it
 |  The lumps of *edasm*
 :  Nowhere: a file with only the assembler's lumps counts as its output
 
@@ -266,7 +269,7 @@ pictures. Give a job that takes files from strangers a time limit and a disk quo
 :  536,870,912
 |  Cells of a layer
 :  268,435,456
-|  Side of a picture, in pixels
+|  Side of a picture as it is written, in pixels
 :  1,000,000
 |  Pixels of a picture
 :  17,179,869,184
@@ -313,6 +316,38 @@ pictures. Give a job that takes files from strangers a time limit and a disk quo
 |  Pixels of embedded, keyed and scaled images
 :  134,217,728
 
+## Shipping
+
+|< Side of an atlas, in pixels
+:] 4,096
+|  Pixels of the different tiles that one run packs
+:  268,435,456
+|  Properties that a map inherits from classes and tiles
+:  256 MiB
+
+## Other editors' files
+
+|< Cells in a map made from one, or from a picture
+:] 33,554,432
+|  Tilesets of such a map
+:  4,096
+|  Different tiles that *png2stm* cuts
+:  1,048,576
+|  Pieces of the entities of an LDtk level
+:  262,144
+|  Highest IntGrid value
+:  65,535
+|  Pixels unpacked or composited for an Aseprite file
+:  268,435,456
+|  Frames times layers of an Aseprite file
+:  1,048,576
+|  Data unpacked from a Pro Motion project
+:  128 MiB
+|  Its settings
+:  4 MiB
+|  Its layers, and its frames
+:  10,000
+
 # EXIT STATUS
 
 |[ 0
@@ -352,4 +387,5 @@ edlint --diagnostics sarif lantern.asm > edlint.sarif
 # SEE ALSO
 
 *edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5), *edkit-scene*(5), *edkit-scene-json*(5),
-*edkit-stm*(5), *edkit-tiled*(5), *edkit-inspect*(7), *edlint-rules*(7)
+*edkit-stm*(5), *edkit-tiled*(5), *edkit-inspect*(7), *edlint-rules*(7),
+*scenec-rules*(7)

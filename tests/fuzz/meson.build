@@ -47,6 +47,7 @@ foreach name : [
   'tiled_json',
   'tiled_project',
   'tmx',
+  'world',
   'yaml',
 ]
   inputs = meson.current_source_dir() / 'inputs' / name

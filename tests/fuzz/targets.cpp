@@ -42,6 +42,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"tiled_json", fuzz_tiled_json},
       {"tiled_project", fuzz_tiled_project},
       {"tmx", fuzz_tmx},
+      {"world", fuzz_world},
       {"yaml", fuzz_yaml},
   };
   const std::filesystem::path last = (*argv)[*argc - 1];

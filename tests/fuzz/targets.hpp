@@ -34,6 +34,8 @@ void fuzz_compiled_scene(ByteView input);
 // A map, and after each form feed another file for it to name: "1", "2" and so on.
 void fuzz_tmx(ByteView input);
 void fuzz_tiled_json(ByteView input);
+/// The maps "m1_2.tmx" and "M30_-4.tmx" are always there.
+void fuzz_world(ByteView input);
 /// A project, and after a form feed a map of it, which is shipped in every way.
 void fuzz_tiled_project(ByteView input);
 /// Form feeds divide the input among settings, a map, a Tiled project and a map to compare it with.

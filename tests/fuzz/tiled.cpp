@@ -44,4 +44,19 @@ void fuzz_tiled_json(ByteView input) {
   if (text_of(input).starts_with('{')) read_tiled(input);
 }
 
+void fuzz_world(ByteView input) {
+  MemoryDisk disk;
+  disk.put("a.world", input);
+  for (const char* name : {"m1_2.tmx", "M30_-4.tmx"}) {
+    disk.put(name, R"(<map width="1" height="1" tilewidth="8" tileheight="8"/>)");
+  }
+  Files files{disk};
+  image::ImageCache images{files};
+  Diagnostics diagnostics;
+  formats::Library library{images, {}};
+  const auto entry = library.find_one(std::array{Path{"a.world"}}, diagnostics);
+  const auto world = entry ? entry->read_sound(diagnostics) : std::nullopt;
+  if (world) draw_corner(library.to_map(*world, diagnostics));
+}
+
 }  // namespace edkit::fuzz

@@ -47,7 +47,7 @@ def test_a_page_formats_without_warnings(name):
     assert shell(f"LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings -l '{BUILD}/man/{name}' >page") == ""
 
 
-# How the row of edkit(7) starts for each constant of limits.hpp.
+# How the row of edkit(7) starts for each constant of a limits.hpp.
 LIMIT_ROWS = {
     "file_size": "Size of a file",
     "yaml_size": "Size of a YAML file",
@@ -87,11 +87,24 @@ LIMIT_ROWS = {
     "template_bytes": "Size of a template",
     "tiled_extent": "Distance of an edge",
     "made_pixels": "Pixels of embedded",
+    "atlas_side": "Side of an atlas",
+    "packed_pixels": "Pixels of the different tiles",
+    "inherited_bytes": "Properties that a map inherits",
+    "built_cells": "Cells in a map made from",
+    "built_tilesets": "Tilesets of such a map",
+    "cut_tiles": "Different tiles that *png2stm*",
+    "entity_pieces": "Pieces of the entities",
+    "int_grid_value": "Highest IntGrid value",
+    "sprite_pixels": "Pixels unpacked or composited",
+    "sprite_cels": "Frames times layers",
+    "unpacked_size": "Data unpacked from a Pro Motion",
+    "promotion_settings": "Its settings",
+    "promotion_parts": "Its layers",
 }
 
 
 def test_the_manual_states_each_limit():
-    header = (ROOT / "lib/edkit/base/limits.hpp").read_text()
+    header = "".join(file.read_text() for file in (ROOT / "lib").rglob("limits.hpp"))
     limits = dict(re.findall(r"^constexpr \S+ (\w+) = (.*);", header, re.MULTILINE))
     del limits["mebibyte"]
 

@@ -73,7 +73,8 @@ TEST_CASE_FIXTURE(Runs, "the rule for replacing a file") {
       const std::string said = write({name, naming}, "new\n", Seal::json);
       CHECK(said == std::string{expected});
       CHECK((disk.get(name) == old) == !said.empty());
-      CHECK(write({name, naming}, "newer\n", Seal::json, true) == std::string{said.empty() ? "" : "replaced"});
+      CHECK(write({name, naming}, "newer\n", Seal::json, true) ==
+            std::string{said.empty() ? "" : "replaced"});
     }
   }
 }
