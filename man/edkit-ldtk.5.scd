@@ -26,8 +26,10 @@ of automatic layers.
 *stm2png* draws the world: each level in its place, and nothing between them. The levels of a linear
 layout are 48 pixels apart. Where a world has several floors, *--world-depth* picks one.
 
-In a project of several worlds, *stm2png --scene* _WORLD_ draws one of them. Levels that have the same
-name in different worlds are called _WORLD_*-*_LEVEL_.
+*scenec --out-dir* writes a *.world* file beside Tiled maps, with the levels of all floors.
+
+In a project of several worlds, *stm2png --scene* _WORLD_ draws one of them, and *--out-dir* gives each
+a folder. Levels that have the same name in different worlds are called _WORLD_*-*_LEVEL_.
 
 A level's picture has exactly its size. *--background map* paints its colour. Its background image is
 the bottom layer, named *background*.

@@ -82,8 +82,8 @@ StoredPalette in_gif(ByteView file) {
   if (rest.empty()) return {};
   if (const ByteView own = take_table(frame[9]); !own.empty()) stored.bytes = own;
   const bool fills = load_le32(frame, 1) == 0 && load_le32(frame, 5) == load_le32(screen, 6);
-  return (stored.clear_index ? *stored.clear_index < stored.count() : fills) ? stored
-                                                                             : StoredPalette{};
+  const bool is_indexed = stored.clear_index ? *stored.clear_index < stored.count() : fills;
+  return is_indexed ? stored : StoredPalette{};
 }
 
 /// Empty unless each pixel of the first frame comes unmixed from one cel.

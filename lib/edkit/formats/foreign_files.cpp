@@ -10,6 +10,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::formats {
 namespace {
@@ -35,15 +36,20 @@ Entry ldtk_world(Library& library, const Path& file,
                  const std::shared_ptr<const ldtk::Project>& project, const ldtk::World& world) {
   World made{.file = file, .holds_its_maps = true};
   for (const ldtk::Level& level : world.levels) {
-    Entry entry{
-        .name = level.name, .file = file, .read = [&library, project, &level](Diagnostics& found) {
-          return project->read(level, context_of(library), found);
-        }};
+    // A name leads to an output's, and an edited file could put folders into it.
+    Entry entry{.name = scene::as_file_name(level.name),
+                .file = file,
+                .read = [&library, project, &level](Diagnostics& found) {
+                  return project->read(level, context_of(library), found);
+                }};
     made.maps.push_back(
         {std::move(entry), level.position, level.size, level.value.at(), level.depth});
   }
   Entry entry = world_entry(std::move(made), true);
-  if (project->worlds().size() > 1) entry.name = world.name;
+  if (project->worlds().size() > 1) {
+    entry.name = scene::as_file_name(world.name);
+    entry.folder = entry.name;
+  }
   if (library.options().drawing) {
     entry.read = [whole = entry.world, depth = library.options().world_depth](Diagnostics&) {
       return one_floor(*whole, depth);
@@ -70,7 +76,7 @@ std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*
     // A world that is asked for by name stands for one picture, and not for its levels.
     if (options.drawing && options.name && !project->has_level(*options.name) &&
         equal_ignoring_case(*options.name, world.name)) {
-      entries.back().name = world.name;
+      entries.back().name = scene::as_file_name(world.name);
       entries.back().world = nullptr;
     }
   }

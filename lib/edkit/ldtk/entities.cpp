@@ -71,13 +71,13 @@ struct Axis {
   }
 };
 
-std::vector<Slice> slices_of(std::string_view mode, const Axis& own, const Axis& other) {
-  if (mode == "Repeat" || mode == "NineSlice") return own.repeated();
-  if (mode == "Cover") return own.cropped(std::max(own.ratio(), other.ratio()));
-  if (mode == "FullSizeCropped" || mode == "Crop") return own.cropped(1);
-  if (mode == "FullSizeUncropped") return {own.scaled(1)};
-  if (mode == "Stretch") return {{0, own.tile, 0, 1.0 * own.box}};
-  return {own.scaled(std::min(own.ratio(), other.ratio()))};
+std::vector<Slice> slices_of(std::string_view mode, const Axis& axis, const Axis& crossing) {
+  if (mode == "Repeat" || mode == "NineSlice") return axis.repeated();
+  if (mode == "Cover") return axis.cropped(std::max(axis.ratio(), crossing.ratio()));
+  if (mode == "FullSizeCropped" || mode == "Crop") return axis.cropped(1);
+  if (mode == "FullSizeUncropped") return {axis.scaled(1)};
+  if (mode == "Stretch") return {{0, axis.tile, 0, 1.0 * axis.box}};
+  return {axis.scaled(std::min(axis.ratio(), crossing.ratio()))};
 }
 
 image::Rect source_of(Value tile) {
@@ -113,10 +113,10 @@ std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition,
                                : 0;
   };
   const map::Vector pivot = entity["__pivot"].vector();
-  const Axis across{source.width, static_cast<int>(box.size.x), pivot.x, border(3), border(1)};
-  const Axis down{source.height, static_cast<int>(box.size.y), pivot.y, border(0), border(2)};
-  const std::vector<Slice> columns = slices_of(mode, across, down);
-  const std::vector<Slice> rows = slices_of(mode, down, across);
+  const Axis horizontal{source.width, static_cast<int>(box.size.x), pivot.x, border(3), border(1)};
+  const Axis vertical{source.height, static_cast<int>(box.size.y), pivot.y, border(0), border(2)};
+  const std::vector<Slice> columns = slices_of(mode, horizontal, vertical);
+  const std::vector<Slice> rows = slices_of(mode, vertical, horizontal);
   piece_count_ += std::max<std::size_t>(1, columns.size()) * std::max<std::size_t>(1, rows.size());
   if (piece_count_ > limits::entity_pieces) {
     throw InputError(entity.at(), "limit", "the entities' tiles pass the limit of {} pieces here",

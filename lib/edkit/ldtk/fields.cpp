@@ -39,8 +39,11 @@ void set_value(Value value, std::string_view type, const ObjectIds& ids, Element
     }
   } else if (value.node()->kind == data::Node::Kind::map) {
     const auto target = ids.find(value["entityIid"].text());
-    if (target == ids.end()) return set_members(value, type, property);
-    property.set("type", "object").set("value", target->second);
+    if (target == ids.end()) {
+      set_members(value, type, property);
+    } else {
+      property.set("type", "object").set("value", target->second);
+    }
   } else if (plain != plain_types.end()) {
     property.set("type", plain->second).set("value", value.text());
   } else if (type == "Color") {

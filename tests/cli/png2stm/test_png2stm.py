@@ -2,6 +2,8 @@
 
 import json
 import random
+import struct
+import zlib
 from pathlib import Path
 
 import pytest
@@ -171,6 +173,23 @@ def test_an_indexed_picture_keeps_its_palette_and_its_indices(name):
     assert (sheet.mode, sheet.tobytes()) == ("P", picture.tobytes())
     assert sheet.getpalette()[: len(PALETTE)] == PALETTE
     assert drawn("m.tmx") == pixels(name)
+
+
+def test_an_interlaced_picture_keeps_its_indices():
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    # Of 2 x 2 pixels, one pass has the first, one the second, and one the lower row.
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", 2, 2, 8, 3, 0, 0, 1),
+        b"PLTE" + bytes(PALETTE),
+        b"tRNS\0\xff\xff\0",
+        b"IDAT" + zlib.compress(bytes([0, 3, 0, 2, 0, 1, 0])),
+        b"IEND",
+    ]
+    Path("in.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks)))
+    cut("in.png", "-o", "m.tmx", tile=2)
+    assert Image.open("sheet.png").tobytes() == bytes([3, 2, 1, 0])
 
 
 def test_pictures_with_other_colours_keep_those():

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from export_cases import assert_matches_export, each_export
+from export_cases import assert_matches_export, each_export, skip_unless_drawn
 from harness import ROOT, pixels, run
 from ldtk_files import (
     entity,
@@ -175,6 +175,42 @@ def test_levels_of_several_worlds_are_named_apart():
     run("stm2png", "p.ldtk", "--out-dir", "all")
     names = sorted(path.stem for path in Path("all").rglob("*.png"))
     assert names == ["Day-Start", "End", "Night-Start"]
+    run("scenec", "p.ldtk", "--out-dir", "maps", "--format", "tmx")
+    [night] = json.loads(Path("maps/Night/p.world").read_text())["maps"]
+    assert night["fileName"] == "p/Night-Start.tmx"
+
+
+def test_a_world_is_drawn_floor_by_floor():
+    skip_unless_drawn()
+    levels = [room("A"), room("B", 4), room("Attic", 8, worldDepth=1)]
+    day = {"identifier": "Day", "worldLayout": "LinearHorizontal", "levels": levels}
+    project(worlds=[day, {"identifier": "Night", "levels": [room("C")]}])
+    expected = Image.new("RGBA", (56, 4))
+    expected.paste(SHEET.crop((0, 0, 4, 4)), (0, 0))
+    expected.paste(SHEET.crop((4, 0, 8, 4)), (52, 0))
+    assert draw("--scene", "Day", "--background", "map").tobytes() == expected.tobytes()
+    attic = draw("--scene", "Day", "--world-depth", 1)
+    assert attic.tobytes() == SHEET.crop((8, 0, 12, 4)).tobytes()
+    options = ["--scene", "Day", "--world-depth", 2, "-o", "out.png"]
+    assert found("stm2png", *options, status=1)[0].endswith("can be 0, 1")
+
+
+def test_a_level_in_a_file_of_its_own_names_its_images_from_the_project():
+    project(room("A", 4))
+    whole = json.loads(Path("p.ldtk").read_text())
+    Path("p").mkdir()
+    Path("p/A.ldtkl").write_text(json.dumps(whole["levels"][0]))
+    whole["levels"][0].update(layerInstances=None, externalRelPath="p/A.ldtkl")
+    Path("p.ldtk").write_text(json.dumps(whole))
+    assert draw("--depfile", "deps").tobytes() == SHEET.crop((4, 0, 8, 4)).tobytes()
+    assert "p/A.ldtkl" in Path("deps").read_text()
+    assert "--scene" in run("stm2png", "p/A.ldtkl", "-o", "out.png", status=1).stderr
+
+
+def test_a_levels_name_cannot_lead_out_of_the_folder():
+    project(room("p/../../escaped"))
+    run("stm2png", "p.ldtk", "--out-dir", "out")
+    assert [path.parent.name for path in Path().rglob("*escaped*")] == ["out"]
 
 
 def test_entities_and_fields_become_objects_and_properties():
