@@ -38,7 +38,8 @@ TEMPLATE = """<template><tileset firstgid="1" source="../art/props.tsx"/>
 MAP = """<map version="1.8" orientation="orthogonal" renderorder="right-down" width="3" height="2"
  tilewidth="4" tileheight="4" backgroundcolor="#80102030" nextlayerid="6" nextobjectid="9">
  <properties><property name="next" type="file" value="cave.tmx"/>
-  <property name="end" type="color" value="#ff102030"/><property name="on" type="bool" value="true"/>
+  <property name="end" type="color" value="#ff102030"/>
+  <property name="on" type="bool" value="true"/>
   <property name="a b" type="float" value="0.25"/><property name="hero" type="object" value="2"/>
  </properties>
  <tileset firstgid="1" source="../art/ground.tsx"/>

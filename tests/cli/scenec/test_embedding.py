@@ -13,7 +13,8 @@ SIZE = {"type": "map", "width": 1, "height": 1, "tilewidth": 4, "tileheight": 4}
 
 
 def member(name, kind, value, custom=None):
-    return {"name": name, "type": kind, "value": value} | ({"propertyType": custom} if custom else {})
+    named = {"propertyType": custom} if custom else {}
+    return {"name": name, "type": kind, "value": value, **named}
 
 
 def a_class(name, uses, *members):
@@ -33,7 +34,9 @@ PROJECT = {
             member("side", "string", "left", "Side"),
             member("lock", "class", {"key": 9}, "Lock"),
         ),
-        a_class("Water", ["tile", "object"], member("depth", "int", 1), member("wet", "bool", True)),
+        a_class(
+            "Water", ["tile", "object"], member("depth", "int", 1), member("wet", "bool", True)
+        ),
         a_class("Spawn", ["layer"], member("team", "int", 1)),
     ]
 }

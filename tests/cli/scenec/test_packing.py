@@ -20,7 +20,8 @@ def write_row(path, cells, sheet="sheet.png", tiles="", side=4):
         f"""<map orientation="orthogonal" width="{len(cells)}" height="1" tilewidth="4"
          tileheight="4"><tileset firstgid="1" name="s" tilewidth="{side}" tileheight="{side}">
          <image source="{sheet}"/>{tiles}</tileset>
-         <layer name="a" width="{len(cells)}" height="1"><data {encoded(cells)}</data></layer></map>""",
+         <layer name="a" width="{len(cells)}" height="1"><data {encoded(cells)}</data></layer>
+         </map>""",
     )
 
 
