@@ -43,9 +43,9 @@ void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& 
       project_ != nullptr ? project_->find_class(element.get("propertytype")) : nullptr;
   for (const tiled::Element& member : members->children) {
     const std::string_view value = member.get("value");
-    const bool is_typed = member.find("type") != nullptr ||
-                          member.find("propertytype") != nullptr ||
-                          (type != nullptr && find_property(type->members, member.get("name")));
+    const bool is_typed =
+        member.find("type") != nullptr || member.find("propertytype") != nullptr ||
+        (type != nullptr && find_property(type->members, member.get("name")) != nullptr);
     if (is_typed || !looks_like_a_path(value)) continue;
     tiled::Element as_file = member;
     tiled::rebase(as_file.set("type", "file"), from, target_, *files_);
