@@ -305,11 +305,7 @@ class Cutter {
   }
 
   Bytes encode(Size size, const Bytes& pixels) {
-    if (palette_.empty()) {
-      image::Image sheet{size};
-      std::memcpy(static_cast<void*>(sheet.pixels().data()), pixels.data(), pixels.size());
-      return image::encode_png(sheet);
-    }
+    if (palette_.empty()) return foreign::true_color_png(size, pixels);
     // An index past the end of a palette is drawn black.
     palette_.resize(std::max<std::size_t>(palette_.size(), std::ranges::max(pixels) + 1U),
                     {0, 0, 0, 255});

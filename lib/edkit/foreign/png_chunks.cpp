@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <new>
 
 #include "edkit/base/output/seal.hpp"
 
@@ -53,6 +55,31 @@ Bytes with_png_chunk(ByteView file, std::string_view type, ByteView data) {
   append_be32(out, libdeflate_crc32(0, &out[start + field_size], field_size + data.size()));
   append(out, file.subspan(start + old.size()));
   return out;
+}
+
+Bytes true_color_png(image::Size size, ByteView pixels) {
+  using namespace std::string_view_literals;
+  constexpr auto empty_png = "\x89PNG\r\n\x1A\n\0\0\0\0IEND\xAE\x42\x60\x82"sv;
+  constexpr int level = 2;
+  Bytes header;
+  append_be32(header, static_cast<std::size_t>(size.width));
+  append_be32(header, static_cast<std::size_t>(size.height));
+  append(header, bytes_of("\x08\x06\0\0\0"sv));  // 8 bits of RGBA, not interlaced
+
+  const std::size_t row_size = pixels.size() / static_cast<std::size_t>(size.height);
+  Bytes rows;
+  rows.reserve(pixels.size() + static_cast<std::size_t>(size.height));
+  for (; !pixels.empty(); pixels = pixels.subspan(row_size)) {
+    rows.push_back(0);
+    append(rows, pixels.first(row_size));
+  }
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater{
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+  if (!deflater) throw std::bad_alloc{};
+  Bytes packed(libdeflate_zlib_compress_bound(deflater.get(), rows.size()));
+  packed.resize(libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), packed.data(),
+                                         packed.size()));
+  return with_png_chunk(with_png_chunk(bytes_of(empty_png), "IHDR", header), "IDAT", packed);
 }
 
 }  // namespace edkit::foreign
