@@ -35,8 +35,12 @@ A name that starts with *:/*, *qrc:* or *ext:*, such as *:/automap-tiles.tsx*, i
 of one of its extensions. It is kept in a converted map. Its tiles are not drawn, and a note says so
 if the map uses them.
 
-An image is a PNG, JPEG, BMP or PCX file, or is embedded in TMX. Gamma and colour profiles are
-ignored. A CMYK JPEG is refused.
+An image is a PNG, JPEG, GIF, WebP, BMP or PCX file, or is embedded in TMX. Gamma and colour profiles
+are ignored, and of a GIF only the first frame counts. A CMYK JPEG and an animated WebP are refused,
+and so are SVG, TGA, TIFF and PPM.
+
+An image may also be another map. That is drawn on its own canvas, with its shapes and its background
+colour.
 
 ## Values from other programs
 
@@ -63,8 +67,9 @@ objects, floats or enums.
 
 # DRAWING
 
-The picture is that of *tmxrasterizer --no-smoothing* 1.8.2, without the shapes and texts that are
-the editor's decoration. It has the same pixels, except that:
+The picture is that of *tmxrasterizer --no-smoothing* 1.12. Shapes are the editor's decoration, and
+are drawn only with *--shapes*. Of a text, that draws the box and not the letters. The picture has
+the same pixels, except that:
 
 - partial alpha is blended as for scenes, which rounds differently by a few levels
 - a tile that is scaled by a fraction, turned by other than a right angle, or placed between two
@@ -74,21 +79,27 @@ the editor's decoration. It has the same pixels, except that:
 
 ## Canvas
 
-The canvas is the map's grid, with a margin on each side for the farthest offset of any layer,
-hidden or not. Whatever sticks out beyond that is cut off. The background colour is not painted, and
+The canvas holds the map's grid and its image layers, except along an axis on which an image repeats.
+Each side then gets a margin for the farthest offset of a tile layer. Hidden layers count, and object
+layers do not. Whatever sticks out beyond that is cut off. The background colour is not painted, and
 parallax is not applied. *--canvas*, *--background* and *--camera* change these.
 
 An infinite map reaches as far as the blocks of 16 × 16 cells that hold a tile.
 
-Orthogonal, isometric, staggered and hexagonal maps are drawn. An oblique one is refused. Where the
-width of a flat-topped hexagon and its side differ by an odd number, tmxrasterizer 1.8.2 lets the
-columns drift to the right; edkit keeps them evenly spaced.
+Orthogonal, isometric, staggered, hexagonal and oblique maps are drawn. On an oblique map, *skewx* and
+*skewy* move each row and column, and its tiles stay upright.
+
+## Worlds
+
+A *.world* file is drawn as one picture: its listed maps in order, and then the files that each
+pattern matches. The canvas holds the maps' grids and nothing more. A map may overhang its
+neighbours, and its blend modes act on the maps before it. A map that is missing is an error.
 
 ## Tiles
 
 A sheet is cut by its real size, its margin and its spacing; *columns*, *tilecount* and the image's
 stated size are not used. A colour key clears the opaque pixels of exactly that colour. A tile of a
-collection is its whole image, or the part that it names.
+collection is its whole image, or the part whose size it gives, and has no colour key.
 
 A tile stands on the bottom-left corner of its cell, moved by its tileset's offset. With
 *tilerendersize* *grid* it is scaled to the cell, by the tileset's *fillmode*. It is transposed
@@ -96,7 +107,7 @@ first, and then flipped. On a hexagonal map, the diagonal flag turns it by 60 de
 below that by 120.
 
 An animated tile shows its first frame, or the one at *--time*. A frame of 100 ms is still shown at
-100 ms.
+100 ms. An animation that reaches a frame of 0 ms stays there.
 
 A tile's attributes, which *--attributes* shows and a scene keeps, are its integer property
 *edkit:attributes*. A tileset where no tile has that takes them from the *.tad* file beside its sheet,
@@ -110,7 +121,10 @@ Objects are drawn by rising y, unless the layer's *draworder* is *index*. An ins
 of its template that it does not give itself.
 
 Visibility, offset, opacity, tint and parallax pass from a group to its layers. Opacity applies to
-each tile alone. Blend modes are not drawn: such a layer is blended normally, with a warning.
+each tile alone. A layer's blend *mode* does too, against all that is drawn before. The modes are
+*normal*, *add*, *multiply*, *screen*, *overlay*, *darken*, *lighten*, *color-dodge*, *color-burn*,
+*hard-light*, *soft-light*, *difference* and *exclusion*. That of a group does nothing. Shapes take
+neither a mode nor a tint.
 
 For *--show-layer* and *--hide-layer*, layers count from 0 at the bottom, and a group comes before
 the layers in it.
@@ -279,7 +293,10 @@ the conversion goes on without:
 	A layer's cells cannot be decoded, or are too many or too few.
 
 *tiled-unsupported*
-	An oblique map (an error), a blend mode (a warning), or art that is part of Tiled (a note).
+	The map uses art that is part of Tiled. A note.
+
+*tiled-cycle*
+	A map is an image in itself, or in a map that it shows.
 
 *tiled-project*
 	The project cannot be read, so its types are not used. A warning.
@@ -295,7 +312,7 @@ the conversion goes on without:
 	A tileset, template or image is named in another letter case than its file. A warning.
 
 *bad-image*
-	An image is damaged, or is in none of the four formats.
+	An image is damaged, or is of a format that is not read.
 
 *missing-file*, *limit*
 	See *edkit*(7).

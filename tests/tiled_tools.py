@@ -24,15 +24,21 @@ class Case:
     features: set
 
 
-def corpus_cases():
-    if not TILED_CORPUS.is_dir():
+def current_picture(expected):
+    """Tiled 1.12's picture, which stands beside that of 1.8 where they differ."""
+    current = expected.with_name(expected.name.replace(".expected.", ".current."))
+    return current if current.exists() else expected
+
+
+def corpus_cases(folder=TILED_CORPUS):
+    if not folder.is_dir():
         return []
-    with open(TILED_CORPUS / "cases.tsv", newline="") as table:
+    with open(folder / "cases.tsv", newline="") as table:
         return [
             Case(
                 row["map"],
-                TILED_CORPUS / row["map"],
-                TILED_CORPUS / row["expected"],
+                folder / row["map"],
+                current_picture(folder / row["expected"]),
                 {row["orientation"], *row["features"].split(",")},
             )
             for row in csv.DictReader(table, delimiter="\t")

@@ -12,7 +12,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/formats/targets.hpp"
-#include "edkit/render/arrange.hpp"
+#include "edkit/render/choices.hpp"
 #include "edkit/render/render.hpp"
 
 namespace edkit {
@@ -42,10 +42,16 @@ struct ContentOptions {
   const std::vector<std::string>& show;
   const std::vector<std::string>& hide;
   const bool& no_objects;
+  const std::vector<std::string>& show_objects;
+  const std::vector<std::string>& hide_objects;
   const Number& time;
+  const bool& animate;
+  const Number& duration;
   const Text& background;
   const bool& grid;
   const bool& attributes;
+  const bool& shapes;
+  const bool& collisions;
 
   static ContentOptions declare(cli::Tool& tool) {
     tool.section("Content");
@@ -53,10 +59,16 @@ struct ContentOptions {
         tool.repeated("--show-layer", "NAME", "Draw only this layer or group; a name or a number"),
         tool.repeated("--hide-layer", "NAME", "Leave out this layer or group"),
         tool.flag("--no-objects", "Leave out the objects"),
+        tool.repeated("--show-object", "NAME", "Of the objects, draw only those of this name"),
+        tool.repeated("--hide-object", "NAME", "Leave out the objects of this name"),
         tool.integer("--time", "MS", 0, INT64_MAX, "Draw animations at this time"),
+        tool.flag("--animate", "Write an animated PNG of one seamless loop"),
+        tool.integer("--duration", "MS", 1, INT32_MAX, "Give the animation this length instead"),
         tool.option("--background", "COLOR", "Paint RRGGBB behind, or with 'map' the map's own"),
         tool.flag("--grid", "Outline the cells"),
         tool.flag("--attributes", "Mark the tiles that have attributes in their sheet's .tad file"),
+        tool.flag("--shapes", "Outline the objects that are not tiles"),
+        tool.flag("--collisions", "Outline the collision shapes of tiles"),
     };
   }
 
@@ -64,6 +76,11 @@ struct ContentOptions {
     options.show_layers = show;
     options.hide_layers = hide;
     options.objects = !no_objects;
+    options.show_objects = show_objects;
+    options.hide_objects = hide_objects;
+    if (duration && !animate) throw UsageError("--duration is the length of --animate; give both");
+    options.animate = animate;
+    if (duration) options.duration = static_cast<std::uint64_t>(*duration);
     options.time = static_cast<std::uint64_t>(time.value_or(0));
     if (background) {
       options.background =
@@ -71,6 +88,8 @@ struct ContentOptions {
     }
     options.grid = grid;
     options.attributes = attributes;
+    options.shapes = shapes;
+    options.collisions = collisions;
   }
 };
 
@@ -133,10 +152,16 @@ std::optional<map::Map> open(formats::Library& library, const formats::Entry& en
 void draw(const cli::Job& job, map::Map map, const render::Options& options,
           const render::Encoding& encoding, const Destination& target, Diagnostics& diagnostics) {
   const auto output = job.files().outputs().create(target, Seal::png);
-  const image::Size size =
-      render::write_png(std::move(map), options, encoding, *output, diagnostics).size;
+  const Location where = Location::in_file(map.name);
+  const auto [size, frames] =
+      render::write_png(std::move(map), options, encoding, *output, diagnostics);
   output->close();
-  job.detail(fmt::format("{}: {} x {}", target.path.string(), size.width, size.height));
+  if (options.animate && frames == 1) {
+    diagnostics.add(Severity::note, where, "no-animation",
+                    "nothing moves, so the picture is still");
+  }
+  job.detail(fmt::format("{}: {} x {}{}", target.path.string(), size.width, size.height,
+                         frames > 1 ? fmt::format(", {} frames", frames) : ""));
 }
 
 void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::Entry> entries,
@@ -145,14 +170,14 @@ void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::En
       targets_in(folder, ".png", entries, job.files(), job.diagnostics());
   const auto count = static_cast<unsigned>(std::max<std::size_t>(1, entries.size()));
   const render::Encoding encoding{small, std::max(1U, job.threads() / count)};
-  render::SharedLayerNames layer_names{options};
+  render::SharedNames names{options};
   job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
     auto map = open(library, entries[index], diagnostics);
     if (!map) return;
-    const render::Options own = layer_names.options_for(*map);
+    const render::Options own = names.options_for(*map);
     draw(job, std::move(*map), own, encoding, targets[index], diagnostics);
   });
-  if (!job.diagnostics().has_errors()) layer_names.report_unknown(job.diagnostics());
+  if (!job.diagnostics().has_errors()) names.report_unknown({}, job.diagnostics());
 }
 
 }  // namespace
@@ -162,7 +187,7 @@ int main(int argc, char** argv) {
   using namespace edkit;
   cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
   const auto& inputs =
-      tool.inputs("MAP", "Maps, scenes or folders of them. With -o, .stm maps are layers");
+      tool.inputs("MAP", "Maps, scenes, worlds or folders of them. With -o, .stm maps are layers");
   const auto& output = tool.option("-o,--output", "FILE", "Write one picture");
   const auto& folder = tool.option("--out-dir", "DIR", "Write a picture for each map or scene");
   const auto& small = tool.flag("--small", "Take much longer, for a smaller file");
@@ -177,6 +202,7 @@ int main(int argc, char** argv) {
                "Enlarge a part of a scene");
   tool.example("stm2png world.tmx --hide-layer collision --fit 512 -o minimap.png",
                "Make a minimap");
+  tool.example("stm2png game.world --animate -o world.png", "Draw a whole world, in motion");
   tool.example("stm2png maps --out-dir wiki", "Draw every map in a folder and its subfolders");
 
   return tool.run(argc, argv, [&](cli::Job& job) {
@@ -186,7 +212,7 @@ int main(int argc, char** argv) {
     if (output == "-" && job.output_is_terminal()) {
       throw UsageError("a picture would garble the terminal; send it to a file or a pipe");
     }
-    if (output) cli::check_ending(*output, {".png"}, job.files());
+    if (output) cli::check_ending(*output, {".png", ".apng"}, job.files());
     render::Options options;
     content.apply(options);
     frame.apply(options);

@@ -83,6 +83,18 @@ InputError one_of_many(const World& world) {
   return scene::many_scenes(std::move(names), world.file);
 }
 
+map::Map map_of_world(const World& world, Library& library) {
+  map::Map whole{.name = library.files().name_of(world.file)};
+  for (const PlacedMap& member : world.maps) {
+    const auto read = [&library, entry = member.entry](Diagnostics& diagnostics) {
+      const auto document = entry.read_sound(diagnostics);
+      return document ? library.to_map(*document, diagnostics) : map::Map{};
+    };
+    whole.parts.push_back({read, member.position, world.holds_its_maps});
+  }
+  return whole;
+}
+
 }  // namespace
 
 Library::Library(image::ImageCache& images, Options options)
@@ -194,9 +206,11 @@ map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
           [&](const ObjectList& list) { return draw_scene(scene_of(list, diagnostics)); },
           draw_scene,
           [&](const tiled::Document& map) {
-            return tiled::to_map(map, images(), diagnostics, tiled_options());
+            const auto& look = options_.drawing;
+            return tiled::to_map(map, images(), diagnostics, tiled_options(),
+                                 {look && look->shapes, look && look->collisions});
           },
-          [&](const World& world) -> map::Map { throw one_of_many(world); },
+          [&](const World& world) { return map_of_world(world, *this); },
       },
       document);
 }

@@ -62,7 +62,8 @@ class Library {
   /// Empty after an error.
   std::optional<Entry> find_one(std::span<const Path> inputs, Diagnostics& diagnostics);
 
-  // Each takes a sound document, and its result is sound if it reports no error.
+  // Each takes a sound document, and its result is sound if it reports no error. The map of a
+  // world refers to the library.
   map::Map to_map(const Document& document, Diagnostics& diagnostics);
   scene::Scene to_scene(Document document, scene::Losses& losses);
   scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);

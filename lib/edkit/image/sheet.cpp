@@ -107,6 +107,11 @@ void ImageFile::verify() {
 Sheet::Sheet(std::shared_ptr<ImageFile> file, Location asked_by, std::optional<Rgba> key)
     : file_(std::move(file)), asked_by_(std::move(asked_by)), key_(key) {}
 
+Sheet::Identity Sheet::identity() const {
+  return {reinterpret_cast<std::uintptr_t>(file_.get()),
+          key_ ? std::optional{word_of(*key_)} : std::nullopt};
+}
+
 std::vector<Image> Sheet::read(std::span<const Rect> parts) const {
   std::vector<Image> images =
       codecs::noting_reference(asked_by_, [&] { return file_->read(parts); });

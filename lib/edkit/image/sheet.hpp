@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "edkit/base/bytes.hpp"
@@ -67,6 +69,10 @@ class Sheet {
   /// `asked_by` gets a note on any fault. Opaque pixels of the colour `key` become clear.
   Sheet(std::shared_ptr<ImageFile> file, Location asked_by, std::optional<Rgba> key = {});
 
+  /// Equal for sheets that have the same pixels because they share a file and a key.
+  using Identity = std::pair<std::uintptr_t, std::optional<std::uint32_t>>;
+
+  Identity identity() const;
   Size size() const { return file_->size(); }
   std::vector<Image> read(std::span<const Rect> parts) const;
   /// For a caller that needs pixels one tile at a time. It is decoded and keyed once.

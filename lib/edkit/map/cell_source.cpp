@@ -24,6 +24,28 @@ class StoredCells final : public CellSource {
   std::vector<Cell> cells_;
 };
 
+class ReplacedCells final : public CellSource {
+ public:
+  ReplacedCells(std::shared_ptr<const CellSource> cells,
+                std::shared_ptr<const std::vector<Cell>> table, bool keeps_flips)
+      : cells_(std::move(cells)), table_(std::move(table)), keeps_flips_(keeps_flips) {}
+
+  image::Size size() const override { return cells_->size(); }
+  std::vector<image::Rect> blocks() const override { return cells_->blocks(); }
+
+  void read(image::Rect area, std::span<Cell> into) const override {
+    cells_->read(area, into);
+    for (Cell& cell : into) {
+      if (!cell.empty()) cell = replace_tile(keeps_flips_ ? cell : Cell{cell.tile()}, *table_);
+    }
+  }
+
+ private:
+  std::shared_ptr<const CellSource> cells_;
+  std::shared_ptr<const std::vector<Cell>> table_;
+  bool keeps_flips_;
+};
+
 }  // namespace
 
 std::vector<Cell> CellSource::read_all() const {
@@ -34,6 +56,12 @@ std::vector<Cell> CellSource::read_all() const {
 
 std::shared_ptr<const CellSource> cells_in_memory(image::Size size, std::vector<Cell> cells) {
   return std::make_shared<StoredCells>(size, std::move(cells));
+}
+
+std::shared_ptr<const CellSource> replace_tiles(std::shared_ptr<const CellSource> cells,
+                                                std::shared_ptr<const std::vector<Cell>> table,
+                                                bool keeps_flips) {
+  return std::make_shared<ReplacedCells>(std::move(cells), std::move(table), keeps_flips);
 }
 
 }  // namespace edkit::map

@@ -3,8 +3,21 @@
 namespace edkit::map {
 
 image::Size Grid::box_size() const {
-  if (layout == Layout::orthogonal || layout == Layout::isometric) return cell;
-  return {cell.width & ~1, cell.height & ~1};
+  // A hexagon is its straight side and two slanted ends of whole pixels.
+  const auto along = [&](int length) { return side + ((length - side) / 2 * 2); };
+  switch (layout) {
+    case Layout::staggered_rows: return {cell.width & ~1, along(cell.height)};
+    case Layout::staggered_columns: return {along(cell.width), cell.height & ~1};
+    default: return cell;
+  }
+}
+
+Vector Grid::steps_in(Vector distance) const {
+  const Vector size = extent_of(cell);
+  const double area = (size.x * size.y) - (1.0 * skew.x * skew.y);
+  if (area == 0) return {HUGE_VAL, HUGE_VAL};
+  return {((distance.x * size.y) - (distance.y * skew.x)) / area,
+          ((distance.y * size.x) - (distance.x * skew.y)) / area};
 }
 
 Vector Grid::pitch() const {
@@ -33,7 +46,8 @@ Vector Grid::corner(image::Point cell_at) const {
     }
     case Layout::staggered_rows: steps.x += shift(cell_at.y); break;
     case Layout::staggered_columns: steps.y += shift(cell_at.x); break;
-    case Layout::orthogonal: break;
+    case Layout::orthogonal:
+      return origin + (steps * pitch()) + (Vector{steps.y + 1, steps.x} * vector_of(skew));
   }
   return origin + (steps * pitch());
 }

@@ -18,7 +18,7 @@ enum class Layout : std::uint8_t {
 
 /// Where the cells of a layer lie, and which is drawn over which.
 struct Grid {
-  /// The box around one cell. A staggered layout rounds it down to even numbers.
+  /// The box around one cell. A staggered layout may round it down by a pixel.
   image::Size cell;
   Layout layout = Layout::orthogonal;
   /// The top-left corner of the box of cell 0, 0, before any stagger.
@@ -34,6 +34,14 @@ struct Grid {
   bool right_to_left = false;
   bool bottom_to_top = false;
 
+  /// Makes an orthogonal grid oblique: each row lies `x` farther right, and each column `y` farther
+  /// down. A cell's box shares its bottom-left corner with the parallelogram.
+  image::Point skew;
+
+  bool is_oblique() const { return skew != image::Point{}; }
+  /// How many columns and rows of an orthogonal grid make up a distance. They are not finite if the
+  /// skew folds the grid into a line.
+  Vector steps_in(Vector distance) const;
   /// The size of a cell's box, after any rounding.
   image::Size box_size() const;
   /// The distance between the boxes of neighbouring columns, and of neighbouring rows.

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/blend.hpp"
 #include "edkit/image/image.hpp"
 #include "edkit/image/sheet.hpp"
 #include "edkit/map/cell_source.hpp"
 #include "edkit/map/grid.hpp"
+#include "edkit/map/shape.hpp"
 
 /// The drawing model. Every map format becomes a `Map`, which holds what drawing needs and no more.
 /// The renderer takes any numbers: it clips what lies far away, and refuses what is too large.
@@ -18,12 +22,13 @@ namespace edkit::map {
 
 struct Frame {
   std::uint32_t tile = 0;
+  /// With 0, the animation stays on this frame.
   std::uint32_t milliseconds = 0;
 };
 
 /// A rectangle of a sheet: a tile proper, a sprite's frame, or a whole image.
 struct Tile {
-  /// With neither this nor `encoded`, the tile draws nothing.
+  /// Without this, `encoded` or `shapes`, the tile draws nothing.
   std::shared_ptr<const image::Image> sheet;
   /// Any part of it outside the sheet is clear.
   image::Rect source;
@@ -35,6 +40,10 @@ struct Tile {
   std::vector<Frame> frames;
   /// In place of `sheet`, a file of which the renderer decodes only the tiles that it draws.
   std::shared_ptr<const image::Sheet> encoded;
+  /// In place of a sheet, outlines that are drawn from the tile's corner and may reach past it.
+  std::shared_ptr<const Shapes> shapes;
+  /// Outlines of the same kind, which an overlay can show.
+  std::shared_ptr<const Shapes> collisions;
 
   bool has_sheet() const { return sheet || encoded; }
   /// Empty if there is no sheet.
@@ -65,6 +74,10 @@ struct Sprite {
   /// Clockwise, in degrees.
   double angle = 0;
   Ties ties = Ties::up;
+  /// It stands for a shape, which is drawn only on request.
+  bool is_shape = false;
+  /// What users may call it.
+  std::string name;
 
   /// Around where a part of the flipped tile lands.
   Box box_of(image::Rect part) const;
@@ -101,6 +114,22 @@ struct Layer {
   Vector parallax{1, 1};
   double opacity = 1;
   image::Rgba tint{255, 255, 255, 255};
+  /// For each tile singly, against all that lies beneath it. That of a group does nothing.
+  image::BlendMode blend = image::BlendMode::normal;
+  /// The map's pixels outside which it draws nothing. That of a group does nothing.
+  std::optional<image::Rect> clip;
+};
+
+struct Map;
+
+/// One of the maps of a world, which is read whenever it is needed.
+struct Part {
+  /// The result is sound if it reports no error. Parts may be read in parallel.
+  std::function<Map(Diagnostics&)> read;
+  /// Where its pixel 0, 0 goes.
+  image::Point position;
+  /// It draws nothing outside its bounds.
+  bool is_clipped = false;
 };
 
 struct Map {
@@ -122,6 +151,11 @@ struct Map {
   /// Layers of any parallax line up when the centre of the view is here. If it is unset, they do
   /// when the view's top-left corner is at 0, 0.
   std::optional<Vector> parallax_origin;
+  /// Of the lines of shapes, in pixels.
+  double line_width = 2;
+
+  /// A world has only its name and these, in the order of drawing. Its canvas unites their bounds.
+  std::vector<Part> parts;
 
   /// One that draws nothing, for a number past the end.
   const Tile& tile(std::size_t number) const;

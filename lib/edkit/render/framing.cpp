@@ -38,10 +38,7 @@ Rect whole_area(const PlacedMap& placed, const Options& options, const Location&
                        limits::picture_distance);
     }
   }
-  if (options.extent == Extent::all && !options.view) {
-    for (const auto& layer : placed.layers()) area = layer->extend(area);
-  }
-  return area;
+  return options.extent == Extent::all && !options.view ? placed.extend(area) : area;
 }
 
 Rect crop(Rect area, Rect region, const Location& where, Diagnostics& diagnostics) {
@@ -56,16 +53,6 @@ Rect crop(Rect area, Rect region, const Location& where, Diagnostics& diagnostic
                         area.width, area.height, inside.width, inside.height);
   }
   return inside.moved(area.origin());
-}
-
-void check_overdraw(const PlacedMap& placed, Rect area, const Location& where) {
-  double pixels = 0;
-  for (const auto& layer : placed.layers()) pixels += layer->overdraw(area);
-  if (pixels > limits::drawn_pixels) {
-    throw InputError(where, "limit",
-                     "the layers and objects add up to more than the limit of {} pixels",
-                     limits::drawn_pixels);
-  }
 }
 
 /// The smallest rectangle that holds each pixel of `part` of a cell that is not clear.
@@ -108,18 +95,65 @@ Size sized_by_cell(Size size, int side, const map::Grid& grid, const Location& w
                       where);
 }
 
+Size output_size(const map::Map& map, Size area, const Options& options) {
+  const Location where = Location::in_file(map.name);
+  if (const auto* fit = std::get_if<Fit>(&options.size)) return fitted(area, fit->box, where);
+  if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
+    return sized_by_cell(area, cell->side, map.grid, where);
+  }
+  const std::int64_t factor = std::get<Scale>(options.size).factor;
+  return checked_size(area.width * factor, area.height * factor, where);
+}
+
+Rgba background_of(const map::Map& map, const Options& options, Diagnostics& diagnostics) {
+  if (!options.background && !map.background) {
+    diagnostics.warning(Location::in_file(map.name), "no-background",
+                        "the map has no background colour, so none is painted");
+  }
+  const Rgba color = options.background.value_or(map.background.value_or(Rgba{}));
+  return color.a == 0 ? Rgba{} : color;
+}
+
 }  // namespace
+
+Rect Framing::source_of(Rect window) const {
+  const auto down = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(at * from / to);
+  };
+  const auto up = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(image::ceil_div(at * from, to));
+  };
+  return Rect::from_edges(down(window.x, area.width, size.width),
+                          down(window.y, area.height, size.height),
+                          up(window.right(), area.width, size.width),
+                          up(window.bottom(), area.height, size.height))
+      .moved(area.origin());
+}
+
+int Framing::row_at(int map_row) const {
+  const std::int64_t inside = std::clamp(map_row - area.y, 0, area.height);
+  return static_cast<int>(inside * size.height / area.height);
+}
 
 Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics) {
   const Location where = Location::in_file(map.map().name);
   Rect area = whole_area(map, options, where);
   if (options.region) area = crop(area, *options.region, where, diagnostics);
   check_not_empty(area.width, area.height, where);
-  check_overdraw(map, area, where);
   return area;
 }
 
-Rect trimmed(const PlacedMap& map, Rect area, Diagnostics& diagnostics) {
+void check_overdraw(const PlacedMap& map, Rect area) {
+  double pixels = 0;
+  for (const auto& layer : map.layers()) pixels += layer->overdraw(area);
+  if (pixels > limits::drawn_pixels) {
+    throw InputError(Location::in_file(map.map().name), "limit",
+                     "the layers and objects add up to more than the limit of {} pixels",
+                     limits::drawn_pixels);
+  }
+}
+
+Rect visible_area(const PlacedMap& map, Rect area) {
   const Lattice lattice = map.lattice(area);
   Compositor compositor{map, lattice, {}};
   Rect visible;
@@ -135,20 +169,26 @@ Rect trimmed(const PlacedMap& map, Rect area, Diagnostics& diagnostics) {
       visible = enclosing(visible, part.moved(box.origin()));
     }
   });
-  if (!visible.empty()) return visible;
-  diagnostics.warning(Location::in_file(map.map().name), "empty-picture",
-                      "nothing is drawn, so one pixel is left");
-  return Rect::at(area.origin(), {1, 1});
+  return visible;
 }
 
-Size output_size(const map::Map& map, Size area, const Options& options) {
-  const Location where = Location::in_file(map.name);
-  if (const auto* fit = std::get_if<Fit>(&options.size)) return fitted(area, fit->box, where);
-  if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
-    return sized_by_cell(area, cell->side, map.grid, where);
+Framing framing_of(const map::Map& map, Rect area, const Options& options,
+                   Diagnostics& diagnostics) {
+  return {area, output_size(map, area.size(), options), background_of(map, options, diagnostics)};
+}
+
+double line_width_for(const map::Map& map, const Options& options) {
+  double shrinks = 1;
+  if (const auto* fit = std::get_if<Fit>(&options.size)) {
+    const Rect area =
+        options.region.value_or(options.view.value_or(map.canvas.value_or(map.bounds)));
+    shrinks = std::max(1.0 * area.width / fit->box.width, 1.0 * area.height / fit->box.height);
+  } else if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
+    shrinks = 1.0 * map.grid.cell.width / cell->side;
   }
-  const std::int64_t factor = std::get<Scale>(options.size).factor;
-  return checked_size(area.width * factor, area.height * factor, where);
+  constexpr double most = 256;
+  return map.line_width *
+         (options.shapes || options.collisions ? std::clamp(shrinks, 1.0, most) : 1);
 }
 
 }  // namespace edkit::render

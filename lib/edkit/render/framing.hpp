@@ -8,10 +8,31 @@
 /// empty or past the limits is an `InputError`.
 namespace edkit::render {
 
+/// How an area of a map becomes a picture.
+struct Framing {
+  Rect area;
+  Size size;
+  Rgba background;
+
+  Rect whole() const { return Rect::at({}, size); }
+  /// Otherwise each pixel of the map becomes a whole number of the picture's.
+  bool is_resampled() const {
+    return size.width % area.width != 0 || size.height % area.height != 0;
+  }
+  /// The map's pixels that make a rectangle of the picture.
+  Rect source_of(Rect window) const;
+  /// The picture's row in which a row of the map begins. It is at most the picture's height.
+  int row_at(int map_row) const;
+};
+
 /// After the extent, the view and the region.
 Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics);
-/// Without its clear margins. The map is decoded.
-Rect trimmed(const PlacedMap& map, Rect area, Diagnostics& diagnostics);
-Size output_size(const map::Map& map, Size area, const Options& options);
+void check_overdraw(const PlacedMap& map, Rect area);
+/// The smallest rectangle that holds what a decoded map draws on `area`.
+Rect visible_area(const PlacedMap& map, Rect area);
+Framing framing_of(const map::Map& map, Rect area, const Options& options,
+                   Diagnostics& diagnostics);
+/// One that keeps the lines of shapes as wide in a picture that shrinks as in any other.
+double line_width_for(const map::Map& map, const Options& options);
 
 }  // namespace edkit::render

@@ -42,9 +42,10 @@ struct Options {
   std::vector<std::string> show_layers;
   std::vector<std::string> hide_layers;
   bool objects = true;
-  /// Names of objects, as for layers.
+  /// Names of objects in any letter case, with the same rule. A hidden object stays hidden.
   std::vector<std::string> show_objects;
   std::vector<std::string> hide_objects;
+  bool allow_unknown_objects = false;
   /// Milliseconds into each animation.
   std::uint64_t time = 0;
   /// Makes an animated picture that starts at `time`.

@@ -6,29 +6,10 @@
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
-#include "edkit/render/arrange.hpp"
-#include "edkit/render/framing.hpp"
-#include "edkit/render/paint/overlay.hpp"
 #include "edkit/render/paint/resample.hpp"
 
 namespace edkit::render {
 namespace {
-
-map::Map prepare(map::Map map, const Options& options, Diagnostics& diagnostics) {
-  map = arrange(std::move(map), options);
-  if (options.attributes) add_attribute_overlay(map, diagnostics);
-  if (options.grid) add_grid_overlay(map);
-  return map;
-}
-
-Rgba background_of(const map::Map& map, const Options& options, Diagnostics& diagnostics) {
-  if (!options.background && !map.background) {
-    diagnostics.warning(Location::in_file(map.name), "no-background",
-                        "the map has no background colour, so none is painted");
-  }
-  const Rgba color = options.background.value_or(map.background.value_or(Rgba{}));
-  return color.a == 0 ? Rgba{} : color;
-}
 
 /// The largest cell of which an enlarged row takes a few megabytes.
 Size largest_cell(Size picture, Size zoom) {
@@ -51,22 +32,30 @@ class Picture::ResampledRows final : public CellReader {
  public:
   explicit ResampledRows(const Picture& picture)
       : picture_(&picture),
-        resampler_(picture.map_, picture.source_, picture.outline_, picture.background_,
-                   picture.size_) {}
+        resampler_(*picture.map_, picture.source_, picture.outline_, picture.framing_.background,
+                   picture.framing_.size) {}
 
+  /// Rows of the window.
   void paint(int top, std::span<Rgba> into) {
-    const int width = picture_->size_.width;
-    const std::size_t step = Size{width, resampled_rows(picture_->size_)}.area();
-    for (std::size_t done = 0; done < into.size(); done += step) {
-      const std::span<Rgba> rows = into.subspan(done, std::min(step, into.size() - done));
-      const auto height = static_cast<int>(rows.size() / to_size(width));
-      resampler_.paint({{0, top, width, height}, rows});
-      top += height;
+    const Rect window = picture_->window_;
+    const Size whole = picture_->framing_.size;
+    const int step = resampled_rows(whole);
+    const Canvas canvas{{window.x, window.y + top, window.width,
+                         static_cast<int>(into.size() / to_size(window.width))},
+                        into};
+    for (int y = canvas.area.y; y < canvas.area.bottom(); y += step) {
+      // The resampler paints only whole rows.
+      const Canvas rows =
+          Canvas::in(whole_rows_, {0, y, whole.width, std::min(step, canvas.area.bottom() - y)});
+      resampler_.paint(rows);
+      for (int row = y; row < rows.area.bottom(); ++row) {
+        std::ranges::copy(rows.run({window.x, row}, window.width), canvas.row(row).begin());
+      }
     }
   }
 
   Block read(Rect cells) override {
-    const std::size_t width = to_size(picture_->size_.width);
+    const std::size_t width = to_size(picture_->window_.width);
     if (picture_->kept_.empty()) {
       storage_.resize(width * to_size(cells.height));
       paint(cells.y, storage_);
@@ -82,45 +71,57 @@ class Picture::ResampledRows final : public CellReader {
   bool is_opaque(CellId /*cell*/) const override { return false; }
 
   std::span<const Rgba> pixels(CellId cell) override {
-    const std::size_t width = to_size(picture_->size_.width);
+    const std::size_t width = to_size(picture_->window_.width);
     return rows_.subspan(cell * width, width);
   }
 
  private:
   const Picture* picture_;
   Resampler resampler_;
+  std::vector<Rgba> whole_rows_;
   std::vector<Rgba> storage_;
   std::span<const Rgba> rows_;
   std::vector<CellId> ids_;
   std::size_t generation_ = 0;
 };
 
-Picture::Picture(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics)
-    : map_(prepare(std::move(map), options, diagnostics)) {
-  Rect area = chosen_area(map_, options, diagnostics);
-  map_.decode(area, threads);
-  if (options.trim) area = trimmed(map_, area, diagnostics);
-  size_ = output_size(map_.map(), area.size(), options);
-  background_ = background_of(map_.map(), options, diagnostics);
-
-  is_resampled_ = size_.width % area.width != 0 || size_.height % area.height != 0;
-  if (is_resampled_) {
-    source_ = map_.lattice(area);
-    outline_ = map_.outline(area);
-    lattice_ = {Rect::at({}, size_), {0, 0, size_.width, 1}};
+Picture::Picture(const PlacedMap& map, const Framing& framing, Rect window, unsigned threads)
+    : map_(&map), framing_(framing), window_(window) {
+  if (framing.is_resampled()) {
+    lattice_ = {Rect::at({}, size()), {0, 0, window.width, 1}};
+    prepare_resampling();
     keep_resampled(threads);
   } else {
-    zoom_ = {size_.width / area.width, size_.height / area.height};
-    lattice_ = map_.lattice(area, largest_cell(size_, zoom_));
+    zoom_ = {framing.size.width / framing.area.width, framing.size.height / framing.area.height};
+    lattice_ = map.lattice(framing.source_of(window), largest_cell(size(), zoom_));
+  }
+}
+
+Picture::Picture(const PlacedMap& map, const Picture& like)
+    : map_(&map),
+      framing_(like.framing_),
+      window_(like.window_),
+      lattice_(like.lattice_),
+      zoom_(like.zoom_) {
+  if (!framing_.is_resampled()) return;
+  prepare_resampling();
+  keep_resampled(1);
+}
+
+void Picture::prepare_resampling() {
+  source_ = map_->lattice(framing_.area);
+  const Rect needed = framing_.source_of(window_);
+  for (const Rect rect : map_->outline(needed)) {
+    if (const Rect part = intersection(rect, needed); !part.empty()) outline_.push_back(part);
   }
 }
 
 void Picture::keep_resampled(unsigned threads) {
   constexpr std::size_t most_pixels = std::size_t{2048} * 2048;
-  if (size_.area() > most_pixels) return;
-  kept_.resize(size_.area());
-  const int rows = resampled_rows(size_);
-  const std::size_t band = Size{size_.width, rows}.area();
+  if (size().area() > most_pixels) return;
+  kept_.resize(size().area());
+  const int rows = resampled_rows(framing_.size);
+  const std::size_t band = Size{window_.width, rows}.area();
   const std::size_t count = image::ceil_div(kept_.size(), band);
   std::vector<std::optional<ResampledRows>> painters(std::clamp<std::size_t>(threads, 1, count));
   parallel_for(count, threads, [&](std::size_t index, unsigned thread) {
@@ -132,8 +133,8 @@ void Picture::keep_resampled(unsigned threads) {
 }
 
 std::unique_ptr<CellReader> Picture::reader() const {
-  if (is_resampled_) return std::make_unique<ResampledRows>(*this);
-  return std::make_unique<Compositor>(map_, lattice_, background_);
+  if (framing_.is_resampled()) return std::make_unique<ResampledRows>(*this);
+  return std::make_unique<Compositor>(*map_, lattice_, framing_.background);
 }
 
 }  // namespace edkit::render

@@ -3,21 +3,22 @@
 #include <memory>
 #include <vector>
 
-#include "edkit/base/diagnostics.hpp"
-#include "edkit/image/image.hpp"
-#include "edkit/render/options.hpp"
+#include "edkit/render/framing.hpp"
 #include "edkit/render/paint/cell_reader.hpp"
 #include "edkit/render/paint/placed_map.hpp"
 
 namespace edkit::render {
 
-/// A map with the options applied: a picture of known size whose cells are painted on demand.
-/// Safe to share between threads.
+/// A rectangle of a framed map, whose cells are painted on demand. It refers to the map, which is
+/// decoded. Safe to share between threads.
 class Picture {
  public:
-  Picture(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics);
+  /// Unless the map is resampled, the window's edges lie between the map's pixels.
+  Picture(const PlacedMap& map, const Framing& framing, Rect window, unsigned threads);
+  /// Another map with the same window and the same lattice, for comparing the two.
+  Picture(const PlacedMap& map, const Picture& like);
 
-  Size size() const { return size_; }
+  Size size() const { return window_.size(); }
   /// The cells that a reader gives. In a resampled picture, each is one row of pixels.
   const Lattice& lattice() const { return lattice_; }
   /// The picture's pixels for one of a cell's.
@@ -29,16 +30,16 @@ class Picture {
  private:
   class ResampledRows;
 
+  void prepare_resampling();
   void keep_resampled(unsigned threads);
 
-  PlacedMap map_;
-  Rgba background_;
-  Size size_;
+  const PlacedMap* map_;
+  Framing framing_;
+  Rect window_;
   Lattice lattice_;
   Size zoom_{1, 1};
 
   // Only for a picture whose size is no multiple of its area on the map.
-  bool is_resampled_ = false;
   Lattice source_;
   std::vector<Rect> outline_;
   /// All the pixels, if they are few. They cost far more to paint than to keep.

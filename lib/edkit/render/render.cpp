@@ -4,21 +4,117 @@
 #include <utility>
 
 #include "edkit/image/decode.hpp"
+#include "edkit/render/animation.hpp"
 #include "edkit/render/picture.hpp"
 #include "edkit/render/png/encoder.hpp"
 #include "edkit/render/png/png_writer.hpp"
 
 namespace edkit::render {
+namespace {
+
+/// Without the margins that are clear at every step. A still picture has no steps.
+Rect trimmed_area(Strips& strips, const Timeline& timeline, Diagnostics& diagnostics) {
+  const Framing framing{strips.area(), strips.area().size()};
+  Rect visible;
+  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
+    const Rect area = framing.source_of(part);
+    if (timeline.steps.empty()) visible = enclosing(visible, visible_area(map, area));
+    for (const Timeline::Step step : timeline.steps) {
+      visible = enclosing(visible, visible_area(*still_of(map, step.time), area));
+    }
+  });
+  if (!visible.empty()) return visible;
+  diagnostics.warning(Location::in_file(strips.map().name), "empty-picture",
+                      "nothing is drawn, so one pixel is left");
+  return Rect::at(framing.area.origin(), {1, 1});
+}
+
+Framing framing_for(Strips& strips, const Timeline& timeline, const Options& options,
+                    Diagnostics& diagnostics) {
+  const Rect area = options.trim ? trimmed_area(strips, timeline, diagnostics) : strips.area();
+  return framing_of(strips.map(), area, options, diagnostics);
+}
+
+PixelFormat format_of_strips(Strips& strips, const Framing& framing, const Encoding& encoding) {
+  // A minimap seldom fits a palette, and finding out would paint it twice.
+  if (framing.is_resampled()) return PixelFormat::direct(framing.background.a == 255);
+  ColorCensus colors;
+  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
+    if (colors.is_settled()) return;
+    const Picture picture{map, framing, part, encoding.threads};
+    colors.merge(Encoder{picture, encoding}.count_colors());
+  });
+  return smallest_format(colors, framing.size);
+}
+
+void write_still(Strips& strips, const Framing& framing, const Encoding& encoding, Output& output) {
+  std::optional<PixelFormat> format;
+  if (!strips.is_single()) format = format_of_strips(strips, framing, encoding);
+  std::optional<PngWriter> writer;
+  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
+    const Picture picture{map, framing, part, encoding.threads};
+    const bool is_last = part.bottom() == framing.size.height;
+    Encoder encoder{picture, encoding, is_last};
+    if (!format) format = smallest_format(encoder.count_colors(), framing.size);
+    if (!writer) writer.emplace(framing.size, *format, output);
+    encoder.encode(*format, [&](const Band& band) { writer->write(band); });
+    if (is_last) writer->finish();
+  });
+}
+
+/// Returns the number of frames.
+std::size_t write_animation(Strips& strips, const Framing& framing, const Timeline& timeline,
+                            const Encoding& encoding, Output& output) {
+  ColorCensus colors;
+  const std::vector<Change> changes =
+      find_changes(strips, framing, timeline, encoding.threads, colors);
+  const PixelFormat format = smallest_format(colors, framing.size);
+  PngWriter writer{framing.size, format, output};
+  if (changes.size() > 1) writer.start_animation(changes.size(), timeline.loops);
+  for (const Change& change : changes) {
+    if (changes.size() > 1) writer.start_frame(change.window, change.step.duration);
+    strips.for_each(framing, change.window, [&](const PlacedMap& moving, Rect part) {
+      const auto still = still_of(moving, change.step.time);
+      const Picture picture{*still, framing, part, encoding.threads};
+      Encoder encoder{picture, encoding, part.bottom() == change.window.bottom()};
+      encoder.encode(format, [&](const Band& band) { writer.write(band); });
+    });
+  }
+  writer.finish();
+  return changes.size();
+}
+
+void copy_pixels(const Picture& picture, Point to, image::Image& image) {
+  const Lattice& lattice = picture.lattice();
+  const Size zoom = picture.zoom();
+  const auto reader = picture.reader();
+  for (int row = 0; row < lattice.size().height; ++row) {
+    for (int column = 0; const CellId id : reader->read({0, row, lattice.size().width, 1}).ids) {
+      const Point corner =
+          lattice.pixels_of({column++, row, 1, 1}).origin() - lattice.area().origin();
+      for (int index = 0; const Rgba pixel : reader->pixels(id)) {
+        const Point at = corner + Point{index % lattice.cell().width, index / lattice.cell().width};
+        if (Rect::at({}, lattice.area().size()).contains(at)) {
+          image.fill(Rect::at(to + Point{at.x * zoom.width, at.y * zoom.height}, zoom), pixel);
+        }
+        ++index;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
                   Diagnostics& diagnostics) {
-  const Picture picture{std::move(map), options, encoding.threads, diagnostics};
-  Encoder encoder{picture, encoding};
-  const PixelFormat format = encoder.choose_format();
-  PngWriter writer{picture.size(), format, output};
-  encoder.encode(format, [&](const Band& band) { writer.write(band); });
-  writer.finish();
-  return {picture.size()};
+  Strips strips{std::move(map), options, encoding.threads, diagnostics};
+  const Timeline timeline = options.animate ? timeline_of(strips, options) : Timeline{};
+  const Framing framing = framing_for(strips, timeline, options, diagnostics);
+  if (!options.animate) {
+    write_still(strips, framing, encoding, output);
+    return {framing.size};
+  }
+  return {framing.size, write_animation(strips, framing, timeline, encoding, output)};
 }
 
 Bytes encode_png(std::shared_ptr<const image::Image> image) {
@@ -37,25 +133,15 @@ Bytes encode_png(std::shared_ptr<const image::Image> image) {
   return std::move(output.bytes);
 }
 
-image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics) {
-  const Location where = Location::in_file(map.name);
-  const Picture picture{std::move(map), options, 1, diagnostics};
-  image::Image image{
-      image::check_size(to_size(picture.size().width), to_size(picture.size().height), where)};
-  const Lattice& lattice = picture.lattice();
-  const Size zoom = picture.zoom();
-  const auto reader = picture.reader();
-  for (int row = 0; row < lattice.size().height; ++row) {
-    for (int column = 0; const CellId id : reader->read({0, row, lattice.size().width, 1}).ids) {
-      const Point corner =
-          lattice.pixels_of({column++, row, 1, 1}).origin() - lattice.area().origin();
-      for (int index = 0; const Rgba pixel : reader->pixels(id)) {
-        const Point at = corner + Point{index % lattice.cell().width, index / lattice.cell().width};
-        image.fill(Rect::at({at.x * zoom.width, at.y * zoom.height}, zoom), pixel);
-        ++index;
-      }
-    }
-  }
+image::Image draw_image(map::Map map, Options options, Diagnostics& diagnostics) {
+  options.animate = false;
+  Strips strips{std::move(map), options, 1, diagnostics};
+  const Framing framing = framing_for(strips, {}, options, diagnostics);
+  image::Image image{image::check_size(to_size(framing.size.width), to_size(framing.size.height),
+                                       Location::in_file(strips.map().name))};
+  strips.for_each(framing, framing.whole(), [&](const PlacedMap& placed, Rect part) {
+    copy_pixels({placed, framing, part, 1}, part.origin(), image);
+  });
   return image;
 }
 

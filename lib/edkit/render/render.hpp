@@ -10,11 +10,13 @@
 
 /// Draws a `Map`:
 ///
-/// 1. `arrange` and the overlays turn it into plain layers.
+/// 1. `arrange` turns it into plain layers. `Strips` joins the maps of a world, a few at a time.
 /// 2. `PlacedMap` gives each tile its place, and decodes those that the picture shows.
 /// 3. `Compositor` cuts them along one lattice, and numbers the distinct cells. For a minimap,
 ///    `Resampler` averages those.
 /// 4. `Encoder` compresses bands of cells, and `PngWriter` writes them.
+///
+/// An animated picture goes through steps 2 to 4 for each rectangle that `find_changes` gives.
 ///
 /// A layer that does not exist, a damaged sheet, or a picture that is empty or past the limits is
 /// an `InputError`.
@@ -23,6 +25,7 @@ namespace edkit::render {
 /// What `write_png` did.
 struct Summary {
   image::Size size;
+  std::size_t frames = 1;
 };
 
 /// Never holds the whole of a large picture. It leaves `output` open.
@@ -33,7 +36,7 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
 /// several times as fast as `image::encode_png`.
 Bytes encode_png(std::shared_ptr<const image::Image> image);
 
-/// The pixels of `write_png` in memory, within `limits::image_pixels`.
-image::Image draw_image(map::Map map, const Options& options, Diagnostics& diagnostics);
+/// The pixels of `write_png` in memory, never animated and within `limits::image_pixels`.
+image::Image draw_image(map::Map map, Options options, Diagnostics& diagnostics);
 
 }  // namespace edkit::render

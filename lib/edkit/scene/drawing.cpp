@@ -72,6 +72,7 @@ class MapMaker {
 
     map::Sprite placed = place_object(object);
     placed.cell = map::Cell{frame->second, object.flip};
+    placed.name = object.prefab;
     return placed;
   }
 

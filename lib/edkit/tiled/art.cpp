@@ -110,6 +110,10 @@ void Art::count_pixels(image::Size size, Span at) {
 
 std::shared_ptr<const Image> Art::load(const Picture& picture) {
   try {
+    if (is_map_image(picture.file)) {
+      MapImages& maps = options_.map_images != nullptr ? *options_.map_images : map_images_;
+      return maps.draw(picture, *images_, options_, *diagnostics_);
+    }
     if (!picture.file.empty()) return images_->get(picture.file, picture.named_at());
     return std::make_shared<const Image>(
         image::decode(decode_base64(*picture.element->child("data")), picture.named_at()));
@@ -153,7 +157,7 @@ std::shared_ptr<const image::Sheet> Art::sheet_of(const Picture& picture) {
 
 map::Tile Art::whole(const Picture& picture) {
   map::Tile tile;
-  if (decoding_ == Decoding::later && !picture.file.empty()) {
+  if (decoding_ == Decoding::later && !picture.file.empty() && !is_map_image(picture.file)) {
     tile.encoded = sheet_of(picture);
   } else {
     tile.sheet = image_of(picture);

@@ -9,6 +9,7 @@
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
+#include "edkit/tiled/draw/map_images.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::tiled {
@@ -62,6 +63,7 @@ class Art {
   std::map<const Picture*, std::shared_ptr<const image::Image>> loaded_;
   std::map<const Picture*, std::shared_ptr<const image::Sheet>> opened_;
   std::map<const Picture*, std::vector<std::uint32_t>> attributes_;
+  MapImages map_images_;
   std::set<Path> counted_files_;
   std::uint64_t opened_pixels_ = 0;
   std::uint64_t made_pixels_ = 0;

@@ -177,7 +177,7 @@ struct Document {
   /// As it was named to the reader.
   Path file;
   Orientation orientation = Orientation::orthogonal;
-  /// The tile size, the layout and the render order. An oblique map's skew is not in it.
+  /// The tile size, the layout, the skew and the render order.
   map::Grid grid;
   /// In columns and rows. It means nothing if the map is infinite.
   image::Size size;

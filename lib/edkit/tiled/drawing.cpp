@@ -8,6 +8,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/shapes.hpp"
 #include "edkit/tiled/placement.hpp"
 
 namespace edkit::tiled {
@@ -68,17 +69,31 @@ class GidSource final : public map::CellSource {
   std::shared_ptr<const GidTable> table_;
 };
 
+/// Tiled draws a mode that it does not know as normal.
+image::BlendMode blend_mode_of(const Element& layer, Diagnostics& diagnostics) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
+       "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
+  const Attribute* mode = layer.find("mode");
+  if (mode == nullptr || mode->value.empty()) return image::BlendMode::normal;
+  const auto* found = std::ranges::find(names, mode->value);
+  if (found != names.end()) return static_cast<image::BlendMode>(found - names.begin());
+  diagnostics.warning(mode->at, "tiled-value", "the unknown blend mode '{}' is drawn as 'normal'",
+                      mode->value);
+  return image::BlendMode::normal;
+}
+
 class MapBuilder {
  public:
   MapBuilder(const Document& document, image::ImageCache& images, const ReadOptions& options,
-             Diagnostics& diagnostics)
+             Outlines outlines, Diagnostics& diagnostics)
       : document_(&document),
+        outlines_(outlines),
         art_(document, images, options, diagnostics, Art::Decoding::later),
         diagnostics_(&diagnostics),
         map_{.name = images.files().name_of(document.file),
              .grid = document.grid,
              .bounds = grid_bounds(document),
-             .canvas = default_canvas(document),
              .background = document.background,
              .parallax_origin = document.parallax_origin} {
     for (Gid flags = 0; flags < gids_->flips.size(); ++flags) {
@@ -88,6 +103,7 @@ class MapBuilder {
 
   map::Map build() && {
     map_.layers = layers_for(document_->layers);
+    map_.canvas = default_canvas(*document_, map_);
     return std::move(map_);
   }
 
@@ -100,18 +116,14 @@ class MapBuilder {
   }
 
   map::Layer layer_for(const Layer& layer) {
-    const Attribute* mode = layer.element->find("mode");
-    if (mode != nullptr && mode->value != "normal") {
-      diagnostics_->warning(mode->at, "tiled-unsupported",
-                            "the blend mode '{}' is drawn as 'normal'", mode->value);
-    }
     map::Layer drawn{.name = std::string{layer.name},
                      .number = layer_count_++,
                      .visible = layer.visible,
                      .offset = layer.offset,
                      .parallax = layer.parallax,
                      .opacity = layer.opacity,
-                     .tint = layer.tint};
+                     .tint = layer.tint,
+                     .blend = blend_mode_of(*layer.element, *diagnostics_)};
     switch (layer.kind) {
       case LayerKind::tiles: drawn.content = tile_layer_for(layer); break;
       case LayerKind::objects: add_sprites(layer, drawn); break;
@@ -172,23 +184,42 @@ class MapBuilder {
     const Tile* described = document_->describe(ref);
     if (described != nullptr && tile->has_sheet()) {
       tile->frames = frames_of(*described, ref.tileset, tile->source.size());
+      if (outlines_.collisions) tile->collisions = collisions_for(ref, tile->source.size());
     }
     return append(std::move(*tile));
+  }
+
+  /// A tile that fills the grid scales its shapes with it.
+  std::shared_ptr<const map::Shapes> collisions_for(const TileRef& ref, image::Size size) {
+    const image::Size natural = art_.still(ref).value_or(map::Tile{}).source.size();
+    map::Shapes shapes = collisions_of(ref, natural, *document_);
+    if (shapes.empty() || natural.empty()) return nullptr;
+    const map::Vector box = map::extent_of(size);
+    const map::Vector scale = scale_in_box(natural, box, document_->tilesets[ref.tileset]);
+    const map::Vector corner = (box - (map::extent_of(natural) * scale)) * map::Vector{0.5, 0.5};
+    for (map::Shape& shape : shapes) {
+      for (map::Vector& point : shape.points) point = corner + (point * scale);
+    }
+    return std::make_shared<map::Shapes>(std::move(shapes));
   }
 
   /// Each frame is drawn at the size of the tile that it stands in for.
   std::vector<map::Frame> frames_of(const Tile& tile, std::size_t tileset, image::Size size) {
     std::vector<map::Frame> frames;
+    std::map<std::uint32_t, std::uint32_t> places;
     for (const Frame& frame : tile.animation) {
-      const auto shown = art_.still({tileset, frame.tile});
-      if (!shown) {
-        diagnostics_->warning(tile.element->at, "tile-out-of-range",
-                              "the animation shows tile {}, which its tileset does not have",
-                              frame.tile);
+      const auto [place, is_new] = places.try_emplace(frame.tile);
+      if (is_new) {
+        const auto shown = art_.still({tileset, frame.tile});
+        if (!shown) {
+          diagnostics_->warning(tile.element->at, "tile-out-of-range",
+                                "the animation shows tile {}, which its tileset does not have",
+                                frame.tile);
+        }
+        place->second =
+            append(art_.resized(shown.value_or(map::Tile{}), size, document_->tilesets[tileset]));
       }
-      frames.push_back(
-          {append(art_.resized(shown.value_or(map::Tile{}), size, document_->tilesets[tileset])),
-           frame.milliseconds});
+      frames.push_back({place->second, frame.milliseconds});
     }
     return frames;
   }
@@ -198,7 +229,8 @@ class MapBuilder {
     return static_cast<std::uint32_t>(map_.tiles.size() - 1);
   }
 
-  std::optional<map::Sprite> sprite_for(const Object& object) {
+  /// The sprite of an object that draws nothing has an empty cell.
+  map::Sprite tile_sprite(const Object& object) {
     const TileRef unflipped{object.tile->tileset, object.tile->id};
     const auto [known, is_new] = object_tiles_.try_emplace(unflipped);
     if (is_new) known->second = add_tile(unflipped, false);
@@ -206,26 +238,36 @@ class MapBuilder {
       diagnostics_->warning(object.element->at, "tile-out-of-range",
                             "object {} shows tile {}, which tileset '{}' does not have", object.id,
                             unflipped.id, document_->tilesets[unflipped.tileset].name);
-      return std::nullopt;
+      return {};
     }
     const map::Tile& tile = map_.tiles[*known->second];
-    if (!tile.has_sheet() || !object.visible) return std::nullopt;
+    if (!tile.has_sheet() || !object.visible) return {};
     map::Sprite sprite = place_object(object, tile.source.size(), *document_);
     sprite.cell = map::Cell{*known->second, object.tile->flips};
     return sprite;
   }
 
+  map::Sprite shape_sprite(const Object& object, const Layer& layer) {
+    if (!outlines_.shapes || !object.visible) return {.is_shape = true};
+    const auto shapes = std::make_shared<map::Shapes>(shapes_of(object, layer, *document_));
+    return {.cell = map::Cell{append({.shapes = shapes})},
+            .position = pixel_of(object.position, *document_),
+            .angle = object.rotation,
+            .is_shape = true};
+  }
+
   /// Only a layer has an opacity, so objects with their own make a group of nameless layers.
   void add_sprites(const Layer& layer, map::Layer& drawn) {
-    std::vector<map::Layer> runs{{.content = map::SpriteLayer{}, .number = drawn.number}};
+    const map::Layer first{
+        .content = map::SpriteLayer{}, .number = drawn.number, .blend = drawn.blend};
+    std::vector<map::Layer> runs{first};
     for (const Object* object : layer.objects_as_drawn()) {
-      const auto sprite = object->tile ? sprite_for(*object) : std::nullopt;
-      if (!sprite) continue;
-      if (object->opacity != runs.back().opacity) {
-        runs.push_back(
-            {.content = map::SpriteLayer{}, .number = drawn.number, .opacity = object->opacity});
+      map::Sprite sprite = object->tile ? tile_sprite(*object) : shape_sprite(*object, layer);
+      sprite.name = object->name;
+      if (!sprite.cell.empty() && object->opacity != runs.back().opacity) {
+        runs.emplace_back(first).opacity = object->opacity;
       }
-      std::get<map::SpriteLayer>(runs.back().content).sprites.push_back(*sprite);
+      std::get<map::SpriteLayer>(runs.back().content).sprites.push_back(std::move(sprite));
     }
     if (runs.size() == 1) {
       drawn.content = std::move(runs[0].content);
@@ -240,6 +282,7 @@ class MapBuilder {
   }
 
   const Document* document_;
+  Outlines outlines_;
   Art art_;
   Diagnostics* diagnostics_;
   map::Map map_;
@@ -251,12 +294,8 @@ class MapBuilder {
 }  // namespace
 
 map::Map to_map(const Document& document, image::ImageCache& images, Diagnostics& diagnostics,
-                const ReadOptions& options) {
-  if (document.orientation == Orientation::oblique) {
-    throw InputError(document.root->find("orientation")->at, "tiled-unsupported",
-                     "an oblique map cannot be drawn");
-  }
-  return MapBuilder{document, images, options, diagnostics}.build();
+                const ReadOptions& options, Outlines outlines) {
+  return MapBuilder{document, images, options, outlines, diagnostics}.build();
 }
 
 }  // namespace edkit::tiled

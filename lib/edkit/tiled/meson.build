@@ -14,6 +14,8 @@ sources = [
   'tileset_reader.cpp',
   'values.cpp',
   'world.cpp',
+  'draw/map_images.cpp',
+  'draw/shapes.cpp',
   'syntax/cell_data.cpp',
   'syntax/encoding.cpp',
   'syntax/json_parser.cpp',
@@ -23,5 +25,5 @@ sources = [
   'syntax/tmx_parser.cpp',
   'syntax/tmx_writer.cpp',
 ]
-uses = ['data', 'map']
+uses = ['data', 'map', 'render']
 libraries = [libdeflate, pcre2, pugixml, zstd]

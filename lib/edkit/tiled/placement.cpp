@@ -23,6 +23,16 @@ image::Rect whole_pixels(Box box, const Document& document) {
                                  whole(box.high.y));
 }
 
+Box orthogonal_box(const map::Grid& grid, image::Rect cells) {
+  Box box;
+  for (const int column : {cells.x, cells.right()}) {
+    for (const int row : {cells.y, cells.bottom()}) {
+      box.include(grid.corner({column, row}) - map::vector_of({grid.skew.x, 0}));
+    }
+  }
+  return box;
+}
+
 Box isometric_box(const map::Grid& grid, image::Rect cells) {
   const int last_x = cells.right() - 1;
   const int last_y = cells.bottom() - 1;
@@ -52,29 +62,50 @@ Box grid_box(const Document& document) {
   const map::Grid& grid = document.grid;
   const image::Rect cells = document.cell_bounds();
   switch (grid.layout) {
-    case map::Layout::orthogonal:
-      return {grid.corner(cells.origin()), grid.corner({cells.right(), cells.bottom()})};
+    case map::Layout::orthogonal: return orthogonal_box(grid, cells);
     case map::Layout::isometric: return isometric_box(grid, cells);
     default: return staggered_box(grid, cells);
   }
 }
 
-void widen_margins(const std::vector<Layer>& layers, Vector outer_offset, Box& margins) {
-  for (const Layer& layer : layers) {
-    const Vector offset = outer_offset + layer.offset;
-    widen_margins(layer.layers, offset, margins);
-    if (layer.kind == LayerKind::group) continue;
-    margins = {lowest(margins.low, {std::floor(offset.x), std::floor(offset.y)}),
-               highest(margins.high, {std::ceil(offset.x), std::ceil(offset.y)})};
+/// What the layers add to the grid's box.
+struct CanvasGrowth {
+  Box images;
+  Box margins{{0, 0}, {0, 0}};
+
+  void add(const std::vector<map::Layer>& layers, Vector outer_offset, const map::Map& map) {
+    for (const map::Layer& layer : layers) {
+      const Vector offset = outer_offset + layer.offset;
+      if (const auto* group = std::get_if<map::Group>(&layer.content)) {
+        add(group->layers, offset, map);
+      } else if (std::holds_alternative<map::TileLayer>(layer.content)) {
+        margins.include(offset);
+      } else if (const auto* picture = std::get_if<map::ImageLayer>(&layer.content)) {
+        const image::Size size = map.tile(picture->tile).source.size();
+        if (size.empty()) continue;
+        for (const Vector corner : {offset, offset + map::extent_of(size)}) {
+          images.include({picture->repeat_x ? images.low.x : corner.x,
+                          picture->repeat_y ? images.low.y : corner.y});
+        }
+      }
+    }
   }
+};
+
+Box rounded_outwards(Box box) {
+  return {{std::floor(box.low.x), std::floor(box.low.y)},
+          {std::ceil(box.high.x), std::ceil(box.high.y)}};
 }
 
 }  // namespace
 
 Vector pixel_of(Vector place, const Document& document) {
-  if (document.orientation != Orientation::isometric) return place;
   const auto [x, y] = place;
   const auto [width, height] = document.grid.cell;
+  if (document.orientation != Orientation::isometric) {
+    const image::Point skew = document.grid.skew;
+    return {x + (y * skew.x / height), y + (x * skew.y / width)};
+  }
   const double top_corner = std::floor(1.0 * document.size.height * width / 2);
   return {((x - y) * width / (2.0 * height)) + top_corner, (x + y) / 2};
 }
@@ -84,12 +115,13 @@ image::Rect grid_bounds(const Document& document) {
   return whole_pixels(grid_box(document), document);
 }
 
-image::Rect default_canvas(const Document& document) {
+image::Rect default_canvas(const Document& document, const map::Map& map) {
   if (document.exact_size) return grid_bounds(document);
-  Box margins{{0, 0}, {0, 0}};
-  widen_margins(document.layers, {}, margins);
-  const Box grid = grid_box(document);
-  return whole_pixels({grid.low + margins.low, grid.high + margins.high}, document);
+  CanvasGrowth growth{grid_box(document)};
+  growth.add(map.layers, {}, map);
+  const Box inner = rounded_outwards(growth.images);
+  const Box margins = rounded_outwards(growth.margins);
+  return whole_pixels({inner.low + margins.low, inner.high + margins.high}, document);
 }
 
 map::Sprite place_object(const Object& object, image::Size natural, const Document& document) {

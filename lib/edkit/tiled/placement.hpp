@@ -8,9 +8,9 @@ namespace edkit::tiled {
 
 /// Around the cells that are drawn.
 image::Rect grid_bounds(const Document& document);
-/// `grid_bounds` with a margin on each side for the farthest offset of a layer, as Tiled 1.8 has
-/// it.
-image::Rect default_canvas(const Document& document);
+/// `grid_bounds` united with the image layers, and then with a margin on each side for the farthest
+/// offset of a tile layer. `map` is the document's, and has the sizes of the images.
+image::Rect default_canvas(const Document& document, const map::Map& map);
 
 /// Where an object's coordinates lie. On an isometric map, both count in tile heights along the
 /// axes.

@@ -29,6 +29,9 @@ map::Grid read_grid(const Values& values, Orientation orientation, image::Size s
   } else {
     grid.bottom_to_top = order % 2 == 1;
     grid.right_to_left = order >= 2;
+    if (orientation == Orientation::oblique) {
+      grid.skew = {values.coordinate("skewx"), values.coordinate("skewy")};
+    }
   }
   return grid;
 }

@@ -9,6 +9,7 @@
 namespace edkit::tiled {
 
 class FileCache;
+class MapImages;
 class ProjectFinder;
 
 struct ReadOptions {
@@ -22,6 +23,8 @@ struct ReadOptions {
   ProjectFinder* projects = nullptr;
   /// The same for tilesets and templates. The documents that share it must have equal options.
   FileCache* cache = nullptr;
+  /// Set while the map is read as an image in another.
+  MapImages* map_images = nullptr;
 };
 
 /// By a file's ending, or else by its first character. A compiled scene in JSON passes too.

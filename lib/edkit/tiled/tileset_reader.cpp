@@ -33,6 +33,9 @@ Tile read_tile(const Element& element, const Path& file, const Files& files,
       .properties = values.properties(),
       .element = &element,
   };
+  // Tiled makes no colour clear in a collection, and needs a size to cut a part out.
+  if (tile.picture) tile.picture->key.reset();
+  if (tile.part.size() == image::Size{}) tile.part = {};
   if (const Property* flags = find_property(tile.properties, attributes_property)) {
     const auto word = Values{*flags->element, diagnostics}.integer("value", INT32_MIN, UINT32_MAX);
     tile.attributes = static_cast<std::uint32_t>(word.value_or(0));

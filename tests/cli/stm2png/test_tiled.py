@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import needs_corpus, pixels, run
+from harness import CORPUS, needs_corpus, pixels, run
 from PIL import Image
 from tiled_tools import TILED_CORPUS, corpus_cases, count_differences, needs_tiled, rasterize
 
@@ -36,7 +36,9 @@ def read_partial_alpha(depfile):
 
 
 @needs_corpus
-@pytest.mark.parametrize("case", corpus_cases(), ids=lambda case: case.name)
+@pytest.mark.parametrize(
+    "case", corpus_cases() + corpus_cases(CORPUS / "tiled-more"), ids=lambda case: case.name
+)
 def test_corpus_map_matches_its_picture(case):
     assert run("stm2png", case.map, "-o", "out.png", "--depfile", "out.d").stderr == ""
     blended = "opacity" in case.features or read_partial_alpha("out.d")
@@ -119,7 +121,9 @@ def test_flipped_tiles_and_objects_are_drawn_as_by_tmxrasterizer(orientation):
     )
     write_map(
         f'{orientation} width="5" height="4" tilewidth="16" tileheight="8"',
-        f'{layer(5, 4, cells)}<objectgroup offsetx="3" offsety="-20">{objects}</objectgroup>',
+        # Tiled 1.8 and 1.12 give one canvas only if a tile layer has the offset too.
+        f'{layer(5, 4, cells)}<group offsetx="3" offsety="-20">{layer(5, 4, [0] * 20)}'
+        f"<objectgroup>{objects}</objectgroup></group>",
         (16, 12),
         extra='<tileoffset x="2" y="-1"/>',
     )

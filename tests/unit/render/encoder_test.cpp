@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "edkit/image/png_writer.hpp"
+#include "edkit/render/arrange.hpp"
 #include "edkit/render/png/huffman.hpp"
 #include "edkit/render/render.hpp"
 #include "random_map.hpp"
@@ -55,7 +56,7 @@ Bytes encoded(const map::Map& map, const Options& options = {}, const Encoding& 
 
 /// With a strategy and bands that the encoder might not choose.
 Bytes encoded_by(const Picture& picture, Filter filter, bool searches, int band_height) {
-  const PixelFormat format = Encoder{picture, {}}.choose_format();
+  const PixelFormat format = smallest_format(Encoder{picture, {}}.count_colors(), picture.size());
   const auto reader = picture.reader();
   BandEncoder encoder{picture, *reader, format};
   Recording output;
@@ -130,8 +131,9 @@ TEST_CASE("libpng decodes what any strategy writes to the pixels of a plain blit
 
     const Options options{.region = area, .background = background, .size = Scale{scale}};
     RC_ASSERT(decoded(encoded(map, options, {.small = any(0, 2) == 0})) == expected);
-    Diagnostics diagnostics;
-    const Picture picture{map, options, 1, diagnostics};
+    const PlacedMap placed{arrange(map, options)};
+    const Framing framing{area, expected.size(), background};
+    const Picture picture{placed, framing, framing.whole(), 1};
     const auto filter = static_cast<Filter>(any(0, 5));
     RC_ASSERT(decoded(encoded_by(picture, filter, any(0, 4) > 0, any(1, 100))) == expected);
   }));
@@ -186,8 +188,8 @@ TEST_CASE("long runs of one cell and of nothing are right with every filter") {
     }
     map.layers = {{.content = map::TileLayer{{{16, 16}}, map::cells_in_memory({150, 3}, cells)}}};
     const Rect area{5, 3, 2390, 44};
-    Diagnostics diagnostics;
-    const Picture picture{map, {.region = area}, 1, diagnostics};
+    const PlacedMap placed{map};
+    const Picture picture{placed, {area, area.size()}, Rect::at({}, area.size()), 1};
     for (const Filter filter : {Filter::none, Filter::up, Filter::paeth}) {
       CHECK(decoded(encoded_by(picture, filter, true, 30)) == test::blit(map, area, {}));
     }

@@ -57,36 +57,62 @@ Blit::Blit(const map::Map& map, map::Cell cell, Shade shade) : cell_(cell), shad
   corner_ = {within_reach(tile.offset.x), within_reach(tile.offset.y) - size_.height};
   const int angle = ((cell.flips() & map::turn_60) != 0 ? 60 : 0) +
                     ((cell.flips() & map::turn_120) != 0 ? 120 : 0);
-  if (angle == 0) {
+  if (angle == 0 && !tile.shapes) {
     bounds_ = visible_.moved(corner_);
+    return;
+  }
+  const Vector center{size_.width / 2.0, size_.height / 2.0};
+  const map::Sprite turned{.position = map::vector_of(corner_) + center,
+                           .pivot = center,
+                           .angle = static_cast<double>(angle)};
+  if (tile.shapes) {
+    // Wider lines would only cover the neighbouring tiles many times over.
+    trace(tile, turned, std::min(map.line_width, std::max(2.0, center.x)));
   } else {
-    const Vector center{size_.width / 2.0, size_.height / 2.0};
-    transform({.position = map::vector_of(corner_) + center,
-               .pivot = center,
-               .angle = static_cast<double>(angle)});
+    transform(turned);
   }
 }
 
 Blit::Blit(const map::Map& map, const map::Sprite& sprite, Shade shade)
     : cell_(sprite.cell), shade_(shade) {
-  read_from(map.tile(tile()));
-  transform(sprite);
+  const map::Tile& own = map.tile(tile());
+  read_from(own);
+  if (own.shapes) {
+    trace(own, sprite, map.line_width);
+  } else {
+    transform(sprite);
+  }
+}
+
+void Blit::trace(const map::Tile& tile, const map::Sprite& sprite, double line_width) {
+  const map::Flips flips = cell_.flips();
+  const auto turn = map::Rotation::by(sprite.angle);
+  const auto place = [&](Vector point) {
+    if ((flips & map::flip_transpose) != 0) std::swap(point.x, point.y);
+    if ((flips & map::flip_horizontal) != 0) point.x = size_.width - point.x;
+    if ((flips & map::flip_vertical) != 0) point.y = size_.height - point.y;
+    return sprite.position + turn((point - sprite.pivot) * sprite.scale);
+  };
+  painter_ = std::make_shared<ShapePainter>(*tile.shapes, place, line_width);
+  bounds_ = painter_->bounds();
+  shade_ = shade_.for_shapes();
 }
 
 void Blit::read_from(const map::Tile& tile) {
   const Rect source = source_within_reach(tile);
   const Rect part = intersection(source, tile.sheet_bounds());
+  const bool is_transposed = (cell_.flips() & map::flip_transpose) != 0;
+  size_ = is_transposed ? Size{source.height, source.width} : source.size();
+  if (tile.shapes) return;
   if (part.empty()) {
     visible_ = bounds_ = {};
     return;
   }
-  size_ = source.size();
   visible_ = part.moved(Point{} - source.origin());
   step_x_ = 1;
   step_y_ = tile.sheet_bounds().width;
   std::ptrdiff_t first = (part.y * step_y_) + part.x;
-  if ((cell_.flips() & map::flip_transpose) != 0) {
-    size_ = {size_.height, size_.width};
+  if (is_transposed) {
     visible_ = {visible_.y, visible_.x, visible_.height, visible_.width};
     std::swap(step_x_, step_y_);
   }
@@ -139,6 +165,7 @@ const Rgba* Blit::address(Point point) const {
 
 std::optional<Rgba> Blit::sampled_color(Rect area) const {
   if (!bounds_.encloses(area)) return std::nullopt;
+  if (painter_) return painter_->single_color(area);
   const Point first = sample(area.origin());
   const Point last{area.right() - 1, area.bottom() - 1};
   const bool is_single = visible_.contains(first) && sample(last) == first &&
@@ -166,15 +193,32 @@ void Blit::draw_strip(Rect part, Canvas canvas, image::Coverage kinds) const {
     } else {
       gather(address(Point{part.x, y} - corner_), step_x_, row);
     }
-    shade_.apply(row);
-    image::blend_rows({row.data()}, {canvas.run({part.x, y}, part.width).data()}, {part.width, 1},
-                      kinds);
+    const std::span<Rgba> below = canvas.run({part.x, y}, part.width);
+    if (has_blend_mode() && kinds.translucent) {
+      shade_.blend(row, below);
+    } else {
+      shade_.apply(row);
+      image::blend_rows({row.data()}, {below.data()}, {part.width, 1}, kinds);
+    }
   }
+}
+
+void Blit::draw_shapes(Rect part, Canvas canvas) const {
+  std::vector<Rgba> storage;
+  const Canvas painted = Canvas::in(storage, part);
+  painter_->paint(painted);
+  shade_.apply(painted.pixels);
+  image::blend_rows({painted.pixels.data(), part.width},
+                    {canvas.run(part.origin(), part.width).data(), canvas.area.width}, part.size());
 }
 
 void Blit::draw(Canvas canvas, image::Coverage kinds) const {
   const Rect part = intersection(bounds_, canvas.area);
   if (part.empty()) return;
+  if (painter_) {
+    draw_shapes(part, canvas);
+    return;
+  }
   if (is_plain()) {
     image::blend_rows({address(part.origin() - corner_), step_y_},
                       {canvas.run(part.origin(), part.width).data(), canvas.area.width},
@@ -194,7 +238,7 @@ std::uint32_t Blits::add(map::Cell cell, Shade shade) {
 }
 
 Placement Blits::add(const map::Sprite& sprite, Shade shade) {
-  if (sprite.scale != Vector{1, 1} || sprite.angle != 0) {
+  if (sprite.scale != Vector{1, 1} || sprite.angle != 0 || map_->tile(sprite.cell.tile()).shapes) {
     blits_.emplace_back(*map_, sprite, shade);
     return {static_cast<std::uint32_t>(blits_.size() - 1), {}};
   }
@@ -203,6 +247,13 @@ Placement Blits::add(const map::Sprite& sprite, Shade shade) {
                            : Point{} - nearest_pixel(sprite.pivot - sprite.position);
   const std::uint32_t id = add(without_turns(sprite.cell), shade);
   return {id, corner - blits_[id].corner()};
+}
+
+std::uint32_t Blits::add_clipped(Placement placement, Rect area) {
+  Blit clipped = blits_[placement.blit];
+  clipped.clip(area.moved(Point{} - placement.shift));
+  blits_.push_back(std::move(clipped));
+  return static_cast<std::uint32_t>(blits_.size() - 1);
 }
 
 }  // namespace edkit::render

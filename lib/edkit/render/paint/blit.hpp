@@ -11,6 +11,7 @@
 #include "edkit/render/paint/canvas.hpp"
 #include "edkit/render/paint/id_table.hpp"
 #include "edkit/render/paint/shade.hpp"
+#include "edkit/render/paint/shape_painter.hpp"
 
 namespace edkit::render {
 
@@ -28,24 +29,29 @@ class Blit {
  public:
   /// With the bottom-left corner of the flipped tile at 0, 0, moved by the tile's offset.
   Blit(const map::Map& map, map::Cell cell, Shade shade);
-  /// A sprite that is scaled or turned, in its place on the map.
+  /// A sprite that is scaled, turned or made of shapes, in its place on the map.
   Blit(const map::Map& map, const map::Sprite& sprite, Shade shade);
 
   std::uint32_t tile() const { return cell_.tile(); }
   /// It changes no pixel outside these.
   Rect bounds() const { return bounds_; }
+  /// Whether even its opaque pixels depend on what lies beneath.
+  bool has_blend_mode() const { return shade_.mode() != image::BlendMode::normal; }
   /// Where the top-left corner of the flipped tile lies, unless it is scaled or turned.
   Point corner() const { return corner_; }
   /// A part of the sheet that holds all that it draws on `area`.
   Rect source_of(const map::Map& map, Rect area) const;
 
+  /// Makes it draw nothing outside `area`.
+  void clip(Rect area) { bounds_ = intersection(bounds_, area); }
   /// Finds the tile's pixels again, after they were decoded.
   void read_from(const map::Tile& tile);
-  /// The pixel of the tile that is stretched over all of `area`, if there is one.
+  /// The colour of all of `area`, if one pixel of the tile or the inside of a shape covers it.
   std::optional<Rgba> single_color(Rect area) const {
-    return transform_ ? sampled_color(area) : std::nullopt;
+    return transform_ || painter_ ? sampled_color(area) : std::nullopt;
   }
-  /// Blends it over the canvas. `kinds` is as for `image::blend_rows`.
+  /// Blends it over the canvas. `kinds` is as for `image::blend_rows`, and a blend mode counts
+  /// only if it allows translucent pixels.
   void draw(Canvas canvas, image::Coverage kinds) const;
 
  private:
@@ -60,14 +66,18 @@ class Blit {
   };
 
   void transform(const map::Sprite& sprite);
+  void trace(const map::Tile& tile, const map::Sprite& sprite, double line_width);
   /// The pixel of the flipped tile that a pixel of the picture shows. It may not be visible.
   Point sample(Point pixel) const;
   std::optional<Rgba> sampled_color(Rect area) const;
   /// Of a point of the flipped tile that lies in `visible_`.
   const Rgba* address(Point point) const;
-  bool is_plain() const { return !transform_ && step_x_ == 1 && shade_.changes_nothing(); }
+  bool is_plain() const {
+    return !transform_ && step_x_ == 1 && shade_.changes_nothing() && !has_blend_mode();
+  }
   /// Draws a narrow part by way of a buffer for each row.
   void draw_strip(Rect part, Canvas canvas, image::Coverage kinds) const;
+  void draw_shapes(Rect part, Canvas canvas) const;
 
   map::Cell cell_;
   Shade shade_;
@@ -81,6 +91,7 @@ class Blit {
   Point corner_;
   Rect bounds_;
   std::shared_ptr<const Transform> transform_;
+  std::shared_ptr<const ShapePainter> painter_;
 };
 
 /// A blit, by its number in `Blits`, and how far it is moved.
@@ -96,6 +107,8 @@ class Blits {
 
   std::uint32_t add(map::Cell cell, Shade shade);
   Placement add(const map::Sprite& sprite, Shade shade);
+  /// A new blit for what a placement draws on `area`, with the same shift.
+  std::uint32_t add_clipped(Placement placement, Rect area);
   /// What `add` returned for these, or `IdTable::none`.
   std::uint32_t find(map::Cell cell, Shade shade) const { return ids_.find(key_of(cell, shade)); }
 
@@ -105,10 +118,12 @@ class Blits {
   }
   std::size_t size() const { return blits_.size(); }
   std::span<Blit> all() { return blits_; }
+  std::span<const Blit> all() const { return blits_; }
 
  private:
   static IdTable::Key key_of(map::Cell cell, Shade shade) {
-    return {cell.bits(), image::word_of(shade.tint()), shade.opacity()};
+    return {cell.bits(), image::word_of(shade.tint()),
+            shade.opacity() | (static_cast<std::uint32_t>(shade.mode()) << 8)};
   }
 
   const map::Map* map_;

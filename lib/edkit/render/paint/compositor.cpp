@@ -33,8 +33,9 @@ void Compositor::forget() {
 CellId Compositor::add_piece(std::uint32_t blit, Point corner) {
   fill_pixels(pixels_, {});
   map_->blits()[blit].draw({Rect::at(corner, lattice_.cell()), pixels_}, plain_copy);
-  const image::Coverage coverage = image::coverage_of(pixels_);
+  image::Coverage coverage = image::coverage_of(pixels_);
   if (coverage.is_clear()) return empty;
+  if (map_->blits()[blit].has_blend_mode()) coverage.translucent = true;
   stacks_.push_back({empty, blit, corner, coverage, coverage.is_opaque() || is_opaque(empty)});
   return static_cast<CellId>(stacks_.size() - 1);
 }

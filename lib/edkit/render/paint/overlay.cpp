@@ -36,24 +36,6 @@ Rgba stripe_color(std::uint32_t attributes, int x, int width) {
   return attribute_colors[to_size(std::countr_zero(attributes)) % attribute_colors.size()];
 }
 
-/// Another layer's cells, with a marker in place of each tile.
-class MarkedCells final : public map::CellSource {
- public:
-  MarkedCells(std::shared_ptr<const CellSource> cells, std::vector<Cell> markers)
-      : cells_(std::move(cells)), markers_(std::move(markers)) {}
-
-  Size size() const override { return cells_->size(); }
-  std::vector<Rect> blocks() const override { return cells_->blocks(); }
-  void read(Rect area, std::span<Cell> into) const override {
-    cells_->read(area, into);
-    for (Cell& cell : into) cell = cell.tile() < markers_.size() ? markers_[cell.tile()] : Cell{};
-  }
-
- private:
-  std::shared_ptr<const CellSource> cells_;
-  std::vector<Cell> markers_;
-};
-
 class UniformCells final : public map::CellSource {
  public:
   UniformCells(Size size, Cell cell) : size_(size), cell_(cell) {}
@@ -74,17 +56,17 @@ Rect grid_cells(const map::Map& map) {
   const auto steps = [](double distance, double step) {
     return floor_within_reach(distance / step);
   };
-  if (map.grid.layout == Layout::orthogonal) {
+  if (map.grid.layout == Layout::orthogonal && !map.grid.is_oblique()) {
     return Rect::from_edges(steps(from.x, pitch.x), steps(from.y, pitch.y),
                             -steps(-from.x - map.bounds.width, pitch.x),
                             -steps(-from.y - map.bounds.height, pitch.y));
   }
-  if (map.grid.layout != Layout::isometric) {
+  if (map.grid.layout == Layout::staggered_rows || map.grid.layout == Layout::staggered_columns) {
     return {steps(from.x, pitch.x), steps(from.y, pitch.y),
             steps(map.bounds.width - box.width, pitch.x) + 1,
             steps(map.bounds.height - box.height, pitch.y) + 1};
   }
-  // The bounds do not tell the two sides of a diamond apart, but the layers do.
+  // The bounds do not tell the two sides of a diamond or a parallelogram apart, but the layers do.
   Rect cells;
   for (const map::Layer& layer : map.layers) {
     const auto* tiles = std::get_if<map::TileLayer>(&layer.content);
@@ -93,9 +75,20 @@ Rect grid_cells(const map::Map& map) {
   return cells;
 }
 
+/// Around a cell's own shape, from the corner of its box.
+Rect cell_bounds(const map::Grid& grid) {
+  const Size box = grid.box_size();
+  const auto [x, y] = grid.skew;
+  return {std::min(0, -x), std::min(0, y), box.width + std::abs(x), box.height + std::abs(y)};
+}
+
 }  // namespace
 
 bool is_in_cell(const map::Grid& grid, Point pixel) {
+  if (grid.is_oblique()) {
+    const auto [column, row] = grid.steps_in({pixel.x + grid.skew.x + 0.5, pixel.y + 0.5});
+    return column >= 0 && column < 1 && row >= 0 && row < 1;
+  }
   const Size box = grid.box_size();
   if (!Rect::at({}, box).contains(pixel)) return false;
   if (grid.layout == Layout::orthogonal) return true;
@@ -109,25 +102,33 @@ bool is_in_cell(const map::Grid& grid, Point pixel) {
 }
 
 Cell add_marker(map::Map& map, const map::Grid& grid, const std::function<Rgba(Point)>& color_at) {
-  const Size box = grid.box_size();
+  const Rect box = cell_bounds(grid);
   image::Image marker{image::check_size(to_size(std::max(box.width, 0)),
                                         to_size(std::max(box.height, 0)),
                                         Location::in_file(map.name))};
   for (int y = 0; y < box.height; ++y) {
     for (int x = 0; x < box.width; ++x) {
-      if (is_in_cell(grid, {x, y})) marker.at(x, y) = color_at({x, y});
+      const Point pixel = box.origin() + Point{x, y};
+      if (is_in_cell(grid, pixel)) marker.at(x, y) = color_at(pixel);
     }
   }
-  map.tiles.push_back({std::make_shared<image::Image>(std::move(marker)), Rect::at({}, box)});
+  map.tiles.push_back({std::make_shared<image::Image>(std::move(marker)),
+                       Rect::at({}, box.size()),
+                       {box.x, box.bottom() - grid.box_size().height}});
   return Cell{static_cast<std::uint32_t>(map.tiles.size() - 1)};
 }
 
-void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics) {
-  if (std::ranges::none_of(map.tiles, &map::Tile::attributes)) {
-    diagnostics.warning(Location::in_file(map.name), "no-attributes",
-                        "no tile has attributes; they come from a .tad file beside its sheet");
-    return;
-  }
+bool has_attributes(const map::Map& map) {
+  return std::ranges::any_of(map.tiles, &map::Tile::attributes);
+}
+
+void warn_of_no_attributes(const Location& where, Diagnostics& diagnostics) {
+  diagnostics.warning(where, "no-attributes",
+                      "no tile has attributes; they come from a .tad file beside its sheet");
+}
+
+void add_attribute_overlay(map::Map& map) {
+  if (!has_attributes(map)) return;
   const std::size_t tile_count = map.tiles.size();
   for (std::size_t index = 0, layer_count = map.layers.size(); index < layer_count; ++index) {
     const auto* tiles = std::get_if<map::TileLayer>(&map.layers[index].content);
@@ -139,15 +140,42 @@ void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics) {
       const auto [marker, is_new] = made.try_emplace(attributes);
       if (is_new) {
         marker->second = add_marker(map, tiles->grid, [&](Point pixel) {
-          return stripe_color(attributes, pixel.x, tiles->grid.box_size().width);
+          const Rect bounds = cell_bounds(tiles->grid);
+          return stripe_color(attributes, pixel.x - bounds.x, bounds.width);
         });
       }
       markers.push_back(marker->second);
     }
-    const auto cells = std::make_shared<MarkedCells>(tiles->cells, std::move(markers));
+    const auto cells = map::replace_tiles(
+        tiles->cells, std::make_shared<std::vector<Cell>>(std::move(markers)), false);
     map.layers.push_back({.name = "attributes",
                           .content = map::TileLayer{tiles->grid, cells, tiles->first},
                           .offset = map.layers[index].offset});
+  }
+}
+
+void add_collision_overlay(map::Map& map) {
+  const auto markers = std::make_shared<std::vector<Cell>>(map.tiles.size());
+  for (std::size_t index = 0; index < markers->size(); ++index) {
+    const map::Tile& tile = map.tiles[index];
+    if (!tile.collisions) continue;
+    (*markers)[index] = Cell{static_cast<std::uint32_t>(map.tiles.size())};
+    map.tiles.push_back({.source = tile.source, .offset = tile.offset, .shapes = tile.collisions});
+  }
+  if (map.tiles.size() == markers->size()) return;
+  for (std::size_t index = 0, count = map.layers.size(); index < count; ++index) {
+    map::Layer layer{.name = "collisions",
+                     .content = map.layers[index].content,
+                     .offset = map.layers[index].offset};
+    if (auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
+      tiles->cells = map::replace_tiles(tiles->cells, markers);
+    } else if (auto* objects = std::get_if<map::SpriteLayer>(&layer.content)) {
+      for (map::Sprite& sprite : objects->sprites)
+        sprite.cell = replace_tile(sprite.cell, *markers);
+    } else {
+      continue;
+    }
+    map.layers.push_back(std::move(layer));
   }
 }
 
@@ -158,7 +186,9 @@ void add_grid_overlay(map::Map& map) {
   // Each cell draws its upper and left edges, and its neighbours draw the rest.
   const Cell outline = add_marker(map, map.grid, [&](Point pixel) {
     const bool at_top = !is_in_cell(map.grid, pixel - Point{0, 1});
-    return at_top || pixel.x == 0 ? grid_color : Rgba{};
+    const bool at_left =
+        map.grid.is_oblique() ? !is_in_cell(map.grid, pixel - Point{1, 0}) : pixel.x == 0;
+    return at_top || at_left ? grid_color : Rgba{};
   });
   const Rect range = grid_cells(map);
   if (range.empty()) return;

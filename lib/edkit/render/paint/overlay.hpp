@@ -5,18 +5,23 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/map/map.hpp"
 
-/// Marks for checking a level. Each is one more tile layer of an arranged map, so it is drawn as
+/// Marks for checking a level. Each is one more layer of an arranged map, so it is drawn as
 /// fast as any other.
 namespace edkit::render {
 
-/// Whether a pixel of a cell's box belongs to the rectangle, diamond or hexagon itself.
+/// Whether a pixel, from the corner of a cell's box, belongs to the cell's own shape.
 bool is_in_cell(const map::Grid& grid, image::Point pixel);
 /// Adds a tile of a cell's shape.
 map::Cell add_marker(map::Map& map, const map::Grid& grid,
                      const std::function<image::Rgba(image::Point)>& color_at);
 
+bool has_attributes(const map::Map& map);
+void warn_of_no_attributes(const Location& where, Diagnostics& diagnostics);
 /// Washes each cell whose tile has attributes, with an upright stripe for each bit that is set.
-void add_attribute_overlay(map::Map& map, Diagnostics& diagnostics);
+void add_attribute_overlay(map::Map& map);
+
+/// Draws the collision shapes of each tile and tile object, flipped and scaled with it.
+void add_collision_overlay(map::Map& map);
 
 /// Outlines the cells of the map's grid. A map without one is an `InputError`.
 void add_grid_overlay(map::Map& map);

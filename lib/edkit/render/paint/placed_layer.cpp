@@ -14,7 +14,7 @@ class PlacedSprites final : public PlacedLayer {
   PlacedSprites(const map::Layer& layer, const map::SpriteLayer& content, Blits& blits) {
     for (map::Sprite sprite : content.sprites) {
       sprite.position = sprite.position + layer.offset;
-      const Placement placement = blits.add(sprite, {layer.opacity, layer.tint});
+      const Placement placement = blits.add(sprite, Shade{layer});
       const Rect bounds = blits.bounds_of(placement);
       if (bounds.empty()) continue;
       const auto height_class = static_cast<int>(std::bit_width(to_size(bounds.height - 1)));
@@ -78,8 +78,7 @@ class PlacedImage final : public PlacedLayer {
               std::min(map.tile(content.tile).source.height, farthest)},
         repeat_x_(content.repeat_x),
         repeat_y_(content.repeat_y),
-        once_(blits.add({map::Cell{content.tile}, map::vector_of(corner_)},
-                        {layer.opacity, layer.tint})),
+        once_(blits.add({map::Cell{content.tile}, map::vector_of(corner_)}, Shade{layer})),
         bounds_(blits.bounds_of(once_)) {}
 
   void list(Rect area, std::vector<Placement>& placements) const override {
@@ -126,9 +125,60 @@ class PlacedImage final : public PlacedLayer {
   Rect bounds_;
 };
 
-}  // namespace
+/// Another layer within a rectangle. What crosses its edge gets a blit of its own.
+class ClippedLayer final : public PlacedLayer {
+ public:
+  ClippedLayer(std::unique_ptr<PlacedLayer> layer, Rect clip, Blits& blits)
+      : layer_(std::move(layer)), clip_(clip), blits_(&blits) {
+    std::vector<Placement> placements;
+    const auto [x, y, width, height] = clip;
+    for (const Rect edge : {Rect{x, y, width, 1}, Rect{x, y + height - 1, width, 1},
+                            Rect{x, y, 1, height}, Rect{x + width - 1, y, 1, height}}) {
+      layer_->list(edge, placements);
+    }
+    for (const Placement each : placements) {
+      if (clip.encloses(blits.bounds_of(each))) continue;
+      clipped_.find_or_add(key_of(each), [&] { return blits.add_clipped(each, clip); });
+    }
+  }
 
-std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer, Blits& blits) {
+  void list(Rect area, std::vector<Placement>& placements) const override {
+    area = intersection(area, clip_);
+    if (area.empty()) return;
+    std::vector<Placement> all;
+    layer_->list(area, all);
+    for (Placement each : all) {
+      if (!clip_.encloses(blits_->bounds_of(each))) each.blit = clipped_.find(key_of(each));
+      if (each.blit != IdTable::none) placements.push_back(each);
+    }
+  }
+
+  void outline(Rect area, std::vector<Rect>& rects) const override {
+    const std::size_t first = rects.size();
+    layer_->outline(area, rects);
+    for (Rect& rect : std::span{rects}.subspan(first)) rect = intersection(rect, clip_);
+  }
+
+  Rect extend(Rect base) const override {
+    return enclosing(base, intersection(layer_->extend(base), clip_));
+  }
+  double overdraw(Rect area) const override { return layer_->overdraw(intersection(area, clip_)); }
+  Rect unit() const override { return layer_->unit(); }
+
+ private:
+  static IdTable::Key key_of(Placement placement) {
+    return {placement.blit, static_cast<std::uint32_t>(placement.shift.x),
+            static_cast<std::uint32_t>(placement.shift.y)};
+  }
+
+  std::unique_ptr<PlacedLayer> layer_;
+  Rect clip_;
+  const Blits* blits_;
+  IdTable clipped_;
+};
+
+std::unique_ptr<PlacedLayer> place_whole(const map::Map& map, const map::Layer& layer,
+                                         Blits& blits) {
   if (const auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
     return std::make_unique<PlacedTiles>(map, layer, *tiles, blits);
   }
@@ -136,6 +186,14 @@ std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer,
     return std::make_unique<PlacedSprites>(layer, *sprites, blits);
   }
   return std::make_unique<PlacedImage>(map, layer, std::get<map::ImageLayer>(layer.content), blits);
+}
+
+}  // namespace
+
+std::unique_ptr<PlacedLayer> place(const map::Map& map, const map::Layer& layer, Blits& blits) {
+  auto whole = place_whole(map, layer, blits);
+  if (!layer.clip) return whole;
+  return std::make_unique<ClippedLayer>(std::move(whole), *layer.clip, blits);
 }
 
 }  // namespace edkit::render

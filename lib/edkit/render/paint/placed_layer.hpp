@@ -22,6 +22,9 @@ class PlacedLayer {
   virtual Rect extend(Rect base) const = 0;
   /// Roughly how many pixels it blends to draw `area`.
   virtual double overdraw(Rect area) const = 0;
+  /// One rectangle of a grid of rectangles on which the boxes of all its cells have their corners.
+  /// Empty if it has no cells.
+  virtual Rect unit() const { return {}; }
 };
 
 /// `layer` is no group.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "edkit/map/decoding.hpp"
-#include "edkit/render/paint/placed_tiles.hpp"
 
 namespace edkit::render {
 namespace {
@@ -32,20 +31,25 @@ std::vector<Rect> PlacedMap::outline(Rect area) const {
   return rects;
 }
 
+Rect PlacedMap::extend(Rect base) const {
+  for (const auto& layer : layers_) base = layer->extend(base);
+  return base;
+}
+
 Lattice PlacedMap::lattice(Rect area, Size largest) const {
   Rect unit;
   double most = 0;
   for (const auto& layer : layers_) {
-    const auto* tiles = dynamic_cast<const PlacedTiles*>(layer.get());
-    const double pixels = tiles != nullptr ? tiles->overdraw(area) : 0;
-    if (pixels > most) unit = tiles->unit();
+    const Rect own = layer->unit();
+    const double pixels = own != Rect{} ? layer->overdraw(area) : 0;
+    if (pixels > most) unit = own;
     most = std::max(most, pixels);
   }
   return {area, Rect::at(unit.origin(), {side_for(unit.width, largest.width),
                                          side_for(unit.height, largest.height)})};
 }
 
-std::vector<Rect> PlacedMap::needed_parts(Rect area) {
+std::vector<Rect> PlacedMap::needed_parts(Rect area) const {
   std::vector<Rect> needed(map_.tiles.size());
   const auto add = [&](const Blit& blit, Rect part) {
     const Rect source = blit.source_of(map_, part);
@@ -71,7 +75,15 @@ void PlacedMap::decode(Rect area, unsigned threads) {
   if (std::ranges::none_of(map_.tiles,
                            [](const map::Tile& tile) { return tile.encoded != nullptr; }))
     return;
-  map::decode_tiles(map_.tiles, needed_parts(area), threads);
+  std::vector<Rect> needed = needed_parts(area);
+  for (std::size_t tile = 0; tile < needed.size(); ++tile) {
+    if (needed[tile].empty()) continue;
+    for (const map::Frame frame : map_.tiles[tile].frames) {
+      const map::Tile& shown = map_.tile(frame.tile);
+      if (shown.has_sheet()) needed[frame.tile] = intersection(shown.source, shown.sheet_bounds());
+    }
+  }
+  map::decode_tiles(map_.tiles, needed, threads);
   for (Blit& blit : blits_.all()) blit.read_from(map_.tile(blit.tile()));
 }
 

@@ -24,18 +24,20 @@ class PlacedMap {
 
   /// Rectangles that together hold all that is drawn on `area`.
   std::vector<Rect> outline(Rect area) const;
+  /// The smallest rectangle that holds `base` and all that is drawn, endless repeats aside.
+  Rect extend(Rect base) const;
   /// One that follows the grid of the main tile layer, with cells of at most `largest`.
   Lattice lattice(Rect area, Size largest = {largest_cell, largest_cell}) const;
 
-  /// Decodes the tiles that are drawn on `area`. Nothing can be drawn before, or elsewhere.
+  /// For each tile, the part of its sheet that is drawn on `area`.
+  std::vector<Rect> needed_parts(Rect area) const;
+  /// Decodes those parts, and the frames of those tiles. Nothing can be drawn before, or elsewhere.
   void decode(Rect area, unsigned threads);
 
   /// The longest side of a lattice's cell. Larger cells seldom repeat, and leave the cache.
   static constexpr int largest_cell = 128;
 
  private:
-  std::vector<Rect> needed_parts(Rect area);
-
   map::Map map_;
   Blits blits_{map_};
   std::vector<std::unique_ptr<PlacedLayer>> layers_;

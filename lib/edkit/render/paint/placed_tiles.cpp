@@ -1,6 +1,7 @@
 #include "edkit/render/paint/placed_tiles.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
@@ -41,7 +42,7 @@ PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
                          const map::TileLayer& content, Blits& blits)
     : cells_(content.cells.get()),
       blits_(&blits),
-      shade_(layer.opacity, layer.tint),
+      shade_(layer),
       grid_(content.grid),
       offset_(layer.offset),
       first_{std::clamp(content.first.x, -farthest, farthest),
@@ -151,6 +152,16 @@ Rect PlacedTiles::candidates(Rect area) const {
       map::vector_of({area.x - reach_.right(), area.y - reach_.bottom()}) - start - slack;
   const Vector high =
       map::vector_of({area.right() - reach_.x, area.bottom() - reach_.y}) - start + slack;
+  if (grid_.is_oblique()) {
+    map::Box steps;
+    for (const Vector corner : {low, high, Vector{low.x, high.y}, Vector{high.x, low.y}}) {
+      steps.include(grid_.steps_in(corner));
+    }
+    if (!std::isfinite(steps.low.x)) return Rect::at({}, cells_->size());
+    return Rect::from_edges(floor_within_reach(steps.low.x), floor_within_reach(steps.low.y),
+                            floor_within_reach(steps.high.x) + 1,
+                            floor_within_reach(steps.high.y) + 1);
+  }
   const auto after = [](double distance, double step) {
     return floor_within_reach(distance / step) + 1;
   };
@@ -163,9 +174,29 @@ void PlacedTiles::list(Rect area, std::vector<Placement>& placements) const {
     list_diagonals(candidates(area), placements);
     return;
   }
-  for_each_row(*cells_, intersection(candidates(area), Rect::at({}, cells_->size())),
-               grid_.layout == Layout::orthogonal && grid_.bottom_to_top,
-               [&](std::span<const Cell> row, Point first) { list_row(row, first, placements); });
+  const Rect range = intersection(candidates(area), Rect::at({}, cells_->size()));
+  const bool upward = grid_.layout == Layout::orthogonal && grid_.bottom_to_top;
+  const auto use = [&](std::span<const Cell> row, Point first) {
+    list_row(row, first, placements);
+  };
+  if (grid_.skew.y == 0) {
+    for_each_row(*cells_, range, upward, use);
+    return;
+  }
+  // The rows slope, so each crosses the area in other columns.
+  for (int done = 0; done < range.height; ++done) {
+    const int row = upward ? range.bottom() - 1 - done : range.y + done;
+    for_each_row(*cells_, oblique_candidates({range.x, row, range.width, 1}, area), false, use);
+  }
+}
+
+Rect PlacedTiles::oblique_candidates(Rect row, Rect area) const {
+  const double top = grid_.corner(first_ + Point{0, row.y}).y + offset_.y;
+  const double one_end = (area.y - reach_.bottom() - 1 - top) / grid_.skew.y;
+  const double other_end = (area.bottom() - reach_.y + 1 - top) / grid_.skew.y;
+  return intersection(
+      row, Rect::from_edges(floor_within_reach(std::min(one_end, other_end)), row.y,
+                            floor_within_reach(std::max(one_end, other_end)) + 1, row.bottom()));
 }
 
 void PlacedTiles::list_row(std::span<const Cell> cells, Point first,
@@ -176,7 +207,7 @@ void PlacedTiles::list_row(std::span<const Cell> cells, Point first,
     Point foot = foot_of(first + Point{start, 0});
     for (int column = start; column >= 0 && column < count; column += step) {
       if (const Cell cell = cells[to_size(column)]; !cell.empty()) add(cell, foot, placements);
-      foot.x += step * pitch;
+      foot = foot + Point{step * pitch, step * grid_.skew.y};
     }
   };
   if (grid_.layout == Layout::staggered_columns) {

@@ -17,9 +17,7 @@ class PlacedTiles final : public PlacedLayer {
   void outline(Rect area, std::vector<Rect>& rects) const override;
   Rect extend(Rect base) const override;
   double overdraw(Rect area) const override;
-
-  /// One rectangle of a grid of rectangles on which the boxes of all cells have their corners.
-  Rect unit() const;
+  Rect unit() const override;
 
  private:
   /// Adds a blit for each distinct cell, and measures them.
@@ -32,6 +30,8 @@ class PlacedTiles final : public PlacedLayer {
   /// The source's cells that may touch `area`. On an isometric grid, x stands for the column less
   /// the row and y for their sum, and they may go past the source.
   Rect candidates(Rect area) const;
+  /// The part of a row of an oblique grid that may touch `area`.
+  Rect oblique_candidates(Rect row, Rect area) const;
   void list_row(std::span<const map::Cell> cells, Point first,
                 std::vector<Placement>& placements) const;
   void list_diagonals(Rect range, std::vector<Placement>& placements) const;

@@ -46,6 +46,21 @@ Rgba multiply(Rgba a, Rgba b) {
 
 Shade::Shade(double opacity, Rgba tint) : opacity_(quantize_opacity(opacity)), tint_(tint) {}
 
+Shade::Shade(const map::Layer& layer) : Shade(layer.opacity, layer.tint) {
+  mode_ = layer.blend;
+}
+
+Shade Shade::for_shapes() const {
+  Shade plain{1, white};
+  plain.opacity_ = opacity_;
+  return plain;
+}
+
+void Shade::blend(std::span<Rgba> pixels, std::span<Rgba> below) const {
+  if (tint_ != white) apply_tint(pixels, tint_);
+  image::blend_row(mode_, pixels, below, opacity_);
+}
+
 void Shade::apply(std::span<Rgba> pixels) const {
   if (tint_ != white) apply_tint(pixels, tint_);
   if (!changes_nothing()) apply_opacity(pixels, opacity_);

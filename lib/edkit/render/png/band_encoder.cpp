@@ -12,15 +12,17 @@ constexpr std::size_t block_tokens = 48 << 10;
 
 }  // namespace
 
-BandEncoder::BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format)
+BandEncoder::BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format,
+                         bool ends_image)
     : height_(picture.size().height),
+      ends_image_(ends_image),
       scanlines_(picture, reader, format),
       matcher_(scanlines_.size(), picture.zoom().width > 1),
       tokens_(block_tokens + scanlines_.size() + TokenWriter::slack) {}
 
 Band BandEncoder::encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage) {
   Band band{.raw_size = scanlines_.size() * to_size(rows.bottom - rows.top),
-            .is_last = rows.bottom == height_};
+            .is_last = ends_image_ && rows.bottom == height_};
   const std::size_t most_blocks = (band.raw_size / block_tokens) + 2;
   storage.reserve((2 * band.raw_size) + (most_blocks * block_header_bound));
   BitWriter stream{storage.data()};

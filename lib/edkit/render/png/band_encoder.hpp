@@ -19,7 +19,8 @@ struct Strategy {
 /// Compresses bands of a picture. It refers to its arguments, and each thread has its own.
 class BandEncoder {
  public:
-  BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format);
+  BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format,
+              bool ends_image = true);
 
   /// The band's blocks lie in `storage`.
   Band encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
@@ -31,6 +32,7 @@ class BandEncoder {
 
  private:
   int height_;
+  bool ends_image_;
   Scanlines scanlines_;
   Matcher matcher_;
   Buffer<Token> tokens_;

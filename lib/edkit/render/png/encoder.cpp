@@ -111,9 +111,10 @@ class CellCensus {
 
 }  // namespace
 
-Encoder::Encoder(const Picture& picture, const Encoding& encoding)
+Encoder::Encoder(const Picture& picture, const Encoding& encoding, bool ends_image)
     : picture_(&picture),
       small_(encoding.small),
+      ends_image_(ends_image),
       bands_(cut_into_bands(picture)),
       threads_(std::clamp(encoding.threads, 1U, static_cast<unsigned>(bands_.size()))),
       workers_(threads_) {}
@@ -126,11 +127,11 @@ CellReader& Encoder::reader_of(unsigned thread) {
 
 BandEncoder& Encoder::encoder_of(unsigned thread, const PixelFormat& format) {
   auto& encoder = workers_[thread].encoder;
-  if (!encoder) encoder.emplace(*picture_, reader_of(thread), format);
+  if (!encoder) encoder.emplace(*picture_, reader_of(thread), format, ends_image_);
   return *encoder;
 }
 
-PixelFormat Encoder::choose_format() {
+ColorCensus Encoder::count_colors() {
   const Lattice& lattice = picture_->lattice();
   const Size cells = lattice.size();
   const int step = image::ceil_div(cells.height, static_cast<int>(bands_.size()));
@@ -147,10 +148,14 @@ PixelFormat Encoder::choose_format() {
                });
   ColorCensus whole;
   for (const CellCensus& part : parts) whole.merge(part.colors());
-  const PixelFormat format = whole.format();
+  return whole;
+}
+
+PixelFormat smallest_format(const ColorCensus& colors, Size picture) {
+  const PixelFormat format = colors.format();
   // In a tiny picture of many colours, a palette costs more than it saves.
   constexpr std::size_t pixels_per_color = 4;
-  const bool palette_pays = picture_->size().area() >= format.palette().size() * pixels_per_color;
+  const bool palette_pays = picture.area() >= format.palette().size() * pixels_per_color;
   return palette_pays ? format : PixelFormat::direct(format.is_opaque());
 }
 

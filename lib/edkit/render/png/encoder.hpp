@@ -19,10 +19,10 @@ namespace edkit::render {
 /// It refers to the picture.
 class Encoder {
  public:
-  Encoder(const Picture& picture, const Encoding& encoding);
+  /// Without `ends_image`, the bands of another picture will follow these in one image.
+  Encoder(const Picture& picture, const Encoding& encoding, bool ends_image = true);
 
-  /// The smallest that holds the picture.
-  PixelFormat choose_format();
+  ColorCensus count_colors();
   /// Calls `use` with each band, from the top down. A band lasts until `use` returns.
   void encode(const PixelFormat& format, const std::function<void(const Band&)>& use);
 
@@ -38,9 +38,13 @@ class Encoder {
 
   const Picture* picture_;
   bool small_;
+  bool ends_image_;
   std::vector<RowRange> bands_;
   unsigned threads_;
   std::vector<Worker> workers_;
 };
+
+/// The one that makes the smallest file of a picture with these colours.
+PixelFormat smallest_format(const ColorCensus& colors, Size picture);
 
 }  // namespace edkit::render

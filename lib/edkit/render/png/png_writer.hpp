@@ -24,6 +24,11 @@ class PngWriter {
  public:
   PngWriter(Size size, const PixelFormat& format, Output& output);
 
+  /// Makes it an animated PNG, which plays for ever if it `loops` and otherwise once.
+  void start_animation(std::size_t frames, bool loops);
+  /// The bands that follow replace the pixels of `window`, which for the first frame are all.
+  void start_frame(Rect window, std::uint64_t milliseconds);
+
   /// Takes the bands from the top down.
   void write(const Band& band);
   void finish();
@@ -37,6 +42,8 @@ class PngWriter {
   Bytes pending_;
   bool is_first_band_ = true;
   std::uint32_t checksum_ = 1;
+  /// Of the next chunk of an animation.
+  std::size_t sequence_ = 0;
 };
 
 }  // namespace edkit::render

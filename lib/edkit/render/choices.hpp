@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/map/map.hpp"
+#include "edkit/render/options.hpp"
+
+/// The layers and objects that the options name.
+namespace edkit::render {
+
+/// By their name in any letter case, or else by their number.
+std::vector<const map::Layer*> layers_called(const map::Map& map, std::string_view name);
+
+/// A name that the map lacks is an `InputError`. One that shows nothing but shapes, which the
+/// options do not draw, is a warning.
+void check_names(const map::Map& map, const Options& options, Diagnostics& diagnostics);
+
+/// Lets one set of options serve many maps: what they name need not be in each map, but it must be
+/// in one. Safe to share between threads.
+class SharedNames {
+ public:
+  explicit SharedNames(Options options) : options_(std::move(options)) {}
+
+  void add(const map::Map& map);
+  /// Adds the map, and gives the options without the layers that it lacks. If that would leave no
+  /// layer to show, they stay, for `check_names` to refuse.
+  Options options_for(const map::Map& map);
+
+  /// An error for each name that no map had.
+  void report_unknown(const Location& where, Diagnostics& diagnostics) const;
+  /// A warning for each name that stood only for shapes in all the maps.
+  void warn_of_shapes(const Location& where, Diagnostics& diagnostics) const;
+
+ private:
+  /// What is known of layers, or of objects.
+  struct Names {
+    std::set<std::string> all;
+    // These are spelled as in the options.
+    std::set<std::string> found;
+    std::set<std::string> with_shapes;
+    std::set<std::string> with_art;
+  };
+
+  void add_contents(const map::Layer& layer, const std::string& name);
+  void add_object(const map::Sprite& object);
+
+  friend void check_names(const map::Map&, const Options&, Diagnostics&);
+
+  Options options_;
+  std::mutex mutex_;
+  Names layers_;
+  Names objects_;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "edkit/map/shape.hpp"
+#include "edkit/render/paint/canvas.hpp"
+
+namespace edkit::render {
+
+/// Paints any rectangle of some shapes with smooth lines, so that a shape of any size takes no
+/// memory for its pixels.
+class ShapePainter {
+ public:
+  /// `place` says where a point of a shape lands.
+  ShapePainter(const map::Shapes& shapes, const std::function<map::Vector(map::Vector)>& place,
+               double line_width);
+
+  Rect bounds() const { return bounds_; }
+  /// The colour of an area that no line touches. It may fail to find one.
+  std::optional<Rgba> single_color(Rect area) const;
+  /// Blends the shapes over the canvas.
+  void paint(Canvas canvas) const;
+
+ private:
+  /// A line with round ends.
+  struct Stroke {
+    map::Vector from;
+    map::Vector to;
+    double radius;
+
+    double distance_to(map::Vector point) const;
+    Rect bounds() const;
+    /// It may say so of an area that it only comes near.
+    bool touches(Rect area) const;
+  };
+
+  /// Strokes, or the inside of a polygon, in one colour.
+  struct Coat {
+    Rgba color;
+    std::vector<Stroke> strokes;
+    std::vector<map::Vector> polygon;
+  };
+
+  void add(const map::Shape& shape, std::vector<map::Vector> points, double unit);
+  static void paint_strokes(const Coat& coat, Canvas canvas);
+  static void paint_inside(const Coat& coat, Canvas canvas);
+
+  std::vector<Coat> coats_;
+  Rect bounds_;
+};
+
+}  // namespace edkit::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "edkit/render/framing.hpp"
+#include "edkit/render/world.hpp"
+
+namespace edkit::render {
+
+/// A map or a world with the options applied, handed out in horizontal strips. A map is one strip,
+/// and so is a world that takes little memory. It refers to the options.
+class Strips {
+ public:
+  /// Gets a decoded map, which lasts for the call, and the part of the window that it is good for.
+  using Use = std::function<void(const PlacedMap& map, Rect part)>;
+
+  Strips(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics);
+
+  /// For its name, grid and background.
+  const map::Map& map() const { return world_ ? world_->blank() : placed_->map(); }
+  /// The map's pixels that the options choose, before any are trimmed.
+  Rect area() const { return area_; }
+  bool is_single() const { return cuts_.empty(); }
+
+  /// From the top down. The window is a rectangle of the picture.
+  void for_each(const Framing& framing, Rect window, const Use& use);
+
+ private:
+  void load(Rect rows);
+
+  unsigned threads_;
+  Rect area_;
+  std::unique_ptr<PlacedMap> placed_;
+  std::optional<World> world_;
+  std::vector<int> cuts_;
+  /// The world's maps that are in `placed_`.
+  std::vector<std::size_t> loaded_;
+};
+
+}  // namespace edkit::render

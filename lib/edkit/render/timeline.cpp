@@ -1,0 +1,138 @@
+#include "edkit/render/timeline.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/render/limits.hpp"
+
+namespace edkit::render {
+namespace {
+
+/// 0 for an animation that comes to a stop.
+std::uint64_t period_of(std::span<const map::Frame> frames) {
+  std::uint64_t period = 0;
+  for (const map::Frame& frame : frames) {
+    if (frame.milliseconds == 0) return 0;
+    period += frame.milliseconds;
+  }
+  return period;
+}
+
+/// A frame is still shown at the very millisecond that it ends.
+std::uint32_t frame_at(std::span<const map::Frame> frames, std::uint64_t time) {
+  const std::uint64_t period = period_of(frames);
+  if (time > period && period > 0) time = ((time - 1) % period) + 1;
+  for (const map::Frame& frame : frames) {
+    if (time <= frame.milliseconds || frame.milliseconds == 0) return frame.tile;
+    time -= frame.milliseconds;
+  }
+  return frames.front().tile;
+}
+
+/// A sprite keeps its size when its frames differ in theirs.
+void stretch(map::Sprite& sprite, image::Rect from, image::Rect to) {
+  if (from.size() == to.size() || from.empty() || to.empty()) return;
+  map::Vector growth{static_cast<double>(to.width) / from.width,
+                     static_cast<double>(to.height) / from.height};
+  if ((sprite.cell.flips() & map::flip_transpose) != 0) std::swap(growth.x, growth.y);
+  sprite.pivot = sprite.pivot * growth;
+  sprite.scale = {sprite.scale.x / growth.x, sprite.scale.y / growth.y};
+}
+
+}  // namespace
+
+void stop_animations(map::Map& map, std::uint64_t time) {
+  const auto is_still = [](const map::Tile& tile) { return tile.frames.empty(); };
+  if (std::ranges::all_of(map.tiles, is_still)) return;
+
+  std::vector<map::Tile> stills;
+  stills.reserve(map.tiles.size());
+  for (const map::Tile& tile : map.tiles) {
+    const std::size_t shown = is_still(tile) ? stills.size() : frame_at(tile.frames, time);
+    stills.emplace_back(map.tile(shown)).frames.clear();
+  }
+  for (map::Layer& layer : map.layers) {
+    auto* objects = std::get_if<map::SpriteLayer>(&layer.content);
+    if (objects == nullptr) continue;
+    for (map::Sprite& sprite : objects->sprites) {
+      const std::uint32_t tile = sprite.cell.tile();
+      if (tile < stills.size()) stretch(sprite, map.tiles[tile].source, stills[tile].source);
+    }
+  }
+  map.tiles = std::move(stills);
+}
+
+void Animations::add(std::span<const map::Frame> frames) {
+  Rhythm rhythm{period_of(frames)};
+  std::uint64_t end = 0;
+  for (std::size_t index = 0; index < frames.size() && frames[index].milliseconds > 0; ++index) {
+    end += frames[index].milliseconds;
+    const map::Frame& next = frames[(index + 1) % frames.size()];
+    if (next.tile != frames[index].tile) rhythm.changes.push_back(end + 1);
+  }
+  if (!rhythm.changes.empty()) rhythms_.insert(std::move(rhythm));
+}
+
+std::uint64_t Animations::loop_length(std::uint64_t start, const Location& where) const {
+  constexpr std::uint64_t a_year = 365 * 24 * 3600 * std::uint64_t{1000};
+  std::uint64_t loop = 0;
+  std::uint64_t longest = 0;
+  std::uint64_t last_stop = start;
+  for (const auto& [period, changes] : rhythms_) {
+    longest = std::max(longest, period);
+    if (period == 0) {
+      last_stop = std::max(last_stop, changes.back());
+    } else if (loop == 0) {
+      loop = period;
+    } else {
+      const std::uint64_t factor = period / std::gcd(loop, period);
+      loop = factor > a_year / loop ? a_year : loop * factor;
+    }
+  }
+  if (loop > std::max(longest, limits::loop_milliseconds)) {
+    throw InputError(where, "long-loop",
+                     "the animations repeat together only after {}, and a loop may take {} "
+                     "seconds; choose a length with --duration MS",
+                     loop == a_year ? "more than a year"
+                                    : fmt::format("{} seconds", static_cast<double>(loop) / 1000),
+                     limits::loop_milliseconds / 1000);
+  }
+  // An animation that stops is shown up to its last frame.
+  constexpr std::uint64_t last_frame = 100;
+  const std::uint64_t running = last_stop - start;
+  return loop == 0 ? running + last_frame : ((running / loop) + 1) * loop;
+}
+
+Timeline Animations::timeline(const Options& options, const Location& where) const {
+  // Times 0 and 1 show the same, so the first frame lasts no longer than it does in later loops.
+  const std::uint64_t start = std::max<std::uint64_t>(options.time, 1);
+  const std::uint64_t end =
+      start + (options.duration ? *options.duration : loop_length(start, where));
+  std::set<std::uint64_t> times{start};
+  const auto add_time = [&](std::uint64_t time) {
+    if (time > start && time < end) times.insert(time);
+    if (times.size() <= limits::animation_frames) return;
+    throw InputError(where, "long-loop",
+                     "the animation has more than the limit of {} frames; choose a shorter length "
+                     "with --duration MS",
+                     limits::animation_frames);
+  };
+  Timeline timeline{.loops = options.duration.has_value()};
+  for (const auto& [period, changes] : rhythms_) {
+    timeline.loops |= period > 0;
+    std::uint64_t lap = period > 0 ? (start - 1) / period * period : 0;
+    do {
+      for (const std::uint64_t change : changes) add_time(lap + change);
+      lap += period;
+    } while (period > 0 && lap < end);
+  }
+  for (const std::uint64_t time : times) {
+    if (time > start) timeline.steps.back().duration = time - timeline.steps.back().time;
+    timeline.steps.push_back({time, end - time});
+  }
+  return timeline;
+}
+
+}  // namespace edkit::render

@@ -1,0 +1,186 @@
+#include "edkit/render/world.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <utility>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/parallel.hpp"
+#include "edkit/map/joining.hpp"
+#include "edkit/render/arrange.hpp"
+#include "edkit/render/choices.hpp"
+#include "edkit/render/framing.hpp"
+#include "edkit/render/paint/overlay.hpp"
+#include "edkit/render/paint/placed_map.hpp"
+
+namespace edkit::render {
+namespace {
+
+constexpr std::size_t strip_budget = 48 * limits::mebibyte;
+constexpr Rect everywhere = Rect::from_edges(-farthest, -farthest, farthest, farthest);
+
+std::size_t weight_of(const map::Map& map) {
+  std::size_t bytes = 0;
+  for (const map::Tile& tile : map.tiles) {
+    bytes +=
+        sizeof tile + (sizeof(Rgba) * intersection(tile.source, tile.sheet_bounds()).size().area());
+  }
+  for (const map::Layer& layer : map.layers) {
+    if (const auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
+      for (const Rect block : tiles->cells->blocks())
+        bytes += sizeof(map::Cell) * block.size().area();
+    } else if (const auto* objects = std::get_if<map::SpriteLayer>(&layer.content)) {
+      // Each is in its map, in the joined map and in an index.
+      bytes += 3 * sizeof(map::Sprite) * objects->sprites.size();
+    }
+  }
+  return bytes;
+}
+
+/// Stretches one pixel over the map's bounds, beneath its layers.
+void add_background(map::Map& map, Rgba color) {
+  const map::Sprite sprite{.cell = map::Cell{static_cast<std::uint32_t>(map.tiles.size())},
+                           .position = map::vector_of(map.bounds.origin()),
+                           .scale = map::extent_of(map.bounds.size())};
+  map.tiles.push_back({std::make_shared<image::Image>(Size{1, 1}, color), {0, 0, 1, 1}});
+  map.layers.insert(map.layers.begin(), {.content = map::SpriteLayer{{sprite}}});
+}
+
+/// Within `everywhere`, so that rectangles can be united.
+Rect in_world(Rect rect, Point position) {
+  const auto edge = [](double at, int shift) { return floor_within_reach(at + shift); };
+  return Rect::from_edges(edge(rect.x, position.x), edge(rect.y, position.y),
+                          edge(rect.right(), position.x), edge(rect.bottom(), position.y));
+}
+
+/// What the first reading of a map shows.
+struct Survey {
+  Diagnostics diagnostics;
+  map::Grid grid;
+  Rect bounds;
+  /// With all that sticks out.
+  Rect extent;
+  bool has_background = false;
+  bool has_attributes = false;
+};
+
+void throw_first_error(const Diagnostics& diagnostics) {
+  const auto& all = diagnostics.all();
+  const auto error = std::ranges::find(all, Severity::error, &Diagnostic::severity);
+  if (error != all.end()) throw InputError{*error};
+}
+
+}  // namespace
+
+map::Map World::arranged(map::Map map, const map::Part& part) const {
+  Options own = *options_;
+  if (own.view) own.view = in_world(*own.view, Point{} - part.position);
+  map = arrange(std::move(map), own);
+  if (!own.background && map.background) add_background(map, *map.background);
+  if (part.is_clipped) {
+    for (map::Layer& layer : map.layers) layer.clip = map.bounds;
+  }
+  return map;
+}
+
+World::World(map::Map world, const Options& options, unsigned threads, Diagnostics& diagnostics)
+    : options_(&options), threads_(threads), blank_{.name = world.name} {
+  for (map::Part& part : world.parts) members_.push_back({std::move(part)});
+  SharedNames names{options};
+  std::vector<Survey> surveys(members_.size());
+  std::atomic<std::size_t> total_weight = 0;
+  const auto measure = [&](Member& member, Survey& survey) {
+    map::Map map = member.part.read(survey.diagnostics);
+    if (survey.diagnostics.has_errors()) return;
+    names.add(map);
+    survey.grid = map.grid;
+    survey.has_background = map.background.has_value();
+    survey.has_attributes = has_attributes(map);
+    map = arranged(std::move(map), member.part);
+
+    const Point position = member.part.position;
+    const PlacedMap placed{map};
+    survey.bounds = in_world(map.bounds, position);
+    if (options.extent == Extent::all)
+      survey.extent = in_world(placed.extend(map.bounds), position);
+    for (const Rect rect : placed.outline(everywhere)) {
+      member.reach = enclosing(member.reach, in_world(rect, position));
+    }
+    member.weight = weight_of(map);
+    // A small world is read only once.
+    if ((total_weight += member.weight) <= strip_budget) member.arranged = std::move(map);
+  };
+  parallel_for(members_.size(), threads, [&](std::size_t index) {
+    surveys[index].diagnostics.attempt([&] { measure(members_[index], surveys[index]); });
+  });
+
+  Diagnostics found;
+  for (Survey& survey : surveys) {
+    found.merge(std::move(survey.diagnostics));
+    if (blank_.grid.cell.empty()) blank_.grid = survey.grid;
+    blank_.bounds = enclosing(blank_.bounds, enclosing(survey.bounds, survey.extent));
+    // Each map paints its own colour, and what lies between them stays clear.
+    if (survey.has_background) blank_.background = Rgba{};
+  }
+  const Location where = Location::in_file(blank_.name);
+  if (!found.has_errors()) names.report_unknown(where, found);
+  diagnostics.merge(found);
+  throw_first_error(found);
+  names.warn_of_shapes(where, diagnostics);
+  if (options.attributes && std::ranges::none_of(surveys, &Survey::has_attributes)) {
+    warn_of_no_attributes(where, diagnostics);
+  }
+  blank_.line_width = line_width_for(blank_, options);
+}
+
+std::vector<int> World::cuts(Rect area) const {
+  std::map<int, std::size_t> weights_by_top;
+  for (const std::size_t index : crossing(area)) {
+    weights_by_top[std::max(members_[index].reach.y, area.y)] += members_[index].weight;
+  }
+  std::vector<int> rows;
+  std::size_t added = 0;
+  for (const auto& [top, weight] : weights_by_top) {
+    if (added > 0 && added + weight > strip_budget) {
+      rows.push_back(top);
+      added = 0;
+    }
+    added += weight;
+  }
+  return rows;
+}
+
+std::vector<std::size_t> World::crossing(Rect area) const {
+  // The maps were measured with lines of the usual width. A pin is the tallest shape.
+  constexpr double pin_height = 17;
+  const int margin = floor_within_reach((blank_.line_width - map::Map{}.line_width) * pin_height);
+  area = enclosing(area.moved({-margin, -margin}), area.moved({margin, margin}));
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < members_.size(); ++index) {
+    if (!intersection(members_[index].reach, area).empty()) found.push_back(index);
+  }
+  return found;
+}
+
+map::Map World::join(const std::vector<std::size_t>& members) {
+  for (std::size_t index = 0; index < members_.size(); ++index) {
+    if (!std::ranges::binary_search(members, index)) members_[index].arranged.reset();
+  }
+  parallel_for(members.size(), threads_, [&](std::size_t index) {
+    Member& member = members_[members[index]];
+    if (member.arranged) return;
+    Diagnostics repeated;
+    map::Map map = member.part.read(repeated);
+    throw_first_error(repeated);
+    member.arranged = arranged(std::move(map), member.part);
+  });
+  map::Joiner joiner{blank_};
+  for (const std::size_t index : members) {
+    const Member& member = members_[index];
+    if (member.arranged) joiner.add(*member.arranged, member.part.position);
+  }
+  return std::move(joiner).finish();
+}
+
+}  // namespace edkit::render

@@ -1,0 +1,53 @@
+#include "edkit/tiled/draw/map_images.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/scoped_value.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/render/limits.hpp"
+#include "edkit/render/render.hpp"
+#include "edkit/tiled/drawing.hpp"
+
+namespace edkit::tiled {
+
+bool is_map_image(const Path& file) {
+  return file.ends_with(".tmx") || file.ends_with(".tmj") || file.ends_with(".json");
+}
+
+std::shared_ptr<const image::Image> MapImages::draw(const Picture& picture,
+                                                    image::ImageCache& images, ReadOptions options,
+                                                    Diagnostics& diagnostics) {
+  Files& files = images.files();
+  const Location named_at{picture.named_at()};
+  files.open(picture.file, named_at);
+  const auto [known, is_new] = drawn_.try_emplace(files.identity(picture.file));
+  if (known->second) return known->second;
+  const std::string name = files.name_of(picture.file);
+  if (!is_new) throw InputError(named_at, "tiled-cycle", "'{}' is an image in itself", name);
+
+  Diagnostics found;
+  found.attempt([&, &drawn = known->second] {
+    const ScopedValue deeper{depth_, depth_ + 1};
+    if (depth_ > limits::map_image_depth) {
+      throw InputError(named_at, "limit",
+                       "maps are images in one another past the limit of {} deep",
+                       limits::map_image_depth);
+    }
+    options.map_images = this;
+    const Document document = read_document(files, picture.file, found, options);
+    if (found.has_errors()) return;
+    map::Map map = to_map(document, images, found, options, {.shapes = true});
+    if (found.has_errors()) return;
+    pixels_ += map.canvas.value_or(map.bounds).size().area();
+    image::check_total_size(pixels_, named_at);
+    const render::Options look{.shapes = true,
+                               .background = map.background.value_or(image::Rgba{})};
+    drawn = std::make_shared<const image::Image>(render::draw_image(std::move(map), look, found));
+  });
+  diagnostics.merge(found);
+  if (known->second) return known->second;
+  drawn_.erase(known);
+  throw InputError(named_at, "bad-image", "the map '{}' cannot be drawn as an image", name);
+}
+
+}  // namespace edkit::tiled

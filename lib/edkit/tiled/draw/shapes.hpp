@@ -1,0 +1,18 @@
+#pragma once
+
+#include "edkit/map/shape.hpp"
+#include "edkit/tiled/document.hpp"
+
+/// The outlines that Tiled's editor shows.
+namespace edkit::tiled {
+
+/// Those of a polygon or a polyline, from the object's position. Empty for any other element.
+std::vector<map::Vector> points_in(const Element* shape);
+
+/// Of an object that is no tile: in the picture's pixels from its position, before it is turned.
+map::Shapes shapes_of(const Object& object, const Layer& layer, const Document& document);
+
+/// The collision shapes of a tile of this size, in its own pixels.
+map::Shapes collisions_of(const TileRef& tile, image::Size size, const Document& document);
+
+}  // namespace edkit::tiled
