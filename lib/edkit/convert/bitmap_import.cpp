@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "edkit/image/png_writer.hpp"
 #include "edkit/map/stm.hpp"
+#include "edkit/render/render.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -20,7 +20,7 @@ void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word) 
 }
 
 scene::Asset png_asset(const image::Image& pixels, Span at) {
-  return {.contents = std::make_shared<const Bytes>(image::encode_png(pixels)), .named_at = at};
+  return {.contents = std::make_shared<const Bytes>(render::encode_png(pixels)), .named_at = at};
 }
 
 bool states_attributes_of(const tiled::Picture& picture, const tiled::Document& document) {
@@ -160,9 +160,8 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
   const auto pixels = import_->art.image_of(picture);
   const std::size_t first_new = bitmaps_->size();
   std::optional<std::size_t> index;
-  if (picture.key || picture.file.empty()) {
-    const std::string stem =
-        picture.file.empty() ? "embedded" : picture.file.stem().string() + "-keyed";
+  if (picture.key || picture.file.empty() || tiled::is_map_image(picture.file)) {
+    const std::string stem = picture.file.empty() ? "embedded" : picture.file.stem().string() + (picture.key ? "-keyed" : "");
     index = add(stem + ".png", png_asset(*pixels, picture.named_at()), pixels->size(), for_layer);
   } else if (const auto same = by_file_.find(files.identity(picture.file));
              same != by_file_.end()) {

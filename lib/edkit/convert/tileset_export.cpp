@@ -4,7 +4,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/image/png_writer.hpp"
+#include "edkit/render/render.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -111,7 +111,7 @@ tiled::Element TilesetExport::image_for(const Cut& cut) {
                                       scene_->locate(cut.bitmap->image.named_at))};
   part.draw(*scene::read_bitmap(*cut.bitmap, *images_), cut.region, {});
   return made_image(*cut.bitmap, fmt::format("-{}x{}-at-{}-{}.png", width, height, x, y),
-                    image::encode_png(part));
+                    render::encode_png(part));
 }
 
 tiled::Element TilesetExport::tileset_for(const Cut& cut) {

@@ -97,7 +97,7 @@ Element embedded_image(ByteView png, Size size) {
 
 Element embedded_image(image::Image picture) {
   const auto shared = std::make_shared<const image::Image>(std::move(picture));
-  return embedded_image(render::encode_png(shared), shared->size());
+  return embedded_image(render::encode_png(*shared), shared->size());
 }
 
 Element& add_property(Element& owner, std::string_view name, std::string_view type,

@@ -81,14 +81,17 @@ bool ArtComparer::differ(const Artwork& before, const Artwork& after) {
 }
 
 bool ArtComparer::differ(const Cutout& before, const Cutout& after) {
-  if (before.embedded == nullptr && after.embedded == nullptr) {
-    if (have_same_bytes(before.file, after.file)) return false;
+  const bool are_files = before.embedded == nullptr && after.embedded == nullptr;
+  if (are_files) {
+    // A map also shows other files.
+    if (have_same_bytes(before.file, after.file) && !tiled::is_map_image(after.file)) return false;
   } else if (before.embedded != nullptr && after.embedded != nullptr) {
     if (before.embedded->content() == after.embedded->content()) return false;
   }
   const auto old = pixels_of(before);
   const auto now = pixels_of(after);
-  return !old || !now || !have_same_pixels(*old, area_in(*old, before), *now, area_in(*now, after));
+  if (!old || !now) return old != now || !are_files || !have_same_bytes(before.file, after.file);
+  return !have_same_pixels(*old, area_in(*old, before), *now, area_in(*now, after));
 }
 
 bool ArtComparer::have_same_bytes(const Path& before, const Path& after) {
@@ -116,7 +119,7 @@ std::shared_ptr<const Image> ArtComparer::pixels_of(const Cutout& cutout) {
     embedded_.emplace(text, pixels);
   } else if (!unreadable_.contains(cutout.file)) {
     const Location where = Location::in_file(cutout.file.string());
-    if (!unwanted.attempt([&] { pixels = images_->get(cutout.file, where); })) {
+    if (!unwanted.attempt([&] { pixels = map_images_.get(cutout.file, where, unwanted); })) {
       unreadable_.insert(cutout.file);
     }
   }

@@ -9,6 +9,7 @@
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/tiled/document.hpp"
+#include "edkit/tiled/draw/map_images.hpp"
 
 namespace edkit::inspect {
 
@@ -31,10 +32,10 @@ using Artwork = std::vector<Cutout>;
 Cutout cutout_of(const tiled::Picture& picture);
 Artwork artwork_of(const tiled::TileRef& tile, const tiled::Document& document);
 
-/// Finds what was repainted. It decodes only files whose bytes differ.
+/// Finds what was repainted. It decodes only files whose bytes differ, and draws any that is a map.
 class ArtComparer {
  public:
-  explicit ArtComparer(image::ImageCache& images) : images_(&images) {}
+  explicit ArtComparer(image::ImageCache& images) : images_(&images), map_images_(images, {}) {}
 
   /// An image that cannot be read differs from any file with other bytes.
   bool differ(const Artwork& before, const Artwork& after);
@@ -46,6 +47,7 @@ class ArtComparer {
   std::shared_ptr<const image::Image> pixels_of(const Cutout& cutout);
 
   image::ImageCache* images_;
+  tiled::MapImages map_images_;
   std::map<std::pair<Path, Path>, bool> same_bytes_;
   std::set<Path> unreadable_;
   /// By their text.

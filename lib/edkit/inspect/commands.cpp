@@ -5,7 +5,6 @@
 #include <set>
 
 #include "edkit/base/text.hpp"
-#include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/comparison.hpp"
 #include "edkit/inspect/dump.hpp"
 #include "edkit/inspect/markdown.hpp"
@@ -172,7 +171,7 @@ class DiffJob {
     const std::string name = entry.is_scene() ? scene::as_file_name(entry.name) : entry.name;
     Path picture = entry.folder / (name + ".png");
     library_->files().outputs().write({*outputs_->review / picture, Naming::derived},
-                                      image::encode_png(both), Seal::png);
+                                      render::encode_png(both), Seal::png);
     return picture;
   }
 

@@ -1,7 +1,6 @@
 #include "edkit/map/decoding.hpp"
 
 #include <map>
-#include <set>
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
@@ -55,12 +54,6 @@ void decode_tiles(std::span<Tile> tiles, std::span<const image::Rect> needed, un
   });
 }
 
-void verify_sheets(const Map& map, Diagnostics& diagnostics) {
-  std::set<const image::Sheet*> seen;
-  for (const Tile& tile : map.tiles) {
-    if (!tile.encoded || !seen.insert(tile.encoded.get()).second) continue;
-    diagnostics.attempt([&] { tile.encoded->verify(); });
-  }
-}
+
 
 }  // namespace edkit::map

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/map/map.hpp"
 
 /// Decodes the sheets that a map's tiles hold `encoded`.
@@ -13,7 +12,6 @@ namespace edkit::map {
 /// is an `InputError`.
 void decode_tiles(std::span<Tile> tiles, std::span<const image::Rect> needed, unsigned threads);
 
-/// Reads each sheet to its end, and reports those that are damaged.
-void verify_sheets(const Map& map, Diagnostics& diagnostics);
+
 
 }  // namespace edkit::map

@@ -117,16 +117,17 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
   return {framing.size, write_animation(strips, framing, timeline, encoding, output)};
 }
 
-Bytes encode_png(std::shared_ptr<const image::Image> image) {
+Bytes encode_png(const image::Image& image) {
   struct InMemory final : Output {
     void write(ByteView more) override { append(bytes, more); }
     void close() override {}
 
     Bytes bytes;
   } output;
-  const Rect bounds = image->bounds();
+  const Rect bounds = image.bounds();
+  const std::shared_ptr<const image::Image> unowned{std::shared_ptr<void>{}, &image};
   Diagnostics none;
-  write_png({.tiles = {{std::move(image), bounds}},
+  write_png({.tiles = {{unowned, bounds}},
              .layers = {{.content = map::ImageLayer{}}},
              .bounds = bounds},
             {}, {}, output, none);

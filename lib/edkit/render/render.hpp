@@ -34,7 +34,7 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
 
 /// An image that is not empty, as a PNG in the smallest pixel format. On a large sheet it is
 /// several times as fast as `image::encode_png`.
-Bytes encode_png(std::shared_ptr<const image::Image> image);
+Bytes encode_png(const image::Image& image);
 
 /// The pixels of `write_png` in memory, never animated and within `limits::image_pixels`.
 image::Image draw_image(map::Map map, Options options, Diagnostics& diagnostics);

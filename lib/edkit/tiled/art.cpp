@@ -72,7 +72,8 @@ Art::Art(const Document& document, image::ImageCache& images, const ReadOptions&
       images_(&images),
       options_(options),
       diagnostics_(&diagnostics),
-      decoding_(decoding) {
+      decoding_(decoding),
+ map_images_(images, options) {
   std::map<Path, Span> named;
   const auto note = [&](const std::optional<Picture>& picture) {
     if (picture && !picture->file.empty()) named.emplace(picture->file, picture->named_at());
@@ -110,11 +111,7 @@ void Art::count_pixels(image::Size size, Span at) {
 
 std::shared_ptr<const Image> Art::load(const Picture& picture) {
   try {
-    if (is_map_image(picture.file)) {
-      MapImages& maps = options_.map_images != nullptr ? *options_.map_images : map_images_;
-      return maps.draw(picture, *images_, options_, *diagnostics_);
-    }
-    if (!picture.file.empty()) return images_->get(picture.file, picture.named_at());
+    if (!picture.file.empty()) return map_images_.get(picture.file, picture.named_at(), *diagnostics_);
     return std::make_shared<const Image>(
         image::decode(decode_base64(*picture.element->child("data")), picture.named_at()));
   } catch (const InputError& error) {
@@ -168,7 +165,7 @@ map::Tile Art::whole(const Picture& picture) {
 
 std::optional<image::Size> Art::size_of(const Path& file, Span named_at) {
   try {
-    return images_->size(file, named_at);
+    return map_images_.size(file, named_at, *diagnostics_);
   } catch (const InputError& error) {
     report_unreadable(error, options_, *diagnostics_);
     return std::nullopt;

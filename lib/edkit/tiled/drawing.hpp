@@ -15,7 +15,7 @@ struct Outlines {
 
 /// The document as Tiled draws it. The map has a layer for each of the
 /// document's and only the tiles that they use. It shares the cells, and outlives the document.
-/// Of image files it reads only the headers: `map::verify_sheets` finds faults in the rest.
+/// Of image files it reads only the headers.
 map::Map to_map(const Document& document, image::ImageCache& images, Diagnostics& diagnostics,
                 const ReadOptions& options = {}, Outlines outlines = {});
 

@@ -183,12 +183,7 @@ Document start_document(Files& files, const Path& path, const ReadOptions& optio
 
 }  // namespace
 
-bool is_map_file(const Path& path, Files& files) {
-  const auto ends_in = [&](const char* ending) { return path.ends_with(ending); };
-  if (std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml"}, ends_in)) return true;
-  const std::string_view text = trim(files.read_source(path).text());
-  return text.starts_with('<') || text.starts_with('{');
-}
+
 
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {

@@ -27,8 +27,7 @@ struct ReadOptions {
   MapImages* map_images = nullptr;
 };
 
-/// By a file's ending, or else by its first character. A compiled scene in JSON passes too.
-bool is_map_file(const Path& path, Files& files);
+
 
 /// Whether a file's bytes are those of a map, in XML or JSON. It neither parses them all nor
 /// throws.

@@ -211,7 +211,7 @@ TEST_CASE("a picture has a palette if its colours fit, and alpha only if it need
 TEST_CASE("a sheet is written with its own pixels") {
   CHECK(rc::check([](std::uint32_t seed) {
     const auto sheet = test::random_map(seed).tiles[0].sheet;
-    RC_ASSERT(decoded(render::encode_png(sheet)) == *sheet);
+    RC_ASSERT(decoded(render::encode_png(*sheet)) == *sheet);
   }));
 }
 

@@ -53,6 +53,7 @@ MapExport::MapExport(const tiled::Document& document, const Path& target,
       options_(options),
       images_(&images),
       diagnostics_(&diagnostics),
+ map_images_(images, options.reading),
       relocation_(target, document.project.get(), images.files(), diagnostics),
       classes_(document.project.get(), relocation_) {}
 
@@ -83,7 +84,7 @@ std::optional<image::Size> MapExport::size_of(const tiled::Picture& picture, boo
   const image::Size stated{values.length("width"), values.length("height")};
   if (stated.area() != 0 && (trusts_element || picture.file.empty())) return stated;
   try {
-    if (!picture.file.empty()) return images_->size(picture.file, picture.named_at());
+    if (!picture.file.empty()) return map_images_.size(picture.file, picture.named_at(), unwanted);
     return image::decode(tiled::decode_base64(*picture.element->child("data")), picture.named_at())
         .size();
   } catch (const InputError& error) {

@@ -7,6 +7,7 @@
 #include "edkit/convert/ship/inheritance.hpp"
 #include "edkit/convert/ship/renumbering.hpp"
 #include "edkit/image/image_cache.hpp"
+#include "edkit/tiled/draw/map_images.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::convert {
@@ -66,6 +67,7 @@ class MapExport {
   ExportOptions options_;
   image::ImageCache* images_;
   Diagnostics* diagnostics_;
+  tiled::MapImages map_images_;
   Relocation relocation_;
   ClassResolver classes_;
   std::map<const tiled::Element*, tiled::Element> templates_;

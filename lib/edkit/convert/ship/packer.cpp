@@ -72,10 +72,10 @@ void Packer::plan_images() {
 Bytes Packer::contents_of(const Origin& origin) const {
   if (const auto* file = std::get_if<Path>(&origin)) return images_->files().read(*file);
   if (const auto* pixels = std::get_if<const image::Image*>(&origin)) {
-    return render::encode_png(std::make_shared<const image::Image>(**pixels));
+    return render::encode_png(**pixels);
   }
   const Page& page = pages_[std::get<std::size_t>(origin)];
-  return render::encode_png(std::make_shared<const image::Image>(page.layout->draw(page.tiles)));
+  return render::encode_png(page.layout->draw(page.tiles));
 }
 
 void Packer::write_images(unsigned threads) {

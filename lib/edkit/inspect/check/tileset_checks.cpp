@@ -6,10 +6,11 @@ namespace edkit::inspect {
 namespace {
 
 /// Empty if it cannot be read, which drawing reports.
-std::optional<image::Size> size_on_disk(const tiled::Picture& picture, image::ImageCache& images) {
+std::optional<image::Size> size_on_disk(const tiled::Picture& picture, const MapCheck& check) {
   if (picture.file.empty()) return std::nullopt;
   try {
-    return images.size(picture.file, Location::in_file(picture.file.string()));
+    Diagnostics unwanted;
+    return tiled::MapImages{check.images, {}}.size(picture.file, Location::in_file(picture.file.string()), unwanted);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -53,7 +54,7 @@ void check_sheet(const tiled::Tileset& tileset, const tiled::Picture& sheet, ima
 std::uint64_t check_images(const tiled::Tileset& tileset, const MapCheck& check) {
   std::uint64_t gids = 0;
   if (const auto& sheet = tileset.picture) {
-    if (const auto real = size_on_disk(*sheet, check.images)) {
+    if (const auto real = size_on_disk(*sheet, check)) {
       check_sheet(tileset, *sheet, *real, check.diagnostics);
       gids = tiled::sheet_layout(tileset, *real).area();
     }
@@ -61,7 +62,7 @@ std::uint64_t check_images(const tiled::Tileset& tileset, const MapCheck& check)
   for (const auto& [id, tile] : tileset.tiles) {
     if (!tile.picture) continue;
     gids = std::max<std::uint64_t>(gids, id + 1);
-    if (const auto real = size_on_disk(*tile.picture, check.images)) {
+    if (const auto real = size_on_disk(*tile.picture, check)) {
       check_size(*tile.picture, *real, check.diagnostics);
     }
   }

@@ -14,15 +14,25 @@ bool is_map_image(const Path& file) {
   return file.ends_with(".tmx") || file.ends_with(".tmj") || file.ends_with(".json");
 }
 
-std::shared_ptr<const image::Image> MapImages::draw(const Picture& picture,
-                                                    image::ImageCache& images, ReadOptions options,
+std::shared_ptr<const image::Image> MapImages::get(const Path& file, const Location& named_at,
+                                                   Diagnostics& diagnostics) {
+  if (!is_map_image(file)) return images_->get(file, named_at);
+  MapImages& outermost = options_.map_images != nullptr ? *options_.map_images : *this;
+  return outermost.draw(file, named_at, diagnostics);
+}
+
+image::Size MapImages::size(const Path& file, const Location& named_at, Diagnostics& diagnostics) {
+  return is_map_image(file) ? get(file, named_at, diagnostics)->size()
+                            : images_->size(file, named_at);
+}
+
+std::shared_ptr<const image::Image> MapImages::draw(const Path& file, const Location& named_at,
                                                     Diagnostics& diagnostics) {
-  Files& files = images.files();
-  const Location named_at{picture.named_at()};
-  files.open(picture.file, named_at);
-  const auto [known, is_new] = drawn_.try_emplace(files.identity(picture.file));
+  Files& files = images_->files();
+  files.open(file, named_at);
+  const auto [known, is_new] = drawn_.try_emplace(files.identity(file));
   if (known->second) return known->second;
-  const std::string name = files.name_of(picture.file);
+  const std::string name = files.name_of(file);
   if (!is_new) throw InputError(named_at, "tiled-cycle", "'{}' is an image in itself", name);
 
   Diagnostics found;
@@ -33,10 +43,11 @@ std::shared_ptr<const image::Image> MapImages::draw(const Picture& picture,
                        "maps are images in one another past the limit of {} deep",
                        limits::map_image_depth);
     }
+    ReadOptions options = options_;
     options.map_images = this;
-    const Document document = read_document(files, picture.file, found, options);
+    const Document document = read_document(files, file, found, options);
     if (found.has_errors()) return;
-    map::Map map = to_map(document, images, found, options, {.shapes = true});
+    map::Map map = to_map(document, *images_, found, options, {.shapes = true});
     if (found.has_errors()) return;
     pixels_ += map.canvas.value_or(map.bounds).size().area();
     image::check_total_size(pixels_, named_at);

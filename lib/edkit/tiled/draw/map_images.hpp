@@ -12,15 +12,24 @@ namespace edkit::tiled {
 /// Whether the file that stands for an image is a map, by its ending.
 bool is_map_image(const Path& file);
 
-/// Draws the maps that one document uses as images, and those that they use in turn, each once.
+/// Reads image files, any of which may be a map. It draws each such map once, and those that they
+/// use in turn. A map that shows itself, or that has any other error, is an `InputError`.
 class MapImages {
  public:
-  /// As Tiled draws it: on its own canvas, with its shapes and its background colour. A map that
-  /// shows itself, or that has any other error, is an `InputError`.
-  std::shared_ptr<const image::Image> draw(const Picture& picture, image::ImageCache& images,
-                                           ReadOptions options, Diagnostics& diagnostics);
+  MapImages(image::ImageCache& images, const ReadOptions& options)
+      : images_(&images), options_(options) {}
+
+  std::shared_ptr<const image::Image> get(const Path& file, const Location& named_at,
+                                          Diagnostics& diagnostics);
+  image::Size size(const Path& file, const Location& named_at, Diagnostics& diagnostics);
 
  private:
+  /// As Tiled draws it: on its own canvas, with its shapes and its background colour.
+  std::shared_ptr<const image::Image> draw(const Path& file, const Location& named_at,
+                                           Diagnostics& diagnostics);
+
+  image::ImageCache* images_;
+  ReadOptions options_;
   /// By the file's identity. It is null while the map is being drawn.
   std::map<std::string, std::shared_ptr<const image::Image>> drawn_;
   int depth_ = 0;
