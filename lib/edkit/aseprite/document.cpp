@@ -197,7 +197,7 @@ class SpriteMap {
     for (const auto& [frame, tile] : tiles) {
       std::ranges::copy(picture_of(frame).pixels(), &pictures.at(0, tile * area.height));
     }
-    sheet.image = foreign::embedded_image(std::move(pictures));
+    sheet.image = foreign::embedded_image(pictures);
     if (tiles.size() > 1) {
       sheet.described.push_back({"tile"});
       sheet.described.back().set("id", 0).children.push_back(std::move(animation));
@@ -246,7 +246,7 @@ class SpriteMap {
       picture.draw(column, {0, tile * height, width, height},
                    sheet.rect_of(static_cast<std::uint32_t>(tile)).origin());
     }
-    sheet.image = foreign::embedded_image(std::move(picture));
+    sheet.image = foreign::embedded_image(picture);
     known->second = builder_.add_sheet(std::move(sheet));
     return known->second;
   }

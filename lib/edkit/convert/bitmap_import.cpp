@@ -161,7 +161,9 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
   const std::size_t first_new = bitmaps_->size();
   std::optional<std::size_t> index;
   if (picture.key || picture.file.empty() || tiled::is_map_image(picture.file)) {
-    const std::string stem = picture.file.empty() ? "embedded" : picture.file.stem().string() + (picture.key ? "-keyed" : "");
+    const std::string stem = picture.file.empty()
+                                 ? "embedded"
+                                 : picture.file.stem().string() + (picture.key ? "-keyed" : "");
     index = add(stem + ".png", png_asset(*pixels, picture.named_at()), pixels->size(), for_layer);
   } else if (const auto same = by_file_.find(files.identity(picture.file));
              same != by_file_.end()) {

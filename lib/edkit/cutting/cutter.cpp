@@ -11,8 +11,8 @@
 #include "edkit/cutting/picture_rows.hpp"
 #include "edkit/cutting/tile_table.hpp"
 #include "edkit/foreign/limits.hpp"
-#include "edkit/foreign/png_chunks.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/image/png_chunks.hpp"
 #include "edkit/image/png_writer.hpp"
 
 namespace edkit::cutting {
@@ -196,7 +196,7 @@ class Cutter {
 
   /// Of a sheet that does not say, every cell is a tile, since a map may show a blank one.
   std::size_t stated_count(const PictureRows& base) const {
-    const ByteView chunk = foreign::png_chunk(base.file(), count_chunk);
+    const ByteView chunk = image::png_chunk(base.file(), count_chunk);
     const bool fits = chunk.size() == 12 && std::cmp_equal(load_le32(chunk), tile_.width) &&
                       std::cmp_equal(load_le32(chunk, 4), tile_.height);
     return fits ? load_le32(chunk, 8) : SIZE_MAX;
@@ -301,11 +301,11 @@ class Cutter {
     for (const int value : {tile_.width, tile_.height, static_cast<int>(table_.size())}) {
       append_le32(stated, static_cast<std::uint32_t>(value));
     }
-    result_.sheet = foreign::with_png_chunk(encode(size, pixels), count_chunk, stated);
+    result_.sheet = image::with_png_chunk(encode(size, pixels), count_chunk, stated);
   }
 
   Bytes encode(Size size, const Bytes& pixels) {
-    if (palette_.empty()) return foreign::true_color_png(size, pixels);
+    if (palette_.empty()) return image::encode_png(size, pixels, {});
     // An index past the end of a palette is drawn black.
     palette_.resize(std::max<std::size_t>(palette_.size(), std::ranges::max(pixels) + 1U),
                     {0, 0, 0, 255});

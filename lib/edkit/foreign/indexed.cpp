@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "edkit/base/output/seal.hpp"
-#include "edkit/foreign/png_chunks.hpp"
 #include "edkit/image/aseprite/painter.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/image/png_chunks.hpp"
 
 namespace edkit::foreign {
 namespace {
@@ -28,9 +28,9 @@ struct StoredPalette {
 StoredPalette in_png(ByteView file) {
   constexpr std::size_t color_type_at = 9;
   constexpr std::uint8_t indexed = 3;
-  const ByteView header = png_chunk(file, "IHDR");
+  const ByteView header = image::png_chunk(file, "IHDR");
   if (header.size() <= color_type_at || header[color_type_at] != indexed) return {};
-  return {png_chunk(file, "PLTE")};
+  return {image::png_chunk(file, "PLTE")};
 }
 
 StoredPalette in_bmp(ByteView file) {
@@ -124,9 +124,9 @@ Bytes with_grey_ramp(ByteView file) {
   if (is_png(file)) {
     Bytes ramp(stored.bytes.size());
     fill_with_ramp(ramp, stored.entry_size);
-    const Bytes opaque(png_chunk(file, "tRNS").size(), 255);
-    const Bytes grey = with_png_chunk(file, "PLTE", ramp);
-    return opaque.empty() ? grey : with_png_chunk(grey, "tRNS", opaque);
+    const Bytes opaque(image::png_chunk(file, "tRNS").size(), 255);
+    const Bytes grey = image::with_png_chunk(file, "PLTE", ramp);
+    return opaque.empty() ? grey : image::with_png_chunk(grey, "tRNS", opaque);
   }
   Bytes copy{file.begin(), file.end()};
   fill_with_ramp({copy.data() + (stored.bytes.data() - file.data()), stored.bytes.size()},
@@ -152,7 +152,7 @@ Palette palette_of(ByteView file, const Location& where) {
     return palette_of_sprite(image::aseprite::read_sprite(file, where));
   }
   const StoredPalette stored = find_palette(file);
-  const ByteView alphas = png_chunk(file, "tRNS");
+  const ByteView alphas = image::png_chunk(file, "tRNS");
   Palette palette(stored.count());
   for (std::size_t i = 0; i < palette.size(); ++i) {
     const ByteView entry = stored.bytes.subspan(i * stored.entry_size);

@@ -95,9 +95,8 @@ Element embedded_image(ByteView png, Size size) {
   return element;
 }
 
-Element embedded_image(image::Image picture) {
-  const auto shared = std::make_shared<const image::Image>(std::move(picture));
-  return embedded_image(render::encode_png(*shared), shared->size());
+Element embedded_image(const image::Image& picture) {
+  return embedded_image(render::encode_png(picture), picture.size());
 }
 
 Element& add_property(Element& owner, std::string_view name, std::string_view type,

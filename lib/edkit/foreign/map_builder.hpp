@@ -21,7 +21,7 @@ namespace edkit::foreign {
 tiled::Element named_image(std::string_view path, image::Size size, Span at = {});
 /// One that holds its picture.
 tiled::Element embedded_image(ByteView png, image::Size size);
-tiled::Element embedded_image(image::Image picture);
+tiled::Element embedded_image(const image::Image& picture);
 
 /// The reference lasts until the next property is added.
 tiled::Element& add_property(tiled::Element& owner, std::string_view name, std::string_view type,

@@ -1,3 +1,3 @@
-sources = ['indexed.cpp', 'map_builder.cpp', 'png_chunks.cpp']
+sources = ['indexed.cpp', 'map_builder.cpp']
 uses = ['render', 'tiled']
-libraries = [libdeflate]
+libraries = []

@@ -12,6 +12,7 @@ sources = [
   'jpeg.cpp',
   'pcx.cpp',
   'png.cpp',
+  'png_chunks.cpp',
   'png_writer.cpp',
   'sheet.cpp',
   'webp.cpp',

@@ -1,4 +1,3 @@
-#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
@@ -8,31 +7,10 @@
 #include "edkit/image/codecs.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/escape.hpp"
+#include "edkit/image/png_chunks.hpp"
 
 namespace edkit::image::codecs {
 namespace {
-
-/// libpng checks a chunk only at its end, which a reader that stops early never reaches. So the
-/// chunks that hold pixels are checked first. libpng is left to find a missing one.
-void check_png_chunks(ByteView file, const Location& where) {
-  constexpr std::size_t signature_size = 8;
-  constexpr std::size_t field_size = 4;
-  for (ByteView rest = file.subspan(signature_size); rest.size() >= 2 * field_size;) {
-    const std::size_t length = png_get_uint_32(rest.data());
-    const std::string_view type = text_of(rest.subspan(field_size, field_size));
-    const bool is_checked = type == "IDAT" || type == "PLTE" || type == "IHDR";
-    const bool is_whole = rest.size() >= (3 * field_size) + std::uint64_t{length};
-    if (is_checked && !is_whole) throw damaged(where, "PNG", cut_short);
-    if (!is_whole || type == "IEND") return;
-    const ByteView body = rest.subspan(field_size, field_size + length);
-    rest = rest.subspan(field_size + body.size());
-    if (is_checked &&
-        libdeflate_crc32(0, body.data(), body.size()) != png_get_uint_32(rest.data())) {
-      throw damaged(where, "PNG", fmt::format("{}: CRC error", type));
-    }
-    rest = rest.subspan(field_size);
-  }
-}
 
 class PngReader final : public RowDecoder {
  public:
@@ -65,6 +43,7 @@ class PngReader final : public RowDecoder {
 
   /// Returns how many times each row must be read, which is more than once if it is interlaced.
   int start_rows() {
+    // libpng checks a chunk only at its end, which a reader that stops early never reaches.
     check_png_chunks(file_, *where_);
     // Looking whole pixels up is several times as fast as libpng's own expansion.
     is_indexed_ = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;

@@ -7,9 +7,10 @@
 
 namespace edkit::image {
 
-/// An RGBA PNG of an image that is not empty. Maps go through `render`, which is far faster.
+/// An RGBA PNG of an image that is not empty. `render::encode_png` makes a smaller one, in a pixel
+/// format of its own choice.
 Bytes encode_png(const Image& image);
-/// A PNG of at most 256 colours. Each pixel is an index of `palette`, top row first.
+/// Each pixel is an index of `palette`, which is kept as it is, or with no palette an `Rgba`.
 Bytes encode_png(Size size, ByteView pixels, std::span<const Rgba> palette);
 
 }  // namespace edkit::image

@@ -45,7 +45,7 @@ tiled::Element placed_image(const image::Image& source, const Placement& placeme
       return row >= 0 && column >= 0 ? source.at(column, row) : image::Rgba{};
     });
   }
-  return foreign::embedded_image(std::move(picture));
+  return foreign::embedded_image(picture);
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ std::size_t Sheets::colors(Value definition, int side, int highest_value) {
       sheet.described.back().set("id", id).set("type", name.text());
     }
   }
-  sheet.image = foreign::embedded_image(std::move(picture));
+  sheet.image = foreign::embedded_image(picture);
   return builder_->add_sheet(std::move(sheet));
 }
 

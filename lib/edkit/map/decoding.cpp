@@ -54,6 +54,4 @@ void decode_tiles(std::span<Tile> tiles, std::span<const image::Rect> needed, un
   });
 }
 
-
-
 }  // namespace edkit::map

@@ -12,6 +12,4 @@ namespace edkit::map {
 /// is an `InputError`.
 void decode_tiles(std::span<Tile> tiles, std::span<const image::Rect> needed, unsigned threads);
 
-
-
 }  // namespace edkit::map

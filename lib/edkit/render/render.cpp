@@ -127,10 +127,9 @@ Bytes encode_png(const image::Image& image) {
   const Rect bounds = image.bounds();
   const std::shared_ptr<const image::Image> unowned{std::shared_ptr<void>{}, &image};
   Diagnostics none;
-  write_png({.tiles = {{unowned, bounds}},
-             .layers = {{.content = map::ImageLayer{}}},
-             .bounds = bounds},
-            {}, {}, output, none);
+  write_png(
+      {.tiles = {{unowned, bounds}}, .layers = {{.content = map::ImageLayer{}}}, .bounds = bounds},
+      {}, {}, output, none);
   return std::move(output.bytes);
 }
 

@@ -32,8 +32,7 @@ struct Summary {
 Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
                   Diagnostics& diagnostics);
 
-/// An image that is not empty, as a PNG in the smallest pixel format. On a large sheet it is
-/// several times as fast as `image::encode_png`.
+/// An image that is not empty, as a PNG in the smallest pixel format.
 Bytes encode_png(const image::Image& image);
 
 /// The pixels of `write_png` in memory, never animated and within `limits::image_pixels`.

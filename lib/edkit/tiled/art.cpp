@@ -73,7 +73,7 @@ Art::Art(const Document& document, image::ImageCache& images, const ReadOptions&
       options_(options),
       diagnostics_(&diagnostics),
       decoding_(decoding),
- map_images_(images, options) {
+      map_images_(images, options) {
   std::map<Path, Span> named;
   const auto note = [&](const std::optional<Picture>& picture) {
     if (picture && !picture->file.empty()) named.emplace(picture->file, picture->named_at());
@@ -111,7 +111,8 @@ void Art::count_pixels(image::Size size, Span at) {
 
 std::shared_ptr<const Image> Art::load(const Picture& picture) {
   try {
-    if (!picture.file.empty()) return map_images_.get(picture.file, picture.named_at(), *diagnostics_);
+    if (!picture.file.empty())
+      return map_images_.get(picture.file, picture.named_at(), *diagnostics_);
     return std::make_shared<const Image>(
         image::decode(decode_base64(*picture.element->child("data")), picture.named_at()));
   } catch (const InputError& error) {

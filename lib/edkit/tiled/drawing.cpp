@@ -236,7 +236,8 @@ class MapBuilder {
     if (is_new) known->second = add_tile(unflipped, false);
     if (!known->second) {
       diagnostics_->warning(object.element->at, "tile-out-of-range",
-                            "{} shows tile {}, which tileset '{}' does not have", object.id != 0 ? fmt::format("object {}", object.id) : "this object",
+                            "{} shows tile {}, which tileset '{}' does not have",
+                            object.id != 0 ? fmt::format("object {}", object.id) : "this object",
                             unflipped.id, document_->tilesets[unflipped.tileset].name);
       return {};
     }

@@ -183,8 +183,6 @@ Document start_document(Files& files, const Path& path, const ReadOptions& optio
 
 }  // namespace
 
-
-
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
   Document document = start_document(files, path, options, diagnostics);

@@ -27,8 +27,6 @@ struct ReadOptions {
   MapImages* map_images = nullptr;
 };
 
-
-
 /// Whether a file's bytes are those of a map, in XML or JSON. It neither parses them all nor
 /// throws.
 bool starts_a_map(std::string_view contents);

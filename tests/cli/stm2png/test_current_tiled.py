@@ -76,3 +76,29 @@ def test_map_that_is_an_image_many_times_is_drawn_once():
     run("stm2png", "14.tmx", "-o", "out.png", "--depfile", "out.d")
     assert pixels("out.png") == pixels("0.png")
     assert "0.png" in Path("out.d").read_text()
+
+
+@pytest.mark.parametrize(
+    "job",
+    [["-o", "out/map.json"], ["--pack", "-o", "out/map.tmj"], ["--embed", "-o", "out/map.tmj"]],
+)
+def test_map_as_an_image_is_shipped_with_its_pixels(job):
+    Path("out").mkdir()
+    assert "warning" not in run("scenec", FOLDER / "images/map-as-image.tmx", *job).stderr
+    run("stm2png", job[-1], "-o", "out.png")
+    assert pixels("out.png") == pixels(FOLDER / "images/map-as-image.expected.png")
+
+
+def test_repainting_behind_a_map_that_is_an_image_is_a_change():
+    for side, color in [("old", "red"), ("same", "red"), ("new", "blue")]:
+        Path(side).mkdir()
+        Image.new("RGB", (16, 16), color).save(f"{side}/art.png")
+        write_map(f"{side}/inner.tmx", "art.png")
+        write_map(f"{side}/outer.tmx", "inner.tmx")
+    assert run("scenec", "--diff", "old/outer.tmx", "same/outer.tmx").stdout == ""
+    assert "repainted" in run("scenec", "--diff", "old/outer.tmx", "new/outer.tmx", status=1).stdout
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_check_finds_no_error(name):
+    assert "error" not in run("scenec", "--check", FOLDER / name).stderr

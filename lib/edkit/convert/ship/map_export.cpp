@@ -53,7 +53,7 @@ MapExport::MapExport(const tiled::Document& document, const Path& target,
       options_(options),
       images_(&images),
       diagnostics_(&diagnostics),
- map_images_(images, options.reading),
+      map_images_(images, options.reading),
       relocation_(target, document.project.get(), images.files(), diagnostics),
       classes_(document.project.get(), relocation_) {}
 

@@ -27,8 +27,9 @@ formats::Options for_checking(formats::Options options) {
 
 /// An image of another kind may be sound though edkit cannot read it.
 bool has_decoder(const Path& image) {
-  return std::ranges::any_of(std::array{".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pcx", ".ase", ".aseprite"},
-                             [&](const char* ending) { return image.ends_with(ending); });
+  return std::ranges::any_of(
+      std::array{".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pcx", ".ase", ".aseprite"},
+      [&](const char* ending) { return image.ends_with(ending); });
 }
 
 /// One scene, map or world, and what became of it.

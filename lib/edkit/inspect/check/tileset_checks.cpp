@@ -10,7 +10,8 @@ std::optional<image::Size> size_on_disk(const tiled::Picture& picture, const Map
   if (picture.file.empty()) return std::nullopt;
   try {
     Diagnostics unwanted;
-    return tiled::MapImages{check.images, {}}.size(picture.file, Location::in_file(picture.file.string()), unwanted);
+    return tiled::MapImages{check.images, {}}.size(
+        picture.file, Location::in_file(picture.file.string()), unwanted);
   } catch (const InputError&) {
     return std::nullopt;
   }

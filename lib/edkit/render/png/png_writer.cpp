@@ -6,13 +6,12 @@
 #include <algorithm>
 #include <array>
 
+#include "edkit/image/png_chunks.hpp"
+
 namespace edkit::render {
 namespace {
 
-std::array<std::uint8_t, 4> big_endian(std::size_t value) {
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
-  return {byte(24), byte(16), byte(8), byte(0)};
-}
+using image::big_endian;
 
 std::uint8_t color_type(const PixelFormat& format) {
   constexpr std::uint8_t rgb = 2;
@@ -28,12 +27,7 @@ PngWriter::PngWriter(Size size, const PixelFormat& format, Output& output) : out
   put(bytes_of("\x89PNG\r\n\x1A\n"));
   const std::array<std::uint8_t, 5> layout{8, color_type(format)};
   write_chunk("IHDR", {big_endian(to_size(size.width)), big_endian(to_size(size.height)), layout});
-  Bytes colors;
-  Bytes alphas;
-  for (const Rgba color : format.palette()) {
-    append(colors, std::array{color.r, color.g, color.b});
-    if (color.a != 255) alphas.push_back(color.a);
-  }
+  const auto [colors, alphas] = image::png_palette(format.palette());
   if (!colors.empty()) write_chunk("PLTE", {colors});
   if (!alphas.empty()) write_chunk("tRNS", {alphas});
 }
