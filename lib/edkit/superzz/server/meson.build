@@ -4,6 +4,7 @@ sources = [
   'framing.cpp',
   'hover.cpp',
   'names.cpp',
+  'queries.cpp',
   'screens.cpp',
   'server.cpp',
   'symbols.cpp',

@@ -1,242 +1,24 @@
-// The protocol's messages. This is the only file of the module that knows their JSON.
-
 #include "edkit/superzz/server/server.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
-#include <nlohmann/json.hpp>
-#include <stdexcept>
 #include <utility>
 
-#include "edkit/superzz/server/completion.hpp"
 #include "edkit/superzz/server/framing.hpp"
-#include "edkit/superzz/server/hover.hpp"
-#include "edkit/superzz/server/names.hpp"
-#include "edkit/superzz/server/symbols.hpp"
-#include "edkit/superzz/server/text_buffer.hpp"
+#include "edkit/superzz/server/queries.hpp"
 #include "edkit/superzz/server/uri.hpp"
 
 namespace edkit::server {
 namespace {
 
-using Json = nlohmann::json;
-
-enum class ErrorCode : std::int16_t {
-  parse_error = -32700,
-  invalid_request = -32600,
-  method_not_found = -32601,
-  invalid_params = -32602,
-  internal_error = -32603,
-  not_initialized = -32002,
-};
-
-class ProtocolError : public std::runtime_error {
- public:
-  ProtocolError(ErrorCode error, const std::string& message)
-      : std::runtime_error(message), code(error) {}
-
-  ErrorCode code;
-};
-
 constexpr std::array<std::pair<std::string_view, Encoding>, 3> encoding_names{
     {{"utf-16", Encoding::utf16}, {"utf-8", Encoding::utf8}, {"utf-32", Encoding::utf32}}};
 
-// The protocol's numbers, in the order of our enumerations.
-constexpr std::array severity_numbers{3, 2, 1};            // information, warning, error
-constexpr std::array table_kind_numbers{10, 12, 18};       // enum, function, array
-constexpr std::array completion_kind_numbers{14, 21, 20};  // keyword, constant, enum member
+// The protocol's numbers.
 constexpr int incremental_sync = 2;
 constexpr int error_message = 1;
-
-template <class Enum>
-int number_of(Enum value, const std::array<int, 3>& numbers) {
-  return numbers.at(static_cast<std::size_t>(value));
-}
-
-/// What a path of keys leads to, or null.
-const Json& optional_member(const Json& object, std::initializer_list<const char*> keys) {
-  static const Json absent;
-  const Json* found = &object;
-  for (const char* key : keys) found = found->contains(key) ? &found->at(key) : &absent;
-  return *found;
-}
-
-Position position_from(const Json& position) {
-  const auto number = [&](const char* key) {
-    if (position.at(key).is_number_unsigned()) return position.at(key).get<std::size_t>();
-    throw ProtocolError(ErrorCode::invalid_params,
-                        fmt::format("the {} is not a whole number from 0", key));
-  };
-  return {number("line"), number("character")};
-}
-
-/// What a client has said that it can take.
-struct Client {
-  std::pair<std::string_view, Encoding> encoding = encoding_names.front();
-  bool markdown = false;
-  bool symbol_trees = false;
-};
-
-/// A text that the client has open.
-struct OpenDocument {
-  Client client;
-  std::string uri;
-  Json version;
-  TextBuffer buffer;
-  std::unique_ptr<Analysis> analysis;
-
-  /// The client counts a byte order mark, and a source does not.
-  std::size_t mark_size() const { return analysis->source().byte_order_mark().size(); }
-
-  std::uint32_t offset_of(const Json& position) const {
-    const std::size_t offset = buffer.offset_of(position_from(position));
-    return static_cast<std::uint32_t>(offset - std::min(offset, mark_size()));
-  }
-
-  std::uint32_t cursor(const Json& params) const { return offset_of(params.at("position")); }
-
-  Json range(Span span) const {
-    const auto position = [&](std::size_t offset) {
-      const auto [line, character] = buffer.position_of(offset + mark_size());
-      return Json{{"line", line}, {"character", character}};
-    };
-    return {{"start", position(span.begin)}, {"end", position(span.end)}};
-  }
-
-  Json location(Span span) const { return {{"uri", uri}, {"range", range(span)}}; }
-
-  Json workspace_edit(const lint::Repair& edits) const {
-    Json list = Json::array();
-    for (const auto& [span, text] : edits)
-      list.push_back({{"range", range(span)}, {"newText", text}});
-    return {{"changes", {{uri, std::move(list)}}}};
-  }
-
-  /// One about the world or the settings stands at the start of the text, and names its file.
-  Json diagnostic(const Diagnostic& found) const {
-    const Location& where = found.location;
-    const Span span = analysis->span_of(where);
-    std::string place;
-    if (!where.file.empty() && where.file != analysis->source().name()) {
-      place = where.line != 0 ? fmt::format("{}:{}: ", where.file, where.line) : where.file + ": ";
-    }
-    Json result{{"range", range(span)},
-                {"severity", number_of(found.severity, severity_numbers)},
-                {"code", found.id},
-                {"source", "edlint"},
-                {"message", place + found.message}};
-    for (const Note& note : found.notes) {
-      result["relatedInformation"].push_back(
-          {{"location", location(analysis->span_of(note.location))}, {"message", note.message}});
-    }
-    return result;
-  }
-};
-
-// The answers to requests about a document.
-
-/// The fixes of every finding on the lines of the range.
-Json answer_code_actions(const OpenDocument& document, const Json& params) {
-  const Analysis& analysis = *document.analysis;
-  const Span first = analysis.line_at(document.offset_of(params.at("range").at("start")));
-  const Span last = analysis.line_at(document.offset_of(params.at("range").at("end")));
-  const Json& kinds = optional_member(params, {"context", "only"});
-  Json actions = Json::array();
-  if (!kinds.empty() && std::count(kinds.begin(), kinds.end(), "quickfix") == 0) return actions;
-  for (const Diagnostic& found : analysis.diagnostics()) {
-    const Span place = analysis.span_of(found.location);
-    if (!place || place.begin < first.begin || place.begin > last.end) continue;
-    const auto fix = std::ranges::find_if(analysis.fixes(), [&](const lint::Fix& each) {
-      return each.place.begin == place.begin && each.id == found.id;
-    });
-    if (fix == analysis.fixes().end()) continue;
-    actions.push_back({{"title", title_of(*fix)},
-                       {"kind", "quickfix"},
-                       {"isPreferred", true},
-                       {"diagnostics", Json::array({document.diagnostic(found)})},
-                       {"edit", document.workspace_edit(fix->edits)}});
-  }
-  return actions;
-}
-
-Json answer_completion(const OpenDocument& document, const Json& params) {
-  const auto [replaced, items] = completions_at(*document.analysis, document.cursor(params));
-  const Json range = document.range(replaced);
-  Json list = Json::array();
-  for (const auto& [kind, text, detail] : items) {
-    list.push_back({{"label", text},
-                    {"kind", number_of(kind, completion_kind_numbers)},
-                    {"detail", detail},
-                    {"textEdit", {{"range", range}, {"newText", text}}}});
-  }
-  return list;
-}
-
-Json answer_definition(const OpenDocument& document, const Json& params) {
-  const Span name = name_at(*document.analysis, document.cursor(params));
-  const Span label = name ? definition_of(*document.analysis, name) : Span{};
-  return label ? document.location(label) : nullptr;
-}
-
-Json answer_references(const OpenDocument& document, const Json& params) {
-  const Span name = name_at(*document.analysis, document.cursor(params));
-  if (!name) return nullptr;
-  const bool with_definition = optional_member(params, {"context", "includeDeclaration"}) == true;
-  Json list = Json::array();
-  for (const Span span : references_to(*document.analysis, name, with_definition)) {
-    list.push_back(document.location(span));
-  }
-  return list;
-}
-
-void refuse_for(const std::string& reason) {
-  if (!reason.empty()) throw ProtocolError(ErrorCode::invalid_params, reason);
-}
-
-Json answer_prepare_rename(const OpenDocument& document, const Json& params) {
-  const Span name = name_at(*document.analysis, document.cursor(params));
-  if (!name) return nullptr;
-  refuse_for(why_fixed(*document.analysis, name));
-  return document.range(name);
-}
-
-Json answer_rename(const OpenDocument& document, const Json& params) {
-  const Analysis& analysis = *document.analysis;
-  const Span name = name_at(analysis, document.cursor(params));
-  const auto text = params.at("newName").get<std::string>();
-  refuse_for(why_fixed(analysis, name));
-  if (text != name.text()) refuse_for(why_unavailable(analysis, text));
-  lint::Repair edits;
-  for (const Span span : references_to(analysis, name, true)) edits.push_back({span, text});
-  return document.workspace_edit(edits);
-}
-
-Json answer_hover(const OpenDocument& document, const Json& params) {
-  const std::optional<Hover> found = hover_at(*document.analysis, document.cursor(params));
-  if (!found) return nullptr;
-  return {{"range", document.range(found->span)},
-          {"contents",
-           {{"kind", document.client.markdown ? "markdown" : "plaintext"},
-            {"value", document.client.markdown ? found->as_markdown() : found->as_plain_text()}}}};
-}
-
-Json answer_symbols(const OpenDocument& document, const Json& /*params*/) {
-  Json list = Json::array();
-  for (const TableSymbol& symbol : symbols_of(*document.analysis)) {
-    Json entry{{"name", symbol.name}, {"kind", number_of(symbol.kind, table_kind_numbers)}};
-    if (document.client.symbol_trees) {
-      entry["detail"] = symbol.heading;
-      entry["range"] = document.range(symbol.whole);
-      entry["selectionRange"] = document.range(symbol.title);
-    } else {
-      entry["location"] = document.location(symbol.whole);
-    }
-    list.push_back(std::move(entry));
-  }
-  return list;
-}
 
 class Session {
  public:
@@ -298,17 +80,6 @@ class Session {
   }
 
   Json answer(const std::string& method, const Json& params) {
-    using Query = Json (*)(const OpenDocument&, const Json&);
-    static const std::map<std::string_view, Query> queries{
-        {"textDocument/codeAction", answer_code_actions},
-        {"textDocument/completion", answer_completion},
-        {"textDocument/definition", answer_definition},
-        {"textDocument/documentSymbol", answer_symbols},
-        {"textDocument/hover", answer_hover},
-        {"textDocument/prepareRename", answer_prepare_rename},
-        {"textDocument/references", answer_references},
-        {"textDocument/rename", answer_rename},
-    };
     if (shut_down_)
       throw ProtocolError(ErrorCode::invalid_request, "the server has been shut down");
     if (method == "initialize") return initialize(params);
@@ -317,12 +88,12 @@ class Session {
       shut_down_ = true;
       return nullptr;
     }
-    const auto query = queries.find(method);
-    if (query == queries.end()) {
+    const Query query = query_for(method);
+    if (query == nullptr) {
       throw ProtocolError(ErrorCode::method_not_found,
                           fmt::format("there is no method '{:.80}'", method));
     }
-    return query->second(document_of(params), params);
+    return query(document_of(params), params);
   }
 
   void notice(const std::string& method, const Json& params) {

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "edkit/superzz/server/analysis.hpp"
+#include "edkit/superzz/server/protocol.hpp"
+
+namespace edkit::server {
+
+/// What a client has said that it can take.
+struct Client {
+  std::pair<std::string_view, Encoding> encoding = {"utf-16", Encoding::utf16};
+  bool markdown = false;
+  bool symbol_trees = false;
+};
+
+/// A text that the client has open, and its places in the protocol's terms.
+struct OpenDocument {
+  Client client;
+  std::string uri;
+  Json version;
+  TextBuffer buffer;
+  std::unique_ptr<Analysis> analysis;
+
+  /// The client counts a byte order mark, and a source does not.
+  std::size_t mark_size() const { return analysis->source().byte_order_mark().size(); }
+
+  std::uint32_t offset_of(const Json& position) const {
+    const std::size_t offset = buffer.offset_of(position_from(position));
+    return static_cast<std::uint32_t>(offset - std::min(offset, mark_size()));
+  }
+
+  std::uint32_t cursor(const Json& params) const { return offset_of(params.at("position")); }
+
+  Json range(Span span) const {
+    const auto position = [&](std::size_t offset) {
+      const auto [line, character] = buffer.position_of(offset + mark_size());
+      return Json{{"line", line}, {"character", character}};
+    };
+    return {{"start", position(span.begin)}, {"end", position(span.end)}};
+  }
+
+  Json location(Span span) const { return {{"uri", uri}, {"range", range(span)}}; }
+
+  Json workspace_edit(const lint::Repair& edits) const {
+    Json list = Json::array();
+    for (const auto& [span, text] : edits)
+      list.push_back({{"range", range(span)}, {"newText", text}});
+    return {{"changes", {{uri, std::move(list)}}}};
+  }
+
+  /// One about the world or the settings stands at the start of the text, and names its file.
+  Json diagnostic(const Diagnostic& found) const {
+    constexpr std::array severity_numbers{3, 2, 1};  // information, warning, error
+    const Location& where = found.location;
+    const Span span = analysis->span_of(where);
+    std::string place;
+    if (!where.file.empty() && where.file != analysis->source().name()) {
+      place = where.line != 0 ? fmt::format("{}:{}: ", where.file, where.line) : where.file + ": ";
+    }
+    Json result{{"range", range(span)},
+                {"severity", number_of(found.severity, severity_numbers)},
+                {"code", found.id},
+                {"source", "edlint"},
+                {"message", place + found.message}};
+    for (const Note& note : found.notes) {
+      result["relatedInformation"].push_back(
+          {{"location", location(analysis->span_of(note.location))}, {"message", note.message}});
+    }
+    return result;
+  }
+};
+
+}  // namespace edkit::server
