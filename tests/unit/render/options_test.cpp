@@ -70,11 +70,11 @@ TEST_CASE("layers are chosen by name or number, and a group covers its children"
 }
 
 TEST_CASE("among many maps, a named layer need only be in one") {
-  SharedLayerNames names{{.hide_layers = {"sky", "thigs"}}};
+  SharedNames names{{.hide_layers = {"sky", "thigs"}}};
   CHECK(names.options_for({}).hide_layers.empty());
   CHECK(names.options_for(layered_map()).hide_layers == std::vector<std::string>{"sky"});
   Diagnostics diagnostics;
-  names.report_unknown(diagnostics);
+  names.report_unknown({}, diagnostics);
   REQUIRE(diagnostics.all().size() == 1);
   CHECK(diagnostics.all()[0].message == "no map has a layer 'thigs'; did you mean 'Things'?");
 }
