@@ -2,152 +2,221 @@ edkit(7)
 
 # NAME
 
-edkit - what the edkit tools have in common
+edkit - an overview of the edkit tools, and what they have in common
 
 # DESCRIPTION
 
-|[ *edasm*(1)
-:< assembles a Super ZZ Zero source
-|  *edlint*(1)
-:  finds the mistakes in its editor tables
-|  *edrun*(1)
-:  runs, draws and tests them
+edkit is seven command-line tools for the files of 2D games. Four work on tile maps:
+
+|[ *stm2png*(1)
+:< draws maps as PNG pictures
 |  *scenec*(1)
-:  compiles, checks, compares and converts scenes
-|  *stm2png*(1)
-:  draws maps and scenes
+:  converts, checks and compares maps
 |  *png2stm*(1)
 :  cuts pictures into a tile sheet and maps
 |  *prefabdump*(1)
-:  lists a project's prefabs and bitmaps
+:  lists the prefabs and bitmaps of a VFXLand project
 
-Inputs are positional, and *-* is standard input or output. Standard output carries only the product.
-Equal input gives equal bytes, whatever the threads, locale or folder. No tool runs anything that an
-input tells it to, or uses the network.
+Three work on games for Super ZZ Zero, a game creation system in the manner of ZZT. Such a game
+defines the menus and forms of its own board editor, in _editor tables_:
 
-## Inputs
+|[ *edasm*(1)
+:< assembles a game's source, with its editor tables
+|  *edlint*(1)
+:  finds the mistakes in the tables
+|  *edrun*(1)
+:  shows and tests what the editor does with them
 
-Text may have LF or CRLF line ends, a UTF-8 byte order mark, and no last newline. File endings may be
-in either case. UTF-16 and Git LFS pointers are refused by name. Tiled's XML may also be UTF-16 or
-Latin-1: see *edkit-tiled*(5).
+The examples in this manual run in *samples/lantern*, the sample game in edkit's source.
 
-A map or a scene may name a file anywhere, but only one of the kind that it asks for. A script must
-end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm* map,
-a tileset or a template must be one by its contents. Any other file is refused, and none of it is
-quoted or copied. A link that ends in *.asm .f .iol .tad .tmx .tmj .yaml* or *.yml* must lead to a
-file with the same ending.
+Name the inputs on the command line. The name *-* stands for standard input or output. Messages go to
+standard error, so a result can be piped. The same input gives the same bytes, whatever the number of
+threads, the locale or the current folder. No tool runs code from an input, or uses the network.
 
-So a stranger's file cannot put a token or a password into a log. It can still draw or copy any
-image, map or script that the user can read, and learn whether a file exists.
+## Words
 
-## Folders of maps
+_sheet_
+	An image that is cut into tiles of one size.
 
-*stm2png* and *scenec* read the same inputs: a Tiled map or world, an LDtk or Pro Motion project, an
-Aseprite file, an *.stm* file, a scene's script or object list, a compiled scene, or a folder. A file is known by its ending, or else by its contents.
+_cell_
+	One place in a map's grid. It holds the number of a tile, or nothing.
 
-A folder stands for all the maps and scenes under it, and finding none is an error. That includes
-Tiled's maps that end in *.json* or *.xml*. These are left out:
+_map_
+	Layers of cells, and perhaps objects, as an editor such as Tiled or LDtk saves them.
+
+_world_
+	For the map tools, several maps laid out side by side. For Super ZZ Zero, a game's *.sz0* file.
+
+_scene_
+	A level of a game for VFXLand, a 2D engine written in Forth. A _script_ describes it, and
+	*scenec* turns that into a _compiled scene_ in JSON or YAML. Its objects are copies of _prefabs_,
+	and its images are called _bitmaps_. Scenes that share their prefabs are a _project_.
+
+# INPUTS
+
+*stm2png* and *scenec* take the same inputs. They know a file by its ending, in either letter case,
+or else by its contents.
+
+[[ *Input*
+:[ *Endings*
+:[ *See*
+|  Tiled map or world
+:  .tmx .tmj .json .xml .world
+:  *edkit-tiled*(5)
+|  LDtk project or level
+:  .ldtk .ldtkl .json
+:  *edkit-ldtk*(5)
+|  Aseprite sprite
+:  .aseprite .ase
+:  *edkit-aseprite*(5)
+|  Pro Motion project
+:  .pmp
+:  *edkit-promotion*(5)
+|  Pro Motion exported layer
+:  .stm
+:  *edkit-stm*(5)
+|  VFXLand script or object list
+:  .f .iol
+:  *edkit-scene*(5)
+|  Compiled scene
+:  .json .yaml .yml
+:  *edkit-scene-json*(5)
+
+Text may have LF or CRLF line ends and a UTF-8 byte order mark, and need not end with a newline.
+UTF-16 is an error, except in Tiled's XML. So is a Git LFS pointer that stands in for the real file.
+
+## Folders
+
+A folder stands for all the maps and scenes under it, and it is an error if there are none. The search
+leaves out:
 
 - hidden files and folders, and the output folder
-- the *.stm* files and object lists of a project, which are parts of its scenes
-- other *.stm* files, with a warning, if the job needs *--tileset* and there is none
-- Tiled's worlds, whose maps are found anyway; *--check* reads them too
-- compiled scenes, unless the folder holds nothing else
-- the Tiled maps in a project's own folder, when the project is converted, compared or dumped. To
-  convert those too, name them or their folder.
+- Tiled's *.world* files, since it finds their maps anyway; *scenec --check* does read them
+- compiled scenes and Aseprite sprites, unless the folder holds no other maps
+- the *.stm* files and object lists of a VFXLand project, which are parts of its scenes
+- other *.stm* files, with a warning, if the job needs *--tileset* and none is given
+- the Tiled maps inside a VFXLand project, when *scenec* converts, compares or dumps the project. To
+  include them, name them or their subfolder too.
 
-*--out-dir* mirrors the subfolders: *stm2png maps --out-dir out* draws *maps/cave/a.tmx* as
-*out/cave/a.png*. A project's scenes have no subfolders. If *a.json* lies beside *a.tmx*, it keeps its
-ending and becomes *a.json.png*. Files that are named one by one go straight into the output folder,
-unless two have one name. Then all get the subfolders that tell them apart.
+With *--out-dir*, each output is named after its map, and subfolders are kept:
 
-## Outputs
+[[ *Input*
+:[ *stm2png --out-dir out* writes
+|  The folder maps, with maps/cave/a.tmx
+:  out/cave/a.png
+|  The same, with a.json beside a.tmx
+:  also out/cave/a.json.png
+|  The file maps/cave/a.tmx
+:  out/a.png
+|  The files maps/cave/a.tmx and maps/town/a.tmx
+:  out/cave/a.png, out/town/a.png
+|  A VFXLand project with the scene pond
+:  out/pond.png
 
-An output appears whole or not at all, and a run with an error writes nothing unless it has
-*--keep-going*. An output is written to a
-hidden *.tmp* file beside its place and renamed when all outputs are ready, so the old one survives a
-full disk or an interrupt. Only *SIGKILL* or a crash can leave that file behind, and it is safe to
-delete.
+## Files that an input names
 
-A link stays a link, and its target is replaced. A pipe or a device gets its bytes at the end of a
-good run. A file that would not change keeps its time stamp.
+A map or a scene may name a file in any folder, but the file must be of the expected kind. A script
+must end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm*
+map, a tileset or a template must have the contents of one. A symbolic link that ends in *.asm .f .iol
+.tad .tmx .tmj .yaml* or *.yml* must lead to a file with the same ending. Any other file is refused,
+and no part of it is quoted or copied.
 
-No name inside an input leads outside the output folder. An output whose ending names another
-format, such as *-o map.gif* for a PNG, is refused.
+This matters when CI runs on a stranger's pull request: a map cannot put a token or a password into
+the log. It can still draw or copy any image, map or script that the user can read, and learn whether
+a file exists.
+
+# OUTPUTS
+
+If a run has an error, it writes nothing, unless *--keep-going* is given. Each output first goes to a
+hidden *.tmp* file in its folder, and is renamed when all are ready. So the old file survives a full
+disk or Ctrl+C. Only a crash or *SIGKILL* can leave a *.tmp* file behind, and it is safe to delete.
+
+Missing folders are created. A file that would not change keeps its time stamp. If the output is a
+symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has succeeded.
+
+A name from inside an input never leads outside the output folder. An output whose ending names
+another format, such as *-o map.gif* for a PNG, is refused.
 
 ## Replacing files
 
-Every tool follows one rule. A name is _typed_ if it was given to an option such as *-o* or
-*--depfile*. It is _derived_ if the tool chose it, as with *--out-dir*, in a gallery, or for the
-maps and sheets that come with a script.
+edkit replaces its own earlier outputs, so a build can run again and again. It does not replace a
+person's work. What happens depends on the file that is in the way, and on who chose the name: you, as
+with *-o* or *--depfile*, or the tool, as with *--out-dir* or for the sheets that come with a script.
 
 [[ *The existing file*
-:[ *Typed name*
-:[ *Derived name*
-|  edkit wrote it, and nobody has changed it
+:[ *You named it*
+:[ *The tool named it*
+|  An output of edkit, unchanged
 :  replaced
 :  replaced
-|  Someone's source
+|  A source, or an output that is one and was edited
 :  refused
 :  refused
-|  Anything else
+|  Any other file
 :  replaced
 :  refused
 
-So a build can run again and again, and never needs *--force*. That option lifts a refusal, and
-names each file that it replaced. An input is never replaced. An empty file, or one that already says
-what the output says, is never in the way.
+For example, *scenec a.tmx -o a.tmj* can be run many times. Once *a.tmj* has been edited in Tiled, the
+same command stops with the error *overwrite*. *--force* replaces the file anyway, and names it in a
+note. An input is never replaced. An empty file, or one that already equals the output, is never in
+the way.
 
-A source is a script, a map, a tileset, a world, an assembly source, or YAML that a person wrote. It is
-known by its contents, or by its ending or that of the file that it links to: *.asm .sz0 .f .stm .iol
-.tad .pmp .tmx .tmj .tsx .tsj .tx .tj .world .tiled-project*.
+A _source_ is a script, a map, a tileset, a world, an editor's project, an assembly source, or YAML
+that a person wrote. edkit knows one by its contents, or by one of these endings: *.asm .sz0 .f .stm
+.iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj .world .tiled-project .ldtk .ldtkl .ase .aseprite*. A link
+to a source counts as one.
 
-edkit knows its own outputs by a checksum at their end. Other line ends do not count as a change.
+edkit knows its own outputs by a checksum that it adds to them. Converting the line ends, as Git may
+on Windows, does not count as a change.
 
 [[ *Output*
 :[ *Where its checksum is*
 |  XML, HTML, Markdown, YAML, Lua, scripts, assembly
 :  A comment in the last line
 |  JSON
-:  A last line of 32 spaces and tabs, which no parser notices
+:  A last line of 32 spaces and tabs, which parsers ignore
 |  PNG
 :  A private chunk, *edKT*
 |  The object list, maps and sheets of a script
 :  In the script's comment
 |  An *.iol* or *.stm* file by itself
 :  In the hidden file *.*_name_*.edkit* beside it
-|  The lumps of *edasm*
-:  Nowhere: a file with only the assembler's lumps counts as its output
+|  The lump file of *edasm*
+:  None: a file with only the assembler's lumps counts as its output
 
-Listings, dumps, depfiles and the lists of *prefabdump* always have typed names, and no checksum.
+Listings, dumps, depfiles and the lists of *prefabdump* have no checksum, since you always name them.
 
 # OPTIONS
+
+A tool's *--help* shows which of these it takes.
 
 *-j*, *--jobs* _n_
 	Work on _n_ threads. The default is the number of cores.
 
 *-k*, *--keep-going*
-	With *--out-dir*, write every output whose own input is good, even if others have errors. The
-	status is still 1, and no depfile is written.
+	With *--out-dir*, write the output of every good input, even if other inputs have errors. The
+	exit status is still 1, and no depfile is written.
 
 *--force*
-	Replace the files that the rule above protects.
+	Replace files that would be refused: see *Replacing files* above.
 
 *--depfile* _file_
-	Write a rule for Make and Ninja that makes the outputs depend on every file read. Its targets
-	are the outputs that were typed, with *-o* first, or else one for each map of *--out-dir*. With
-	no output file, the target is _file_ itself.
+	Write a rule for Make and Ninja that lists every file that was read, so that a build repeats the
+	step when, for example, a sheet changes. The rule's targets are the outputs that you named, with
+	*-o* first, or else the output of each map in *--out-dir*. With no output file, the target is
+	_file_ itself.
 
 *--always-write*
-	Rewrite outputs that would not change. Make needs this, or it repeats the step as long as an
-	input is newer. Meson does not, nor Ninja with *restat = 1*.
+	Write an output even if it would not change. Give this in a Makefile, or Make repeats the step
+	for as long as an input is newer than the output. Meson does not need it, nor does Ninja with
+	*restat = 1*.
 
 *--stdin-filename* _name_
-	Take standard input for the file _name_: in messages, and to find its project, world and other
-	files.
+	Treat standard input as the file _name_. Messages use that name, and the files that go with the
+	input, such as its tilesets or its settings, are looked for beside it.
 
 *--diagnostics* *text*|*json*|*sarif*|*github*
-	The form of the diagnostics: see below.
+	How to print errors and warnings: see *DIAGNOSTICS*.
 
 *--strict*
 	Treat warnings as errors.
@@ -156,7 +225,7 @@ Listings, dumps, depfiles and the lists of *prefabdump* always have typed names,
 	With *auto*, the default, a terminal gets colour unless *NO_COLOR* is set.
 
 *-q*, *--quiet*
-	Show no progress and no summaries. Diagnostics remain.
+	Print no progress and no summaries. Errors and warnings are still printed.
 
 *-v*, *--verbose*
 	Say more about the work, on standard error.
@@ -169,12 +238,15 @@ Listings, dumps, depfiles and the lists of *prefabdump* always have typed names,
 
 # DIAGNOSTICS
 
-A run reports all that it finds. Diagnostics go to standard error, except those of *edlint*, which
-are its product. Lines and columns count from 1, and a column is a Unicode code point. A place in a
-binary file is a byte offset from 0. Control characters are shown as *\\x*_HH_.
+A diagnostic is an error, a warning or a note. A run does not stop at the first error, but reports all
+that it finds. They go to standard error, except that *edlint* prints its findings on standard output.
+
+Lines and columns count from 1, and a column is a Unicode code point. A place in a binary file is a
+byte offset from 0. Control characters are shown as *\\x*_HH_. *--diagnostics* picks the form:
 
 *text*
-	_file_*:*_line_*:*_column_*: error:* _message_ *[*_id_*]*, and then the line with a caret.
+	The default: _file_*:*_line_*:*_column_*: error:* _message_ *[*_id_*]*, and then that line of the
+	file with the place marked.
 
 *json*
 	An object with the list *diagnostics*. Each has *file*, *line*, *column*, *end_column* (one past
@@ -187,7 +259,8 @@ binary file is a byte offset from 0. Control characters are shown as *\\x*_HH_.
 *github*
 	Workflow commands, which GitHub Actions shows as annotations.
 
-The ids are stable. These come from any tool:
+The _id_ names the kind of fault, for scripts to filter on. Each tool's page lists its own. These can
+come from any tool:
 
 *missing-file*, *cannot-read*, *lfs-pointer*, *text-encoding*, *truncated*
 	An input is absent, unreadable, a Git LFS pointer, UTF-16, or cut short.
@@ -202,7 +275,7 @@ The ids are stable. These come from any tool:
 	An output would replace an input or another output, or a source of another kind.
 
 *overwrite*
-	A file in an output's place was edited, or edkit did not write it.
+	A file in an output's place was edited, or edkit did not write it. Move it away, or give *--force*.
 
 *replaced*
 	A note that *--force* replaced such a file.
@@ -218,12 +291,13 @@ The ids are stable. These come from any tool:
 
 # LIMITS
 
-Past a limit, a tool stops with the error *limit*, which names it. The cells of layers do not count
-as values. A map or a compiled scene that would be too large to read back is not written. The scene
-engine's own limits are in *edkit-scene*(5).
+These bounds keep a damaged or hostile file from using up memory or time. Past one, a tool stops with
+the error *limit*, which names it. A map or a compiled scene that would be too large to read back is
+not written. The cells of layers do not count as XML or JSON values. VFXLand's own limits are in
+*edkit-scene*(5).
 
-The limits bound each map, scene or scenario, not a whole run: a small file can ask for many large
-pictures. Give a job that takes files from strangers a time limit and a disk quota.
+The limits apply to each map, scene or scenario, not to a whole run, and a small file can ask for many
+large pictures. Give a job that takes files from strangers a time limit and a disk quota.
 
 ## All files
 
@@ -371,14 +445,14 @@ An interrupted tool removes its unfinished outputs and then dies of the signal.
 
 # EXAMPLES
 
-Draw a scene, and see what it was made from:
+Draw a scene, and list the files that the picture depends on:
 
 ```
 stm2png data/scenes/cave.scn.f -o cave.png --depfile cave.d
 cat cave.d
 ```
 
-Lint for code scanning:
+Write the findings of a tool for GitHub's code scanning:
 
 ```
 edlint --diagnostics sarif lantern.asm > edlint.sarif
@@ -386,6 +460,5 @@ edlint --diagnostics sarif lantern.asm > edlint.sarif
 
 # SEE ALSO
 
-*edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5), *edkit-scene*(5), *edkit-scene-json*(5),
-*edkit-stm*(5), *edkit-tiled*(5), *edkit-inspect*(7), *edlint-rules*(7),
-*scenec-rules*(7)
+*edkit-ship*(7), *edkit-inspect*(7), *edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5),
+*edlint-rules*(7), *scenec-rules*(7)

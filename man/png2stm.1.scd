@@ -12,20 +12,26 @@ png2stm - cut pictures into a tile sheet and maps
 
 # DESCRIPTION
 
-*png2stm* is the reverse of *stm2png*(1). It cuts a picture along a grid, writes each different tile
-once to a sheet, and writes a map that draws the same pixels from that sheet. Several pictures share
-one sheet. A picture may be of any format that a sheet may be.
+*png2stm* turns a mock-up or a screenshot into a map that can be edited. It is the reverse of
+*stm2png*(1). It cuts the picture along a grid, writes each different tile once to a sheet, and writes
+a Tiled or *.stm* map that draws the same pixels from that sheet:
+
+	png2stm mockup.png --tile 16 --sheet tiles.png -o level.tmx
+
+Several pictures share one sheet. A picture may be a PNG, JPEG, GIF, WebP, BMP, PCX or Aseprite file.
+Tiles must match exactly, so a JPEG or a resized picture gives many different ones.
 
 Tiles are numbered in the order in which they first appear, picture by picture and row by row. The
 sheet is a PNG with no margin and no spacing.
 
 ## Formats and flips
 
-A tile that is another one flipped gets no number of its own, if the map can say so.
+A tile that is a mirror image of another is stored once, if the map's format can mark a cell as
+flipped. The formats also differ in what becomes of a cell that is fully transparent:
 
 [[ *Map*
 :[ *Flips*
-:[ *A clear cell*
+:[ *A transparent cell*
 |  *.tmx*, *.tmj*
 :  mirrors, and turns of square tiles
 :  is empty
@@ -40,7 +46,7 @@ A tile that is another one flipped gets no number of its own, if the map can say
 :  is a tile
 
 Pro Motion and VFXLand mark a flip differently, so an *.stm* map has flips only if *--flips* says
-whose it is. Give *stm2png* the same option. See *edkit-stm*(5).
+which program it is for. Give *stm2png* the same option to draw it. See *edkit-stm*(5).
 
 ## Palettes
 
@@ -48,8 +54,8 @@ An indexed picture keeps its palette and its indices, and so does an indexed Ase
 layers mix no colours. Two tiles that look alike and differ in their indices stay two tiles. Pictures
 that do not share a palette give a sheet in true colour.
 
-With *--base*, that sheet decides. If it is indexed, a picture with another palette, or with none, is
-matched by colour, and colours that the palette lacks are appended to it.
+With *--base*, the sheet keeps the kind of the base sheet. If that is indexed, a picture with another
+palette, or with none, is matched by colour, and colours that the palette lacks are appended to it.
 
 # OPTIONS
 
@@ -66,7 +72,7 @@ matched by colour, and colours that the palette lacks are appended to it.
 	Write a map for each picture into _dir_, named after the picture.
 
 *--format* *stm*|*tmx*|*tmj*
-	The default goes by the ending of *-o*.
+	The format of the maps. With *-o*, the default goes by its ending.
 
 *--flips* *promotion*|*vfxland*
 	Match mirrored tiles in *.stm* maps, and mark them as this program does.
@@ -75,14 +81,15 @@ matched by colour, and colours that the palette lacks are appended to it.
 	Give each flipped tile a number of its own.
 
 *--offset* _X,Y_
-	Move the grid so that a cell starts at this pixel. No pixel is lost: the picture is padded at the
+	Move the grid so that a cell starts at this pixel, as for a scrolled screenshot. No
+	pixel is lost: the picture is padded at the
 	left and the top, so the map draws it that much further right and down.
 
 *--base* _file_
-	Start from this sheet. Its tiles keep their numbers, and new ones come after them, so old maps stay
-	right. If *--sheet* names the same file, it is extended in place, and left alone when no tile is
-	new. New tiles fill the last row of a sheet that *png2stm* wrote. In any other sheet they start a new
-	row, since a map may show a blank tile.
+	Add to an existing sheet. Its tiles keep their numbers and new ones come after them, so the maps
+	that use it stay right. If *--sheet* names the same file, it is extended in place, or left alone
+	when no tile is new. New tiles fill up the last row of a sheet that *png2stm* wrote. In any other
+	sheet they start a new row, since a map may be using a blank tile there.
 
 *--columns* _N_
 	Put _N_ tiles in each row of a new sheet. The default is 16, or a multiple of it for more than 256
@@ -112,7 +119,7 @@ of tiles.
 	The base sheet is narrower than a tile.
 
 *too-many-tiles*
-	The budget of *--max-tiles* is passed. Nothing is written.
+	The sheet would have more tiles than *--max-tiles* allows. Nothing is written.
 
 # EXIT STATUS
 
@@ -124,7 +131,7 @@ See *edkit*(7).
 
 # EXAMPLES
 
-Turn a picture into a Tiled map, and then add a second picture's tiles to its sheet:
+Make two pictures to try it on. Turn one into a Tiled map, and add the other's tiles to its sheet:
 
 ```
 stm2png . --no-objects --out-dir screens

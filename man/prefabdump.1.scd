@@ -2,7 +2,7 @@ prefabdump(1)
 
 # NAME
 
-prefabdump - list a project's prefabs and bitmaps
+prefabdump - list the prefabs and bitmaps of a VFXLand project
 
 # SYNOPSIS
 
@@ -12,19 +12,22 @@ prefabdump - list a project's prefabs and bitmaps
 
 # DESCRIPTION
 
-*prefabdump* reads a project in any dialect of *edkit-scene*(5), named by its folder or by any file
-in it. It lists each prefab and each bitmap with its number, the line that defines it, and how often
-each scene uses it.
+A VFXLand project (*edkit-scene*(5)) has _prefabs_, the kinds of object that its scenes can place, and
+_bitmaps_, its images. The engine gives each a number as it loads them. *prefabdump* lists them with
+that number, the line that defines them, and how often each scene uses them. Name the project by its
+folder, or by any file in it.
 
-The numbers are those that every scene starts from. A bitmap or a prefab that only scenes define has
-none of its own, since each scene may give it another. A prefab is used by its objects and by the
-prefabs that are *like:* it. A bitmap is used by the layers, objects and prefabs that show it. What a
-game's behaviour code creates or draws is not seen.
+The numbers are those that hold before any scene is loaded. A bitmap or a prefab that only scenes
+define has no number in the list, since each scene may give it another.
+
+A prefab counts as used if an object is made from it, or another prefab is *like:* it. A bitmap counts
+as used if a layer, an object or a prefab shows it. The game's behaviour code is not read, so what only
+that creates or draws is listed as unused.
 
 ## Formats
 
 *text*
-	Two tables. In the column SPRITE, *+128=3* is the custom field at offset 128.
+	Two tables to read. In the column SPRITE, *+128=3* says that the custom field at offset 128 is 3.
 
 *json*, *yaml*
 	The lists *prefabs* and *bitmaps*, with the keys of *edkit-scene-json*(5). *number* or *slot* is
@@ -37,9 +40,10 @@ game's behaviour code creates or draws is not seen.
 	or a truth value gets an apostrophe before it.
 
 *c*
-	A header with a *#define* for each number of this build: *PREFAB\_DUCK*, *BITMAP\_DUCK\_PNG*, and
+	A C header with a *#define* for each number: *PREFAB\_DUCK*, *BITMAP\_DUCK\_PNG*, and
 	*SCENE\_POND\_BITMAP\_REEDS\_PNG* for a slot that a scene adds or changes. Names that come out
-	alike end in *\_n2*, *\_n3* and so on. Make it in the same build as the scenes.
+	alike end in *\_n2*, *\_n3* and so on. Any edit can change the numbers, so make the header in
+	the same build as the scenes.
 
 # OPTIONS
 
@@ -65,7 +69,7 @@ game's behaviour code creates or draws is not seen.
 	bitmaps are always just marked, and an object of an undefined prefab is always a warning.
 
 *--iol-numbers* *float*|*fixed*
-	Read the fractions in binary object lists this way, whatever their values suggest.
+	How to read *.iol* files: see *scenec*(1).
 
 *edkit*(7) describes the options that all tools share.
 
@@ -90,7 +94,7 @@ See *edkit*(7).
 
 # EXAMPLES
 
-Show both tables, and then what could go:
+Show both tables, and then only what is unused:
 
 ```
 prefabdump .

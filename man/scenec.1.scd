@@ -2,7 +2,7 @@ scenec(1)
 
 # NAME
 
-scenec - compile, check, compare and convert scenes and maps
+scenec - convert, check and compare tile maps and scenes
 
 # SYNOPSIS
 
@@ -20,91 +20,112 @@ scenec - compile, check, compare and convert scenes and maps
 
 # DESCRIPTION
 
-*scenec* reads the scenes of a VFXLand project, resolves every name, slot and expression, and writes
-the result in the format that the output's ending names. With no output it prints JSON.
+*scenec* does the jobs on maps other than drawing them:
 
-An _input_ is one of these:
+[[ *Job*
+:[ *Example*
+:[ *Details*
+|  Convert
+:  scenec town.tmx -o town.tmj
+:  below
+|  Ship to an engine
+:  scenec maps --pack --out-dir web
+:  *edkit-ship*(7)
+|  Find faults
+:  scenec maps --check
+:  *edkit-inspect*(7)
+|  Compare and review
+:  scenec --diff old new
+:  *edkit-inspect*(7)
 
-- a script with one scene or many, in any dialect of *edkit-scene*(5)
-- a project's folder, or a file that its scenes share, for all of its scenes
-- an object list (*.obj.f* or *.iol*), for the scene that reads it
-- a compiled scene, as in *edkit-scene-json*(5)
-- a Tiled map, as in *edkit-tiled*(5)
-- an *.stm* file, with *--tileset* and *--tile*; with *-o*, several are the layers of one scene
-- a folder of any of these: see *edkit*(7)
-- a Tiled world, for its maps
-- a Tiled tileset or template, which can only be converted
+An _input_ is a file of Tiled, LDtk, Aseprite, Pro Motion or VFXLand, or a folder of them: see
+*edkit*(7). Some inputs need a word more:
 
-The files that a project's scenes share are read once, and the scenes in parallel.
+- A Tiled world stands for its maps. A Tiled tileset or template can only be converted.
+- An *.stm* file needs *--tileset* and *--tile*. With *-o*, several are the layers of one map.
+- A VFXLand project's folder, or a shared file such as its *prefabs.f*, stands for all its scenes.
+- An object list (*.obj.f* or *.iol*) stands for the scene that reads it.
 
-## Formats
+## Output formats
 
-*json*, *yaml*
-	A compiled scene, for an engine to load.
-
-*scn.f*
-	A script in the named dialect, with all that it needs: its object list, prefabs, maps, bitmaps
-	and tile attributes.
+The ending of *-o* picks the format, or else *--format* does. With no output, *scenec* prints a
+compiled scene in JSON.
 
 *tmx*, *tmj*
-	A Tiled map, in XML or JSON. A scene comes back from it the same, and a Tiled map keeps
-	everything: see *edkit-tiled*(5).
-
-*lua*
-	A Tiled map or tileset as Tiled exports it for LÖVE: see *edkit-ship*(7).
+	A Tiled map, in XML or JSON. Nothing is lost between the two, nor when a VFXLand scene goes to
+	Tiled and back. See *edkit-tiled*(5).
 
 *tsx*, *tsj*, *tx*, *tj*
 	A Tiled tileset and a template, each in XML or JSON.
 
+*lua*
+	A Tiled map or tileset as Tiled exports it for LÖVE: see *edkit-ship*(7).
+
+*json*, *yaml*
+	A compiled scene: edkit's own plain form of a VFXLand scene, with every name and expression
+	worked out. See *edkit-scene-json*(5). This is not Tiled's JSON; for that under a name in *.json*,
+	give *--format tmj*.
+
+*scn.f*
+	A VFXLand script, with all that it needs: its object list, prefabs, maps, bitmaps and tile
+	attributes. See *edkit-scene*(5).
+
 *iol*
-	The scene's objects as a binary list for the old engine, with the slots and prefab numbers of
-	the input's project.
+	A scene's objects as the binary list that older versions of VFXLand load. The slots and prefab
+	numbers are those of the input's project.
 
-## Writing scripts
+## Losses
 
-With *--out-dir*, the result is a project in that folder. This is how an old project is migrated.
+Formats differ in what they can hold. A VFXLand scene, for example, has four tile layers at most. If a
+conversion would lose something, it stops with the error *loss*, which names it. With *--lossy* it
+leaves that out and warns.
 
-With *-o*, the scene and its object list stand where the output is named. If that is inside a
-project, the maps and bitmaps go into that project's layout, and the prefabs that it lacks are added
-to the end of its *prefabs.f*. Elsewhere the output's folder becomes a project of its own. The scene
-keeps its name, whatever the file is called, with a warning if another scene there has it.
+Some parts of a VFXLand project belong to no scene: behaviour code, sounds, scene indexes, automatic
+numbers, and bytes that the engine ignores. They are not converted. When it writes a script, *scenec*
+lists them in the note *left-behind*.
 
-Numbered prefabs get brackets around their names, and slot numbers become bitmap names. Slots that
-were asked for are kept with *slot:*. A bitmap outside *data/bitmaps/* or a map outside *data/* is
-moved there, a space in a name becomes *-*, and names that then collide get a number. A prefab that
-is renamed in this way gets a warning. An object whose
-prefab number is undefined gets an empty prefab such as *[prefab-7]*.
+## Writing VFXLand scripts
 
-Runs that add to one project take turns, so they are safe under *make -j*. *prefabs.f* is only ever
-added to.
+With *--out-dir* and *--format scn.f*, the folder becomes a project in the newest dialect. Use this to
+migrate an old project.
 
-## Coming back from Tiled
+With *-o*, the script and its object list go where you name them. If that is inside a project, the
+maps and bitmaps go into the project's folders, and missing prefabs are added to the end of its
+*prefabs.f*; nothing else in that file is touched. Otherwise the output's folder becomes a new project.
+Runs that add to one project take turns, so they are safe under *make -j*.
 
-A script that a person wrote is protected, as *edkit*(7) describes, so the first return needs
-*--force*. From then on the script is an output, until someone edits it again:
+The scene keeps its name, whatever the file is called, with a warning if another scene there has it.
+Other names change to fit the dialect:
+
+- A numbered prefab gets brackets: *duck* becomes *[duck]*. A slot number becomes its bitmap's name,
+  and a slot that the script asked for is kept with *slot:*.
+- A bitmap outside *data/bitmaps/*, or a map outside *data/*, is copied there.
+- A space in a name becomes *-*, and names that then collide get a number. A prefab that is renamed in
+  this way gets a warning.
+- An object whose prefab number is undefined gets an empty prefab such as *[prefab-7]*.
+
+## Editing a VFXLand scene in Tiled
+
+Convert the scene to a Tiled map, edit that, and convert it back over the script:
 
 ```
 scenec data/scenes/cave.scn.f -o cave.tmx
 scenec cave.tmx -o data/scenes/cave.scn.f --force
 ```
 
-Each layer remembers what it held when it left. Even with *--force*, only the layers that were
-painted in Tiled are written, so a map that several scenes share stays shared, and a scene that was
-not touched cannot undo the work on another. A layer that was changed both in Tiled and in the
-project, or in two maps, is an error. Tile attributes are treated in the same way. A layer that now
-needs a sheet of its own also gets a map of its own.
+The first return needs *--force*, because it replaces a script that a person wrote, comments and
+behaviour code included. From then on the script is an output of edkit, until someone edits it.
 
-## Losses
-
-What the format cannot hold is an error that names it. *--lossy* drops it and lists it as a warning.
-
-Behaviour code, sounds, scene indexes, automatic numbers and bytes that the engine ignores are no part
-of a scene. Writing a script tells how much of that stays behind.
+The Tiled map records a checksum of each layer, and only the layers that were painted in Tiled are
+written back, even with *--force*. So an *.stm* file that several scenes share stays shared, and
+bringing one scene back cannot undo the work on another. If a layer was changed both in Tiled and in
+the project, or in two maps, that is the error *changed-twice*. Tile attributes are treated in the
+same way. A layer that now needs a sheet of its own also gets an *.stm* file of its own.
 
 # OPTIONS
 
 *-o*, *--output* _file_
-	Write one scene to _file_; *-* is standard output.
+	Write one map or scene to _file_; *-* is standard output.
 
 *--out-dir* _dir_
 	Write every scene and map of every input into _dir_, each under its own name and subfolder.
@@ -114,14 +135,14 @@ of a scene. Writing a script tells how much of that stays behind.
 	may be written to a name in *.json*, and *tmx* to one in *.xml*.
 
 *--scene* _name_
-	Take only this scene, or the map whose file has this name, without its ending.
+	Take only this scene, LDtk level or map. A map's name is that of its file, without the ending.
 
 *--world-depth* _n_
-	The floor of an LDtk world that *stm2png*(1) draws. *scenec* always takes all floors.
+	Has no effect: *scenec* takes all floors of an LDtk world. See *stm2png*(1).
 
 *--root* _dir_
-	Take _dir_ as the project's root instead of searching for it. A compiled scene that has left its
-	project needs this to find its maps and bitmaps.
+	Take _dir_ as the root of the VFXLand project, instead of searching upwards for it. A compiled
+	scene outside its project needs this to find its maps and bitmaps.
 
 *--allow-missing*
 	Make a missing map or bitmap and an undefined prefab a warning. A layer is left out with its map
@@ -133,13 +154,14 @@ of a scene. Writing a script tells how much of that stays behind.
 	needs both.
 
 *--flips* *promotion*|*vfxland*
-	Read the flips of *.stm* inputs this way.
+	Which program's marks for a flipped tile the *.stm* inputs have: see *edkit-stm*(5).
 
 *--iol-numbers* *float*|*fixed*
-	Read the fractions in binary object lists this way, whatever their values suggest.
+	Read the positions and scales in *.iol* files as floats or as fixed point. The file does not say
+	which it has, and by default *scenec* tells from the values.
 
 *--iol-write* *float*|*fixed*
-	Write them this way. The default is *--iol-numbers*, or else what the scene's own list has, or
+	Write them as floats or as fixed point. The default is *--iol-numbers*, or else what the scene's own list has, or
 	else *fixed*.
 
 *--embed*
@@ -155,10 +177,12 @@ of a scene. Writing a script tells how much of that stays behind.
 	Drop what the format cannot hold. In an *.iol* file, a sprite's size is rounded up to a multiple
 	of 16 and objects after the 256th are left out.
 
-These look at their inputs and convert nothing. *edkit-inspect*(7) has the details.
+## Checking and comparing
+
+These options convert nothing. *edkit-inspect*(7) has the details.
 
 *--check*
-	Report the faults of projects, scenes, maps and worlds, and what none of them uses.
+	Report faults, such as a missing image or a repeated id, and files that nothing uses.
 	*scenec-rules*(7) lists the findings.
 
 *--config* _file_
@@ -199,7 +223,7 @@ about Tiled maps.
 	The format cannot hold something.
 
 *left-behind*
-	A note on what is no part of a scene, or of a packed folder, and was not written.
+	A note that lists what was not written because it is no part of a scene, or of a packed folder.
 
 *overwrite*
 	Besides what *edkit*(7) says: *prefabs.f* ends in a comment that would swallow new
@@ -214,11 +238,11 @@ about Tiled maps.
 	A warning that a class cannot keep its name as a prefab, so a game that looks for it must change.
 
 *prefab-differs*
-	A warning that the project written to has another prefab of this name. It stays as it is, and
-	each object states all that differs from it, so the objects are the same.
+	A warning that the target project has a different prefab of this name. That prefab is kept. Each
+	object then overrides the fields that differ, so the objects come out right.
 
 *table-full*
-	The project written to has no room for more prefabs or bitmaps.
+	The target project has no room for more prefabs or bitmaps.
 
 *iol-numbers*
 	As a warning: the list just written can be read back only with *--iol-numbers*.
@@ -234,20 +258,27 @@ See *edkit*(7).
 
 # EXAMPLES
 
-Compile one scene, and then all of them with their cells:
+Convert a Tiled map to Tiled's JSON, and then a whole folder:
+
+```
+scenec maps/island.tmx -o island.tmj
+scenec maps --out-dir web --format tmj
+```
+
+Compile one VFXLand scene, and then all of them with their cells:
 
 ```
 scenec data/scenes/village.scn.f -o village.json
 scenec . --out-dir build --format yaml --embed
 ```
 
-Write a scene's objects for the old engine:
+Write a scene's objects for an older VFXLand:
 
 ```
 scenec data/scenes/cave.scn.f -o cave.iol
 ```
 
-Write a whole project again in the named dialect, and add a compiled scene to it:
+Start a new project from one scene, and add a compiled scene to it:
 
 ```
 scenec . --scene cave --out-dir tidy --format scn.f

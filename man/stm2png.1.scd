@@ -2,36 +2,44 @@ stm2png(1)
 
 # NAME
 
-stm2png - draw .stm maps, scenes and Tiled maps as PNG pictures
+stm2png - draw tile maps and worlds as PNG pictures
 
 # SYNOPSIS
 
-*stm2png* [_options_] _map_|_world_ *-o* _file_
+*stm2png* [_options_] _map_ *-o* _file_
+
+*stm2png* [_options_] _map_|_folder_... *--out-dir* _dir_
 
 *stm2png* [_options_] _layer_*.stm*... *--tileset* _file_ *--tile* _size_ *-o* _file_
 
-*stm2png* [_options_] _map_... *--out-dir* _dir_
-
 # DESCRIPTION
 
-*stm2png* draws a Pro Motion map (*edkit-stm*(5)), a scene with its objects (*edkit-scene*(5)), or a
-Tiled map in TMX or JSON (*edkit-tiled*(5)). A scene may be named by its script, its compiled form
-or its project's folder, and any folder stands for the maps under it (*edkit*(7)). Sheets may be
-PNG, JPEG, GIF, WebP, BMP or PCX. A missing file is an error.
+*stm2png* draws a map as a picture, without opening its editor. It is named after Pro Motion's *.stm*
+files, and also reads Tiled's maps and worlds, LDtk and Pro Motion projects, Aseprite sprites and
+VFXLand scenes. *edkit*(7) lists the inputs, and says how a folder is searched. Tile sheets may be PNG,
+JPEG, GIF, WebP, BMP, PCX or Aseprite files.
 
-With *-o*, a world is one picture of all its maps in their places. With *--out-dir*, each of its maps
-is a picture. A large world is drawn in strips, and only the maps that cross a strip are in memory.
+	stm2png town.tmx -o town.png
 
-Every option works on every format, in this order: the layers and the time, the overlays, the
-canvas or the camera, the region, the trim, the background (under the lowest layer), and the size.
+With *-o*, a world becomes one picture, with each map in its place. With *--out-dir*, each of its maps
+becomes a picture.
 
-Pixels are blended source over, with straight alpha, and rounded to nearest after each layer. The
-PNG has a palette if its colours fit in one, and is otherwise RGB if it is opaque or else RGBA. Its
-bytes do not depend on the number of threads or on the processor.
+The options work on every format. They apply in this order, however they are typed:
 
-A large picture is never in memory whole. Only the tiles that the picture shows are decoded, and a
-PNG sheet is read no further than the last of them. So a sheet that is damaged below that row still
-draws; *scenec --check* reads sheets to their end.
+. the choice of layers, objects and time
+. overlays, such as *--grid* and *--shapes*
+. *--canvas* or *--camera*
+. *--region*, and then *--trim*
+. *--background*, which goes under the lowest layer
+. *--scale*, *--fit* or *--cell-pixels*
+
+The PNG has a palette if its colours fit in one, and is otherwise RGB if it is opaque or else RGBA.
+Its bytes do not depend on the processor or the number of threads. Translucent pixels are blended
+"source over" with straight alpha, and rounded to nearest after each layer.
+
+A picture is written a few rows at a time, so it can be far larger than memory. Of a large world, only
+the maps that cross those rows are loaded. A PNG sheet is read only down to the last tile that the
+picture shows, so damage below that goes unnoticed; *scenec --check* reads sheets to their end.
 
 # OPTIONS
 
@@ -39,9 +47,9 @@ draws; *scenec --check* reads sheets to their end.
 	Write one picture. Several *.stm* maps are its layers, bottom first.
 
 *--out-dir* _dir_
-	Write _dir_*/x.png* for each map or scene *x*, on all cores. The subfolders of a folder are
-	mirrored. With *--keep-going*, a map with an error holds back no other picture. Maps share their
-	sheets, of which a run keeps the 128 MiB that were used last.
+	Write _dir_*/x.png* for each map *x*, keeping subfolders. This is faster than a run for each map:
+	it uses all cores, and keeps the last 128 MiB of sheets for the next maps. If one map has an error,
+	no picture is written, unless *--keep-going* is given.
 
 *--small*
 	Take several times as long, for a smaller file with the same pixels.
@@ -49,36 +57,40 @@ draws; *scenec --check* reads sheets to their end.
 ## Reading
 
 *--tileset* _file_, *--tile* _w_*x*_h_
-	The sheet and the tile size of *.stm* maps, which name neither. Here and below, one number gives
-	a square.
+	The sheet and the tile size for *.stm* files, which state neither. In any size, one number gives
+	a square: *--tile 16* is *--tile 16x16*.
 
 *--flips* *promotion*|*vfxland*
-	How *.stm* maps mark a flipped tile. It is needed only when their cells leave that open. For a
-	scene, it overrides the engine's reading.
+	Which program's marks for a flipped tile an *.stm* file has. Without it, *stm2png* tells from the
+	cells, and asks for it if it cannot. A scene is otherwise read as VFXLand reads it. See
+	*edkit-stm*(5).
 
 *--scene* _name_
-	The scene or map to draw, where the input holds several. A map is named after its file.
+	Draw only this map of an input that holds several: a level of an LDtk project, a scene of a
+	VFXLand project, or a map of a world or a folder. A map's name is that of its file, without the
+	ending.
 
 *--world-depth* _n_
-	Of an LDtk world with several floors, draw this one. The default is 0.
+	Draw this floor of an LDtk world that has several. The default is 0.
 
 *--root* _dir_, *--iol-numbers* *float*|*fixed*
-	How to read a scene's project, as for *scenec*(1).
+	How to read a VFXLand project: see *scenec*(1).
 
 *--allow-missing*
-	Warn of a file that a scene or a Tiled map names and that is missing, and draw the rest.
+	If a sheet or another file that a map names is missing, warn and draw the rest. Without this
+	option, that is an error.
 
 ## Content
 
 *--show-layer* _name_
-	Draw this layer, even if the map hides it, and none that is not named. A group brings its
-	visible children. It may be given many times.
+	Draw only this layer, even if the map hides it. Repeat the option for more layers. Naming a group
+	draws its visible layers. In a world or with *--out-dir*, the layer need only exist in one of the
+	maps.
 
-	A name has any letter case. The layer of an *.stm* file is named after it, without folder or
-	ending, and a scene's objects are *objects*. A number that is no layer's name counts layers and
-	groups from 0, bottom first and each group before its children. In a scene it is the layer's
-	index, and the objects are 4. In a world or with *--out-dir*, a layer need only exist in one of
-	the maps.
+	Letter case does not matter. An *.stm* layer is named after its file, without folder or ending,
+	and a scene's objects are the layer *objects*. A number also works, if no layer has it as its
+	name: layers count from 0 at the bottom, and a group comes before the layers in it. In a scene,
+	the number is the layer's index, and 4 is the objects.
 
 *--hide-layer* _name_
 	Leave out this layer or group. It may be given many times, and wins over *--show-layer*.
@@ -95,16 +107,17 @@ draws; *scenec --check* reads sheets to their end.
 	Draw animated tiles as they are after this many milliseconds.
 
 *--animate*
-	Write an animated PNG of one seamless loop, from *--time* on. It has a frame wherever a pixel
-	changes, and each frame stores only the rectangle that changed. The first frame is the still
-	picture, which is what a viewer without animation shows.
+	Write an animated PNG that loops without a jump, starting at *--time*. Browsers play it, and other
+	viewers show its first frame, which is the still picture. There is a frame wherever a pixel
+	changes, and each stores only the rectangle that changed.
 
-	The loop lasts until all the animations in the picture repeat together. If that takes more than
-	a minute, and longer than any one of them, give *--duration*. If they all come to a stop, the
-	picture plays once. *--trim* keeps what any frame draws.
+	The loop lasts until all animations in the picture repeat together: 1200 ms for one of 400 ms and
+	one of 600 ms. If that is over a minute, and longer than each of them, the error *long-loop* asks
+	for *--duration*. If they all come to a stop, the picture plays once. *--trim* keeps what any
+	frame draws.
 
 *--duration* _ms_
-	With *--animate*, loop after this many milliseconds, even if that leaves a seam.
+	With *--animate*, loop after this many milliseconds, even if the picture jumps there.
 
 *--background* _colour_
 	Paint a colour behind everything: _RRGGBB_ or _RRGGBBAA_ in hexadecimal, with or without *#*, or
@@ -115,24 +128,26 @@ draws; *scenec --check* reads sheets to their end.
 	Outline the cells in magenta. A scene's grid is that of its lowest layer.
 
 *--shapes*
-	Draw a Tiled map's rectangles, ellipses, capsules, polygons, polylines and points, and the boxes
-	of its texts, as the editor does. A shape has the colour of its class, or else of its layer, or
-	else grey. Lines are two pixels of the map wide, and keep that width when the picture shrinks.
+	Show the objects that are not tiles, such as triggers and walls: rectangles, ellipses, capsules,
+	polygons, polylines, points, and the boxes of texts. A shape has the colour of its class, or else
+	of its layer, or else grey. Lines are two pixels of the map wide, and keep that width when the
+	picture shrinks.
 
 *--collisions*
 	Draw the collision shapes of tiles and tile objects in the same way, over all layers.
 
 *--attributes*
-	Wash each cell whose tile has attributes in the *.tad* file beside its sheet. Each bit that is
-	set gives an upright stripe: from bit 0, red, green, blue, yellow, cyan, orange, violet and
-	white, and round again.
+	Tint each cell whose tile has attributes, which are VFXLand's flags such as "solid"
+	(*edkit-stm*(5)). Each bit that is set gives an upright stripe: from bit 0, red, green, blue,
+	yellow, cyan, orange, violet and white, and round again.
 
 ## Frame and size
 
 *--canvas* *grid*|*all*
-	Make the picture exactly the map's grid or the scene's size, or let it grow to hold every tile,
-	object and image that is drawn. By default, a Tiled map has the canvas that Tiled gives it
-	(*edkit-tiled*(5)), and a world that of its maps' grids.
+	Set what the picture covers. *grid* is exactly the map's cells, or the scene's size. *all* grows
+	to hold every tile, object and image, such as a tree that sticks out at the top. By default, a
+	Tiled map gets the canvas that Tiled would export (*edkit-tiled*(5)), and a world gets its maps'
+	grids.
 
 *--camera* _x_*,*_y_, *--view* _w_*x*_h_
 	Draw what the player sees when the view's top-left corner is at this pixel of the map, with each
@@ -147,16 +162,16 @@ draws; *scenec --check* reads sheets to their end.
 	Cut off the margins in which nothing is drawn.
 
 *--scale* _n_
-	Make each pixel a crisp square of _n_ by _n_.
+	Enlarge _n_ times, without blurring.
 
 *--fit* _w_*x*_h_
-	Shrink the picture, if it is larger, to fit in this size with its shape kept. Each pixel is the
-	exact mean of the area that it covers, so tiles leave no seams. Empty parts of the map cost
-	nothing, and only the shrunk picture has to be within the limits.
+	Shrink the picture to fit in this size, keeping its shape, as for a thumbnail. A smaller picture
+	stays as it is. Each pixel is the exact mean of the area that it covers, so tiles leave no seams.
+	This also works on a map that is too large to draw at full size.
 
 *--cell-pixels* _n_
-	Resize in the same way, so that each cell is _n_ by _n_ pixels. A diamond or a hexagon is _n_
-	wide, and keeps its shape.
+	Resize so that each cell is _n_ by _n_ pixels, as for a minimap. Pixels are averaged as for
+	*--fit*. An isometric or hexagonal cell is _n_ wide, and keeps its shape.
 
 *edkit*(7) describes the options that all tools share.
 
@@ -165,10 +180,10 @@ draws; *scenec --check* reads sheets to their end.
 Errors:
 
 *unknown-format*
-	The input is no map or scene.
+	The input is of no format that *stm2png* reads.
 
 *not-a-layer*
-	With *-o* there are several inputs, and one is no *.stm* file.
+	With *-o* there are several inputs, and one is not an *.stm* file. Use *--out-dir*.
 
 *no-tileset*
 	An *.stm* file is given without *--tileset* and *--tile*. It is a warning if the file lies in a
@@ -187,11 +202,11 @@ Errors:
 	The sheet is narrower than one tile.
 
 *unknown-layer*, *unknown-object*, *no-scene*
-	An option names what the input does not have. For a layer, a note lists those that it has.
+	The input has no layer, object or map of that name. For a layer, a note lists those that it has.
 	*no-scene* is also for a folder with no map.
 
 *many-scenes*
-	With *-o*, the input holds several maps or scenes.
+	With *-o*, the input holds several maps. Pick one with *--scene*, or use *--out-dir*.
 
 *no-grid*
 	*--grid* or *--cell-pixels* is given for a scene with no layer.
@@ -202,7 +217,7 @@ Errors:
 *limit*
 	The map or the picture is past a limit that *edkit*(7) states.
 
-Errors where nothing would be left, and otherwise warnings:
+Warnings, which become errors if nothing is left to draw:
 
 *region-outside*
 	The region reaches outside the picture, and is cut.
@@ -232,7 +247,7 @@ Warnings:
 
 The note *no-animation* says that *--animate* found nothing that moves, and wrote a still picture.
 
-*edkit-scene*(5) and *edkit-tiled*(5) list the faults in those formats, and *edkit*(7) the errors of
+Each format's page lists the faults of that format, and *edkit*(7) the errors of
 reading and writing that all tools share.
 
 # EXIT STATUS
@@ -248,21 +263,34 @@ job could not be done, as on a full disk. After an error no picture is written, 
 
 # EXAMPLES
 
-Draw a scene with its objects, and then a part of it, enlarged:
+Draw a Tiled map, and then a part of it, enlarged:
 
 ```
-stm2png data/scenes/village.scn.f -o village.png
-stm2png data/scenes/village.scn.f --region 32,16,160,120 --scale 3 -o detail.png
+stm2png maps/island.tmx -o island.png
+stm2png maps/island.tmx --region 64,16,128,96 --scale 3 -o detail.png
 ```
 
-Draw two maps as layers:
+Draw a world in motion, and then with its triggers:
+
+```
+stm2png maps/coast.world --animate --scale 2 -o coast.png
+stm2png maps/coast.world --shapes -o triggers.png
+```
+
+Make a minimap of every map and scene of a game:
+
+```
+stm2png . --cell-pixels 4 --out-dir minimaps
+```
+
+Draw two *.stm* files as the layers of one picture:
 
 ```
 stm2png data/levels/cave-ground.stm data/levels/cave-props.stm \\
     --tileset data/bitmaps/tilesets/cave.png --tile 16 -o cave.png
 ```
 
-Check which tiles are solid:
+Check which tiles of a VFXLand scene are solid:
 
 ```
 stm2png . --scene village --no-objects --grid --attributes -o check.png
@@ -274,19 +302,7 @@ See what the player sees:
 stm2png . --scene village --camera 80,0 --view 320x240 -o view.png
 ```
 
-Draw a world in motion, and then with its triggers:
-
-```
-stm2png maps/coast.world --animate --scale 2 -o coast.png
-stm2png maps/coast.world --shapes -o triggers.png
-```
-
-Make a minimap of every scene and of a Tiled map:
-
-```
-stm2png . maps/island.tmx --cell-pixels 4 --out-dir minimaps
-```
-
 # SEE ALSO
 
-*scenec*(1), *edkit-stm*(5), *edkit-scene*(5), *edkit-tiled*(5), *edkit*(7)
+*scenec*(1), *png2stm*(1), *edkit-tiled*(5), *edkit-ldtk*(5), *edkit-aseprite*(5),
+*edkit-promotion*(5), *edkit-stm*(5), *edkit-scene*(5), *edkit*(7)
