@@ -14,11 +14,15 @@ edasm - assemble a Super ZZ Zero source, editor tables included
 
 # DESCRIPTION
 
-*edasm* turns a source into the lump file that the engine imports. It replaces *sz0asm*, with the
-same flags, argument order and bytes, and it reports every error in one run. *edkit-asm*(5) has the
-language, the lumps, and the few cases in which the two differ.
+Super ZZ Zero is a game creation system in the manner of ZZT. A game is one _world_ file (*.sz0*), made
+of named parts called _lumps_. Its rules, and the menus and forms of its board editor (the _editor
+tables_), are written in an assembly language.
 
-The assembler never changes a world. The engine puts the result there:
+*edasm* assembles such a source into a file of lumps. It can stand in for the system's own assembler,
+*sz0asm*: it takes the same flags and arguments, and writes the same bytes. Unlike *sz0asm*, it reports
+every error in one run. *edkit-asm*(5) has the language, and the few cases in which the two differ.
+
+*edasm* never changes a world. Have the engine import the lumps:
 
 	edasm -e -w game.asm - | superzz0 -ea game.sz0
 
@@ -34,8 +38,8 @@ see *edkit*(7). *-* is standard input or output.
 	Assemble the *ED* lines too, and add the lumps *MEMORY.ED* and *TEXT.ED*.
 
 *-w*, *--element-names*
-	Define *\_NAME* for each element of the world beside the source: *x.sz0* for *x.asm*, and
-	*x.SZ0* for *x.ASM*.
+	Let the source use the world's _elements_, its kinds of tile, by name: *\_DOOR* is the number of
+	the element DOOR. The world is *x.sz0* for *x.asm*, and *x.SZ0* for *x.ASM*.
 
 *--world* _file_
 	Take the element names from this world instead.
@@ -49,8 +53,8 @@ see *edkit*(7). *-* is standard input or output.
 
 *--listing* _file_
 	Write each line of the source beside its address and cells. With *-e*, each editor line is
-	followed by what it means, with its flags, its _which_ or its revealing entry in words, or by
-	"never reached". With a listing, the output may be left out.
+	followed by what its numbers mean, in words, or by "never reached".
+	With a listing, the output may be left out.
 
 *--disassemble*
 	Write the editor tables of a world or a lump file as commented source, to standard output unless
@@ -88,7 +92,8 @@ Errors in a source:
 	only the first name of an element is reported.
 
 *forward-reference*
-	An operand that decides a size, an address or a constant uses a later line.
+	An operand that decides a size, an address or a constant uses a name from a later line. Move that
+	definition up.
 
 *bad-register*
 	This operand cannot be that register.

@@ -6,23 +6,19 @@ edkit-aseprite - Aseprite's files
 
 # DESCRIPTION
 
-An *.aseprite* or *.ase* file is a sprite as Aseprite saves it: layers, frames and tilemaps, in RGBA,
-grey or indexed colour. edkit draws it as Aseprite 1.3 exports it, with all of its blend modes. It
-never writes one.
+Aseprite is a pixel-art editor. edkit reads the *.aseprite* and *.ase* files that it saves, with no
+export step: layers, frames and tilemaps, in RGBA, grey or indexed colour. It draws a sprite as Aseprite
+1.3 exports it, with all of its blend modes. It never writes one.
 
 # AS AN IMAGE
 
 A file can stand wherever an image is named: as a sheet or a bitmap of a scene, a Tiled map or an LDtk
-project, after *--tileset*, or as a picture for *png2stm*(1). It is then its first frame, with the
-visible layers.
+project, after *--tileset*, or as a picture for *png2stm*(1). The image is the sprite's first frame, with
+its visible layers.
 
 # AS A MAP
 
-```
-stm2png lamp.aseprite --time 300 --scale 4 -o lamp.png
-stm2png lamp.aseprite --hide-layer glow --animate -o flicker.png
-scenec lamp.aseprite -o lamp.tmx
-```
+A sprite can also be the input of *stm2png*(1) or *scenec*(1).
 
 *--time* picks the frame by the frames' durations. A frame starts at the very millisecond at which the
 one before it ends, and the animation loops. *--animate* draws all the frames. Tags are ignored.
@@ -31,9 +27,10 @@ one before it ends, and the animation loops. *--animate* draws all the frames. T
 layers are drawn only with *--show-layer*. A group's own opacity and blend mode count only if the file
 was saved with Aseprite's setting that composites groups.
 
-The grid is that of the first tilemap, or else the sprite's own.
+For *--grid* and *--cell-pixels*, the grid is that of the first tilemap, or else the sprite's own.
 
-A folder stands for the sprites in it only if it has no maps or scenes, whose art they are likely to be.
+A search of a folder finds sprites only if it finds no maps or scenes, since beside those they are
+likely to be tile sheets.
 
 # CONVERTING
 
@@ -43,8 +40,8 @@ A tilemap that is the same in all frames is a tile layer with its tileset, witho
 wholly off the canvas. Any other layer is a tile layer of one large tile, which is animated if the layer
 changes. Tiled rounds translucent colours a little differently.
 
-A cel's z-index is a loss, and so are the blend modes that Tiled lacks: hue, saturation, color,
-luminosity, subtract and divide.
+A Tiled map cannot hold a cel's z-index, or the blend modes hue, saturation, color, luminosity,
+subtract and divide. These give the error *loss*, unless *--lossy* is given.
 
 # DIAGNOSTICS
 
@@ -57,6 +54,21 @@ luminosity, subtract and divide.
 
 *limit*
 	The cels would unpack to more than *edkit*(7) allows. This is checked before each is unpacked.
+
+# EXAMPLES
+
+Draw the frame that shows after 300 ms, and then the animation without one of its layers:
+
+```
+stm2png ../artists/lamp.aseprite --time 300 --scale 4 -o lamp.png
+stm2png ../artists/lamp.aseprite --hide-layer glow --animate -o flicker.png
+```
+
+Convert it to a Tiled map:
+
+```
+scenec ../artists/lamp.aseprite -o lamp.tmx
+```
 
 # SEE ALSO
 

@@ -6,8 +6,10 @@ edkit-asm - the assembly language of Super ZZ Zero, and the lump files made from
 
 # DESCRIPTION
 
-A source describes two memories of 65,536 _cells_ of 16 bits: the game's program and the editor's
-tables. Each has its own numbered strings. This page gives the language that *edasm*(1) reads and
+A game for Super ZZ Zero has a program, which holds its rules, and editor tables, which define the
+menus and forms of its board editor. One assembly source describes both. Each is a memory of 65,536
+_cells_ of 16 bits, and
+has its own numbered strings. This page gives the language that *edasm*(1) reads and
 the file that it writes. What the editor makes of its cells is in *edkit-tables*(5); what an
 instruction does in the game is the engine's affair.
 
@@ -222,7 +224,8 @@ Of a world, the assembler reads only the *ELEMENT* lump. If element 5 is named *
 
 # DIFFERENCES FROM SZ0ASM
 
-*edasm* gives the bytes of *sz0asm*, oddities included: *%UR* and *%SR* have each other's codes, and
+*edasm* was compared with the source of *sz0asm* from before release 0.5.0, built with the later list of
+mnemonics, and not with a released program. It gives the same bytes, oddities included: *%UR* and *%SR* have each other's codes, and
 a cell that is not zero while later names still count as 0 makes its lump longer. It differs only
 where *sz0asm* loses data, misreads a line or rejects a sound one.
 

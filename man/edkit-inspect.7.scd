@@ -12,30 +12,39 @@ edkit-inspect - check, compare, review and dump scenes and maps with scenec
 
 *scenec* *--dump* _map_
 
+# DESCRIPTION
+
+Three jobs of *scenec*(1) look at maps without converting them. *--check* finds faults before a player
+does. *--diff* says what changed between two versions, and can draw it for a reviewer. *--dump* prints
+a map as text, so that *git diff* can show it. All take the inputs that *edkit*(7) lists.
+
 # CHECKING
 
-*--check* reads projects, scenes, maps, worlds and *.stm* files, and reports all that it finds in one
-run. A folder stands for everything under it. Only errors make the status 1, unless *--strict* is
-given. A run with findings ends with their count by rule, unless *--quiet* is given:
+*--check* reports missing and damaged files, repeated ids, sheets that have changed size, objects
+outside their map, unused tilesets and more. *scenec-rules*(7) describes each rule. So does
+*--explain* _rule_, and *--list-rules* lists them.
+
+Give it the folder that holds the whole game, since a tileset counts as unused if no input uses it.
+Classes and enums are checked against the nearest *.tiled-project* file.
+
+Each finding names its file, line and rule. A run with findings ends with their count by rule, unless
+*--quiet* is given:
 
 ```
 checked 100 maps: 6 sheet-size, 3 gid-overlap
 ```
 
-*scenec-rules*(7) lists the rules, as does *--list-rules*, and *--explain* _rule_ prints one. The
-errors of reading, such as *tiled-syntax* and *undefined-prefab*, are no rules and cannot be turned
+The exit status is 1 if there is an error. With *--strict*, a warning counts as one. A file that
+cannot be read at all gets an error such as *tiled-syntax*, which is not a rule and cannot be turned
 off.
 
-What is unused is judged across all inputs, so give the folder that holds the whole game. Classes
-and enums are those of the nearest *.tiled-project*.
-
-A map with layers named like *input\_Ground* and *output\_Ground* holds automapping rules, and is no
-level. Only its cells, tilesets and images are checked.
+A map with layers named like *input\_Ground* and *output\_Ground* holds Tiled's automapping rules, and
+is not a level. Only its cells, tilesets and images are checked.
 
 # SETTINGS
 
-Each file is checked with the nearest *.scenec.yaml* in its folder or above it, or with the one that
-*--config* names:
+A settings file turns rules off, and adds a game's own demands. Each map is checked with the nearest
+*.scenec.yaml* in its folder or above it, or with the file that *--config* names:
 
 ```
 rules:
@@ -60,16 +69,17 @@ classes:
 	the settings' folder, and any other matches at any depth. There is no *!* and no *[...]*.
 
 *classes*
-	What the objects of each class in Tiled maps must be like. *required* lists the properties that
-	need a value, and *aligned: true* keeps them on the grid.
+	Demands on the objects of each class. *required* lists the properties that must have a value, and
+	*aligned: true* says that the objects must lie on the grid. Above, every door needs a target and a key.
 
 A mistake in the settings is an error (*unknown-rule*, *unknown-key*, *yaml-value* or
 *yaml-syntax*), and the files that they apply to are not checked.
 
 # COMPARING
 
-*--diff* lists what changed from _old_ to _new_ on standard output. The status is 0 if nothing did,
-and otherwise 1.
+*--diff* takes two files or two folders, and lists what changed from _old_ to _new_ on standard
+output. The exit status is 0 if nothing did, and otherwise 1. Here an empty cell got tile 7, flipped
+horizontally (see *DUMPING* for this notation), and an object moved:
 
 ```
 layer 1: changed
@@ -78,13 +88,14 @@ object 5 [bat]: changed
   position: 84, 52 -> 84.5, 52
 ```
 
-It compares meaning, not encoding. These make no difference: the dialect or syntax, compression,
-chunks, the order and first numbers of tilesets, float or fixed numbers, automatic slots and prefab
-numbers, brackets, hyphens for spaces and letter case in a scene's names, and two paths to one file. A scene's
-bitmap is the same one if it has the same name or the same bytes.
+It compares what maps mean, not how they are stored, so a TMX map equals its JSON form. These make no
+difference: the syntax, compression, chunks, the order and first gids of tilesets, and two paths to one
+file. In a VFXLand scene, neither do the dialect, float or fixed numbers, automatic slots and prefab
+numbers, or brackets, hyphens for spaces and letter case in names. Two bitmaps count as the same one
+if they have the same name or the same bytes.
 
-A tile, a sprite or an image layer whose pixels differ is a change to each map that shows it, also
-as a frame of an animation. The rest of a sheet makes no difference.
+Art is compared too. If a tile, a sprite or an image layer was repainted, each map that shows it has
+changed, even if it is only a frame of an animation. Tiles that a map does not show make no difference.
 
 ```
 cave: layer 'ground': changed
@@ -92,11 +103,11 @@ cave: layer 'ground': changed
 map 'attic': added
 ```
 
-A compiled scene that lies outside its project finds its files from the root of the other side.
+To find what corresponds, *--diff* pairs the maps of two folders by name and subfolder, and layers by
+name and then by id. It pairs objects by their values and then by id, so inserting one changes at most
+the ids of those that follow. Objects without an id are paired by layer, name and class.
 
-Objects are paired by their values and then by id, so inserting one changes at most the ids of those
-that follow. Those without an id are paired by layer, name and class. Layers are paired by name and
-then by id, and the scenes, maps and worlds of two folders by name and subfolder.
+A compiled scene outside its project looks for its files in the project of the other side.
 
 [[ *The two sides*
 :[ *What is compared*
@@ -121,12 +132,13 @@ green and changed ones in yellow. An object that moved is red where it was. Two 
 
 # REVIEWING
 
-With *--out-dir* _dir_, *--diff* also writes a review into _dir_:
+With *--out-dir* _dir_, *--diff* also writes files that let a reviewer see the changes without opening
+an editor:
 
 *summary.md*
 	Markdown for a pull request: a table of the added, removed and changed maps, and for each
 	changed one its picture and the first 40 lines of its differences. It is cut to fit in a comment
-	on GitHub. No name from a map becomes a link, a mention or other markup.
+	on GitHub. Names from the maps are escaped, so none becomes a link or a mention.
 
 _map_*.png*
 	The old map on the left and the new on the right, with the changes outlined in the colours above.
@@ -138,13 +150,19 @@ compared, and the others are reviewed.
 
 # CONTINUOUS INTEGRATION
 
-In edkit's repository, *samples/ci/maps.yml* is a GitHub workflow to copy. It annotates a pull request
-with the findings, shows the summary on the job's page, and uploads the pictures.
-*samples/ci/review-maps* [_commit_ [_dir_]] reviews Git's index against any commit.
+edkit's source has three things to start from:
 
-That repository also has two hooks for pre-commit, which run the installed *scenec*. *scenec-check*
-checks the whole game with *--strict*, and *scenec-review* lists the changes of the commit and writes
-their review into *.git/map-review*.
+*samples/ci/maps.yml*
+	A GitHub workflow to copy. It annotates a pull request with the findings of *--check*, shows the
+	review's summary on the job's page, and uploads its pictures.
+
+*samples/ci/review-maps* [_commit_ [_dir_]]
+	A script that reviews the maps staged in Git against a commit, by default *HEAD*.
+
+*.pre-commit-hooks.yaml*
+	Two hooks for the pre-commit program, which run the installed *scenec*. *scenec-check* checks the
+	whole game with *--strict*. *scenec-review* lists the commit's changes, and writes their review
+	into *.git/map-review*.
 
 # DUMPING
 
@@ -185,9 +203,11 @@ and define it once in each clone, or with *--global* for all:
 git config diff.edkit.textconv 'scenec --dump'
 ```
 
-*git diff --word-diff* then points at the very cells. Git would give up at a version that cannot be
-read, such as one with conflict markers. So when Git runs it, which it knows by *GIT\_PREFIX*,
-*--dump* prints such a file as it is, with a warning and status 0.
+*git diff --word-diff* then marks the cells that changed.
+
+Git stops if its driver fails, as *--dump* would on a map with conflict markers. So when Git runs it,
+which it tells by the variable *GIT\_PREFIX*, *--dump* prints an unreadable file as it is, with a
+warning and status 0.
 
 # EXAMPLES
 
@@ -204,10 +224,11 @@ scenec data/scenes/cave.scn.f -o cave.tmx
 scenec --diff data/scenes/cave.scn.f cave.tmx
 ```
 
-Draw what differs between two scenes:
+Plant a bush on a copy of a map, and draw the difference:
 
 ```
-scenec --diff data/scenes/cave.scn.f data/scenes/village.scn.f -o changes.png >changes.txt || true
+sed 's/^0,0,0,0,0,5,0,0/0,0,0,0,0,5,0,8/' maps/island.tmx > maps/edited.tmx
+scenec --diff maps/island.tmx maps/edited.tmx -o changes.png || echo they differ
 ```
 
 Review a copy of a game in which a sprite was repainted:

@@ -6,19 +6,13 @@ edkit-ldtk - LDtk's projects
 
 # DESCRIPTION
 
-An *.ldtk* file is a project of the LDtk level editor, from version 0.8 on. The map tools take it as
-it is saved, with its levels inside it or in *.ldtkl* files:
+LDtk is a level editor. *stm2png*(1) and *scenec*(1) read its projects as it saves them, from version
+0.8 on, with no export step. Name the *.ldtk* file; its levels may be inside it or in *.ldtkl* files.
 
-```
-stm2png farm.ldtk --scene Garden --background map -o garden.png
-stm2png farm.ldtk --out-dir levels
-stm2png farm.ldtk -o world.png
-scenec farm.ldtk --out-dir tiled --format tmx
-```
-
-edkit reads each level as a Tiled map, so *edkit-tiled*(5) says how it is checked, compared and
-converted. It never writes a project. It draws the tiles that LDtk stored, and does not run the rules
-of automatic layers.
+edkit turns each level into a Tiled map as it reads, so every option works, and *edkit-tiled*(5) says
+how it is checked, compared and converted. This page says what each part of a level becomes. edkit
+never writes an LDtk project. It draws the tiles that LDtk stored, and does not run the rules of
+automatic layers.
 
 # LEVELS AND WORLDS
 
@@ -59,10 +53,11 @@ scales by its parallax keeps its size, and has the factor in the property *ldtk:
 
 An entity is an object whose class is the entity's name. One with a tile is a tile object, fitted as
 its definition says. If the tile does not fill the entity's box, the property *ldtk:box* holds the
-box's x, y, width and height. An entity with no tile is a rectangle, which is not drawn. So is one
-whose tile repeats or is cut inside a pixel, and the parts of its tile follow it as plain tile objects.
+box's x, y, width and height. An entity with no tile is a rectangle, which only *--shapes* draws.
+An entity whose tile repeats, or is cut inside a pixel, also becomes a rectangle, followed by plain tile
+objects for the pieces of its tile.
 
-In a scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner. A scene
+In a VFXLand scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner. A scene
 has no room for fields, for a background or for more than four tile layers, so converting to one needs
 *--lossy*.
 
@@ -91,7 +86,7 @@ The fields of entities and levels are properties. One with no value is left out.
 
 # DIFFERENCES FROM LDTK'S EXPORTS
 
-LDtk's pictures include hidden layers, and leave out entities and the colours of IntGrid layers. They
+The PNG files that LDtk itself exports include hidden layers, and leave out entities and the colours of IntGrid layers. They
 also darken translucent pixels over a clear ground, and some versions misplace the background image.
 edkit draws what the editor shows.
 
@@ -114,6 +109,22 @@ edkit draws what the editor shows.
 	No level is on the floor that *--world-depth* names.
 
 *edkit*(7) has the limits.
+
+# EXAMPLES
+
+Draw one level on its background colour, then each level, and then the whole world:
+
+```
+stm2png ../artists/farm.ldtk --scene Garden --background map -o garden.png
+stm2png ../artists/farm.ldtk --out-dir levels
+stm2png ../artists/farm.ldtk -o world.png
+```
+
+Convert the project to Tiled maps and a world:
+
+```
+scenec ../artists/farm.ldtk --out-dir tiled --format tmx
+```
 
 # SEE ALSO
 

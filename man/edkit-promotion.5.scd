@@ -6,13 +6,10 @@ edkit-promotion - Pro Motion NG's tile-map projects
 
 # DESCRIPTION
 
-A *.pmp* file is the project that Cosmigo Pro Motion NG saves. A tile-map project holds its layers,
-its tiles and its tile size, so the map tools take it with no options, and no export can go stale:
-
-```
-stm2png pond.pmp -o pond.png
-scenec pond.pmp -o pond.tmx
-```
+Cosmigo Pro Motion NG is a pixel-art and tile-map editor, and a *.pmp* file is its project. A tile-map
+project holds its layers, its tiles and its tile size, so *stm2png*(1) and *scenec*(1) take it with no
+options. That is simpler than using the layers that it exports (*edkit-stm*(5)), which need a sheet and
+can fall behind the project.
 
 edkit reads it as a Tiled map, so *edkit-tiled*(5) says how it is checked, compared and converted. It
 never writes one. The rules here come from projects of format versions 7 and 8, since the format has
@@ -23,9 +20,9 @@ no published description.
 A project is a zip archive. edkit unpacks the settings, the tiles, and an *edkit-stm*(5) map for each
 layer. It ignores the layers' pixel copies, the tile codes and the brushes.
 
-A layer is named by its caption, and a hidden one stays hidden. Each layer may have one index of the
-palette that is clear. The tiles become one tileset for each such index, which keeps the palette and
-the tiles' numbers.
+A layer is named by its caption, and a hidden one stays hidden. Each layer may treat one entry of the
+palette as transparent. A converted map has a tileset for each entry that is used in this way, with
+the project's palette and tile numbers.
 
 The picture has the size of the canvas. Wide pixels are not stretched, and the background colour is
 not painted.
@@ -50,6 +47,15 @@ them all, as *pond/1.png*, *pond/2.png* and so on.
 
 *limit*
 	The project would unpack to more than *edkit*(7) allows. This is checked before unpacking.
+
+# EXAMPLES
+
+Draw a project, and convert it to a Tiled map:
+
+```
+stm2png ../artists/pond.pmp -o pond.png
+scenec ../artists/pond.pmp -o pond.tmx
+```
 
 # SEE ALSO
 

@@ -6,7 +6,9 @@ edkit-scenario - tests of editor tables, for edrun
 
 # DESCRIPTION
 
-A scenario file is a YAML list, which *edrun --test* runs. Each scenario has a fresh editor.
+A scenario is a test of a Super ZZ Zero game's editor tables. It sets up the editor, presses keys, and
+says what must result. A file is a YAML list of scenarios, and *edrun game.asm --test* _file_ runs each
+in a fresh editor. *edkit-tables*(5) explains the editor's words, such as stat and brush.
 
 ```
 - name: a door takes the brush's colour

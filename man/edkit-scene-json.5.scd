@@ -6,8 +6,11 @@ edkit-scene-json - compiled scenes, in JSON and YAML
 
 # DESCRIPTION
 
-A compiled scene holds what a script comes to, with nothing left to evaluate. *scenec*(1) writes it
-and reads it back. YAML has the same keys and values as JSON, and a JSON Schema for both is installed
+A VFXLand scene (*edkit-scene*(5)) is a Forth script. A compiled scene is the same scene as plain data,
+with every name and expression worked out, so that a game in any language can load it. *scenec*(1) writes it
+and reads it back. It is edkit's own format, and not Tiled's JSON.
+
+YAML has the same keys and values as JSON, and a JSON Schema for both is installed
 as *share/edkit/scene.schema.json*. YAML is slow to read and limited to 4 MiB, so large scenes go
 to JSON.
 
@@ -37,12 +40,13 @@ to JSON.
 }
 ```
 
-Things refer to each other by name. The slots and prefab numbers are this run's, and may change with
+Things refer to each other by name. Do not store slots or prefab numbers elsewhere: they may change with
 any edit. Paths lead from the project's root, in the spelling that they have on disk. A fraction is
 the shortest decimal that gives the exact 16.16 value when it is multiplied by 65536 and rounded.
 
-A compiled scene finds its root as a script does. Turning it into JSON, YAML or *.iol* needs no other
-file; drawing it or turning it into a script does, and *--root* says where they are.
+Turning a compiled scene into JSON, YAML or *.iol* needs no other file. Drawing it, or turning it into
+a script or a Tiled map, needs its maps and bitmaps. Those are found if it lies inside its project;
+otherwise give the project's folder with *--root*.
 
 # KEYS
 
@@ -84,13 +88,13 @@ Those in brackets may be absent. *edkit-scene*(5) explains what the values mean.
 
 \[*cells*]
 	A list for each row. A cell is -1 if it is empty. Otherwise its low 16 bits are the tile, bit 24
-	is the horizontal flip and bit 25 the vertical one. They count instead of the file.
+	is the horizontal flip and bit 25 the vertical one. If this key is there, the *.stm* file is not read.
 
-*--embed* adds *cells* and *attributes*. So does a scene whose maps are in no file.
+*--embed* adds *cells* and *attributes*. A scene that was made from a Tiled map always has them.
 
 ## A prefab or an object
 
-An object is complete: it takes nothing from its prefab.
+An object lists all its values, so a loader need not look at its prefab.
 
 *number*, *name*
 	Of a prefab.

@@ -2,12 +2,16 @@ edkit-scene(5)
 
 # NAME
 
-edkit-scene - scene scripts, prefabs and object lists
+edkit-scene - VFXLand's scene scripts, prefabs and object lists
 
 # DESCRIPTION
 
-A VFXLand project describes its scenes in Forth. A scene has a size, up to four tile layers and a list
-of objects; an object starts as a copy of a prefab.
+VFXLand is a 2D game engine written in Forth, and a game describes its levels, or _scenes_, in Forth
+scripts. A scene has a size, up to four tile layers and a list of objects. Each object starts as a copy
+of a _prefab_, which is a kind of object with its sprite. The engine keeps images, or _bitmaps_, in
+numbered _slots_.
+
+This script defines a scene of 20 by 15 tiles with one layer, a prefab, and one object:
 
 ```
 scene: pond
@@ -23,13 +27,17 @@ prefab: [duck] sprite: duck.png 16 16 0
 instance: [duck] at: 64.5 48 id: 1 1 flip!
 ```
 
-edkit evaluates the words on this page with real stacks, and passes over a game's behaviour code. It
-has no control flow and runs nothing. The rules come from the engine's source and data files; the
-engine itself was not run.
+In Forth, values come before the _word_ that uses them: *20 16 \* s.w!* multiplies 20 by 16, and stores
+that as the scene's width.
+
+edkit is not a full Forth. It evaluates the words on this page, and skips a game's behaviour code. It
+has no loops or conditions. These rules come from the engine's source and data files; the engine itself
+was not run.
 
 # PROJECTS
 
-edkit reads three dialects with no switch, and writes the first:
+A project is a game's folder of scripts and data. VFXLand has had three layouts, or _dialects_. edkit
+reads all of them without being told which, and writes the newest, *named*:
 
 *named*
 	Prefabs are in *prefabs.f*. Each scene is a file _NAME_*.scn.f*, usually in *data/scenes/*, with
@@ -40,7 +48,7 @@ edkit reads three dialects with no switch, and writes the first:
 	scripts, *scenes.f* holds all scenes, and *data/levels/*_NAME_*.iol* their objects. They differ
 	in how fractions are written: *1 4 p/* or *0.25e*.
 
-The root is the nearest folder, from the input upward, with a project file, *prefabs.f* or *scenes.f*.
+Paths start from the project's _root_. That is the nearest folder, from the input upward, with a project file, *prefabs.f* or *scenes.f*.
 Failing that it is the parent of the nearest *data* folder, or else the input's own folder. A folder
 that is given as the input and has *data/scenes/* is a root too. The project's scenes are those in
 *scenes.f* and in every *.scn.f* in the root or anywhere in *data/*.
@@ -51,10 +59,10 @@ The files are read in this order, as far as they exist: the project file, *data.
 ## Paths
 
 A bitmap's name
-	leads from *data/bitmaps/*. So the name of *data/rock.png* is *../rock.png*.
+	is relative to *data/bitmaps/*. So the name of *data/rock.png* is *../rock.png*.
 
 A bitmap's path, and a script's
-	lead from the root. A script's may leave off its *.f*.
+	are relative to the root. A script's may leave off its *.f*.
 
 A map
 	is looked for from the root, and then from the scene's folder.
@@ -88,9 +96,12 @@ Fixed point holds -32768 to below 32768. A value past that, as in *40000 p x!*, 
 
 # WORDS
 
-What a word takes from the stack stands before it: _n_ is an integer, _p_ fixed point and _z_ a
-string. Capitals after it are read from the same line, and cannot be expressions. A setter takes a
-length, a place or a fraction from the float stack if that holds anything.
+In the lists below, what a word takes from the stack stands before it: _n_ is an integer, _p_ fixed
+point and _z_ a string. So *n s.w!* is used as *320 s.w!*. Capitals after a word are read from the rest
+of the line, and cannot be expressions: *at: X Y* is used as *at: 64 48*.
+
+A word that ends in *!* is a _setter_. For a length, a place or a fraction, it uses the float stack
+if that holds anything.
 
 ## Arithmetic
 
@@ -148,8 +159,9 @@ automatic bitmap moves down when it becomes a tile sheet, and moves aside when i
 A bitmap whose slot was asked for stays until another replaces it, which is an error if it is still
 used by name.
 
-A name follows its bitmap. A number means whatever ends up in that slot. What stands between the
-scenes of a file counts for those after it, and what stands at the end for the last one.
+A layer or a sprite that names its bitmap keeps that bitmap if it moves to another slot. One that gives
+a slot's number shows whatever ends up in that slot. In a file of several scenes, words between two
+scenes apply to the scenes after them, and words at the end apply to the last scene.
 
 ## Prefabs and objects
 
@@ -189,7 +201,8 @@ from 36 while the transform is off. A value of 0 is the same as no field.
 
 ## Behaviour code
 
-These are passed over in every file, and no *include* is followed:
+Code that makes objects act does not affect a scene. These constructs are skipped in every file, and no
+*include* is followed:
 
 ```
 :  :noname  :start  :step  :while  PREFAB ::     up to ;

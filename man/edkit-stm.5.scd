@@ -8,7 +8,10 @@ edkit-stm - Pro Motion's simple tile map, and tile attributes
 
 An *.stm* file is one layer of a tile map, as Cosmigo Pro Motion exports it and the VFXLand engine
 loads it. It names no sheet and no tile size: a scene gives those, or the options of *stm2png*(1).
-Numbers are little-endian, and there is no version and no padding.
+
+	stm2png ground.stm --tileset tiles.png --tile 16 -o ground.png
+
+The file has this layout. Numbers are little-endian, and there is no version and no padding.
 
 [[ *Offset*
 :[ *Bytes*
@@ -79,8 +82,8 @@ refused until *--flips* picks one.
 
 # TILE ATTRIBUTES
 
-A *.tad* file holds the game's flags for the tiles of one sheet, and has the sheet's name with this
-ending in place of its own. It is a 32-bit word for each tile, in order, with no header. The engine
+VFXLand keeps a game's flags for each tile, such as "solid", in a *.tad* file beside the sheet:
+*village.tad* for *village.png*. It is a 32-bit word for each tile, in order, with no header. The engine
 writes 1024 words; missing ones are 0. They change no picture unless *stm2png --attributes* is
 asked to show them.
 

@@ -6,18 +6,58 @@ edkit-tables - the editor tables of a Super ZZ Zero world
 
 # DESCRIPTION
 
-A world teaches the board editor about its game through 65,536 cells of 16 bits (the lump
-*MEMORY.ED*) and numbered strings (*TEXT.ED*). The *ED* lines of a source fill them; see
-*edkit-asm*(5). There are three kinds of table: menus, parameter editors and revealing lists. Nothing
-in memory says which kind lies where; only the reference to it does. There are no jumps: a table
-runs forward to its terminator.
+Super ZZ Zero's board editor knows nothing about any one game. The game tells it, in _editor tables_,
+what the function keys place and which questions to ask. There are three kinds of table:
 
-A _text_ below is a string literal, or 0 for none. The _saved tile_ is the editor's brush, and its
-colour is the current colour. Numbers with *$* are hexadecimal.
+- A _menu_ opens on a function key, and lists things to place.
+- A _parameter editor_ runs when a tile is placed or edited, and can show a form for its settings.
+- A _revealing list_ changes how the board is shown, for example to mark secret walls.
+
+The tables are the *ED* lines of an assembly source (*edkit-asm*(5)). These put a lamp in the F1 menu,
+and give it a form:
+
+```
+LAMP	IS 9
+	ED1 1	; the menu of F1 starts here
+	ED 1,"Things:"	; a heading
+	ED 'L',"Lamp",LAMP,$030E	; L places a lamp in colour $0E
+	ED 2	; the end of the menu
+
+	ED0 LAMP	; the lamp's parameter editor starts here
+	ED 1,$0004	; the parameter's default
+	ED 'H',"Lamp"	; a heading, which opens a form
+	ED2 'N',"~Radius: ",$0030,1,12	; bits 0-3 hold a number, 1 to 12
+	ED 0	; the end of the editor
+```
+
+The lines fill 65,536 cells of 16 bits (the lump *MEMORY.ED*) and a list of strings (*TEXT.ED*).
+Nothing in the cells says which kind of table lies where; only the reference to it does. There are no
+jumps: a table runs forward to its end mark.
+
+## Words
+
+_element_ or _kind_
+	A type of tile, such as a wall or a door, numbered from 0 to 255.
+
+_tile_
+	What a position of a board holds: a kind, a colour, a _parameter_ of 8 bits whose meaning is up to
+	the game, and a stat number. A board has three layers of tiles: under, main and overlay.
+
+_stat_
+	The data of tiles that act: a speed, three values Misc1 to Misc3, and a text. Tiles can share one.
+
+_XY record_
+	What a stat keeps for each of its tiles, such as a delay and a direction.
+
+_saved tile_ or _brush_
+	The tile that the editor paints with. Its colour is the _current colour_.
+
+A _text_ below is a string literal, or 0 for none. Numbers with *$* are hexadecimal.
 
 # ROOTS
 
-With no second operand, a root holds the address of the next statement.
+A root is a fixed cell in which the editor looks for a table or a setting. With no second operand, it
+gets the address of the next statement, so write it just before its table.
 
 *ED0* _element_[,_value_]
 	The element's parameter: 0 to 255 is a fixed default, $100 asks for a character, and $200 and up
@@ -104,7 +144,8 @@ Bits 9 and 10 act only if the saved tile has that tile's kind.
 
 # PARAMETER EDITORS
 
-A run has a parameter value, which is its result, a selected stat and a current XY record. The
+A parameter editor is a list of instructions. While it runs, it has a parameter value, which goes to the
+tile at the end, a selected stat and a current XY record. The
 registers A to H have 32 bits, and keep their values between runs. At an instruction that is unknown
 or out of place, the editor exits without saving.
 
@@ -181,8 +222,9 @@ A form starts at *ED* 'H', and ends at the first instruction that is not in this
 
 ## Fields
 
-A _which_ is $TTWS: the target, the width less one, and the lowest bit. Adding $8000 inverts the
-field. So $0034 is bits 4-7 of the parameter.
+A _which_ says which bits a form item edits. Its hexadecimal digits are $TTWS: TT is the target below,
+W the width less one, and S the lowest bit. So $0034 is bits 4-7 of the parameter, and $1070 all 8 bits of the stat's
+speed. Adding $8000 inverts the field.
 
 [[ *Target*
 :[ *Value*
@@ -222,7 +264,8 @@ A form cannot store to the overlay tile. *ED5* cannot store to a register or an 
 
 ## Calculations
 
-There are two values, W and Z, and both start as the parameter value. Each character is a step.
+The text of *ED* '=' is a small program, in which each character is a step. It works on two values, W
+and Z, which both start as the parameter value. For example, "3+P" adds 3 to the parameter.
 
 *A* to *H*, *K*, *L*, *M*, *N*, *T*, *P*, *S*, *X*, *Y*
 	Store W: in a register; the saved tile's kind, colour, parameter or stat; its colour, unless the
@@ -245,6 +288,9 @@ The same letters in lower case
 	Stop if W is zero; unless it is.
 
 ## Colon commands
+
+The text of *ED* ';' is a command that edits the board. For example, "%/b place" places the brush
+all round the border.
 
 A command is [_prefix_][_x_,_y_[:_x_,_y_]][_filter_...] _name_ [_argument_].
 
@@ -283,7 +329,7 @@ negative. Before *a* to *h* it stands for the register with a sign. Two backquot
 
 An entry is *ED* _match_,_look_, and *ED* 0 ends the list. Each position is shown as the first entry
 that matches it says. The low byte of _look_ is a character and the high byte a colour, or 0 for the
-tile's own.
+tile's own. For example, *ED $2105,$4F3F* shows element 5 on the main layer as a white ? on red.
 
 [[ *Match*
 :[ *Meaning*

@@ -6,16 +6,17 @@ edkit-tiled - how edkit reads, draws and converts the maps of the Tiled editor
 
 # DESCRIPTION
 
-*stm2png*(1) draws Tiled maps, and *scenec*(1) converts, checks and compares them. The formats are
-defined by Tiled's own reference. This page says what edkit makes of them.
+Tiled is a map editor. *stm2png*(1) draws its maps, and *scenec*(1) converts, checks and compares them.
+Tiled's own reference defines the formats, and this page uses its words. It says which files edkit
+accepts, how it draws them, and what a conversion keeps. The sections *A SCENE IN TILED* and *A MAP AS A
+SCENE* matter only with the VFXLand engine.
 
 # FILES
 
-A map ends in *.tmx*, *.tmj*, *.json* or *.xml*, in any letter case; under another name it is
-known by its first character. That also tells TMX from JSON, and so does that of each tileset and
-template, so the two can be mixed. A *.json* file
-whose *format* is *edkit-scene* is a compiled scene instead: see *edkit-scene-json*(5). The JSON of
-Tiled before 1.2, with objects for properties and tiles, is read too.
+A map ends in *.tmx*, *.tmj*, *.json* or *.xml*, in any letter case. Whatever a map, a tileset or a
+template is called, its first character tells whether it is XML or JSON, so a TMX map can use a JSON
+tileset. The JSON of Tiled before 1.2 is read too. A *.json* file whose *format* is *edkit-scene* is
+not Tiled's, but a compiled scene: see *edkit-scene-json*(5).
 
 Text is UTF-8. XML may also be UTF-16 or UTF-32, or Latin-1 if its declaration says *ISO-8859-1*.
 
@@ -24,7 +25,7 @@ or zstd. A layer or a chunk must hold exactly its width times its height. A cell
 *48.0*, and a flipped one as a negative 32-bit number. Data that says zlib may be gzip, and the
 reverse.
 
-A path counts from the folder of the file that holds it, and a backslash counts as a slash. It may
+A path is relative to the folder of the file that holds it, and a backslash counts as a slash. It may
 be a *file:* URL. An image may be named without its ending: *fields* finds *fields.png*. A name in
 the wrong letter case works, with the warning *case-mismatch*.
 
@@ -35,7 +36,7 @@ A name that starts with *:/*, *qrc:* or *ext:*, such as *:/automap-tiles.tsx*, i
 of one of its extensions. It is kept in a converted map. Its tiles are not drawn, and a note says so
 if the map uses them.
 
-An image is a PNG, JPEG, GIF, WebP, BMP or PCX file, or is embedded in TMX. Gamma and colour profiles
+An image is a PNG, JPEG, GIF, WebP, BMP, PCX or Aseprite file, or is embedded in TMX. Gamma and colour profiles
 are ignored, and of a GIF only the first frame counts. A CMYK JPEG and an animated WebP are refused,
 and so are SVG, TGA, TIFF and PPM.
 
@@ -44,7 +45,8 @@ colour.
 
 ## Values from other programs
 
-These are read as Tiled reads them:
+Map generators and old versions of Tiled write values that today's Tiled would not. edkit reads them
+as Tiled does:
 
 - A *bool* property is false if it is empty, *0*, or *false* in any letter case. Otherwise it is true.
 - In TMX, a flag such as *visible* is a number. A word there is ignored, so *visible="false"* hides
@@ -61,17 +63,17 @@ A number that is *nan* or *inf* is ignored, with a warning. A tile object at suc
 ## Projects
 
 A map's classes and enums are those of the nearest *.tiled-project* file, in its folder or above.
-Of several in one folder, the first whose *folders* hold the map counts, or else the first. Tiled's
+If a folder has several, edkit takes the first whose *folders* hold the map, or else the first. Tiled's
 JSON gives no types for the members of a class, so only the project shows which are files, colours,
 objects, floats or enums.
 
 # DRAWING
 
-The picture is that of *tmxrasterizer --no-smoothing* 1.12. Shapes are the editor's decoration, and
-are drawn only with *--shapes*. Of a text, that draws the box and not the letters. The picture has
-the same pixels, except that:
+The picture is the one that Tiled's own exporter, *tmxrasterizer --no-smoothing* 1.12, makes, without
+the shapes and texts. *--shapes* adds the shapes and the boxes of texts; the letters are never drawn.
+The pixels are the same, except that:
 
-- partial alpha is blended as for scenes, which rounds differently by a few levels
+- translucent pixels are rounded differently, by a few levels
 - a tile that is scaled by a fraction, turned by other than a right angle, or placed between two
   pixels may be sampled one pixel away
 - isometric cells of an odd size have their corners rounded down, where *tmxrasterizer* shifts them by
@@ -79,8 +81,9 @@ the same pixels, except that:
 
 ## Canvas
 
-The canvas holds the map's grid and its image layers, except along an axis on which an image repeats.
-Each side then gets a margin for the farthest offset of a tile layer. Hidden layers count, and object
+The canvas is the area that the picture shows. By default it holds the map's grid and its image
+layers, except along an axis on which an image repeats. If tile layers have offsets, each side then
+grows by the largest offset in its direction. Hidden layers count, and object
 layers do not. Whatever sticks out beyond that is cut off. The background colour is not painted, and
 parallax is not applied. *--canvas*, *--background* and *--camera* change these.
 
@@ -91,9 +94,10 @@ Orthogonal, isometric, staggered, hexagonal and oblique maps are drawn. On an ob
 
 ## Worlds
 
-A *.world* file is drawn as one picture: its listed maps in order, and then the files that each
-pattern matches. The canvas holds the maps' grids and nothing more. A map may overhang its
-neighbours, and its blend modes act on the maps before it. A map that is missing is an error.
+A *.world* file places several maps side by side. They are drawn as one picture: first the listed
+maps in order, and then the files that each pattern matches. The canvas holds the maps' grids and
+nothing more. What sticks out of a map covers its neighbours, and its blend modes act on the maps
+before it. A map that is missing is an error.
 
 ## Tiles
 
@@ -117,19 +121,17 @@ unless it was made from a scene.
 
 A tile object is stretched to its size and turned about its position, which is its bottom-left
 corner, or its bottom centre on an isometric map, unless the tileset has an *objectalignment*.
-Objects are drawn by rising y, unless the layer's *draworder* is *index*. An instance has each value
-of its template that it does not give itself.
+Objects are drawn by rising y, unless the layer's *draworder* is *index*. An object that was made from
+a template has the template's values, except those that it sets itself.
 
 Visibility, offset, opacity, tint and parallax pass from a group to its layers. Opacity applies to
-each tile alone. A layer's blend *mode* does too, against all that is drawn before. The modes are
+each tile by itself, so tiles that overlap show through each other. A layer's blend *mode* also
+applies to each tile, against all that is drawn before it. The modes are
 *normal*, *add*, *multiply*, *screen*, *overlay*, *darken*, *lighten*, *color-dodge*, *color-burn*,
-*hard-light*, *soft-light*, *difference* and *exclusion*. That of a group does nothing. Shapes take
+*hard-light*, *soft-light*, *difference* and *exclusion*. A group's mode does nothing. Shapes take
 neither a mode nor a tint.
 
-For *--show-layer* and *--hide-layer*, layers count from 0 at the bottom, and a group comes before
-the layers in it.
-
-# TMX AND JSON
+# CONVERTING BETWEEN TMX AND JSON
 
 A map that is converted to *.tmx* or *.tmj* keeps everything: properties, shapes, texts, Wang sets,
 editor settings, the encoding of its cells, and attributes that edkit does not know. Only XML
@@ -143,23 +145,28 @@ Tilesets, templates and images stay where they are, and the images need not exis
 paths to them, and those in *file* properties, are changed to work from the output's folder, or from
 the current one for standard output. A name in the wrong letter case is corrected.
 
-In JSON, the types of a class's members that their values do not show go under the key
-*edkit:members*, which Tiled ignores. With neither that nor a project, a member that is a path cannot
-be told from a string. It is not changed, and gets a warning if it looks like one. An image that is
-embedded in TMX becomes a file in the folder _NAME_*.images* beside a JSON output.
+Tiled's JSON does not store the types of a class's members, so a path there looks like any string.
+edkit keeps the types under the key *edkit:members*, which Tiled ignores. If an input has neither that
+key nor a *.tiled-project*, such a path cannot be adjusted to the output's folder. It stays as it is,
+with the warning *stale-path* if it looks like a path.
 
-These are losses: in JSON, an element that is no part of the format; in TMX, a control character, or
-an array or object that is no part of the format.
+An image that is embedded in TMX becomes a file in the folder _NAME_*.images* beside a JSON output.
+
+A few things cannot be converted, and give the error *loss*. JSON cannot hold an XML element that is
+no part of Tiled's format. TMX cannot hold a control character, or an array or object that is no part
+of the format.
 
 A tileset converts between *.tsx* and *.tsj* in the same way, and a template between *.tx* and *.tj*.
-Either may also end in *.xml* or *.json*. A search of a folder does not find them, so name them. With
-*--format tmx* or *tmj*, each gets its own ending for that syntax. The files that name them are not
-changed.
+Either may also end in *.xml* or *.json*. A search of a folder does not find them, so name them.
+*--format tmx* stands for XML and *--format tmj* for JSON: *scenec a.tsx --out-dir web --format tmj*
+writes *web/a.tsj*. The maps that use them are not changed.
 
 A world that is named with *--out-dir* has its maps converted, and becomes a world that lists the
 outputs in the same places. *edkit-ship*(7) describes the outputs for engines.
 
 # A SCENE IN TILED
+
+*scenec cave.scn.f -o cave.tmx* turns a VFXLand scene (*edkit-scene*(5)) into a map that Tiled can edit:
 
 [[ *Scene*
 :[ *Tiled*
@@ -183,9 +190,9 @@ and a sheet whose partial last row is used, become images in the folder _NAME_*.
 map. An object with no picture, or with a scale of 0, is a point.
 
 A scene that goes to Tiled and back is the same scene, also after Tiled has saved the map. What
-Tiled has no field for travels in the properties below. One that repeats something visible counts
-only while that is unchanged: an object that is moved in Tiled loses the fraction of its position on
-that axis, and keeps its pivot.
+Tiled has no field for is kept in the custom properties below, which need no attention while editing.
+Where one repeats something that Tiled shows, an edit in Tiled wins. For example, an object that is
+moved sideways loses the fraction of its x, and keeps its pivot.
 
 ## On the map
 
@@ -207,7 +214,8 @@ that axis, and keeps its pivot.
 ## On a tileset
 
 *edkit:bitmap*, *edkit:region*
-	The bitmap that it shows, and which part if not all. They count while the pixels agree.
+	The bitmap that it shows, and which part if not all. They are ignored once the tileset's pixels
+	differ from the bitmap's.
 
 ## On a layer
 
@@ -216,7 +224,7 @@ that axis, and keeps its pivot.
 	places change numbers.
 
 *edkit:cells*
-	The columns and rows of that file, while they hold every tile.
+	The columns and rows of that file. They are ignored once a tile is painted outside them.
 
 *edkit:tile*
 	The tile size, which marks an object layer as a layer of the scene.
@@ -249,7 +257,8 @@ both.
 
 # A MAP AS A SCENE
 
-Any orthogonal map can become a scene. Groups are flattened. Empty layers, Wang sets and what a
+Any orthogonal map can become a VFXLand scene, as with *scenec town.tmx -o town.scn.f*.
+Groups are flattened. Empty layers, Wang sets and what a
 tileset says of tiles that the map does not use are left behind, with a note. An infinite map starts
 at the corner of its canvas.
 

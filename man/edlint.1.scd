@@ -2,7 +2,7 @@ edlint(1)
 
 # NAME
 
-edlint - find the mistakes in editor tables that the assembler lets through
+edlint - find mistakes in the editor tables of a Super ZZ Zero game
 
 # SYNOPSIS
 
@@ -16,24 +16,21 @@ edlint - find the mistakes in editor tables that the assembler lets through
 
 # DESCRIPTION
 
-To the assembler, the menus, parameter editors and revealing lists of a Super ZZ Zero world are
-plain numbers. A wrong one makes the board editor hang, or exit without saving. *edlint* reads the
-tables as the editor will, and checks them against the rules of *edlint-rules*(7). Its findings are
-its product, and go to standard output.
+A Super ZZ Zero game defines the menus and forms of its board editor in _editor tables_
+(*edkit-tables*(5)). To the assembler these are plain numbers, so it accepts a wrong one, which later
+makes the editor hang, or exit without saving. *edlint* reads the tables as the editor will, and prints
+what is wrong on standard output. *edlint-rules*(7) describes each rule.
 
-Each _file_ is a source, an assembler's output or a world. *-* is standard input.
+Each _file_ is an assembly source, the output of *edasm -e*, or a world (*.sz0*). *-* is standard
+input. A source may use the element names of the world beside it: *x.sz0* for *x.asm*.
 
-A source is assembled with its editor lines, and with the element names of the world beside it
-(*x.sz0* for *x.asm*) if there is one. An editor operand that does not fit its field is left to
-the rules.
+A line that does not assemble gets the assembler's error, and the other lines are still checked.
+Findings that the broken line could explain are held back until it is mended. For example, a table
+whose last line is broken is not reported as lacking its end.
 
-A line that does not assemble gets the assembler's error, and the other lines are still checked. A
-finding that might only be due to that line waits until it is mended: a table whose last line is
-broken, for example, is not said to lack its end.
-
-Lumps have no lines, so a finding there names the table and the address, and shows the decoded
-instruction. Only what the cells prove is reported: lumps made from a source with no findings have
-none. A source's comments do not reach its lumps.
+Check the source where you have it. An assembled file has no lines or comments, so a finding there
+names the table and the address, and cannot be silenced by a comment. Some mistakes also leave no trace
+in it. A source with no findings gives an assembled file with none.
 
 # OPTIONS
 
@@ -66,8 +63,8 @@ GitHub annotations, and *--strict* to fail on warnings.
 
 # REPAIRS
 
-*--fix* leaves alone a finding that is silenced or turned off, and an operand that is written as a
-name.
+*--fix* repairs the findings below, in place. It leaves alone a finding that is silenced or turned
+off, and an operand that is written as a name.
 
 *menu-key-invalid*
 	A lower-case key becomes upper case, unless another item of the menu has that letter.
@@ -134,11 +131,11 @@ rules:
 
 *edlint --lsp* speaks the Language Server Protocol, and works on the text as it is typed, saved or
 not. The world, the settings and the comments apply as on the command line. A change to the world or
-the settings shows at the next key.
+the settings takes effect with the next edit of the source.
 
 - Findings appear as you type, and each repair is a quick fix.
-- A hover spells out the instruction, flag, _which_ or revealing entry, as a listing does, and gives
-  the value of a name. On a menu, a form or their root, it also shows the screen.
+- Hovering over a number says what it means, such as the bits that *$0030* stands for, and over a name
+  gives its value. On a menu or a form, it also shows how the editor draws it.
 - Go to definition, references and rename work on labels and constants, within the file.
 - The outline lists the menus, parameter editors and revealing lists.
 - Completion offers mnemonics, names and the world's elements.

@@ -2,7 +2,7 @@ edrun(1)
 
 # NAME
 
-edrun - run, draw and test the editor tables of a Super ZZ Zero world
+edrun - run, draw and test the editor tables of a Super ZZ Zero game
 
 # SYNOPSIS
 
@@ -14,24 +14,28 @@ edrun - run, draw and test the editor tables of a Super ZZ Zero world
 
 # DESCRIPTION
 
-*edrun* is a model of the game's board editor, as far as the tables of *edkit-tables*(5) drive it.
-It presses keys, and shows the screen that results. The _input_ is a source, the output of
-*edasm -e*, or a world.
+A Super ZZ Zero game defines the menus and forms of its board editor in _editor tables_
+(*edkit-tables*(5)). *edrun* lets you try them without starting the editor. It is a model of the
+editor: it presses the keys that you give, and prints or draws the screen that results.
 
-Elements and boards come from the world that *--world* names, or else from *x.sz0* beside *x.asm*,
-or from the input itself. With no world, no element is a floor, and a tile is drawn as the first
-letter of the constant that the source uses for it, or as *?*.
+	edrun game.asm --keys 'F1 D'
 
-The model starts on an empty board of 60 x 25 with one stat. The cursor is at 0, 0, and the brush,
-which is the editor's saved tile, is zero.
+It can also draw every menu and form (*--gallery*), and run tests that say what the keys must do
+(*--test*). The _input_ is an assembly source, the output of *edasm -e*, or a world (*.sz0*).
 
-The model has the editor's defects too. Where the tables run into one, *edrun* does what the editor
-does, and warns at the source line. Where the editor would exit, hang, crash or write off the board,
-*edrun* stops with an error there. No table can make it read or write a file, or start a program.
+The model starts on an empty board of 60 x 25 with one stat. The cursor is at 0, 0, and every field of
+the brush is zero. Elements and boards come from the world that *--world* names, or else from *x.sz0*
+beside *x.asm*, or from the input itself. With no world, no element is a floor, and a tile is drawn as
+the first letter of the constant that the source uses for it, or as *?*.
 
-Tables in which *edlint*(1) finds no error never stop it, with two exceptions that no table decides:
-a point with fixed numbers or registers is off the board in use, or typing has taken the cursor past
-the right edge.
+The model has the real editor's defects too, so that a table which works here also works there. Where
+the tables run into one, *edrun* does what the editor does, and warns at the source line. Where the
+editor would exit, hang, crash or write off the board, *edrun* stops with an error. No table can make
+it read or write a file, or start a program.
+
+If *edlint*(1) finds no error in the tables, only two things can stop *edrun* in this way: a colon
+command names a point that the current board does not have, or typing has taken the cursor past the
+right edge.
 
 ## Keys
 
@@ -93,7 +97,7 @@ the 2023 prototype have another format, and are refused.
 *Checked against running code.* The table functions and colon commands of the editor (*editbrd.c* at
 commit aefe2642, after release 0.6.0) were run with the form code of December 2023. The model passes
 156 scenarios that were recorded from them, on menus, parameter editors, forms, colon commands and
-revealing lists. Boards that the same code saved were read back by edkit 0.1.0, whose reader this is.
+revealing lists. Boards that the same code saved were read back by edkit's board reader.
 
 *Only read from the source.* The whole editor was not run, so neither were its status line, text
 editor and board info form, nor fonts and palettes. Today's form code may differ from that of 2023.
@@ -127,8 +131,8 @@ The model differs on purpose in these ways:
 	board that was left.
 
 *--given* _yaml_
-	Then set the editor up as the *given* of a scenario says.
-	See *edkit-scenario*(5).
+	Before the keys, and after the two options above, set up the cursor, the brush, tiles and so on.
+	The text is the *given* of a scenario, such as *'{cursor: [2, 1]}'*: see *edkit-scenario*(5).
 
 *--whole*
 	Show all of the board in place of the screen, under the revealing list if the keys leave one

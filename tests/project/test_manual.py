@@ -1,6 +1,8 @@
 """The README and the manual tell the truth: their examples run, and they name every option."""
 
+import os
 import re
+import shutil
 import textwrap
 
 import pytest
@@ -20,14 +22,21 @@ def examples_in(page):
     return [re.sub(r"\\(.)", r"\1", block) for block in blocks(section[1])] if section else []
 
 
+def enter_samples():
+    """The examples run in the sample game, and some reach for the artists' files beside it."""
+    shutil.copytree(ROOT / "samples" / "artists", "artists")
+    copy_sample("lantern")
+    os.chdir("lantern")
+
+
 @pytest.mark.parametrize("name", [name for name in PAGES if examples_in(PAGES[name])])
 def test_the_examples_of_a_page_run(name):
-    copy_sample()
+    enter_samples()
     assert "error:" not in shell("".join(examples_in(PAGES[name])))
 
 
 def test_the_readme_shows_what_the_tools_print():
-    copy_sample()
+    enter_samples()
     sessions = blocks((ROOT / "README.md").read_text(), "console")
     assert sessions
     for step in re.split(r"^\$ ", "".join(sessions), flags=re.MULTILINE)[1:]:
