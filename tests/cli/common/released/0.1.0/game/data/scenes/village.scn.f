@@ -1,0 +1,12 @@
+scene: village
+    25 16 * s.w!
+    15 16 * s.h!
+    0 s.layer [[
+        tileset: tilesets/village.png 16 16
+        z" data/levels/village-ground.stm" l.zstm!
+    ]]
+    1 s.layer [[
+        tileset: tilesets/village.png 16 16
+        z" data/levels/village-props.stm" l.zstm!
+    ]]
+;scene
