@@ -204,8 +204,8 @@ moved sideways loses the fraction of its x, and keeps its pivot.
 
 *edkit:bitmap:*_name_, *edkit:file:*_name_
 	Each bitmap, used or not, and its file. The first has a line each for its *slots*, whether they
-	are *explicit*, its *path* in the project, and the *attributes* that no tileset holds, as pairs
-	of a tile and a word.
+	are *explicit*, its *path* in the project, the *attributes* that no tileset holds, as pairs of a
+	tile and a word, and the *checksum* of all its attributes.
 
 *edkit:prefab:*_name_
 	Each prefab, placed or not. It has a line for its *number*, whether the source has it
@@ -222,6 +222,9 @@ moved sideways loses the fraction of its x, and keeps its pivot.
 *edkit:index*, *edkit:map*, *edkit:scroll*
 	The layer's number, the path of its *.stm* file, and its initial scroll. Layers that change
 	places change numbers.
+
+*edkit:checksum*
+	The checksum of its cells when it was exported. It tells *scenec*(1) whether the layer was painted.
 
 *edkit:cells*
 	The columns and rows of that file. They are ignored once a tile is painted outside them.

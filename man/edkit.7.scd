@@ -95,7 +95,7 @@ leaves out:
 - compiled scenes and Aseprite sprites, unless the folder holds no other maps
 - the *.stm* files and object lists of a VFXLand project, which are parts of its scenes
 - other *.stm* files, with a warning, if the job needs *--tileset* and none is given
-- the Tiled maps inside a VFXLand project, when *scenec* converts, compares or dumps the project. To
+- the Tiled maps inside a VFXLand project, when *scenec* converts, packs or dumps the project. To
   include them, name them or their subfolder too.
 
 With *--out-dir*, each output is named after its map, and subfolders are kept:
@@ -353,6 +353,12 @@ large pictures. Give a job that takes files from strangers a time limit and a di
 :  67,108,864
 |  Reach of a tile from its cell, in pixels
 :  32,768
+|  Frames of an animated picture
+:  10,000
+|  Loop that needs no *--duration*, in milliseconds
+:  60,000
+|  Maps that are images in one another
+:  16
 
 ## Scenes
 

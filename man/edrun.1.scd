@@ -28,7 +28,7 @@ the brush is zero. Elements and boards come from the world that *--world* names,
 beside *x.asm*, or from the input itself. With no world, no element is a floor, and a tile is drawn as
 the first letter of the constant that the source uses for it, or as *?*.
 
-The model has the real editor's defects too, so that a table which works here also works there. Where
+The model has the real editor's known defects too, so that a passing test does not hide them. Where
 the tables run into one, *edrun* does what the editor does, and warns at the source line. Where the
 editor would exit, hang, crash or write off the board, *edrun* stops with an error. No table can make
 it read or write a file, or start a program.
