@@ -33,5 +33,5 @@
   language: script
   entry: samples/ci/review-maps
   pass_filenames: false
-  files: (?i)\.(tmx|tmj|tsx|tsj|tx|tj|json|world|ldtkl?|stm|iol|tad|f|png|jpe?g|bmp|pcx)$
+  files: (?i)\.(tmx|tmj|tsx|tsj|tx|tj|json|xml|ya?ml|world|tiled-project|ldtkl?|pmp|stm|iol|tad|f|png|jpe?g|gif|webp|bmp|pcx|ase|aseprite)$
   verbose: true
