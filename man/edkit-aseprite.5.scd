@@ -13,8 +13,8 @@ export step: layers, frames and tilemaps, in RGBA, grey or indexed colour. It dr
 # AS AN IMAGE
 
 A file can stand wherever an image is named: as a sheet or a bitmap of a scene, a Tiled map or an LDtk
-project, after *--tileset*, or as a picture for *png2stm*(1). The image is the sprite's first frame, with
-its visible layers.
+project, after *--tileset*, or as a picture for *png2stm*(1). The image is the sprite's first frame,
+with its visible layers.
 
 # AS A MAP
 

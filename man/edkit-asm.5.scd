@@ -8,9 +8,8 @@ edkit-asm - the assembly language of Super ZZ Zero, and the lump files made from
 
 A game for Super ZZ Zero has a program, which holds its rules, and editor tables, which define the
 menus and forms of its board editor. One assembly source describes both. Each is a memory of 65,536
-_cells_ of 16 bits, and
-has its own numbered strings. This page gives the language that *edasm*(1) reads and
-the file that it writes. What the editor makes of its cells is in *edkit-tables*(5); what an
+_cells_ of 16 bits, and has its own numbered strings. This page gives the language that *edasm*(1)
+reads and the file that it writes. What the editor makes of its cells is in *edkit-tables*(5); what an
 instruction does in the game is the engine's affair.
 
 A number with *$* is hexadecimal. A _blank_ is a space or a tab.
@@ -224,10 +223,10 @@ Of a world, the assembler reads only the *ELEMENT* lump. If element 5 is named *
 
 # DIFFERENCES FROM SZ0ASM
 
-*edasm* was compared with the source of *sz0asm* from before release 0.5.0, built with the later list of
-mnemonics, and not with a released program. It gives the same bytes, oddities included: *%UR* and *%SR* have each other's codes, and
-a cell that is not zero while later names still count as 0 makes its lump longer. It differs only
-where *sz0asm* loses data, misreads a line or rejects a sound one.
+*edasm* was compared with the source of *sz0asm* from before release 0.5.0, built with the later list
+of mnemonics, and not with a released program. It gives the same bytes, oddities included: *%UR* and
+*%SR* have each other's codes, and a cell that is not zero while later names still count as 0 makes
+its lump longer. It differs only where *sz0asm* loses data, misreads a line or rejects a sound one.
 
 It does not lose:
 
@@ -249,9 +248,9 @@ It refuses:
 - a value that does not fit its cell or field, and code that runs past $FFFF;
 - an *ELEMENT* lump that is cut short.
 
-The *STR* pseudo-instruction of release 0.7.0, and mnemonics newer than the list above, such as
-*PEX* and *GEX*, are not supported. The cells for *J* and *K*, for *\**_address_ and for a source of 1 follow the engine's
-decoder and its release notes, and were not compared with a released *sz0asm*.
+The *STR* pseudo-instruction of release 0.7.0, and mnemonics newer than the list above, such as *PEX*
+and *GEX*, are not supported. The cells for *J* and *K*, for *\**_address_ and for a source of 1
+follow the engine's decoder and its release notes, and were not compared with a released *sz0asm*.
 
 # SEE ALSO
 

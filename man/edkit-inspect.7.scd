@@ -247,5 +247,5 @@ scenec --dump data/levels/cave-props.stm
 
 # SEE ALSO
 
-*scenec*(1), *scenec-rules*(7), *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-stm*(5), *edkit-tiled*(5),
-*gitattributes*(5)
+*scenec*(1), *scenec-rules*(7), *prefabdump*(1), *stm2png*(1), *edkit-scene*(5), *edkit-stm*(5),
+*edkit-tiled*(5), *gitattributes*(5)

@@ -57,9 +57,9 @@ box's x, y, width and height. An entity with no tile is a rectangle, which only 
 An entity whose tile repeats, or is cut inside a pixel, also becomes a rectangle, followed by plain tile
 objects for the pieces of its tile.
 
-In a VFXLand scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner. A scene
-has no room for fields, for a background or for more than four tile layers, so converting to one needs
-*--lossy*.
+In a VFXLand scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner.
+A scene has no room for fields, for a background or for more than four tile layers, so converting to
+one needs *--lossy*.
 
 # FIELDS
 
@@ -86,9 +86,9 @@ The fields of entities and levels are properties. One with no value is left out.
 
 # DIFFERENCES FROM LDTK'S EXPORTS
 
-The PNG files that LDtk itself exports include hidden layers, and leave out entities and the colours of IntGrid layers. They
-also darken translucent pixels over a clear ground, and some versions misplace the background image.
-edkit draws what the editor shows.
+The PNG files that LDtk itself exports include hidden layers, and leave out entities and the colours
+of IntGrid layers. They also darken translucent pixels over a clear ground, and some versions misplace
+the background image. edkit draws what the editor shows.
 
 # DIAGNOSTICS
 

@@ -6,9 +6,9 @@ edkit-scene-json - compiled scenes, in JSON and YAML
 
 # DESCRIPTION
 
-A VFXLand scene (*edkit-scene*(5)) is a Forth script. A compiled scene is the same scene as plain data,
-with every name and expression worked out, so that a game in any language can load it. *scenec*(1) writes it
-and reads it back. It is edkit's own format, and not Tiled's JSON.
+A VFXLand scene (*edkit-scene*(5)) is a Forth script. A compiled scene is the same scene as plain
+data, with every name and expression worked out, so that a game in any language can load it.
+*scenec*(1) writes it and reads it back. It is edkit's own format, and not Tiled's JSON.
 
 YAML has the same keys and values as JSON, and a JSON Schema for both is installed
 as *share/edkit/scene.schema.json*. YAML is slow to read and limited to 4 MiB, so large scenes go

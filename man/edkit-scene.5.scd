@@ -48,10 +48,11 @@ reads all of them without being told which, and writes the newest, *named*:
 	scripts, *scenes.f* holds all scenes, and *data/levels/*_NAME_*.iol* their objects. They differ
 	in how fractions are written: *1 4 p/* or *0.25e*.
 
-Paths start from the project's _root_. That is the nearest folder, from the input upward, with a project file, *prefabs.f* or *scenes.f*.
-Failing that it is the parent of the nearest *data* folder, or else the input's own folder. A folder
-that is given as the input and has *data/scenes/* is a root too. The project's scenes are those in
-*scenes.f* and in every *.scn.f* in the root or anywhere in *data/*.
+Paths start from the project's _root_. That is the nearest folder, from the input upward, with a
+project file, *prefabs.f* or *scenes.f*. Failing that it is the parent of the nearest *data* folder,
+or else the input's own folder. A folder that is given as the input and has *data/scenes/* is a root
+too. The project's scenes are those in *scenes.f* and in every *.scn.f* in the root or anywhere in
+*data/*.
 
 The files are read in this order, as far as they exist: the project file, *data.f*, *scripts.f*,
 *prefabs.f*, the scene's file and its object list. No scene sees what another one defined.

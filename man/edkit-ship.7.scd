@@ -40,12 +40,12 @@ Tiled's JSON to a name in *.json*, give *--format tmj*.
 # LUA
 
 The output is a Lua file that returns the same table as Tiled's own Lua export. Objects always get
-their templates' values. Without
-*--embed*, an external tileset is only a *name*, a *firstgid* and a *filename*; a tileset can be
-written as Lua by itself.
+their templates' values. Without *--embed*, an external tileset is only a *name*, a *firstgid* and a
+*filename*; a tileset can be written as Lua by itself.
 
 The keys that came after Tiled 1.8, such as a layer's *class*, are there only if the map sets them.
-Numbers keep all their digits. Text from the map is always quoted, so loading it runs no code from there.
+Numbers keep all their digits. Text from the map is always quoted, so loading it runs no code from
+there.
 
 # PACKING
 
@@ -74,8 +74,8 @@ map, they are tilesets with names such as *atlas-16x16* and *atlas-16x16-2*. A t
 for any atlas, and an animation whose frames differ in size, go into the tileset *images*, which has a
 file for each picture.
 
-The name of each image ends in a checksum, as in *atlas-16x16-54e12859.png*, so that a later run
-never changes the art of an earlier one, and a browser never shows an old atlas. Images of earlier runs are
+The name of each image ends in a checksum, as in *atlas-16x16-54e12859.png*, so that a later run never
+changes the art of an earlier one, and a browser never shows an old atlas. Images of earlier runs are
 not removed. Have the game take the names from the map, as here in Phaser:
 
 ```

@@ -144,10 +144,10 @@ Bits 9 and 10 act only if the saved tile has that tile's kind.
 
 # PARAMETER EDITORS
 
-A parameter editor is a list of instructions. While it runs, it has a parameter value, which goes to the
-tile at the end, a selected stat and a current XY record. The
-registers A to H have 32 bits, and keep their values between runs. At an instruction that is unknown
-or out of place, the editor exits without saving.
+A parameter editor is a list of instructions. While it runs, it has a parameter value, which goes to
+the tile at the end, a selected stat and a current XY record. The registers A to H have 32 bits, and
+keep their values between runs. At an instruction that is unknown or out of place, the editor exits
+without saving.
 
 *ED* 0
 	The end.
@@ -223,8 +223,8 @@ A form starts at *ED* 'H', and ends at the first instruction that is not in this
 ## Fields
 
 A _which_ says which bits a form item edits. Its hexadecimal digits are $TTWS: TT is the target below,
-W the width less one, and S the lowest bit. So $0034 is bits 4-7 of the parameter, and $1070 all 8 bits of the stat's
-speed. Adding $8000 inverts the field.
+W the width less one, and S the lowest bit. So $0034 is bits 4-7 of the parameter, and $1070 all 8
+bits of the stat's speed. Adding $8000 inverts the field.
 
 [[ *Target*
 :[ *Value*

@@ -36,9 +36,9 @@ A name that starts with *:/*, *qrc:* or *ext:*, such as *:/automap-tiles.tsx*, i
 of one of its extensions. It is kept in a converted map. Its tiles are not drawn, and a note says so
 if the map uses them.
 
-An image is a PNG, JPEG, GIF, WebP, BMP, PCX or Aseprite file, or is embedded in TMX. Gamma and colour profiles
-are ignored, and of a GIF only the first frame counts. A CMYK JPEG and an animated WebP are refused,
-and so are SVG, TGA, TIFF and PPM.
+An image is a PNG, JPEG, GIF, WebP, BMP, PCX or Aseprite file, or is embedded in TMX. Gamma and colour
+profiles are ignored, and of a GIF only the first frame counts. A CMYK JPEG and an animated WebP are
+refused, and so are SVG, TGA, TIFF and PPM.
 
 An image may also be another map. That is drawn on its own canvas, with its shapes and its background
 colour.
@@ -260,10 +260,9 @@ both.
 
 # A MAP AS A SCENE
 
-Any orthogonal map can become a VFXLand scene, as with *scenec town.tmx -o town.scn.f*.
-Groups are flattened. Empty layers, Wang sets and what a
-tileset says of tiles that the map does not use are left behind, with a note. An infinite map starts
-at the corner of its canvas.
+Any orthogonal map can become a VFXLand scene, as with *scenec town.tmx -o town.scn.f*. Groups are
+flattened. Empty layers, Wang sets and what a tileset says of tiles that the map does not use are left
+behind, with a note. An infinite map starts at the corner of its canvas.
 
 Each tile layer becomes an *.stm* file named after the scene and the layer. It uses its tileset's
 image as it is if it can. A layer with several tilesets, a collection, a margin, spacing, an offset,

@@ -63,8 +63,8 @@ or else by its contents.
 |  Tiled map or world
 :  .tmx .tmj .json .xml .world
 :  *edkit-tiled*(5)
-|  LDtk project or level
-:  .ldtk .ldtkl .json
+|  LDtk project
+:  .ldtk .json
 :  *edkit-ldtk*(5)
 |  Aseprite sprite
 :  .aseprite .ase
@@ -131,7 +131,7 @@ If a run has an error, it writes nothing, unless *--keep-going* is given. Each o
 hidden *.tmp* file in its folder, and is renamed when all are ready. So the old file survives a full
 disk or Ctrl+C. Only a crash or *SIGKILL* can leave a *.tmp* file behind, and it is safe to delete.
 
-Missing folders are created. A file that would not change keeps its time stamp. If the output is a
+*--out-dir* creates its folder. A file that would not change keeps its time stamp. If the output is a
 symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has succeeded.
 
 A name from inside an input never leads outside the output folder. An output whose ending names
@@ -149,7 +149,7 @@ with *-o* or *--depfile*, or the tool, as with *--out-dir* or for the sheets tha
 |  An output of edkit, unchanged
 :  replaced
 :  replaced
-|  A source, or an output that is one and was edited
+|  A source, as defined below
 :  refused
 :  refused
 |  Any other file
@@ -162,7 +162,7 @@ note. An input is never replaced. An empty file, or one that already equals the 
 the way.
 
 A _source_ is a script, a map, a tileset, a world, an editor's project, an assembly source, or YAML
-that a person wrote. edkit knows one by its contents, or by one of these endings: *.asm .sz0 .f .stm
+that a person wrote or edited. edkit knows one by its contents, or by one of these endings: *.asm .sz0 .f .stm
 .iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj .world .tiled-project .ldtk .ldtkl .ase .aseprite*. A link
 to a source counts as one.
 

@@ -26,7 +26,8 @@ input. A source may use the element names of the world beside it: *x.sz0* for *x
 
 A line that does not assemble gets the assembler's error, and the other lines are still checked.
 Findings that the broken line could explain are held back until it is mended. For example, a table
-whose last line is broken is not reported as lacking its end.
+whose last line is broken is not reported as lacking its end. A value that is too large for an editor
+line is reported by a rule, and not as an error of the assembler.
 
 Check the source where you have it. An assembled file has no lines or comments, so a finding there
 names the table and the address, and cannot be silenced by a comment. Some mistakes also leave no trace

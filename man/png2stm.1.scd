@@ -82,9 +82,9 @@ palette, or with none, is matched by colour, and colours that the palette lacks 
 	Give each flipped tile a number of its own.
 
 *--offset* _X,Y_
-	Move the grid so that a cell starts at this pixel, as for a scrolled screenshot. No
-	pixel is lost: the picture is padded at the
-	left and the top, so the map draws it that much further right and down.
+	Move the grid so that a cell starts at this pixel, as for a scrolled screenshot. No pixel is lost:
+	the picture is padded at the left and the top, so the map draws it that much further right and
+	down.
 
 *--base* _file_
 	Add to an existing sheet. Its tiles keep their numbers and new ones come after them, so the maps

@@ -161,8 +161,8 @@ same way. A layer that now needs a sheet of its own also gets an *.stm* file of 
 	which it has, and by default *scenec* tells from the values.
 
 *--iol-write* *float*|*fixed*
-	Write them as floats or as fixed point. The default is *--iol-numbers*, or else what the scene's own list has, or
-	else *fixed*.
+	Write them as floats or as fixed point. The default is *--iol-numbers*, or else what the scene's
+	own list has, or else *fixed*.
 
 *--embed*
 	Make the output stand alone, for an engine that reads nothing else but the images. A compiled
@@ -250,7 +250,8 @@ about Tiled maps.
 # EXIT STATUS
 
 0 when done, 1 for errors in the input, 2 for a bad command line, and 3 if the job could not be done.
-After an error nothing is written, unless *--keep-going* is given. *--diff* also gives 1 when the inputs differ.
+After an error nothing is written, unless *--keep-going* is given. *--diff* also gives 1 when the
+inputs differ.
 
 # ENVIRONMENT
 

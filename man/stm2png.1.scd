@@ -167,7 +167,7 @@ picture shows, so damage below that goes unnoticed; *scenec --check* reads sheet
 *--fit* _w_*x*_h_
 	Shrink the picture to fit in this size, keeping its shape, as for a thumbnail. A smaller picture
 	stays as it is. Each pixel is the exact mean of the area that it covers, so tiles leave no seams.
-	This also works on a map that is too large to draw at full size.
+	This also works on a map that is too large to draw at full size, and empty parts take no time.
 
 *--cell-pixels* _n_
 	Resize so that each cell is _n_ by _n_ pixels, as for a minimap. Pixels are averaged as for
