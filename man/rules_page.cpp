@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <string>
 #include <string_view>
 
+#include "edkit/base/system/descriptor.hpp"
 #include "edkit/inspect/check/rulebook.hpp"
 #include "edkit/superzz/lint/explanation.hpp"
 
@@ -51,9 +53,9 @@ example is the inside of _map.tmx_, which has 2 x 2 cells of 8 x 8 pixels. The i
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc == 2 && std::string_view{argv[1]} == "scenec") {
-    fmt::print(scenec_page, edkit::inspect::rulebook().manual());
-  } else {
-    fmt::print(edlint_page, edkit::lint::rulebook().manual());
-  }
+  const std::string page = argc == 2 && std::string_view{argv[1]} == "scenec"
+                               ? fmt::format(scenec_page, edkit::inspect::rulebook().manual())
+                               : fmt::format(edlint_page, edkit::lint::rulebook().manual());
+  // On Windows, stdio would add carriage returns.
+  edkit::Descriptor::duplicate(edkit::os::Stream::output).write(edkit::bytes_of(page));
 }

@@ -44,10 +44,13 @@ def test_the_library_never_prints_or_exits():
     assert files_matching(calls, LIBRARY) == set()
 
 
-def test_only_one_folder_calls_the_system():
-    headers = r"^#include <(unistd\.h|fcntl\.h|pthread\.h|csignal|sys/.*)>"
+def test_only_one_folder_for_each_system_calls_it():
+    headers = r"^#include <(unistd\.h|fcntl\.h|pthread\.h|csignal|sys/.*|windows\.h)>"
     callers = files_matching(headers, LIBRARY) | files_matching(headers, ROOT / "tools")
-    assert callers == {file.name for file in (LIBRARY / "base/posix").iterdir()}
+    assert callers == {file.name for file in (LIBRARY / "base/posix").iterdir()} | {"api.hpp"}
+    assert files_matching("windows/api.hpp", LIBRARY) == files_matching(
+        "windows/api.hpp", LIBRARY / "base/windows"
+    )
 
 
 def test_one_file_each_sees_the_option_parser_and_the_logger():

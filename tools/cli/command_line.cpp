@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <span>
 
 #include "cli/job.hpp"
 #include "edkit/base/suggestion.hpp"
+#include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::cli {
@@ -77,7 +79,7 @@ struct CommandLine::Parser {
 
   /// In the reverse order that CLI11 wants. It would read `--name=` as `--name`, and take the next
   /// argument for its value.
-  std::vector<std::string> arguments_of(std::span<const char* const> given) const {
+  std::vector<std::string> arguments_of(std::span<const std::string> given) const {
     std::vector<std::string> arguments;
     bool options_ended = false;
     for (const std::string_view argument : given) {
@@ -99,7 +101,7 @@ struct CommandLine::Parser {
     for (const std::string& argument : app.remaining()) {
       if (argument == "--" && !std::exchange(options_ended, true)) continue;
       if (!options_ended && argument.size() > 1 && argument[0] == '-') unknown_option(argument);
-      inputs.push_back(argument);
+      std::ranges::move(os::expand_wildcards(argument), std::back_inserter(inputs));
     }
   }
 
@@ -219,7 +221,7 @@ void CommandLine::example(const std::string& command, const std::string& purpose
 
 void CommandLine::parse(int argc, const char* const* argv) {
   try {
-    parser_->app.parse(parser_->arguments_of({argv + 1, argv + argc}));
+    parser_->app.parse(parser_->arguments_of(os::arguments(argc, argv)));
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}", to_lower(std::string_view{error.what()}));
   }

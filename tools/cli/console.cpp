@@ -1,7 +1,8 @@
 #include "cli/console.hpp"
 
+#include <spdlog/details/null_mutex.h>
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/sinks/base_sink.h>
 
 #include <cstdlib>
 #include <system_error>
@@ -21,18 +22,24 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-bool takes_escapes(Stream stream) {
-  return is_terminal(stream) && environment("TERM") != "dumb";
+bool shows_escapes(Stream stream) {
+  return environment("TERM") != "dumb" && os::takes_escapes(stream);
 }
+
+/// On Windows, spdlog's own sink would add a carriage return and garble UTF-8 on a console.
+class ErrorSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    Console::write(Stream::error, fmt::format("{}\n", message.payload));
+  }
+  void flush_() override {}
+};
 
 }  // namespace
 
 Console::Console(std::string color, Verbosity verbosity)
     : color_(std::move(color)),
       output_is_terminal_(is_terminal(Stream::output)),
-      logger_(
-          std::make_unique<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_st>())) {
-  logger_->set_pattern("%v");
+      logger_(std::make_unique<spdlog::logger>("", std::make_shared<ErrorSink>())) {
   if (verbosity == Verbosity::quiet) logger_->set_level(spdlog::level::off);
   if (verbosity == Verbosity::verbose) logger_->set_level(spdlog::level::debug);
 }
@@ -40,8 +47,10 @@ Console::Console(std::string color, Verbosity verbosity)
 Console::~Console() = default;
 
 bool Console::has_color(Stream stream) const {
-  if (color_ != "auto") return color_ == "always";
-  return environment("NO_COLOR").empty() && takes_escapes(stream);
+  if (color_ == "never") return false;
+  // Asked even for "always", because asking is what prepares a Windows console.
+  const bool is_shown = shows_escapes(stream);
+  return color_ == "always" || (is_shown && environment("NO_COLOR").empty());
 }
 
 void Console::write(Stream stream, std::string_view text) {
@@ -73,7 +82,7 @@ void Console::detail(std::string_view line) {
 }
 
 void Console::progress(std::size_t done, std::size_t total) {
-  if (!logger_->should_log(spdlog::level::info) || !takes_escapes(Stream::error)) return;
+  if (!logger_->should_log(spdlog::level::info) || !shows_escapes(Stream::error)) return;
   const std::scoped_lock lock{mutex_};
   if (done == total) {
     wipe_progress();

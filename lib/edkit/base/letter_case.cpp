@@ -1,8 +1,10 @@
 #include "edkit/base/letter_case.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
+#include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit {
@@ -14,6 +16,19 @@ Path CaseFinder::respell(const Path& path, const Path& base) {
     const auto [first, last] = listing(folder).by_lower_case.equal_range(to_lower(part.string()));
     found = found / (std::distance(first, last) == 1 ? Path{first->second} : part);
   }
+  return found;
+}
+
+std::optional<Path> CaseFinder::other_spelling(const Path& path, const Path& from) {
+  if (!os::ignores_case() && files_->kind(path) != FileKind::missing) return std::nullopt;
+  // The folders that lead to `from` are as the user typed them, which is no fault of that file.
+  const std::vector<Path> parts = path.parts();
+  const std::vector<Path> typed = from.lexically_normal().parent_path().parts();
+  const auto own = std::ranges::mismatch(parts, typed).in1;
+  Path found;
+  for (auto part = parts.begin(); part != parts.end(); ++part)
+    found = found / (part < own ? *part : respell(*part, found));
+  if (found == path || files_->kind(found) == FileKind::missing) return std::nullopt;
   return found;
 }
 

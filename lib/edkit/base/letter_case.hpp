@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ class CaseFinder {
   /// `path`, which leads from the folder `base`, with each part spelled as on the disk. A part that
   /// matches no name, or several, stays as it is.
   Path respell(const Path& path, const Path& base = {});
+  /// The spelling on the disk of a path that the file `from` names, if it differs in letter case.
+  /// Even where the system would find the file, others would not.
+  std::optional<Path> other_spelling(const Path& path, const Path& from);
   /// Whether several files differ from this name only in case.
   bool is_ambiguous(const Path& path);
   /// The names in a folder, sorted.

@@ -1,3 +1,4 @@
+system = windows ? 'windows' : 'posix'
 sources = [
   'byte_reader.cpp',
   'diagnostics.cpp',
@@ -16,10 +17,13 @@ sources = [
   'output/outputs.cpp',
   'output/replacing.cpp',
   'output/seal.cpp',
-  'posix/calls.cpp',
-  'posix/descriptor.cpp',
-  'posix/interrupt_guard.cpp',
   'system/staged_file.cpp',
+  system / 'calls.cpp',
+  system / 'descriptor.cpp',
+  system / 'interrupt_guard.cpp',
 ]
 uses = []
 libraries = [fmt_headers, libdeflate, threads]
+if windows
+  libraries += compiler.find_library('shlwapi')
+endif

@@ -1,37 +1,55 @@
 #include "edkit/base/path.hpp"
 
-#include <type_traits>
-
+#include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit {
 namespace {
 
-/// Where names are bytes they pass unchanged, so that one which is not UTF-8 still finds its file.
-constexpr bool names_are_bytes = std::is_same_v<std::filesystem::path::value_type, char>;
+/// As in `\\server\share\file`, which GCC's library takes for `\server\share\file`.
+bool is_on_share(const Path& path) {
+  return std::filesystem::path::preferred_separator == '\\' && path.string().starts_with("//");
+}
 
 }  // namespace
 
-Path::Path(std::string_view text) {
-  if constexpr (names_are_bytes) {
-    path_ = text;
-  } else {
-    path_ = std::u8string{text.begin(), text.end()};
-  }
-}
+Path::Path(std::string_view text) : path_(os::to_native(text)) {}
 
 std::string Path::string() const {
-  if constexpr (names_are_bytes) return path_.string();
-  const std::u8string text = path_.generic_u8string();
-  return {text.begin(), text.end()};
+  return os::from_native(path_.native());
 }
 
 bool Path::ends_with(std::string_view ending) const {
   return ends_with_ignoring_case(string(), ending);
 }
 
+std::vector<Path> Path::parts() const {
+  std::vector<Path> parts{path_.begin(), path_.end()};
+  if (is_on_share(*this) && parts.size() > 2) {
+    parts[2] = "//" + parts[1].string() + '/' + parts[2].string();
+    parts.erase(parts.begin(), parts.begin() + 2);
+  }
+  return parts;
+}
+
 Path Path::with_extension(const Path& extension) const {
   return std::filesystem::path{path_}.replace_extension(extension.path_);
+}
+
+Path Path::lexically_normal() const {
+  Path normal = path_.lexically_normal();
+  return is_on_share(*this) && !is_on_share(normal) ? Path{'/' + normal.string()} : normal;
+}
+
+Path Path::lexically_relative(const Path& base) const {
+  const auto drive = [](const Path& path) {
+    return is_on_share(path) ? path.parts().front() : Path{path.path_.root_name()};
+  };
+  return drive(*this) == drive(base) ? Path{path_.lexically_relative(base.path_)} : *this;
+}
+
+Path operator/(const Path& a, const Path& b) {
+  return is_on_share(b) ? b : Path{a.path_ / b.path_};
 }
 
 }  // namespace edkit

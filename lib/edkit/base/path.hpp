@@ -35,13 +35,14 @@ class Path {
   Path extension() const { return path_.extension(); }
   Path relative_path() const { return path_.relative_path(); }
   /// The root, if there is one, then each folder, then the file.
-  std::vector<Path> parts() const { return {path_.begin(), path_.end()}; }
+  std::vector<Path> parts() const;
 
   Path with_extension(const Path& extension) const;
-  Path lexically_normal() const { return path_.lexically_normal(); }
-  Path lexically_relative(const Path& base) const { return path_.lexically_relative(base.path_); }
+  Path lexically_normal() const;
+  /// No relative path leads to another drive, so a path there stays as it is.
+  Path lexically_relative(const Path& base) const;
 
-  friend Path operator/(const Path& a, const Path& b) { return a.path_ / b.path_; }
+  friend Path operator/(const Path& a, const Path& b);
   friend bool operator==(const Path& a, const Path& b) { return a.path_ == b.path_; }
   friend std::strong_ordering operator<=>(const Path& a, const Path& b) {
     return a.path_.compare(b.path_) <=> 0;

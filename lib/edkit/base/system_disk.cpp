@@ -72,8 +72,7 @@ bool holds_nul(const Path& path) {
 void check_link(const Path& path) {
   constexpr std::array endings{".asm", ".f", ".iol", ".tad", ".tmx", ".tmj", ".yaml", ".yml"};
   for (const std::string_view ending : endings) {
-    if (!path.ends_with(ending) || !is_symlink(path.system())) continue;
-    if (Path{canonical(path.system())}.ends_with(ending)) continue;
+    if (!path.ends_with(ending) || os::link_target(path).ends_with(ending)) continue;
     throw InputError(Location::in_file(path.string()), "wrong-ending",
                      "this link leads to a file whose name does not end in '{}'", ending);
   }
@@ -98,31 +97,29 @@ class SystemDisk::PendingOutput final : public Output {
   Pending* pending_;
 };
 
+SystemDisk::~SystemDisk() {
+  // Windows keeps a folder while a file in it is open.
+  files_.clear();
+  remove_empty_directories();
+}
+
 FileKind SystemDisk::kind(const Path& path) const {
   if (holds_nul(path)) return FileKind::missing;
-  // A file behind a descriptor that the caller opened is not ours to replace.
-  if (path == "-" || os::names_a_descriptor(path)) return FileKind::stream;
-  std::error_code missing;
-  const auto found = status(or_here(path).system(), missing);
-  if (missing) return FileKind::missing;
-  if (is_regular_file(found)) return FileKind::file;
-  return is_directory(found) ? FileKind::directory : FileKind::stream;
+  return path == "-" ? FileKind::stream : os::kind(or_here(path));
 }
 
 std::string SystemDisk::identity(const Path& path) const {
   if (path == "-" || holds_nul(path)) return path.string();
   if (auto id = os::file_id(path)) return std::move(*id);
-  return resolved(absolute(path)).string();
+  return os::folded_name(resolved(absolute(path)));
 }
 
 Path SystemDisk::absolute(const Path& path) const {
-  return std::filesystem::absolute(or_here(path).system()).lexically_normal();
+  return os::absolute(or_here(path)).lexically_normal();
 }
 
 Path SystemDisk::resolved(const Path& path) const {
-  std::error_code error;
-  const Path target = std::filesystem::weakly_canonical(path.system(), error);
-  return error ? path : target;
+  return os::resolved(path);
 }
 
 std::vector<std::string> SystemDisk::list(const Path& directory) const {
@@ -141,8 +138,9 @@ std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
   if (kind(path) == FileKind::stream) return input_from(drain({path, Descriptor::Mode::read}));
   if (holds_nul(path))
     throw std::system_error(make_error_code(std::errc::no_such_file_or_directory));
+  auto input = std::make_shared<FileInput>(path);
   check_link(path);
-  return std::make_shared<FileInput>(path);
+  return input;
 }
 
 void SystemDisk::make_directories(const Path& directory) {
@@ -151,6 +149,7 @@ void SystemDisk::make_directories(const Path& directory) {
   Path so_far;
   for (const Path& part : directory.parts()) {
     so_far = so_far / part;
+    if (kind(so_far) == FileKind::directory) continue;
     if (writing(so_far, [&] { return std::filesystem::create_directory(so_far.system()); })) {
       new_directories_.push_back(so_far);
     }
@@ -173,11 +172,7 @@ void SystemDisk::lock(const Path& directory) {
     make_directories(directory);
     locked = identity(or_here(directory));
     if (const std::scoped_lock guard{mutex_}; locks_.contains(locked)) return;
-    Descriptor opened = writing(directory, [&] {
-      Descriptor folder{or_here(directory), Descriptor::Mode::read};
-      folder.lock();
-      return folder;
-    });
+    Descriptor opened = writing(directory, [&] { return Descriptor::lock(or_here(directory)); });
     const std::scoped_lock guard{mutex_};
     locks_[locked] = std::move(opened);
   }

@@ -15,7 +15,7 @@ namespace edkit {
 /// The real file system. Whatever is not committed is gone once this is destroyed.
 class SystemDisk final : public Disk {
  public:
-  ~SystemDisk() override { abandon(); }
+  ~SystemDisk() override;
 
   FileKind kind(const Path& path) const override;
   std::string identity(const Path& path) const override;

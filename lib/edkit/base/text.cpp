@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <ranges>
+#include <sstream>
 
 namespace edkit {
 namespace {
@@ -87,7 +88,17 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
 }
 
 std::optional<double> parse_real(std::string_view text) {
+#ifdef __cpp_lib_to_chars
   const auto value = parse_whole<double>(text);
+#else
+  // libc++ has no from_chars for real numbers, and its streams take more forms than that would.
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+    return std::nullopt;
+  std::istringstream stream{std::string{text}};
+  stream.imbue(std::locale::classic());
+  std::optional<double> value = 0;
+  if (!(stream >> *value) || !stream.eof()) return std::nullopt;
+#endif
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 

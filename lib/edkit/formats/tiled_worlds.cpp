@@ -12,10 +12,9 @@ namespace {
 Path find_member(const tiled::WorldMap& map, const Path& world, CaseFinder& finder, Files& files,
                  Diagnostics& diagnostics) {
   Path file = map.file;
-  if (Path other = files.is_file(file) ? file : finder.respell(file);
-      other != file && files.is_file(other)) {
-    diagnostics.add(case_mismatch(map.at, tiled::reference_to(other, world, files)));
-    file = std::move(other);
+  if (auto other = finder.other_spelling(file, world)) {
+    diagnostics.add(case_mismatch(map.at, tiled::reference_to(*other, world, files)));
+    file = std::move(*other);
   }
   files.open(file, map.at);
   const Format* format = format_in_folder(file, files);

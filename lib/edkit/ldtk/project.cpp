@@ -74,10 +74,9 @@ void name_apart(std::vector<World>& worlds) {
 data::Node parse_level_file(Value reference, const Path& project, Files& files,
                             Diagnostics& diagnostics) {
   Path file = tiled::resolve(reference.text(), project);
-  if (Path other = files.is_file(file) ? file : CaseFinder{files}.respell(file);
-      other != file && files.is_file(other)) {
-    diagnostics.add(case_mismatch(reference.at(), tiled::reference_to(other, project, files)));
-    file = std::move(other);
+  if (auto other = CaseFinder{files}.other_spelling(file, project)) {
+    diagnostics.add(case_mismatch(reference.at(), tiled::reference_to(*other, project, files)));
+    file = std::move(*other);
   }
   // A project can name any file, so none of it is shown until it is known to be a level.
   const Source& source = files.read_source(file, reference.at());

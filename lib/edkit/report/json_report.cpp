@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "edkit/base/path.hpp"
+
 namespace edkit::report {
 namespace {
 
@@ -28,6 +30,10 @@ std::string uri_of(std::string_view path) {
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
   while (path.starts_with("./") && path.size() > 2) path.remove_prefix(2);
   std::string uri = path.starts_with('/') ? "file://" : "";
+  if (uri.empty() && Path{path}.is_absolute()) {
+    uri = fmt::format("file:///{}", path.substr(0, 2));  // a drive keeps its colon
+    path.remove_prefix(2);
+  }
   for (const char c : path) {
     if (plain.find(c) != std::string_view::npos) {
       uri += c;

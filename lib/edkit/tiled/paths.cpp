@@ -62,17 +62,16 @@ class CaseCorrector {
 
  private:
   std::optional<std::string> correction_of(std::string_view reference, bool is_image) {
+    if (is_built_in(reference)) return std::nullopt;
     const Path file = resolve(reference, *from_);
-    if (is_built_in(reference) ||
-        files_->is_file(is_image ? with_image_ending(file, *files_) : file)) {
-      return std::nullopt;
-    }
+    const Path named = is_image ? with_image_ending(file, *files_) : file;
+    if (files_->is_file(named) && !finder_.other_spelling(named, *from_)) return std::nullopt;
     for (const std::string_view ending :
          std::span{image_endings}.first(is_image ? image_endings.size() : 1)) {
-      const Path found = finder_.respell(file.string().append(ending));
-      if (!files_->is_file(found)) continue;
+      const auto found = finder_.other_spelling(file.string().append(ending), *from_);
+      if (!found || !files_->is_file(*found)) continue;
       std::string name =
-          is_relative(reference) ? reference_to(found, *from_, *files_) : found.string();
+          is_relative(reference) ? reference_to(*found, *from_, *files_) : found->string();
       if (name.ends_with(ending)) name.resize(name.size() - ending.size());
       return name;
     }

@@ -42,6 +42,11 @@ class Outputs::SealedOutput final : public Output {
 
 Outputs::Planned& Outputs::plan(const Destination& target, Seal seal) {
   const bool is_stream = disk_->kind(target.path) == FileKind::stream;
+  // On Windows, a scene called "nul" would vanish without a word.
+  if (is_stream && target.naming == Naming::derived) {
+    throw InputError({}, "output-clash", "the output '{}' would go to a device or a pipe",
+                     target.path.string());
+  }
   const std::string identity = is_stream ? "" : disk_->identity(target.path);
   if (target.naming != Naming::typed) disk_->make_directories(target.path.parent_path());
   auto file = disk_->create(target.path);

@@ -53,6 +53,12 @@ Descriptor Descriptor::scratch() {
   return file;
 }
 
+Descriptor Descriptor::lock(const Path& folder) {
+  Descriptor opened{folder, Mode::read};
+  transfer([&] { return ::flock(opened.number_, LOCK_EX); });
+  return opened;
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
@@ -81,10 +87,6 @@ void Descriptor::write(ByteView bytes) const {
   while (!bytes.empty()) {
     bytes = bytes.subspan(transfer([&] { return ::write(number_, bytes.data(), bytes.size()); }));
   }
-}
-
-void Descriptor::lock() const {
-  transfer([&] { return ::flock(number_, LOCK_EX); });
 }
 
 void Descriptor::close() {

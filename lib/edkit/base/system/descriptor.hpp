@@ -14,7 +14,7 @@ namespace edkit {
 /// Owns an open file. Every failure is a `std::system_error`.
 class Descriptor {
  public:
-  /// `create` fails if the file exists.
+  /// `append` is for a pipe or a device. `create` fails if the file exists.
   enum class Mode : std::uint8_t { read, append, create };
 
   Descriptor() = default;
@@ -23,6 +23,8 @@ class Descriptor {
   static Descriptor duplicate(os::Stream stream);
   /// A file with no name in the temporary directory.
   static Descriptor scratch();
+  /// Waits until no other process holds a lock on the folder, and holds one until closed.
+  static Descriptor lock(const Path& folder);
 
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
@@ -37,8 +39,6 @@ class Descriptor {
   std::size_t read_some(std::span<std::uint8_t> into) const;
   void read_at(std::uint64_t offset, std::span<std::uint8_t> into) const;
   void write(ByteView bytes) const;
-  /// Waits until no other process holds a lock on this file or folder, and holds one until closed.
-  void lock() const;
   /// Unlike the destructor, this reports a write that failed late.
   void close();
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit {
 namespace {
@@ -29,31 +30,21 @@ bool for_each_block(const Descriptor& file, Use use) {
 }
 
 bool same_contents(const Path& first, const Path& second) {
-  std::error_code missing;
-  if (fs::file_size(first.system()) != fs::file_size(second.system(), missing)) return false;
   if (!os::may_read(second)) return false;
+  const Descriptor file{first, Descriptor::Mode::read};
   const Descriptor other{second, Descriptor::Mode::read};
+  if (file.size() != other.size()) return false;
   Bytes other_block;
-  return for_each_block({first, Descriptor::Mode::read}, [&](std::uint64_t at, const Bytes& block) {
+  return for_each_block(file, [&](std::uint64_t at, const Bytes& block) {
     other_block.resize(block.size());
     other.read_at(at, other_block);
     return block == other_block;
   });
 }
 
-/// Follows links even where the last one dangles.
-Path final_target(Path path) {
-  constexpr int most_links = 40;
-  for (int links = 0; fs::is_symlink(path.system()); ++links) {
-    if (links == most_links) throw std::system_error(ELOOP, std::generic_category());
-    path = path.parent_path() / fs::read_symlink(path.system());
-  }
-  return path;
-}
-
 class SiblingFile final : public StagedFile {
  public:
-  explicit SiblingFile(const Path& path) : target_(final_target(path)) {
+  explicit SiblingFile(const Path& path) : target_(os::link_target(path)) {
     const fs::file_status old = fs::status(target_.system());
     if (fs::is_directory(old)) throw std::system_error(EISDIR, std::generic_category());
     // A rename needs no right to the file itself, but a write-protected file is meant to stay.
@@ -71,7 +62,7 @@ class SiblingFile final : public StagedFile {
 
   void publish(Unchanged unchanged) override {
     if (unchanged == Unchanged::keep && same_contents(sibling_, target_)) return;
-    fs::rename(sibling_.system(), target_.system());
+    os::rename(sibling_, target_);
     sibling_ = {};
   }
 
@@ -83,7 +74,7 @@ class SiblingFile final : public StagedFile {
  private:
   void create_sibling() {
     constexpr std::size_t longest_stem = 100;  // leaves room for the rest within NAME_MAX
-    const std::string stem = target_.filename().string().substr(0, longest_stem);
+    const std::string stem{start_of(target_.filename().string(), longest_stem)};
     for (unsigned attempt = 0; !file_; ++attempt) {
       sibling_ =
           target_.parent_path() / fmt::format(".{}.{}-{}.tmp", stem, os::process_id(), attempt);

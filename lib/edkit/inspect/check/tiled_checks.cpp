@@ -117,10 +117,9 @@ void check_file_properties(const MapCheck& check) {
     if (!at || reference.empty() || is_remote(reference) || tiled::is_built_in(reference)) return;
     const Path from = at.source->name();
     const Path file = tiled::resolve(reference, from);
-    if (files.kind(file) != FileKind::missing) return;
-    if (const Path found = finder.respell(file); files.kind(found) != FileKind::missing) {
-      check.diagnostics.add(case_mismatch(at, tiled::reference_to(found, from, files)));
-    } else {
+    if (const auto found = finder.other_spelling(file, from)) {
+      check.diagnostics.add(case_mismatch(at, tiled::reference_to(*found, from, files)));
+    } else if (files.kind(file) == FileKind::missing) {
       check.diagnostics.warning(at, "property-file-missing", "{} names '{}', which does not exist",
                                 property_title(property), file.string());
     }

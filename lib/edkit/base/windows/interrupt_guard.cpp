@@ -1,0 +1,41 @@
+#include "edkit/base/system/interrupt_guard.hpp"
+
+#include <mutex>
+
+#include "edkit/base/windows/api.hpp"
+
+namespace edkit {
+
+/// Windows calls the handler on a new thread, for Ctrl+C, Ctrl+Break and a console that closes.
+class InterruptGuard::Watcher {
+ public:
+  explicit Watcher(SystemDisk& disk) {
+    watched_ = &disk;
+    ::SetConsoleCtrlHandler(handle, TRUE);
+  }
+
+  ~Watcher() {
+    ::SetConsoleCtrlHandler(handle, FALSE);
+    const std::scoped_lock lock{mutex_};
+    watched_ = nullptr;
+  }
+
+ private:
+  static BOOL WINAPI handle(DWORD /*event*/) {
+    const std::scoped_lock lock{mutex_};
+    if (watched_ == nullptr) return FALSE;
+    const auto no_more_outputs = watched_->abandon();
+    // This status tells the shell or the build what happened.
+    return ::TerminateProcess(::GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
+  }
+
+  // The handler takes no argument of ours.
+  static inline std::mutex mutex_;
+  static inline SystemDisk* watched_ = nullptr;
+};
+
+InterruptGuard::InterruptGuard(SystemDisk& disk) : watcher_(std::make_unique<Watcher>(disk)) {}
+
+InterruptGuard::~InterruptGuard() = default;
+
+}  // namespace edkit
