@@ -16,6 +16,8 @@ project(
 )
 
 compiler = meson.get_compiler('cpp')
+windows = host_machine.system() == 'windows'
+with_tests = get_option('tests') and not meson.is_subproject()
 
 add_project_arguments(
   compiler.get_supported_arguments(
@@ -32,40 +34,11 @@ add_project_arguments(
   language: 'cpp',
 )
 
-# Loading shared libraries takes longer than drawing a small map.
-static = get_option('static_tools')
-
-cli11 = dependency('CLI11')
-fmt = dependency('fmt')
-freetype = dependency('freetype2', include_type: 'system')
-libdeflate = dependency('libdeflate', static: static)
-# giflib has a pkg-config file only in some distributions.
-libgif = compiler.find_library('gif', has_headers: 'gif_lib.h', static: static)
-libjpeg = dependency('libjpeg', static: static)
-libpng = dependency('libpng', static: static, include_type: 'system')
-minizip = dependency('minizip', static: static, include_type: 'system')
-libwebp = dependency('libwebp', static: static)
-nlohmann_json = dependency('nlohmann_json')
-pcre2 = dependency('libpcre2-8', static: static)
-pugixml = dependency('pugixml', static: static)
-spdlog = dependency('spdlog')
-threads = dependency('threads')
-yaml_cpp = dependency('yaml-cpp', static: static)
-zlib = dependency('zlib', static: static)
-zstd = dependency('libzstd', static: static)
-
-# The shared fmt would bring in the shared C++ runtime, so it is used in its header-only form.
-fmt_headers = declare_dependency(
-  compile_args: '-DFMT_HEADER_ONLY',
-  dependencies: fmt.partial_dependency(includes: true),
-)
-# FreeType stays shared, and only the programs that draw text link it.
-freetype_headers = freetype.partial_dependency(compile_args: true, includes: true)
-
+subdir('dependencies')
 subdir('lib')
 subdir('tools')
 subdir('man')
 install_data('share/edkit/scene.schema.json', install_dir: get_option('datadir') / 'edkit')
-if get_option('tests') and not meson.is_subproject()
+if with_tests
   subdir('tests')
 endif

@@ -97,6 +97,6 @@ meson.override_dependency(
   declare_dependency(
     link_with: library,
     include_directories: edkit_includes,
-    dependencies: [all_libraries, freetype],
+    dependencies: all_libraries,
   ),
 )

@@ -24,12 +24,12 @@ pages = [
 ]
 
 manual = []
-scdoc = find_program('scdoc', native: true, required: get_option('man'))
-if scdoc.found()
+if scdoc.found() and not get_option('man').disabled()
   rules_page = executable(
     'rules_page',
     'rules_page.cpp',
-    dependencies: [modules['lint'], modules['inspect'], freetype],
+    dependencies: [modules['lint'], modules['inspect']],
+    link_args: static_link_args,
   )
   generated = {}
   foreach tool : ['edlint', 'scenec']

@@ -71,3 +71,11 @@ def shell(script, tools=TOOLS, **options):
 
 def copy_sample(folder="."):
     shutil.copytree(SAMPLE, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
+
+
+def check_notices(file, runtime):
+    """A package's notices cover the libraries, the system's runtime and the font."""
+    text = file.read_text()
+    for source in ["freetype", "giflib", "libpng1.6", "libwebp", "xfonts-terminus", runtime]:
+        assert f"======== {source} " in text
+    assert "SIL OPEN FONT LICENSE" in text.upper()

@@ -2,7 +2,6 @@ subdir('unit')
 subdir('fuzz')
 
 # These run the real executables, as a user would. `cli` comes in parts, which run side by side.
-pytest = find_program('pytest-3', 'pytest')
 suites = {'project': 'project', 'golden': 'golden'}
 foreach part : ['common'] + tool_modules.keys()
   suites += {part: 'cli' / part}

@@ -25,15 +25,11 @@ tool_libraries = modules + {
   ),
 }
 
-# Even loading the C library is a fifth of drawing a small map, so a tool that draws no text takes
-# no shared library if it can.
-text_tools = ['edrun', 'prefabdump']
-self_contained = static and get_option('b_sanitize') == 'none' and compiler.links(
-  'int main() {}',
-  args: '-static-pie',
-  dependencies: all_libraries,
-  name: 'self-contained programs',
-)
+link_args = static_link_args + compiler.get_supported_link_arguments('-Wl,--gc-sections')
+if windows
+  # The limits on nesting assume the 8 MiB of stack that Linux gives.
+  link_args += ['-Wl,--stack,8388608', '-Wl,--no-insert-timestamp']
+endif
 
 # Each tool, with the highest modules that it uses.
 tool_modules = {
@@ -54,13 +50,6 @@ foreach name, uses : tool_modules
   foreach used : uses
     needs += tool_libraries[used]
   endforeach
-  link_args = ['-Wl,--gc-sections']
-  if self_contained and name not in text_tools
-    link_args += '-static-pie'
-  else
-    link_args += static ? ['-static-libstdc++', '-static-libgcc'] : []
-    needs += freetype
-  endif
   tool = executable(
     name,
     name + '.cpp',

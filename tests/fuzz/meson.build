@@ -21,7 +21,7 @@ endif
 fuzzer = executable(
   'fuzzer',
   sources,
-  dependencies: [modules['cutting'], modules['inspect'], modules['server'], driver, freetype],
+  dependencies: [modules['cutting'], modules['inspect'], modules['server'], driver],
   override_options: unoptimised,
 )
 

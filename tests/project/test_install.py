@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, TOOL_NAMES, copy_sample, pixels, run, shell
+from harness import BUILD, ROOT, TOOL_NAMES, check_notices, copy_sample, pixels, run, shell
 
 pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 
@@ -17,9 +17,10 @@ pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git 
 def install(prefix):
     """The commands for the root of a copy of the source."""
     options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
-    werror = next(option["value"] for option in options if option["name"] == "werror")
+    shared = ["werror", "optimization", "static_tools"]
+    flags = " ".join(f"-D{o['name']}={o['value']}" for o in options if o["name"] in shared)
     return f"""export CCACHE_BASEDIR=$PWD
-        meson setup build --prefix={prefix} --libdir=lib -Dtests=false -Dwerror={werror}
+        meson setup build --prefix={prefix} --libdir=lib {flags}
         meson install -C build"""
 
 
@@ -39,7 +40,8 @@ def prefix(clone, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def packages(clone, prefix):
-    shell("meson configure build --prefix=/usr && packaging/make-packages build out", cwd=clone)
+    configure = "export CCACHE_BASEDIR=$PWD; meson configure build --prefix=/usr -Dstatic_tools=true"
+    shell(f"{configure}; packaging/make-packages build out", cwd=clone)
     return clone / "out"
 
 
@@ -81,11 +83,32 @@ def test_install_from_the_archive(packages):
 
 def test_install_from_the_deb(packages):
     (deb,) = packages.glob("*.deb")
-    depends = shell(f"dpkg-deb --field {deb} Depends")
-    assert all(name in depends for name in ["libc6 (>=", "libfreetype6", "xfonts-terminus"])
+    assert shell(f"dpkg-deb --field {deb} Depends").strip() == ""
     shell(f"apt-get install --simulate --no-install-recommends {deb}")
     shell(f"dpkg-deb --extract {deb} root")
     check_builds_the_sample(Path("root/usr/bin").resolve())
+    check_notices(Path("root/usr/share/doc/edkit/copyright"), "glibc")
+
+
+def test_the_linux_archive_needs_nothing_else(packages):
+    shell(f"mkdir root; tar xf {packages}/edkit-*-linux-*.tar.gz -C root --strip-components=1")
+    check_builds_the_sample(Path("root/bin").resolve())
+    check_notices(Path("root/share/doc/edkit/copyright"), "glibc")
+    # With that folder as the root there is no C library and no font.
+    copy_sample("root")
+    chroot = "chroot" if os.geteuid() == 0 else "unshare --map-root-user /usr/sbin/chroot"
+    shell(f"{chroot} root /bin/edrun lantern.asm --keys F1 -o menu.png")
+    run("edrun", "root/lantern.asm", "--keys", "F1", "-o", "menu.png")
+    assert pixels("root/menu.png") == pixels("menu.png")
+
+
+def test_one_message_names_everything_that_is_missing():
+    hidden = "PKG_CONFIG_LIBDIR=/nonexistent CMAKE=false"
+    said = shell(f"! {hidden} meson setup build '{ROOT}' -Dfont=/nonexistent")
+    message = said.split("ERROR")[1]
+    for name in ["libcli11-dev", "libminizip-dev", "libzstd-dev", "xfonts-terminus"]:
+        assert name in message
+    assert "doctest" not in said
 
 
 def test_as_a_meson_subproject():

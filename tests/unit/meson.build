@@ -1,6 +1,3 @@
-compiler.has_header('doctest/doctest.h', required: true)
-rapidcheck = compiler.find_library('rapidcheck', has_headers: 'rapidcheck.h')
-
 # The code under test is optimised; the tests themselves would only take longer to compile.
 unoptimised = ['optimization=0']
 test_main = static_library('test_main', 'main.cpp', override_options: unoptimised)
@@ -19,7 +16,7 @@ foreach name : modules.keys()
       name + '_test',
       sources,
       link_with: test_main,
-      dependencies: [modules[name], freetype, rapidcheck, libraries],
+      dependencies: [modules[name], rapidcheck, libraries],
       override_options: unoptimised,
     ),
     env: {'RC_PARAMS': 'seed=1'},

@@ -12,6 +12,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/image/font_bytes.hpp"
 
 namespace edkit::image {
 namespace {
@@ -67,13 +68,9 @@ struct Font::Face {
 };
 
 Font::Font(Files& files, const std::optional<Path>& path) : face_(std::make_unique<Face>()) {
-  const Path file = path.value_or(default_path);
-  const Location where = Location::in_file(files.name_of(file));
-  if (!path && !files.is_file(file)) {
-    throw SystemError(where, "no-font",
-                      "the default font is missing; install xfonts-terminus, or give --font FILE");
-  }
-  face_->file = files.read(file);
+  constexpr std::string_view built_in{EDKIT_FONT, sizeof EDKIT_FONT - 1};
+  const Location where = path ? Location::in_file(files.name_of(*path)) : Location{};
+  face_->file = path ? files.read(*path) : Bytes{built_in.begin(), built_in.end()};
 
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc{};

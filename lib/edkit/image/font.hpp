@@ -18,16 +18,12 @@ struct Glyph {
   std::vector<std::uint8_t> ink;
 };
 
-/// A font in which every character takes a cell of one size. Only a program that uses this class
-/// loads FreeType. One font must not be shared between threads.
+/// A font in which every character takes a cell of one size. One font must not be shared between
+/// threads.
 class Font {
  public:
-  /// Terminus Bold of 8 x 14 pixels, from Debian's xfonts-terminus.
-  static constexpr std::string_view default_path =
-      "/usr/share/fonts/X11/misc/ter-u14b_unicode.pcf.gz";
-
-  /// Any file that FreeType reads. A bitmap font keeps its size, and an outline font is fitted to
-  /// 8 x 14. A bad file is the `InputError` `bad-font`, and a missing default a `SystemError`.
+  /// Any file that FreeType reads, or else the built-in Terminus Bold. A bitmap font keeps its
+  /// size, and an outline font is fitted to 8 x 14. A bad file is the `InputError` `bad-font`.
   explicit Font(Files& files, const std::optional<Path>& path = std::nullopt);
   ~Font();
 

@@ -1,3 +1,9 @@
+font_bytes = run_command('od', '-An', '-v', '-tx1', font, check: true).stdout().split()
+configure_file(
+  output: 'font_bytes.hpp',
+  configuration: {'EDKIT_FONT': '"\\x' + '\\x'.join(font_bytes) + '"'},
+)
+
 sources = [
   'aseprite/blending.cpp',
   'aseprite/painter.cpp',
@@ -18,4 +24,4 @@ sources = [
   'webp.cpp',
 ]
 uses = ['base']
-libraries = [freetype_headers, libdeflate, libgif, libjpeg, libpng, libwebp]
+libraries = [freetype, libdeflate, libgif, libjpeg, libpng, libwebp]

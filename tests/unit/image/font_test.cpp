@@ -72,7 +72,15 @@ TEST_CASE("a font that cannot be used is named") {
   disk.put("notes.txt", "no font");
   Files files{disk};
   CHECK(test::failure_of([&] { Font{files, "notes.txt"}; }).id == "bad-font");
-  CHECK(test::failure_of([&] { Font{files}; }).id == "no-font");
+}
+
+TEST_CASE("the default font needs no file") {
+  MemoryDisk disk;
+  Files files{disk};
+  const Font font{files};
+  CHECK(font.cell() == Size{8, 14});
+  constexpr char32_t full_block = 0x2588;
+  CHECK(font.glyph(full_block).ink == std::vector<std::uint8_t>(font.cell().area(), 1));
 }
 
 }  // namespace edkit::image
