@@ -23,7 +23,9 @@ def write_maps(folder: Path, count: int) -> None:
     kinds = workloads.terrain_layer, workloads.prop_layer, workloads.tree_layer
     layers = [list(map(workloads.tiled_gid, make(sheet, SIDE, 2 * SIDE))) for make in kinds]
     commonest = max(set(layers[0]), key=layers[0].count) & 0xFFFF
-    frames = "".join(f'<frame tileid="{n}" duration="{FRAME_MILLISECONDS}"/>' for n in range(FRAMES))
+    frames = "".join(
+        f'<frame tileid="{n}" duration="{FRAME_MILLISECONDS}"/>' for n in range(FRAMES)
+    )
     animation = f'<tile id="{commonest - 1}"><animation>{frames}</animation></tile></tileset>'
     for number in range(count):
         start = number % SIDE * SIDE

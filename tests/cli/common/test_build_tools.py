@@ -35,7 +35,9 @@ def test_a_name_that_make_takes_for_a_pattern_gets_a_warning():
     assert "[depfile-name]" in run("edasm", "a%20b.asm", "-o", "out", "--depfile", "d").stderr
 
 
-@pytest.mark.parametrize("options", [["--depfile=", "-q"], ["--depfile", "-q"], ["--listing=", "x"]])
+@pytest.mark.parametrize(
+    "options", [["--depfile=", "-q"], ["--depfile", "-q"], ["--listing=", "x"]]
+)
 def test_an_option_without_its_name_takes_no_other_argument(options):
     before = set(Path().iterdir())
     assert "needs a name" in run("edasm", "lantern.asm", "-o", "out", *options, status=2).stderr

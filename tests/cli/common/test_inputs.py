@@ -238,7 +238,7 @@ def test_keep_going_writes_every_good_output(tool, options, good):
     assert not Path("out").exists()
     run(*command, "--keep-going", status=1)
     assert good in files_in("out")
-    assert not [path for path in Path("out").rglob("*") if path.name.startswith(("damaged", "lack"))]
+    assert not any(path.name.startswith(("damaged", "lack")) for path in Path("out").rglob("*"))
 
 
 def test_keep_going_drops_an_output_with_a_loss_and_its_companions():

@@ -22,7 +22,12 @@ DERIVED = [
     ),
     *(
         (["scenec", CAVE, "--out-dir", "out", "--format", "scn.f"], f"data/{path}")
-        for path in ["scenes/cave.scn.f", "scenes/cave.obj.f", "levels/cave-props.stm", "bitmaps/bat.png"]
+        for path in [
+            "scenes/cave.scn.f",
+            "scenes/cave.obj.f",
+            "levels/cave-props.stm",
+            "bitmaps/bat.png",
+        ]
     ),
 ]
 every_derived = pytest.mark.parametrize("command, name", DERIVED, ids=[name for _, name in DERIVED])

@@ -62,7 +62,7 @@ TEST_CASE_FIXTURE(Runs, "the rule for replacing a file") {
            {"a.xml", "\xEF\xBB\xBF<?xml?><tileset/>", "overwrite", "overwrite"},
            {"a.bin", "STMP", "overwrite", "overwrite"},
            {"a.bin", {"START\0\0\0\0\0", 10}, "overwrite", "overwrite"},
-           {"a.sz0", {"MEMORY\0\0\0\0\0", 11}, "", ""},
+           {"a.bin", {"MEMORY\0\0\0\0\0", 11}, "", ""},
            {"a.yaml", "rules: {}", "overwrite", "overwrite"},
            {"A.TMX", "anything", "overwrite", "overwrite"},
        }) {

@@ -20,12 +20,13 @@ std::string sheet_with(std::string_view attributes, std::string_view children = 
 
 }  // namespace
 
-TEST_CASE("the canvas is the grid, with a margin for the offsets of layers") {
+TEST_CASE("the canvas is the grid, with a margin for the offsets of tile layers") {
   const auto canvas = [](std::string_view attributes, std::string_view body = "") {
     return *Folder{}.draw(tmx(body, attributes)).canvas;
   };
-  CHECK(canvas("", "<group offsetx='2'><objectgroup offsetx='0.5' offsety='-1.2'/></group>") ==
-        Rect{0, -2, 19, 18});
+  const std::string moved = csv_layer("0,0,0,0", "offsetx='0.5' offsety='-1.2'");
+  CHECK(canvas("", "<group offsetx='2'>" + moved + "</group>") == Rect{0, -2, 19, 18});
+  CHECK(canvas("", "<objectgroup offsetx='0.5' offsety='-1.2'/>") == Rect{0, 0, 16, 16});
   CHECK(canvas("orientation='isometric'") == Rect{0, 0, 16, 16});
   CHECK(canvas("orientation='staggered'") == Rect{0, 0, 20, 12});
   CHECK(canvas("orientation='hexagonal' hexsidelength='3' staggeraxis='x'") == Rect{0, 0, 12, 20});
