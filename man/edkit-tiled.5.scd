@@ -310,7 +310,7 @@ the conversion goes on without:
 	A map is an image in itself, or in a map that it shows.
 
 *tiled-project*
-	The project cannot be read, so its types are not used. A warning.
+	The project cannot be read. *stm2png* draws the map without its types, and warns.
 
 *stale-path*
 	A member of a class that no project defines looks like a path, and would not work from the

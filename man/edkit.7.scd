@@ -91,12 +91,12 @@ A folder stands for all the maps and scenes under it, and it is an error if ther
 leaves out:
 
 - hidden files and folders, and the output folder
-- Tiled's *.world* files, since it finds their maps anyway; *scenec --check* does read them
+- Tiled's *.world* files, since it finds their maps anyway; *--check* and *--diff* do read them
 - compiled scenes and Aseprite sprites, unless the folder holds no other maps
 - the *.stm* files and object lists of a VFXLand project, which are parts of its scenes
 - other *.stm* files, with a warning, if the job needs *--tileset* and none is given
-- the Tiled maps inside a VFXLand project, when *scenec* converts, packs or dumps the project. To
-  include them, name them or their subfolder too.
+- the Tiled maps inside a VFXLand project, when *scenec* converts or dumps the project. To include
+  them, name them or their subfolder too. *--pack*, Lua, and *--embed* with a Tiled format do take them.
 
 With *--out-dir*, each output is named after its map, and subfolders are kept:
 
@@ -118,7 +118,8 @@ With *--out-dir*, each output is named after its map, and subfolders are kept:
 A map or a scene may name a file in any folder, but the file must be of the expected kind. A script
 must end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm*
 map, a tileset or a template must have the contents of one. A symbolic link that ends in *.asm .f .iol
-.tad .tmx .tmj .yaml* or *.yml* must lead to a file with the same ending. Any other file is refused,
+.tad .tmx .tmj .world .tiled-project .ldtk .ldtkl .yaml* or *.yml* must lead to a file with the same
+ending. Any other file is refused,
 and no part of it is quoted or copied.
 
 This matters when CI runs on a stranger's pull request: a map cannot put a token or a password into

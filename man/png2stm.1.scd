@@ -64,7 +64,8 @@ palette, or with none, is matched by colour, and colours that the palette lacks 
 
 *--sheet* _file_
 	Write the sheet to _file_. A Tiled map names it by a relative path. This is an output, and its tiles
-	are numbered anew in each run. If other maps use the sheet, also name it with *--base*.
+	are numbered anew in each run. If other maps use the sheet, also name it with *--base*. A picture that
+	edkit did not write is replaced only with *--force*.
 
 *-o*, *--output* _file_
 	Write the map of one picture to _file_.

@@ -137,9 +137,6 @@ same way. A layer that now needs a sheet of its own also gets an *.stm* file of 
 *--scene* _name_
 	Take only this scene, LDtk level or map. A map's name is that of its file, without the ending.
 
-*--world-depth* _n_
-	Has no effect: *scenec* takes all floors of an LDtk world. See *stm2png*(1).
-
 *--root* _dir_
 	Take _dir_ as the root of the VFXLand project, instead of searching upwards for it. A compiled
 	scene outside its project needs this to find its maps and bitmaps.

@@ -16,16 +16,9 @@ def each_export(folder):
 
 
 def assert_matches_export(case):
-    if "--world-depth" in case["options"]:
-        skip_unless_drawn()
     run("stm2png", case["folder"] / case["map"], *shlex.split(case["options"]), "-o", "out.png")
     size, made = pixels("out.png")
     expected_size, expected = pixels(case["folder"] / case["expected"])
     assert size == expected_size
     pair = [Image.frombytes("RGBA", size, data) for data in (made, expected)]
     assert max(most for _, most in ImageChops.difference(*pair).getextrema()) <= int(case["slack"])
-
-
-def skip_unless_drawn():
-    if "--animate" not in run("stm2png", "--help").stdout:
-        pytest.skip("stm2png draws no worlds, animations or blend modes")

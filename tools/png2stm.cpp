@@ -126,7 +126,8 @@ struct SheetOptions {
 
   void write(const cutting::Result& cut, Files& files) const {
     if (!appends_in_place(files)) {
-      files.outputs().write({*sheet}, cut.sheet, Seal::png);
+      // An artist's sheet is a source, which a slip for --base must not replace.
+      files.outputs().write({*sheet, Naming::derived}, cut.sheet, Seal::png);
     } else if (cut.differs_from_base) {
       files.outputs().edit(*sheet, text_of(cut.sheet));
     }

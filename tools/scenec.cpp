@@ -7,9 +7,9 @@ int main(int argc, char** argv) {
   using namespace edkit;
   cli::Tool tool{"scenec", "Compile, check, compare and convert scenes and maps"};
   const scenec::Arguments arguments{
-      tool.inputs("INPUT", "A scene, a Tiled map, an .stm file, or a folder of them", 0),
-      tool.option("-o,--output", "FILE", "Write one scene to FILE, whose ending picks the format"),
-      tool.option("--out-dir", "DIR", "Write every scene into DIR"),
+      tool.inputs("INPUT", "Scenes, maps, worlds, artists' files, or folders of them", 0),
+      tool.option("-o,--output", "FILE", "Write one output, whose ending picks the format"),
+      tool.option("--out-dir", "DIR", "Write an output for each map or scene"),
   };
   const auto converting = scenec::Converting::declare(tool);
   const auto inspecting = scenec::Inspecting::declare(tool);

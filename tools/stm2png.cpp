@@ -185,13 +185,15 @@ void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::En
 
 int main(int argc, char** argv) {
   using namespace edkit;
-  cli::Tool tool{"stm2png", "Draw .stm maps, scenes and Tiled maps as PNG pictures"};
+  cli::Tool tool{"stm2png", "Draw tile maps, scenes and worlds as PNG pictures"};
   const auto& inputs =
       tool.inputs("MAP", "Maps, scenes, worlds or folders of them. With -o, .stm maps are layers");
   const auto& output = tool.option("-o,--output", "FILE", "Write one picture");
   const auto& folder = tool.option("--out-dir", "DIR", "Write a picture for each map or scene");
   const auto& small = tool.flag("--small", "Take much longer, for a smaller file");
   const cli::ReadingOptions reading{tool};
+  const auto& world_depth = tool.integer("--world-depth", "N", INT32_MIN, INT32_MAX,
+                                         "Draw this floor of an LDtk world; the default is 0");
   const auto content = ContentOptions::declare(tool);
   const auto frame = FrameOptions::declare(tool);
   tool.takes_jobs();
@@ -220,6 +222,7 @@ int main(int argc, char** argv) {
     how.scenes.needs = scene::Needs::picture;
     how.with_attributes = options.attributes;
     how.drawing = options;
+    how.world_depth = static_cast<int>(world_depth.value_or(0));
     how.needs_sheet = true;
     how.maps_in_projects = folder.has_value() || how.name.has_value();
     image::ImageCache images{job.files(), folder ? image::ImageCache::usual_budget : 0};

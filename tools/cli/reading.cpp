@@ -9,8 +9,6 @@ namespace edkit::cli {
 ReadingOptions::ReadingOptions(CommandLine& tool) {
   tool.section("Reading");
   scene_ = &tool.option("--scene", "NAME", "Take only the scene or map NAME");
-  world_depth_ = &tool.integer("--world-depth", "N", INT32_MIN, INT32_MAX,
-                               "Draw this floor of an LDtk world; the default is 0");
   tileset_ = &tool.option("--tileset", "FILE", "The tile sheet of .stm inputs");
   tile_ = &tool.option("--tile", "WxH", "Their tile size; one number gives a square");
   flips_ = &tool.choice("--flips", map::stm_flip_names(), "How they mark a flipped tile");
@@ -32,7 +30,6 @@ formats::Options ReadingOptions::value() const {
                                       .root = *root_},
                            .flips = map::stm_flips_named(*flips_)};
   if (*tileset_) options.sheet = {**tileset_, parse_size("--tile", **tile_)};
-  options.world_depth = static_cast<int>(world_depth_->value_or(0));
   return options;
 }
 

@@ -19,7 +19,6 @@ class ReadingOptions {
   using Text = std::optional<std::string>;
 
   const Text* scene_;
-  const std::optional<std::int64_t>* world_depth_;
   const Text* tileset_;
   const Text* tile_;
   const Text* flips_;

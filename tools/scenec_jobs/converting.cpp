@@ -82,6 +82,16 @@ const OutputFormat& output_format(const Arguments& arguments, const Converting& 
   return *format;
 }
 
+/// To a user of Tiled, JSON is Tiled's JSON, which would lose nothing.
+void point_to_tiled_json(Diagnostics& diagnostics) {
+  const auto is_refused_loss = [](const Diagnostic& each) {
+    return each.id == "loss" && each.severity == Severity::error;
+  };
+  if (std::ranges::none_of(diagnostics.all(), is_refused_loss)) return;
+  diagnostics.add(Severity::note, {}, "loss",
+                  "JSON means a compiled VFXLand scene; for Tiled's JSON, give --format tmj");
+}
+
 /// Takes entries of one kind to their outputs.
 class Writing {
  public:
@@ -226,6 +236,8 @@ void convert_inputs(const Arguments& arguments, const Converting& converting,
   }
   if (const auto maps = inputs.find("map"); maps != inputs.end()) {
     options.scenes.needs = outputs["map"]->needs;
+    options.maps_in_projects = converting.pack || (converting.embed && outputs["map"]->notation) ||
+                               outputs["map"]->name == "lua";
     // A folder stands for its maps alone: a world in it may reach outside, or be out of date.
     const auto is_folder = [&](const Path& input) { return files.is_directory(input); };
     const auto is_world = [](const Path& input) { return input.ends_with(".world"); };
@@ -255,6 +267,9 @@ void convert_inputs(const Arguments& arguments, const Converting& converting,
     }
   }
   library.warn_of_unused_sheet(job.diagnostics());
+  if (!converting.format && outputs.contains("map") && outputs["map"]->name == "json") {
+    point_to_tiled_json(job.diagnostics());
+  }
 }
 
 }  // namespace edkit::scenec

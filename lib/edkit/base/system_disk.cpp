@@ -70,7 +70,8 @@ bool holds_nul(const Path& path) {
 /// Files of these kinds are known by their ending alone, and then quoted or copied. A link must not
 /// pass off any other file, such as one that holds a password, as one of them.
 void check_link(const Path& path) {
-  constexpr std::array endings{".asm", ".f", ".iol", ".tad", ".tmx", ".tmj", ".yaml", ".yml"};
+  constexpr std::array endings{".asm",  ".f",   ".iol",   ".tad",  ".tmx",   ".tmj",
+                               ".yaml", ".yml", ".world", ".ldtk", ".ldtkl", ".tiled-project"};
   for (const std::string_view ending : endings) {
     if (!path.ends_with(ending) || os::link_target(path).ends_with(ending)) continue;
     throw InputError(Location::in_file(path.string()), "wrong-ending",

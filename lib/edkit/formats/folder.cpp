@@ -29,11 +29,10 @@ class FolderSearch {
     if (!found_[Role::script].empty()) entries_ = library_->scenes_in(top_, *diagnostics_);
     if (entries_.empty()) {
       add_everything();
+      add_worlds();
     } else if (library_->options().maps_in_projects) {
       add_maps(found_[Role::map]);
-    }
-    if (library_->options().keep_worlds) {
-      for (const File& file : found_[Role::world]) add(file, file.folder);
+      add_worlds();
     }
     for (Entry& entry : entries_) entry.searched = top_;
     return std::move(entries_);
@@ -62,6 +61,11 @@ class FolderSearch {
     }
     if (!entries_.empty()) return;
     for (const File& file : found_[Role::product]) add(file, file.folder);
+  }
+
+  void add_worlds() {
+    if (!library_->options().keep_worlds) return;
+    for (const File& file : found_[Role::world]) add(file, file.folder);
   }
 
   /// Those of the projects further down, each laid out as if its own folder had been given.

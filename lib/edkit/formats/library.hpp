@@ -86,7 +86,8 @@ class Library {
 
   Options options_;
   scene::Reader scenes_;
-  mutable tiled::ProjectFinder projects_{files()};
+  mutable tiled::ProjectFinder projects_{files(),
+                                         options_.drawing ? Severity::warning : Severity::error};
   mutable tiled::FileCache cache_;
   std::atomic<bool> sheet_was_used_ = false;
 };

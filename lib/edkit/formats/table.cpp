@@ -106,8 +106,8 @@ const Format& format_of(const Path& file, Files& files) {
   if (format != nullptr) return *format;
   throw InputError(
       Location::in_file(files.name_of(file)), "unknown-format",
-      "this is not a map: give a Tiled map, a world, an LDtk or Pro Motion project, an .stm "
-      "file, a scene, or a folder of them");
+      "this is not a map: give a Tiled map, a world, an LDtk or Pro Motion project, an Aseprite "
+      "file, an .stm file, a scene, or a folder of them");
 }
 
 }  // namespace edkit::formats

@@ -1,6 +1,7 @@
 #include "edkit/inspect/commands.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -65,6 +66,18 @@ std::vector<Entry> find_side(const Path& input, formats::Library& library,
     diagnostics.add(std::move(each));
   }
   return entries;
+}
+
+/// A migrated project has only the scenes of the old one, whose maps stay where they are.
+void leave_out_maps(std::vector<Entry>& side, std::span<const Entry> other, const Path& folder,
+                    Diagnostics& diagnostics) {
+  if (other.empty() || !std::ranges::all_of(other, &Entry::is_scene) ||
+      std::ranges::none_of(side, &Entry::is_scene)) {
+    return;
+  }
+  if (std::erase_if(side, std::not_fn(&Entry::is_scene)) == 0) return;
+  diagnostics.add(Severity::note, Location::in_file(folder.string()), "maps-left-out",
+                  "only the scenes are compared, since the other side has no maps");
 }
 
 /// Where maps lie is compared between two folders, and between two worlds of several maps, whatever
@@ -191,6 +204,7 @@ class DiffJob {
 void dump(const Path& input, const Path& output, image::ImageCache& images,
           formats::Options options, Diagnostics& diagnostics) {
   options.follow_references = false;
+  options.keep_worlds = input.ends_with(".world");
   formats::Library library{images, std::move(options)};
   ContentsMaker maker{library, diagnostics};
   const auto file = images.files().outputs().create({output});
@@ -210,10 +224,13 @@ Differences diff(const Path& before, const Path& after, const DiffOutputs& outpu
                  image::ImageCache& images, formats::Options options, Diagnostics& diagnostics) {
   options.scenes.neighbours = {before, after};
   options.keep_worlds = true;
+  options.maps_in_projects = true;
   options.output_folder = outputs.review;
   formats::Library library{images, std::move(options)};
   std::vector<Entry> old_maps = find_side(before, library, diagnostics);
   std::vector<Entry> new_maps = find_side(after, library, diagnostics);
+  leave_out_maps(old_maps, new_maps, before, diagnostics);
+  leave_out_maps(new_maps, old_maps, after, diagnostics);
   const bool are_folders =
       images.files().is_directory(before) && images.files().is_directory(after);
   settle_worlds(old_maps, new_maps, are_folders && !outputs.picture);

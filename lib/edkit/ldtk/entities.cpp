@@ -194,4 +194,12 @@ void Entities::suit_scenes(tiled::Document& document) const {
   }
 }
 
+void Entities::suit_pictures(tiled::Document& document) {
+  for (tiled::Layer& layer : document.layers) {
+    for (tiled::Object& object : layer.objects) {
+      if (object.name.empty()) object.name = object.class_name;
+    }
+  }
+}
+
 }  // namespace edkit::ldtk

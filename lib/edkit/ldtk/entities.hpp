@@ -24,6 +24,8 @@ class Entities {
   /// A scene has ids of its own, and no rectangles. This makes a document show it each entity that
   /// has no tile as a point, and no `iid`. The tree, which Tiled's files get, stays as it is.
   void suit_scenes(tiled::Document& document) const;
+  /// Names each entity after its kind, so that options can show or hide it.
+  static void suit_pictures(tiled::Document& document);
 
  private:
   /// A part of a sheet in a box of the level.

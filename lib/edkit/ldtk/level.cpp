@@ -90,7 +90,11 @@ class LevelReader {
   tiled::Document finish(std::vector<Element> layers, std::string_view name = {}) {
     tiled::Document document = std::move(builder_).document(
         std::move(layers), name, project_->file(), *context_, *diagnostics_);
-    entities_.suit_scenes(document);
+    if (context_->drawing) {
+      Entities::suit_pictures(document);
+    } else {
+      entities_.suit_scenes(document);
+    }
     return document;
   }
 

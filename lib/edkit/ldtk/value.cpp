@@ -108,7 +108,10 @@ std::vector<int> Value::cells(int max) const {
     const auto [after, error] = std::from_chars(next, end, number);
     if (error != std::errc{} || number < 0 || number > max)
       refuse(fmt::format("a list of whole numbers from 0 to {}", max));
-    next = std::find_if_not(after, end, is_gap);
+    // A script may write 1 as 1.0.
+    next = *after == '.' ? std::find_if(after + 1, end, [](char c) { return c != '0'; }) : after;
+    if (next != end && !is_gap(*next)) refuse("a list of whole numbers");
+    next = std::find_if_not(next, end, is_gap);
   }
   return numbers;
 }

@@ -50,7 +50,7 @@ class SharedNames {
   void add_contents(const map::Layer& layer, const std::string& name);
   void add_object(const map::Sprite& object);
 
-  friend void check_names(const map::Map&, const Options&, Diagnostics&);
+  friend void check_names(const map::Map& map, const Options& options, Diagnostics& diagnostics);
 
   Options options_;
   std::mutex mutex_;

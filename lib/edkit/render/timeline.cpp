@@ -76,7 +76,7 @@ void Animations::add(std::span<const map::Frame> frames) {
 }
 
 std::uint64_t Animations::loop_length(std::uint64_t start, const Location& where) const {
-  constexpr std::uint64_t a_year = 365 * 24 * 3600 * std::uint64_t{1000};
+  constexpr std::uint64_t a_year = std::uint64_t{1000} * 3600 * 24 * 365;
   std::uint64_t loop = 0;
   std::uint64_t longest = 0;
   std::uint64_t last_stop = start;

@@ -109,7 +109,8 @@ World::World(map::Map world, const Options& options, unsigned threads, Diagnosti
     }
     member.weight = weight_of(map);
     // A small world is read only once.
-    if ((total_weight += member.weight) <= strip_budget) member.arranged = std::move(map);
+    const std::size_t so_far = total_weight += member.weight;
+    if (so_far <= strip_budget) member.arranged = std::move(map);
   };
   parallel_for(members_.size(), threads, [&](std::size_t index) {
     surveys[index].diagnostics.attempt([&] { measure(members_[index], surveys[index]); });

@@ -173,8 +173,8 @@ InputError no_scene_named(const std::string& name, std::vector<std::string> name
 InputError many_scenes(std::vector<std::string> names, const Path& input) {
   const std::size_t count = names.size();
   return {Location::in_file(input.string()), "many-scenes",
-          "found {} scenes; write them all with --out-dir, or choose with --scene: {}", count,
-          some_of(std::move(names))};
+          "found {} scenes or maps; write them all with --out-dir, or choose with --scene: {}",
+          count, some_of(std::move(names))};
 }
 
 bool is_script(const Path& path) {

@@ -157,8 +157,8 @@ const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
       found.projects.push_back(std::make_shared<const Project>(read_project(*files_, path)));
     } catch (const InputError& error) {
       const Diagnostic& fault = error.diagnostic();
-      found.faults.push_back({Severity::warning, "tiled-project", fault.location,
-                              "this project's types are not used: " + fault.message});
+      found.faults.push_back({severity_, "tiled-project", fault.location,
+                              "cannot use this project's types: " + fault.message});
     }
   }
   return found;

@@ -59,9 +59,12 @@ Project read_project(Files& files, const Path& path);
 /// lists each folder and reads each project once. Safe to share between threads.
 class ProjectFinder {
  public:
-  explicit ProjectFinder(Files& files) : files_(&files) {}
+  /// A project that cannot be read gets `severity`. A picture needs none, but a conversion would
+  /// lose its types and defaults.
+  explicit ProjectFinder(Files& files, Severity severity = Severity::warning)
+      : files_(&files), severity_(severity) {}
 
-  /// Null if there is none. One that cannot be read is a warning, since maps open without it.
+  /// Null if there is none.
   std::shared_ptr<const Project> nearest(const Path& file, Diagnostics& diagnostics);
 
  private:
@@ -73,6 +76,7 @@ class ProjectFinder {
   const Folder& look_in(const Path& folder);
 
   Files* files_;
+  Severity severity_;
   std::mutex mutex_;
   std::map<std::string, Folder> folders_;
 };

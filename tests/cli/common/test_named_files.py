@@ -89,6 +89,8 @@ def test_a_nul_does_not_cut_the_ending_off():
         ("data/bitmaps/tilesets/cave.tad", ["scenec", CAVE, "--embed", "-o", "out.json"]),
         ("data/scenes/cave.obj.f", ["stm2png", CAVE, "-o", "out.png"]),
         ("data.f", ["prefabdump", "."]),
+        ("maps/coast.world", ["scenec", "--check", "."]),
+        ("maps/farm.ldtk", ["scenec", "--check", "."]),
         (".edlint.yaml", ["edlint", "lantern.asm"]),
         ("lantern.asm", ["edasm", "lantern.asm", "-o", "out"]),
     ],

@@ -218,3 +218,16 @@ def test_what_cannot_work_is_refused():
     assert ".stm maps" in cut("large.png", "--flips", "vfxland", "-o", "m.tmx", status=2)
     Image.new("RGB", (8, 8)).save("in.png")
     assert cut("in.png", "-o", "m.tmx", sheet="in.png", status=1)[0]["id"] == "output-clash"
+
+
+def test_an_artists_sheet_is_not_replaced():
+    noise(random.Random(1), (8, 8)).save("mockup.png")
+    noise(random.Random(2), (8, 8)).save("drawn.png")
+    drawn = Path("drawn.png").read_bytes()
+    command = ["png2stm", "mockup.png", "--tile", 8, "-o", "a.tmx", "--sheet"]
+    assert "[overwrite]" in run(*command, "drawn.png", status=1).stderr
+    assert Path("drawn.png").read_bytes() == drawn
+    assert not Path("a.tmx").exists()
+    run(*command, "own.png")
+    noise(random.Random(3), (8, 8)).save("mockup.png")
+    run(*command, "own.png")

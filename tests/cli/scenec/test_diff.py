@@ -209,3 +209,9 @@ def test_a_prefab_is_not_its_twin_in_brackets():
         append(f"{side}/prefabs.f", "prefab: bat like: [bat]")
     edit(OBJECTS, "[bat]", "bat")
     assert "  prefab: [bat] -> bat" in changes(f"old/{CAVE}", f"new/{CAVE}")
+
+
+def test_the_maps_in_two_projects_are_compared():
+    copy_twice()
+    edit("new/maps/shore.tmx", 'name="ferry"', 'name="barge"')
+    assert "barge" in "".join(changes("old", "new"))

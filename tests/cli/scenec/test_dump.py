@@ -71,3 +71,8 @@ def test_git_shows_the_change_of_a_binary_map():
 def test_an_instance_shows_an_override_that_is_tileds_default():
     write_tmx("map.tmx", '<objectgroup><object template="t.tx" x="0" rotation="0"/></objectgroup>')
     assert dump("map.tmx")[-2:] == ["  rotation: 0", "  template: 't.tx'"]
+
+
+def test_a_world_lists_its_maps():
+    text = "\n".join(dump(SAMPLE / "maps/coast.world"))
+    assert all(word in text for word in ["reef", "island", "shore", "-96"])

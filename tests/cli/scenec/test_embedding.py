@@ -1,10 +1,11 @@
 """--embed, the project's types, and Tiled's files other than maps."""
 
 import base64
+import json
 from pathlib import Path
 
 import pytest
-from harness import pixels, run
+from harness import SAMPLE, pixels, run
 from shipping import CELLS, FLIPPED, layers, load, noise, properties, write, write_game
 from small_maps import edit
 from tiled_tools import needs_tiled, run_offscreen
@@ -224,3 +225,17 @@ def test_a_folder_stands_for_its_maps_alone():
     write("game/old.world", {"type": "world", "maps": [{"fileName": "gone.tmx"}]})
     run("scenec", "game", "--out-dir", "web", "--format", "tmj")
     assert [file.as_posix() for file in Path("web").rglob("*.*")] == ["web/maps/town.tmj"]
+
+
+@pytest.mark.parametrize("job", [["--embed", "-o", "out.tmj"], ["-o", "out.tmx"], ["--check"]])
+def test_a_project_that_cannot_be_read_stops_all_but_a_picture(job):
+    write("map.tmj", json.dumps({**SIZE, "layers": []}))
+    write("game.tiled-project", '{"propertyTypes": [],}')
+    assert "[tiled-project]" in run("scenec", "map.tmj", *job, status=1).stderr
+    assert "warning" in run("stm2png", "map.tmj", "-o", "out.png").stderr
+
+
+def test_a_map_that_is_no_scene_points_to_the_json_of_tiled():
+    command = ["scenec", SAMPLE / "maps/shore.tmx", "-o", "shore.json"]
+    assert "give --format tmj" in run(*command, status=1).stderr
+    run(*command, "--format", "tmj")

@@ -231,3 +231,9 @@ def test_a_real_game_draws_the_same():
     game = CORPUS / "games/tuxemon"
     run("scenec", game, "--pack", "--out-dir", "out")
     assert pictures("out", 730) == pictures(game, 730)
+
+
+def test_a_projects_maps_are_shipped_with_its_scenes():
+    run("scenec", SAMPLE, "--pack", "--out-dir", "out")
+    made = {file.stem for file in Path("out").rglob("*.tmj")}
+    assert made == {"cave", "village", "island", "reef", "shore"}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aseprite_files as ase
 import pytest
-from export_cases import assert_matches_export, each_export, skip_unless_drawn
+from export_cases import assert_matches_export, each_export
 from harness import ROOT, pixels, run
 from PIL import Image, ImageSequence
 from promotion_files import stm
@@ -54,7 +54,6 @@ def test_a_frame_starts_when_the_one_before_it_ends():
 
 
 def test_an_animation_has_each_frame_for_its_duration():
-    skip_unless_drawn()
     three_frames()
     draw("--animate")
     frames = ImageSequence.Iterator(Image.open("out.png"))
@@ -114,7 +113,6 @@ def test_a_tilemap_is_converted_as_tiles():
 
 @pytest.mark.parametrize("time", [50, 350])
 def test_a_converted_sprite_draws_alike(time):
-    skip_unless_drawn()
     run("scenec", LAMP, "-o", "lamp.tmx")
     run("stm2png", LAMP, "--time", time, "-o", "expected.png")
     draw("--time", time, source="lamp.tmx")

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from export_cases import assert_matches_export, each_export, skip_unless_drawn
+from export_cases import assert_matches_export, each_export
 from harness import ROOT, pixels, run
 from ldtk_files import (
     entity,
@@ -181,7 +181,6 @@ def test_levels_of_several_worlds_are_named_apart():
 
 
 def test_a_world_is_drawn_floor_by_floor():
-    skip_unless_drawn()
     levels = [room("A"), room("B", 4), room("Attic", 8, worldDepth=1)]
     day = {"identifier": "Day", "worldLayout": "LinearHorizontal", "levels": levels}
     project(worlds=[day, {"identifier": "Night", "levels": [room("C")]}])
@@ -291,3 +290,23 @@ def test_what_cannot_be_read_is_refused():
     wall = entity("Wall", [0, 0], (9000, 9000), (0, 0, 1, 1), definition=look)
     things = layer("Things", "Entities", 4, entityInstances=[wall])
     assert refusal(level("A", (8, 8), [things])).startswith("limit")
+
+
+def test_an_entity_without_a_tile_is_drawn_as_its_rectangle_and_goes_by_its_name():
+    entities = [entity("Door", [4, 4], (16, 16)), entity("Key", [28, 4], (8, 8))]
+    project(level("A", (40, 24), [layer("things", "Entities", 4, entityInstances=entities)]))
+    options = ["--shapes", "--background", "00000000"]
+    left, top, right, bottom = draw(*options, "--hide-object", "key").getbbox()
+    # The outline is two pixels wide, and its shadow lies one further.
+    assert (left, top, right, bottom) == (3, 3, 22, 22)
+
+
+def test_a_script_may_write_whole_numbers_with_a_point():
+    pictures = []
+    for one in 1, 1.0:
+        cells = int_grid([[one, 0 * one]], {"wall": "#ff0000"})
+        project(level("A", (8, 4), [layer("walls", "IntGrid", 4, **cells)]))
+        pictures.append(draw())
+    assert pictures[0] == pictures[1]
+    Path("p.ldtk").write_text(Path("p.ldtk").read_text().replace("1.0,", "1.05,"))
+    assert "whole numbers" in found("stm2png", "-o", "out.png", status=1)[0]
