@@ -32,7 +32,7 @@ TEST_CASE("no page is overfull, and each frame is on the page of its animation")
     for (UsedTiles& map : maps) {
       for (std::uint32_t id = 0; id < count; ++id) {
         UsedTile& tile = map[{0, id}];
-        tile = {&pictures[any_below(2) * any_below(3)], std::to_string(any_below(4))};
+        tile = {&pictures[any_below(2) == 0 ? 0 : any_below(3)], std::to_string(any_below(4))};
         if (any_below(4) == 0) tile.animation = {{any_below(count), 1}};
       }
     }
