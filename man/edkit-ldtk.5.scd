@@ -52,11 +52,10 @@ scales by its parallax keeps its size, and has the factor in the property *ldtk:
 # ENTITIES
 
 An entity is an object whose class is the entity's name, which *--show-object* and *--hide-object*
-also take. One with a tile is a tile object, fitted as
-its definition says. If the tile does not fill the entity's box, the property *ldtk:box* holds the
-box's x, y, width and height. An entity with no tile is a rectangle, which only *--shapes* draws.
-An entity whose tile repeats, or is cut inside a pixel, also becomes a rectangle, followed by plain tile
-objects for the pieces of its tile.
+also take. One with a tile is a tile object, fitted as its definition says. If the tile does not fill
+the entity's box, the property *ldtk:box* holds the box's x, y, width and height. An entity with no tile
+is a rectangle, which only *--shapes* draws. An entity whose tile repeats, or is cut inside a pixel,
+also becomes a rectangle, followed by plain tile objects for the pieces of its tile.
 
 In a VFXLand scene, the entity's name is its prefab, and a rectangle is placed by its top-left corner.
 A scene has no room for fields, for a background or for more than four tile layers, so converting to

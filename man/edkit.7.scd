@@ -119,8 +119,7 @@ A map or a scene may name a file in any folder, but the file must be of the expe
 must end in *.f*, an object list in *.f* or *.iol*, and tile attributes in *.tad*. An image, an *.stm*
 map, a tileset or a template must have the contents of one. A symbolic link that ends in *.asm .f .iol
 .tad .tmx .tmj .world .tiled-project .ldtk .ldtkl .yaml* or *.yml* must lead to a file with the same
-ending. Any other file is refused,
-and no part of it is quoted or copied.
+ending. Any other file is refused, and no part of it is quoted or copied.
 
 This matters when CI runs on a stranger's pull request: a map cannot put a token or a password into
 the log. It can still draw or copy any image, map or script that the user can read, and learn whether
@@ -136,7 +135,8 @@ disk or Ctrl+C. Only a crash or *SIGKILL* can leave a *.tmp* file behind, and it
 symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has succeeded.
 
 A name from inside an input never leads outside the output folder. An output whose ending names
-another format, such as *-o map.gif* for a PNG, is refused.
+another format, such as *-o map.gif* for a PNG, is refused. So is a name that the tool chose, if it is
+that of a pipe or a device.
 
 ## Replacing files
 
@@ -273,7 +273,7 @@ come from any tool:
 	A YAML file is malformed, or has a value or a key that does not belong there.
 
 *output-clash*
-	An output would replace an input or another output, or a source of another kind.
+	An output would replace an input, another output, a source of another kind, or a device.
 
 *overwrite*
 	A file in an output's place was edited, or edkit did not write it. Move it away, or give *--force*.
@@ -429,6 +429,25 @@ large pictures. Give a job that takes files from strangers a time limit and a di
 |  Its layers, and its frames
 :  10,000
 
+# ON WINDOWS
+
+The Windows programs were tested under Wine 8, and never on Windows itself. Their outputs have the
+same bytes as on Linux, with LF line ends, also through a pipe. The examples in this manual are
+written for a Unix shell.
+
+- A path may be in any script, with *\\* or */*, and may start with a drive letter or a network share.
+  Messages and outputs spell paths with */*. An output names a file on another drive by its full path.
+- A path may have 260 characters, and an output's about 15 fewer, for its temporary name.
+- The tools expand *\** and *?* in the last part of an input's name, since cmd.exe and PowerShell do
+  not.
+- *-o NUL* discards an output. A scene called _nul_ cannot be written with *--out-dir*, nor can two
+  outputs whose names differ only in letter case.
+- A map that names a file in the wrong letter case gets the warning *case-mismatch* here too, since
+  it would fail on other systems.
+- A file that another program holds open cannot be replaced. The tool waits five seconds, and then
+  exits with 3 and leaves the old file.
+- Runs that add to one VFXLand project take turns on one machine, but not across a network share.
+
 # EXIT STATUS
 
 |[ 0
@@ -448,7 +467,8 @@ An interrupted tool removes its unfinished outputs and then dies of the signal.
 	If it is not empty, there is no colour unless *--color always* is given.
 
 *TMPDIR*
-	Where an output of more than 1 MiB waits on its way to a pipe.
+	Where an output of more than 1 MiB waits on its way to a pipe. On Windows, that is the user's
+	temporary folder.
 
 # EXAMPLES
 

@@ -147,8 +147,8 @@ The model differs on purpose in these ways:
 	picture on standard output.
 
 *--font* _file_
-	Draw with this font, in place of Terminus Bold from Debian's *xfonts-terminus* and of the
-	world's own. FreeType reads it. A bitmap font keeps its size, which changes the picture's, and
+	Draw with this font, in place of the built-in Terminus Bold and of the world's own.
+	FreeType reads it. A bitmap font keeps its size, which changes the picture's, and
 	an outline font is fitted to 8 x 14. Text has no font, so this needs a picture or *--gallery*.
 
 *--gallery*
@@ -235,8 +235,8 @@ About files:
 *bad-display* (warning)
 	A font or palette that the world names is missing or has another size, and is left out.
 
-*bad-font*, *no-font*
-	FreeType cannot read the font, or the default font is not installed.
+*bad-font*
+	FreeType cannot read the file of *--font*.
 
 A source also gets the diagnostics of *edasm*(1). *edkit*(7) lists the errors of reading and writing
 that all tools share.

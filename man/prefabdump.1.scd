@@ -62,7 +62,7 @@ that creates or draws is listed as unused.
 	or turned by their transform. No list is printed then, unless *-o* or *--format* asks for one.
 
 *--font* _file_
-	The font of the sheet's labels. The default is Terminus, from Debian's *xfonts-terminus*.
+	The font of the sheet's labels. The default is Terminus Bold, which is built in.
 
 *--allow-missing*
 	Only warn when a prefab's bitmap is missing, and list the prefab without one. Other missing

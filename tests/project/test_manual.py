@@ -127,7 +127,7 @@ def test_the_manual_states_each_limit():
         number = 1 << int(power[1]) if power else int(value.replace("'", ""))
         return f"{number:,}"
 
-    section = PAGES["edkit.7"].split("# LIMITS")[1].split("# EXIT")[0]
+    section = PAGES["edkit.7"].split("# LIMITS")[1].split("\n# ")[0]
     rows = re.findall(r"^\|. (.*)\n:. (.*)", section, re.MULTILINE)
     stated = {
         name: [value for label, value in rows if label.startswith(start)]
