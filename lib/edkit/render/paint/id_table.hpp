@@ -38,8 +38,8 @@ class IdTable {
 
   /// Where the key is, or the free slot where it would go.
   std::size_t slot_of(Key key) const {
-    const std::uint64_t hash = (key[0] * 0x9E3779B97F4A7C15) + (key[1] * 0xC2B2AE3D27D4EB4F) +
-                               (key[2] * 0x165667B19E3779F9);
+    const std::uint64_t hash = (key[0] * 0x9E3779B97F4A7C15U) + (key[1] * 0xC2B2AE3D27D4EB4FU) +
+                               (key[2] * 0x165667B19E3779F9U);
     for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
       const auto& [other, id] = slots_[index];
       if ((other[0] == key[0] && other[1] == key[1] && other[2] == key[2]) || id == none) {
