@@ -85,7 +85,7 @@ void Outputs::finish(Planned& output, Sealer& sealer) {
   }
   lock.unlock();
   std::ranges::sort(vouched);
-  vouched.erase(std::unique(vouched.begin(), vouched.end()), vouched.end());
+  vouched.erase(std::ranges::unique(vouched).begin(), vouched.end());
   const Checksum checksum = sealer.finish(vouched);
   output.file->close();
   lock.lock();
