@@ -135,3 +135,9 @@ def test_the_manual_states_each_limit():
     }
     assert stated == {name: [as_stated(value)] for name, value in limits.items()}
     assert len(rows) == len(limits)
+
+
+def test_the_page_of_scenecs_rules_lists_each_with_its_level():
+    rules = [line.split()[:2] for line in run("scenec", "--list-rules").stdout.splitlines()]
+    page = (BUILD / "man/scenec-rules.7.scd").read_text()
+    assert re.findall(r"^## (.*)\n\n\*(\w+)\*", page, re.MULTILINE) == list(map(tuple, rules))

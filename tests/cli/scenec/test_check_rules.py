@@ -8,7 +8,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import BUILD, run, shell
+from harness import run, shell
 from PIL import Image
 
 SHEET = '<tileset firstgid="1" source="sheet.tsx"/>'
@@ -67,8 +67,6 @@ def findings_of_example(text, settings):
 
 def test_each_bad_example_has_its_finding_alone_and_each_good_one_none():
     rules = [line.split()[:2] for line in run("scenec", "--list-rules").stdout.splitlines()]
-    page = (BUILD / "man/scenec-rules.7.scd").read_text()
-    assert re.findall(r"^## (.*)\n\n\*(\w+)\*", page, re.MULTILINE) == list(map(tuple, rules))
     tried = 0
     for rule, level in rules:
         _, *examples = re.split(r"\n(?:Bad|Good):\n\n", run("scenec", "--explain", rule).stdout)

@@ -211,8 +211,9 @@ def test_a_bad_map_holds_back_the_others_unless_the_run_keeps_going():
 
 
 def test_a_scene_packs_as_its_map_draws():
-    run("scenec", SAMPLE, "--out-dir", "plain", "--format", "tmx")
-    run("scenec", SAMPLE, "--out-dir", "packed", "--pack")
+    scenes = sorted(SAMPLE.glob("data/scenes/*.scn.f"))
+    run("scenec", *scenes, "--out-dir", "plain", "--format", "tmx")
+    run("scenec", *scenes, "--out-dir", "packed", "--pack")
     assert pictures("packed", 0) == pictures("plain", 0)
 
 

@@ -85,7 +85,7 @@ def test_map_that_is_an_image_many_times_is_drawn_once():
 def test_map_as_an_image_is_shipped_with_its_pixels(job):
     Path("out").mkdir()
     assert "warning" not in run("scenec", FOLDER / "images/map-as-image.tmx", *job).stderr
-    run("stm2png", job[-1], "-o", "out.png")
+    run("stm2png", job[-1], "--root", FOLDER / "images", "-o", "out.png")
     assert pixels("out.png") == pixels(FOLDER / "images/map-as-image.expected.png")
 
 
