@@ -1,6 +1,6 @@
 #include "edkit/formats/foreign_files.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 #include <set>

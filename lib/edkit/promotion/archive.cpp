@@ -72,7 +72,9 @@ Archive::Archive(Bytes bytes, Location where) : bytes_(std::move(bytes)), where_
     unz64_file_pos place{};
     unzGetCurrentFileInfo64(zip.get(), &info, name.data(), name.size() - 1, nullptr, 0, nullptr, 0);
     unzGetFilePos64(zip.get(), &place);
-    members_[name.data()] = {info.uncompressed_size, place.pos_in_zip_directory, place.num_of_file};
+    // The offset is signed in minizip-ng.
+    const auto offset = static_cast<std::uint64_t>(place.pos_in_zip_directory);
+    members_[name.data()] = {info.uncompressed_size, offset, place.num_of_file};
   }
 }
 
@@ -84,7 +86,8 @@ const Archive::Member& Archive::find(std::string_view member) const {
 Bytes Archive::read(std::string_view member) const {
   const Member& wanted = find(member);
   const Unzipper zip{bytes_, where_};
-  const unz64_file_pos place{wanted.offset, wanted.number};
+  using Offset = decltype(unz64_file_pos::pos_in_zip_directory);
+  const unz64_file_pos place{static_cast<Offset>(wanted.offset), wanted.number};
   Bytes contents(wanted.size);
   const auto size = static_cast<unsigned>(contents.size());
   // Closing checks the CRC.

@@ -76,7 +76,11 @@ def test_a_damaged_project_is_refused():
     project()
     whole = Path("p.pmp").read_bytes()
     Path("p.pmp").write_bytes(whole[:-40])
-    assert refusal() == "pmp-syntax: the project is damaged or cut short"
+    # minizip-ng salvages what it can, and then misses a part.
+    assert refusal() in [
+        "pmp-syntax: the project is damaged or cut short",
+        "pmp-syntax: the project lacks its part '~pmotion.pmp'",
+    ]
     Path("p.pmp").write_bytes(whole[:60] + bytes(8) + whole[68:])
     assert refusal() == "pmp-syntax: the project's part '~pmotion.pmp' is damaged"
 
