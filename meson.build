@@ -27,12 +27,17 @@ add_project_arguments(
     '-Wno-missing-field-initializers',
     # Equal input gives equal bytes on every processor.
     '-ffp-contract=off',
-    '-ffunction-sections',
+    # For --gc-sections. On Windows, the linker's time grows with the square of their number.
+    windows ? [] : '-ffunction-sections',
     # Or position-independent code would not inline a function that has external linkage.
     '-fno-semantic-interposition',
   ),
   language: 'cpp',
 )
+if compiler.get_id() == 'clang'
+  # Unlike GCC's, its -Wconversion takes in signs.
+  add_project_arguments('-Wno-sign-conversion', language: 'cpp')
+endif
 
 subdir('dependencies')
 subdir('lib')

@@ -16,7 +16,12 @@ TOOLS = BUILD / "tools"
 TOOL_NAMES = ["edasm", "edlint", "edrun", "png2stm", "prefabdump", "scenec", "stm2png"]
 SAMPLE = ROOT / "samples" / "lantern"
 CORPUS = ROOT.parent / "shared" / "corpus"
+# The tools are then scripts that start the Windows programs under Wine.
+WINDOWS = (TOOLS / "edasm.exe").exists()
 
+needs_links = pytest.mark.skipif(WINDOWS, reason="Wine shows a symbolic link as a plain file")
+needs_devices = pytest.mark.skipif(WINDOWS, reason="Windows has no /dev and no FIFO")
+needs_unix_names = pytest.mark.skipif(WINDOWS, reason="Windows ignores case and forbids <, * and |")
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="no corpus beside the checkout")
 
 

@@ -25,10 +25,12 @@ tool_libraries = modules + {
   ),
 }
 
-link_args = static_link_args + compiler.get_supported_link_arguments('-Wl,--gc-sections')
+link_args = static_link_args
 if windows
   # The limits on nesting assume the 8 MiB of stack that Linux gives.
   link_args += ['-Wl,--stack,8388608', '-Wl,--no-insert-timestamp']
+else
+  link_args += compiler.get_supported_link_arguments('-Wl,--gc-sections')
 endif
 
 # Each tool, with the highest modules that it uses.

@@ -40,8 +40,8 @@ def prefix(clone, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def packages(clone, prefix):
-    configure = "export CCACHE_BASEDIR=$PWD; meson configure build --prefix=/usr -Dstatic_tools=true"
-    shell(f"{configure}; packaging/make-packages build out", cwd=clone)
+    shell("meson configure build --prefix=/usr -Dstatic_tools=true", cwd=clone)
+    shell("CCACHE_BASEDIR=$PWD packaging/make-packages build out", cwd=clone)
     return clone / "out"
 
 

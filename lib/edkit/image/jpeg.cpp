@@ -29,7 +29,7 @@ class JpegReader {
   Size read_header() {
     escape_.guard([&] {
       jpeg_create_decompress(&jpeg_);
-      jpeg_mem_src(&jpeg_, bytes_.data(), bytes_.size());
+      jpeg_mem_src(&jpeg_, bytes_.data(), static_cast<unsigned>(bytes_.size()));
       jpeg_read_header(&jpeg_, TRUE);
     });
     return check_size(jpeg_.image_width, jpeg_.image_height, *where_);

@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from harness import BUILD, copy_sample, run
+from harness import BUILD, WINDOWS, copy_sample, run
 from PIL import Image
 from small_maps import append, edit
 
@@ -41,8 +41,8 @@ def sample(in_scratch_folder):
 
 
 def cap_memory(mebibytes=1024):
-    # A sanitizer reserves terabytes of addresses before the program starts.
-    if not SANITIZED:
+    # A sanitizer reserves terabytes of addresses before the program starts, and Wine gigabytes.
+    if not SANITIZED and not WINDOWS:
         resource.setrlimit(resource.RLIMIT_AS, (mebibytes * MEBIBYTE, mebibytes * MEBIBYTE))
 
 

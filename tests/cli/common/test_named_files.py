@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from harness import copy_sample, run
+from harness import copy_sample, needs_links, run
 from small_maps import edit
 
 CAVE = "data/scenes/cave.scn.f"
@@ -95,6 +95,7 @@ def test_a_nul_does_not_cut_the_ending_off():
         ("lantern.asm", ["edasm", "lantern.asm", "-o", "out"]),
     ],
 )
+@needs_links
 def test_a_link_does_not_lend_its_ending(link, command):
     Path(link).unlink(missing_ok=True)
     Path(link).symlink_to(Path("token").resolve())

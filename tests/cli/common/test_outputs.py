@@ -1,5 +1,6 @@
 """What every tool promises about its outputs, tried with edasm and stm2png."""
 
+import fcntl
 import os
 import resource
 import signal
@@ -8,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import SAMPLE, TOOLS, run
+from harness import SAMPLE, TOOLS, WINDOWS, needs_devices, needs_links, run
 
 EMPTY_PROGRAM_SIZE = 8725
 OLD = b"the old output"
@@ -39,6 +40,7 @@ def test_a_run_with_an_error_leaves_no_file_or_folder():
     assert names() == ["game.asm"]
 
 
+@needs_links
 def test_a_link_stays_a_link_and_a_file_keeps_its_mode():
     Path("real").write_bytes(OLD)
     os.chmod("real", 0o640)
@@ -59,6 +61,7 @@ def test_an_input_is_safe_under_another_name():
 
 
 @pytest.mark.parametrize("option", ["-o", "--listing", "--depfile"])
+@needs_links
 def test_a_source_is_safe_behind_a_link(option):
     Path("other.asm").write_bytes(OLD)
     os.symlink("other.asm", "link")
@@ -67,6 +70,7 @@ def test_a_source_is_safe_behind_a_link(option):
     assert Path("other.asm").read_bytes() == OLD
 
 
+@needs_devices
 def test_a_pipe_and_a_device_get_the_bytes():
     os.mkfifo("pipe")
     with subprocess.Popen(["cat", "pipe"], stdout=subprocess.PIPE) as reader:
@@ -77,6 +81,7 @@ def test_a_pipe_and_a_device_get_the_bytes():
     assert Path("/dev/null").is_char_device()
 
 
+@needs_devices
 def test_a_full_disk_keeps_the_old_output():
     assert "no space left" in run("edasm", "game.asm", "-o", "/dev/full", status=3).stderr
 
@@ -90,6 +95,7 @@ def test_a_full_disk_keeps_the_old_output():
     assert names() == ["game.asm", "out"]
 
 
+@pytest.mark.skipif(WINDOWS, reason="Wine's server opens files, with its own rights")
 def test_a_read_only_folder_keeps_the_old_output():
     os.mkdir("locked")
     Path("locked/out").write_bytes(OLD)
@@ -111,24 +117,32 @@ def test_a_closed_pipe_is_status_3():
 
 
 def stop_in_mid_write(how):
-    """The listing goes to a pipe that nobody reads, so the run waits with its output staged."""
+    """The listing goes to a pipe that is full, so the run waits with its output staged."""
     Path("out").write_bytes(OLD)
-    os.mkfifo("pipe")
-    with subprocess.Popen([TOOLS / "edasm", "game.asm", "-o", "out", "--listing", "pipe"]) as tool:
+    reading, writing = os.pipe()
+    os.write(writing, bytes(fcntl.fcntl(writing, fcntl.F_GETPIPE_SZ)))
+    command = [TOOLS / "edasm", "-e", SAMPLE / "lantern.asm", "-o", "out", "--listing", "-"]
+    with subprocess.Popen(command, stdout=writing) as tool:
         while tool.poll() is None and not list(Path().glob(".out.*")):
             time.sleep(0.005)
         tool.send_signal(how)
-    assert tool.returncode == -how
+    os.close(reading)
+    os.close(writing)
     assert Path("out").read_bytes() == OLD
+    return tool.returncode
 
 
 def test_an_interrupt_leaves_the_old_output_and_nothing_else():
-    stop_in_mid_write(signal.SIGTERM)
-    assert names() == ["game.asm", "out", "pipe"]
+    if WINDOWS:
+        # Wine turns the signal into Ctrl+C, and passes on one byte of STATUS_CONTROL_C_EXIT.
+        assert stop_in_mid_write(signal.SIGINT) == 0xC000013A & 0xFF
+    else:
+        assert stop_in_mid_write(signal.SIGTERM) == -signal.SIGTERM
+    assert names() == ["game.asm", "out"]
 
 
 def test_a_kill_leaves_the_old_output_and_does_not_block_the_next_run():
-    stop_in_mid_write(signal.SIGKILL)
+    assert stop_in_mid_write(signal.SIGKILL) == -signal.SIGKILL
     run("edasm", "game.asm", "-o", "out")
     assert os.path.getsize("out") == EMPTY_PROGRAM_SIZE
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import run
+from harness import needs_devices, needs_unix_names, run
 
 OK = Path(__file__).parent / "cases" / "ok"
 EXPECTED = (OK / "game.out").read_bytes()
@@ -31,7 +31,7 @@ def test_flags_and_output_can_be_given_in_several_ways(arguments):
     assert (done.output, done.stderr) == (EXPECTED, "")
 
 
-@pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
+@pytest.mark.parametrize("pipe", ["-", pytest.param("/dev/stdin", marks=needs_devices)])
 def test_a_pipe_is_read_once(pipe):
     source = Path("game.asm").read_bytes()
     assert run("edasm", "-e", "--world", "game.sz0", pipe, "-", stdin=source).output == EXPECTED
@@ -62,6 +62,7 @@ def test_verbose_gives_the_sizes_of_both_memories():
     ]
 
 
+@needs_unix_names
 def test_the_world_is_found_by_the_ending_of_the_source():
     os.rename("game.asm", "GAME.ASM")
     assert refusal("-ew", "GAME.ASM", "out") == ["missing-file"]
@@ -105,5 +106,6 @@ def test_a_source_is_no_output_and_an_output_no_source():
     assert sorted(os.listdir()) == ["game.asm", "game.sz0"]
 
 
+@needs_devices
 def test_a_full_disk_is_a_failure():
     assert "no space left" in run("edasm", OK / "empty.asm", "/dev/full", status=3).stderr

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import run
+from harness import needs_links, run
 
 MENU = " ED1 1\n ED 1,\"Items:\"\n{}\n ED 2\n"
 FORM = " ED0 1\n ED 'H',\"Form\"\n{}\n ED 0\n"
@@ -98,6 +98,7 @@ def test_a_silenced_finding_is_not_repaired():
     assert fixed(SLIP, status=0) == SLIP
 
 
+@needs_links
 def test_links_permissions_and_clean_files_are_kept():
     Path("real.asm").write_text(SLIP)
     os.chmod("real.asm", 0o640)

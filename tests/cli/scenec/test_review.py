@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from harness import ROOT, copy_sample, pixels, run, shell
+from harness import ROOT, copy_sample, needs_unix_names, pixels, run, shell
 from PIL import Image
 from small_maps import edit
 
@@ -189,6 +189,7 @@ def test_a_change_to_a_whole_layer_shows_the_whole_map():
     assert [half.size for half in halves("review/a.png")] == [(160, 160)] * 2
 
 
+@needs_unix_names
 def test_names_stay_text():
     name = "<img src=x> [a](b) *c* _d_ `e` | @f #1 &amp; www.g.h"
     for side, value in ("old", 1), ("new", 2):

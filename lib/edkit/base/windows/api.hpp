@@ -18,7 +18,8 @@ constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELE
 /// Throws the last error. Where POSIX has a code for it, that is used, so that messages are alike.
 [[noreturn]] inline void fail() {
   const DWORD number = ::GetLastError();
-  if (number == ERROR_NO_DATA) throw std::system_error(make_error_code(std::errc::broken_pipe));
+  if (number == ERROR_NO_DATA || number == ERROR_PIPE_NOT_CONNECTED)
+    throw std::system_error(make_error_code(std::errc::broken_pipe));
   const std::error_code error{static_cast<int>(number), std::system_category()};
   const std::error_condition portable = error.default_error_condition();
   throw std::system_error(portable.value(), portable.category());
