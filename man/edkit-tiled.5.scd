@@ -306,6 +306,9 @@ the conversion goes on without:
 *tiled-unsupported*
 	The map uses art that is part of Tiled. A note.
 
+*text-encoding*
+	From *scenec --check*: the file is not in the encoding that it states, so Tiled cannot open it.
+
 *tiled-cycle*
 	A map is an image in itself, or in a map that it shows.
 

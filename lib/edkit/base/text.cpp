@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <ranges>
 #include <sstream>
 
@@ -132,6 +133,11 @@ std::u32string decode_utf8(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
+  // Most texts are ASCII, which is told eight bytes at a time.
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    if ((word & 0x8080808080808080) != 0) break;
+  }
   while (!text.empty()) {
     const std::size_t size = sequence_size(text);
     if (size == 0) return false;

@@ -127,3 +127,11 @@ def test_a_folder_with_nothing_to_check_is_an_error():
 def test_the_corpus_projects_have_no_errors():
     for project in sorted((CORPUS / "scenes").glob("*/expected.md")):
         run("scenec", project.parent, "--check", "--allow-missing")
+
+
+@pytest.mark.parametrize("encoding, expected", [("UTF-8", ["text-encoding"]), ("ISO-8859-1", [])])
+def test_a_map_must_be_in_the_encoding_that_it_states(encoding, expected):
+    shore = Path("game/maps/shore.tmx")
+    text = shore.read_text().replace("UTF-8", encoding).replace("ferry", "f\xe6rge")
+    shore.write_text(text, encoding="latin-1")
+    assert findings(shore, status=len(expected)) == [(each, shore.name) for each in expected]

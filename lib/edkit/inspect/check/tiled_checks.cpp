@@ -62,6 +62,22 @@ void check_for_unneeded_tilesets(const MapCheck& check) {
   }
 }
 
+/// edkit can draw such a file, but Tiled refuses to open it.
+void check_encoding(const tiled::Element& root, Diagnostics& diagnostics) {
+  const Source* source = root.at.source;
+  if (source == nullptr || is_utf8(source->text())) return;
+  const std::string_view text = source->text();
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    if (!is_utf8(text.substr(start, end - start))) {
+      diagnostics.error(source->span(start, end), "text-encoding",
+                        "this line is not UTF-8; save the file as UTF-8");
+      return;
+    }
+    start = end + 1;
+  }
+}
+
 bool is_remote(std::string_view reference) {
   return reference.find("://") != std::string_view::npos &&
          !to_lower(reference).starts_with("file:");
@@ -95,6 +111,8 @@ MapFacts facts_of(const tiled::Document& document, const Files& files) {
 }
 
 void check_tiled(const MapCheck& check, const tiled::ReadOptions& options) {
+  check_encoding(*check.document.root, check.diagnostics);
+  for (const auto& root : check.document.referenced) check_encoding(*root, check.diagnostics);
   check_tilesets(check);
   if (!holds_automapping_rules(check.document)) {
     check_ids(check);
