@@ -28,8 +28,8 @@ constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELE
 /// What is not UTF-8 becomes U+FFFD.
 inline std::wstring to_utf16(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
-  const int size = static_cast<int>(text.size());
-  const int used = ::MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
+  const int used = ::MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                         wide.data(), static_cast<int>(wide.size()));
   wide.resize(static_cast<std::size_t>(used));
   return wide;
 }

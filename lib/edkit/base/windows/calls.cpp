@@ -64,7 +64,7 @@ std::vector<std::string> arguments(int /*argc*/, const char* const* /*argv*/) {
   if (words == nullptr) windows::fail();
   std::vector<std::string> result;
   for (int i = 1; i < count; ++i) result.push_back(windows::to_utf8(words[i]));
-  ::LocalFree(words);
+  ::LocalFree(static_cast<void*>(words));
   return result;
 }
 

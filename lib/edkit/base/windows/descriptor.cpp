@@ -68,8 +68,10 @@ Descriptor Descriptor::duplicate(os::Stream stream) {
 Descriptor Descriptor::scratch() {
   std::array<wchar_t, MAX_PATH + 1> folder{};
   std::array<wchar_t, MAX_PATH> name{};
-  check(::GetTempPathW(MAX_PATH + 1, folder.data()) != 0 &&
-        ::GetTempFileNameW(folder.data(), L"edk", 0, name.data()) != 0);
+  if (::GetTempPathW(MAX_PATH + 1, folder.data()) == 0 ||
+      ::GetTempFileNameW(folder.data(), L"edk", 0, name.data()) == 0) {
+    windows::fail();
+  }
   return Descriptor{open_file(name.data(), GENERIC_READ | GENERIC_WRITE, OPEN_EXISTING,
                               FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE)};
 }
@@ -104,8 +106,10 @@ std::uint64_t Descriptor::size() const {
 
 std::size_t Descriptor::read_some(std::span<std::uint8_t> into) const {
   DWORD count = 0;
-  check(::ReadFile(handle_of(number_), into.data(), portion(into.size()), &count, nullptr) != 0 ||
-        ::GetLastError() == ERROR_BROKEN_PIPE);
+  if (::ReadFile(handle_of(number_), into.data(), portion(into.size()), &count, nullptr) == 0 &&
+      ::GetLastError() != ERROR_BROKEN_PIPE) {
+    windows::fail();
+  }
   return count;
 }
 

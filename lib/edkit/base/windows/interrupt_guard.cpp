@@ -10,28 +10,28 @@ namespace edkit {
 class InterruptGuard::Watcher {
  public:
   explicit Watcher(SystemDisk& disk) {
-    watched_ = &disk;
+    watched_disk = &disk;
     ::SetConsoleCtrlHandler(handle, TRUE);
   }
 
   ~Watcher() {
     ::SetConsoleCtrlHandler(handle, FALSE);
-    const std::scoped_lock lock{mutex_};
-    watched_ = nullptr;
+    const std::scoped_lock lock{watch_mutex};
+    watched_disk = nullptr;
   }
 
  private:
   static BOOL WINAPI handle(DWORD /*event*/) {
-    const std::scoped_lock lock{mutex_};
-    if (watched_ == nullptr) return FALSE;
-    const auto no_more_outputs = watched_->abandon();
+    const std::scoped_lock lock{watch_mutex};
+    if (watched_disk == nullptr) return FALSE;
+    const auto no_more_outputs = watched_disk->abandon();
     // This status tells the shell or the build what happened.
     return ::TerminateProcess(::GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
   }
 
   // The handler takes no argument of ours.
-  static inline std::mutex mutex_;
-  static inline SystemDisk* watched_ = nullptr;
+  static inline std::mutex watch_mutex;
+  static inline SystemDisk* watched_disk = nullptr;
 };
 
 InterruptGuard::InterruptGuard(SystemDisk& disk) : watcher_(std::make_unique<Watcher>(disk)) {}
