@@ -19,9 +19,9 @@ FRAME_MILLISECONDS = 100
 def write_maps(folder: Path, count: int) -> None:
     """Of three layers each. The commonest tile of the first map's ground is animated."""
     sheet = Sheet(Random(2), soft=False)
-    (folder / "tiles.png").write_bytes(workloads.encode_sheet(sheet.tiles))
     kinds = workloads.terrain_layer, workloads.prop_layer, workloads.tree_layer
     layers = [list(map(workloads.tiled_gid, make(sheet, SIDE, 2 * SIDE))) for make in kinds]
+    (folder / "tiles.png").write_bytes(workloads.encode_sheet(sheet.tiles))
     commonest = max(set(layers[0]), key=layers[0].count) & 0xFFFF
     frames = "".join(
         f'<frame tileid="{n}" duration="{FRAME_MILLISECONDS}"/>' for n in range(FRAMES)
