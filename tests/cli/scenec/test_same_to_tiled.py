@@ -175,12 +175,13 @@ def is_map(file):
 
 def corpus_maps():
     folders = [CORPUS / name for name in ["tiled", "tiled-more", "games"]]
-    return sorted(file for folder in folders for file in folder.rglob("*") if is_map(file))
+    maps = sorted(file for folder in folders for file in folder.rglob("*") if is_map(file))
+    return [pytest.param(file, id=str(file.relative_to(CORPUS))) for file in maps]
 
 
 @needs_corpus
 @needs_tiled
-@pytest.mark.parametrize("source", corpus_maps(), ids=lambda path: str(path.relative_to(CORPUS)))
+@pytest.mark.parametrize("source", corpus_maps())
 def test_a_real_map_means_the_same_in_both_syntaxes(source):
     run("scenec", source, "-o", "out.tmj", "--allow-missing")
     run("scenec", "out.tmj", "-o", "back.tmx", "--allow-missing")
