@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "edkit/base/text.hpp"
 #include "edkit/scene/drawing.hpp"
+#include "edkit/tiled/draw/shapes.hpp"
 #include "edkit/tiled/placement.hpp"
 
 namespace edkit::inspect {
@@ -13,13 +13,7 @@ using map::Vector;
 
 /// Those of a polygon or a polyline, or else the corners.
 std::vector<Vector> points_of(const tiled::Object& object) {
-  std::vector<Vector> points;
-  for (const std::string_view point :
-       split(object.shape != nullptr ? object.shape->get("points") : "", ' ')) {
-    const std::vector<std::string_view> pair = split(point, ',');
-    if (pair.size() != 2) continue;
-    points.push_back({parse_real(pair[0]).value_or(0), parse_real(pair[1]).value_or(0)});
-  }
+  std::vector<Vector> points = tiled::points_in(object.shape);
   if (!points.empty()) return points;
   return {{0, 0}, {object.size.x, 0}, {0, object.size.y}, object.size};
 }

@@ -1,5 +1,7 @@
 #include "edkit/inspect/check/tiled_checks.hpp"
 
+#include <algorithm>
+
 #include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/drawing.hpp"
@@ -66,16 +68,9 @@ void check_for_unneeded_tilesets(const MapCheck& check) {
 void check_encoding(const tiled::Element& root, Diagnostics& diagnostics) {
   const Source* source = root.at.source;
   if (source == nullptr || is_utf8(source->text())) return;
-  const std::string_view text = source->text();
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    if (!is_utf8(text.substr(start, end - start))) {
-      diagnostics.error(source->span(start, end), "text-encoding",
-                        "this line is not UTF-8; save the file as UTF-8");
-      return;
-    }
-    start = end + 1;
-  }
+  const std::vector<std::string_view> lines = split(source->text(), '\n');
+  diagnostics.error(source->span_of(*std::ranges::find_if_not(lines, is_utf8)), "text-encoding",
+                    "this line is not UTF-8; save the file as UTF-8");
 }
 
 bool is_remote(std::string_view reference) {
