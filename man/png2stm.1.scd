@@ -24,6 +24,12 @@ Tiles must match exactly, so a JPEG or a resized picture gives many different on
 Tiles are numbered in the order in which they first appear, picture by picture and row by row. The
 sheet is a PNG with no margin and no spacing.
 
+## One sheet for several maps
+
+Name all the pictures in one run, or add each later one with *--base*. The sheet records the maps that
+were cut for it. A run that would change the tiles under one of those, and does not write that map
+again, stops with the error *sheet-in-use*.
+
 ## Formats and flips
 
 A tile that is a mirror image of another is stored once, if the map's format can mark a cell as
@@ -63,9 +69,8 @@ palette, or with none, is matched by colour, and colours that the palette lacks 
 	The tile size. One number gives a square.
 
 *--sheet* _file_
-	Write the sheet to _file_. A Tiled map names it by a relative path. This is an output, and its tiles
-	are numbered anew in each run. If other maps use the sheet, also name it with *--base*. A picture that
-	edkit did not write is replaced only with *--force*.
+	Write the sheet to _file_. A Tiled map names it by a relative path. A picture that edkit did not
+	write is replaced only with *--force*.
 
 *-o*, *--output* _file_
 	Write the map of one picture to _file_.
@@ -89,9 +94,9 @@ palette, or with none, is matched by colour, and colours that the palette lacks 
 
 *--base* _file_
 	Add to an existing sheet. Its tiles keep their numbers and new ones come after them, so the maps
-	that use it stay right. If *--sheet* names the same file, it is extended in place, or left alone
-	when no tile is new. New tiles fill up the last row of a sheet that *png2stm* wrote. In any other
-	sheet they start a new row, since a map may be using a blank tile there.
+	that use it stay right. If *--sheet* names the same file, it is extended in place. A sheet
+	that *png2stm* did not write is left alone when no tile is new. New tiles start a new row there,
+	since a map may be using a blank tile in the last one; in a sheet of *png2stm* they fill it up.
 
 *--columns* _N_
 	Put _N_ tiles in each row of a new sheet. The default is 16, or a multiple of it for more than 256
@@ -119,6 +124,10 @@ of tiles.
 
 *bad-base*
 	The base sheet is narrower than a tile.
+
+*sheet-in-use*
+	The run would change tiles that the map of an earlier run uses. Cut that map's picture in the
+	same run, give *--base*, or delete the map. *--force* replaces the sheet anyway.
 
 *too-many-tiles*
 	The sheet would have more tiles than *--max-tiles* allows. Nothing is written.

@@ -1,4 +1,5 @@
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "edkit/cutting/cutter.hpp"
 #include "edkit/cutting/limits.hpp"
 #include "edkit/cutting/map_file.hpp"
+#include "edkit/cutting/sheet_file.hpp"
 
 namespace edkit {
 namespace {
@@ -124,12 +126,12 @@ struct SheetOptions {
     return base && files.identity(*base) == files.identity(*sheet);
   }
 
-  void write(const cutting::Result& cut, Files& files) const {
-    if (!appends_in_place(files)) {
-      // An artist's sheet is a source, which a slip for --base must not replace.
-      files.outputs().write({*sheet, Naming::derived}, cut.sheet, Seal::png);
-    } else if (cut.differs_from_base) {
-      files.outputs().edit(*sheet, text_of(cut.sheet));
+  void write(const cutting::Result& cut, std::span<const Destination> maps,
+             const cli::Job& job) const {
+    if (appends_in_place(job.files())) {
+      extend_sheet(cut, *sheet, maps, job.files());
+    } else {
+      write_sheet(cut, *sheet, maps, job.is_forced(), job.files(), job.diagnostics());
     }
   }
 };
@@ -179,7 +181,7 @@ int main(int argc, char** argv) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
       write_map(cut->maps[i], *cut, format, maps.flips, *tiles.sheet, targets[i], files);
     }
-    tiles.write(*cut, files);
+    tiles.write(*cut, targets, job);
     job.detail(fmt::format("{}: {}, {} of them new", *tiles.sheet, counted(cut->tile_count, "tile"),
                            cut->tile_count - cut->base_count));
   });

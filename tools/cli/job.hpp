@@ -33,6 +33,7 @@ class Job {
     unsigned threads = 1;
     bool strict = false;
     bool keep_going = false;
+    bool force = false;
   };
 
   Job(Files& files, Diagnostics& diagnostics, Console& console, Options options)
@@ -44,6 +45,7 @@ class Job {
   unsigned threads() const { return options_.threads; }
 
   bool is_strict() const { return options_.strict; }
+  bool is_forced() const { return options_.force; }
 
   /// Runs `work` for each index in parallel, with a progress line on a terminal. An `InputError`
   /// ends only its own item. Diagnostics come out in the order of the items.

@@ -154,7 +154,8 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   Job job{files,
           diagnostics,
           console,
-          {common.threads(), common.strict, common.keep_going != nullptr && *common.keep_going}};
+          {common.threads(), common.strict, common.keep_going != nullptr && *common.keep_going,
+           common.force}};
   if (common.force) files.outputs().force();
 
   const auto work = [&] {

@@ -9,10 +9,11 @@
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/limits.hpp"
 #include "edkit/cutting/picture_rows.hpp"
+#include "edkit/cutting/sheet_record.hpp"
+#include "edkit/cutting/tile_budget.hpp"
 #include "edkit/cutting/tile_table.hpp"
 #include "edkit/foreign/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/image/png_chunks.hpp"
 #include "edkit/image/png_writer.hpp"
 
 namespace edkit::cutting {
@@ -21,10 +22,6 @@ namespace {
 using foreign::Palette;
 using image::Point;
 using image::Size;
-
-/// Holds a sheet's tile width, tile height and tile count, which tell a blank tile from the room
-/// left in the last row. By the case of its last letter, an editor that changes pixels drops it.
-constexpr std::string_view count_chunk = "edKT";
 
 constexpr std::size_t unsigned_size(int length) {
   return static_cast<std::size_t>(length);
@@ -129,20 +126,16 @@ class Cutter {
   }
 
   Result finish() && {
-    if (options_->max_tiles && table_.size() > *options_->max_tiles) throw over_budget();
     result_.tile = tile_;
+    if (options_->max_tiles && table_.size() > *options_->max_tiles) {
+      throw too_many_tiles(result_, table_, origins_, *options_->max_tiles);
+    }
     result_.tile_count = table_.size();
     draw_sheet();
     return std::move(result_);
   }
 
  private:
-  /// Where a tile was first seen.
-  struct Origin {
-    std::size_t picture = 0;
-    Point corner;
-  };
-
   Size cells_for(Size picture, Point margin) const {
     return {image::ceil_div(picture.width + margin.x, tile_.width),
             image::ceil_div(picture.height + margin.y, tile_.height)};
@@ -196,10 +189,8 @@ class Cutter {
 
   /// Of a sheet that does not say, every cell is a tile, since a map may show a blank one.
   std::size_t stated_count(const PictureRows& base) const {
-    const ByteView chunk = image::png_chunk(base.file(), count_chunk);
-    const bool fits = chunk.size() == 12 && std::cmp_equal(load_le32(chunk), tile_.width) &&
-                      std::cmp_equal(load_le32(chunk, 4), tile_.height);
-    return fits ? load_le32(chunk, 8) : SIZE_MAX;
+    const auto record = record_in(base.file());
+    return record && record->tile == tile_ ? record->tile_count : SIZE_MAX;
   }
 
   void warn_of_padding(const PictureRows& rows, Point margin, Size cells) const {
@@ -217,55 +208,6 @@ class Cutter {
         rows.where(), "ragged-edge",
         "a picture of {} x {} does not fill whole cells, and is padded with {}: {}", size.width,
         size.height, pads_with_clear_ ? "clear pixels" : "pixels of index 0", join(sides, ", "));
-  }
-
-  /// Of tiles that are equally rare, those that nearly match another come first.
-  InputError over_budget() const {
-    constexpr std::size_t most_compared = 200;
-    constexpr std::size_t most_named = 10;
-    struct Rare {
-      std::size_t tile = 0;
-      std::uint64_t uses = 0;
-      TileTable::Neighbour nearest;
-    };
-    std::vector<Rare> tiles(table_.size());
-    for (std::size_t i = 0; i < tiles.size(); ++i) tiles[i].tile = i;
-    for (const CutMap& map : result_.maps) {
-      for (const map::Cell cell : map.cells) {
-        if (!cell.empty()) ++tiles[cell.tile()].uses;
-      }
-    }
-    std::erase_if(tiles, [&](const Rare& each) { return each.tile < result_.base_count; });
-    const auto keep_rarest = [&](std::size_t count) {
-      std::ranges::stable_sort(tiles, {}, [](const Rare& each) {
-        return std::pair{each.uses, each.nearest.differences};
-      });
-      tiles.resize(std::min(tiles.size(), count));
-    };
-    keep_rarest(most_compared);
-    for (Rare& each : tiles) each.nearest = table_.nearest_to(each.tile);
-    keep_rarest(most_named);
-
-    Diagnostic error{Severity::error,
-                     "too-many-tiles",
-                     {},
-                     fmt::format("the sheet needs {}, and --max-tiles allows {}",
-                                 counted(table_.size(), "tile"), *options_->max_tiles)};
-    for (const auto& [tile, uses, nearest] : tiles) {
-      const auto& [picture, corner] = origins_[tile];
-      std::string text = fmt::format("tile {} at {}, {} is used {}", tile, corner.x, corner.y,
-                                     uses == 1 ? "once" : fmt::format("{} times", uses));
-      if (nearest.differences <= std::max<std::size_t>(1, tile_.area() / 8)) {
-        const Point pixel = corner + nearest.pixel;
-        text += fmt::format("; it differs from tile {} in {} {}, {}", nearest.tile,
-                            nearest.differences == 1
-                                ? "1 pixel, at"
-                                : fmt::format("{} pixels, from", nearest.differences),
-                            pixel.x, pixel.y);
-      }
-      error.note(Location::in_file(result_.maps[picture].picture), "{}", text);
-    }
-    return InputError{std::move(error)};
   }
 
   /// About a square, in multiples of 16 so that a tile's number is easy to read off.
@@ -297,11 +239,8 @@ class Cutter {
         std::memcpy(&pixels[((top + y) * stride) + left], &table_[tile][y * length], length);
       }
     }
-    Bytes stated;
-    for (const int value : {tile_.width, tile_.height, static_cast<int>(table_.size())}) {
-      append_le32(stated, static_cast<std::uint32_t>(value));
-    }
-    result_.sheet = image::with_png_chunk(encode(size, pixels), count_chunk, stated);
+    result_.sheet =
+        with_record(encode(size, pixels), {tile_, static_cast<std::uint32_t>(table_.size())});
   }
 
   Bytes encode(Size size, const Bytes& pixels) {
@@ -324,7 +263,7 @@ class Cutter {
   Block blank_;
   bool pads_with_clear_ = true;
   Block block_;
-  std::vector<Origin> origins_;
+  std::vector<TileOrigin> origins_;
   std::uint64_t cell_count_ = 0;
 
   Size base_size_;

@@ -1,3 +1,11 @@
-sources = ['cutter.cpp', 'map_file.cpp', 'picture_rows.cpp', 'tile_table.cpp']
+sources = [
+  'cutter.cpp',
+  'map_file.cpp',
+  'picture_rows.cpp',
+  'sheet_file.cpp',
+  'sheet_record.cpp',
+  'tile_budget.cpp',
+  'tile_table.cpp',
+]
 uses = ['foreign']
 libraries = []

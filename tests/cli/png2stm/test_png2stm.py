@@ -201,8 +201,8 @@ def test_pictures_with_other_colours_keep_those():
     assert [each["id"] for each in found] == ["palette-mismatch"]
     assert drawn("indexed.tmx") == pixels("indexed.png")
 
-    cut("true.png", "--base", "indexed.png", "-o", "true.tmx")
-    assert Image.open("sheet.png").getpalette()[: len(PALETTE)] == PALETTE
+    cut("true.png", "--base", "indexed.png", "-o", "true.tmx", sheet="based.png")
+    assert Image.open("based.png").getpalette()[: len(PALETTE)] == PALETTE
     assert drawn("true.tmx") == pixels("true.png")
 
     noise(random.Random(7), (20, 20)).save("many.png")
@@ -231,3 +231,53 @@ def test_an_artists_sheet_is_not_replaced():
     run(*command, "own.png")
     noise(random.Random(3), (8, 8)).save("mockup.png")
     run(*command, "own.png")
+
+
+@pytest.fixture
+def two_pictures():
+    a, b, c = (noise(random.Random(seed), (4, 4)) for seed in range(3))
+    row_of([a, b]).save("one.png")
+    row_of([c, a]).save("two.png")
+    return a, b, c
+
+
+@pytest.mark.parametrize("first", ["one.tmx", "one.stm"])
+def test_a_second_run_does_not_change_the_tiles_of_the_first(two_pictures, first):
+    cut("one.png", "-o", first, sheet="art/sheet.png")
+    before = Path("art/sheet.png").read_bytes()
+    [error] = cut("two.png", "-o", "two.tmx", sheet="art/sheet.png", status=1)
+    assert error["id"] == "sheet-in-use" and f"'{first}'" in error["message"]
+    assert Path("art/sheet.png").read_bytes() == before and not Path("two.tmx").exists()
+    [note] = cut("two.png", "-o", "two.tmx", "--force", sheet="art/sheet.png")
+    assert note["id"] == "replaced" and f"'{first}'" in note["message"]
+    assert drawn("two.tmx") == pixels("two.png")
+
+
+def test_a_sheet_is_free_once_its_maps_are_written_again_or_deleted(two_pictures):
+    cut("one.png", "-o", "one.tmx")
+    assert cut("two.png", "one.png", "--out-dir", ".", "--format", "tmx") == []
+    assert drawn("one.tmx") == pixels("one.png")
+    Path("two.tmx").unlink()
+    cut("one.png", "-o", "one.tmx")
+    Path("clean").mkdir()
+    cut("one.png", "-o", "clean/one.tmx", sheet="clean/sheet.png")
+    assert Path("sheet.png").read_bytes() == Path("clean/sheet.png").read_bytes()
+
+
+@pytest.mark.parametrize("options", [[], ["--base", "sheet.png"]])
+def test_a_map_that_adds_no_tile_is_protected_too(two_pictures, options):
+    a, b, c = two_pictures
+    cut("one.png", "-o", "one.tmx")
+    row_of([a, b, a]).save("two.png")
+    cut("two.png", *options, "-o", "two.tmx")
+    assert cut("one.png", "-o", "one.tmx") == []
+    row_of([c, b]).save("one.png")
+    assert cut("one.png", "-o", "one.tmx", status=1)[0]["id"] == "sheet-in-use"
+    assert drawn("two.tmx") == pixels("two.png")
+
+
+@pytest.mark.parametrize("tile, columns", [(2, 2), (4, 1)])
+def test_another_grid_changes_the_tiles(two_pictures, tile, columns):
+    cut("one.png", "-o", "one.tmx")
+    [error] = cut("one.png", "--columns", columns, "-o", "other.tmx", tile=tile, status=1)
+    assert error["id"] == "sheet-in-use"
