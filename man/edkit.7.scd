@@ -131,8 +131,9 @@ If a run has an error, it writes nothing, unless *--keep-going* is given. Each o
 hidden *.tmp* file in its folder, and is renamed when all are ready. So the old file survives a full
 disk or Ctrl+C. Only a crash or *SIGKILL* can leave a *.tmp* file behind, and it is safe to delete.
 
-*--out-dir* creates its folder. A file that would not change keeps its time stamp. If the output is a
-symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has succeeded.
+An output's folders are created as needed. A file that would not change keeps its time stamp. If the
+output is a symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has
+succeeded.
 
 A name from inside an input never leads outside the output folder. An output whose ending names
 another format, such as *-o map.gif* for a PNG, is refused. So is a name that the tool chose, if it is

@@ -70,7 +70,6 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
   Files& files = conversion.library.files();
   const auto numbers = conversion.options.written_numbers.value_or(
       scene.iol_numbers.value_or(scene::IolNumbers::fixed));
-  files.make_directories(conversion.target.path.parent_path());
   files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses),
                         Seal::beside);
 }

@@ -40,6 +40,31 @@ def test_a_run_with_an_error_leaves_no_file_or_folder():
     assert names() == ["game.asm"]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["edasm", "game.asm", "-o", "new/deep/out"],
+        ["edasm", "game.asm", "-o", "out", "--depfile", "new/deep/out.d"],
+        ["prefabdump", SAMPLE, "-o", "new/deep/a.yaml"],
+        ["scenec", SAMPLE, "--scene", "cave", "-o", "new/deep/a.json"],
+        ["scenec", SAMPLE, "--scene", "cave", "-o", "new/deep/a.iol"],
+        ["scenec", SAMPLE / "maps/island.tmx", "-o", "new/deep/a.tmj"],
+        ["stm2png", SAMPLE / "maps/island.tmx", "-o", "new/deep/a.png"],
+    ],
+    ids=lambda command: f"{command[0]} {command[-1]}",
+)
+def test_an_output_gets_its_folders(command):
+    run(*command)
+    assert Path(command[-1]).stat().st_size > 0
+
+
+def test_an_input_is_safe_behind_a_new_folder():
+    Path("notes.txt").write_text("; text\n")
+    assert "output-clash" in run("edasm", "notes.txt", "-o", "new/../notes.txt", status=1).stderr
+    assert Path("notes.txt").read_text() == "; text\n"
+    assert names() == ["game.asm", "notes.txt"]
+
+
 @needs_links
 def test_a_link_stays_a_link_and_a_file_keeps_its_mode():
     Path("real").write_bytes(OLD)

@@ -47,8 +47,9 @@ Outputs::Planned& Outputs::plan(const Destination& target, Seal seal) {
     throw InputError({}, "output-clash", "the output '{}' would go to a device or a pipe",
                      target.path.string());
   }
+  if (!is_stream) disk_->make_directories(target.path.parent_path());
+  // A name like `new/../a.tmx` leads to a file only once its folders exist.
   const std::string identity = is_stream ? "" : disk_->identity(target.path);
-  if (target.naming != Naming::typed) disk_->make_directories(target.path.parent_path());
   auto file = disk_->create(target.path);
 
   const std::scoped_lock lock{mutex_};

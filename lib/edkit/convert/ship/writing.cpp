@@ -35,7 +35,6 @@ void write_tree(const tiled::Element& root, const std::string& origin, const Des
     losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
   };
   const auto write = [&](const std::string& text, Seal seal) {
-    files.make_directories(target.path.parent_path());
     files.outputs().write(target, text, seal);
   };
   switch (notation) {
