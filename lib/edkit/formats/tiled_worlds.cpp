@@ -1,6 +1,5 @@
 #include "edkit/formats/tiled_worlds.hpp"
 
-#include "edkit/base/letter_case.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/world.hpp"
@@ -9,13 +8,9 @@ namespace edkit::formats {
 namespace {
 
 /// Throws an `InputError` unless the file is a map, so that no other is opened or quoted.
-Path find_member(const tiled::WorldMap& map, const Path& world, CaseFinder& finder, Files& files,
-                 Diagnostics& diagnostics) {
-  Path file = map.file;
-  if (auto other = finder.other_spelling(file, world)) {
-    diagnostics.add(case_mismatch(map.at, tiled::reference_to(*other, world, files)));
-    file = std::move(*other);
-  }
+Path find_member(const tiled::WorldMap& map, const Path& world, tiled::CaseChecker& cases,
+                 Files& files) {
+  Path file = cases.on_disk(map.file, world, map.at);
   files.open(file, map.at);
   const Format* format = format_in_folder(file, files);
   if (format != nullptr && format->role == Role::map) return file;
@@ -35,10 +30,10 @@ std::vector<Entry> find_tiled_world(Library& library, const Path& file, Diagnost
   const bool follows = library.options().follow_references;
   const std::size_t errors = diagnostics.error_count();
   World world{.file = file};
-  CaseFinder finder{files};
+  tiled::CaseChecker cases{files, diagnostics};
   for (const tiled::WorldMap& map : tiled::read_world(files, file, follows, diagnostics)) {
     try {
-      const Path member = follows ? find_member(map, file, finder, files, diagnostics) : map.file;
+      const Path member = follows ? find_member(map, file, cases, files) : map.file;
       world.maps.push_back({tiled_entry(library, member), map.position, map.size, map.at});
     } catch (const InputError& error) {
       tiled::report_unreadable(error, library.tiled_options(), diagnostics);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/level.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -73,11 +72,8 @@ void name_apart(std::vector<World>& worlds) {
 
 data::Node parse_level_file(Value reference, const Path& project, Files& files,
                             Diagnostics& diagnostics) {
-  Path file = tiled::resolve(reference.text(), project);
-  if (auto other = CaseFinder{files}.other_spelling(file, project)) {
-    diagnostics.add(case_mismatch(reference.at(), tiled::reference_to(*other, project, files)));
-    file = std::move(*other);
-  }
+  const Path file = tiled::CaseChecker{files, diagnostics}.on_disk(
+      tiled::resolve(reference.text(), project), project, reference.at());
   // A project can name any file, so none of it is shown until it is known to be a level.
   const Source& source = files.read_source(file, reference.at());
   if (source.text().find(R"("layerInstances")") == std::string_view::npos) {

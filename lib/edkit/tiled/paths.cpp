@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 
-#include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::tiled {
@@ -118,6 +117,12 @@ Path with_image_ending(const Path& file, const Files& files) {
 
 std::string reference_to(const Path& file, const Path& from, const Files& files) {
   return files.absolute(file).lexically_relative(files.absolute(from).parent_path()).string();
+}
+
+Path CaseChecker::on_disk(const Path& file, const Path& from, Span named_at) {
+  const auto other = finder_.other_spelling(file, from);
+  if (other) diagnostics_->add(case_mismatch(named_at, reference_to(*other, from, *files_)));
+  return other.value_or(file);
 }
 
 void correct_case(Element& root, const Path& from, const Files& files, Diagnostics& diagnostics) {

@@ -5,6 +5,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
+#include "edkit/base/letter_case.hpp"
 #include "edkit/tiled/element.hpp"
 
 /// Tiled's files name one another from their own folders, and resolve `..` on the text.
@@ -23,6 +24,21 @@ Path resolve(std::string_view reference, const Path& from);
 Path with_image_ending(const Path& file, const Files& files);
 /// What `from` must say to name `file`.
 std::string reference_to(const Path& file, const Path& from, const Files& files);
+
+/// Finds the files that others name in the wrong letter case, and warns of each.
+class CaseChecker {
+ public:
+  CaseChecker(const Files& files, Diagnostics& diagnostics)
+      : files_(&files), diagnostics_(&diagnostics), finder_(files) {}
+
+  /// `file`, which `from` names, as the disk spells it. One that is missing stays as it is.
+  Path on_disk(const Path& file, const Path& from, Span named_at);
+
+ private:
+  const Files* files_;
+  Diagnostics* diagnostics_;
+  CaseFinder finder_;
+};
 
 /// Where the tree of the file `from` names a tileset, a template or an image in the wrong letter
 /// case, warns and puts the right name there.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -122,17 +121,15 @@ void check_tiled(const MapCheck& check, const tiled::ReadOptions& options) {
 
 void check_file_properties(const MapCheck& check) {
   const Files& files = check.images.files();
-  CaseFinder finder{files};
+  tiled::CaseChecker cases{files, check.diagnostics};
   const auto check_property = [&](const tiled::Element& property) {
     if (!is_property(property) || property.get("type") != "file") return;
     const std::string_view reference = property.get("value");
     const Span at = span_of(property, "value");
     if (!at || reference.empty() || is_remote(reference) || tiled::is_built_in(reference)) return;
     const Path from = at.source->name();
-    const Path file = tiled::resolve(reference, from);
-    if (const auto found = finder.other_spelling(file, from)) {
-      check.diagnostics.add(case_mismatch(at, tiled::reference_to(*found, from, files)));
-    } else if (files.kind(file) == FileKind::missing) {
+    const Path file = cases.on_disk(tiled::resolve(reference, from), from, at);
+    if (files.kind(file) == FileKind::missing) {
       check.diagnostics.warning(at, "property-file-missing", "{} names '{}', which does not exist",
                                 property_title(property), file.string());
     }
