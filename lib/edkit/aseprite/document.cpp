@@ -86,6 +86,12 @@ class SpriteMap {
 
   std::vector<Element> drawn_layers(const render::Options& options) {
     const std::vector<bool> shown = chosen_layers(*sprite_, options);
+    if (are_plain_tilemaps(shown)) {
+      return nested([&](std::size_t number, Element& element) {
+        if (!shown[number] || !sprite_->frames[0].cels.contains(number)) return;
+        if (auto layer = tilemap_layer(number)) element = std::move(*layer);
+      });
+    }
     std::optional<std::size_t> topmost;
     for (std::size_t number = 0; number < shown.size(); ++number) {
       if (shown[number] && sprite_->layers[number].kind != LayerKind::group) topmost = number;
@@ -118,11 +124,38 @@ class SpriteMap {
   }
 
  private:
+  /// Whether the shown layers are tiles that fill whole cells, and neither blend nor move. The
+  /// renderer then gives Aseprite's pixels, far sooner than flattening a large level would.
+  bool are_plain_tilemaps(const std::vector<bool>& shown) {
+    const Size cell = grid_of(*sprite_);
+    const auto is_on_grid = [&](int x, int y) {
+      return x % cell.width == 0 && y % cell.height == 0;
+    };
+    const auto is_plain_layer = [](const Layer& layer) {
+      return layer.mode == 0 && layer.opacity == 255;
+    };
+    const auto is_plain_cel = [&](const auto& entry) {
+      const auto& [number, cel] = entry;
+      if (!shown[number]) return true;
+      const std::uint32_t tileset = sprite_->layers[number].tileset;
+      return cel.masks && cel.opacity == 255 && cel.z_index == 0 &&
+             is_on_grid(cel.position.x, cel.position.y) &&
+             sprite_->tilesets.at(tileset).tile == cell &&
+             std::ranges::all_of(
+                 painter_.tileset_image(tileset, sprite_->frames[0].palette).pixels(),
+                 [](image::Rgba pixel) { return pixel.a == 0 || pixel.a == 255; });
+    };
+    return sprite_->frames.size() == 1 && cell.width == cell.height &&
+           is_on_grid(sprite_->size.width, sprite_->size.height) &&
+           std::ranges::all_of(sprite_->layers, is_plain_layer) &&
+           std::ranges::all_of(sprite_->frames[0].cels, is_plain_cel);
+  }
+
   /// The layers in their groups. `fill` is given each as an empty group or image layer.
   std::vector<Element> nested(const std::function<void(std::size_t, Element&)>& fill) const {
     Element top;
-    // A group is complete before the list that holds it grows, so these stay valid while they
-    // count.
+    // A group gets all its members before the list that holds it grows, so a parent's pointer is
+    // valid whenever it is used.
     std::vector<Element*> made;
     for (const Layer& layer : sprite_->layers) {
       Element& element = (layer.parent ? *made[*layer.parent] : top)

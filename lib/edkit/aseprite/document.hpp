@@ -6,7 +6,8 @@
 namespace edkit::aseprite {
 
 /// A layer of the sprite is a layer of the map. For a drawing, the chosen layers come composited by
-/// Aseprite's rules, in the topmost of them. A fault is an `InputError`.
+/// Aseprite's rules, in the topmost of them, unless they are plain tilemaps. A fault is an
+/// `InputError`.
 tiled::Document read_document(const Path& file, const foreign::Context& context,
                               Diagnostics& diagnostics);
 

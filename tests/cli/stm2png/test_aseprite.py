@@ -108,7 +108,29 @@ def test_a_tilemap_is_converted_as_tiles():
     run("scenec", "s.ase", "-o", "s.tmj")
     [layer] = json.loads(Path("s.tmj").read_text())["layers"]
     assert layer["data"] == [cell + 1 if cell & 3 else 0 for row in rows for cell in row[1:]]
-    assert draw(source="s.tmj") == draw()
+    converted = draw(source="s.tmj")
+    assert converted == draw()
+    sprite(chunks, [], size=(9, 9))
+    assert converted == draw()
+
+
+@pytest.mark.parametrize("alpha, at", [(255, (-2, 2)), (255, (1, 0)), (99, (0, 0))])
+def test_tilemaps_are_drawn_as_the_first_frame_of_an_animation_is(alpha, at):
+    """A second frame makes edkit flatten the layers, which the real exports test."""
+    dice = random.Random(1)
+    column = Image.frombytes("RGB", (2, 16), dice.randbytes(96))
+    column.putalpha(Image.frombytes("L", (2, 16), bytes(dice.choices([0, alpha], k=32))))
+    chunks = [ase.tileset(column), ase.layer("g", kind=1)]
+    chunks += [ase.layer("a", kind=2, level=1), ase.layer("b", kind=2), ase.layer("c", 0, kind=2)]
+    for number in [1, 2, 3]:
+        rows = [[dice.randrange(8) | dice.randrange(8) << 29 for _ in range(5)] for _ in range(5)]
+        chunks.append(ase.tilemap_cel(number, rows, at=at))
+    ase.write_sprite("still.ase", (8, 8), [chunks])
+    ase.write_sprite("moving.ase", (8, 8), [chunks, []])
+    for options in ["", "--canvas all", "--fit 3", "--show-layer 3", "--hide-layer 0"]:
+        for name in ["still", "moving"]:
+            run("stm2png", f"{name}.ase", *options.split(), "-o", f"{name}.png")
+        assert pixels("still.png") == pixels("moving.png"), options
 
 
 @pytest.mark.parametrize("time", [50, 350])
