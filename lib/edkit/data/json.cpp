@@ -4,6 +4,7 @@
 #include <iterator>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,10 +16,10 @@
 namespace edkit::data {
 namespace {
 
-/// A quick pass before parsing, which counts values and finds the cells. It stops at a limit.
+/// A quick pass before parsing, which counts values and finds what to skip. It stops at a limit.
 class Prescan {
  public:
-  Prescan(std::string_view text, std::string_view cells_key) : text_(text), cells_key_(cells_key) {
+  Prescan(std::string_view text, const JsonFormat& format) : text_(text), format_(&format) {
     for (; at_ < text_.size() && !has_too_many_values() && !is_too_deep(); ++at_) step();
   }
 
@@ -26,17 +27,23 @@ class Prescan {
   bool has_too_many_values() const { return values_ > limits::document_nodes; }
   bool is_too_deep() const { return std::cmp_greater(depth_, limits::nesting); }
   std::string_view last_seen() const { return text_.substr(at_ - 1, 1); }
-  /// The insides of the arrays and strings that hold cells.
-  std::span<const std::string_view> cells() const { return cells_; }
+  /// The insides of the deferred lists, and of the arrays and strings that hold cells.
+  std::span<const std::string_view> gaps() const { return gaps_; }
 
  private:
   /// Where the scan is, from a key's colon to the next key.
   enum class Place : std::uint8_t { elsewhere, before_cells, among_cells };
 
+  struct OpenList {
+    std::size_t start;
+    /// Outside it.
+    std::ptrdiff_t depth;
+  };
+
   void step() {
     switch (text_[at_]) {
       case '"': skip_string(); break;
-      case ':': place_ = string_ == cells_key_ ? Place::before_cells : Place::elsewhere; break;
+      case ':': start_value(); break;
       case ',': next_item(); break;
       case '[':
         ++depth_;
@@ -49,9 +56,24 @@ class Prescan {
         place_ = Place::elsewhere;
         break;
       case '}': place_ = Place::elsewhere; [[fallthrough]];
-      case ']': --depth_; break;
+      case ']': close(); break;
       default: break;
     }
+  }
+
+  void start_value() {
+    if (deferred_) return;
+    place_ = string_ == format_->cells_key ? Place::before_cells : Place::elsewhere;
+    if (std::ranges::find(format_->deferred_keys, string_) == format_->deferred_keys.end()) return;
+    const std::size_t start = text_.find_first_not_of(" \t\r\n", at_ + 1);
+    if (start < text_.size() && text_[start] == '[') deferred_ = {start + 1, depth_};
+  }
+
+  void close() {
+    --depth_;
+    if (!deferred_ || deferred_->depth != depth_) return;
+    gaps_.push_back(text_.substr(deferred_->start, at_ - deferred_->start));
+    deferred_.reset();
   }
 
   void next_item() {
@@ -69,7 +91,7 @@ class Prescan {
     }
     string_ = text_.substr(start, at_ - start);
     const bool is_cells = std::exchange(place_, Place::elsewhere) == Place::before_cells;
-    if (is_cells && !has_escapes && at_ < text_.size() && at_ > start) cells_.push_back(string_);
+    if (is_cells && !has_escapes && at_ < text_.size() && at_ > start) gaps_.push_back(string_);
   }
 
   void skip_numbers() {
@@ -78,17 +100,18 @@ class Prescan {
       return (c < '+' || c > '9') && static_cast<unsigned char>(c) > ' ' && c != 'e' && c != 'E';
     });
     if (end == rest.begin() || end == rest.end() || *end != ']') return;
-    at_ += cells_.emplace_back(rest.begin(), end).size();
+    at_ += gaps_.emplace_back(rest.begin(), end).size();
   }
 
   std::string_view text_;
-  std::string_view cells_key_;
+  const JsonFormat* format_;
   std::size_t at_ = 0;
   std::string_view string_;
   Place place_ = Place::elsewhere;
   std::size_t values_ = 1;
   std::ptrdiff_t depth_ = 0;
-  std::vector<std::string_view> cells_;
+  std::optional<OpenList> deferred_;
+  std::vector<std::string_view> gaps_;
 };
 
 /// The parser's place in the text, which the library does not expose, and the ranges to skip.
@@ -125,11 +148,14 @@ struct Cursor {
 /// Builds the tree from the parser's events, and adds their places.
 class JsonBuilder {
  public:
-  JsonBuilder(Span text, std::span<const std::string_view> gaps, const JsonFormat& format)
+  /// With `visit`, the text is a list, whose items go there and not into the tree.
+  JsonBuilder(Span text, std::span<const std::string_view> gaps, const JsonFormat& format,
+              std::function<void(const Node&)> visit = {})
       : text_(text),
         progress_{std::to_address(text.text().begin()), gaps},
         token_end_(text.begin),
-        format_(format) {}
+        format_(format),
+        visit_(std::move(visit)) {}
 
   Node build() && {
     Progress end{std::to_address(text_.text().end())};
@@ -176,6 +202,14 @@ class JsonBuilder {
 
   bool push(Node&& node) {
     stack_.push_back(std::move(node));
+    return end_value();
+  }
+
+  bool end_value() {
+    if (visit_ && open_.size() == 1) {
+      visit_(stack_.back());
+      stack_.pop_back();
+    }
     return true;
   }
 
@@ -192,7 +226,8 @@ class JsonBuilder {
   bool open(Node::Kind kind) {
     const Span at = token();
     open_.push_back(stack_.size());
-    return push({.kind = kind, .span = {at.source, at.begin, at.begin + 1}});
+    stack_.push_back({.kind = kind, .span = {at.source, at.begin, at.begin + 1}});
+    return true;
   }
 
   bool close() {
@@ -206,13 +241,14 @@ class JsonBuilder {
     }
     stack_.resize(open_.back() + 1);
     open_.pop_back();
-    return true;
+    return end_value();
   }
 
   Span text_;
   Progress progress_;
   std::size_t token_end_;
   JsonFormat format_;
+  std::function<void(const Node&)> visit_;
   /// Each open list or map, followed by its parts so far. It gets them all at once, in one
   /// allocation of the right size.
   std::vector<Node> stack_;
@@ -223,7 +259,7 @@ class JsonBuilder {
 }  // namespace
 
 Node parse_json(Span text, const JsonFormat& format) {
-  const Prescan scan{text.text(), format.cells_key};
+  const Prescan scan{text.text(), format};
   if (scan.has_too_many_values()) {
     throw InputError(Location::in_file(text.source->name()), "limit",
                      "the file is past the limit of {} values", limits::document_nodes);
@@ -232,13 +268,28 @@ Node parse_json(Span text, const JsonFormat& format) {
     throw InputError(text.source->span_of(scan.last_seen()), "limit",
                      "values are nested past the limit of {} levels", limits::nesting);
   }
-  return JsonBuilder{text, scan.cells(), format}.build();
+  try {
+    return JsonBuilder{text, scan.gaps(), format}.build();
+  } catch (const InputError&) {
+    // A stray bracket or quote in a deferred list shows only after it, so look for an earlier
+    // fault.
+    if (!format.deferred_keys.empty()) {
+      parse_json(text, {format.error_id, format.cells_key, format.allows_repeated_keys});
+    }
+    throw;
+  }
+}
+
+void for_each_item(const Node& list, const JsonFormat& format,
+                   const std::function<void(const Node&)>& visit) {
+  // The limits were checked with the whole text.
+  JsonBuilder{list.whole(), {}, format, visit}.build();
 }
 
 void check_reads_back(std::string_view json, const JsonFormat& format) {
   read_back::check_size(json.size());
   if (json.size() < limits::document_nodes) return;  // each value takes a character at least
-  read_back::check_nodes(Prescan{json, format.cells_key}.values(), "values");
+  read_back::check_nodes(Prescan{json, format}.values(), "values");
 }
 
 }  // namespace edkit::data

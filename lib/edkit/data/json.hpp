@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string_view>
 
 #include "edkit/data/node.hpp"
@@ -16,10 +18,17 @@ struct JsonFormat {
   std::string_view cells_key;
   /// Of a repeated key, the last value counts. Otherwise it is a syntax error.
   bool allows_repeated_keys = false;
+  /// The keys of lists whose trees would be too large. Such a list is skipped unchecked and its
+  /// node is empty, until `for_each_item` reads it.
+  std::span<const std::string_view> deferred_keys;
 };
 
 /// Bad syntax is an `InputError`. So is a text past a limit, before any of it is parsed.
 Node parse_json(Span text, const JsonFormat& format);
+
+/// Parses a deferred list, holding only one item at a time. Bad syntax is an `InputError`.
+void for_each_item(const Node& list, const JsonFormat& format,
+                   const std::function<void(const Node&)>& visit);
 
 /// Throws an `InputError` if an output is past a limit that reading it would meet.
 void check_reads_back(std::string_view json, const JsonFormat& format);

@@ -33,7 +33,8 @@ int map_grid_size(std::span<const Value> layers) {
   constexpr int usual = 16;
   if (layers.empty()) return usual;
   int side = grid_size(std::ranges::max(layers, {}, [](Value layer) {
-    return tiles_of(layer) ? tiles_of(layer).node()->items.size() : 0;
+    // The list is not parsed yet, but each tile is one object.
+    return tiles_of(layer) ? std::ranges::count(tiles_of(layer).node()->whole().text(), '{') : 0;
   }));
   for (const Value layer : layers) {
     if (layer["__type"].text() == "IntGrid") side = std::min(side, grid_size(layer));
@@ -189,25 +190,25 @@ class LevelReader {
   }
 
   std::vector<foreign::PlacedTile> placed_tiles(Value layer) {
-    const std::vector<Value> tiles = tiles_of(layer).items();
     const Value uid = layer["__tilesetDefUid"];
-    const auto sheet = !tiles.empty() && uid ? sheets_.tileset(uid) : std::nullopt;
-    if (!sheet) return {};
-    const image::Size size = builder_.sheet(*sheet).tile;
-    const TileShift shift{grid_size(layer), size.width, layer["__type"].text() != "Tiles"};
+    const int grid = grid_size(layer);
+    const bool is_automatic = layer["__type"].text() != "Tiles";
     const Value definition = definition_of(layer);
     const Vector pivot{std::clamp(definition["tilePivotX"].real(0), 0.0, 1.0),
                        std::clamp(definition["tilePivotY"].real(0), 0.0, 1.0)};
     std::vector<foreign::PlacedTile> placed;
-    placed.reserve(tiles.size());
-    for (const Value tile : tiles) {
+    tiles_of(layer).for_each_tile([&](Value tile) {
+      const auto sheet = uid ? sheets_.tileset(uid) : std::nullopt;
+      if (!sheet) return;
+      const image::Size size = builder_.sheet(*sheet).tile;
+      const TileShift shift{grid, size.width, is_automatic};
       const auto flips = static_cast<map::Flips>(tile["f"].in_range(0, 3, 0));
-      const image::Point moved{shift(pivot.x, pivot.x, (flips & map::flip_horizontal) != 0),
-                               shift(shift.is_automatic ? pivot.y : pivot.x, pivot.y,
-                                     (flips & map::flip_vertical) != 0)};
+      const image::Point moved{
+          shift(pivot.x, pivot.x, (flips & map::flip_horizontal) != 0),
+          shift(is_automatic ? pivot.y : pivot.x, pivot.y, (flips & map::flip_vertical) != 0)};
       placed.push_back({*sheet, image::Rect::at(tile["src"].point(), size),
                         tile["px"].point() + moved, flips, tile["a"].real(1)});
-    }
+    });
     return placed;
   }
 

@@ -1,6 +1,7 @@
 #include "edkit/ldtk/value.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -8,12 +9,20 @@
 #include "edkit/data/json.hpp"
 
 namespace edkit::ldtk {
+namespace {
 
 using Kind = data::Node::Kind;
 
+constexpr std::array<std::string_view, 2> tile_lists{"gridTiles", "autoLayerTiles"};
+constexpr data::JsonFormat json_format{.error_id = "ldtk-syntax",
+                                       .cells_key = "intGridCsv",
+                                       .allows_repeated_keys = true,
+                                       .deferred_keys = tile_lists};
+
+}  // namespace
+
 data::Node parse(const Source& source) {
-  return data::parse_json(source.span(0, source.text().size()),
-                          {"ldtk-syntax", "intGridCsv", true});
+  return data::parse_json(source.span_of(source.text()), json_format);
 }
 
 Value::Value(const data::Node& node, std::string_view key)
@@ -52,6 +61,13 @@ std::vector<Value> Value::items() const {
   all.reserve(node_->items.size());
   for (const data::Node& each : node_->items) all.emplace_back(each, key_);
   return all;
+}
+
+void Value::for_each_tile(const std::function<void(Value)>& visit) const {
+  if (node_ == nullptr) return;
+  if (node_->kind != Kind::list) refuse("a list");
+  data::for_each_item(*node_, json_format,
+                      [&](const data::Node& tile) { visit(Value{tile, key_}); });
 }
 
 std::string_view Value::text() const {

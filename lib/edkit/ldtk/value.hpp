@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -32,10 +33,12 @@ class Value {
   Value operator[](std::string_view key) const;
   Value item(std::size_t index) const;
   std::vector<Value> items() const;
+  /// For a layer's list of tiles, which the parser has skipped. Each lasts only for its call.
+  void for_each_tile(const std::function<void(Value)>& visit) const;
 
   /// Empty if it is missing.
   std::string_view text() const;
-  bool flag(bool absent = false) const;
+  bool flag(bool absent) const;
   // A number is within `limits::tiled_coordinate`, so sums of a few fit an `int`.
   double real(std::optional<double> absent = {}) const;
   int integer(std::optional<int> absent = {}) const;

@@ -3,6 +3,9 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include <array>
+
+#include "edkit/base/text.hpp"
 #include "edkit/data/writer.hpp"
 #include "edkit/data/yaml.hpp"
 #include "failure.hpp"
@@ -66,6 +69,31 @@ TEST_CASE("a repeated key in JSON is refused, or its last value counts") {
   CHECK(test::failure_of([&] { json_of(source); }).location.line == 2);
   CHECK(printed(json_of(source, {.cells_key = "cells", .allows_repeated_keys = true}),
                 Syntax::json) == "{\"b\": 2, \"a\": 4}\n");
+}
+
+TEST_CASE("a deferred list is read item by item, and only then checked") {
+  constexpr std::array<std::string_view, 3> keys{"good", "bad", "none"};
+  const JsonFormat format{.error_id = "json-syntax", .cells_key = "cells", .deferred_keys = keys};
+  const Source source{"a.json", R"({"good" : [{"cells": [1], "bad": ["]"]}, 2, [], null],
+    "none": [], "bad": [1 2], "cells": [3], "after": {"good": 4}})"};
+  const Node root = json_of(source, format);
+  const auto items = [&](std::string_view key) {
+    std::vector<std::string> texts;
+    for_each_item(*root.find(key), format,
+                  [&](const Node& item) { texts.push_back(printed(item, Syntax::json)); });
+    return join(texts, "");
+  };
+  CHECK(root.find("good")->items.empty());
+  CHECK(root.find("cells")->whole().text() == "[3]");
+  CHECK(root.find("after")->find("good")->text == "4");
+  CHECK(items("good") == "{\n  \"cells\": [1],\n  \"bad\": [\"]\"]\n}\n2\n[]\nnull\n");
+  CHECK(items("none").empty());
+  const Location fault = test::failure_of([&] { items("bad"); }).location;
+  CHECK(fault.line == 2);
+  CHECK(fault.column == 27);
+
+  const Source unclosed{"a.json", "{\"bad\": [{\"a\": [1},\n2],\n\"b\": 3}"};
+  CHECK(test::failure_of([&] { json_of(unclosed, format); }).location.line == 1);
 }
 
 TEST_CASE("a tree is read back from both syntaxes") {
