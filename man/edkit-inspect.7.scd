@@ -105,9 +105,9 @@ map 'attic': added
 
 To find what corresponds, *--diff* pairs the maps of two folders by name and subfolder, and layers by
 name and then by id. It pairs objects by their values and then by id, so inserting one changes at most
-the ids of those that follow. Objects without an id are paired by layer, name and class. If one side
-is a VFXLand project with Tiled maps in it and the other has only scenes, as after a migration, only
-the scenes are compared, with the note *maps-left-out*.
+the ids of those that follow. Objects without an id are paired by layer, name and class. A migration leaves
+a project's Tiled maps behind, so if _old_ has maps and scenes and _new_ has only scenes, only the
+scenes are compared, with the note *maps-left-out*. So it is when either side is a script.
 
 A compiled scene outside its project looks for its files in the project of the other side.
 

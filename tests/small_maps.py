@@ -6,6 +6,11 @@ from pathlib import Path
 EMPTY = 0xFFFFFFFF
 
 
+def put(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text)
+
+
 def edit(path, old, new):
     text = Path(path).read_text()
     assert old in text

@@ -31,6 +31,8 @@ int main(int argc, char** argv) {
     // The findings of --check go to standard error, like every other diagnostic of this tool.
     job.reserve_output();
     inspecting.check_usage(arguments);
+    if (arguments.output && arguments.out_dir)
+      throw cli::UsageError("give -o or --out-dir, not both");
     if (inspecting.job_count() == 0) {
       convert_inputs(arguments, converting, reading.value(), job);
     } else if (converting.is_given()) {

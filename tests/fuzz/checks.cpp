@@ -4,7 +4,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/check/check.hpp"
-#include "edkit/inspect/commands.hpp"
+#include "edkit/inspect/diff/diff.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {
@@ -27,7 +27,7 @@ void fuzz_check(ByteView input) {
     for (std::size_t index = 0; index < count; ++index) work(index);
   };
   inspect::check(std::array{Path{"new"}}, images, {}, {.for_each = in_turn}, diagnostics);
-  inspect::diff("old", "new", {.text = "changes", .review = "review"}, images, {}, diagnostics);
+  inspect::diff("old", "new", {.review = "review"}, images, {}, diagnostics);
 }
 
 }  // namespace edkit::fuzz

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <span>
 
-#include "cli/job.hpp"
+#include "cli/usage_error.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"

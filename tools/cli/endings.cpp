@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/job.hpp"
+#include "cli/usage_error.hpp"
 
 namespace edkit::cli {
 namespace {
 
 /// Besides those of sources.
 constexpr std::array format_endings{
-    ".png",      ".apng", ".gif",  ".jpg",  ".jpeg", ".webp", ".bmp",  ".pcx", ".tga",  ".tif",
-    ".tiff",     ".svg",  ".avif", ".jxl",  ".qoi",  ".ico",  ".dds",  ".ppm", ".psd",  ".ase",
-    ".aseprite", ".pdf",  ".mp4",  ".webm", ".json", ".yaml", ".yml",  ".xml", ".toml", ".csv",
-    ".xlsx",     ".html", ".lua",  ".js",   ".h",    ".hpp",  ".ldtk", ".zip", ".gz"};
+    ".png", ".apng", ".gif",  ".jpg",  ".jpeg", ".webp", ".bmp", ".pcx", ".tga",
+    ".tif", ".tiff", ".svg",  ".avif", ".jxl",  ".qoi",  ".ico", ".dds", ".ppm",
+    ".psd", ".pdf",  ".mp4",  ".webm", ".json", ".yaml", ".yml", ".xml", ".toml",
+    ".csv", ".xlsx", ".html", ".lua",  ".js",   ".h",    ".hpp", ".zip", ".gz"};
 
 }  // namespace
 

@@ -34,13 +34,17 @@ void Job::for_each_output(std::span<const Destination> targets,
     found.attempt([&] { work(index, found); });
     if (fails(found)) files_->outputs().discard(targets[index].path);
   });
+  keep_going();
+}
+
+void Job::keep_going() {
   if (options_.keep_going) faults_passed_over_ = faults_in(*diagnostics_);
 }
 
 void Job::review_outputs() {
   if (!may_write()) return;
   files_->outputs().review(*diagnostics_);
-  if (options_.keep_going) faults_passed_over_ = faults_in(*diagnostics_);
+  keep_going();
 }
 
 std::size_t Job::faults_in(const Diagnostics& found) const {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <cstddef>
 #include <functional>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,14 +13,6 @@
 namespace edkit::cli {
 
 class Console;
-
-/// A command line that parses but makes no sense. The exit status is 2.
-class UsageError : public std::runtime_error {
- public:
-  template <class... Args>
-  explicit UsageError(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
-};
 
 /// What a tool's body works with. When the body returns with no error among the diagnostics, the
 /// outputs are committed.
@@ -52,10 +41,12 @@ class Job {
   void for_each(std::size_t count,
                 const std::function<void(std::size_t, Diagnostics&)>& work) const;
 
-  /// The same with an item for each output, which is dropped if the item fails. With
-  /// `--keep-going`, the errors so far then hold back no other output.
+  /// The same with an item for each output, which is dropped if the item fails. Then it calls
+  /// `keep_going`.
   void for_each_output(std::span<const Destination> targets,
                        const std::function<void(std::size_t, Diagnostics&)>& work);
+  /// With `--keep-going`, the errors so far hold back no output that is left.
+  void keep_going();
   /// Whether these hold an error, or with `--strict` a warning.
   bool fails(const Diagnostics& found) const { return faults_in(found) > 0; }
   /// Whether the outputs that are left would be committed.

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cli/job.hpp"
+#include "cli/usage_error.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 

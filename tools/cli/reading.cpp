@@ -1,7 +1,7 @@
 #include "cli/reading.hpp"
 
-#include "cli/job.hpp"
 #include "cli/numbers.hpp"
+#include "cli/usage_error.hpp"
 #include "edkit/scene/iol.hpp"
 
 namespace edkit::cli {

@@ -6,6 +6,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/job.hpp"
+#include "cli/usage_error.hpp"
 #include "edkit/report/report.hpp"
 
 namespace edkit::cli {

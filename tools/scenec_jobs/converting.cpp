@@ -8,6 +8,7 @@
 #include "edkit/convert/ship/packer.hpp"
 #include "edkit/formats/converter.hpp"
 #include "edkit/formats/targets.hpp"
+#include "edkit/formats/tiled_files.hpp"
 #include "edkit/scene/iol.hpp"
 
 namespace edkit::scenec {
@@ -193,6 +194,7 @@ class Writing {
     });
   }
 
+  /// Not a `bool`, since threads set the items of one vector.
   enum class Outcome : std::uint8_t { sound, failed };
 
   formats::Library* library_;
@@ -220,7 +222,6 @@ Converting Converting::declare(cli::Tool& tool) {
 
 void convert_inputs(const Arguments& arguments, const Converting& converting,
                     formats::Options options, cli::Job& job) {
-  if (arguments.output && arguments.out_dir) throw UsageError("give -o or --out-dir, not both");
   Files& files = job.files();
   std::map<std::string_view, std::vector<Path>> inputs;
   for (const Path& input : arguments.input_paths()) {

@@ -6,7 +6,8 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/check.hpp"
 #include "edkit/inspect/check/rulebook.hpp"
-#include "edkit/inspect/commands.hpp"
+#include "edkit/inspect/diff/diff.hpp"
+#include "edkit/inspect/dump.hpp"
 
 namespace edkit::scenec {
 namespace {
@@ -62,7 +63,6 @@ void diff(const Arguments& arguments, image::ImageCache& images, const formats::
           cli::Job& job) {
   const std::vector<Path> inputs = arguments.input_paths();
   if (inputs.size() != 2) throw UsageError("--diff takes two inputs, the old and the new");
-  if (arguments.output && arguments.out_dir) throw UsageError("give -o or --out-dir, not both");
   if (arguments.output && !Path{*arguments.output}.ends_with(".png")) {
     throw UsageError("with --diff, -o names a .png picture; the list goes to standard output");
   }
@@ -71,7 +71,7 @@ void diff(const Arguments& arguments, image::ImageCache& images, const formats::
       {.picture = arguments.output, .review = arguments.out_dir, .threads = job.threads()}, images,
       options, job.diagnostics());
   // No output depends on a map that could not be read, so --keep-going lets all of them through.
-  job.for_each_output({}, {});
+  job.keep_going();
   job.detail(found.summary());
   if (found.any()) job.answer_no();
 }

@@ -144,9 +144,8 @@ MapBuilder::MapBuilder(Size size, Size cell, Span at)
       size_(size),
       cell_(cell),
       cells_{image::ceil_div(size.width, cell.width), image::ceil_div(size.height, cell.height)} {
-  // Callers make room for a layer before they hand it over.
-  count_cells(cells_.area());
-  cell_count_ = 0;
+  // Callers allocate a layer before `tile_layer` can count it.
+  check_room_for(cells_.area());
   root_.set("version", "1.10")
       .set("orientation", "orthogonal")
       .set("renderorder", "right-down")
@@ -174,9 +173,8 @@ void MapBuilder::count_pixels(Size picture) {
                    limits::made_pixels);
 }
 
-void MapBuilder::count_cells(std::uint64_t count) {
-  cell_count_ += count;
-  if (cell_count_ <= limits::built_cells) return;
+void MapBuilder::check_room_for(std::uint64_t cells) const {
+  if (cell_count_ + cells <= limits::built_cells) return;
   throw InputError(root_.at, "limit", "layers of {} x {} add up to more than the limit of {} cells",
                    cells_.width, cells_.height, limits::built_cells);
 }
@@ -249,7 +247,8 @@ Gid MapBuilder::gid_of(std::size_t sheet, Rect source, Point offset) {
 }
 
 Element MapBuilder::tile_layer(std::string_view name, std::span<const Gid> gids) {
-  count_cells(gids.size());
+  check_room_for(gids.size());
+  cell_count_ += gids.size();
   Element layer{"layer"};
   layer.set("name", name).set("width", cells_.width).set("height", cells_.height);
   layer.add("data").set("encoding", "csv").text = csv_of(gids);
@@ -260,12 +259,11 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
   // By the number of tiles below, and by opacity.
   std::map<std::pair<std::uint32_t, double>, std::vector<Gid>> planes;
   std::vector<std::uint32_t> heights(cells_.area());
-  const std::uint64_t counted_before = cell_count_;
   for (const PlacedTile& tile : tiles) {
     const Rect box = Rect::at(tile.position, tile.source.size());
     const Rect touched = cells_under(box, cell_, cells_);
     std::vector<Gid>& plane = planes[{stack_on(touched, cells_, heights), tile.opacity}];
-    if (plane.empty()) count_cells(cells_.area());
+    check_room_for(std::uint64_t{planes.size()} * cells_.area());
     plane.resize(cells_.area());
     // A tile stands on the bottom-left corner of its cell, and its tileset's offset moves it on.
     const Point offset{box.x - (touched.x * cell_.width),
@@ -273,7 +271,6 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
     plane[index_in(cells_, touched.x, touched.bottom() - 1)] =
         flipped(gid_of(tile.sheet, tile.source, offset), tile.flips);
   }
-  cell_count_ = counted_before;
 
   if (planes.empty()) return tile_layer(name, std::vector<Gid>(cells_.area()));
   if (planes.size() == 1 && planes.begin()->first.second == 1) {

@@ -74,7 +74,7 @@ class MapBuilder {
   /// In columns and rows.
   image::Size cells() const { return cells_; }
 
-  /// Comes before making a picture to embed, since a small file can ask for many.
+  /// Call it before making a picture to embed, since a small file can ask for many.
   void count_pixels(image::Size picture);
   /// It becomes a tileset only when one of its tiles is asked for.
   std::size_t add_sheet(TileSheet sheet);
@@ -111,7 +111,7 @@ class MapBuilder {
   Tileset& add_tileset(const TileSheet& sheet, std::string_view suffix, image::Point offset,
                        std::uint64_t gids);
   tiled::Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
-  void count_cells(std::uint64_t count);
+  void check_room_for(std::uint64_t cells) const;
 
   std::shared_ptr<const Source> source_;
   tiled::Element root_;

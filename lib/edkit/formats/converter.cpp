@@ -160,30 +160,6 @@ const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view 
   return found == output_formats.end() ? nullptr : found;
 }
 
-std::string_view kind_of_input(const Path& input, Files& files) {
-  const FileKind file = files.kind(input);
-  if (file == FileKind::directory) return "map";
-  const OutputFormat* format = output_format_of(input);
-  if (format != nullptr && format->name != "json") return format->holds;
-  if (file != FileKind::stream && format == nullptr && !input.ends_with(".xml")) return "map";
-
-  std::string_view kind = "map";
-  Diagnostics unwanted;  // reading it as a map says what is wrong
-  unwanted.attempt([&] {
-    const Bytes bytes = files.read(input);
-    if (tiled::starts_a_map(text_of(bytes)) || !tiled::is_tiled_file(text_of(bytes))) return;
-    const std::string root = tiled::parse(files.read_source(input)).name;
-    for (const char* part : {"tileset", "template"}) kind = root == part ? part : kind;
-  });
-  return kind;
-}
-
-Entry part_entry(Library& library, const Path& file, std::string_view kind) {
-  return {file.stem().string(), file, [&library, file, kind](Diagnostics& found) {
-            return tiled::read_part(library.files(), file, kind, found, library.tiled_options());
-          }};
-}
-
 void Converter::write(const Entry& entry, const Destination& target,
                       Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
@@ -229,15 +205,13 @@ void Converter::write_world(const World& world, const Destination& target,
                             std::span<const Entry> maps,
                             std::span<const Destination> targets) const {
   Files& files = library_->files();
-  const auto key_of = [&](const Entry& map) {
-    return std::pair{files.identity(map.file), world.holds_its_maps ? map.name : ""};
-  };
-  std::map<std::pair<std::string, std::string>, Path> outputs;
-  for (std::size_t i = 0; i < maps.size(); ++i) outputs.emplace(key_of(maps[i]), targets[i].path);
+  std::map<Entry::Key, Path> outputs;
+  for (std::size_t i = 0; i < maps.size(); ++i)
+    outputs.emplace(maps[i].key(files), targets[i].path);
   std::vector<tiled::WorldMap> placed;
   for (const PlacedMap& map : world.maps) {
-    const auto output = outputs.find(key_of(map.entry));
-    if (output == outputs.end()) return;  // why the map has none has been reported
+    const auto output = outputs.find(map.entry.key(files));
+    if (output == outputs.end()) return;  // that map has failed, and said why
     placed.push_back({output->second, map.position, map.size});
   }
   files.outputs().write(target, tiled::write_world(placed, target.path, files), Seal::json);

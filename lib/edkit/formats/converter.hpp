@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,11 +54,6 @@ const OutputFormat* output_format_named(std::string_view name);
 const OutputFormat* output_format_of(const Path& file);
 /// The format that holds a `kind` in the notation of `format`.
 const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view kind);
-
-/// "tileset" or "template" for those files of Tiled, and "map" for any other input.
-std::string_view kind_of_input(const Path& input, Files& files);
-/// For a tileset or a template. These can only be converted, so `Library` does not find them.
-Entry part_entry(Library& library, const Path& file, std::string_view kind);
 
 /// Writes documents of any kind in one format. Safe to share between threads.
 class Converter {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
 
@@ -46,6 +49,9 @@ Cases(Functions...) -> Cases<Functions...>;
 
 /// A map or a scene that has been found and not yet read.
 struct Entry {
+  /// The identity of a file, and the name of a map in it unless that is the whole file.
+  using Key = std::pair<std::string, std::string>;
+
   /// A scene's name, or else the file's without its folder and ending.
   std::string name;
   Path file;
@@ -65,6 +71,9 @@ struct Entry {
   std::shared_ptr<const World> world;
 
   bool is_scene() const { return !project.empty(); }
+  bool is_map_in_folder() const { return !searched.empty() && !is_scene(); }
+  /// Equal for one map, by whatever way it was found.
+  Key key(const Files& files) const;
   /// "cave/level1".
   std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
 
@@ -83,21 +92,8 @@ struct PlacedMap {
   int depth = 0;
 };
 
-// A `Document` can be made only once `PlacedMap` is complete.
-inline std::optional<Document> Entry::read_sound(Diagnostics& diagnostics) const {
-  const std::size_t errors = diagnostics.error_count();
-  Document document = read(diagnostics);
-  if (!is_sound || diagnostics.error_count() > errors) return std::nullopt;
-  return document;
-}
-
-inline Entry world_entry(World world, bool is_sound) {
-  const auto shared = std::make_shared<const World>(std::move(world));
-  return {.name = shared->file.filename().string(),
-          .file = shared->file,
-          .read = [shared](Diagnostics&) { return *shared; },
-          .is_sound = is_sound,
-          .world = shared};
-}
+/// For a file that is one map.
+Entry file_entry(const Path& file, std::function<Document(Diagnostics&)> read);
+Entry world_entry(World world, bool is_sound);
 
 }  // namespace edkit::formats

@@ -87,8 +87,8 @@ class FolderSearch {
     return true;
   }
 
-  /// A game may keep an export beside each map. The one whose ending comes first in the table has
-  /// the plain name, and the others keep their endings.
+  /// A game may keep an export beside each map or scene. The scene, or else the map whose ending
+  /// comes first in the table, has the plain name, and the others keep their endings.
   void add_maps(std::vector<File> maps) {
     std::ranges::stable_sort(maps, {}, [](const File& file) {
       const auto& endings = file.format->endings;
@@ -96,11 +96,16 @@ class FolderSearch {
       return std::tuple{file.folder, file.path.stem(),
                         std::ranges::find_if(endings, is_it) - endings.begin()};
     });
+    std::set<std::string> scene_names;
+    for (const Entry& entry : entries_) {
+      if (entry.is_scene()) scene_names.insert(to_lower(entry.full_name()));
+    }
     for (const File& file : maps) {
       const std::size_t first = entries_.size();
       add(file, file.folder);
       for (Entry& entry : std::span{entries_}.subspan(first)) {
-        if (!map_names_.insert(entry.full_name()).second)
+        const std::string name = entry.full_name();
+        if (!map_names_.insert(name).second || scene_names.contains(to_lower(name)))
           entry.name += file.path.extension().string();
       }
     }

@@ -61,9 +61,9 @@ Entry ldtk_world(Library& library, const Path& file,
 }  // namespace
 
 std::vector<Entry> find_aseprite(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
-  return {{file.stem().string(), file, [&library, file](Diagnostics& found) {
-             return aseprite::read_document(file, context_of(library), found);
-           }}};
+  return {file_entry(file, [&library, file](Diagnostics& found) {
+    return aseprite::read_document(file, context_of(library), found);
+  })};
 }
 
 std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/formats/folder.hpp"
@@ -30,10 +29,10 @@ std::vector<Entry> expand_worlds(std::vector<Entry> entries, const Options& opti
       for (const PlacedMap& map : world->maps) {
         Entry& member = all.emplace_back(map.entry);
         member.searched = entry.searched.empty() ? world->file.parent_path() / "." : entry.searched;
-        if (world->holds_its_maps && (entries.size() > 1 || !entry.searched.empty())) {
-          member.folder = (entry.folder / world->file.stem() / member.folder / "").parent_path();
-        } else if (!world->holds_its_maps) {
+        if (!world->holds_its_maps) {
           member.folder = entry.folder;
+        } else if (entries.size() > 1 || !entry.searched.empty()) {
+          member.folder = entry.folder / world->file.stem();
         }
       }
     }
@@ -42,17 +41,15 @@ std::vector<Entry> expand_worlds(std::vector<Entry> entries, const Options& opti
   return all;
 }
 
-/// A map counts once, however many folders and worlds lead to it, and as named if it was.
+/// A map counts once, however many folders and worlds lead to it. An input that names it wins.
 void drop_repeats(std::vector<Entry>& entries, const Files& files) {
   const auto is_searched = [](const Entry& entry) { return !entry.searched.empty(); };
   if (std::ranges::none_of(entries, is_searched)) return;
+  // An LDtk world shares its key with a level that is named after the project's file.
   const auto key_of = [&](const Entry& entry) {
-    const bool is_whole_file =
-        entry.name == entry.file.stem().string() || entry.name == entry.file.filename().string();
-    return fmt::format("{} {} {}", files.identity(entry.file), entry.world != nullptr,
-                       is_whole_file ? "" : entry.name);
+    return std::pair{entry.key(files), entry.world != nullptr};
   };
-  std::set<std::string> seen;
+  std::set<std::pair<Entry::Key, bool>> seen;
   for (const Entry& entry : entries) {
     if (!is_searched(entry)) seen.insert(key_of(entry));
   }

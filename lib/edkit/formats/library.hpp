@@ -43,7 +43,7 @@ struct Options {
   // How a folder is searched.
   /// Whether the job can do nothing with an `.stm` file unless there is a `sheet`.
   bool needs_sheet = false;
-  /// Whether a project's folder stands for the Tiled maps in it, besides its scenes.
+  /// Whether a VFXLand project's folder stands for the maps in it, besides its scenes.
   bool maps_in_projects = false;
   /// The job's outputs go here, so it is not searched.
   std::optional<Path> output_folder;

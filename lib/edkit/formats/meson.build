@@ -1,12 +1,13 @@
 sources = [
   'bare_layers.cpp',
   'converter.cpp',
+  'document.cpp',
   'folder.cpp',
   'foreign_files.cpp',
   'library.cpp',
   'table.cpp',
   'targets.cpp',
-  'tiled_worlds.cpp',
+  'tiled_files.cpp',
 ]
 uses = ['convert', 'render', 'aseprite', 'ldtk', 'promotion']
 libraries = []

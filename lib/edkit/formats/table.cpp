@@ -5,7 +5,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/formats/foreign_files.hpp"
 #include "edkit/formats/library.hpp"
-#include "edkit/formats/tiled_worlds.hpp"
+#include "edkit/formats/tiled_files.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
@@ -15,25 +15,17 @@
 namespace edkit::formats {
 namespace {
 
-std::vector<Entry> one_map(const Path& file, std::function<Document(Diagnostics&)> read) {
-  return {{file.stem().string(), file, std::move(read)}};
-}
-
 std::vector<Entry> find_layer(Library& /*library*/, const Path& file,
                               Diagnostics& /*diagnostics*/) {
-  return one_map(file, [file](Diagnostics&) { return BareLayers{{file}}; });
+  return {file_entry(file, [file](Diagnostics&) { return BareLayers{{file}}; })};
 }
 
 std::vector<Entry> find_list(Library& /*library*/, const Path& file, Diagnostics& /*diagnostics*/) {
-  return one_map(file, [file](Diagnostics&) { return ObjectList{file}; });
+  return {file_entry(file, [file](Diagnostics&) { return ObjectList{file}; })};
 }
 
 std::vector<Entry> find_scenes(Library& library, const Path& file, Diagnostics& diagnostics) {
   return library.scenes_in(file, diagnostics);
-}
-
-std::vector<Entry> find_tiled(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
-  return {tiled_entry(library, file)};
 }
 
 bool starts_a_layer(std::string_view contents) {
@@ -46,7 +38,7 @@ const std::vector<Format>& all_formats() {
       {{".iol"}, {}, nullptr, Role::part, find_list},
       {{".f"}, {}, nullptr, Role::script, find_scenes},
       {{}, {".json", ".yaml", ".yml"}, scene::states_compiled_format, Role::product, find_scenes},
-      {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled},
+      {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled_map},
       {{".ldtk"}, {".json"}, ldtk::starts_a_project, Role::map, find_ldtk},
       {{".ldtkl"}, {}, nullptr, Role::part, find_ldtk_level},
       {{".pmp"}, {}, promotion::starts_a_project, Role::map, find_promotion},

@@ -32,7 +32,7 @@ void tell_apart(std::vector<Entry>& entries, std::string_view ending, const File
   }
 }
 
-/// As when a folder is converted into itself for the second time.
+/// A folder that is converted into itself holds the last run's outputs, which are no inputs.
 void drop_earlier_outputs(std::vector<Entry>& entries, const Path& folder, std::string_view ending,
                           const Files& files) {
   std::set<std::string> outputs;

@@ -9,9 +9,8 @@
 namespace edkit::formats {
 
 /// The output of each entry in `folder`, which mirrors the entry's subfolders. Where names would
-/// clash, all entries get the subfolders that tell their inputs apart. One that still clashes is
-/// reported and removed, and so without a word is one that a search found and that is the output of
-/// another.
+/// clash, all entries get the subfolders that tell their inputs apart. An entry that still clashes
+/// is reported and removed. One that a search found is removed silently if it is another's output.
 std::vector<Destination> targets_in(const Path& folder, std::string_view ending,
                                     std::vector<Entry>& entries, const Files& files,
                                     Diagnostics& diagnostics);

@@ -1,15 +1,9 @@
 #include "edkit/inspect/artwork.hpp"
 
-#include <algorithm>
-
-#include "edkit/image/decode.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
+#include <utility>
 
 namespace edkit::inspect {
 namespace {
-
-using image::Image;
-using image::Rect;
 
 std::optional<Cutout> cutout_of_tile(const tiled::TileRef& tile, const tiled::Document& document) {
   const tiled::Picture* picture = document.picture_of(tile);
@@ -20,36 +14,10 @@ std::optional<Cutout> cutout_of_tile(const tiled::TileRef& tile, const tiled::Do
     return cutout;
   }
   const tiled::Tileset& tileset = document.tilesets[tile.tileset];
-  cutout.part = Rect::at({tileset.margin, tileset.margin}, tileset.tile_size);
+  cutout.part = image::Rect::at({tileset.margin, tileset.margin}, tileset.tile_size);
   cutout.tile = tile.id;
   cutout.spacing = tileset.spacing;
   return cutout;
-}
-
-/// The part of the cutout that lies in the image.
-Rect area_in(const Image& image, const Cutout& cutout) {
-  Rect area = cutout.part;
-  if (area.width == 0) area.width = image.width();
-  if (area.height == 0) area.height = image.height();
-  if (cutout.tile) {
-    const std::int64_t across = area.width + cutout.spacing;
-    const std::int64_t columns = (image.width() - area.x + cutout.spacing) / across;
-    if (columns <= 0) return {};
-    const std::int64_t top = area.y + (*cutout.tile / columns * (area.height + cutout.spacing));
-    if (top >= image.height()) return {};
-    area.x += static_cast<int>(*cutout.tile % columns * across);
-    area.y = static_cast<int>(top);
-  }
-  return intersection(area, image.bounds());
-}
-
-bool have_same_pixels(const Image& a, Rect in_a, const Image& b, Rect in_b) {
-  if (in_a.size() != in_b.size()) return false;
-  for (int y = 0; y < in_a.height; ++y) {
-    const auto first = a.row(in_a.y + y).begin() + in_a.x;
-    if (!std::equal(first, first + in_a.width, b.row(in_b.y + y).begin() + in_b.x)) return false;
-  }
-  return true;
 }
 
 }  // namespace
@@ -70,60 +38,6 @@ Artwork artwork_of(const tiled::TileRef& tile, const tiled::Document& document) 
     for (const tiled::Frame& frame : own->animation) add(frame.tile);
   }
   return artwork;
-}
-
-bool ArtComparer::differ(const Artwork& before, const Artwork& after) {
-  for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
-    // A frame that shows another tile is a change to the animation, and is listed as one.
-    if (before[index].tile == after[index].tile && differ(before[index], after[index])) return true;
-  }
-  return false;
-}
-
-bool ArtComparer::differ(const Cutout& before, const Cutout& after) {
-  const bool are_files = before.embedded == nullptr && after.embedded == nullptr;
-  if (are_files) {
-    // A map also shows other files.
-    if (have_same_bytes(before.file, after.file) && !tiled::is_map_image(after.file)) return false;
-  } else if (before.embedded != nullptr && after.embedded != nullptr) {
-    if (before.embedded->content() == after.embedded->content()) return false;
-  }
-  const auto old = pixels_of(before);
-  const auto now = pixels_of(after);
-  if (!old || !now) return old != now || !are_files || !have_same_bytes(before.file, after.file);
-  return !have_same_pixels(*old, area_in(*old, before), *now, area_in(*now, after));
-}
-
-bool ArtComparer::have_same_bytes(const Path& before, const Path& after) {
-  const auto [known, is_new] = same_bytes_.try_emplace({before, after}, true);
-  Files& files = images_->files();
-  if (is_new && files.identity(before) != files.identity(after)) {
-    for (const Path& file : {before, after}) {
-      // Opening it makes it an input of the run, which no output may replace.
-      Diagnostics{}.attempt([&] { files.open(file, Location::in_file(file.string())); });
-    }
-    known->second = files.peek(before) == files.peek(after);
-  }
-  return known->second;
-}
-
-std::shared_ptr<const Image> ArtComparer::pixels_of(const Cutout& cutout) {
-  std::shared_ptr<const Image> pixels;
-  Diagnostics unwanted;
-  if (cutout.embedded != nullptr) {
-    const std::string_view text = cutout.embedded->content();
-    if (const auto known = embedded_.find(text); known != embedded_.end()) return known->second;
-    unwanted.attempt([&] {
-      pixels = std::make_shared<Image>(image::decode(tiled::decode_base64(*cutout.embedded), {}));
-    });
-    embedded_.emplace(text, pixels);
-  } else if (!unreadable_.contains(cutout.file)) {
-    const Location where = Location::in_file(cutout.file.string());
-    if (!unwanted.attempt([&] { pixels = map_images_.get(cutout.file, where, unwanted); })) {
-      unreadable_.insert(cutout.file);
-    }
-  }
-  return pixels;
 }
 
 }  // namespace edkit::inspect

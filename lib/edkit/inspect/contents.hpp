@@ -8,13 +8,12 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/image/image_cache.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/inspect/artwork.hpp"
 #include "edkit/inspect/boxes.hpp"
 #include "edkit/inspect/tile_grid.hpp"
-#include "edkit/map/map.hpp"
 #include "edkit/scene/scene.hpp"
-#include "edkit/tiled/reader.hpp"
+#include "edkit/tiled/document.hpp"
 
 /// What a map of any format says, as named parts with named values. Whatever is only a matter of
 /// encoding is gone, so two maps are the same when these are. Dumps and differences read only this.
@@ -82,7 +81,7 @@ std::string size_text(image::Size size);
 /// For objects, whose ids may be missing, repeated or shifted by an insertion.
 std::vector<std::string> object_keys(const Fields& fields, std::int64_t id);
 
-/// What the bytes of each bitmap file come to, so that the scenes of a project read it once.
+/// A hash of each bitmap file, so that the scenes of a project read it once.
 using Digests = std::map<Path, std::string>;
 
 /// A bitmap is known by its name or by its bytes, since a migration may move it.

@@ -1,5 +1,8 @@
 #include "edkit/inspect/dump.hpp"
 
+#include "edkit/inspect/contents_maker.hpp"
+#include "edkit/inspect/lines.hpp"
+
 namespace edkit::inspect {
 namespace {
 
@@ -25,14 +28,33 @@ void dump_part(const Part& part, Lines& lines) {
   if (part.cells) dump_cells(*part.cells->tiles, lines);
 }
 
-}  // namespace
-
 void write_dump(const Contents& contents, Lines& lines) {
   dump_part(contents.whole, lines);
   for (const auto* parts :
        {&contents.sheets, &contents.prefabs, &contents.layers, &contents.objects}) {
     for (const Part& part : *parts) dump_part(part, lines);
   }
+}
+
+}  // namespace
+
+void dump(const Path& input, const Path& output, image::ImageCache& images,
+          formats::Options options, Diagnostics& diagnostics) {
+  options.follow_references = false;
+  options.keep_worlds = input.ends_with(".world");
+  formats::Library library{images, std::move(options)};
+  ContentsMaker maker{library, diagnostics};
+  const auto file = images.files().outputs().create({output});
+  Lines lines{*file};
+  for (const formats::Entry& entry : library.find({&input, 1}, diagnostics)) {
+    diagnostics.attempt([&] {
+      const auto document = entry.read_sound(diagnostics);
+      if (!document) return;
+      if (entry.is_map_in_folder()) lines.add("file '{}'", entry.full_name());
+      write_dump(maker.contents_of(*document, library.options().flips.has_value()), lines);
+    });
+  }
+  lines.close();
 }
 
 }  // namespace edkit::inspect

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "edkit/inspect/contents.hpp"
-#include "edkit/inspect/lines.hpp"
+#include "edkit/formats/library.hpp"
 
 namespace edkit::inspect {
 
-/// Writes a line for each value and for each row of cells. The text names no
-/// input file, and a small edit of the map changes little of it.
-void write_dump(const Contents& contents, Lines& lines);
+/// Writes a line for each value and for each row of cells, so that a small edit of the map changes
+/// little of the text. It opens no file but the input, since Git hands one over in a folder of its
+/// own. Only a scene is read with its project. After an error, the output is incomplete.
+void dump(const Path& input, const Path& output, image::ImageCache& images,
+          formats::Options options, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -57,8 +57,8 @@ constexpr auto usual_values = std::to_array<Usual>({
 
 std::string number_text(std::string_view text) {
   const auto number = parse_real(text);
-  return number ? fmt::format("{}", *number + 0.0)
-                : std::string{text};  // adding 0 drops a minus from 0
+  // Adding 0 turns -0 into 0.
+  return number ? fmt::format("{}", *number + 0.0) : std::string{text};
 }
 
 std::string points_text(std::string_view text) {
@@ -99,7 +99,7 @@ std::string property_text(const Element& property, std::string_view type) {
 }
 
 /// Whether an attribute means nothing to a map of this kind.
-bool is_idle(const Element& map, std::string_view attribute) {
+bool is_ignored(const Element& map, std::string_view attribute) {
   const std::string_view orientation = map.get("orientation");
   if (attribute == "hexsidelength") return orientation != "hexagonal";
   if (attribute.starts_with("stagger"))
@@ -114,7 +114,8 @@ bool is_bookkeeping(const Element& element, std::string_view attribute) {
   if (tiled::is_layer(element.name)) return is_size || attribute == "id";
   if (element.name == "image") return is_size;
   if (element.name == "tile" && attribute == "id") return true;  // it is in the field's name
-  return is_among(attribute, bookkeeping) || (element.name == "map" && is_idle(element, attribute));
+  return is_among(attribute, bookkeeping) ||
+         (element.name == "map" && is_ignored(element, attribute));
 }
 
 bool is_own_part(const Element& child, const Element& parent) {

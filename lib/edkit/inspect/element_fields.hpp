@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "edkit/base/files.hpp"
 #include "edkit/inspect/contents.hpp"
@@ -11,7 +10,8 @@ namespace edkit::inspect {
 
 /// What an attribute that is left out stands for.
 enum class Absent : std::uint8_t {
-  tileds_default,
+  /// Tiled's default.
+  usual,
   /// The value of a template that was not read, so that even the default is worth telling.
   inherited,
 };
@@ -21,6 +21,6 @@ enum class Absent : std::uint8_t {
 /// leaves out the encoding, what can be worked out, and the children that are parts of their own:
 /// tilesets, layers and their objects.
 void add_element_fields(const tiled::Element& element, const Files& files, Fields& fields,
-                        Absent absent = Absent::tileds_default);
+                        Absent absent = Absent::usual);
 
 }  // namespace edkit::inspect

@@ -37,7 +37,6 @@ struct Tile {
   std::uint16_t flip_bytes = 0;
 
   bool empty() const { return number == none; }
-  bool operator==(const Tile&) const = default;
 };
 
 /// "." for no tile, "12", "12hv", "cave:12d", or "12/0100" for flip bytes.

@@ -74,7 +74,7 @@ class TiledContents {
     Fields fields = object.base ? fields_of(*object.base->element) : Fields{};
     const bool lacks_template = !object.base && !object.element->get("template").empty();
     add_element_fields(*object.element, *files_, fields,
-                       lacks_template ? Absent::inherited : Absent::tileds_default);
+                       lacks_template ? Absent::inherited : Absent::usual);
     fields.set("layer", "'" + layer + "'");
     if (const auto tile = object.tile) {
       fields.set("tile", tile_text({.number = tile->id, .flips = tile->flips},

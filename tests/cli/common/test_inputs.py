@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from harness import SAMPLE, copy_sample, pixels, run
 from PIL import Image
-from small_maps import EMPTY, edit, write_stm
+from small_maps import EMPTY, edit, put, write_stm
 
 SHEET = "game/data/bitmaps/t.png"
 LOOK = ["--tileset", SHEET, "--tile", 2]
@@ -40,11 +40,6 @@ INPUTS = {
     "folder of stm": ["stm", *LOOK],
 }
 every_input = pytest.mark.parametrize("given", INPUTS.values(), ids=INPUTS)
-
-
-def put(path, text):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text)
 
 
 def put_map(path):
@@ -199,6 +194,14 @@ def test_a_project_is_converted_without_its_tiled_maps_and_drawn_with_them():
     assert {"cave.png", "village.png", "maps/island.png"} <= set(files_in("all"))
     run("stm2png", "lantern", "lantern/maps/island.tmx", "--out-dir", "named")
     assert "island.png" in files_in("named") and "maps/island.png" not in files_in("named")
+
+
+def test_a_scene_keeps_its_name_beside_its_export():
+    run("scenec", "game", "-o", "game/a.tmx")
+    run("stm2png", "game", "--scene", "a", "-o", "one.png")
+    assert_is_the_map("one.png")
+    run("stm2png", "game", "--out-dir", "out")
+    assert files_in("out") == ["a.png", "a.tmx.png"]
 
 
 def test_two_folders_are_compared_by_name():

@@ -10,15 +10,11 @@ from pathlib import Path
 import pytest
 from harness import run, shell
 from PIL import Image
+from small_maps import put
 
 SHEET = '<tileset firstgid="1" source="sheet.tsx"/>'
 TILE = '<objectgroup><object gid="1" y="8"/></objectgroup>'
 TWINS = '<objectgroup><object id="1"/><object id="1"/></objectgroup>'
-
-
-def put(path, text):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text)
 
 
 def put_map(path, body, more=""):
@@ -339,3 +335,13 @@ def test_faulty_settings_are_told_once_and_nothing_is_checked(text, fault):
     put_map("sub/b.tmx", TWINS)
     put(".scenec.yaml", text)
     assert ids(".", status=1) == [fault]
+
+
+def test_a_map_used_as_a_sheet_is_measured_and_reports_its_own_faults():
+    put_map("inner.tmx", SHEET + TILE.replace('gid="1"', 'gid="9"'))
+    image = '<image source="inner.tmx" width="16" height="8"/>'
+    tileset = f'<tileset firstgid="1" tilewidth="8" tileheight="8">{image}</tileset>'
+    put_map("map.tmx", tileset + TILE)
+    found = run("scenec", "map.tmx", "--check", "--diagnostics", "json").diagnostics
+    places = [(each["file"], each["id"]) for each in found]
+    assert places == [("map.tmx", "sheet-size"), ("inner.tmx", "tile-out-of-range")]

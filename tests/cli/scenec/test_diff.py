@@ -1,6 +1,7 @@
 """scenec --diff"""
 
 import base64
+import shutil
 import struct
 import zlib
 from pathlib import Path
@@ -215,3 +216,12 @@ def test_the_maps_in_two_projects_are_compared():
     copy_twice()
     edit("new/maps/shore.tmx", 'name="ferry"', 'name="barge"')
     assert "barge" in "".join(changes("old", "new"))
+
+
+def test_the_first_maps_of_a_project_are_a_change_but_a_migration_is_none():
+    copy_twice()
+    shutil.rmtree("old/maps")
+    assert "map 'maps/island': added" in changes("old", "new")
+    run("scenec", "new", "--out-dir", "migrated", "--format", "scn.f")
+    done = run("scenec", "--diff", "new", "migrated")
+    assert done.stdout == "" and "[maps-left-out]" in done.stderr

@@ -117,7 +117,7 @@ class Checker {
     });
     task.document.reset();
     used_.add(task.facts);
-    if (!task.facts.bounds.empty()) bounds_[map_key(task.entry)] = task.facts.bounds;
+    if (!task.facts.bounds.empty()) bounds_[task.entry.key(*files_)] = task.facts.bounds;
     if (task.is_excluded) return;
     if (!task.entry.world) ++(task.is_scene ? checked_.scenes : checked_.maps);
     findings_.add(std::exchange(task.found, {}), files_->name_of(task.entry.file), *task.settings);
@@ -137,18 +137,12 @@ class Checker {
             // The entry has all its floors, and the document perhaps only one.
             [&](const formats::World& /*world*/) {
               check_world(
-                  *task.entry.world, [&](const Entry& map) { return bounds_[map_key(map)]; },
+                  *task.entry.world, [&](const Entry& map) { return bounds_[map.key(*files_)]; },
                   found);
             },
             [&](const tiled::Document& map) { check_map(map, task); },
         },
         document);
-  }
-
-  /// One file may hold several maps.
-  std::pair<std::string, std::string> map_key(const Entry& map) const {
-    const bool is_whole_file = map.name == map.file.filename().string();
-    return {files_->identity(map.file), is_whole_file ? map.file.stem().string() : map.name};
   }
 
   void check_scene(scene::Scene scene, const Path& project, Task& task) {
@@ -194,7 +188,7 @@ class Checker {
     });
     for (const ImageTask& image : images) {
       for (const Diagnostic& each : image.found.all()) {
-        // Whatever keeps a file from being opened has been told where it is named.
+        // Whatever keeps a file from being opened has been reported where it is named.
         if (!each.location.file.empty()) findings_.add(each, *image.settings);
       }
     }
@@ -254,7 +248,7 @@ class Checker {
   std::vector<Task> tasks_;
   std::vector<Path> whole_projects_;
   std::map<Path, scene::AssetCache> assets_;
-  std::map<std::pair<std::string, std::string>, image::Rect> bounds_;
+  std::map<Entry::Key, image::Rect> bounds_;
   Checked checked_;
 };
 

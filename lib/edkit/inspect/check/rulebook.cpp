@@ -42,15 +42,13 @@ Section id_rules() {
       {
           {"object-id-duplicate", Severity::warning, "two objects of a map have one id",
            "An object property, or a game that keeps objects by id, finds only one of them. A "
-           "merge "
-           "of two branches often does this. Cut and paste the object in Tiled, which gives it a "
-           "new id.",
+           "merge of two branches often does this. Cut and paste the object in Tiled, which gives "
+           "it a new id.",
            R"(<objectgroup><object id="1"/><object id="1"/></objectgroup>)",
            R"(<objectgroup><object id="1"/><object id="2"/></objectgroup>)"},
           {"layer-id-duplicate", Severity::warning, "two layers of a map have one id",
            "Tiled remembers the selected and the expanded layers by id, and a game or a script "
-           "that "
-           "looks a layer up by id finds only one of them.",
+           "that looks a layer up by id finds only one of them.",
            R"(<objectgroup id="1"/><imagelayer id="1"/>)",
            R"(<objectgroup id="1"/><imagelayer id="2"/>)"},
           {"next-id-stale", Severity::warning, "the next object or layer id is not past all others",
@@ -78,8 +76,7 @@ Section tileset_rules() {
       {
           {"tile-out-of-range", Severity::warning, "a tile is past the end of its tileset",
            "A cell, an object or an animation shows a tile that its tileset or sheet does not "
-           "have, "
-           "often because the image was made smaller.",
+           "have, often because the image was made smaller.",
            R"(<tileset firstgid="1" source="sheet.tsx"/>
               <objectgroup><object gid="5" y="8"/></objectgroup>)",
            R"(<tileset firstgid="1" source="sheet.tsx"/>
@@ -117,10 +114,9 @@ Section tileset_rules() {
               <objectgroup><object gid="1" y="8"/></objectgroup>)"},
           {"unused-tileset", Severity::warning, "no map or layer uses a tileset",
            "No cell or object of any map in the run shows one of its tiles. A tileset's own file "
-           "is "
-           "judged only if it lies in a folder that was given. Embedded tilesets with one name and "
-           "image count as one. In a project of scenes, a bitmap is a tileset if it is in a folder "
-           "called tilesets or has tile attributes.",
+           "is judged only if it lies in a folder that was given. Embedded tilesets with one name "
+           "and image count as one. In a project of scenes, a bitmap is a tileset if it is in a "
+           "folder called tilesets or has tile attributes.",
            R"(<tileset firstgid="1" name="spare" tilewidth="8" tileheight="8"/>)",
            R"(<tileset firstgid="1" source="sheet.tsx"/>
               <objectgroup><object gid="1" y="8"/></objectgroup>)"},
@@ -147,8 +143,7 @@ Section object_rules() {
           {"property-required", Severity::warning,
            "an object lacks a property that its class needs",
            "The settings list the properties that each class needs. The object, its template or "
-           "its "
-           "tile must give a value that is not empty; the default of a class does not count.",
+           "its tile must give a value that is not empty; the default of a class does not count.",
            R"(<objectgroup><object id="1" type="door"/></objectgroup>
               .scenec.yaml:
               classes: {door: {required: [target]}})",
@@ -169,8 +164,7 @@ Section object_rules() {
           {"world-overlap", Severity::warning, "two maps of a world overlap",
            "One hides a part of the other, often because a map was made larger. Only finite, "
            "orthogonal maps on one floor are compared. A world in which more than five maps "
-           "overlap "
-           "gets a single finding, since its maps may share their borders by design.",
+           "overlap gets a single finding, since its maps may share their borders by design.",
            R"(game.world:
               {"maps": [{"fileName": "map.tmx", "x": 0, "y": 0},
                         {"fileName": "map.tmx", "x": 8, "y": 0}]})",
@@ -228,8 +222,7 @@ Section type_rules() {
                 "members": [{"name": "key", "type": "string", "value": ""}]}]})"},
           {"member-type", Severity::warning, "a member has another type than its class gives it",
            "The map keeps the type that the member had when it was set, so the game gets a value "
-           "of "
-           "a type that it does not expect. Reset the property in Tiled, and set it again.",
+           "of a type that it does not expect. Reset the property in Tiled, and set it again.",
            R"(<objectgroup><object id="1" type="Bat"><properties>
                <property name="hp" value="3"/>
               </properties></object></objectgroup>
@@ -251,18 +244,15 @@ Section scene_rules() {
       {
           {"frame-out-of-range", Severity::warning, "a sprite reaches past its bitmap",
            "The rectangle of a prefab or an object lies partly or wholly outside its bitmap. One "
-           "at "
-           "the bitmap's corner may: the older dialects cannot say less than 16 x 16."},
+           "at the bitmap's corner may: the older dialects cannot say less than 16 x 16."},
           {"garbage-cell", Severity::warning, "cells have flip bytes that no program writes",
            "The scene editor fills a new .stm file with leftover memory. Paint over these cells, "
-           "or "
-           "erase them."},
+           "or erase them."},
           {"lost-flip", Severity::warning, "cells have a flip that the engine does not show",
            "Pro Motion stores a horizontal flip in a byte that the engine ignores."},
           {"engine-limit", Severity::warning, "a scene is past a limit of the engine",
            "The scene can be compiled and drawn, but the engine has no room for more than 256 "
-           "objects or "
-           "65,536 cells in a layer, nor for very long names and paths."},
+           "objects or 65,536 cells in a layer, nor for very long names and paths."},
           {"unused-prefab", Severity::warning, "no scene places a prefab",
            "No other prefab is copied from it either. Behaviour code is not read, so a prefab that "
            "only code creates counts as unused. It is checked when a project's root is given."},

@@ -37,7 +37,7 @@ void check_frame(const scene::Fields& thing, const scene::Scene& scene, Where wh
 
 void check_object(const scene::Object& object, const scene::Scene& scene,
                   Diagnostics& diagnostics) {
-  // What it has from its prefab was told of there.
+  // A frame that it has from its prefab is reported at the prefab.
   const scene::Prefab* const prefab = scene.find_prefab(object.prefab);
   if (prefab == nullptr || prefab->rect != object.rect || prefab->bitmap != object.bitmap) {
     check_frame(object, scene, [&] { return scene.locate(object); }, diagnostics);

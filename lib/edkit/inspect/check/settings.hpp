@@ -24,7 +24,7 @@ class Settings {
   /// Reports each mistake. Settings with a mistake exclude every file.
   Settings(const Path& file, Files& files, Diagnostics& diagnostics);
 
-  /// Of a finding that was made with the severity `found`. Empty if its rule is off.
+  /// The severity for a finding that was made with `found`. Empty if its rule is off.
   std::optional<Severity> severity_of(std::string_view id, Severity found) const;
   bool is_on(std::string_view id) const { return severity_of(id, Severity::warning).has_value(); }
   bool excludes(const Path& file, const Files& files) const;

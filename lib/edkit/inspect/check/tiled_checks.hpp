@@ -1,34 +1,14 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "edkit/image/image_cache.hpp"
+#include "edkit/inspect/check/map_facts.hpp"
 #include "edkit/inspect/check/settings.hpp"
-#include "edkit/tiled/reader.hpp"
+#include "edkit/tiled/draw/map_images.hpp"
 
 /// The checks that need only one Tiled map.
 namespace edkit::inspect {
-
-/// A tileset as one map has it.
-struct TilesetUse {
-  /// Equal for one tileset in different maps.
-  std::string key;
-  std::string name;
-  bool is_shown = false;
-  /// Set if it is embedded in a level that does not show it.
-  std::optional<Location> idle_at;
-};
-
-/// What the checks across maps need to know of one.
-struct MapFacts {
-  /// Empty unless its cells fill a rectangle.
-  image::Rect bounds;
-  std::vector<Path> images;
-  std::vector<TilesetUse> tilesets;
-};
-
-MapFacts facts_of(const tiled::Document& document, const Files& files);
 
 /// What each check of a map works with.
 struct MapCheck {
@@ -39,13 +19,12 @@ struct MapCheck {
   Diagnostics& diagnostics;
 };
 
-/// Runs those below that apply to the map.
-void check_tiled(const MapCheck& check, const tiled::ReadOptions& options);
+/// Runs every check that applies to the map, among them those below.
+void check_tiled(const MapCheck& check, tiled::ReadOptions options);
 
 void check_ids(const MapCheck& check);
 void check_objects(const MapCheck& check);
-void check_tilesets(const MapCheck& check);
-void check_file_properties(const MapCheck& check);
+void check_tilesets(const MapCheck& check, tiled::MapImages& images);
 void check_custom_types(const MapCheck& check);
 
 /// Its own or its template's, or else its tile's.
@@ -60,6 +39,13 @@ template <class Visit>
 void for_each_element(const tiled::Element& element, const Visit& visit) {
   visit(element);
   for (const tiled::Element& child : element.children) for_each_element(child, visit);
+}
+
+/// The same for a map's file, and then for those of its tilesets and templates.
+template <class Visit>
+void for_each_element(const tiled::Document& document, const Visit& visit) {
+  for_each_element(*document.root, visit);
+  for (const auto& root : document.referenced) for_each_element(*root, visit);
 }
 
 inline bool is_property(const tiled::Element& element) {

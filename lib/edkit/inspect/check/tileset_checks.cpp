@@ -6,15 +6,14 @@ namespace edkit::inspect {
 namespace {
 
 /// Empty if it cannot be read, which drawing reports.
-std::optional<image::Size> size_on_disk(const tiled::Picture& picture, const MapCheck& check) {
-  if (picture.file.empty()) return std::nullopt;
-  try {
-    Diagnostics unwanted;
-    return tiled::MapImages{check.images, {}}.size(
-        picture.file, Location::in_file(picture.file.string()), unwanted);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+std::optional<image::Size> size_on_disk(const tiled::Picture& picture, tiled::MapImages& images) {
+  std::optional<image::Size> size;
+  if (picture.file.empty()) return size;
+  Diagnostics unwanted;
+  unwanted.attempt([&] {
+    size = images.size(picture.file, Location::in_file(picture.file.string()), unwanted);
+  });
+  return size;
 }
 
 /// Tiled writes 0 for what it did not know.
@@ -52,19 +51,20 @@ void check_sheet(const tiled::Tileset& tileset, const tiled::Picture& sheet, ima
 }
 
 /// Returns how many gids the tileset takes, as far as is known.
-std::uint64_t check_images(const tiled::Tileset& tileset, const MapCheck& check) {
+std::uint64_t check_images(const tiled::Tileset& tileset, tiled::MapImages& images,
+                           Diagnostics& diagnostics) {
   std::uint64_t gids = 0;
   if (const auto& sheet = tileset.picture) {
-    if (const auto real = size_on_disk(*sheet, check)) {
-      check_sheet(tileset, *sheet, *real, check.diagnostics);
+    if (const auto real = size_on_disk(*sheet, images)) {
+      check_sheet(tileset, *sheet, *real, diagnostics);
       gids = tiled::sheet_layout(tileset, *real).area();
     }
   }
   for (const auto& [id, tile] : tileset.tiles) {
     if (!tile.picture) continue;
     gids = std::max<std::uint64_t>(gids, id + 1);
-    if (const auto real = size_on_disk(*tile.picture, check)) {
-      check_size(*tile.picture, *real, check.diagnostics);
+    if (const auto real = size_on_disk(*tile.picture, images)) {
+      check_size(*tile.picture, *real, diagnostics);
     }
   }
   return gids;
@@ -72,11 +72,11 @@ std::uint64_t check_images(const tiled::Tileset& tileset, const MapCheck& check)
 
 }  // namespace
 
-void check_tilesets(const MapCheck& check) {
+void check_tilesets(const MapCheck& check, tiled::MapImages& images) {
   const tiled::Document& document = check.document;
   for (std::size_t index = 0; index < document.tilesets.size(); ++index) {
     const tiled::Tileset& tileset = document.tilesets[index];
-    const std::uint64_t end = tileset.first_gid + check_images(tileset, check);
+    const std::uint64_t end = tileset.first_gid + check_images(tileset, images, check.diagnostics);
     if (index + 1 >= document.own_tilesets) continue;
     const tiled::Tileset& next = document.tilesets[index + 1];
     if (end <= next.first_gid) continue;

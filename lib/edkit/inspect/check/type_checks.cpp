@@ -40,11 +40,9 @@ class TypeChecks {
   }
 
   void run() {
-    const auto check = [&](const Element& element) {
+    for_each_element(*document_, [&](const Element& element) {
       is_property(element) ? check_property(element) : check_owner(element);
-    };
-    for_each_element(*document_->root, check);
-    for (const auto& root : document_->referenced) for_each_element(*root, check);
+    });
   }
 
  private:
@@ -139,7 +137,7 @@ class TypeChecks {
   Diagnostics* diagnostics_;
   /// Of the map's objects, which may have theirs from a template or a tile.
   std::map<const Element*, std::string_view> object_classes_;
-  /// The file, the name and the use of each type that has been told of.
+  /// The file, the name and the use of each type that has been reported.
   std::set<std::tuple<const Source*, std::string_view, std::string_view>> reported_;
 };
 

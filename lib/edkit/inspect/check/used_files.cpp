@@ -2,6 +2,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/map/attributes.hpp"
+#include "edkit/tiled/reader.hpp"
 
 namespace edkit::inspect {
 
@@ -23,8 +24,8 @@ void UsedFiles::add(const MapFacts& map) {
 
 void UsedFiles::report_embedded_tilesets(const MapFacts& map, Diagnostics& diagnostics) {
   for (const TilesetUse& tileset : map.tilesets) {
-    if (!tileset.idle_at || !tilesets_.insert(tileset.key).second) continue;
-    diagnostics.warning(*tileset.idle_at, "unused-tileset",
+    if (!tileset.embedded_at || !tilesets_.insert(tileset.key).second) continue;
+    diagnostics.warning(*tileset.embedded_at, "unused-tileset",
                         "no cell or object uses the tileset '{}'", tileset.name);
   }
 }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/inspect/check/tiled_checks.hpp"
+#include "edkit/inspect/check/map_facts.hpp"
 #include "edkit/scene/catalog/catalog.hpp"
 #include "edkit/scene/project/layout.hpp"
 

@@ -1,4 +1,4 @@
-#include "edkit/inspect/marks.hpp"
+#include "edkit/inspect/diff/marks.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "edkit/inspect/diff.hpp"
+#include "edkit/inspect/diff/listing.hpp"
 
 #include <algorithm>
 #include <array>
@@ -112,11 +112,11 @@ void DiffWriter::compare_layer(const Match& match) {
   compare_cells(match);
 }
 
-/// Returns how many things it told of.
+/// Returns how many differences it listed.
 std::size_t DiffWriter::compare_values(const Match& match) {
   const Part& part = match.after != nullptr ? *match.after : *match.before;
   if (match.before == nullptr || match.after == nullptr) {
-    introduce(part, match.before == nullptr ? "added" : "removed");
+    write_heading(part, match.before == nullptr ? "added" : "removed");
     for (const auto& [name, field] : part.fields.by_name())
       lines_->add("  {}: {}", name, field.text);
     return 1;
@@ -130,7 +130,7 @@ std::size_t DiffWriter::compare_values(const Match& match) {
     changes["image"] = "repainted";
   }
   if (match.reordered) changes["drawing order"] = "moved";
-  if (!changes.empty()) introduce(part, "changed");
+  if (!changes.empty()) write_heading(part, "changed");
   for (const auto& [name, change] : changes) lines_->add("  {}: {}", name, change);
   return changes.size();
 }
@@ -169,7 +169,7 @@ void DiffWriter::list_cells(const PlacedCells& old_cells, const PlacedCells& new
         if (repainted.add(old, now)) mark_cell(at, Change::changed);
         continue;
       }
-      introduce(layer, "changed");
+      write_heading(layer, "changed");
       lines_->add("  cell {}, {}: {} -> {}", at.x, at.y, tile_text(old, old_sheet),
                   tile_text(now, new_sheet));
       mark_cell(at, change_between(old, now));
@@ -177,7 +177,7 @@ void DiffWriter::list_cells(const PlacedCells& old_cells, const PlacedCells& new
   }
   for (const auto& [tile, cells] : repainted.counts()) {
     if (cells == 0) continue;
-    introduce(layer, "changed");
+    write_heading(layer, "changed");
     lines_->add("  tile {}: repainted, in {}",
                 tile_text({.number = tile.second}, after.sheets()[tile.first]),
                 counted(cells, "cell"));
@@ -208,9 +208,9 @@ void DiffWriter::mark_object(const Match& match) {
   marks_->objects.push_back({box(match.before), box(match.after)});
 }
 
-/// Writes the part's heading, once.
-void DiffWriter::introduce(const Part& part, std::string_view what) {
-  if (std::exchange(introduced_, &part) != &part)
+/// Does nothing if the last heading was this part's.
+void DiffWriter::write_heading(const Part& part, std::string_view what) {
+  if (std::exchange(last_heading_, &part) != &part)
     lines_->add("{}{}: {}", prefix_, part.title, what);
 }
 

@@ -2,7 +2,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/image.hpp"
-#include "edkit/inspect/marks.hpp"
+#include "edkit/inspect/diff/marks.hpp"
 
 namespace edkit::inspect {
 

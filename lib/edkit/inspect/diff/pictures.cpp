@@ -1,4 +1,4 @@
-#include "edkit/inspect/pictures.hpp"
+#include "edkit/inspect/diff/pictures.hpp"
 
 #include <algorithm>
 #include <cmath>

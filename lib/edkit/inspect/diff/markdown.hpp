@@ -5,7 +5,7 @@
 #include <string>
 
 #include "edkit/base/path.hpp"
-#include "edkit/inspect/diff.hpp"
+#include "edkit/inspect/diff/listing.hpp"
 
 namespace edkit::inspect {
 

@@ -1,4 +1,4 @@
-#include "edkit/inspect/markdown.hpp"
+#include "edkit/inspect/diff/markdown.hpp"
 
 #include <algorithm>
 #include <array>

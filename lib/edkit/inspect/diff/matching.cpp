@@ -1,4 +1,4 @@
-#include "edkit/inspect/matching.hpp"
+#include "edkit/inspect/diff/matching.hpp"
 
 #include <algorithm>
 #include <map>

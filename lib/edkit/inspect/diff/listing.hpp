@@ -4,9 +4,10 @@
 #include <string>
 
 #include "edkit/inspect/contents.hpp"
+#include "edkit/inspect/diff/art_comparer.hpp"
+#include "edkit/inspect/diff/marks.hpp"
+#include "edkit/inspect/diff/matching.hpp"
 #include "edkit/inspect/lines.hpp"
-#include "edkit/inspect/marks.hpp"
-#include "edkit/inspect/matching.hpp"
 
 namespace edkit::inspect {
 
@@ -40,14 +41,14 @@ class DiffWriter {
   void count_cells(const TileGrid& grid, Change change);
   void mark_cell(image::Point at, Change change);
   void mark_object(const Match& match);
-  void introduce(const Part& part, std::string_view what);
+  void write_heading(const Part& part, std::string_view what);
 
   Lines* lines_;
   std::string prefix_;
   ArtComparer* art_;
   Marks* marks_;
   Differences found_;
-  const Part* introduced_ = nullptr;
+  const Part* last_heading_ = nullptr;
 };
 
 }  // namespace edkit::inspect

@@ -1,0 +1,76 @@
+#include "edkit/formats/tiled_files.hpp"
+
+#include "edkit/formats/converter.hpp"
+#include "edkit/formats/table.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+#include "edkit/tiled/world.hpp"
+
+namespace edkit::formats {
+namespace {
+
+/// Throws an `InputError` unless the file is a map, so that no other is opened or quoted.
+Path find_member(const tiled::WorldMap& map, const Path& world, tiled::CaseChecker& cases,
+                 Files& files) {
+  Path file = cases.on_disk(map.file, world, map.at);
+  files.open(file, map.at);
+  const Format* format = format_in_folder(file, files);
+  if (format != nullptr && format->role == Role::map) return file;
+  throw InputError(map.at, "unknown-format", "'{}' is not a Tiled map", file.string());
+}
+
+Entry tiled_entry(Library& library, const Path& file) {
+  return file_entry(file, [&library, file](Diagnostics& found) {
+    return tiled::read_document(library.files(), file, found, library.tiled_options());
+  });
+}
+
+}  // namespace
+
+std::vector<Entry> find_tiled_map(Library& library, const Path& file,
+                                  Diagnostics& /*diagnostics*/) {
+  return {tiled_entry(library, file)};
+}
+
+std::vector<Entry> find_tiled_world(Library& library, const Path& file, Diagnostics& diagnostics) {
+  Files& files = library.files();
+  const bool follows = library.options().follow_references;
+  const std::size_t errors = diagnostics.error_count();
+  World world{.file = file};
+  tiled::CaseChecker cases{files, diagnostics};
+  for (const tiled::WorldMap& map : tiled::read_world(files, file, follows, diagnostics)) {
+    try {
+      const Path member = follows ? find_member(map, file, cases, files) : map.file;
+      world.maps.push_back({tiled_entry(library, member), map.position, map.size, map.at});
+    } catch (const InputError& error) {
+      tiled::report_unreadable(error, library.tiled_options(), diagnostics);
+    }
+  }
+  return {world_entry(std::move(world), diagnostics.error_count() == errors)};
+}
+
+std::string_view kind_of_input(const Path& input, Files& files) {
+  const FileKind file = files.kind(input);
+  if (file == FileKind::directory) return "map";
+  const OutputFormat* format = output_format_of(input);
+  if (format != nullptr && format->name != "json") return format->holds;
+  if (file != FileKind::stream && format == nullptr && !input.ends_with(".xml")) return "map";
+
+  std::string_view kind = "map";
+  Diagnostics unwanted;  // reading it as a map says what is wrong
+  unwanted.attempt([&] {
+    const Bytes bytes = files.read(input);
+    if (tiled::starts_a_map(text_of(bytes)) || !tiled::is_tiled_file(text_of(bytes))) return;
+    const std::string root = tiled::parse(files.read_source(input)).name;
+    for (const char* part : {"tileset", "template"}) kind = root == part ? part : kind;
+  });
+  return kind;
+}
+
+Entry part_entry(Library& library, const Path& file, std::string_view kind) {
+  return file_entry(file, [&library, file, kind](Diagnostics& found) {
+    return tiled::read_part(library.files(), file, kind, found, library.tiled_options());
+  });
+}
+
+}  // namespace edkit::formats

@@ -1,0 +1,78 @@
+#include "edkit/inspect/check/map_facts.hpp"
+
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/placement.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+/// Tiled knows the parts of an automapping rule by the names of their layers, such as
+/// `inputnot_Ground` and `output2_Walls`.
+bool holds_automapping_rules(const tiled::Document& document) {
+  bool has_input = false;
+  bool has_output = false;
+  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
+    const std::string name = to_lower(layer.name);
+    if (name.find('_') == std::string::npos) return;
+    has_input |= name.starts_with("input");
+    has_output |= name.starts_with("output");
+  });
+  return has_input && has_output;
+}
+
+/// By the tileset's place in the document.
+std::vector<bool> shown_tilesets(const tiled::Document& document) {
+  std::vector<bool> shown(document.tilesets.size());
+  tiled::Gid last = 0;
+  const auto note_run = [&](image::Point /*first*/, std::span<const tiled::Gid> gids) {
+    for (const tiled::Gid gid : gids) {
+      if (gid == 0 || std::exchange(last, gid) == gid) continue;
+      if (const auto tile = document.tile_of(gid)) shown[tile->tileset] = true;
+    }
+  };
+  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
+    if (layer.cells) layer.cells->for_each_run(layer.cells->bounds(), note_run);
+    for (const tiled::Object& object : layer.objects) {
+      if (object.tile) shown[object.tile->tileset] = true;
+    }
+  });
+  return shown;
+}
+
+std::string key_of(const tiled::Tileset& tileset, const Files& files) {
+  if (!tileset.file.empty()) return files.identity(tileset.file);
+  const bool has_file = tileset.picture && !tileset.picture->file.empty();
+  return fmt::format("{}\n{}", tileset.name, has_file ? files.identity(tileset.picture->file) : "");
+}
+
+}  // namespace
+
+MapFacts facts_of(const tiled::Document& document, const Files& files) {
+  MapFacts facts{.is_level = !holds_automapping_rules(document)};
+  if (document.orientation == tiled::Orientation::orthogonal && !document.infinite) {
+    facts.bounds = tiled::grid_bounds(document);
+  }
+  const auto note = [&](const std::optional<tiled::Picture>& picture) {
+    if (picture && !picture->file.empty()) facts.images.push_back(picture->file);
+  };
+  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) { note(layer.picture); });
+
+  const std::vector<bool> shown = shown_tilesets(document);
+  for (std::size_t index = 0; index < shown.size(); ++index) {
+    const tiled::Tileset& tileset = document.tilesets[index];
+    note(tileset.picture);
+    for (const auto& [id, tile] : tileset.tiles) note(tile.picture);
+    // One that came from a scene offers a prefab for placing, and is the project's to judge.
+    const bool is_unneeded =
+        !shown[index] && tileset.first_gid != 0 && !tileset.is_from_scene && !tileset.unread;
+    facts.tilesets.push_back(
+        {key_of(tileset, files), std::string{tileset.name}, shown[index], is_unneeded});
+    if (is_unneeded && facts.is_level && tileset.file.empty()) {
+      const Span at = tileset.element->at;
+      facts.tilesets.back().embedded_at = at ? at : Location::in_file(files.name_of(document.file));
+    }
+  }
+  return facts;
+}
+
+}  // namespace edkit::inspect

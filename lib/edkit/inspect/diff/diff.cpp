@@ -1,0 +1,146 @@
+#include "edkit/inspect/diff/diff.hpp"
+
+#include <algorithm>
+
+#include "edkit/inspect/diff/markdown.hpp"
+#include "edkit/inspect/diff/pairing.hpp"
+#include "edkit/inspect/diff/pictures.hpp"
+#include "edkit/inspect/diff/sides.hpp"
+#include "edkit/render/render.hpp"
+#include "edkit/scene/project/layout.hpp"
+
+namespace edkit::inspect {
+namespace {
+
+using formats::Entry;
+
+bool has_picture(const formats::Document& document) {
+  return !std::holds_alternative<formats::ObjectList>(document) &&
+         !std::holds_alternative<formats::World>(document);
+}
+
+/// Compares one pair of maps after another, and writes all that was asked for.
+class DiffJob {
+ public:
+  DiffJob(formats::Library& library, const DiffOutputs& outputs, Diagnostics& diagnostics)
+      : library_(&library),
+        outputs_(&outputs),
+        diagnostics_(&diagnostics),
+        maker_(library, diagnostics),
+        art_(library.images()),
+        text_(library.files().outputs().create({"-"})),
+        lines_(*text_) {}
+
+  void add_lone(const Entry& entry, Change change) {
+    const std::string_view noun = entry.world ? "world" : "map";
+    lines_.add("{} '{}': {}", entry.is_scene() ? "scene" : noun, entry.full_name(),
+               name_of(change));
+    lines_.take_excerpt();
+    ++total_.others;
+    reviewed_.push_back({entry.full_name(), change});
+  }
+
+  void add_pair(const Entry& before, const Entry& after, std::string prefix) {
+    Reviewed map{after.full_name()};
+    diagnostics_->attempt([&] {
+      const auto sides = read_sides(before, after, *library_, maker_, *diagnostics_);
+      if (!sides) return;
+      Marks marks;
+      const bool is_drawn = outputs_->picture || outputs_->review;
+      map.found = DiffWriter{lines_, std::move(prefix), art_, is_drawn ? &marks : nullptr}.compare(
+          sides->before, sides->after);
+      map.found.others += sides->losses;
+      map.change = Change::changed;
+      if (outputs_->review && map.found.any()) map.picture = write_both(after, *sides, marks);
+      if (outputs_->picture) write_marked(sides->new_document, std::move(marks));
+    });
+    map.list = lines_.take_excerpt();
+    total_ += map.found;
+    if (!map.change || map.found.any()) reviewed_.push_back(std::move(map));
+  }
+
+  Differences finish() {
+    lines_.close();
+    if (outputs_->review) {
+      library_->files().outputs().write({*outputs_->review / "summary.md", Naming::derived},
+                                        markdown_of(reviewed_), Seal::xml);
+    }
+    return total_;
+  }
+
+ private:
+  void write_marked(const formats::Document& document, Marks marks) {
+    if (!has_picture(document)) {
+      throw InputError({}, "no-picture", "this has no picture; compare scenes or maps instead");
+    }
+    map::Map map = library_->to_map(document, *diagnostics_);
+    if (diagnostics_->has_errors()) return;
+    draw_marks(std::move(marks), Side::both, map);
+    const auto output = library_->files().outputs().create({*outputs_->picture}, Seal::png);
+    render::write_png(std::move(map), {}, {.threads = outputs_->threads}, *output, *diagnostics_);
+    output->close();
+  }
+
+  /// Returns the picture's path in the review. A map that cannot be drawn has none, since the
+  /// review is of use without it. The warnings of drawing are for `check` to give.
+  Path write_both(const Entry& entry, const Sides& sides, const Marks& marks) {
+    if (!has_picture(sides.old_document) || !has_picture(sides.new_document)) return {};
+    Diagnostics found;
+    image::Image both;
+    found.attempt([&] {
+      map::Map before = library_->to_map(sides.old_document, found);
+      map::Map after = library_->to_map(sides.new_document, found);
+      if (!found.has_errors())
+        both = before_and_after(std::move(before), std::move(after), marks, found);
+    });
+    if (found.has_errors()) {
+      const auto fault = std::ranges::find(found.all(), Severity::error, &Diagnostic::severity);
+      diagnostics_->warning(fault->location, "no-picture", "'{}' gets no picture: {}",
+                            entry.full_name(), fault->message);
+      return {};
+    }
+    const std::string name = entry.is_scene() ? scene::as_file_name(entry.name) : entry.name;
+    Path picture = entry.folder / (name + ".png");
+    library_->files().outputs().write({*outputs_->review / picture, Naming::derived},
+                                      render::encode_png(both), Seal::png);
+    return picture;
+  }
+
+  formats::Library* library_;
+  const DiffOutputs* outputs_;
+  Diagnostics* diagnostics_;
+  ContentsMaker maker_;
+  ArtComparer art_;
+  std::unique_ptr<Output> text_;
+  Lines lines_;
+  std::vector<Reviewed> reviewed_;
+  Differences total_;
+};
+
+}  // namespace
+
+Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
+                 image::ImageCache& images, formats::Options options, Diagnostics& diagnostics) {
+  options.scenes.neighbours = {before, after};
+  options.keep_worlds = true;
+  options.maps_in_projects = true;
+  options.output_folder = outputs.review;
+  formats::Library library{images, std::move(options)};
+  const Pairing pairing =
+      pair_inputs(before, after, outputs.picture.has_value(), library, diagnostics);
+  if (pairing.pairs.empty() && !pairing.is_by_name) return {};
+
+  DiffJob job{library, outputs, diagnostics};
+  for (const auto& [old, now] : pairing.pairs) {
+    if (!old) {
+      job.add_lone(*now, Change::added);
+    } else if (!now) {
+      job.add_lone(*old, Change::removed);
+    } else {
+      job.add_pair(*old, *now, pairing.is_by_name ? now->full_name() + ": " : "");
+    }
+  }
+  return job.finish();
+}
+
+}  // namespace edkit::inspect

@@ -1,0 +1,65 @@
+#include "edkit/inspect/diff/sides.hpp"
+
+#include <algorithm>
+
+namespace edkit::inspect {
+namespace {
+
+using formats::BareLayers;
+using formats::Document;
+
+Contents only_layer(const Contents& contents, const std::string& name) {
+  const auto has_cells = [](const Part& layer) { return layer.cells.has_value(); };
+  const auto count = std::ranges::count_if(contents.layers, has_cells);
+  if (count == 1) return only_cells(*std::ranges::find_if(contents.layers, has_cells)->cells);
+  throw InputError(Location::in_file(name), "not-comparable",
+                   "an .stm file is one tile layer, and this has {}",
+                   count == 0 ? "none" : "several");
+}
+
+/// Whether the flips of an `.stm` file can be read in just one way. One that is damaged is reported
+/// when it is read.
+bool has_plain_flips(const Document& document, const formats::Library& library) {
+  Diagnostics unwanted;
+  return unwanted.attempt([&] {
+    map::open_stm(library.files(), std::get<BareLayers>(document).files.front(),
+                  {.flips = library.options().flips}, unwanted);
+  });
+}
+
+}  // namespace
+
+std::optional<Sides> read_sides(const formats::Entry& before, const formats::Entry& after,
+                                formats::Library& library, ContentsMaker& maker,
+                                Diagnostics& diagnostics) {
+  const std::size_t errors = diagnostics.error_count();
+  auto old = before.read_sound(diagnostics);
+  auto now = after.read_sound(diagnostics);
+  if (!old || !now) return std::nullopt;
+
+  const bool was_bare = std::holds_alternative<BareLayers>(*old);
+  const bool is_bare = std::holds_alternative<BareLayers>(*now);
+  std::size_t lost = 0;
+  if (old->index() != now->index()) {
+    for (Document* side : {&*old, &*now}) {
+      if ((was_bare || is_bare) && !std::holds_alternative<formats::ObjectList>(*side)) continue;
+      scene::Losses losses{true, diagnostics};
+      *side = library.to_scene(std::move(*side), losses);
+      lost += losses.count();
+    }
+  }
+  if (diagnostics.error_count() > errors) return std::nullopt;
+
+  // Two files of which one is ambiguous can still be compared byte for byte.
+  const bool decode_flips =
+      !was_bare || !is_bare || (has_plain_flips(*old, library) && has_plain_flips(*now, library));
+  Sides sides{maker.contents_of(*old, decode_flips), maker.contents_of(*now, decode_flips),
+              std::move(*old), std::move(*now), lost};
+  if (is_bare && !was_bare)
+    sides.before = only_layer(sides.before, library.files().name_of(before.file));
+  if (was_bare && !is_bare)
+    sides.after = only_layer(sides.after, library.files().name_of(after.file));
+  return sides;
+}
+
+}  // namespace edkit::inspect
