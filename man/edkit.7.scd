@@ -112,6 +112,8 @@ With *--out-dir*, each output is named after its map, and subfolders are kept:
 :  out/cave/a.png, out/town/a.png
 |  A VFXLand project with the scene pond
 :  out/pond.png
+|  The same, with pond.tmx in its root
+:  also out/pond.tmx.png
 
 ## Files that an input names
 
@@ -266,6 +268,9 @@ come from any tool:
 
 *missing-file*, *cannot-read*, *lfs-pointer*, *text-encoding*, *truncated*
 	An input is absent, unreadable, a Git LFS pointer, UTF-16, or cut short.
+
+*merge-conflict*
+	A note that a file with an error still has the conflict markers of a Git merge.
 
 *wrong-ending*
 	A named file, or the target of a link, is not of the kind that is asked for.

@@ -8,6 +8,7 @@ cli_archive = static_library(
   'cli',
   'cli/command_line.cpp',
   'cli/completion.cpp',
+  'cli/conflicts.cpp',
   'cli/console.cpp',
   'cli/endings.cpp',
   'cli/job.cpp',

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/completion.hpp"
+#include "cli/conflicts.hpp"
 #include "cli/console.hpp"
 #include "edkit/base/output/depfile.hpp"
 #include "edkit/base/system/interrupt_guard.hpp"
@@ -170,6 +171,7 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
     return job.fails(diagnostics) || job.answered_no() ? status_bad_input : status_done;
   };
   const int status = status_of(work, diagnostics);
+  if (status == status_bad_input) note_merge_conflicts(files, diagnostics);
   if (common.strict) diagnostics.turn_warnings_into_errors();
 
   const Stream stream =

@@ -65,6 +65,27 @@ def test_every_sarif_result_has_a_file(command, file):
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == file
 
 
+@pytest.mark.parametrize(
+    "file, line, command",
+    [
+        ("lantern.asm", 1, ["edasm", "lantern.asm", "-o", "out"]),
+        ("lantern.asm", 4, ["edlint", "lantern.asm"]),
+        ("prefabs.f", 1, ["prefabdump", "."]),
+        ("maps/island.tmx", 4, ["stm2png", "maps/island.tmx", "-o", "out.png"]),
+        ("maps/village.tsx", 3, ["scenec", "maps/island.tmx", "-o", "out.tmj"]),
+        ("maps/coast.world", 2, ["scenec", "maps", "--check"]),
+    ],
+)
+def test_a_merge_conflict_is_named(file, line, command):
+    lines = Path(file).read_text().splitlines()
+    ours = lines[line - 1]
+    lines[line - 1] = f"<<<<<<< HEAD\n{ours}\n=======\n{ours}\n>>>>>>> topic"
+    Path(file).write_text("\n".join(lines))
+    found = run(*command, "--diagnostics", "json", status=1).diagnostics
+    (note,) = [each for each in found if each["id"] == "merge-conflict"]
+    assert (Path(note["file"]), note["line"], note["column"]) == (Path(file), line, 1)
+
+
 def test_git_shows_a_damaged_map_as_it_is():
     Path("damaged.tmx").write_text("<map>\n<<<<<<< ours\n")
     Path(".gitattributes").write_text("*.tmx diff=edkit\n")
