@@ -1,6 +1,6 @@
-#include "edkit/superzz/tables/colon.hpp"
-
 #include <doctest/doctest.h>
+
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::tables::colon {
 namespace {

@@ -1,4 +1,4 @@
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 
 #include <doctest/doctest.h>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edkit/superzz/editor/machine.hpp"
-#include "edkit/superzz/tables/colon.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::editor {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/new_board.hpp"
 #include "edkit/superzz/editor/parameter_editor.hpp"
 #include "edkit/superzz/editor/placement.hpp"

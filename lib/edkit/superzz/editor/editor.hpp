@@ -7,7 +7,7 @@
 #include <span>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/keys.hpp"
 #include "edkit/superzz/editor/machine.hpp"
 #include "edkit/superzz/editor/view/screen.hpp"

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/menu.hpp"
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/editor/dialogs/menu.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/world/appearance.hpp"
 
 namespace edkit::editor {

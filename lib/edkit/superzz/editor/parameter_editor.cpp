@@ -4,7 +4,7 @@
 
 #include "edkit/superzz/editor/calculation.hpp"
 #include "edkit/superzz/editor/colon_command.hpp"
-#include "edkit/superzz/editor/form.hpp"
+#include "edkit/superzz/editor/dialogs/form.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/targets.hpp"
 #include "edkit/superzz/tables/stat_name.hpp"

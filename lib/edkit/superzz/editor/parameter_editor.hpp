@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/machine.hpp"
 
 namespace edkit::editor {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/tables/which.hpp"
 
 namespace edkit::lint {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "edkit/superzz/lint/rule.hpp"
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 
 namespace edkit::lint {
 

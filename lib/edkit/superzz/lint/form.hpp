@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 #include "edkit/superzz/tables/which.hpp"
 
 namespace edkit::lint {

@@ -10,7 +10,7 @@
 #include "edkit/superzz/assembler/words.hpp"
 #include "edkit/superzz/lint/form.hpp"
 #include "edkit/superzz/tables/document.hpp"
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 
 namespace edkit::lint {
 

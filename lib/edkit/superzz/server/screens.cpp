@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/form.hpp"
-#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/dialogs/form.hpp"
+#include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 
 namespace edkit::server {

@@ -7,7 +7,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/data/yaml.hpp"
-#include "edkit/superzz/editor/scenario/named_fields.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 
 namespace edkit::editor {
 

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/dialogs/form.hpp"
+#include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/editor.hpp"
-#include "edkit/superzz/editor/form.hpp"
-#include "edkit/superzz/editor/menu.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 #include "edkit/superzz/tables/text/description.hpp"

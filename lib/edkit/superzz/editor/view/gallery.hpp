@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/project.hpp"
 #include "edkit/superzz/editor/view/screen.hpp"
 

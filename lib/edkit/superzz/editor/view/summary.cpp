@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/scenario/named_fields.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 #include "edkit/superzz/editor/view/undrawn_screens.hpp"
 
 namespace edkit::editor {

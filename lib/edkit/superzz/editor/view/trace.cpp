@@ -4,8 +4,8 @@
 #include <string>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/scenario/named_fields.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 #include "edkit/superzz/tables/text/spelling.hpp"
 
 namespace edkit::editor {

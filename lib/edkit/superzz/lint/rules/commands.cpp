@@ -1,6 +1,6 @@
 #include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
-#include "edkit/superzz/tables/colon.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::lint {
 namespace {

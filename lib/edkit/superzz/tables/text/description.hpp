@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "edkit/superzz/tables/root.hpp"
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/outline/root.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/world/elements.hpp"
 
 /// What cells mean, in plain words and on one line. `elements` may be null.

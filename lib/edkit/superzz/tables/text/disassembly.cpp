@@ -10,7 +10,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 #include "edkit/superzz/tables/text/description.hpp"
 #include "edkit/superzz/tables/text/spelling.hpp"
 

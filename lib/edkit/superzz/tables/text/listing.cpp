@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
 #include "edkit/superzz/tables/text/description.hpp"
 
 namespace edkit::tables {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "edkit/superzz/tables/instruction.hpp"
-#include "edkit/superzz/tables/root.hpp"
+#include "edkit/superzz/tables/outline/root.hpp"
 #include "edkit/superzz/world/elements.hpp"
 
 /// Cells put back into the words of a source. Where `elements` is null, an element is a number.

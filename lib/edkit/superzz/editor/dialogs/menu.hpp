@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/state.hpp"
 
 namespace edkit::editor {

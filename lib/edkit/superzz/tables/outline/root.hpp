@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edkit/superzz/assembler/statement.hpp"
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::tables {
 

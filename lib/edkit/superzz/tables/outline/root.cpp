@@ -1,6 +1,6 @@
-#include "edkit/superzz/tables/root.hpp"
+#include "edkit/superzz/tables/outline/root.hpp"
 
-#include "edkit/superzz/tables/operand_check.hpp"
+#include "edkit/superzz/tables/outline/operand_check.hpp"
 
 namespace edkit::tables {
 namespace {

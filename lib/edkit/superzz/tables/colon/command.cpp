@@ -1,7 +1,8 @@
+#include "edkit/superzz/tables/colon/command.hpp"
+
 #include <array>
 
 #include "edkit/superzz/tables/calculation.hpp"
-#include "edkit/superzz/tables/colon.hpp"
 #include "edkit/superzz/tables/fields.hpp"
 
 namespace edkit::tables::colon {

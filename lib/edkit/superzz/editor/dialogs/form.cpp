@@ -1,4 +1,4 @@
-#include "edkit/superzz/editor/form.hpp"
+#include "edkit/superzz/editor/dialogs/form.hpp"
 
 #include <algorithm>
 

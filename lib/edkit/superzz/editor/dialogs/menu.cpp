@@ -1,4 +1,4 @@
-#include "edkit/superzz/editor/menu.hpp"
+#include "edkit/superzz/editor/dialogs/menu.hpp"
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/machine.hpp"
 #include "edkit/superzz/editor/targets.hpp"
 

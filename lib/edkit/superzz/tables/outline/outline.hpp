@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "edkit/superzz/assembler/statement.hpp"
-#include "edkit/superzz/tables/root.hpp"
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/outline/root.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::tables {
 

@@ -4,9 +4,9 @@
 #include <map>
 #include <tuple>
 
-#include "edkit/superzz/tables/outline.hpp"
+#include "edkit/superzz/tables/outline/outline.hpp"
+#include "edkit/superzz/tables/outline/step_reader.hpp"
 #include "edkit/superzz/tables/reveal.hpp"
-#include "edkit/superzz/tables/step_reader.hpp"
 
 namespace edkit::tables {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/tables/colon.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::tables::colon {
 

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "edkit/superzz/tables/colon_scanner.hpp"
+#include "edkit/superzz/tables/colon/scanner.hpp"
 
 namespace edkit::tables::colon {
 namespace {

@@ -1,4 +1,4 @@
-#include "edkit/superzz/editor/scenario/named_fields.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 
 #include <array>
 #include <limits>

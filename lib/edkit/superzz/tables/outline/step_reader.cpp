@@ -1,7 +1,7 @@
-#include "edkit/superzz/tables/step_reader.hpp"
+#include "edkit/superzz/tables/outline/step_reader.hpp"
 
 #include "edkit/superzz/tables/menu.hpp"
-#include "edkit/superzz/tables/operand_check.hpp"
+#include "edkit/superzz/tables/outline/operand_check.hpp"
 
 namespace edkit::tables {
 namespace {

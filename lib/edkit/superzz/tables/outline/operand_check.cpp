@@ -1,4 +1,4 @@
-#include "edkit/superzz/tables/operand_check.hpp"
+#include "edkit/superzz/tables/outline/operand_check.hpp"
 
 #include <limits>
 

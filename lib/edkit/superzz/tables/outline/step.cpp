@@ -1,4 +1,4 @@
-#include "edkit/superzz/tables/step.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 
 #include <algorithm>
 

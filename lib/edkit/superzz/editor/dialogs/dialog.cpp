@@ -1,4 +1,4 @@
-#include "edkit/superzz/editor/dialog.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/machine.hpp"

@@ -1,10 +1,9 @@
-#include "edkit/superzz/tables/colon.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "edkit/base/suggestion.hpp"
-#include "edkit/superzz/tables/colon_scanner.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
+#include "edkit/superzz/tables/colon/scanner.hpp"
 
 namespace edkit::tables::colon {
 namespace {

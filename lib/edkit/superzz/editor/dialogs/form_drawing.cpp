@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "edkit/superzz/editor/form.hpp"
+#include "edkit/superzz/editor/dialogs/form.hpp"
 
 namespace edkit::editor {
 namespace {
