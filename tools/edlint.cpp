@@ -9,7 +9,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/lint/catalog.hpp"
 #include "edkit/superzz/lint/diff.hpp"
-#include "edkit/superzz/lint/explanation.hpp"
 #include "edkit/superzz/lint/review.hpp"
 #include "edkit/superzz/server/server.hpp"
 
@@ -30,7 +29,7 @@ struct Arguments {
 
 Arguments declare_arguments(cli::Tool& tool) {
   tool.takes_jobs();
-  tool.reports_findings(lint::describe_rules());
+  tool.reports_findings(lint::rulebook().describe());
   tool.example("edlint game.asm other.asm game.sz0", "Check sources, assembler output or worlds");
   tool.example("edlint --strict --diagnostics github game.asm",
                "Annotate a pull request, and fail on warnings too");
@@ -54,10 +53,11 @@ std::string rule_help(const Arguments& arguments) {
   if (!arguments.inputs.empty() || (arguments.explain && arguments.list_rules)) {
     throw cli::UsageError("give files, --explain or --list-rules, but only one of these");
   }
-  if (arguments.list_rules) return lint::list_rules();
-  const lint::Rule* rule = lint::find_rule(*arguments.explain);
-  if (rule == nullptr) throw cli::UsageError("{}", lint::no_such_rule(*arguments.explain));
-  return lint::explain(*rule);
+  const rules::Rulebook& book = lint::rulebook();
+  if (arguments.list_rules) return book.list();
+  const rules::Rule* rule = book.find(*arguments.explain);
+  if (rule == nullptr) throw cli::UsageError("{}", book.no_such_rule(*arguments.explain));
+  return book.explain(*rule);
 }
 
 lint::ReviewOptions options_from(const Arguments& arguments) {

@@ -38,6 +38,13 @@ std::string_view usual_level(const Rule& rule) {
   return rule.is_on ? name_of(rule.severity) : "off";
 }
 
+std::vector<std::string> paragraphs_of(const Rule& rule) {
+  std::vector<std::string> paragraphs{std::string{rule.reason}};
+  if (!rule.needs.empty()) paragraphs.emplace_back(rule.needs);
+  if (!rule.repair.empty()) paragraphs.push_back(fmt::format("The option --fix {}.", rule.repair));
+  return paragraphs;
+}
+
 }  // namespace
 
 std::vector<const Rule*> Rulebook::all() const {
@@ -70,8 +77,7 @@ std::string Rulebook::examples(const Rule& rule, std::string_view fence) const {
 
 std::string Rulebook::explain(const Rule& rule) const {
   std::string text = wrapped(fmt::format("{} ({}): {}", rule.id, usual_level(rule), rule.summary));
-  text += '\n' + wrapped(rule.reason);
-  for (const std::string& remark : rule.remarks) text += '\n' + wrapped(remark);
+  for (const std::string& paragraph : paragraphs_of(rule)) text += '\n' + wrapped(paragraph);
   return text + examples(rule, "");
 }
 
@@ -99,10 +105,10 @@ std::string Rulebook::manual() const {
   for (const Section& section : sections_) {
     text += fmt::format("\n# {}\n", to_upper(section.title));
     for (const Rule& rule : section.rules) {
-      text += fmt::format("\n## {}\n\n*{}*: {}\n\n{}\n", rule.id, usual_level(rule),
-                          escaped_for_scdoc(rule.summary), escaped_for_scdoc(rule.reason));
-      for (const std::string& remark : rule.remarks)
-        text += '\n' + escaped_for_scdoc(remark) + '\n';
+      text += fmt::format("\n## {}\n\n*{}*: {}\n", rule.id, usual_level(rule),
+                          escaped_for_scdoc(rule.summary));
+      for (const std::string& paragraph : paragraphs_of(rule))
+        text += '\n' + escaped_for_scdoc(paragraph) + '\n';
       text += examples(rule, "```\n");
     }
   }

@@ -10,6 +10,7 @@
 /// What `edlint` and `scenec --check` share: telling users about rules, and letting them be set.
 namespace edkit::rules {
 
+/// All that is said of a rule: in `--explain`, in the manual and in SARIF.
 struct Rule {
   std::string_view id;
   Severity severity;
@@ -20,10 +21,12 @@ struct Rule {
   /// The first has this finding and no other, and the second has none. Both may be empty.
   std::string_view bad;
   std::string_view good;
+  /// A paragraph on the input that it cannot be checked without, if there is any.
+  std::string_view needs;
+  /// What `--fix` does about it, if anything: the rest of that sentence.
+  std::string_view repair;
   /// Otherwise it waits for a settings file to give it a severity.
   bool is_on = true;
-  /// Paragraphs that follow the reason.
-  std::vector<std::string> remarks;
 };
 
 struct Section {
@@ -40,6 +43,7 @@ class Rulebook {
   Rulebook(std::vector<Section> sections, WriteExample write_example)
       : sections_(std::move(sections)), write_example_(write_example) {}
 
+  std::vector<const Rule*> all() const;
   /// Null if there is none.
   const Rule* find(std::string_view id) const;
   /// The message for an id that `find` does not know, with a suggestion.
@@ -54,7 +58,6 @@ class Rulebook {
   std::string manual() const;
 
  private:
-  std::vector<const Rule*> all() const;
   std::string examples(const Rule& rule, std::string_view fence) const;
 
   std::vector<Section> sections_;

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "edkit/superzz/lint/catalog.hpp"
-#include "edkit/superzz/lint/explanation.hpp"
+#include "edkit/superzz/lint/example.hpp"
 #include "linted.hpp"
 
 namespace edkit::lint {
@@ -54,18 +54,18 @@ Item any_item() {
 }  // namespace
 
 TEST_CASE("each rule's bad example has that finding alone, and its good example none") {
-  for (const Rule* rule : all_rules()) {
+  for (const Rule* rule : rulebook().all()) {
     const std::string bad = linted(example_source(rule->bad), example_world());
     CHECK(bad.substr(bad.find(':') + 1) == std::string{rule->id});
     CHECK_MESSAGE(linted(example_source(rule->good), example_world()).empty(),
                   std::string{rule->id});
-    if (rule->needs == Needs::world) CHECK(linted(example_source(rule->bad)).empty());
+    if (rule->needs == needs_world) CHECK(linted(example_source(rule->bad)).empty());
   }
 }
 
 TEST_CASE("no two rules have one id") {
   std::set<std::string_view> ids;
-  for (const Rule* rule : all_rules()) CHECK(ids.insert(rule->id).second);
+  for (const Rule* rule : rulebook().all()) CHECK(ids.insert(rule->id).second);
 }
 
 TEST_CASE("overlaps are found as if every pair of items were compared") {

@@ -120,13 +120,16 @@ Section tileset_rules() {
            R"(<tileset firstgid="1" name="spare" tilewidth="8" tileheight="8"/>)",
            R"(<tileset firstgid="1" source="sheet.tsx"/>
               <objectgroup><object gid="1" y="8"/></objectgroup>)"},
-          {"unneeded-tileset", Severity::warning, "a map lists a tileset that it does not use",
-           "Most games load every tileset that a map lists. Designers often keep a few at hand, so "
-           "this is for games that must load as little as they can.",
-           R"(<tileset firstgid="1" source="sheet.tsx"/>)",
-           R"(<tileset firstgid="1" source="sheet.tsx"/>
+          {.id = "unneeded-tileset",
+           .severity = Severity::warning,
+           .summary = "a map lists a tileset that it does not use",
+           .reason =
+               "Most games load every tileset that a map lists. Designers often keep a few at "
+               "hand, so this is for games that must load as little as they can.",
+           .bad = R"(<tileset firstgid="1" source="sheet.tsx"/>)",
+           .good = R"(<tileset firstgid="1" source="sheet.tsx"/>
               <objectgroup><object gid="1" y="8"/></objectgroup>)",
-           false},
+           .is_on = false},
       }};
 }
 

@@ -1,8 +1,10 @@
 #include "edkit/superzz/lint/catalog.hpp"
 
 #include <array>
+#include <utility>
+#include <vector>
 
-#include "edkit/superzz/lint/explanation.hpp"
+#include "edkit/superzz/lint/example.hpp"
 
 namespace edkit::lint {
 
@@ -40,25 +42,16 @@ std::span<const RuleSet* const> rule_sets() {
   return sets;
 }
 
-std::vector<const Rule*> all_rules() {
-  std::vector<const Rule*> rules;
-  for (const RuleSet* set : rule_sets()) {
-    rules.insert(rules.end(), set->rules.begin(), set->rules.end());
-  }
-  return rules;
-}
-
-const Rule* find_rule(std::string_view id) {
-  for (const RuleSet* set : rule_sets()) {
-    for (const Rule* rule : set->rules) {
-      if (rule->id == id) return rule;
+const rules::Rulebook& rulebook() {
+  static const rules::Rulebook book = [] {
+    std::vector<rules::Section> sections;
+    for (const RuleSet* set : rule_sets()) {
+      sections.push_back({set->title});
+      for (const Rule* rule : set->rules) sections.back().rules.push_back(*rule);
     }
-  }
-  return nullptr;
-}
-
-std::string no_such_rule(std::string_view id) {
-  return rulebook().no_such_rule(id);
+    return rules::Rulebook{std::move(sections), example_source};
+  }();
+  return book;
 }
 
 }  // namespace edkit::lint

@@ -48,7 +48,7 @@ Diagnostic to_diagnostic(const Document& document, const Subject& subject, Findi
 
 }  // namespace
 
-std::vector<Fix> check(const Document& document, const Settings& settings,
+std::vector<Fix> check(const Document& document, const rules::Levels& levels,
                        Diagnostics& diagnostics) {
   const Subject subject{document};
   Findings report;
@@ -70,7 +70,7 @@ std::vector<Fix> check(const Document& document, const Settings& settings,
   for (const auto& [span, text, id] : document.corrections)
     fixes.push_back({id, span, {{span, text}}});
   for (Finding& finding : findings) {
-    const std::optional<Severity> severity = settings.severity_of(*finding.rule);
+    const auto severity = levels.severity_of(finding.rule->id, finding.rule->severity);
     if (!severity) continue;
     diagnostics.add(to_diagnostic(document, subject, finding, *severity));
     if (finding.repair.empty()) continue;

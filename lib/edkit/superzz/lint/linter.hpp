@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/rules/levels.hpp"
 #include "edkit/superzz/lint/findings.hpp"
-#include "edkit/superzz/lint/settings.hpp"
 #include "edkit/superzz/tables/document.hpp"
 
 namespace edkit::lint {
@@ -19,7 +19,7 @@ struct Fix {
 /// Checks a document against every rule. A source should have been assembled leniently, so that
 /// the rules see what does not fit. Returns the repairs of the findings that it reported, and
 /// those of the assembler's errors.
-std::vector<Fix> check(const tables::Document& document, const Settings& settings,
+std::vector<Fix> check(const tables::Document& document, const rules::Levels& levels,
                        Diagnostics& diagnostics);
 
 }  // namespace edkit::lint

@@ -3,7 +3,7 @@ sources = [
   'brush.cpp',
   'catalog.cpp',
   'diff.cpp',
-  'explanation.cpp',
+  'example.cpp',
   'field.cpp',
   'findings.cpp',
   'form.cpp',

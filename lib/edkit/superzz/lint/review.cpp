@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "edkit/superzz/lint/linter.hpp"
+#include "edkit/superzz/lint/settings.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -37,7 +38,7 @@ std::string with_repairs(const Source& source, const std::vector<Fix>& repairs) 
 }
 
 /// `findings` come in as those of the document, and go out as those of the repaired source.
-Review repair_all(tables::Document document, const Settings& settings, std::vector<Fix> repairs,
+Review repair_all(tables::Document document, const rules::Levels& levels, std::vector<Fix> repairs,
                   Diagnostics& findings) {
   Review result{0, contents_of(*document.source)};
   std::unique_ptr<Source> repaired;
@@ -47,7 +48,7 @@ Review repair_all(tables::Document document, const Settings& settings, std::vect
     if (!assemble_into(document, *next, true, remaining)) break;
     repaired = std::move(next);
     result.repairs += repairs.size();
-    repairs = check(document, settings, remaining);
+    repairs = check(document, levels, remaining);
     findings = std::move(remaining);
   }
   result.after = contents_of(*document.source);
@@ -56,21 +57,10 @@ Review repair_all(tables::Document document, const Settings& settings, std::vect
 
 }  // namespace
 
-std::optional<Settings> settings_for(Files& files, const Path& input, const ReviewOptions& options,
-                                     Diagnostics& diagnostics) {
-  const auto path =
-      options.settings ? options.settings : find_settings(files, files.name_of(input));
-  if (!path) return Settings{};
-  const std::size_t errors = diagnostics.error_count();
-  Settings settings{files.read_source(*path), diagnostics};
-  if (diagnostics.error_count() > errors) return std::nullopt;
-  return settings;
-}
-
 Review review(Files& files, const Path& input, const ReviewOptions& options,
               Diagnostics& diagnostics) {
-  const std::optional<Settings> settings = settings_for(files, input, options, diagnostics);
-  if (!settings) return {};
+  const auto levels = read_settings(files, input, options.settings, diagnostics);
+  if (!levels) return {};
   Diagnostics findings;
   auto document = tables::load(files, input, {options.world, true}, findings);
   if (!document) {
@@ -78,11 +68,11 @@ Review review(Files& files, const Path& input, const ReviewOptions& options,
     return {};
   }
 
-  std::vector<Fix> repairs = check(*document, *settings, findings);
+  std::vector<Fix> repairs = check(*document, *levels, findings);
   Review result{repairs.size()};
   if (options.fixing != Fixing::off && !repairs.empty()) {
     Diagnostics unreported;
-    result = repair_all(std::move(*document), *settings, std::move(repairs),
+    result = repair_all(std::move(*document), *levels, std::move(repairs),
                         options.fixing == Fixing::on ? findings : unreported);
   }
   diagnostics.merge(std::move(findings));

@@ -7,7 +7,6 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
-#include "edkit/superzz/lint/settings.hpp"
 
 namespace edkit::lint {
 
@@ -33,10 +32,6 @@ struct Review {
   std::string before;
   std::string after;
 };
-
-/// The settings that apply to an input. Empty if they have errors.
-std::optional<Settings> settings_for(Files& files, const Path& input, const ReviewOptions& options,
-                                     Diagnostics& diagnostics);
 
 /// Lints one source, assembler output or world. It writes nothing.
 Review review(Files& files, const Path& input, const ReviewOptions& options,

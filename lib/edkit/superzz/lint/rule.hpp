@@ -1,35 +1,24 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string_view>
 
-#include "edkit/base/diagnostics.hpp"
+#include "edkit/rules/rulebook.hpp"
 
 namespace edkit::lint {
 
 class Findings;
 class Subject;
 
-/// What a rule cannot work without.
-enum class Needs : std::uint8_t { nothing, source, world };
+/// Its examples have " / " between lines and a colon after a label: see `example_source`.
+using Rule = rules::Rule;
 
-/// All that is said of a rule: in `--explain`, in the manual and in SARIF.
-struct Rule {
-  std::string_view id;
-  Severity severity;
-  /// One line, written like a message.
-  std::string_view summary;
-  /// Sentences: what the editor does with it, and what is allowed.
-  std::string_view reason;
-  /// Two sources, with " / " between lines and a colon after a label. The first has this finding
-  /// and no other, and the second has none. `example_source` writes them out.
-  std::string_view bad;
-  std::string_view good;
-  Needs needs = Needs::nothing;
-  /// What `--fix` does about it, if anything: the rest of that sentence.
-  std::string_view repair;
-};
+// The values of `Rule::needs`.
+constexpr std::string_view needs_nothing;
+constexpr std::string_view needs_source = "It is checked only in a source.";
+constexpr std::string_view needs_world =
+    "It is checked only with a world. That of the examples defines just the elements 2 (WALL), "
+    "3 (GEM) and 11 (BAT).";
 
 /// The rules of one file in `rules/`, and the function that checks them all.
 struct RuleSet {

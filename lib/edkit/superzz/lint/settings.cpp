@@ -1,22 +1,22 @@
 #include "edkit/superzz/lint/settings.hpp"
 
 #include "edkit/data/yaml.hpp"
-#include "edkit/superzz/lint/explanation.hpp"
+#include "edkit/superzz/lint/catalog.hpp"
 
 namespace edkit::lint {
 
-Settings::Settings(const Source& source, Diagnostics& diagnostics) {
-  const data::Node document = data::parse_yaml(source);
+std::optional<rules::Levels> read_settings(Files& files, const Path& input,
+                                           const std::optional<Path>& named,
+                                           Diagnostics& diagnostics) {
+  const auto path =
+      named ? named : rules::find_settings(files, files.place_of(input), ".edlint.yaml");
+  if (!path) return rules::Levels{};
+  const std::size_t errors = diagnostics.error_count();
+  const data::Node document = data::parse_yaml(files.read_source(*path));
   document.check_keys({"rules"}, diagnostics);
-  levels_ = {document, rulebook(), diagnostics};
-}
-
-std::optional<Severity> Settings::severity_of(const Rule& rule) const {
-  return levels_.severity_of(rule.id, rule.severity);
-}
-
-std::optional<Path> find_settings(const Files& files, const Path& input) {
-  return rules::find_settings(files, input, ".edlint.yaml");
+  rules::Levels levels{document, rulebook(), diagnostics};
+  if (diagnostics.error_count() > errors) return std::nullopt;
+  return levels;
 }
 
 }  // namespace edkit::lint

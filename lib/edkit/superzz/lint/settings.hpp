@@ -5,25 +5,13 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/rules/levels.hpp"
-#include "edkit/superzz/lint/rule.hpp"
 
 namespace edkit::lint {
 
-/// What a project's `.edlint.yaml` changes.
-class Settings {
- public:
-  Settings() = default;
-  /// Reports each mistake. Throws an `InputError` for a file that is not YAML of the right shape.
-  Settings(const Source& source, Diagnostics& diagnostics);
-
-  /// Empty for a rule that is turned off.
-  std::optional<Severity> severity_of(const Rule& rule) const;
-
- private:
-  rules::Levels levels_;
-};
-
-/// The nearest `.edlint.yaml` in the input's folder or above it.
-std::optional<Path> find_settings(const Files& files, const Path& input);
+/// Reads the settings that are named, or else the nearest `.edlint.yaml` in the input's folder or
+/// above it. Empty if they have errors. Throws an `InputError` for YAML of the wrong shape.
+std::optional<rules::Levels> read_settings(Files& files, const Path& input,
+                                           const std::optional<Path>& named,
+                                           Diagnostics& diagnostics);
 
 }  // namespace edkit::lint

@@ -19,7 +19,7 @@ constexpr Rule unused_suppression{
     "hide the next mistake of its kind.",
     R"(ED0 GEM,3 ; edlint: disable=root-redefined)",
     R"(ED0 GEM,3 / ED0 GEM,4 ; edlint: disable=root-redefined)",
-    Needs::source,
+    needs_source,
 };
 
 constexpr std::array comment_rule_list{&unused_suppression};
@@ -99,11 +99,11 @@ void Suppressions::read_directive(std::string_view text, std::uint32_t line,
   do {
     const std::string_view id = take_word(text);
     count_word(id);
-    if (const Rule* rule = find_rule(id)) {
+    if (const Rule* rule = rulebook().find(id)) {
       mentions_.push_back({rule, target, source_->span_of(id)});
       used_.emplace(std::pair{target, rule->id}, false);
     } else {
-      diagnostics.error(source_->span_of(id), "unknown-rule", "{}", no_such_rule(id));
+      diagnostics.error(source_->span_of(id), "unknown-rule", "{}", rulebook().no_such_rule(id));
     }
   } while (take_sign(text, ','));
 }
@@ -139,7 +139,8 @@ void Suppressions::silence(std::vector<Finding>& findings) {
 
 void Suppressions::report_unused(std::vector<Finding>& findings, bool has_world) const {
   for (const auto& [rule, line, span] : mentions_) {
-    const bool checked = rule != &unused_suppression && (has_world || rule->needs != Needs::world);
+    const bool checked =
+        rule->id != unused_suppression.id && (has_world || rule->needs != needs_world);
     if (!checked || used_.at({line, rule->id})) continue;
     const auto is_allowed = [&](std::uint32_t where) {
       return used_.contains({where, unused_suppression.id});

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/lint/settings.hpp"
 
 namespace edkit::server {
 namespace {
@@ -25,8 +26,9 @@ Analysis::Analysis(Disk& disk, const std::optional<Path>& path, std::string text
       project_(assemble(disk, options.lint.world)) {
   diagnostics_.attempt([&] {
     Files files{disk};
-    const auto settings = lint::settings_for(files, source_.name(), options.lint, diagnostics_);
-    if (settings && assembled_) fixes_ = lint::check(document(), *settings, diagnostics_);
+    const auto levels =
+        lint::read_settings(files, source_.name(), options.lint.settings, diagnostics_);
+    if (levels && assembled_) fixes_ = lint::check(document(), *levels, diagnostics_);
   });
   diagnostics_.sort();
   if (options.strict) diagnostics_.turn_warnings_into_errors();

@@ -16,7 +16,7 @@ constexpr Rule colon_escape{
     "dropped.",
     R"(ED0 BAT / ED4 A,5 / ED ':',"`A,`A" / ED 0)",
     R"(ED0 BAT / ED4 A,5 / ED ';',"`A,`A" / ED 0)",
-    Needs::nothing,
+    needs_nothing,
     "turns ':' into ';' when that makes the command valid",
 };
 
@@ -60,7 +60,7 @@ constexpr Rule colon_cut_string{
     "gone or the filter is a syntax error. ED ';' works on a copy.",
     R"(ED0 BAT / ED ':',"color 4F" / ED 0)",
     R"(ED0 BAT / ED ';',"color 4F" / ED 0)",
-    Needs::nothing,
+    needs_nothing,
     "turns ':' into ';'",
 };
 
@@ -75,7 +75,7 @@ constexpr Rule colon_off_board{
     "known.",
     R"(ED0 BAT / ED ';',"+0,+1 overcolor 1F" / ED 0)",
     R"(ED0 BAT / ED ';',".~+0+1 overcolor 1F" / ED 0)",
-    Needs::nothing,
+    needs_nothing,
     "turns a single point beside the cursor into the offset filter, unless it has a negative "
     "number",
 };
@@ -100,7 +100,7 @@ constexpr Rule unknown_element_name{
     "that the source puts before it, in any case.",
     R"(ED0 BAT / ED ';',"%/b place <0E>Wal" / ED 0)",
     R"(ED0 BAT / ED ';',"%/b place <0E>Wall" / ED 0)",
-    Needs::world,
+    needs_world,
 };
 
 /// The command as it would run if every register held `digit`.

@@ -13,7 +13,7 @@ constexpr Rule undefined_element{
     "A tile of that kind has no appearance and no attributes. Element 0 needs no name.",
     R"(ED1 1 / ED 0,200,$0000)",
     R"(ED1 1 / ED 0,GEM,$0000)",
-    Needs::world,
+    needs_world,
 };
 
 void check_elements(const Subject& subject, Findings& report) {

@@ -34,7 +34,7 @@ constexpr Rule menu_key_invalid{
     "lower-case key can never be chosen.",
     R"(ED1 1 / ED 1,"Items:" / ED 'g',"Gem",GEM,$0000 / ED 2)",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 2)",
-    Needs::nothing,
+    needs_nothing,
     "turns a lower-case key into upper case, unless another item has that key in either case",
 };
 
@@ -55,7 +55,7 @@ constexpr Rule menu_immediate_misplaced{
     "the editor reads it as an item of four cells, and loses step.",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 0)",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 2)",
-    Needs::nothing,
+    needs_nothing,
     "turns a lone ED 0 at the end of a menu into ED 2",
 };
 

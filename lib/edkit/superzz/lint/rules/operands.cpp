@@ -16,7 +16,7 @@ constexpr Rule operand_count{
     "statement may hold several whole instructions, but none after a terminator.",
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'N',"~Speed: ",$0030,0 / ED 0)",
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'N',"~Speed: ",$0030,0,15 / ED 0)",
-    Needs::source,
+    needs_source,
 };
 
 constexpr Rule operand_type{
@@ -58,7 +58,7 @@ constexpr Rule ed2_mismatch{
     "revealing lists use only ED. With the wrong mnemonic the editor exits, or misreads the cells.",
     R"(ED0 BAT / ED 'H',"Bat" / ED 'B',"~Asleep",$0000 / ED 0)",
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Asleep",$0000 / ED 0)",
-    Needs::source,
+    needs_source,
     "changes the mnemonic, when the operands fit the other one",
 };
 

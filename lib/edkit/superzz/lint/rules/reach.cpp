@@ -13,7 +13,7 @@ constexpr Rule unreferenced_table{
     "because only a reference tells which kind of table it is.",
     R"(WALLS: ED $100+WALL,$0C23 / ED 0)",
     R"(ED1 7 / ED 0,WALLS,$C000 / WALLS: ED $100+WALL,$0C23 / ED 0)",
-    Needs::source,
+    needs_source,
 };
 
 constexpr Rule unreachable_code{

@@ -15,7 +15,7 @@ constexpr Rule bad_address{
     "the game's program), and a root with nothing after it.",
     R"(ED1 1 / ED 0,BAT,$8000)",
     R"(ED1 1 / ED 0,BAT,$0000)",
-    Needs::nothing,
+    needs_nothing,
     "moves a label that stands alone to the editor line after it, unless the game uses the label",
 };
 
@@ -47,7 +47,7 @@ constexpr Rule missing_end{
     "menu hangs the editor or shows rubbish, and the others run on into whatever follows.",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000)",
     R"(ED1 1 / ED 1,"Items:" / ED 'G',"Gem",GEM,$0000 / ED 2)",
-    Needs::nothing,
+    needs_nothing,
     "adds the terminator, unless the table has other mistakes",
 };
 
@@ -59,7 +59,7 @@ constexpr Rule fall_through{
     "not opened a form.",
     R"(ED0 BAT / ED 'H',"Bat" / ED0 GEM / ED 'H',"Gem" / ED 0)",
     R"(ED0 BAT / ED 'H',"Bat" / ED 0 / ED0 GEM / ED 'H',"Gem" / ED 0)",
-    Needs::nothing,
+    needs_nothing,
     "adds the terminator, if the next table starts with a heading or a default of its own",
 };
 

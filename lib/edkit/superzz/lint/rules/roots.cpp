@@ -23,7 +23,7 @@ constexpr Rule root_redefined{
     "Each element and each number of ED1 has one cell, so the later line replaces the earlier.",
     R"(ED0 GEM,3 / ED0 GEM,4)",
     R"(ED0 GEM,3 / ED0 WALL,4)",
-    Needs::source,
+    needs_source,
 };
 
 constexpr Rule root_missing_value{
@@ -34,7 +34,7 @@ constexpr Rule root_missing_value{
     "number that can crash the editor, and as a margin it draws nothing.",
     R"(ED1 32)",
     R"(ED1 32,"Dark")",
-    Needs::source,
+    needs_source,
 };
 
 constexpr Rule root_value_undefined{

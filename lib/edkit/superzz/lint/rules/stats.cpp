@@ -28,7 +28,7 @@ constexpr Rule stat_name_at_sign{
     "The editor adds the at sign itself, so the stat's text would start with two.",
     R"(ED0 BAT / ED '@',"@BATS",2 / ED 'E' / ED 0)",
     R"(ED0 BAT / ED '@',"BATS",2 / ED 'E' / ED 0)",
-    Needs::nothing,
+    needs_nothing,
     "removes the at sign",
 };
 

@@ -34,7 +34,7 @@ constexpr Rule label_tilde{
     "is shown, and one at the end or before a space gives no key.",
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Fast ~flyer",$0000 / ED 0)",
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Fast flyer",$0000 / ED 0)",
-    Needs::source,
+    needs_source,
 };
 
 std::optional<std::size_t> room_for(const Step& step) {
