@@ -129,7 +129,7 @@ void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
   Files& files = job.files();
   const Source& source = files.read_source(task.input);
   const auto elements = read_elements(arguments, task.input, files);
-  if (elements) job.detail(fmt::format("Found {} element names", elements->named_count()));
+  if (elements) job.detail(fmt::format("Found {} element names", elements->names().size()));
 
   const assembler::Options options{
       .editor = arguments.editor,

@@ -5,6 +5,7 @@
 
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/editor.hpp"
 #include "edkit/superzz/editor/scenario/given.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"

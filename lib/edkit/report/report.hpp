@@ -24,8 +24,7 @@ struct Options {
   std::string version;
   bool color = false;
   std::vector<RuleDescription> rules;
-  /// The files that the run was given. In SARIF, a result with no place of its own gets one of
-  /// these.
+  /// The files that the run was given. In SARIF, a result with no place gets one of them.
   std::vector<std::string> inputs;
 };
 

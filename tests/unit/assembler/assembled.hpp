@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
+#include "texts.hpp"
 
 namespace edkit::assembler {
 
@@ -17,14 +17,7 @@ struct Assembled {
   explicit Assembled(std::string text, const Options& options = {.editor = true})
       : source("test.asm", std::move(text)), result(assemble(source, options, diagnostics)) {}
 
-  /// "LINE:ID" for each diagnostic.
-  std::string findings() const {
-    std::vector<std::string> each;
-    for (const Diagnostic& found : diagnostics.all()) {
-      each.push_back(fmt::format("{}:{}", found.location.line, found.id));
-    }
-    return join(each, " ");
-  }
+  std::string findings() const { return test::lines_and_ids(diagnostics); }
 
   const Assembly& assembly() const {
     REQUIRE_MESSAGE(result.has_value(), findings());

@@ -8,11 +8,7 @@
 namespace edkit::assembler {
 namespace {
 
-std::string repeated(std::string_view text, std::size_t count) {
-  std::string result;
-  while (count-- > 0) result += text;
-  return result;
-}
+using test::repeated;
 
 /// Lines that use later names and write over each other, the list of `COM` included.
 std::string tangled_source() {

@@ -79,10 +79,4 @@ Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_vi
   return found.all().empty() ? Diagnostic{} : found.all().front();
 }
 
-std::string repeated(std::string_view text, int count) {
-  std::string result;
-  for (int i = 0; i < count; ++i) result += text;
-  return result;
-}
-
 }  // namespace edkit::editor::test

@@ -7,6 +7,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/superzz/editor/project.hpp"
+#include "texts.hpp"
 
 namespace edkit::editor::test {
 
@@ -38,6 +39,6 @@ void verify_editor(int parameter, std::string_view lines, std::string_view keys,
 /// The first error that these keys lead to.
 Diagnostic stop_of(std::string_view lines, std::string_view keys, std::string_view given = "");
 
-std::string repeated(std::string_view text, int count);
+using edkit::test::repeated;
 
 }  // namespace edkit::editor::test

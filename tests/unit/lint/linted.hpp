@@ -1,10 +1,9 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/lint/linter.hpp"
+#include "texts.hpp"
 
 namespace edkit::lint {
 
@@ -15,11 +14,7 @@ inline std::string linted(std::string text, std::optional<world::Elements> eleme
   Diagnostics diagnostics;
   if (assemble_into(document, source, true, diagnostics)) check(document, {}, diagnostics);
   diagnostics.sort();
-  std::vector<std::string> each;
-  for (const Diagnostic& found : diagnostics.all()) {
-    each.push_back(fmt::format("{}:{}", found.location.line, found.id));
-  }
-  return join(each, " ");
+  return test::lines_and_ids(diagnostics);
 }
 
 }  // namespace edkit::lint

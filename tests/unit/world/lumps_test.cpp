@@ -73,7 +73,7 @@ TEST_CASE("an element has the fields that its flags announce") {
   const Elements elements = read_elements(world_with_records(records, 250));
   CHECK(elements.appearance_map[5] == 0xB1);
   CHECK(elements.animations[1].mode == 7);
-  CHECK(elements.named_count() == 3);
+  CHECK(elements.names().size() == 3);
   CHECK(elements[0].major_appearance == 0x21);
   CHECK(elements[0].minor_appearance == 0x22);
   CHECK(elements[0].attributes == 0x8000'0203);
@@ -89,7 +89,7 @@ TEST_CASE("an element has the fields that its flags announce") {
 TEST_CASE("an ELEMENT lump that is cut short is refused, unless it is a placeholder") {
   CHECK(test::failure_of([] { read_elements(world_with_records("\x03KEY", 254)); }).id ==
         "truncated");
-  CHECK(read_elements(world_with_records("\x01K", 0)).named_count() == 0);
+  CHECK(read_elements(world_with_records("\x01K", 0)).names().empty());
 }
 
 }  // namespace edkit::world

@@ -166,8 +166,7 @@ class Sum {
     return suggestion.hint();
   }
 
-  /// A symbol that is missing or has an error counts as 0. In the first pass, it may be yet to
-  /// come.
+  /// A symbol that is missing or has an error counts as 0. The first pass may yet define it.
   void add(const Symbol* symbol) {
     value_.forward |= symbol == nullptr || symbol->line > state_->line;
     value_.known &= symbol != nullptr && symbol->known;

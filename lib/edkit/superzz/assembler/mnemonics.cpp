@@ -150,11 +150,9 @@ std::string suggest_mnemonic(std::string_view typed) {
   Suggestion suggestion{typed};
   // Names this short are close to many others; a swap or a wrong letter is the likeliest slip.
   for (const bool same_length : {true, false}) {
-    const auto consider = [&](std::string_view name) {
+    for (const std::string_view name : all_mnemonics()) {
       if ((name.size() == typed.size()) == same_length) suggestion.consider(name);
-    };
-    for (const Pseudo& pseudo : pseudos) consider(pseudo.name);
-    for (const Opcode& opcode : opcodes) consider(opcode.name);
+    }
   }
   return suggestion.hint();
 }

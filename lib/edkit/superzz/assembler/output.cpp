@@ -1,12 +1,7 @@
 #include "edkit/superzz/assembler/output.hpp"
 
-#include <algorithm>
-#include <array>
-#include <optional>
 #include <string>
 
-#include "edkit/base/byte_reader.hpp"
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/world/lumps.hpp"
 
 namespace edkit::assembler {

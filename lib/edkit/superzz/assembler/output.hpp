@@ -1,7 +1,6 @@
 #pragma once
 
 #include "edkit/base/bytes.hpp"
-#include "edkit/base/files.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
 
 namespace edkit::assembler {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/assembler/statement.hpp"
 
 namespace edkit::assembler {
 namespace {

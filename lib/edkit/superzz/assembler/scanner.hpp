@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "edkit/base/source.hpp"
-#include "edkit/superzz/assembler/statement.hpp"
 
 namespace edkit::assembler {
 

@@ -1,14 +1,11 @@
 #include "edkit/superzz/editor/calculation.hpp"
 
-#include <utility>
-
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/calculation.hpp"
 
 namespace edkit::editor {
 namespace {
 
-/// What the letters of a calculation stand for. Each is given in upper case.
+/// What the letters of a calculation stand for. Their values are always known.
 class Variables {
  public:
   explicit Variables(State& state) : state_(&state), stat_(state.run->stat) {}
@@ -19,7 +16,8 @@ class Variables {
     return letter == 'Y' ? state_->cursor.y : byte(letter);
   }
 
-  void store(char letter, std::int32_t value) {
+  void store(char letter, tables::CalcValue known) {
+    const std::int32_t value = *known;
     if (const auto number = tables::register_of_letter(letter)) {
       state_->registers[*number] = value;
     } else if (letter == 'X') {
@@ -52,22 +50,8 @@ class Variables {
 }  // namespace
 
 void calculate(State& state, std::string_view calculation) {
-  using enum tables::CalcStep;
   Variables variables{state};
-  std::int32_t primary = state.run->parameter;
-  std::int32_t secondary = primary;
-  for (const char c : calculation) {
-    const tables::CalcStep step = tables::calc_step(c);
-    if (step == (primary == 0 ? stop_if_zero : stop_unless_zero)) return;
-    switch (step) {
-      case store: variables.store(c, primary); break;
-      case load: secondary = std::exchange(primary, variables.load(to_upper(c))); break;
-      case digit: secondary = c - '0'; break;
-      case exchange: std::swap(primary, secondary); break;
-      case arithmetic: primary = tables::calc_arithmetic(c, primary, secondary); break;
-      default: break;
-    }
-  }
+  tables::run_calculation(calculation, variables);
 }
 
 }  // namespace edkit::editor

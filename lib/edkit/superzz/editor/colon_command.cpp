@@ -6,6 +6,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/colon_range.hpp"
 #include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/tables/colon/escapes.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -9,6 +9,7 @@
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/targets.hpp"
 #include "edkit/superzz/editor/view/board_view.hpp"
+#include "edkit/superzz/tables/menu.hpp"
 
 namespace edkit::editor {
 
@@ -177,7 +178,7 @@ void Editor::type_character(std::uint8_t character) {
 
 void Editor::open_menu(unsigned number) {
   if (machine_.tables().numbered_root(number) < tables::code_start) return;
-  MenuContents menu = read_menu(machine_.tables(), number);
+  tables::MenuContents menu = read_menu(machine_.tables(), number);
   machine_.spend(menu.entries.size());
   if (menu.endless) {
     machine_.begin(menu.entries.back());

@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/dialogs/menu.hpp"
+#include "edkit/superzz/editor/state.hpp"
+#include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/world/appearance.hpp"
 

@@ -31,9 +31,7 @@ std::string Project::kind_hint(std::string_view name) const {
   if (constants_.size() <= most_hinted_constants) {
     for (const auto& [constant, kind] : constants_) suggestion.consider(constant);
   }
-  for (const world::Element& element : elements_.by_kind) {
-    if (!element.name.empty()) suggestion.consider(element.name);
-  }
+  for (const std::string_view element : elements_.names()) suggestion.consider(element);
   const std::string hint = suggestion.hint();
   return hint.empty() && !document_.elements ? "; no world is loaded" : hint;
 }

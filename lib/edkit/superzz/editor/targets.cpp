@@ -1,5 +1,7 @@
 #include "edkit/superzz/editor/targets.hpp"
 
+#include <bit>
+
 #include "edkit/superzz/editor/placement.hpp"
 
 namespace edkit::editor {
@@ -77,6 +79,15 @@ void store_field(Machine& machine, Which which, std::uint32_t value) {
   if (!storage || !which.form_can_store()) return;
   overwrite(machine, which, which.stored(*storage, value),
             is_record_flags(which) ? ~which.storage_bits() : 0);
+}
+
+bool make_condition_pass(Machine& machine, Which which, Cell bits) {
+  const auto storage = read_target(machine, which);
+  const Cell passing = possible_values(which, bits);
+  if (!storage || passing == 0) return false;
+  const auto lowest = static_cast<std::uint32_t>(std::countr_zero(passing));
+  write_target(machine, which, which.stored(*storage, lowest));
+  return true;
 }
 
 }  // namespace edkit::editor

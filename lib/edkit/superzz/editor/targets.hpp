@@ -22,5 +22,8 @@ void write_target(Machine& machine, Which which, std::uint32_t value);
 std::optional<std::uint32_t> read_field(Machine& machine, Which which);
 /// Sets just the field, as a form does. A target that forms cannot store to stays as it is.
 void store_field(Machine& machine, Which which, std::uint32_t value);
+/// Gives the field the lowest value that an `ED '/'` with these `bits` lets through, whether or not
+/// a form could store it. Returns false if there is no such value or target.
+bool make_condition_pass(Machine& machine, Which which, Cell bits);
 
 }  // namespace edkit::editor

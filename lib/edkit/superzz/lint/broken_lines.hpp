@@ -25,8 +25,7 @@ class BrokenLines {
 
   const Subject* subject_;
   std::set<std::uint32_t> lines_;
-  /// The lines that are broken, or that no walk reaches but one might if the broken ones were
-  /// whole.
+  /// The broken lines, and the unreached ones that mending those might bring within reach.
   std::set<std::uint32_t> lost_lines_;
   /// The addresses at which a table may lack an instruction or an entry point.
   std::set<tables::Address> gaps_;

@@ -3,7 +3,6 @@
 #include <map>
 #include <utility>
 
-#include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/calculation.hpp"
 
 namespace edkit::lint {
@@ -14,9 +13,6 @@ using namespace tables;
 /// Thousands of items can share one long editor, so each follows only so much of it.
 constexpr int most_steps_followed = 64;
 
-/// Empty for a value that the tables alone do not decide.
-using Constant = std::optional<std::int32_t>;
-
 /// Runs an editor with only the values that are the same on every run.
 class ConstantFolder {
  public:
@@ -25,7 +21,7 @@ class ConstantFolder {
   /// Returns false if nothing can be told after this step.
   bool run(const Subject& subject, const Step& step) {
     switch (step.op()) {
-      case Op::calculate: return calculate(subject.text(step));
+      case Op::calculate: return run_calculation(subject.text(step), *this);
       case Op::look_up: look_up(step); break;
       case Op::set_register: register_of(step) = step[Operand::value]; break;
       case Op::place: place(step); break;
@@ -38,21 +34,27 @@ class ConstantFolder {
   }
 
   std::optional<Brush> brush() const {
-    const Constant kind = value_of('K');
-    const Constant parameter = value_of('M');
+    const CalcValue kind = load('K');
+    const CalcValue parameter = load('M');
     if (!kind || (variables_.contains('M') && !parameter)) return std::nullopt;
     Brush result{static_cast<std::uint8_t>(*kind)};
     if (parameter) result.parameter = static_cast<std::uint8_t>(*parameter);
     return result;
   }
 
- private:
-  Constant value_of(char letter) const {
+  CalcValue load(char letter) const {
     const auto found = variables_.find(letter);
     return found != variables_.end() ? found->second : std::nullopt;
   }
 
-  Constant& register_of(const Step& step) {
+  void store(char letter, CalcValue value) {
+    const bool is_byte = letter == 'K' || letter == 'M' || letter == 'P';
+    if (is_byte) variables_[letter] = value ? CalcValue{*value & 0xFF} : value;
+    if (register_of_letter(letter)) variables_[letter] = value;
+  }
+
+ private:
+  CalcValue& register_of(const Step& step) {
     return variables_[register_name(head::Register::get(step.head()))];
   }
 
@@ -62,7 +64,7 @@ class ConstantFolder {
   }
 
   void look_up(const Step& step) {
-    const Constant parameter = value_of('P');
+    const CalcValue parameter = load('P');
     if (!parameter) variables_['A'].reset();
     for (const Cell cell : step.pairs()) {
       if (parameter && std::cmp_equal(pair::Key::get(cell), *parameter)) {
@@ -75,42 +77,11 @@ class ConstantFolder {
     const Cell flag = step[Operand::place_flag];
     if (!place_flag::SaveTile::in(flag)) return;
     if (step[Operand::place_kind] != from_saved_tile) variables_['K'] = step[Operand::place_kind];
-    if (place_flag::ParameterValue::in(flag)) variables_['M'] = value_of('P');
-  }
-
-  void store(char letter, Constant value) {
-    const bool is_byte = letter == 'K' || letter == 'M' || letter == 'P';
-    if (is_byte) variables_[letter] = value ? Constant{*value & 0xFF} : value;
-    if (register_of_letter(letter)) variables_[letter] = value;
-  }
-
-  bool calculate(std::string_view calculation) {
-    Constant primary = value_of('P');
-    Constant secondary = primary;
-    for (const char c : calculation) {
-      const CalcStep step = calc_step(c);
-      switch (step) {
-        case CalcStep::store: store(c, primary); break;
-        case CalcStep::load: secondary = std::exchange(primary, value_of(to_upper(c))); break;
-        case CalcStep::digit: secondary = c - '0'; break;
-        case CalcStep::exchange: std::swap(primary, secondary); break;
-        case CalcStep::arithmetic:
-          primary = primary && secondary ? Constant{calc_arithmetic(c, *primary, *secondary)}
-                                         : std::nullopt;
-          break;
-        case CalcStep::stop_if_zero:
-        case CalcStep::stop_unless_zero:
-          if (!primary) return false;
-          if ((*primary == 0) == (step == CalcStep::stop_if_zero)) return true;
-          break;
-        default: break;
-      }
-    }
-    return true;
+    if (place_flag::ParameterValue::in(flag)) variables_['M'] = load('P');
   }
 
   /// By their letters in a calculation. One that has never been stored to is not here.
-  std::map<char, Constant> variables_;
+  std::map<char, CalcValue> variables_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "edkit/superzz/lint/form.hpp"
 
+#include <optional>
+
 namespace edkit::lint {
 namespace {
 

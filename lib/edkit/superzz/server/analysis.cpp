@@ -54,14 +54,4 @@ Span Analysis::span_of(const Location& location) const {
                       offset_in(line, location.end_column - 1));
 }
 
-std::string title_of(const lint::Fix& fix) {
-  const lint::Edit& first = fix.edits.front();
-  const std::string_view old_text = trim(first.span.text());
-  if (old_text.empty()) return fmt::format("Add {}", trim(first.text));
-  if (!first.text.empty()) return fmt::format("Change {} to {}", old_text, first.text);
-  const bool comes_back = fix.edits.back().text == old_text;
-  return comes_back ? fmt::format("Move {} to the next statement", old_text)
-                    : fmt::format("Remove {}", old_text);
-}
-
 }  // namespace edkit::server

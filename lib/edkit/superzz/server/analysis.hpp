@@ -60,7 +60,4 @@ constexpr bool touches(Span span, std::uint32_t offset) {
   return span.begin <= offset && offset <= span.end;
 }
 
-/// What a fix does, for a menu of them: "Change ':' to ';'".
-std::string title_of(const lint::Fix& fix);
-
 }  // namespace edkit::server

@@ -58,7 +58,7 @@ const assembler::Name* find_name(const Analysis& analysis, std::string_view text
   return found != names.end() ? &*found : nullptr;
 }
 
-std::string why_fixed(const Analysis& analysis, Span name) {
+std::string why_not_renamable(const Analysis& analysis, Span name) {
   if (!name) return "there is no name here";
   if (is_numbered(name)) return "a numbered label has no name to change";
   const assembler::Name* known = find_name(analysis, name.text());

@@ -19,7 +19,7 @@ Span definition_of(const Analysis& analysis, Span name);
 std::vector<Span> references_to(const Analysis& analysis, Span name, bool with_definition);
 
 /// Why a name cannot be renamed; empty if it can.
-std::string why_fixed(const Analysis& analysis, Span name);
+std::string why_not_renamable(const Analysis& analysis, Span name);
 /// Why nothing can be renamed to `text`; empty if it is free.
 std::string why_unavailable(const Analysis& analysis, std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/server/completion.hpp"
 #include "edkit/superzz/server/hover.hpp"
 #include "edkit/superzz/server/names.hpp"
@@ -12,6 +13,17 @@ namespace {
 
 constexpr std::array table_kind_numbers{10, 12, 18};       // enum, function, array
 constexpr std::array completion_kind_numbers{14, 21, 20};  // keyword, constant, enum member
+
+/// What a fix does, for a menu of them: "Change ':' to ';'".
+std::string title_of(const lint::Fix& fix) {
+  const lint::Edit& first = fix.edits.front();
+  const std::string_view old_text = trim(first.span.text());
+  if (old_text.empty()) return fmt::format("Add {}", trim(first.text));
+  if (!first.text.empty()) return fmt::format("Change {} to {}", old_text, first.text);
+  const bool comes_back = fix.edits.back().text == old_text;
+  return comes_back ? fmt::format("Move {} to the next statement", old_text)
+                    : fmt::format("Remove {}", old_text);
+}
 
 /// The fixes of every finding on the lines of the range.
 Json answer_code_actions(const OpenDocument& document, const Json& params) {
@@ -74,7 +86,7 @@ void refuse_for(const std::string& reason) {
 Json answer_prepare_rename(const OpenDocument& document, const Json& params) {
   const Span name = name_at(*document.analysis, document.cursor(params));
   if (!name) return nullptr;
-  refuse_for(why_fixed(*document.analysis, name));
+  refuse_for(why_not_renamable(*document.analysis, name));
   return document.range(name);
 }
 
@@ -82,7 +94,7 @@ Json answer_rename(const OpenDocument& document, const Json& params) {
   const Analysis& analysis = *document.analysis;
   const Span name = name_at(analysis, document.cursor(params));
   const auto text = params.at("newName").get<std::string>();
-  refuse_for(why_fixed(analysis, name));
+  refuse_for(why_not_renamable(analysis, name));
   if (text != name.text()) refuse_for(why_unavailable(analysis, text));
   lint::Repair edits;
   for (const Span span : references_to(analysis, name, true)) edits.push_back({span, text});

@@ -1,7 +1,6 @@
 #include "edkit/superzz/server/screens.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "edkit/base/text.hpp"
@@ -54,15 +53,6 @@ void start_run(editor::Machine& machine, const tables::Table& table, const Step&
   machine.state.run = {step.address, editor::low_byte(defaults), 1, editor::RecordKey{1}};
 }
 
-void make_pass(editor::Machine& machine, const lint::Condition& condition) {
-  if (condition.kind != lint::Condition::Kind::tested || condition.passing == 0) return;
-  const auto storage = read_target(machine, condition.which);
-  if (!storage || tables::condition_passes(condition.passing, condition.which.read(*storage)))
-    return;
-  const auto lowest = static_cast<std::uint32_t>(std::countr_zero(condition.passing));
-  write_target(machine, condition.which, condition.which.stored(*storage, lowest));
-}
-
 std::string draw_form(editor::Machine& machine, const lint::Form& form,
                       const lint::FormLine& shown) {
   std::vector<tables::Instruction> instructions;
@@ -71,7 +61,11 @@ std::string draw_form(editor::Machine& machine, const lint::Form& form,
   }
   if (instructions.empty()) return {};
   start_run(machine, *form.table, *shown.step);
-  make_pass(machine, shown.condition);
+  const auto [kind, which, passing] = shown.condition;
+  if (kind == lint::Condition::Kind::tested &&
+      !tables::condition_passes(passing, read_field(machine, which).value_or(0))) {
+    make_condition_pass(machine, which, passing);
+  }
   const editor::Form opened{machine, std::move(instructions)};
 
   const auto rows_above = static_cast<std::size_t>(std::ranges::count_if(

@@ -36,7 +36,7 @@ class Session {
     if (message.is_discarded()) {
       send_error(nullptr, ErrorCode::parse_error, "the message is not JSON");
     } else if (method.is_string() && (has_id || !message.contains("id"))) {
-      carry_out(id, method.get<std::string>(), optional_member(message, {"params"}));
+      dispatch(id, method.get<std::string>(), optional_member(message, {"params"}));
     } else if (!message.contains("result") && !message.contains("error")) {
       send_error(has_id ? id : nullptr, ErrorCode::invalid_request, "the message is no request");
     }
@@ -53,7 +53,7 @@ class Session {
   }
 
   /// `id` is null for a notification, whose failure goes to the client's log.
-  void carry_out(const Json& id, const std::string& method, const Json& params) {
+  void dispatch(const Json& id, const std::string& method, const Json& params) {
     const auto fail = [&](ErrorCode code, std::string_view why) {
       if (!id.is_null()) {
         send_error(id, code, why);
@@ -65,7 +65,7 @@ class Session {
     };
     try {
       if (id.is_null()) {
-        notice(method, params);
+        on_notification(method, params);
       } else {
         Json result = answer(method, params);
         send({{"id", id}, {"result", std::move(result)}});
@@ -96,7 +96,7 @@ class Session {
     return query(document_of(params), params);
   }
 
-  void notice(const std::string& method, const Json& params) {
+  void on_notification(const std::string& method, const Json& params) {
     exited_ = method == "exit";
     if (!initialized_ || shut_down_) return;
     if (method == "textDocument/didOpen") open(params.at("textDocument"));

@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
+
+#include "edkit/base/text.hpp"
 
 namespace edkit::tables {
 
@@ -58,6 +61,37 @@ constexpr std::int32_t calc_arithmetic(char operation, std::int32_t primary,
     case '<': return primary << (right % 32);
     default: return primary >> (right % 32);
   }
+}
+
+/// Empty for a value that the caller of `run_calculation` cannot tell.
+using CalcValue = std::optional<std::int32_t>;
+
+/// Runs a calculation on `variables.load(letter)` and `variables.store(letter, value)`, with
+/// letters in upper case. Returns false if it comes to a stop that depends on an empty value.
+template <class Variables>
+bool run_calculation(std::string_view calculation, Variables& variables) {
+  using enum CalcStep;
+  CalcValue primary = variables.load('P');
+  CalcValue secondary = primary;
+  for (const char c : calculation) {
+    switch (const CalcStep step = calc_step(c)) {
+      case store: variables.store(c, primary); break;
+      case load: secondary = std::exchange(primary, variables.load(to_upper(c))); break;
+      case digit: secondary = c - '0'; break;
+      case exchange: std::swap(primary, secondary); break;
+      case arithmetic:
+        primary = primary && secondary ? CalcValue{calc_arithmetic(c, *primary, *secondary)}
+                                       : std::nullopt;
+        break;
+      case stop_if_zero:
+      case stop_unless_zero:
+        if (!primary) return false;
+        if ((*primary == 0) == (step == stop_if_zero)) return true;
+        break;
+      default: break;
+    }
+  }
+  return true;
 }
 
 /// The register that a letter of either case names, in a calculation or an escape.

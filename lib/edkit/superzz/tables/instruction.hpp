@@ -162,8 +162,7 @@ struct Instruction {
 };
 
 /// The instruction at `address`, as the editor reads it in a table of that kind. An unknown one and
-/// the end of a list take one cell. A 0 in a menu is an immediate command only as the `first`
-/// entry.
+/// the end of a list take one cell. In a menu, only the `first` entry can be an immediate command.
 Instruction decode(const Tables& tables, TableKind kind, Address address, bool first = false);
 
 }  // namespace edkit::tables

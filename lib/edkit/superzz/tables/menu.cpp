@@ -31,6 +31,21 @@ ColumnBreak find_break(std::span<const Instruction> entries) {
 
 }  // namespace
 
+MenuContents read_menu(const Tables& tables, unsigned number) {
+  MenuContents menu;
+  Address address = tables.numbered_root(number);
+  if (address < code_start) return menu;
+  do {
+    const Instruction entry = decode(tables, TableKind::menu, address, menu.entries.empty());
+    if (entry.op() == Op::menu_end) return menu;
+    menu.entries.push_back(entry);
+    if (entry.op() == Op::immediate) return menu;
+    address = entry.next();
+  } while (address < tables.used_end());
+  menu.endless = true;
+  return menu;
+}
+
 MenuLayout lay_out_menu(std::span<const Instruction> entries) {
   constexpr MenuPlace top_right{1, first_menu_row};
   const ColumnBreak column_break = find_break(entries);

@@ -22,6 +22,16 @@ constexpr bool is_menu_key(Cell key) {
   return (key >= '0' && key <= '9') || (key >= 'A' && key <= 'Z');
 }
 
+struct MenuContents {
+  /// Headings and items, or one immediate command. None if the key has no menu.
+  std::vector<Instruction> entries;
+  /// No `ED 2` follows, so the editor would hang. `entries` stop where the code does.
+  bool endless = false;
+};
+
+/// The menu of `ED1 number`.
+MenuContents read_menu(const Tables& tables, unsigned number);
+
 /// Where a heading or an item is drawn. Column 1 exists only in a menu of two columns.
 struct MenuPlace {
   int column = 0;

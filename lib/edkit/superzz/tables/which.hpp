@@ -95,8 +95,7 @@ class Which {
 /// "bit 3", "bits 0-2 and 7". The mask is not zero.
 std::string describe_bits(std::uint32_t mask);
 
-/// The `bits` of `ED '/'` have a bit for each value up to this, which stands for all higher ones
-/// too.
+/// The `bits` of `ED '/'` have a bit for each value up to this, whose bit covers all higher ones.
 constexpr std::uint32_t last_tested_value = 15;
 
 /// Those of `bits` that stand for a value that the field can hold.

@@ -1,6 +1,5 @@
 #include "edkit/superzz/world/elements.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "edkit/base/text.hpp"
@@ -46,9 +45,12 @@ std::optional<std::uint8_t> Elements::kind_named(std::string_view name) const {
   return std::nullopt;
 }
 
-std::size_t Elements::named_count() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(by_kind, [](const Element& element) { return !element.name.empty(); }));
+std::vector<std::string_view> Elements::names() const {
+  std::vector<std::string_view> defined;
+  for (const Element& element : by_kind) {
+    if (!element.name.empty()) defined.emplace_back(element.name);
+  }
+  return defined;
 }
 
 Elements read_elements(const LumpFile& world) {

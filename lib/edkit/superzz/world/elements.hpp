@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "edkit/base/bit_field.hpp"
 #include "edkit/superzz/world/lumps.hpp"
@@ -46,7 +47,8 @@ struct Elements {
   const Element& operator[](std::uint8_t kind) const { return by_kind[kind]; }
   /// The first element of this name, in any letter case, as a colon command finds it.
   std::optional<std::uint8_t> kind_named(std::string_view name) const;
-  std::size_t named_count() const;
+  /// Those of the elements that are defined.
+  std::vector<std::string_view> names() const;
 };
 
 /// Throws an `InputError` if the lump is missing or cut short.

@@ -8,11 +8,9 @@
 #include "edkit/base/text.hpp"
 
 namespace edkit::world {
+namespace {
 
-ByteReader Lump::reader() const {
-  return {bytes, fmt::format("the {} lump", name), location};
-}
-
+/// Reads the lump at the reader's position: a name, a NUL, a length and that many bytes.
 Lump read_lump(ByteReader& reader) {
   const Location start = reader.location();
   const std::string_view name = reader.c_string();
@@ -27,6 +25,12 @@ Lump read_lump(ByteReader& reader) {
   }
   Location location = reader.location();
   return {name, reader.take(size), std::move(location)};
+}
+
+}  // namespace
+
+ByteReader Lump::reader() const {
+  return {bytes, fmt::format("the {} lump", name), location};
 }
 
 std::span<std::uint8_t> append_blank_lump(Bytes& file, std::string_view name, std::size_t size) {

@@ -26,8 +26,6 @@ struct Lump {
   ByteReader reader() const;
 };
 
-/// Reads the lump at the reader's position: a name, a NUL, a length and that many bytes.
-Lump read_lump(ByteReader& reader);
 void append_lump(Bytes& file, std::string_view name, ByteView contents);
 /// Appends a lump of `size` zeros, and returns them to be filled in.
 std::span<std::uint8_t> append_blank_lump(Bytes& file, std::string_view name, std::size_t size);

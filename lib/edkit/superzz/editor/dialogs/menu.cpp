@@ -21,22 +21,6 @@ Rect menu_frame(bool two_columns, int column) {
 
 }  // namespace
 
-MenuContents read_menu(const tables::Tables& tables, unsigned number) {
-  MenuContents menu;
-  Address address = tables.numbered_root(number);
-  if (address < tables::code_start) return menu;
-  do {
-    const Instruction entry =
-        decode(tables, tables::TableKind::menu, address, menu.entries.empty());
-    if (entry.op() == Op::menu_end) return menu;
-    menu.entries.push_back(entry);
-    if (entry.op() == Op::immediate) return menu;
-    address = entry.next();
-  } while (address < tables.used_end());
-  menu.endless = true;
-  return menu;
-}
-
 Dialog::Then Menu::press(const Key& key) {
   const std::uint8_t typed = low_byte(to_upper(static_cast<char>(key.typed())));
   const auto item = std::ranges::find_if(entries_, [&](const Instruction& entry) {

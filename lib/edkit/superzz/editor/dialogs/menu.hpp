@@ -9,16 +9,6 @@
 
 namespace edkit::editor {
 
-struct MenuContents {
-  /// Headings and items, or one immediate command. None if the key has no menu.
-  std::vector<Instruction> entries;
-  /// No `ED 2` follows, so the editor would hang. `entries` stop where the code does.
-  bool endless = false;
-};
-
-/// The menu of `ED1 number`.
-MenuContents read_menu(const tables::Tables& tables, unsigned number);
-
 /// Any key closes it, and the first item that has the key is chosen.
 class Menu final : public Dialog {
  public:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/data/yaml.hpp"
+#include "edkit/data/node.hpp"
 #include "edkit/superzz/editor/editor.hpp"
 
 namespace edkit::editor {

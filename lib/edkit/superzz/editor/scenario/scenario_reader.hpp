@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/data/yaml.hpp"
+#include "edkit/data/node.hpp"
 #include "edkit/superzz/editor/view/named_fields.hpp"
 
 namespace edkit::editor {

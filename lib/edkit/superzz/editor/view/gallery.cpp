@@ -1,7 +1,6 @@
 #include "edkit/superzz/editor/view/gallery.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <initializer_list>
 #include <map>
 #include <set>
@@ -10,10 +9,10 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/dialogs/form.hpp"
-#include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/editor.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/text/description.hpp"
 
 namespace edkit::editor {
@@ -54,7 +53,7 @@ class GalleryBuilder {
 
   void visit_menu(unsigned number) {
     const Key open = menu_key(number);
-    const MenuContents menu = read_menu(project_->tables(), number);
+    const tables::MenuContents menu = read_menu(project_->tables(), number);
     visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
       editor.press(open);
       if (editor.view() != View::menu) return;
@@ -131,13 +130,10 @@ class GalleryBuilder {
     const bool has_record = current_record(machine) != nullptr;
     for (const Instruction& condition : form.instructions()) {
       if (condition.op() != Op::condition) continue;
-      const Which which = condition.field();
-      const auto storage = read_target(machine, which);
-      const Cell passing = possible_values(which, condition[Operand::bits]);
-      if (!storage || passing == 0) continue;
-      if (!tried_conditions_.emplace(condition.address, has_stat, has_record).second) continue;
-      const auto lowest = static_cast<std::uint32_t>(std::countr_zero(passing));
-      write_target(machine, which, which.stored(*storage, lowest));
+      const std::tuple attempt{condition.address, has_stat, has_record};
+      if (tried_conditions_.contains(attempt)) continue;
+      if (!make_condition_pass(machine, condition.field(), condition[Operand::bits])) continue;
+      tried_conditions_.insert(attempt);
       show_rows(route, Form{machine});
     }
   }

@@ -1,6 +1,7 @@
 #include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 #include "edkit/superzz/tables/colon/command.hpp"
+#include "edkit/superzz/tables/colon/escapes.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -54,10 +55,8 @@ constexpr Rule colon_cut_string{
     Severity::warning,
     "ED ':' runs a command that works only once",
     "The editor parses the string in place, and ends it at the space after the command's name or "
-    "at "
-    "the ']' of a tile filter. From the second run until the world is loaded again, the argument "
-    "is "
-    "gone or the filter is a syntax error. ED ';' works on a copy.",
+    "at the ']' of a tile filter. From the second run until the world is loaded again, the "
+    "argument is gone or the filter is a syntax error. ED ';' works on a copy.",
     R"(ED0 BAT / ED ':',"color 4F" / ED 0)",
     R"(ED0 BAT / ED ';',"color 4F" / ED 0)",
     needs_nothing,
@@ -86,8 +85,7 @@ constexpr Rule colon_negative_point{
     "a coordinate in a colon command is a negative number",
     "The editor's help says that -n is n less than the cursor, but the editor takes n minus the "
     "cursor. A lone minus sign is one less than the cursor, and the offset filter takes any "
-    "negative "
-    "number.",
+    "negative number.",
     R"(ED0 BAT / ED ':',"-2,+0 mark" / ED 0)",
     R"(ED0 BAT / ED ':',".~-2+0 mark" / ED 0)",
 };
@@ -127,11 +125,8 @@ void check_tile_names(const world::Elements& elements, std::span<const colon::Pi
     const std::string& name = tile.name;
     const bool has_escape = std::ranges::count(otherwise, name, &colon::TileName::name) == 0;
     if (has_escape || elements.kind_named(name)) continue;
-    Suggestion suggestion{name};
-    for (const world::Element& element : elements.by_kind) {
-      if (!element.name.empty()) suggestion.consider(element.name);
-    }
-    report(unknown_element_name, place, "the world has no element '{}'{}", name, suggestion.hint());
+    report(unknown_element_name, place, "the world has no element '{}'{}", name,
+           did_you_mean(name, elements.names()));
     return;
   }
 }

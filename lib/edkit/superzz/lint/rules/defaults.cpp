@@ -1,4 +1,3 @@
-#include <bitset>
 #include <map>
 
 #include "edkit/superzz/lint/brush.hpp"
@@ -25,17 +24,13 @@ constexpr Rule follow_up_no_default{
     Severity::warning,
     "an item opens an element's form without the element's default",
     "Bit 9 of an abnormal flag runs the placed tile's own editor, but only bit 10 gives the tile "
-    "the "
-    "default of its ED 1 first. Without it the form starts with the brush's parameter, which can "
-    "put "
-    "a number outside its range, or leave a group with no option selected.",
+    "the default of its ED 1 first. Without it the form starts with the brush's parameter, which "
+    "can put a number outside its range, or leave a group with no option selected.",
     R"(ED1 1 / ED 0,PUT,$8200 / PUT: ED 'P',BAT,$5000 / ED 0 / )"
     R"(ED0 BAT / ED 1,$0005 / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,1,9 / ED 0)",
     R"(ED1 1 / ED 0,PUT,$8600 / PUT: ED 'P',BAT,$5000 / ED 0 / )"
     R"(ED0 BAT / ED 1,$0005 / ED 'H',"Bat" / ED2 'N',"~Range: ",$0030,1,9 / ED 0)",
 };
-
-using ByteSet = std::bitset<LowByte::max + 1>;
 
 /// A parameter with which a form can open, and where it comes from.
 struct Default {
@@ -65,17 +60,6 @@ std::multimap<std::size_t, FollowUp> follow_ups_by_kind(const Subject& subject) 
       found.emplace(brush->kind, FollowUp{&step, *brush});
   }
   return found;
-}
-
-ByteSet elements_placed_by_menus(const Subject& subject) {
-  ByteSet placed;
-  for (const Step& step : subject.outline().steps()) {
-    const auto flag = flag_for(step, Action::place_element);
-    if (flag && !normal_flag::TextEntry::in(*flag)) {
-      placed.set(item_kind::Element::get(step[Operand::item_kind]));
-    }
-  }
-  return placed;
 }
 
 bool may_change_parameter(const Subject& subject, const Step& step) {
@@ -221,7 +205,8 @@ void check_missing_default(const Subject& subject, const FollowUp& follow_up, co
 }
 
 void check_defaults(const Subject& subject, Findings& report) {
-  const ByteSet placed = elements_placed_by_menus(subject);
+  const ByteSet placed = placed_by_menus(
+      subject, [](Cell /*kind*/, Cell flag) { return !normal_flag::TextEntry::in(flag); });
   const auto follow_ups = follow_ups_by_kind(subject);
   const Table* previous = nullptr;
   for (const Form& form : subject.forms()) {

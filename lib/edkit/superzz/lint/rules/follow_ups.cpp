@@ -25,8 +25,7 @@ constexpr Rule ed3_no_match{
     R"(ED1 1 / ED 0,PUT,$8000+GEM / PUT: ED3 BAT,$05,GEM,$0E / ED '=',"KaT" / ED 0)",
 };
 
-/// The steps of a table that decide the saved tile's kind, for whichever entry point is before
-/// them.
+/// The last steps of a table that decide the saved tile's kind.
 struct KindSteps {
   const Step* placement = nullptr;
   const Step* kind_store = nullptr;

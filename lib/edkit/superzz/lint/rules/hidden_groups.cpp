@@ -1,5 +1,3 @@
-#include <bitset>
-
 #include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {
@@ -12,36 +10,20 @@ constexpr Rule option_group_hidden{
     Severity::warning,
     "an item that may lack its stat hides the option group after it",
     "At ED 'O' the editor tests the value of the item before, not that of the group. So an item "
-    "that "
-    "is hidden for the lack of a stat or an XY record takes the next group with it. The brush need "
-    "not have a stat, and neither does an element that a menu item places without one. Put the "
-    "group "
-    "first, or select a stat.",
+    "that is hidden for the lack of a stat or an XY record takes the next group with it. The "
+    "brush need not have a stat, and neither does an element that a menu item places without one. "
+    "Put the group first, or select a stat.",
     R"(ED1 1 / ED 0,ASK,$8100 / ASK: ED 'H',"Bat" / ED2 'N',"~Speed: ",$1070,0,9 / )"
     R"(ED 'O',$0000 / ED2 'O',"~Asleep",0 / ED 0)",
     R"(ED1 1 / ED 0,ASK,$8100 / ASK: ED 'H',"Bat" / ED 'O',$0000 / ED2 'O',"~Asleep",0 / )"
     R"(ED2 'N',"~Speed: ",$1070,0,9 / ED 0)",
 };
 
-using Kinds = std::bitset<world::Elements::count>;
-
-Kinds elements_placed_without_stat(const Subject& subject) {
-  Kinds kinds;
-  for (const Step& step : subject.outline().steps()) {
-    const auto flag = flag_for(step, Action::place_element);
-    if (flag && !normal_flag::NewStat::in(*flag) &&
-        item_kind::Stat::get(step[Operand::item_kind]) == 0) {
-      kinds.set(item_kind::Element::get(step[Operand::item_kind]));
-    }
-  }
-  return kinds;
-}
-
 /// Follows what at least one of the walks through a table may lack at each step.
 class PossibleLacks {
  public:
-  void enter(const Reference& entry, const Kinds& without_stat) {
-    if (entry.item ? !entry.item->sound() : entry.root->fault != Fault::none) return;
+  void enter(const Reference& entry, const ByteSet& without_stat) {
+    if (!entry.sound()) return;
     const bool has_stat = entry.is_root(RootKind::element) &&
                           !without_stat[static_cast<std::size_t>(entry.root->number)];
     if (!has_stat) stat_ = brush_stat_ = record_ = true;
@@ -94,7 +76,9 @@ void check_group(const Subject& subject, const Step& group, const Step& item, Fi
 }
 
 void check_hidden_groups(const Subject& subject, Findings& report) {
-  const Kinds without_stat = elements_placed_without_stat(subject);
+  const ByteSet without_stat = placed_by_menus(subject, [](Cell kind, Cell flag) {
+    return !normal_flag::NewStat::in(flag) && item_kind::Stat::get(kind) == 0;
+  });
   for (const Table& table : subject.outline().tables()) {
     if (table.kind != TableKind::editor) continue;
     PossibleLacks lacks;

@@ -135,7 +135,7 @@ void report_mid_instruction(const Subject& subject, const Reference& reference, 
 }
 
 void check_reference(const Subject& subject, const Reference& reference, Findings& report) {
-  if (reference.item ? !reference.item->sound() : reference.root->fault != Fault::none) return;
+  if (!reference.sound()) return;
   switch (reference.verdict) {
     case Reference::Verdict::followed: break;
     case Reference::Verdict::bad_address: report_bad_address(subject, reference, report); break;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,20 @@ inline std::optional<tables::Cell> flag_for(const tables::Step& step, tables::Ac
   if (!step.sound() || !step.has(tables::Operand::item_flag)) return std::nullopt;
   const tables::Cell flag = step[tables::Operand::item_flag];
   return tables::action_of(flag) == action ? std::optional{flag} : std::nullopt;
+}
+
+using ByteSet = std::bitset<tables::LowByte::max + 1>;
+
+/// The elements of the menu items that place one, and whose kind and flag pass a test.
+inline ByteSet placed_by_menus(const Subject& subject, bool (*test)(tables::Cell, tables::Cell)) {
+  ByteSet placed;
+  for (const tables::Step& step : subject.outline().steps()) {
+    const auto flag = flag_for(step, tables::Action::place_element);
+    if (!flag) continue;
+    const tables::Cell kind = step[tables::Operand::item_kind];
+    if (test(kind, *flag)) placed.set(tables::item_kind::Element::get(kind));
+  }
+  return placed;
 }
 
 inline bool is_sound(const tables::Step& step, tables::Op op) {

@@ -187,29 +187,4 @@ struct Refusal {
 
 std::variant<Command, Refusal> parse(std::string_view text);
 
-/// A piece of an `ED ';'` string.
-struct Piece {
-  enum class Kind : std::uint8_t {
-    /// Stands for `text`. Two backquotes are a piece whose text is one.
-    literal,
-    /// The register in decimal. If it is negative, the command is skipped.
-    unsigned_register,
-    /// The register in decimal, always with a sign.
-    signed_register,
-    /// A backquote before anything else. It stands for nothing.
-    bad_escape,
-  };
-
-  Kind kind;
-  /// A view into the string.
-  std::string_view text;
-  unsigned register_number = 0;
-
-  bool is_register() const {
-    return kind == Kind::unsigned_register || kind == Kind::signed_register;
-  }
-};
-
-std::vector<Piece> split_escapes(std::string_view text);
-
 }  // namespace edkit::tables::colon

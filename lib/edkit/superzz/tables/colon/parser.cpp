@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <array>
-
 #include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/tables/colon/command.hpp"
 #include "edkit/superzz/tables/colon/scanner.hpp"
@@ -174,29 +171,6 @@ void check_use(Scanner& in, const Command& command) {
 }
 
 }  // namespace
-
-std::vector<TileName> Command::tiles() const {
-  std::vector<TileName> found;
-  for (const Filter& filter : filters) {
-    if (!filter.tile.name.empty()) found.push_back(filter.tile);
-  }
-  if (tile) found.push_back(*tile);
-  return found;
-}
-
-bool Command::is_changed_by_cut() const {
-  return number || color || !tiles().empty() || !board_info.empty() || !modifications.empty();
-}
-
-bool Command::is_filtered() const {
-  return !filters.empty() || prefix == Prefix::marked || prefix == Prefix::unmarked;
-}
-
-bool Command::needs_points_on_board() const {
-  // These test each position themselves, or do not look at it.
-  constexpr std::array safe_verbs{Verb::mark, Verb::unmark, Verb::toggle, Verb::count};
-  return !is_filtered() && std::ranges::count(safe_verbs, type->verb) == 0;
-}
 
 std::variant<Command, Refusal> parse(std::string_view text) {
   std::optional<Refusal> refusal;

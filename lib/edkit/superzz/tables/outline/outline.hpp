@@ -31,6 +31,8 @@ struct Reference {
   /// With `Verdict::mid_instruction`: where the statement that holds the target starts.
   Address holder = 0;
 
+  /// Whether the operands of its root or item may be read.
+  bool sound() const { return item ? item->sound() : root->fault == Fault::none; }
   bool is_root(RootKind root_kind) const { return root != nullptr && root->kind == root_kind; }
 };
 

@@ -174,8 +174,7 @@ class Disassembler {
     }
   }
 
-  /// Writes the label roots whose strings are next, so that they do not stand inside the next
-  /// table.
+  /// Writes the label roots whose strings are next, to keep them out of the next table.
   void write_due_labels() {
     if (label_roots_.contains(next_string_)) text_ += '\n';
     while (label_roots_.contains(next_string_)) write_strings_before(next_string_ + 1);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <iterator>
 #include <span>
-#include <vector>
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/outline/outline.hpp"
@@ -18,13 +17,6 @@ using assembler::Operation;
 using assembler::Statement;
 
 constexpr std::size_t cells_per_row = 4;
-
-/// Tabs stay, since the source starts at a tab stop.
-std::string shown_line(std::string_view line) {
-  std::vector<std::string> pieces;
-  for (const std::string_view piece : split(line, '\t')) pieces.push_back(printable(piece));
-  return join(pieces, "\t");
-}
 
 std::string cells_column(std::span<const Cell> cells) {
   std::string text;
@@ -40,12 +32,12 @@ class ListingWriter {
   }
 
   void plain_line(std::uint32_t number, std::string_view text) {
-    row(std::to_string(number), "", "", shown_line(text));
+    row(std::to_string(number), "", "", printable_lines(text));
   }
 
   void statement_line(const Statement& statement, std::string_view text) {
     const std::string number = std::to_string(statement.line);
-    const std::string source = shown_line(text);
+    const std::string source = printable_lines(text);
     if (!roots_.empty() && roots_.front().statement == &statement) {
       const Root& root = roots_.front();
       row(number, place(statement, root.address()), cells_column({&root.value, 1}), source);

@@ -1,0 +1,32 @@
+#include "edkit/superzz/tables/colon/escapes.hpp"
+
+#include "edkit/superzz/tables/calculation.hpp"
+#include "edkit/superzz/tables/fields.hpp"
+
+namespace edkit::tables::colon {
+namespace {
+
+/// `escape` is a backquote and the character after it, if there is one.
+Piece escape_piece(std::string_view escape) {
+  if (escape == "``") return {Piece::Kind::literal, escape.substr(1)};
+  const auto number = register_of_letter(escape.back());
+  if (!number) return {Piece::Kind::bad_escape, escape};
+  const bool upper_case = escape.back() == register_name(*number);
+  return {upper_case ? Piece::Kind::unsigned_register : Piece::Kind::signed_register, escape,
+          *number};
+}
+
+}  // namespace
+
+std::vector<Piece> split_escapes(std::string_view text) {
+  std::vector<Piece> pieces;
+  while (!text.empty()) {
+    const bool escape = text.front() == '`';
+    const std::string_view part = text.substr(0, escape ? 2 : text.find('`'));
+    pieces.push_back(escape ? escape_piece(part) : Piece{Piece::Kind::literal, part});
+    text.remove_prefix(part.size());
+  }
+  return pieces;
+}
+
+}  // namespace edkit::tables::colon
