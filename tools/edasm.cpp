@@ -104,7 +104,8 @@ Task single_task(const Arguments& arguments, const Files& files) {
 std::optional<world::Elements> read_elements(const Arguments& arguments, const Path& source,
                                              Files& files) {
   if (!arguments.world && !arguments.world_beside) return std::nullopt;
-  const std::optional<Path> path = arguments.world ? *arguments.world : world::world_beside(source);
+  const std::optional<Path> path =
+      arguments.world ? *arguments.world : world::world_beside(files.place_of(source));
   if (!path) {
     throw InputError({}, "no-world",
                      "-w needs a source that ends in .asm or .ASM, not '{}'; use --world FILE",

@@ -72,6 +72,12 @@ def test_the_world_is_found_by_the_ending_of_the_source():
     assert refusal("-ew", "GAME.TXT", "out") == ["no-world"]
 
 
+def test_the_world_is_found_beside_the_name_of_standard_input():
+    source = Path("game.asm").read_bytes()
+    done = run("edasm", "-ew", "--stdin-filename", "game.asm", "-", "-", stdin=source)
+    assert done.output == EXPECTED
+
+
 def test_a_world_needs_its_element_lump():
     assert refusal("--world", OK / "game.out", "game.asm", "out") == ["missing-lump"]
 
