@@ -21,19 +21,21 @@ The numbers are those that hold before any scene is loaded. A bitmap or a prefab
 define has no number in the list, since each scene may give it another.
 
 A prefab counts as used if an object is made from it, or another prefab is *like:* it. A bitmap counts
-as used if a layer, an object or a prefab shows it. The game's behaviour code is not read, so what only
-that creates or draws is listed as unused.
+as used if a layer, an object or a prefab shows it. Either also counts as used if the game's code names
+it, in any *.f* file of the project.
 
 ## Formats
 
 *text*
 	Two tables to read. In the column SPRITE, *+128=3* says that the custom field at offset 128 is 3.
+	USED BY says *code* for what only the game's code names.
 
 *json*, *yaml*
 	The lists *prefabs* and *bitmaps*, with the keys of *edkit-scene-json*(5). *number* or *slot* is
 	null where only scenes give one, and a bitmap may have *missing*. Each entry also has the *file*
 	and *line* that define it, the total of its *uses*, the *prefabs* that use it, and *scenes*: each
-	with a *name*, a *count*, and its own *number* or *slot* where that differs.
+	with a *name*, a *count*, and its own *number* or *slot* where that differs. What only the
+	game's code names has *only\_in\_code*.
 
 *csv*
 	One row for each prefab and bitmap. A name that a spreadsheet would take for a formula, a number

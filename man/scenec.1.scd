@@ -81,8 +81,8 @@ conversion would lose something, it stops with the error *loss*, which names it.
 leaves that out and warns.
 
 Some parts of a VFXLand project belong to no scene: behaviour code, sounds, scene indexes, automatic
-numbers, and bytes that the engine ignores. They are not converted. When it writes a script, *scenec*
-lists them in the note *left-behind*.
+numbers, and bytes that the engine ignores. They are not converted, and *scenec* lists them in the note
+*left-behind*. A script that is written over keeps its own: see below.
 
 ## Writing VFXLand scripts
 
@@ -113,8 +113,13 @@ scenec data/scenes/cave.scn.f -o cave.tmx
 scenec cave.tmx -o data/scenes/cave.scn.f --force
 ```
 
-The first return needs *--force*, because it replaces a script that a person wrote, comments and
-behaviour code included. From then on the script is an output of edkit, until someone edits it.
+Only the statements that differ are changed, in the script and in its object list. Comments, behaviour
+code, constants, expressions, the script's own prefabs and its other scenes stay as they were written.
+An object that changes its place in the list takes along the comments right above it, and the comments
+and code beside it or indented below it. A deleted object leaves those behind.
+
+The first return needs *--force*, because the map's objects take the place of those that a person
+wrote. Later ones do not, until someone edits the script or the list again.
 
 The Tiled map records a checksum of each layer, and only the layers that were painted in Tiled are
 written back, even with *--force*. So an *.stm* file that several scenes share stays shared, and
@@ -225,7 +230,9 @@ about Tiled maps.
 *overwrite*
 	Besides what *edkit*(7) says: *prefabs.f* ends in a comment that would swallow new
 	prefabs, a new prefab would clash with one that a scene there defines for itself, or
-	an indexed project would be migrated into its own folder.
+	an indexed project would be migrated into its own folder. Or a script with comments or code cannot
+	be edited: it has an error, it has several scenes and none of this name, or other statements
+	depend on one that must go. Change the script or delete it; *--force* does not replace it.
 
 *changed-twice*
 	A layer or a table of tile attributes was changed on two sides. Export the scene again, and redo

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "edkit/base/memory_disk.hpp"
@@ -22,6 +23,19 @@ void put_small_project(MemoryDisk& disk) {
   disk.put("game/data.f", R"(0 z" data/bitmaps/a.png" load-bitmap  0 prefab: first)");
 }
 
+/// Changes a scene, and writes it over the file that it came from.
+void write_over_script(MemoryDisk& disk, scene::Scene changed) {
+  if (!scene::is_script(changed.file)) return;
+  std::ranges::reverse(changed.objects);
+  if (changed.objects.size() > 2) changed.objects.pop_back();
+  for (scene::Object& object : changed.objects) object.flip ^= 1;
+  if (!changed.layers.empty()) changed.layers.pop_back();
+  Files files{disk};
+  Diagnostics diagnostics;
+  scene::Losses losses{true, diagnostics};
+  diagnostics.attempt([&] { scene::write_scene(changed, {changed.file}, files, losses); });
+}
+
 /// Reads every scene of `input`, and puts each sound one through every writer.
 void convert_scenes(MemoryDisk& disk, const Path& input) {
   Files files{disk};
@@ -39,6 +53,7 @@ void convert_scenes(MemoryDisk& disk, const Path& input) {
     scene::write_compiled(each, data::Syntax::json, true, files, losses);
     draw_corner(scene::to_map(each, images, diagnostics));
   }
+  if (!scenes.empty()) write_over_script(disk, scenes.front().scene);
   scene::write_project({}, scenes, "new", files, losses);
 }
 

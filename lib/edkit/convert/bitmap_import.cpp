@@ -143,9 +143,8 @@ std::optional<std::size_t> BitmapImport::add(const std::string& name, scene::Ass
                          engine::tileset_slots, for_layer ? "tile sheets" : "sprites");
     return std::nullopt;
   }
-  const std::string unique =
-      unused_name(Path{name}.with_extension("").string(), Path{name}.extension().string(),
-                  [&](const auto& other) { return import_->scene.find_bitmap(other) != nullptr; });
+  const std::string unique = unused_name(
+      name, [&](const auto& other) { return import_->scene.find_bitmap(other) != nullptr; });
   image.path = scene::bitmap_path(unique);
   bitmaps_->push_back({.name = unique, .slot = *slot, .image = std::move(image), .size = size});
   return bitmaps_->size() - 1;

@@ -27,8 +27,7 @@ void read_custom(NoteReader& notes, scene::Fields& fields) {
   for (const Note& note : notes.take_all(custom_prefix)) {
     const std::int64_t offset = parse_integer(note.key).value_or(0);
     if (!scene::is_custom_offset(offset, fields.transform.on)) {
-      notes.refuse({"the custom field's offset", note.key, note.at},
-                   "a multiple of 4 from 64 to 252, or from 36 with no transform");
+      notes.refuse({"the custom field's offset", note.key, note.at}, scene::custom_offset_rule);
     } else if (const auto value = notes.integers(note, 1, INT32_MIN, UINT32_MAX); !value.empty()) {
       scene::set_custom(fields, static_cast<int>(offset), static_cast<std::int32_t>(value[0]));
     }

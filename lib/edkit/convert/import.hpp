@@ -32,13 +32,14 @@ struct Import {
   void leave_tileset_extras() const;
 };
 
-/// `wanted`, or with a number before its `ending` if `is_taken` says so.
+/// `wanted`, or with a number before its ending if `is_taken` says so.
 template <class IsTaken>
-std::string unused_name(const std::string& wanted, const std::string& ending, IsTaken is_taken) {
-  std::string name = wanted + ending;
-  for (int number = 2; is_taken(name); ++number) {
-    name = fmt::format("{}-{}{}", wanted, number, ending);
-  }
+std::string unused_name(const Path& wanted, IsTaken is_taken) {
+  const std::string stem = wanted.with_extension("").string();
+  const std::string ending = wanted.extension().string();
+  std::string name = stem + ending;
+  for (int number = 2; is_taken(name); ++number)
+    name = fmt::format("{}-{}{}", stem, number, ending);
   return name;
 }
 

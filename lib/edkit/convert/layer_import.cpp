@@ -233,12 +233,11 @@ class LayerImport {
   std::string unused_path(const std::optional<Note>& noted) const {
     const Path wanted =
         noted ? Path{noted->value} : Path{scene::layout::level_folder} / (file_stem() + ".stm");
-    return unused_name(wanted.with_extension("").string(), wanted.extension().string(),
-                       [&](const std::string& path) {
-                         return std::ranges::any_of(import_->scene.layers, [&](const auto& other) {
-                           return equal_ignoring_case(other.map.path, path);
-                         });
-                       });
+    return unused_name(wanted, [&](const std::string& path) {
+      return std::ranges::any_of(import_->scene.layers, [&](const auto& other) {
+        return equal_ignoring_case(other.map.path, path);
+      });
+    });
   }
 
   const tiled::Layer* layer_;

@@ -23,6 +23,13 @@ std::string name_of(const Asset& asset) {
   return asset.file.empty() ? asset.path : asset.file.string();
 }
 
+std::set<std::string> bitmaps_shown(const Scene& scene) {
+  std::set<std::string> names;
+  for (const Layer& layer : scene.layers) names.insert(layer.tileset);
+  for (const Object& object : scene.objects) names.insert(object.bitmap);
+  return names;
+}
+
 Bytes read_asset(const Asset& asset, Files& files) {
   return asset.contents ? *asset.contents : files.read(file_of(asset), asked_by(asset));
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 
 #include "edkit/base/files.hpp"
 #include "edkit/image/image_cache.hpp"
@@ -12,6 +14,9 @@ namespace edkit::scene {
 
 /// How messages show it.
 std::string name_of(const Asset& asset);
+
+/// The names of the bitmaps that a layer or an object shows.
+std::set<std::string> bitmaps_shown(const Scene& scene);
 
 Bytes read_asset(const Asset& asset, Files& files);
 std::shared_ptr<const image::Image> read_bitmap(const Bitmap& bitmap, image::ImageCache& images);

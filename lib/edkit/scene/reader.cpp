@@ -178,7 +178,7 @@ InputError many_scenes(std::vector<std::string> names, const Path& input) {
 }
 
 bool is_script(const Path& path) {
-  return name_before(path, layout::script_ending).has_value();
+  return path.ends_with(layout::script_ending);
 }
 
 bool is_scene_file(const Path& path) {

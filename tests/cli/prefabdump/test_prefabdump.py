@@ -107,3 +107,13 @@ def test_a_folder_that_is_no_project(tmp_path_factory):
 
 def test_the_sheet_and_the_list_cannot_share_standard_output():
     assert run("prefabdump", ".", "--sheet", "-", "--format", "csv", status=2).output == b""
+
+
+def test_what_code_names_is_not_unused():
+    for name in "spark.png", "stray.gif":
+        Image.new("RGB", (16, 16)).save(f"data/bitmaps/{name}")
+    add_prefabs("[shot]", "[ghost] [ghost] :: fade ;")
+    Path("code").mkdir()
+    Path("code/gun.f").write_text(': fire [SHOT] one z" data/bitmaps/spark.png" load ; \\ [ghost]')
+    assert list(listed("--unused")) == ["[ghost]", "stray.gif"]
+    assert listed()["[shot]"]["only_in_code"]

@@ -34,6 +34,15 @@ def test_a_build_runs_again_after_its_scene_changed(ending):
     run("scenec", "--diff", f"build/cave.{ending}", f"fresh/cave.{ending}")
 
 
+def test_a_script_that_is_built_again_has_the_bytes_of_a_fresh_one():
+    run("scenec", CAVE, "-o", "build/cave.scn.f")
+    edit(OBJECTS, "id: 3 custom", "id: 3 1 flip! custom")
+    for folder in "build", "fresh":
+        run("scenec", CAVE, "-o", f"{folder}/cave.scn.f")
+    for name in "cave.scn.f", "cave.obj.f":
+        assert Path("build", name).read_bytes() == Path("fresh", name).read_bytes()
+
+
 @pytest.mark.parametrize("ending", ["tmx", "tmj"])
 def test_a_build_runs_again_after_its_map_changed(ending):
     command = ["scenec", "game/maps/island.tmx", "--out-dir", "web", "--format", ending]
@@ -68,10 +77,12 @@ def test_a_tiled_map_in_json_is_not_taken_for_a_compiled_scene():
 
 
 @pytest.mark.parametrize("script", ["build/cave.scn.f", "build/cave.obj.f"])
-def test_a_comment_keeps_a_script(script):
+def test_a_comment_keeps_a_script_and_outlasts_force(script):
     run("scenec", CAVE, "-o", "build/cave.scn.f")
     append(script, "\\ mind the bats")
+    edit(OBJECTS, "at: 84 52", "at: 80 50")
     assert_kept_until_forced(script, CAVE, "-o", "build/cave.scn.f")
+    assert "mind the bats" in Path(script).read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from harness import copy_sample, run
+from PIL import Image
 
 VILLAGE = "data/scenes/village.scn.f"
 TABLE = Path("data/bitmaps/tilesets/village.tad")
@@ -22,6 +23,43 @@ def bring_back(tiled_map):
     ElementTree.ElementTree(tiled_map).write("edited.tmx")
     run("scenec", "edited.tmx", "-o", VILLAGE, "--force")
     return json.loads(run("scenec", VILLAGE).stdout)
+
+
+@pytest.mark.parametrize("target", [["-o", VILLAGE], ["--out-dir", ".", "--format", "scn.f"]])
+def test_what_the_author_wrote_survives_the_trip(in_scratch_folder, target):
+    copy_sample()
+    objects = Path("data/scenes/village.obj.f")
+    script = "\\ By day.\n" + Path(VILLAGE).read_text() + ": dusk ( -- ) lamps on ;\n"
+    Path(VILLAGE).write_text(script)
+    listed = (
+        "prefab: [swan] like: [duck]\n"
+        "instance: [swan] at: {} 188 \\ leads\n"
+        "    :step paddle ;\n"
+        "instance: [lamp] 3 16 * p x!\n"
+    )
+    objects.write_text(listed.format(100))
+    prefabs = Path("prefabs.f").read_text()
+    tiled_map = ElementTree.fromstring(run("scenec", VILLAGE, "--format", "tmx").stdout)
+    for x, options in [(120, ["--force"]), (90, [])]:
+        tiled_map.find("objectgroup/object").set("x", str(x))
+        ElementTree.ElementTree(tiled_map).write("edited.tmx")
+        run("scenec", "edited.tmx", *target, *options)
+        assert objects.read_text() == listed.format(x)
+        assert Path(VILLAGE).read_text().splitlines()[:-1] == script.splitlines()
+    assert Path("prefabs.f").read_text() == prefabs
+
+
+def test_a_script_keeps_its_text_when_a_new_class_brings_a_new_sheet(village):
+    Path("data/scenes/village.obj.f").write_text("\\ mine\n")
+    Image.new("RGB", (32, 32)).save("frog.png")
+    sheet = '<tileset firstgid="900" tilewidth="16" tileheight="16"><image source="frog.png"/>'
+    village.insert(list(village).index(village.find("layer")), ElementTree.XML(sheet + "</tileset>"))
+    for gid in 900, 903:
+        frog = f'<object id="{gid}" type="[frog]" gid="{gid}" y="16" width="16" height="16"/>'
+        village.find("objectgroup").append(ElementTree.XML(frog))
+    frog = bring_back(village)["objects"][-1]
+    assert (frog["prefab"], frog["rect"]) == ("[frog]", [16, 16, 16, 16])
+    assert Path("data/scenes/village.obj.f").read_text().startswith("\\ mine\n")
 
 
 def test_layers_that_change_places_change_numbers(village):

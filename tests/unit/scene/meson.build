@@ -1,4 +1,5 @@
 sources = files(
+  'editing_test.cpp',
   'fault_test.cpp',
   'fixed_test.cpp',
   'iol_test.cpp',

@@ -72,7 +72,62 @@ bool are_same(const Scene& a, const Scene& b) {
          std::ranges::equal(a.layers, b.layers, {}, layer_values, layer_values);
 }
 
+/// Objects among numbered comments and code, which are added to `remarks`.
+std::string some_handwritten_list(std::vector<std::string>& remarks) {
+  const auto remark = [&](std::string_view form) {
+    return remarks.emplace_back(fmt::format(fmt::runtime(form), remarks.size()));
+  };
+  const auto filler = [&] {
+    constexpr std::array spaces{" ", "\n", "\n\n", "\n\t"};
+    constexpr std::array forms{"\\ <{}>\n", "( <{}>\n)", "[0] :: <{}> ;", "1 constant <{}>"};
+    std::string text = spaces.at(between(0, 3));
+    if (between(0, 1) == 1) text += remark(forms.at(between(0, 3))) + spaces.at(between(0, 3));
+    return text;
+  };
+  std::string list = filler();
+  for (int count = between(0, 5); count > 0; --count) {
+    list += fmt::format("instance: [{}]", between(0, 1));
+    list += filler() + (between(0, 1) == 1 ? fmt::format("id: {}", between(1, 4)) : "");
+    list += some_setters(true) + filler();
+  }
+  return list;
+}
+
 }  // namespace
+
+TEST_CASE("a scene that is written over a script keeps its comments and code") {
+  CHECK(rc::check([] {
+    Game game;
+    Scene scene = some_scene(game, true);
+    std::vector<std::string> remarks;
+    const std::string list = some_handwritten_list(remarks);
+    game.put("s.obj.f", list);
+    const Scene old = game.read_scene(fmt::format(
+        "( mine ) {} s.layer [[ tileset: a.png 8 8 tilemap: data/m.stm ]]", between(0, 3)));
+    RC_ASSERT(!game.diagnostics.has_errors());
+    game.write(old, "game/s.scn.f", true);
+    RC_ASSERT(game.text("game/s.obj.f") == list);
+
+    for (const Bitmap& bitmap : old.bitmaps) {
+      if (scene.find_bitmap(bitmap.name) == nullptr) scene.bitmaps.push_back(bitmap);
+    }
+    for (const Object& object : old.objects) {
+      if (between(0, 2) == 0) continue;
+      const int place = between(0, static_cast<int>(scene.objects.size()));
+      scene.objects.insert(scene.objects.begin() + place, object);
+    }
+    game.write(scene, "game/s.scn.f");
+    RC_ASSERT(!game.diagnostics.has_errors());
+    RC_LOG() << list << "\nbecame\n" << game.text("game/s.obj.f");
+    RC_ASSERT(are_same(scene, game.read("game/s.scn.f")));
+    RC_ASSERT(game.text("game/s.scn.f").find("( mine )") != std::string::npos);
+    const std::string edited = game.text("game/s.obj.f");
+    for (const std::string& remark : remarks) {
+      RC_ASSERT(edited.find(remark) != std::string::npos);
+      RC_ASSERT(edited.find(remark) == edited.rfind(remark));
+    }
+  }));
+}
 
 TEST_CASE("a scene comes back from a script") {
   CHECK(rc::check([] {

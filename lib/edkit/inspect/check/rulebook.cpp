@@ -257,8 +257,8 @@ Section scene_rules() {
            "The scene can be compiled and drawn, but the engine has no room for more than 256 "
            "objects or 65,536 cells in a layer, nor for very long names and paths."},
           {"unused-prefab", Severity::warning, "no scene places a prefab",
-           "No other prefab is copied from it either. Behaviour code is not read, so a prefab that "
-           "only code creates counts as unused. It is checked when a project's root is given."},
+           "No other prefab is copied from it either, and no code in the project's scripts names "
+           "it. It is checked when a project's root is given."},
           {"unused-bitmap", Severity::warning, "nothing shows a bitmap",
            "It is loaded, or lies in data/bitmaps, and no layer, prefab, object or Tiled map shows "
            "it. It is checked when a project's root is given."},

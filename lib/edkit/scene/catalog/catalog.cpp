@@ -9,20 +9,21 @@
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/scene/catalog/code_names.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
 
 namespace edkit::scene {
 namespace {
 
 bool is_image_name(std::string_view name) {
-  constexpr std::array endings{".png", ".bmp", ".pcx", ".jpg", ".jpeg"};
+  constexpr std::array endings{".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pcx"};
   return std::ranges::any_of(
       endings, [&](std::string_view ending) { return ends_with_ignoring_case(name, ending); });
 }
 
-class Census {
+class CatalogBuilder {
  public:
-  Census(const Tables& shared, Locator& locator) : locator_(&locator) {
+  CatalogBuilder(const Tables& shared, Locator& locator) : locator_(&locator) {
     // A bitmap in two slots is two entries, and its uses count for the first.
     for (const Bitmap& bitmap : shared.bitmaps) add_bitmap(bitmap).shared_number = bitmap.slot;
     for (const Prefab& prefab : shared.prefabs)
@@ -114,6 +115,17 @@ Tables with_sheets_required(const Tables& shared, AssetCache& assets, bool allow
   return {shared.bitmaps, std::move(sheets.prefabs)};
 }
 
+void mark_names_in_code(Catalog& catalog, AssetCache& assets) {
+  std::optional<std::set<std::string>> names;
+  const auto mark = [&](Catalog::Entry& entry, const std::string& name) {
+    if (!entry.is_unused()) return;
+    if (!names) names = names_in_code(assets);
+    entry.is_only_in_code = names->contains(to_lower(name));
+  };
+  for (auto& entry : catalog.prefabs) mark(entry, entry.prefab.name);
+  for (auto& entry : catalog.bitmaps) mark(entry, entry.bitmap.name);
+}
+
 void keep_unused(Catalog& catalog) {
   std::set<std::string> used;
   for (const auto& entry : catalog.bitmaps) {
@@ -146,8 +158,8 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
                      "found no project: expected prefabs.f, scenes.f, a .gsp.f file or scenes");
   }
 
-  Census census{with_sheets_required(shared, assets, options.allow_missing, diagnostics),
-                assets.locator()};
+  CatalogBuilder builder{with_sheets_required(shared, assets, options.allow_missing, diagnostics),
+                         assets.locator()};
   // A batch at a time, so that a large project is never in memory whole.
   constexpr std::size_t batch_size = 64;
   for (std::size_t first = 0; first < entries.size(); first += batch_size) {
@@ -157,12 +169,13 @@ Catalog make_catalog(const Path& input, image::ImageCache& images, const Catalog
       found.attempt([&] { scene = entries[first + i].read(found); });
     });
     for (auto& [scene, found] : batch) {
-      census.count(scene);
+      builder.count(scene);
       diagnostics.merge(std::move(found));
     }
   }
-  if (options.only_unused) census.add_unnamed_images();
-  Catalog catalog = census.finish();
+  if (options.only_unused) builder.add_unnamed_images();
+  Catalog catalog = builder.finish();
+  mark_names_in_code(catalog, assets);
   if (options.only_unused) keep_unused(catalog);
   return catalog;
 }

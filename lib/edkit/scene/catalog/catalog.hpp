@@ -36,9 +36,11 @@ struct Catalog {
     std::vector<Use> uses;
     /// The prefabs that show this bitmap, or that copy this prefab.
     std::vector<std::string> used_by_prefabs;
+    /// No scene or prefab uses it, but the game's code names it.
+    bool is_only_in_code = false;
 
     std::size_t count() const;
-    bool is_unused() const { return count() == 0 && used_by_prefabs.empty(); }
+    bool is_unused() const { return count() == 0 && used_by_prefabs.empty() && !is_only_in_code; }
   };
 
   struct PrefabEntry : Entry {

@@ -29,6 +29,7 @@ std::string scenes_text(const Catalog::Entry& entry) {
 }
 
 std::string users_text(const Catalog::Entry& entry) {
+  if (entry.is_only_in_code) return "code";
   Row users = entry.used_by_prefabs;
   if (entry.count() > 0) users.push_back(scenes_text(entry));
   return entry.is_unused() ? "unused" : join(users, ", ");
@@ -90,6 +91,7 @@ void write_entry_keys(const Catalog::Entry& entry, std::string_view number_key, 
     out.key("line").number(entry.defined.line);
   }
   out.key("uses").number(static_cast<std::int64_t>(entry.count()));
+  if (entry.is_only_in_code) out.key("only_in_code").flag(true);
   out.key("prefabs").open_list(data::Writer::Style::one_line);
   for (const std::string& name : entry.used_by_prefabs) out.text(name);
   out.close();

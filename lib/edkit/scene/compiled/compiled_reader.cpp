@@ -1,3 +1,5 @@
+#include "edkit/scene/compiled/compiled_reader.hpp"
+
 #include <algorithm>
 #include <memory>
 #include <utility>
@@ -5,11 +7,9 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/data/yaml.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
-#include "edkit/scene/project/resolve.hpp"
 #include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::scene {
@@ -64,10 +64,11 @@ const std::string& name_in(const Node& node) {
 /// The table's spelling of the name that `node` gives.
 template <class Named>
 std::string reference(const Node& node, const std::vector<Named>& table, std::string_view kind) {
-  Suggestion suggestion{node.as_text()};
+  const std::string& name = node.as_text();
   for (const Named& each : table) {
-    if (equal_ignoring_case(each.name, node.text)) return each.name;
+    if (equal_ignoring_case(each.name, name)) return each.name;
   }
+  Suggestion suggestion{name};
   for (const Named& each : table) suggestion.consider(each.name);
   throw InputError(node.span, fmt::format("undefined-{}", kind), "no {} is named '{}'{}", kind,
                    node.text, suggestion.hint());
@@ -292,13 +293,9 @@ class CompiledReader {
   Scene scene_;
 };
 
-Node parse_compiled(const Source& source, const Path& file) {
-  const bool is_json = !has_yaml_ending(file) && trim(source.text()).starts_with('{');
-  return is_json ? data::parse_json(source.span_of(source.text()), compiled_json)
-                 : data::parse_yaml(source);
-}
+}  // namespace
 
-void check_format(const Node& document) {
+std::string compiled_name(const Node& document) {
   const Node* format = document.kind == Node::Kind::map ? document.find("format") : nullptr;
   if (format == nullptr || format->text != compiled_format) {
     throw InputError(document.span, "unknown-format",
@@ -308,58 +305,11 @@ void check_format(const Node& document) {
     throw InputError(version.span, "unknown-format", "the version is {}, and this edkit reads {}",
                      version.text, compiled_version);
   }
+  return name_in(required(document, "name"));
 }
 
-bool has_files_of(const Node& document, const Path& root, const Files& files) {
-  Locator locator{root, files};
-  const auto has_all = [&](std::string_view table, std::string_view key) {
-    const Node* records = document.find(table);
-    return records == nullptr || std::ranges::all_of(records->items, [&](const Node& record) {
-             const Node* path = record.kind == Node::Kind::map && record.find("cells") == nullptr
-                                    ? record.find(key)
-                                    : nullptr;
-             return path == nullptr || locator.find(path->text).exists();
-           });
-  };
-  return has_all("bitmaps", "path") && has_all("layers", "map");
-}
-
-Path root_for(const Node& document, std::span<const Path> roots, const Files& files) {
-  if (roots.size() == 1) return roots.front();
-  const auto found = std::ranges::find_if(
-      roots, [&](const Path& root) { return has_files_of(document, root, files); });
-  return found != roots.end() ? *found : roots.front();
-}
-
-}  // namespace
-
-bool has_yaml_ending(const Path& path) {
-  return name_before(path, ".yaml") || name_before(path, ".yml");
-}
-
-bool states_compiled_format(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find(compiled_format, at)) != std::string_view::npos; ++at) {
-    const std::string_view before = text.substr(0, at);
-    const std::size_t key_end = before.find_last_not_of(" \t\r\n\"':");
-    if (before.substr(0, key_end + 1).ends_with("format")) return true;
-  }
-  return false;
-}
-
-SceneEntry compiled_entry(const Source& source, const Path& file, std::span<const Path> roots,
-                          image::ImageCache& images, const ReadOptions& options) {
-  const auto document = std::make_shared<const Node>(parse_compiled(source, file));
-  check_format(*document);
-  const auto read = [document, root = root_for(*document, roots, images.files()), &images,
-                     options](Diagnostics& diagnostics) {
-    AssetCache assets{root, images};
-    Scene scene = CompiledReader{assets, diagnostics}.read(*document);
-    if (options.needs != Needs::sizes) require_files(scene, assets, options, diagnostics);
-    check_tile_sheets(scene, diagnostics);
-    warn_of_engine_limits(scene, diagnostics);
-    return scene;
-  };
-  return {name_in(required(*document, "name")), file, read};
+Scene read_compiled(const Node& document, AssetCache& assets, Diagnostics& diagnostics) {
+  return CompiledReader{assets, diagnostics}.read(document);
 }
 
 }  // namespace edkit::scene

@@ -91,8 +91,8 @@ std::string Copier::add_map(const Layer& layer, const std::string& path, const O
   return existing(path).path;
 }
 
-void Copier::finish(const std::string& path, Shared& shared, std::optional<Checksum> there,
-                    std::string_view noun) {
+void Copier::write_merged(const std::string& path, Shared& shared, std::optional<Checksum> there,
+                          std::string_view noun) {
   const auto result = merge(shared.copies, shared.comes_back ? there : std::nullopt, noun, path,
                             files_->outputs(), losses_->diagnostics());
   const Asset& file = existing(path);
@@ -107,10 +107,10 @@ void Copier::finish(const std::string& path, Shared& shared, std::optional<Check
 void Copier::finish() {
   Files& target_files = target_->assets().files();
   for (auto& [path, map] : maps_)
-    finish(path, map, checksum_of_map(existing(path), target_files), "layer");
+    write_merged(path, map, checksum_of_map(existing(path), target_files), "layer");
   for (auto& [path, table] : tables_) {
-    finish(path, table, checksum_of_attributes(read_attributes(existing(path), target_files)),
-           "table of tile attributes");
+    write_merged(path, table, checksum_of_attributes(read_attributes(existing(path), target_files)),
+                 "table of tile attributes");
   }
 }
 

@@ -47,8 +47,8 @@ class Copier {
   };
 
   void copy(const Asset& asset, const std::string& path, const Path& script);
-  void finish(const std::string& path, Shared& shared, std::optional<Checksum> there,
-              std::string_view noun);
+  void write_merged(const std::string& path, Shared& shared, std::optional<Checksum> there,
+                    std::string_view noun);
 
   Project* target_;
   Files* files_;

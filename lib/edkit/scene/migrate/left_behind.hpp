@@ -8,6 +8,6 @@
 namespace edkit::scene {
 
 /// Tells of what the scenes' sources have, and their scripts in the named dialect will not.
-void tell_what_stays_behind(std::span<Scene* const> scenes, Losses& losses);
+void report_left_behind(std::span<const Scene* const> scenes, Losses& losses);
 
 }  // namespace edkit::scene

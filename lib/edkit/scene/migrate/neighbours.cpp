@@ -36,15 +36,16 @@ void check_own_prefabs(const Scene& neighbour, const std::map<int, std::string>&
 
 }  // namespace
 
-void check_neighbours(Project& project, const Newcomers& newcomers, Diagnostics& diagnostics) {
+void check_neighbours(Project& project, std::span<const SceneOutput> scenes,
+                      std::span<const std::string> prefabs, Diagnostics& diagnostics) {
   const Files& files = project.assets().files();
   std::set<std::string> replaced;
   std::map<std::string, const Scene*> by_name;
-  for (const auto& [scene, file] : newcomers.scenes) {
-    replaced.insert(files.identity(file));
+  for (const auto& [scene, script] : scenes) {
+    replaced.insert(files.identity(script.path));
     by_name[to_lower(scene->name)] = scene;
   }
-  const auto added = numbers_for(newcomers.prefabs, project.tables());
+  const auto added = numbers_for(prefabs, project.tables());
 
   const auto check = [&](const Path& file) {
     Diagnostics its_own;

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "edkit/base/text.hpp"
 #include "edkit/scene/migrate/left_behind.hpp"
 #include "edkit/scene/migrate/neighbours.hpp"
 #include "edkit/scene/migrate/relocation.hpp"
-#include "edkit/scene/migrate/script_text.hpp"
+#include "edkit/scene/migrate/script_editor.hpp"
+#include "edkit/scene/migrate/shared_tables.hpp"
 #include "edkit/scene/script/scanner.hpp"
-#include "edkit/scene/script/word_fault.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -23,172 +21,100 @@ bool has_in_slot(const Tables& tables, const Bitmap& bitmap) {
   });
 }
 
-/// The highest below `end`, which is the last that an edit would fill.
-std::optional<int> empty_slot(const Slots& slots, int end) {
-  while (--end >= 0) {
-    if (slots.at(end) == nullptr) return end;
-  }
-  return std::nullopt;
-}
-
-/// Adds scenes to a project, which may be an empty folder. It follows in `Slots` what a reader will
-/// make of the words that it writes.
+/// Adds scenes to a project, which may be an empty folder.
 class ProjectWriter {
  public:
   ProjectWriter(const Path& root, Files& files, Losses& losses)
-      : outputs_(&files.outputs()),
+      : files_(&files),
         losses_(&losses),
         target_files_(files.aside()),
         images_(target_files_),
         target_(root, images_, {.needs = Needs::nothing}, losses.diagnostics()),
-        slots_(target_.slots()) {
-    for (const Prefab& prefab : target_.tables().prefabs) define(prefab);
-  }
+        shared_(target_, losses) {}
 
   Project& target() { return target_; }
-  bool is_fresh() const { return prefabs_.empty() && target_.tables().bitmaps.empty(); }
+  SharedTables& shared() { return shared_; }
+  bool is_fresh() const { return shared_.empty() && authored_.empty(); }
 
-  /// Gives a bitmap its slot for all scenes.
-  void pin(const Bitmap& bitmap) {
-    slots_.place_explicitly(bitmap.name, bitmap.slot, {});
-    shared_slot_lines_ += slot_line(bitmap.name, bitmap.slot);
-  }
-
-  void add_prefabs(const Scene& scene) {
-    for (const Bitmap& bitmap : scene.bitmaps) {
-      const Bitmap* old = target_.tables().find_bitmap(bitmap.name);
-      if (old != nullptr && old->size != bitmap.size) forget_frames_in(bitmap.name);
-    }
-    for (const Prefab& prefab : scene.prefabs) {
-      if (const Prefab* known = find_prefab(prefab.name)) {
-        warn_if_other(*known, prefab, scene);
-        continue;
+  /// Gives the scenes the names that they will have, and copies their files. One that has no script
+  /// only brings its tables.
+  void move_in(std::span<const SceneOutput> scenes) {
+    for (const auto& [scene, script] : scenes) {
+      auto authored = find_authored_script(script.path, scene->name, target_);
+      if (!authored) continue;
+      for (Prefab& prefab : scene->prefabs) {
+        // A prefab that the script defines keeps its name, and so gets no brackets.
+        if (target_.tables().find_prefab(prefab.name) == nullptr &&
+            authored->parsed.scene->find_prefab(prefab.name) != nullptr) {
+          prefab.is_numbered = false;
+        }
       }
-      if (prefabs_.size() == engine::prefabs) {
-        throw InputError(scene.locate(prefab.defined_at), "table-full",
-                         "the project has no room for prefab '{}': the engine holds {}",
-                         prefab.name, engine::prefabs);
+      authored_.emplace(scene, std::move(*authored));
+    }
+    relocate(scenes, target_, *files_, *losses_);
+  }
+
+  void write(std::span<const SceneOutput> scenes) {
+    PendingChanges pending;
+    for (const auto& [scene, script] : scenes) {
+      const auto authored = authored_.find(scene);
+      shared_.add_prefabs(*scene,
+                          authored != authored_.end() ? &*authored->second.parsed.scene : nullptr);
+      for (const Bitmap& bitmap : scene->bitmaps) {
+        if (!bitmap.size.empty()) pending.bitmap_sizes[bitmap_path(bitmap.name)] = bitmap.size;
       }
-      with_room(scene, [&] {
-        if (!prefab.bitmap.empty()) slots_.place_sprite(prefab.bitmap, {});
-      });
-      const Prefab* like = prefab.bitmap.empty() ? nullptr : find_prefab(prefab.like);
-      prefab_lines_ += prefab_line(prefab, like, {&scene});
-      define(prefab);
-      newcomers_.prefabs.push_back(prefab.name);
     }
+    const Source added{std::string{layout::prefabs_file}, shared_.added_lines()};
+    pending.prefabs = &added;
+    std::optional<Project> afterwards;
+    if (!authored_.empty()) {
+      Diagnostics unwanted;  // its faults are those of `target_`
+      afterwards.emplace(target_.assets().locator().root(), images_,
+                         ReadOptions{.needs = Needs::nothing}, unwanted, pending);
+    }
+
+    std::vector<SceneOutput> written;
+    std::vector<const Scene*> converted;
+    for (const auto& [scene, script] : scenes) {
+      const bool is_edit = authored_.contains(scene);
+      // An edited script keeps what a map or a compiled scene has no place for.
+      if (!is_edit || is_script(scene->file)) converted.push_back(scene);
+      if (script.path.empty()) continue;
+      is_edit ? write_edited(*scene, script, *afterwards) : write_anew(*scene, script);
+      written.push_back({scene, script});
+    }
+    check_neighbours(target_, written, shared_.added_prefabs(), losses_->diagnostics());
+    shared_.write(files_->outputs());
+    report_left_behind(converted, *losses_);
   }
 
-  /// Comes after the last scene.
-  void write_prefabs() {
-    check_neighbours(target_, newcomers_, losses_->diagnostics());
-    Locator& locator = target_.assets().locator();
-    const Asset file = locator.find(layout::prefabs_file);
-    const bool has_both = !shared_slot_lines_.empty() && !prefab_lines_.empty();
-    const std::string lines = shared_slot_lines_ + (has_both ? "\n" : "") + prefab_lines_;
-    if (!file.exists()) {
-      outputs_->edit(locator.on_disk(file.path), lines);
-    } else if (!lines.empty()) {
-      append_to(file.file, lines);
-    }
-  }
-
-  void write(const Scene& scene, const Destination& script) {
-    Slots slots = slots_;
-    std::vector<std::string> slot_lines;
-    with_room(scene, [&] { slot_lines = place_bitmaps(scene, slots); });
-
-    const SpriteContext context{&scene, empty_slot(slots, engine::bitmap_slots).value_or(-1)};
+ private:
+  void write_anew(const Scene& scene, const Destination& script) {
+    Slots slots = shared_.slots();
+    const Phrases slot_phrases = shared_.place_bitmaps(scene, slots);
+    const SpriteContext context = sprite_context(scene, slots);
     std::string objects;
     for (const Object& object : scene.objects) {
-      const Prefab& prefab = *find_prefab(object.prefab);
+      const Prefab& prefab = *shared_.find_prefab(object.prefab);
       if (context.empty_slot < 0 && object.bitmap.empty() && !prefab.bitmap.empty()) {
         throw InputError(scene.locate(object), "table-full",
                          "the project has no empty slot for an object without a bitmap");
       }
       objects += object_line(object, prefab, context);
     }
-
     const std::string list = list_name(scene, script.path);
-    const bool is_default = list == scene.name + std::string{layout::list_ending};
-    outputs_->write(script.companion(script.path.parent_path() / list), objects);
-    outputs_->write(script, scene_text(scene, slot_lines, is_default ? "" : list), Seal::forth);
-    newcomers_.scenes.push_back({&scene, script.path});
+    files_->outputs().write(script.companion(script.path.parent_path() / list), objects);
+    files_->outputs().write(script, scene_text(scene, slot_phrases, list), Seal::forth);
   }
 
- private:
-  void define(const Prefab& prefab) { prefabs_.emplace(to_lower(prefab.name), prefab); }
-
-  const Prefab* find_prefab(const std::string& name) const {
-    const auto found = prefabs_.find(to_lower(name));
-    return found == prefabs_.end() ? nullptr : &found->second;
-  }
-
-  /// A frame lies elsewhere in a sheet of another width, so no object may rely on its prefab's.
-  void forget_frames_in(const std::string& bitmap) {
-    for (auto& [name, prefab] : prefabs_) {
-      if (prefab.bitmap == bitmap) prefab.rect = {INT32_MIN, INT32_MIN, 0, 0};
-    }
-  }
-
-  template <class Placing>
-  static void with_room(const Scene& scene, Placing placing) {
-    try {
-      placing();
-    } catch (const WordFault& fault) {
-      throw InputError(scene.locate(scene.defined_at), fault.diagnostic().id,
-                       "the project to be written {}", fault.what());
-    }
-  }
-
-  void warn_if_other(const Prefab& known, const Prefab& prefab, const Scene& scene) {
-    // A numbered prefab shows whatever each scene loads into its slot.
-    Fields fields = static_cast<const Fields&>(prefab);
-    if (prefab.is_numbered) fields.bitmap = known.bitmap;
-    if (fields == known || !told_of_.insert(known.name).second) return;
-    Diagnostic& warning = losses_->diagnostics().warning(
-        scene.locate(prefab.defined_at), "prefab-differs",
-        "the project keeps its own prefab '{}'; the objects state how they differ from it",
-        known.name);
-    if (known.defined_at) warning.note(known.defined_at, "defined here");
-  }
-
-  bool is_shown_by_prefab(const std::string& bitmap) const {
-    return std::ranges::any_of(prefabs_,
-                               [&](const auto& each) { return each.second.bitmap == bitmap; });
-  }
-
-  std::vector<std::string> place_bitmaps(const Scene& scene, Slots& slots) const {
-    std::vector<std::string> lines;
-    const auto place = [&](const std::string& name, int slot) {
-      slots.place_explicitly(name, slot, {});
-      lines.push_back(slot_line(name, slot));
-    };
-    for (const Bitmap& bitmap : scene.bitmaps) {
-      if (!bitmap.is_explicit) continue;
-      const Slots::Entry* there = slots.at(bitmap.slot);
-      if (there != nullptr && there->is_explicit && there->name == bitmap.name) continue;
-      if (there != nullptr && there->is_explicit && is_shown_by_prefab(there->name)) {
-        losses_->drop(scene.locate(bitmap.image.named_at),
-                      "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
-                      bitmap.name, there->name, bitmap.slot);
-      } else {
-        place(bitmap.name, bitmap.slot);
-      }
-    }
-    for (const Layer& layer : scene.layers) {
-      const auto slot = slots.find(layer.tileset);
-      const auto low_slot = empty_slot(slots, engine::tileset_slots);
-      if (slot >= engine::tileset_slots && slots.at(*slot)->is_explicit) {
-        if (!low_slot) throw WordFault("table-full", "has no room for '{}'", layer.tileset);
-        place(layer.tileset, *low_slot);
-      }
-    }
-    for (const Layer& layer : scene.layers) slots.place_tileset(layer.tileset, {});
-    for (const Object& object : scene.objects) {
-      if (!object.bitmap.empty()) slots.place_sprite(object.bitmap, {});
-    }
-    return lines;
+  void write_edited(const Scene& scene, const Destination& script, Project& afterwards) {
+    const std::string new_list = list_name(scene, script.path);
+    const ScriptFiles edited =
+        edit_script(authored_.at(&scene), scene, new_list, shared_, afterwards);
+    const Path list =
+        edited.list_file.empty() ? script.path.parent_path() / new_list : edited.list_file;
+    files_->outputs().write(script.companion(list), edited.list);
+    files_->outputs().write(script, edited.script, Seal::forth);
   }
 
   /// The scene's name, unless another file there has it, and so has that list too.
@@ -200,34 +126,17 @@ class ProjectWriter {
     if (namesake.exists() && namesake.file.filename() != file.filename()) {
       name = as_file_name(name_before(file, layout::scene_ending).value_or(file.stem().string()));
     }
-    return name + std::string{layout::list_ending};
+    return default_list_path(name);
   }
 
-  void append_to(const Path& file, std::string_view lines) {
-    const Source& source = target_files_.read_source(file);
-    if (target_.ends_in_comment()) {
-      throw InputError(Location::in_file(source.name()), "overwrite",
-                       "cannot add prefabs to this file, whose end '\\\\' makes a comment");
-    }
-    const std::string_view old = source.text();
-    const std::string_view line_end = old.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
-    std::string text = std::string{source.byte_order_mark()}.append(old);
-    if (!old.empty() && !old.ends_with('\n')) text += line_end;
-    outputs_->edit(file, text + join(split(lines, '\n'), line_end));
-  }
-
-  Outputs* outputs_;
+  Files* files_;
   Losses* losses_;
   Files target_files_;
   image::ImageCache images_;
   Project target_;
-  Slots slots_;
-  /// The project's and the new ones, by name in lower case.
-  std::map<std::string, Prefab> prefabs_;
-  std::set<std::string> told_of_;
-  std::string shared_slot_lines_;
-  std::string prefab_lines_;
-  Newcomers newcomers_;
+  SharedTables shared_;
+  /// The scripts in the way that a person wrote.
+  std::map<const Scene*, AuthoredScript> authored_;
 };
 
 std::string scene_word(const std::string& name) {
@@ -277,20 +186,19 @@ void write_scene(Scene scene, const Destination& script, Files& files, Losses& l
   files.lock(root);
   ProjectWriter writer{root, files, losses};
   scene.name = scene_word(scene.name);
-  relocate(std::array{Arrival{&scene, script}}, writer.target(), files, losses);
+  const std::array outputs{SceneOutput{&scene, script}};
+  writer.move_in(outputs);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
       // The slot of a numbered prefab may hold another bitmap in the next scene.
       const auto needs_it = [&](const Prefab& prefab) {
         return !prefab.is_numbered && prefab.bitmap == bitmap.name;
       };
-      if (bitmap.is_explicit && std::ranges::any_of(scene.prefabs, needs_it)) writer.pin(bitmap);
+      if (bitmap.is_explicit && std::ranges::any_of(scene.prefabs, needs_it))
+        writer.shared().pin(bitmap);
     }
   }
-  writer.add_prefabs(scene);
-  writer.write(scene, script);
-  writer.write_prefabs();
-  tell_what_stays_behind(std::array{&scene}, losses);
+  writer.write(outputs);
 }
 
 void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& root, Files& files,
@@ -307,26 +215,23 @@ void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& ro
   }
   Scene start{std::move(shared)};
   adopt_scene_bitmaps(start, scenes, losses);
-  std::vector<Scene*> all{&start};
-  std::vector<Arrival> arrivals{{&start}};
+  std::vector<SceneOutput> outputs{{&start}};
   for (auto& [scene, folder] : scenes) {
     scene.name = scene_word(scene.name);
     const std::string name = as_file_name(scene.name) + std::string{layout::scene_ending};
-    all.push_back(&scene);
-    arrivals.push_back({&scene, {root / layout::scene_folder / folder / name, Naming::derived}});
+    outputs.push_back({&scene, {root / layout::scene_folder / folder / name, Naming::derived}});
   }
-  relocate(arrivals, writer.target(), files, losses);
+  writer.move_in(outputs);
 
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : start.bitmaps) {
-      const auto keeps_it = [&](const Scene* scene) { return has_in_slot(*scene, bitmap); };
-      if (std::ranges::all_of(all, keeps_it)) writer.pin(bitmap);
+      const auto keeps_it = [&](const SceneOutput& each) {
+        return has_in_slot(*each.scene, bitmap);
+      };
+      if (std::ranges::all_of(outputs, keeps_it)) writer.shared().pin(bitmap);
     }
   }
-  for (const Scene* scene : all) writer.add_prefabs(*scene);
-  for (const auto& [scene, script] : std::span{arrivals}.subspan(1)) writer.write(*scene, script);
-  writer.write_prefabs();
-  tell_what_stays_behind(all, losses);
+  writer.write(outputs);
 }
 
 }  // namespace edkit::scene

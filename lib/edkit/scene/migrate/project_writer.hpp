@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "edkit/base/disk.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/scene.hpp"
@@ -10,7 +9,7 @@
 /// Writes scenes in the named dialect, with all that they need: object lists, prefabs (appended to
 /// `prefabs.f`), maps, bitmaps and tile attributes. Names and paths may hold anything: those that a
 /// script cannot spell, or that lie outside the layout, are changed. Automatic slots and prefab
-/// numbers are not used.
+/// numbers are not used. A script that a person wrote is edited: see script_editor.hpp.
 namespace edkit::scene {
 
 /// Writes `script`, and the rest into the project that it lies in, or else into its own folder.

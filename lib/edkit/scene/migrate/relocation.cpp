@@ -183,12 +183,11 @@ class Relocation {
                              copier_.is_in_place(map, path));
     if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().string());
     // Under another ending, a map could pass for a script.
-    if (!name_before(path, ".stm") && !copier_.is_in_place(map, path)) path += ".stm";
+    if (!ends_with_ignoring_case(path, ".stm") && !copier_.is_in_place(map, path)) path += ".stm";
     return file_wish(path);
   }
 
   Project* target_;
-
   Losses* losses_;
   UniqueNames prefabs_;
   UniqueNames bitmaps_;
@@ -199,14 +198,14 @@ class Relocation {
 
 }  // namespace
 
-void relocate(std::span<const Arrival> arrivals, Project& target, Files& files, Losses& losses) {
+void relocate(std::span<const SceneOutput> scenes, Project& target, Files& files, Losses& losses) {
   Relocation relocation{target, files, losses};
-  for (const auto& [scene, script] : arrivals) {
+  for (const auto& [scene, script] : scenes) {
     give_every_object_a_prefab(*scene);
     relocation.ask_for_names(*scene);
   }
   relocation.settle_names();
-  for (const auto& [scene, script] : arrivals) relocation.move(*scene, script);
+  for (const auto& [scene, script] : scenes) relocation.move(*scene, script);
   relocation.finish();
 }
 

@@ -2,33 +2,35 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
+#include <span>
 #include <utility>
 
+#include "edkit/base/text.hpp"
 #include "edkit/scene/attr.hpp"
+#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::scene {
 namespace {
 
-/// Adds to a line the words that turn one record into another, and follows their effect.
+/// Adds the phrases that turn one record into another, and follows their effect.
 class Changes {
  public:
-  Changes(std::string line, Fields from, const Fields& to, const SpriteContext& context)
-      : line_(std::move(line)), now_(std::move(from)), to_(&to), context_(&context) {}
+  Changes(Phrases start, Fields from, const Fields& to, const SpriteContext& context)
+      : phrases_(std::move(start)), now_(std::move(from)), to_(&to), context_(&context) {}
 
-  std::string finish() && {
+  Phrases finish() && {
     attr();
     picture();
     if (now_.flip != to_->flip) say("{} flip!", to_->flip);
     transform();
     custom();
-    return std::move(line_) + '\n';
+    return std::move(phrases_);
   }
 
  private:
   template <class... Args>
   void say(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to(std::back_inserter(line_ += ' '), format, std::forward<Args>(args)...);
+    phrases_.push_back(fmt::format(format, std::forward<Args>(args)...));
   }
 
   /// No other word sets the flags, or turns a transform off.
@@ -87,61 +89,105 @@ class Changes {
       say("custom: {} {}", value, offset);
   }
 
-  std::string line_;
+  Phrases phrases_;
   Fields now_;
   const Fields* to_;
   const SpriteContext* context_;
 };
 
-std::string at_words(FixedPair position) {
-  return fmt::format(" at: {} {}", position.x.decimal(), position.y.decimal());
-}
-
-std::string layer_text(const Layer& layer) {
-  std::string text = fmt::format("    {} s.layer [[\n", layer.index);
-  const auto add = [&](const std::string& line) { text.append(8, ' ').append(line) += '\n'; };
-  if (layer.parallax != unit_pair) {
-    add(fmt::format("{}  {}  parallax", layer.parallax.x.ratio(), layer.parallax.y.ratio()));
-  }
-  if (layer.scroll != image::Point{}) {
-    add(fmt::format("{} l.scrollx!  {} l.scrolly!", layer.scroll.x, layer.scroll.y));
-  }
-  add(fmt::format("tileset: {} {} {}", layer.tileset, layer.tile.width, layer.tile.height));
-  add(fmt::format("z\" {}\" l.zstm!", layer.map.path));
-  return text + "    ]]\n";
+std::string at_phrase(FixedPair position) {
+  return fmt::format("at: {} {}", position.x.decimal(), position.y.decimal());
 }
 
 }  // namespace
 
-std::string prefab_line(const Prefab& prefab, const Prefab* like, const SpriteContext& context) {
-  std::string line = "prefab: " + prefab.name;
-  Fields start;
-  if (like != nullptr) {
-    line += " like: " + like->name;
-    start = *like;
+SpriteContext sprite_context(const Tables& tables, const Slots& slots) {
+  return {&tables, slots.last_empty().value_or(-1)};
+}
+
+Fields prefab_fields(const Object& object, const Tables& tables) {
+  const Fields* prefab = tables.find_prefab(object.prefab);
+  return prefab != nullptr ? *prefab : Fields{};
+}
+
+Phrases scene_phrases(const Scene& scene, std::string_view list_path) {
+  Phrases phrases{"scene: " + scene.name, fmt::format("{} s.w!", scene.size.width),
+                  fmt::format("{} s.h!", scene.size.height)};
+  if (list_path != default_list_path(scene.name)) {
+    phrases.push_back(fmt::format("z\" {}\" s.zobj!", list_path));
   }
-  if (prefab.position != start.position) line += at_words(prefab.position);
-  return Changes{std::move(line), std::move(start), prefab, context}.finish();
+  return phrases;
+}
+
+std::string slot_phrase(std::string_view name, int slot) {
+  return fmt::format("slot: {} {}", name, slot);
+}
+
+Phrases object_phrases(const Object& object, const Fields& prefab, const SpriteContext& context) {
+  Phrases start{"instance: " + object.prefab, at_phrase(object.position),
+                fmt::format("id: {}", object.id)};
+  return Changes{std::move(start), prefab, object, context}.finish();
+}
+
+Phrases layer_changes(const Layer& from, const Layer& to) {
+  Phrases phrases;
+  if (to.parallax != from.parallax) {
+    phrases.push_back(
+        fmt::format("{}  {}  parallax", to.parallax.x.ratio(), to.parallax.y.ratio()));
+  }
+  if (to.scroll != from.scroll) {
+    phrases.push_back(fmt::format("{} l.scrollx!  {} l.scrolly!", to.scroll.x, to.scroll.y));
+  }
+  if (to.tileset != from.tileset || to.tile != from.tile) {
+    phrases.push_back(fmt::format("tileset: {} {} {}", to.tileset, to.tile.width, to.tile.height));
+  }
+  if (to.map.path != from.map.path) phrases.push_back(fmt::format("z\" {}\" l.zstm!", to.map.path));
+  return phrases;
+}
+
+Phrases object_changes(const Object& from, const Object& to, const SpriteContext& context) {
+  if (to.prefab != from.prefab) return object_phrases(to, from, context);
+  Phrases start;
+  if (to.position != from.position) start.push_back(at_phrase(to.position));
+  if (to.id != from.id) start.push_back(fmt::format("id: {}", to.id));
+  return Changes{std::move(start), from, to, context}.finish();
+}
+
+std::string prefab_line(const Prefab& prefab, const Prefab* like, const SpriteContext& context) {
+  Phrases start{"prefab: " + prefab.name};
+  Fields from;
+  if (like != nullptr) {
+    start.push_back("like: " + like->name);
+    from = *like;
+  }
+  if (prefab.position != from.position) start.push_back(at_phrase(prefab.position));
+  return join(Changes{std::move(start), std::move(from), prefab, context}.finish(), " ") + '\n';
 }
 
 std::string object_line(const Object& object, const Fields& prefab, const SpriteContext& context) {
-  std::string line =
-      fmt::format("instance: {}{} id: {}", object.prefab, at_words(object.position), object.id);
-  return Changes{std::move(line), prefab, object, context}.finish();
+  return join(object_phrases(object, prefab, context), " ") + '\n';
 }
 
-std::string slot_line(std::string_view name, int slot) {
-  return fmt::format("slot: {} {}\n", name, slot);
+std::string layer_text(const Layer& layer) {
+  return fmt::format("{} s.layer [[\n{}]]\n", layer.index,
+                     indented_lines(join(layer_changes({}, layer), "\n")));
 }
 
-std::string scene_text(const Scene& scene, std::span<const std::string> slot_lines,
+std::string scene_text(const Scene& scene, const Phrases& slot_phrases,
                        std::string_view list_path) {
-  std::string text = fmt::format("scene: {}\n    {} s.w!\n    {} s.h!\n", scene.name,
-                                 scene.size.width, scene.size.height);
-  if (!list_path.empty()) text += fmt::format("    z\" {}\" s.zobj!\n", list_path);
-  for (const std::string& line : slot_lines) text += "    " + line;
-  for (const Layer& layer : scene.layers) text += layer_text(layer);
-  return text + ";scene\n";
+  const Phrases own = scene_phrases(scene, list_path);
+  std::string body = join(std::span{own}.subspan(1), "\n") + '\n';
+  for (const std::string& phrase : slot_phrases) body += phrase + '\n';
+  for (const Layer& layer : scene.layers) body += layer_text(layer);
+  return fmt::format("{}\n{};scene\n", own.front(), indented_lines(body));
+}
+
+std::string indented_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.empty()) lines += fmt::format("    {}\n", line);
+  }
+  return lines;
 }
 
 }  // namespace edkit::scene

@@ -21,13 +21,6 @@ Diagnostic fault_of(const AssetCache::Item& item, std::string_view kind, Locatio
                       assets.locator().hint(item.asset.path))};
 }
 
-std::set<std::string> bitmaps_shown(const Scene& scene) {
-  std::set<std::string> names;
-  for (const Layer& layer : scene.layers) names.insert(layer.tileset);
-  for (const Object& object : scene.objects) names.insert(object.bitmap);
-  return names;
-}
-
 void leave_out_bitmaps(Scene& scene, const std::set<std::string>& names) {
   if (names.empty()) return;
   std::erase_if(scene.bitmaps, [&](const Bitmap& bitmap) { return names.contains(bitmap.name); });

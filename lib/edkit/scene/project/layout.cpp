@@ -71,6 +71,10 @@ std::string bitmap_name_of_file(const Path& file, const Files& files) {
   return at != std::string::npos ? whole.substr(at + folder.size()) : file.filename().string();
 }
 
+std::string default_list_path(std::string_view scene_name) {
+  return std::string{scene_name}.append(layout::list_ending);
+}
+
 std::optional<std::string> name_before(const Path& file, std::string_view ending) {
   const std::string name = file.filename().string();
   if (!ends_with_ignoring_case(name, ending)) return std::nullopt;

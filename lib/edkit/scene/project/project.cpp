@@ -8,15 +8,22 @@
 
 namespace edkit::scene {
 
+std::string list_path_of(const SceneDraft& draft) {
+  return draft.list_path ? std::string{draft.list_path.text()}
+                         : default_list_path(draft.scene.name);
+}
+
 Project::Project(Path root, image::ImageCache& images, ReadOptions options,
-                 Diagnostics& diagnostics)
+                 Diagnostics& diagnostics, const PendingChanges& pending)
     : assets_(std::move(root), images), options_(std::move(options)) {
   const std::size_t errors = diagnostics.error_count();
+  for (const auto& [path, size] : pending.bitmap_sizes) assets_.expect_bitmap(path, size);
   Machine machine{Builder::for_shared_files(), {}, assets_, options_.allow_missing, diagnostics};
   for (const Asset& shared : shared_files(diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
     machine.read(assets_.files().read_source(shared.file, Location::in_file(shared.file.string())));
   }
+  if (pending.prefabs != nullptr) machine.read(*pending.prefabs);
   shared_ = std::move(machine.builder().tables());
   scope_ = machine.scope();
   ends_in_comment_ = machine.ends_in_comment();
@@ -29,7 +36,7 @@ std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
   Locator& locator = assets_.locator();
   std::vector<Asset> found;
   for (const std::string& name : locator.list("")) {
-    if (name.starts_with('.') || !name_before(name, layout::project_ending)) continue;
+    if (name.starts_with('.') || !ends_with_ignoring_case(name, layout::project_ending)) continue;
     if (found.empty()) {
       found.push_back(locator.find(name));
     } else {
@@ -55,16 +62,19 @@ std::vector<Path> Project::scene_files() {
     }
   }
   for (const std::string& path : locator.files_under(layout::data_folder)) {
-    if (name_before(path, layout::scene_ending)) found.push_back(locator.on_disk(path));
+    if (ends_with_ignoring_case(path, layout::scene_ending)) found.push_back(locator.on_disk(path));
   }
   return found;
+}
+
+Machine Project::scene_file_machine(Diagnostics& diagnostics) {
+  return {Builder::for_scene_file(shared_), scope_, assets_, options_.allow_missing, diagnostics};
 }
 
 std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
   const Source& source = assets_.files().read_source(file);
-  Machine machine{Builder::for_scene_file(shared_), scope_, assets_, options_.allow_missing,
-                  diagnostics};
+  Machine machine = scene_file_machine(diagnostics);
   machine.read(source);
 
   const std::string folder = assets_.locator().from_root(folder_of(assets_.files().place_of(file)));
@@ -90,15 +100,13 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
                                 Diagnostics& diagnostics) {
   Locator& locator = assets_.locator();
   const std::string& name = draft.scene.name;
-  const std::string path = draft.list_path ? std::string{draft.list_path.text()}
-                                           : name + std::string{layout::list_ending};
+  const std::string path = list_path_of(draft);
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
   // Standard input lies in no folder, so its list may be in the usual one.
   if (!text.exists() && draft.scene.file == Files::nameless_input) {
     text = locator.find(join_paths(layout::scene_folder, path), draft.list_path);
   }
-  if (text.exists() && !is_script(text.path) &&
-      !name_before(text.path, layout::binary_list_ending)) {
+  if (text.exists() && !is_script(text.path) && !text.file.ends_with(layout::binary_list_ending)) {
     throw InputError(draft.list_path, "wrong-ending",
                      "'{}' is no object list: its name does not end in '{}' or '{}'", text.path,
                      layout::script_ending, layout::binary_list_ending);
@@ -137,7 +145,7 @@ Scene Project::finish(SceneDraft draft, std::shared_ptr<const Scope> scope,
                       const std::string& folder, Diagnostics& diagnostics) {
   const Asset list = find_object_list(draft, folder, diagnostics);
   draft.scene.object_list = list;
-  if (list.exists() && name_before(list.path, layout::binary_list_ending)) {
+  if (list.exists() && list.file.ends_with(layout::binary_list_ending)) {
     read_binary_list(draft, diagnostics);
   } else if (list.exists()) {
     const Source& source = assets_.files().read_source(list.file, draft.scene.defined_at);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,11 +13,23 @@
 
 namespace edkit::scene {
 
+/// What a run is about to write into a project.
+struct PendingChanges {
+  /// For the end of `prefabs.f`. It may be null, and must outlive the project.
+  const Source* prefabs = nullptr;
+  /// By path.
+  std::map<std::string, image::Size> bitmap_sizes;
+};
+
+/// The path of a scene's object list, from the scene's folder.
+std::string list_path_of(const SceneDraft& draft);
+
 /// A project with the files that its scenes share read in. It must outlive the entries that it
 /// gives. Safe to share between threads.
 class Project {
  public:
-  Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics);
+  Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics,
+          const PendingChanges& pending = {});
 
   AssetCache& assets() { return assets_; }
   const Tables& tables() const { return tables_; }
@@ -27,6 +40,8 @@ class Project {
   /// Those in the root, and at any depth in `data/`.
   std::vector<Path> scene_files();
   std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
+  /// It has read the shared files, and is ready for one of scenes.
+  Machine scene_file_machine(Diagnostics& diagnostics);
 
  private:
   std::vector<Asset> shared_files(Diagnostics& diagnostics);

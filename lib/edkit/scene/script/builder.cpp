@@ -16,13 +16,21 @@ InputError defined_twice(Span again, std::string_view what, Span first) {
   return InputError{fault.note(first, "first defined here")};
 }
 
+InputError unclosed_scene(const Scene& scene) {
+  return {scene.defined_at, "unclosed", "scene '{}' has no ';scene'", scene.name};
+}
+
+InputError unclosed_layer(Span opened_at) {
+  return {opened_at, "unclosed", "'[[' has no ']]'"};
+}
+
 int lowest_free_number(const TablesDraft& tables) {
   std::array<bool, engine::prefabs> taken{};
   for (const auto& prefab : tables.prefabs) taken.at(prefab->number) = true;
   for (int number = 0; number < engine::prefabs; ++number) {
     if (!taken.at(number)) return number;
   }
-  throw WordFault("table-full", "finds no room: the engine holds {} prefabs", engine::prefabs);
+  throw no_room_for_prefab();
 }
 
 }  // namespace
@@ -75,10 +83,7 @@ void Builder::begin_scene(Span name, std::optional<int> index) {
   draft.scene.defined_at = name;
   for (LayerDraft& each : draft.layers) each.shows.slot = 0;
 
-  if (was_open) {
-    const Scene& open = scenes_[scenes_.size() - 2].scene;
-    throw InputError(open.defined_at, "unclosed", "scene '{}' has no ';scene'", open.name);
-  }
+  if (was_open) throw unclosed_scene(scenes_[scenes_.size() - 2].scene);
   if (index) draft.scene.index = in_range(*index, "an index", 0, engine::scene_indexes - 1);
   const auto [first, is_new] = scene_names_.emplace(to_lower(name.text()), name);
   if (!is_new) throw defined_twice(name, fmt::format("scene '{}'", name.text()), first->second);
@@ -90,8 +95,7 @@ void Builder::end_scene() {
   const std::vector<Saved> unclosed = std::exchange(saved_, {});
   in_scene_ = false;
   make_nothing_current();
-  if (!unclosed.empty())
-    throw InputError(unclosed.back().opened_at, "unclosed", "'[[' has no ']]'");
+  if (!unclosed.empty()) throw unclosed_layer(unclosed.back().opened_at);
   load_layer_bitmaps(draft);
   inherit_tilesets(draft);
 }
@@ -190,11 +194,9 @@ void Builder::place_explicitly(const std::string& name, int slot, Span named_at)
 }
 
 void Builder::end_file(Diagnostics& diagnostics) {
-  if (!saved_.empty()) diagnostics.error(saved_.back().opened_at, "unclosed", "'[[' has no ']]'");
-  if (in_scene_ && holds_scenes_) {
-    const Scene& open = scenes_.back().scene;
-    diagnostics.error(open.defined_at, "unclosed", "scene '{}' has no ';scene'", open.name);
-  }
+  if (!saved_.empty()) diagnostics.add(unclosed_layer(saved_.back().opened_at).diagnostic());
+  if (in_scene_ && holds_scenes_)
+    diagnostics.add(unclosed_scene(scenes_.back().scene).diagnostic());
   saved_.clear();
   make_nothing_current();
   for (const auto& [name, slot, named_at] : std::exchange(trailing_, {})) {
@@ -237,6 +239,19 @@ BitmapChoice& Builder::sprite_bitmap() {
 void Builder::set_id(std::int32_t id) {
   fields();  // a prefab may have an id, though no object takes it over
   if (auto* const* object = std::get_if<Draft<Object>*>(&current_)) (*object)->id = id;
+}
+
+Span Builder::current_defined_at() const {
+  if (auto* const* draft = std::get_if<SceneDraft*>(&current_)) return (*draft)->scene.defined_at;
+  return std::visit(
+      [](auto record) {
+        if constexpr (requires { record->defined_at; }) {
+          return record->defined_at;
+        } else {
+          return Span{};
+        }
+      },
+      current_);
 }
 
 SceneDraft& Builder::open_scene() {

@@ -45,6 +45,8 @@ class Builder {
   Fields& fields();
   BitmapChoice& sprite_bitmap();
   void set_id(std::int32_t id);
+  /// Empty if no record is current.
+  Span current_defined_at() const;
 
   /// Whatever is current, a scene must be open.
   SceneDraft& open_scene();

@@ -31,17 +31,15 @@ Machine::Machine(Builder builder, std::shared_ptr<const Scope> outer, AssetCache
   scope_->outer = std::move(outer);
 }
 
-void Machine::read(const Source& source) {
+void Machine::read(const Source& source, std::vector<Step>* steps) {
   ends_in_comment_ = false;
-  run_file({.source = &source});
+  run_file({.source = &source, .steps = steps});
 }
 
 void Machine::read_prefab_script(const Source& source) {
   if (file_->is_prefab_script)
     throw WordFault("misplaced-word", "cannot stand in a prefab's script");
-  if (++scripts_ > engine::prefabs) {
-    throw WordFault("table-full", "finds no room: the engine holds {} prefabs", engine::prefabs);
-  }
+  if (++scripts_ > engine::prefabs) throw no_room_for_prefab();
   const std::size_t prefabs_before = builder_.tables().prefabs.size();
   const std::size_t faults_before = faults_;
   const Span asked_by = word_;
@@ -61,7 +59,7 @@ void Machine::run_file(OpenFile file) {
     if (stacks_.empty()) first_pushed_ = word;
     word_ = word;
     const std::size_t line = scanner().line();
-    guarded([&] { file.in_behaviour ? pass_over(word) : evaluate(word); });
+    run_word(word);
     stacks_spoiled = file.faulty_line >= line;
   }
   if (faults_ > limits::diagnostics && diagnostics_->omitted() == 0 && !file.is_prefab_script) {
@@ -78,12 +76,31 @@ void Machine::run_file(OpenFile file) {
   if (!file.is_prefab_script) guarded([&] { builder_.end_file(*diagnostics_); });
 }
 
-template <class Step>
-void Machine::guarded(Step step) {
+void Machine::run_word(Span word) {
+  const auto run = [&] {
+    guarded([&] { file_->in_behaviour ? pass_over(word) : evaluate(word); });
+  };
+  if (file_->steps == nullptr) {
+    run();
+    return;
+  }
+  const std::string name = to_lower(word.text());
+  const Word* known = find_constant(name) == nullptr ? find_word(name) : nullptr;
+  Step step{.use = known != nullptr ? known->use : Use::value};
+  if (step.use == Use::closer) step.record = builder_.current_defined_at();
+  run();
+  if (step.use == Use::setter) step.record = builder_.current_defined_at();
+  step.text = scanner().since(word);
+  step.leaves_stacks_empty = stacks_.empty();
+  file_->steps->push_back(step);
+}
+
+template <class Work>
+void Machine::guarded(Work work) {
   const Span word = word_;
   const std::size_t line = scanner().line();
   try {
-    step();
+    work();
   } catch (const InputError& error) {
     ++faults_;
     if (std::exchange(file_->faulty_line, line) == line) return;
@@ -117,7 +134,7 @@ void Machine::pass_over(Span word) {
     return;
   }
   if (known == nullptr || known->use != Use::comment) count_behaviour();
-  if (known != nullptr && known->use != Use::data) known->run(*this);
+  if (known != nullptr && runs_in_behaviour(known->use)) known->run(*this);
 }
 
 void Machine::skip_behaviour(std::initializer_list<std::string_view> end) {
@@ -131,7 +148,7 @@ void Machine::skip_behaviour(std::initializer_list<std::string_view> end) {
     if (name == *expected) ++expected;
     const Word* known = find_word(name);
     if (known == nullptr || known->use != Use::comment) count_behaviour();
-    if (known != nullptr && known->use != Use::data && known->use != Use::opens_behaviour) {
+    if (known != nullptr && runs_in_behaviour(known->use) && known->use != Use::opens_behaviour) {
       known->run(*this);
     }
   }

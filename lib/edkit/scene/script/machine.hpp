@@ -6,12 +6,14 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
 #include "edkit/scene/script/builder.hpp"
 #include "edkit/scene/script/scanner.hpp"
 #include "edkit/scene/script/stacks.hpp"
+#include "edkit/scene/script/step.hpp"
 
 namespace edkit::scene {
 
@@ -30,7 +32,8 @@ class Machine {
   Machine(Builder builder, std::shared_ptr<const Scope> outer, AssetCache& assets,
           bool allow_missing, Diagnostics& diagnostics);
 
-  void read(const Source& source);
+  /// `steps` may be null, or gets each word that the file runs.
+  void read(const Source& source, std::vector<Step>* steps = nullptr);
   /// Whether `\\` made a comment of the end of the last source, and so of what is added to it.
   bool ends_in_comment() const { return ends_in_comment_; }
   std::shared_ptr<const Scope> scope() const { return scope_; }
@@ -70,6 +73,7 @@ class Machine {
   struct OpenFile {
     const Source* source;
     Scanner scanner{*source};
+    std::vector<Step>* steps = nullptr;
     bool is_prefab_script = false;
     /// Outside the prefab block of a script, or inside a definition.
     bool in_behaviour = false;
@@ -78,8 +82,9 @@ class Machine {
   };
 
   void run_file(OpenFile file);
-  template <class Step>
-  void guarded(Step step);
+  void run_word(Span word);
+  template <class Work>
+  void guarded(Work work);
   void evaluate(Span word);
   void pass_over(Span word);
   const Value* find_constant(const std::string& name) const;

@@ -26,6 +26,8 @@ class Scanner {
   void skip_line();
   void skip_file() { at_ = text_.size(); }
 
+  /// From the start of `word` to where reading has got.
+  Span since(Span word) const { return source_->span(word.begin, at_); }
   /// Differs for words on different lines, and is never 0.
   std::size_t line() const { return line_; }
 

@@ -52,6 +52,13 @@ const Slots::Entry* Slots::at(int slot) const {
   return index < entries_.size() ? entries_[index].get() : nullptr;
 }
 
+std::optional<int> Slots::last_empty(int end) const {
+  while (--end >= 0) {
+    if (at(end) == nullptr) return end;
+  }
+  return std::nullopt;
+}
+
 const Slots::Entry* Slots::replacer_of(std::string_view name) const {
   const auto* found = std::ranges::find_if(entries_, [&](const Shared& each) {
     return each && equal_ignoring_case(each->replaced, name);

@@ -33,6 +33,8 @@ class Slots {
   std::optional<int> find(std::string_view name) const;
   /// Null if the slot is empty, or is none at all.
   const Entry* at(int slot) const;
+  /// The highest empty slot below `end`, which is the last that an edit would fill.
+  std::optional<int> last_empty(int end = engine::bitmap_slots) const;
   /// The bitmap that took the slot of one that has none now.
   const Entry* replacer_of(std::string_view name) const;
 

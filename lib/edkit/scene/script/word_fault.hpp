@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/scene/engine.hpp"
 
 namespace edkit::scene {
 
@@ -17,6 +18,10 @@ class WordFault : public InputError {
   WordFault(std::string_view id, fmt::format_string<Args...> format, Args&&... args)
       : InputError({}, id, format, std::forward<Args>(args)...) {}
 };
+
+inline WordFault no_room_for_prefab() {
+  return {"table-full", "finds no room: the engine holds {} prefabs", engine::prefabs};
+}
 
 /// `value`, if it lies from `min` to `max`. `what` is like "a slot".
 inline int in_range(int value, std::string_view what, int min, int max) {

@@ -8,11 +8,17 @@ namespace edkit::scene {
 
 class Machine;
 
-/// Behaviour code is passed over, but some words decide where it ends, and so run there too.
+/// What a word is for. Behaviour code is passed over, but the words from `comment` on decide where
+/// it ends, and so run there too.
 enum class Use : std::uint8_t {
-  /// Runs only outside behaviour code.
-  data,
-  /// These two run everywhere.
+  /// Works only on the stacks.
+  value,
+  /// Defines what is no part of a record: a constant, a slot, a sound or a prefab's script.
+  definition,
+  /// Opens a record, or stores into the current one.
+  setter,
+  /// Ends a record.
+  closer,
   comment,
   string,
   /// Starts behaviour code, and runs anywhere but inside a definition.
@@ -21,11 +27,15 @@ enum class Use : std::uint8_t {
   only_in_behaviour,
 };
 
+constexpr bool runs_in_behaviour(Use use) {
+  return use >= Use::comment;
+}
+
 struct Word {
   /// In lower case.
   std::string_view name;
   void (*run)(Machine&);
-  Use use = Use::data;
+  Use use = Use::setter;
 };
 
 /// Every word of every dialect: see edkit-scene(5).

@@ -1,0 +1,271 @@
+#include "edkit/scene/migrate/script_editor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/migrate/object_order.hpp"
+#include "edkit/scene/migrate/script_text.hpp"
+
+namespace edkit::scene {
+namespace {
+
+/// Each setter on the left changes a part of what the one on the right does.
+constexpr auto related_setters = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"x!", "at:"},
+    {"y!", "at:"},
+    {"xy!", "at:"},
+    {"id!", "id:"},
+    {"bitmap:", "sprite:"},
+    {"bmp#!", "sprite:"},
+    {"ix!", "sprite:"},
+    {"iy!", "sprite:"},
+    {"ixy!", "sprite:"},
+    {"iw!", "sprite:"},
+    {"ih!", "sprite:"},
+    {"scalex!", "scale:"},
+    {"scaley!", "scale:"},
+    {"angle!", "angle:"},
+    {"tilemap:", "l.zstm!"},
+    {"l.bmp#!", "tileset:"},
+    {"l.zbmp!", "tileset:"},
+    {"l.tw!", "tileset:"},
+    {"l.th!", "tileset:"},
+    {"l.parax!", "parallax"},
+    {"l.paray!", "parallax"},
+    {"l.scrollx!", "l.scrolly!"},
+});
+
+/// Equal for phrases that set the same thing.
+std::string subject_of(std::string_view phrase) {
+  const auto first_end = std::ranges::find_if(phrase, is_separator);
+  const auto last_start = std::find_if(phrase.rbegin(), phrase.rend(), is_separator).base();
+  const std::string first = to_lower({phrase.begin(), first_end});
+  const std::string last = to_lower({last_start, phrase.end()});
+  if (first == "custom:") return first + std::to_string(integer_literal(last).value_or(0));
+  const std::string& setter = first.ends_with(':') ? first : last;
+  for (const auto& [part, whole] : related_setters) {
+    if (setter == part) return std::string{whole};
+  }
+  return setter;
+}
+
+/// A scene, a layer or an object that the script does not yet state as it is wanted.
+struct Difference {
+  Span record;
+  /// How the record would be written as it is, and as it is wanted.
+  Phrases now;
+  Phrases wanted;
+  /// What turns the one into the other.
+  Phrases corrections;
+  bool is_object = false;
+};
+
+/// Letter case makes no difference in a name.
+void respell(std::string& name, const std::string& like) {
+  if (equal_ignoring_case(name, like)) name = like;
+}
+
+InputError cannot_edit(const Path& file, std::string_view reason, const ParsedScript& parsed) {
+  Diagnostic error{Severity::error, "overwrite", Location::in_file(file.string()),
+                   fmt::format("cannot keep what was written by hand in this script, since {}; "
+                               "change it, delete it or write elsewhere",
+                               reason)};
+  if (const auto& fault = parsed.first_error) error.note(fault->location, "{}", fault->message);
+  return InputError{std::move(error)};
+}
+
+class ScriptEditor {
+ public:
+  ScriptEditor(ScriptFiles files, const Scene& wanted, const std::string& new_list,
+               Project& project)
+      : files_(std::move(files)),
+        wanted_(&wanted),
+        project_(&project),
+        parsed_(parse_script(files_, project)),
+        list_path_(files_.list_file.empty() ? new_list : parsed_.list_path) {}
+
+  ScriptFiles run(const SharedTables& shared) && {
+    const std::string other_scenes = parsed_.other_scenes;
+    require(parsed_.scene.has_value());
+    arrange_layers();
+    arrange_objects(parsed_, *wanted_, edits_);
+    apply();
+    for (const Difference& each : differences()) restate(each);
+    apply();
+    Slots slots = parsed_.slots;
+    for (const std::string& phrase : shared.place_bitmaps(*wanted_, slots)) add_to_scene(phrase);
+    apply();
+    for (const Difference& each : differences()) append(each, each.corrections, {});
+    apply();
+    require(!parsed_.first_error && differences().empty() && parsed_.other_scenes == other_scenes);
+    // The seal needs a line of its own.
+    if (!files_.script.ends_with('\n')) files_.script += '\n';
+    return std::move(files_);
+  }
+
+ private:
+  void require(bool holds) const {
+    if (holds) return;
+    throw cannot_edit(files_.script_file, "other statements depend on those that must change",
+                      parsed_);
+  }
+
+  /// Afterwards the script has the wanted layers and objects, so they can be compared in order.
+  void apply() {
+    if (!edits_.empty()) {
+      files_.script = edits_.applied_to(*parsed_.script);
+      files_.list = edits_.applied_to(*parsed_.list);
+      edits_ = {};
+      parsed_ = parse_script(files_, *project_);
+    }
+    require(parsed_.scene && parsed_.scene->objects.size() == wanted_->objects.size() &&
+            std::ranges::equal(parsed_.scene->layers, wanted_->layers, {}, &Layer::index,
+                               &Layer::index));
+  }
+
+  void add_to_scene(std::string_view lines) {
+    const Span closer =
+        parsed_.outline.statements_of(parsed_.scene->defined_at).back().words.back();
+    edits_.add_lines_before(closer, indented_lines(lines));
+  }
+
+  void arrange_layers() {
+    const std::vector<Layer>& layers = parsed_.scene->layers;
+    for (const Layer& layer : layers) {
+      if (std::ranges::count(wanted_->layers, layer.index, &Layer::index) == 0) {
+        parsed_.outline.remove_record(layer.defined_at, edits_);
+      }
+    }
+    for (const Layer& layer : wanted_->layers) {
+      if (std::ranges::count(layers, layer.index, &Layer::index) == 0)
+        add_to_scene(layer_text(layer));
+    }
+  }
+
+  std::vector<Difference> differences() const {
+    const Scene& scene = *parsed_.scene;
+    std::vector<Difference> found;
+    const Phrases now = scene_phrases(scene, parsed_.list_path);
+    const Phrases wanted = scene_phrases(*wanted_, list_path_);
+    if (now != wanted) {
+      found.push_back({scene.defined_at, now, wanted, {wanted.begin() + 1, wanted.end()}});
+    }
+    for (std::size_t i = 0; i < scene.layers.size(); ++i) {
+      Layer layer = scene.layers[i];
+      const Layer& goal = wanted_->layers[i];
+      respell(layer.tileset, goal.tileset);
+      respell(layer.map.path, goal.map.path);
+      Phrases corrections = layer_changes(layer, goal);
+      if (corrections.empty()) continue;
+      found.push_back({layer.defined_at, layer_changes({}, layer), layer_changes({}, goal),
+                       std::move(corrections)});
+    }
+    const SpriteContext context = sprite_context(*wanted_, parsed_.slots);
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+      Object object = scene.objects[i];
+      const Object& goal = wanted_->objects[i];
+      respell(object.prefab, goal.prefab);
+      respell(object.bitmap, goal.bitmap);
+      Phrases corrections = object_changes(object, goal, context);
+      if (corrections.empty()) continue;
+      found.push_back(
+          {object.defined_at,
+           object_phrases(object, prefab_fields(object, scene), {&scene, context.empty_slot}),
+           object_phrases(goal, prefab_fields(goal, scene), context), std::move(corrections),
+           true});
+    }
+    return found;
+  }
+
+  void restate(const Difference& difference) {
+    struct Change {
+      Phrases now;
+      Phrases wanted;
+      bool is_placed = false;
+    };
+    std::map<std::string, Change> changes;
+    for (const std::string& each : difference.now) changes[subject_of(each)].now.push_back(each);
+    for (const std::string& each : difference.wanted)
+      changes[subject_of(each)].wanted.push_back(each);
+    std::erase_if(changes, [](const auto& each) { return each.second.now == each.second.wanted; });
+
+    std::set<const Statement*> removed;
+    for (const Statement& statement : parsed_.outline.statements_of(difference.record)) {
+      const auto found = changes.find(subject_of(statement.words.back().text()));
+      if (found == changes.end() || !statement.stands_alone) continue;
+      Change& change = found->second;
+      std::span<const Span> words = statement.words;
+      if (std::exchange(change.is_placed, true) || change.wanted.empty()) {
+        removed.insert(&statement);
+      } else {
+        edits_.replace(words.back(), join(change.wanted, " "));
+        words = words.first(words.size() - 1);
+      }
+      for (const Span word : words) edits_.remove(word);
+    }
+    Phrases unplaced = difference.wanted;
+    std::erase_if(unplaced, [&](const std::string& phrase) {
+      const auto found = changes.find(subject_of(phrase));
+      return found == changes.end() || found->second.is_placed;
+    });
+    append(difference, unplaced, removed);
+  }
+
+  /// Adds phrases after the record's last statement that stays.
+  void append(const Difference& difference, const Phrases& phrases,
+              const std::set<const Statement*>& removed) {
+    if (phrases.empty()) return;
+    const std::vector<Statement>& statements = parsed_.outline.statements_of(difference.record);
+    const Statement* last = &statements.front();
+    for (const Statement& each : statements) {
+      if (!each.closes_record && !removed.contains(&each)) last = &each;
+    }
+    if (difference.is_object) {
+      edits_.add_words_after(last->words.back(), join(phrases, " "));
+      return;
+    }
+    const std::string margin{indentation_of(last->words.back()).text()};
+    for (const std::string& phrase : phrases) {
+      edits_.add_lines_after(
+          parsed_.outline.with_rest_of_line(*last),
+          margin + (last == &statements.front() ? indented_lines(phrase) : phrase));
+    }
+  }
+
+  ScriptFiles files_;
+  const Scene* wanted_;
+  Project* project_;
+  ParsedScript parsed_;
+  std::string list_path_;
+  TextEdits edits_;
+};
+
+}  // namespace
+
+std::optional<AuthoredScript> find_authored_script(const Path& file, const std::string& scene_name,
+                                                   Project& project) {
+  auto files = find_script_files(file, scene_name, project);
+  if (!files) return std::nullopt;
+  ParsedScript parsed = parse_script(*files, project);
+  if (parsed.scene && !parsed.first_error) {
+    if (is_generated(parsed)) return std::nullopt;
+    return AuthoredScript{std::move(*files), std::move(parsed)};
+  }
+  if (!parsed.outline.has_comments_or_code() && parsed.other_scenes.empty()) return std::nullopt;
+  throw cannot_edit(
+      file,
+      parsed.first_error ? "it has an error" : fmt::format("it has no scene '{}'", scene_name),
+      parsed);
+}
+
+ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,
+                        const std::string& list_path, const SharedTables& shared,
+                        Project& project) {
+  return ScriptEditor{old.files, wanted, list_path, project}.run(shared);
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "edkit/scene/migrate/parsed_script.hpp"
+#include "edkit/scene/migrate/shared_tables.hpp"
+
+/// Writes a scene over a script that a person wrote by changing only the statements that differ.
+/// Comments, behaviour code, constants, expressions and the file's other scenes stay as they are.
+///
+/// Each pass edits the text and then reads it again, so the engine's rules are not stated twice:
+///
+/// 1. Add and remove layers, and add, remove and reorder objects.
+/// 2. Replace the statements for each value that has changed.
+/// 3. Add the slots that the scene asks for.
+/// 4. Where a value still differs, set it at the end of its record, where nothing can override it.
+/// 5. Check that the text now says the scene.
+namespace edkit::scene {
+
+struct AuthoredScript {
+  ScriptFiles files;
+  /// As the project reads it before this run.
+  ParsedScript parsed;
+};
+
+/// Empty if writing `file` anew would lose nothing. It is an `InputError` if the file has comments,
+/// code or other scenes, and cannot be edited.
+std::optional<AuthoredScript> find_authored_script(const Path& file, const std::string& scene_name,
+                                                   Project& project);
+
+/// `project` is as it will be after this run, and `list_path` is the name for a new object list.
+ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,
+                        const std::string& list_path, const SharedTables& shared, Project& project);
+
+}  // namespace edkit::scene

@@ -1,0 +1,148 @@
+#include "edkit/scene/migrate/shared_tables.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/text.hpp"
+#include "edkit/scene/migrate/text_edits.hpp"
+#include "edkit/scene/script/word_fault.hpp"
+
+namespace edkit::scene {
+namespace {
+
+/// Runs `placing`, and blames the scene if the slots run out.
+template <class Placing>
+void place_for(const Scene& scene, Placing placing) {
+  try {
+    placing();
+  } catch (const WordFault& fault) {
+    throw InputError(scene.locate(scene.defined_at), fault.diagnostic().id,
+                     "the project to be written {}", fault.what());
+  }
+}
+
+}  // namespace
+
+SharedTables::SharedTables(Project& target, Losses& losses)
+    : target_(&target), losses_(&losses), slots_(target.slots()) {
+  for (const Prefab& prefab : target.tables().prefabs)
+    prefabs_.emplace(to_lower(prefab.name), prefab);
+}
+
+void SharedTables::pin(const Bitmap& bitmap) {
+  slots_.place_explicitly(bitmap.name, bitmap.slot, {});
+  slot_lines_ += slot_phrase(bitmap.name, bitmap.slot) + '\n';
+}
+
+void SharedTables::add_prefabs(const Scene& scene, const Tables* own) {
+  for (const Bitmap& bitmap : scene.bitmaps) {
+    const Bitmap* old = target_->tables().find_bitmap(bitmap.name);
+    if (old != nullptr && old->size != bitmap.size) forget_frames_in(bitmap.name);
+  }
+  for (const Prefab& prefab : scene.prefabs) {
+    const Prefab* known = find_prefab(prefab.name);
+    if (known == nullptr && own != nullptr) known = own->find_prefab(prefab.name);
+    if (known != nullptr) {
+      warn_if_other(*known, prefab, scene);
+      continue;
+    }
+    if (prefabs_.size() == engine::prefabs) {
+      throw InputError(scene.locate(prefab.defined_at), "table-full",
+                       "the project has no room for prefab '{}': the engine holds {}", prefab.name,
+                       engine::prefabs);
+    }
+    if (!prefab.bitmap.empty()) place_for(scene, [&] { slots_.place_sprite(prefab.bitmap, {}); });
+    const Prefab* like = prefab.bitmap.empty() ? nullptr : find_prefab(prefab.like);
+    prefab_lines_ += prefab_line(prefab, like, {&scene});
+    prefabs_.emplace(to_lower(prefab.name), prefab);
+    added_prefabs_.push_back(prefab.name);
+  }
+}
+
+const Prefab* SharedTables::find_prefab(const std::string& name) const {
+  const auto found = prefabs_.find(to_lower(name));
+  return found == prefabs_.end() ? nullptr : &found->second;
+}
+
+/// A frame lies elsewhere in a sheet of another width, so no object may rely on its prefab's.
+void SharedTables::forget_frames_in(const std::string& bitmap) {
+  for (auto& [name, prefab] : prefabs_) {
+    if (prefab.bitmap == bitmap) prefab.rect = {INT32_MIN, INT32_MIN, 0, 0};
+  }
+}
+
+void SharedTables::warn_if_other(const Prefab& known, const Prefab& prefab, const Scene& scene) {
+  // A numbered prefab shows whatever each scene loads into its slot.
+  Fields fields = static_cast<const Fields&>(prefab);
+  if (prefab.is_numbered) fields.bitmap = known.bitmap;
+  if (fields == known || !warned_of_.insert(known.name).second) return;
+  Diagnostic& warning = losses_->diagnostics().warning(
+      scene.locate(prefab.defined_at), "prefab-differs",
+      "the project keeps its own prefab '{}'; the objects state how they differ from it",
+      known.name);
+  if (known.defined_at) warning.note(known.defined_at, "defined here");
+}
+
+bool SharedTables::is_shown_by_prefab(const std::string& bitmap) const {
+  return std::ranges::any_of(prefabs_,
+                             [&](const auto& each) { return each.second.bitmap == bitmap; });
+}
+
+Phrases SharedTables::place_bitmaps(const Scene& scene, Slots& slots) const {
+  Phrases phrases;
+  const auto place = [&](const std::string& name, int slot) {
+    slots.place_explicitly(name, slot, {});
+    phrases.push_back(slot_phrase(name, slot));
+  };
+  place_for(scene, [&] {
+    for (const Bitmap& bitmap : scene.bitmaps) {
+      if (!bitmap.is_explicit) continue;
+      const Slots::Entry* there = slots.at(bitmap.slot);
+      if (there != nullptr && there->is_explicit && there->name == bitmap.name) continue;
+      if (there != nullptr && there->is_explicit && is_shown_by_prefab(there->name)) {
+        losses_->drop(scene.locate(bitmap.image.named_at),
+                      "the slot of '{}' has no place in the project, whose prefabs need '{}' in {}",
+                      bitmap.name, there->name, bitmap.slot);
+      } else {
+        place(bitmap.name, bitmap.slot);
+      }
+    }
+    for (const Layer& layer : scene.layers) {
+      const auto slot = slots.find(layer.tileset);
+      if (slot < engine::tileset_slots || !slots.at(*slot)->is_explicit) continue;
+      const auto low_slot = slots.last_empty(engine::tileset_slots);
+      if (!low_slot) throw WordFault("table-full", "has no room for '{}'", layer.tileset);
+      place(layer.tileset, *low_slot);
+    }
+    for (const Layer& layer : scene.layers) slots.place_tileset(layer.tileset, {});
+    for (const Object& object : scene.objects) {
+      if (!object.bitmap.empty()) slots.place_sprite(object.bitmap, {});
+    }
+  });
+  return phrases;
+}
+
+std::string SharedTables::added_lines() const {
+  const bool has_both = !slot_lines_.empty() && !prefab_lines_.empty();
+  return slot_lines_ + (has_both ? "\n" : "") + prefab_lines_;
+}
+
+void SharedTables::write(Outputs& outputs) const {
+  Locator& locator = target_->assets().locator();
+  const Asset file = locator.find(layout::prefabs_file);
+  const std::string lines = added_lines();
+  if (!file.exists()) {
+    outputs.edit(locator.on_disk(file.path), lines);
+    return;
+  }
+  if (lines.empty()) return;
+  const Source& source = target_->assets().files().read_source(file.file);
+  if (target_->ends_in_comment()) {
+    throw InputError(Location::in_file(source.name()), "overwrite",
+                     "cannot add prefabs to this file, whose end '\\\\' makes a comment");
+  }
+  TextEdits edits;
+  edits.add_lines_after(end_of(source), lines);
+  outputs.edit(file.file, edits.applied_to(source));
+}
+
+}  // namespace edkit::scene

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "edkit/scene/losses.hpp"
+#include "edkit/scene/migrate/script_text.hpp"
+#include "edkit/scene/project/project.hpp"
+
+namespace edkit::scene {
+
+/// The prefabs and slots that a project's scenes share, with those that a run adds to the end of
+/// its `prefabs.f`. It follows in `Slots` what a reader will make of the words that it writes.
+class SharedTables {
+ public:
+  SharedTables(Project& target, Losses& losses);
+
+  bool empty() const { return prefabs_.empty() && target_->tables().bitmaps.empty(); }
+  /// Gives a bitmap its slot for all scenes.
+  void pin(const Bitmap& bitmap);
+  /// Adds those that the project lacks. `own` may be null, or has those that the scene's script
+  /// defines for itself.
+  void add_prefabs(const Scene& scene, const Tables* own);
+
+  /// Null if there is none.
+  const Prefab* find_prefab(const std::string& name) const;
+  const Slots& slots() const { return slots_; }
+  /// Puts the scene's bitmaps into `slots`, and returns the phrases that it needs for that.
+  Phrases place_bitmaps(const Scene& scene, Slots& slots) const;
+
+  const std::vector<std::string>& added_prefabs() const { return added_prefabs_; }
+  /// For the end of `prefabs.f`.
+  std::string added_lines() const;
+  void write(Outputs& outputs) const;
+
+ private:
+  void forget_frames_in(const std::string& bitmap);
+  void warn_if_other(const Prefab& known, const Prefab& prefab, const Scene& scene);
+  bool is_shown_by_prefab(const std::string& bitmap) const;
+
+  Project* target_;
+  Losses* losses_;
+  Slots slots_;
+  /// The project's and the new ones, by name in lower case.
+  std::map<std::string, Prefab> prefabs_;
+  std::vector<std::string> added_prefabs_;
+  std::set<std::string> warned_of_;
+  std::string slot_lines_;
+  std::string prefab_lines_;
+};
+
+}  // namespace edkit::scene

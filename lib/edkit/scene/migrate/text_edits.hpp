@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edkit/base/source.hpp"
+
+namespace edkit::scene {
+
+/// Changes to scripts that leave their layout tidy. Each is made in the source that its span
+/// points into.
+class TextEdits {
+ public:
+  void replace(Span old, std::string text) { add(Kind::replace, old, std::move(text)); }
+  /// Takes out the space beside it too, and its line if that is then blank.
+  void remove(Span old) { add(Kind::remove, old, {}); }
+  // Each breaks the line there, unless it is at one end of it.
+  void add_lines_before(Span next, std::string lines);
+  void add_lines_after(Span previous, std::string lines);
+  void add_words_after(Span previous, std::string_view words);
+
+  bool empty() const { return edits_.empty(); }
+  /// The whole file, with its byte order mark. New lines get the line ends that it has.
+  std::string applied_to(const Source& source) const;
+
+ private:
+  /// In the order in which edits at one place are made.
+  enum class Kind : std::uint8_t { words, lines, replace, remove };
+  struct Edit {
+    Kind kind;
+    Span at;
+    std::string text;
+  };
+
+  void add(Kind kind, Span at, std::string text) { edits_.push_back({kind, at, std::move(text)}); }
+
+  std::vector<Edit> edits_;
+};
+
+/// The spaces and tabs that start the first line of `span`.
+Span indentation_of(Span span);
+/// The empty span at the end of a text.
+Span end_of(const Source& source);
+
+}  // namespace edkit::scene
