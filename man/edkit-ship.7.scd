@@ -91,6 +91,9 @@ They keep their flips. Classes, properties, collision shapes and
 animations follow their tiles. Wang sets, terrains and probabilities serve only the editor, and are
 left out. A cell or an object whose tile does not exist loses its gid, with a warning.
 
+A folder's worlds are written too, and name the packed maps. A world that is damaged, or has a map
+that the folder lacks, is left out with a note.
+
 The image of an image layer is copied. One with a colour key, or in a format other than PNG, JPEG
 and WebP, becomes a PNG.
 

@@ -91,7 +91,7 @@ A folder stands for all the maps and scenes under it, and it is an error if ther
 leaves out:
 
 - hidden files and folders, and the output folder
-- Tiled's *.world* files, since it finds their maps anyway; *--check* and *--diff* do read them
+- Tiled's *.world* files, since it finds their maps anyway; *--check*, *--diff* and *--pack* do read them
 - compiled scenes and Aseprite sprites, unless the folder holds no other maps
 - the *.stm* files and object lists of a VFXLand project, which are parts of its scenes
 - other *.stm* files, with a warning, if the job needs *--tileset* and none is given

@@ -245,6 +245,13 @@ void convert_inputs(const Arguments& arguments, const Converting& converting,
     options.keep_worlds = arguments.out_dir && outputs["map"]->notation &&
                           (std::ranges::none_of(maps->second, is_folder) ||
                            std::ranges::any_of(maps->second, is_world));
+    // A packed folder is the whole game, so it gets the worlds that are sound.
+    const auto is_output = [&](const Path& input) {
+      return files.identity(input) == files.identity(*arguments.out_dir);
+    };
+    options.only_whole_worlds = converting.pack && arguments.out_dir && !options.keep_worlds &&
+                                std::ranges::none_of(maps->second, is_output);
+    options.keep_worlds |= options.only_whole_worlds;
   }
   options.needs_sheet = true;
   options.output_folder = arguments.out_dir;

@@ -65,7 +65,30 @@ class FolderSearch {
 
   void add_worlds() {
     if (!library_->options().keep_worlds) return;
-    for (const File& file : found_[Role::world]) add(file, file.folder);
+    for (const File& file : found_[Role::world]) {
+      if (!library_->options().only_whole_worlds || has_all_maps_of(file)) {
+        add(file, file.folder);
+      } else {
+        diagnostics_->add(
+            Severity::note, Location::in_file(file.path.string()), "left-behind",
+            "left behind: this world, which is damaged or has maps that the folder lacks");
+      }
+    }
+  }
+
+  bool has_all_maps_of(const File& world) {
+    std::set<std::string> found;
+    for (const File& map : found_[Role::map]) found.insert(files_->identity(map.path));
+    const auto is_found = [&](const PlacedMap& map) {
+      return found.contains(files_->identity(map.entry.file));
+    };
+    bool has_all = false;
+    Diagnostics faults;
+    faults.attempt([&] {
+      const Entry entry = world.format->find(*library_, world.path, faults).front();
+      has_all = std::ranges::all_of(entry.world->maps, is_found);
+    });
+    return has_all && !faults.has_errors();
   }
 
   /// Those of the projects further down, each laid out as if its own folder had been given.

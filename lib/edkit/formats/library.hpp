@@ -45,6 +45,8 @@ struct Options {
   bool needs_sheet = false;
   /// Whether a VFXLand project's folder stands for the maps in it, besides its scenes.
   bool maps_in_projects = false;
+  /// Whether a world is left out, with a note, unless the folder has all its maps.
+  bool only_whole_worlds = false;
   /// The job's outputs go here, so it is not searched.
   std::optional<Path> output_folder;
 };

@@ -220,6 +220,16 @@ def test_a_world_names_the_outputs_of_its_maps(option):
     assert Path("web/town.tmj").is_file()
 
 
+def test_a_packed_folder_gets_the_worlds_whose_maps_it_has():
+    write_game()
+    write("game/maps/land.world", {"type": "world", "maps": [{"fileName": "town.tmx", "x": 5}]})
+    write("game/old.world", {"type": "world", "maps": [{"fileName": "gone.tmx"}]})
+    assert "old.world" in run("scenec", "game", "--pack", "--out-dir", "web").stderr
+    assert [file.as_posix() for file in Path("web").rglob("*.world")] == ["web/maps/land.world"]
+    [place] = load("web/maps/land.world")["maps"]
+    assert (place["fileName"], place["x"]) == ("town.tmj", 5)
+
+
 def test_a_folder_stands_for_its_maps_alone():
     write_game()
     write("game/old.world", {"type": "world", "maps": [{"fileName": "gone.tmx"}]})
