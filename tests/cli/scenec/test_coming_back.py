@@ -59,6 +59,15 @@ def test_a_shared_layer_stays_shared():
     assert [file.name for file in Path("new/data/levels").iterdir()] == ["ground.stm"]
 
 
+def test_a_layer_outside_the_data_folder_comes_back_to_its_file():
+    write_stm("top.stm", [0, 1])
+    Path("data/scenes/a.scn.f").write_text(SCRIPT.format("a", "top.stm"))
+    run("scenec", ".", "--scene", "a", "-o", "tiled/a.tmx")
+    paint("a", 0, 3)
+    bring_back("a", "--force")
+    assert (Path("top.stm").read_bytes()[8], first_tile()) == (3, 0)
+
+
 def test_a_map_is_painted_again_and_again_without_force():
     bring_back("a", "--force")
     for old, new in [(0, 3), (3, 4), (4, 0)]:

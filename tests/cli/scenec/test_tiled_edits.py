@@ -53,7 +53,8 @@ def test_a_script_keeps_its_text_when_a_new_class_brings_a_new_sheet(village):
     Path("data/scenes/village.obj.f").write_text("\\ mine\n")
     Image.new("RGB", (32, 32)).save("frog.png")
     sheet = '<tileset firstgid="900" tilewidth="16" tileheight="16"><image source="frog.png"/>'
-    village.insert(list(village).index(village.find("layer")), ElementTree.XML(sheet + "</tileset>"))
+    place = list(village).index(village.find("layer"))
+    village.insert(place, ElementTree.XML(sheet + "</tileset>"))
     for gid in 900, 903:
         frog = f'<object id="{gid}" type="[frog]" gid="{gid}" y="16" width="16" height="16"/>'
         village.find("objectgroup").append(ElementTree.XML(frog))

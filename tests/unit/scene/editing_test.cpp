@@ -119,6 +119,13 @@ TEST_CASE("a script keeps its other scenes, prefabs, sounds and expressions") {
   CHECK(game.text("game/prefabs.f") == "prefab: [p] sprite: a.png 16 16 0\n");
 }
 
+TEST_CASE("an object of an undefined prefab stays") {
+  Editing game{"instance: [p] id: 1"};
+  game.put("s.obj.f", "instance: [later] id: 2\ninstance: [p] id: 1");
+  game.scene.objects[0].flip = 2;
+  CHECK(game.written_list() == "instance: [later] id: 2\ninstance: [p] id: 1 2 flip!");
+}
+
 TEST_CASE("statements that share a value are overridden") {
   Editing game{"", "scene: s\n  64 dup s.w! s.h!\n;scene"};
   game.scene.size.width = 32;
@@ -127,8 +134,10 @@ TEST_CASE("statements that share a value are overridden") {
 
 TEST_CASE("a script that cannot be edited keeps its text") {
   for (const char* list :
-       {"\\ mine\ninstance: [p] oops", "1 dup instance: [p] flip! instance: [p] flip!"}) {
+       {"\\ mine\ninstance: [p] oops", "1 dup instance: [p] flip! instance: [p] flip!",
+        "( mine ) script more"}) {
     Editing game{"instance: [p]"};
+    game.put("more.f", "prefab: [q] instance: [q]");
     game.put("s.obj.f", list);
     CHECK_THROWS_AS(game.write(game.scene, "game/s.scn.f", true), InputError);
     CHECK(game.text("game/s.obj.f") == list);

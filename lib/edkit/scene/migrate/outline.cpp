@@ -41,6 +41,14 @@ Outline::Outline(std::vector<Step> steps) : steps_(std::move(steps)) {
   }
 }
 
+bool Outline::covers(const Scene& scene) const {
+  const auto is_here = [&](const auto& record) {
+    return statements_.contains({record.defined_at.source, record.defined_at.begin});
+  };
+  return is_here(scene) && std::ranges::all_of(scene.layers, is_here) &&
+         std::ranges::all_of(scene.objects, is_here);
+}
+
 const std::vector<Statement>& Outline::statements_of(Span record) const {
   return statements_.at({record.source, record.begin});
 }

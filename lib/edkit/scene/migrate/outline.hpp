@@ -30,6 +30,8 @@ class Outline {
   Outline() = default;
   explicit Outline(std::vector<Step> steps);
 
+  /// False if a part of it was opened in another file, which `script` read.
+  bool covers(const Scene& scene) const;
   /// `record` is the `defined_at` of a record that was read. The first statement opens it.
   const std::vector<Statement>& statements_of(Span record) const;
   /// A statement's setter, with the comments and the code that follow on its line.

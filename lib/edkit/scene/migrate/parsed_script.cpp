@@ -59,11 +59,13 @@ ParsedScript parse_script(const ScriptFiles& files, Project& project) {
   const std::string folder = assets.locator().from_root(folder_of(files.script_file));
   std::vector<Step> steps;
   Diagnostics found;
+  // An object of an undefined prefab is then no record, and so its line stays as it is.
+  constexpr bool allow_missing = true;
   const auto resolved = [&](SceneDraft draft) {
-    return resolve(std::move(draft), folder, assets, {.allow_missing = true}, found);
+    return resolve(std::move(draft), folder, assets, {.allow_missing = allow_missing}, found);
   };
   found.attempt([&] {
-    Machine machine = project.scene_file_machine(found);
+    Machine machine = project.scene_file_machine(allow_missing, found);
     machine.read(*parsed.script, &steps);
     std::deque<SceneDraft> drafts = machine.builder().take_scenes();
     for (std::size_t i = 0; i < drafts.size(); ++i) {
@@ -72,12 +74,13 @@ ParsedScript parse_script(const ScriptFiles& files, Project& project) {
     if (files.place >= drafts.size()) return;
     parsed.list_path = list_path_of(drafts[files.place]);
     Machine list{Builder::for_object_list(std::move(drafts[files.place])), machine.scope(), assets,
-                 false, found};
+                 allow_missing, found};
     list.read(*parsed.list, &steps);
     parsed.slots = list.builder().tables().slots;
     parsed.scene = resolved(std::move(list.builder().open_scene()));
   });
   parsed.outline = Outline{std::move(steps)};
+  if (parsed.scene && !parsed.outline.covers(*parsed.scene)) parsed.scene.reset();
   const auto error = std::ranges::find(found.all(), Severity::error, &Diagnostic::severity);
   if (error != found.all().end()) parsed.first_error = *error;
   return parsed;

@@ -31,7 +31,7 @@ struct ParsedScript {
   std::unique_ptr<const Source> script;
   std::unique_ptr<const Source> list;
   Outline outline;
-  /// Empty if the file has none at that place.
+  /// Empty if the file has none at that place, or if other files hold a part of it.
   std::optional<Scene> scene;
   Slots slots;
   /// From the script's folder.

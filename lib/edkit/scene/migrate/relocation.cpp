@@ -95,7 +95,7 @@ class Relocation {
       bitmaps_.ask(key_of(bitmap.name, bitmap.image), bitmap.name, bitmap_wish(bitmap));
     }
     for (const Layer& layer : scene.layers) {
-      maps_.ask(key_of(layer), layer.map.path, map_wish(layer.map));
+      maps_.ask(key_of(layer), layer.map.path, map_wish(layer));
     }
   }
 
@@ -176,11 +176,13 @@ class Relocation {
     return file_wish(known != nullptr ? known->name : name + (reads_as_number(name) ? "_" : ""));
   }
 
-  UniqueNames::Wish map_wish(const Asset& map) {
+  UniqueNames::Wish map_wish(const Layer& layer) {
+    const Asset& map = layer.map;
     std::string path = downward(map.path);
+    const bool comes_back = layer.exported && copier_.existing(path).exists();
     const bool suits =
         path == map.path && (path.starts_with(std::string{layout::data_folder} + '/') ||
-                             copier_.is_in_place(map, path));
+                             comes_back || copier_.is_in_place(map, path));
     if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().string());
     // Under another ending, a map could pass for a script.
     if (!ends_with_ignoring_case(path, ".stm") && !copier_.is_in_place(map, path)) path += ".stm";

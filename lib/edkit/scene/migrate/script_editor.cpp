@@ -41,10 +41,10 @@ constexpr auto related_setters = std::to_array<std::pair<std::string_view, std::
 
 /// Equal for phrases that set the same thing.
 std::string subject_of(std::string_view phrase) {
-  const auto first_end = std::ranges::find_if(phrase, is_separator);
-  const auto last_start = std::find_if(phrase.rbegin(), phrase.rend(), is_separator).base();
-  const std::string first = to_lower({phrase.begin(), first_end});
-  const std::string last = to_lower({last_start, phrase.end()});
+  std::string words = to_lower(phrase);
+  std::ranges::replace_if(words, is_separator, ' ');
+  const std::string first = words.substr(0, words.find(' '));
+  const std::string last = words.substr(words.rfind(' ') + 1);
   if (first == "custom:") return first + std::to_string(integer_literal(last).value_or(0));
   const std::string& setter = first.ends_with(':') ? first : last;
   for (const auto& [part, whole] : related_setters) {
@@ -256,10 +256,10 @@ std::optional<AuthoredScript> find_authored_script(const Path& file, const std::
     return AuthoredScript{std::move(*files), std::move(parsed)};
   }
   if (!parsed.outline.has_comments_or_code() && parsed.other_scenes.empty()) return std::nullopt;
-  throw cannot_edit(
-      file,
-      parsed.first_error ? "it has an error" : fmt::format("it has no scene '{}'", scene_name),
-      parsed);
+  throw cannot_edit(file,
+                    parsed.first_error ? "it has an error"
+                                       : fmt::format("it does not hold the scene '{}'", scene_name),
+                    parsed);
 }
 
 ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,

@@ -20,6 +20,14 @@ void place_for(const Scene& scene, Placing placing) {
   }
 }
 
+/// A tile sheet that was asked into a slot for sprites needs a low one too.
+std::optional<int> second_slot_for(const std::string& sheet, const Slots& slots) {
+  const auto slot = slots.find(sheet);
+  if (slot < engine::tileset_slots || !slots.at(*slot)->is_explicit) return std::nullopt;
+  if (const auto low_slot = slots.last_empty(engine::tileset_slots)) return low_slot;
+  throw WordFault("table-full", "has no room for '{}'", sheet);
+}
+
 }  // namespace
 
 SharedTables::SharedTables(Project& target, Losses& losses)
@@ -107,11 +115,7 @@ Phrases SharedTables::place_bitmaps(const Scene& scene, Slots& slots) const {
       }
     }
     for (const Layer& layer : scene.layers) {
-      const auto slot = slots.find(layer.tileset);
-      if (slot < engine::tileset_slots || !slots.at(*slot)->is_explicit) continue;
-      const auto low_slot = slots.last_empty(engine::tileset_slots);
-      if (!low_slot) throw WordFault("table-full", "has no room for '{}'", layer.tileset);
-      place(layer.tileset, *low_slot);
+      if (const auto slot = second_slot_for(layer.tileset, slots)) place(layer.tileset, *slot);
     }
     for (const Layer& layer : scene.layers) slots.place_tileset(layer.tileset, {});
     for (const Object& object : scene.objects) {

@@ -67,14 +67,14 @@ std::vector<Path> Project::scene_files() {
   return found;
 }
 
-Machine Project::scene_file_machine(Diagnostics& diagnostics) {
-  return {Builder::for_scene_file(shared_), scope_, assets_, options_.allow_missing, diagnostics};
+Machine Project::scene_file_machine(bool allow_missing, Diagnostics& diagnostics) {
+  return {Builder::for_scene_file(shared_), scope_, assets_, allow_missing, diagnostics};
 }
 
 std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
   const Source& source = assets_.files().read_source(file);
-  Machine machine = scene_file_machine(diagnostics);
+  Machine machine = scene_file_machine(options_.allow_missing, diagnostics);
   machine.read(source);
 
   const std::string folder = assets_.locator().from_root(folder_of(assets_.files().place_of(file)));

@@ -41,7 +41,7 @@ class Project {
   std::vector<Path> scene_files();
   std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
   /// It has read the shared files, and is ready for one of scenes.
-  Machine scene_file_machine(Diagnostics& diagnostics);
+  Machine scene_file_machine(bool allow_missing, Diagnostics& diagnostics);
 
  private:
   std::vector<Asset> shared_files(Diagnostics& diagnostics);
