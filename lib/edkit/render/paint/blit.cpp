@@ -1,7 +1,6 @@
 #include "edkit/render/paint/blit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -12,8 +11,6 @@ namespace {
 
 using map::Vector;
 
-constexpr int strip_width = 128;
-
 int within_reach(int value) {
   return std::clamp(value, -farthest, farthest);
 }
@@ -23,11 +20,14 @@ Rect source_within_reach(const map::Tile& tile) {
           within_reach(tile.source.height)};
 }
 
-EDKIT_VECTORIZED void gather(const Rgba* __restrict start, std::ptrdiff_t step,
-                             std::span<Rgba> into) {
+/// `step` leads from a pixel of the source to the next in the canvas's row.
+EDKIT_VECTORIZED void gather(image::Rows<const Rgba> source, std::ptrdiff_t step, Canvas canvas) {
   const auto gather_by = [&](std::ptrdiff_t known_step) {
-    for (std::ptrdiff_t x = 0; Rgba & pixel : into) {
-      image::set_word(pixel, image::word_of(start[x++ * known_step]));
+    for (int y = 0; y < canvas.area.height; ++y) {
+      const Rgba* const from = source.row(y);
+      for (std::ptrdiff_t x = 0; Rgba & pixel : canvas.row(canvas.area.y + y)) {
+        image::set_word(pixel, image::word_of(from[x++ * known_step]));
+      }
     }
   };
   // A step that the compiler knows lets it use vectors.
@@ -173,60 +173,49 @@ std::optional<Rgba> Blit::sampled_color(Rect area) const {
   return is_single ? std::optional{*address(first)} : std::nullopt;
 }
 
-void Blit::draw_strip(Rect part, Canvas canvas, image::Coverage kinds) const {
-  std::array<Rgba, strip_width> storage;
-  const std::span<Rgba> row = std::span{storage}.first(to_size(part.width));
-  // Without a turn, each row of a scaled tile takes the same columns.
-  const bool is_scaled = transform_ && transform_->turn.sin == 0;
-  std::array<int, strip_width> columns;
-  for (int x = 0; is_scaled && x < part.width; ++x) {
-    columns[to_size(x)] = sample({part.x + x, part.y}).x;
+void Blit::copy_to(Canvas canvas) const {
+  const Rect area = canvas.area;
+  if (painter_) {
+    std::ranges::fill(canvas.pixels, Rgba{});
+    painter_->paint(canvas);
+    return;
+  }
+  if (!transform_) {
+    gather({address(area.origin() - corner_), step_y_}, step_x_, canvas);
+    return;
   }
   const auto pixel_at = [&](Point at) { return visible_.contains(at) ? *address(at) : Rgba{}; };
-
-  for (int y = part.y; y < part.bottom(); ++y) {
-    if (is_scaled) {
-      const int line = sample({part.x, y}).y;
-      for (std::size_t x = 0; x < row.size(); ++x) row[x] = pixel_at({columns[x], line});
-    } else if (transform_) {
-      for (int x = part.x; Rgba & pixel : row) pixel = pixel_at(sample({x++, y}));
+  // Without a turn, each row of a scaled tile takes the same columns.
+  std::vector<int> columns(transform_->turn.sin == 0 ? to_size(area.width) : 0);
+  for (int x = area.x; int& column : columns) column = sample({x++, area.y}).x;
+  for (int y = area.y; y < area.bottom(); ++y) {
+    const std::span<Rgba> row = canvas.row(y);
+    if (columns.empty()) {
+      for (int x = area.x; Rgba & pixel : row) pixel = pixel_at(sample({x++, y}));
     } else {
-      gather(address(Point{part.x, y} - corner_), step_x_, row);
-    }
-    const std::span<Rgba> below = canvas.run({part.x, y}, part.width);
-    if (has_blend_mode() && kinds.translucent) {
-      shade_.blend(row, below);
-    } else {
-      shade_.apply(row);
-      image::blend_rows({row.data()}, {below.data()}, {part.width, 1}, kinds);
+      const int line = sample({area.x, y}).y;
+      std::ranges::transform(columns, row.begin(), [&](int x) { return pixel_at({x, line}); });
     }
   }
 }
 
-void Blit::draw_shapes(Rect part, Canvas canvas) const {
-  std::vector<Rgba> storage;
-  const Canvas painted = Canvas::in(storage, part);
-  painter_->paint(painted);
-  shade_.apply(painted.pixels);
-  image::blend_rows({painted.pixels.data(), part.width},
-                    {canvas.run(part.origin(), part.width).data(), canvas.area.width}, part.size());
-}
-
-void Blit::draw(Canvas canvas, image::Coverage kinds) const {
+void Blit::draw(Canvas canvas, image::Coverage kinds, std::vector<Rgba>& scratch) const {
   const Rect part = intersection(bounds_, canvas.area);
   if (part.empty()) return;
-  if (painter_) {
-    draw_shapes(part, canvas);
-    return;
-  }
+  const image::Rows<Rgba> below{canvas.run(part.origin(), part.width).data(), canvas.area.width};
   if (is_plain()) {
-    image::blend_rows({address(part.origin() - corner_), step_y_},
-                      {canvas.run(part.origin(), part.width).data(), canvas.area.width},
-                      part.size(), kinds);
+    image::blend_rows({address(part.origin() - corner_), step_y_}, below, part.size(), kinds);
     return;
   }
-  for (int x = part.x; x < part.right(); x += strip_width) {
-    draw_strip({x, part.y, std::min(strip_width, part.right() - x), part.height}, canvas, kinds);
+  const Canvas own = Canvas::in(scratch, part);
+  copy_to(own);
+  if (has_blend_mode() && kinds.translucent) {
+    for (int y = part.y; y < part.bottom(); ++y) {
+      shade_.blend(own.row(y), canvas.run({part.x, y}, part.width));
+    }
+  } else {
+    shade_.apply(own.pixels);
+    image::blend_rows({own.pixels.data(), part.width}, below, part.size(), kinds);
   }
 }
 

@@ -51,8 +51,8 @@ class Blit {
     return transform_ || painter_ ? sampled_color(area) : std::nullopt;
   }
   /// Blends it over the canvas. `kinds` is as for `image::blend_rows`, and a blend mode counts
-  /// only if it allows translucent pixels.
-  void draw(Canvas canvas, image::Coverage kinds) const;
+  /// only if it allows translucent pixels. `scratch` is memory to use again.
+  void draw(Canvas canvas, image::Coverage kinds, std::vector<Rgba>& scratch) const;
 
  private:
   /// From the picture back to the tile, for one that is scaled or turned.
@@ -73,11 +73,11 @@ class Blit {
   /// Of a point of the flipped tile that lies in `visible_`.
   const Rgba* address(Point point) const;
   bool is_plain() const {
-    return !transform_ && step_x_ == 1 && shade_.changes_nothing() && !has_blend_mode();
+    return !transform_ && !painter_ && step_x_ == 1 && shade_.changes_nothing() &&
+           !has_blend_mode();
   }
-  /// Draws a narrow part by way of a buffer for each row.
-  void draw_strip(Rect part, Canvas canvas, image::Coverage kinds) const;
-  void draw_shapes(Rect part, Canvas canvas) const;
+  /// Replaces the pixels of a canvas within its bounds by its own, without the shade.
+  void copy_to(Canvas canvas) const;
 
   map::Cell cell_;
   Shade shade_;

@@ -32,7 +32,7 @@ void Compositor::forget() {
 
 CellId Compositor::add_piece(std::uint32_t blit, Point corner) {
   fill_pixels(pixels_, {});
-  map_->blits()[blit].draw({Rect::at(corner, lattice_.cell()), pixels_}, plain_copy);
+  map_->blits()[blit].draw({Rect::at(corner, lattice_.cell()), pixels_}, plain_copy, scratch_);
   image::Coverage coverage = image::coverage_of(pixels_);
   if (coverage.is_clear()) return empty;
   if (map_->blits()[blit].has_blend_mode()) coverage.translucent = true;
@@ -115,7 +115,7 @@ std::span<const Rgba> Compositor::pixels(CellId cell) {
   for (const Stack* stack : pieces_ | std::views::reverse) {
     const bool is_over_nothing = stack->below == empty && background_.a == 0;
     map_->blits()[stack->blit].draw({Rect::at(stack->corner, lattice_.cell()), pixels_},
-                                    is_over_nothing ? plain_copy : stack->piece);
+                                    is_over_nothing ? plain_copy : stack->piece, scratch_);
   }
   return pixels_;
 }

@@ -62,6 +62,7 @@ class Compositor final : public CellReader {
   std::vector<Placement> placements_;
   std::vector<const Stack*> pieces_;
   std::vector<Rgba> pixels_;
+  std::vector<Rgba> scratch_;
 };
 
 }  // namespace edkit::render
