@@ -7,6 +7,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/render/paint/compositor.hpp"
+#include "edkit/render/paint/resample.hpp"
 
 namespace edkit::render {
 namespace {
@@ -117,17 +118,7 @@ Rgba background_of(const map::Map& map, const Options& options, Diagnostics& dia
 }  // namespace
 
 Rect Framing::source_of(Rect window) const {
-  const auto down = [](std::int64_t at, std::int64_t from, std::int64_t to) {
-    return static_cast<int>(at * from / to);
-  };
-  const auto up = [](std::int64_t at, std::int64_t from, std::int64_t to) {
-    return static_cast<int>(image::ceil_div(at * from, to));
-  };
-  return Rect::from_edges(down(window.x, area.width, size.width),
-                          down(window.y, area.height, size.height),
-                          up(window.right(), area.width, size.width),
-                          up(window.bottom(), area.height, size.height))
-      .moved(area.origin());
+  return render::source_of(window, size, area);
 }
 
 int Framing::row_at(int map_row) const {

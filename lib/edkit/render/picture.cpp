@@ -38,19 +38,14 @@ class Picture::ResampledRows final : public CellReader {
   /// Rows of the window.
   void paint(int top, std::span<Rgba> into) {
     const Rect window = picture_->window_;
-    const Size whole = picture_->framing_.size;
-    const int step = resampled_rows(whole);
-    const Canvas canvas{{window.x, window.y + top, window.width,
-                         static_cast<int>(into.size() / to_size(window.width))},
-                        into};
-    for (int y = canvas.area.y; y < canvas.area.bottom(); y += step) {
-      // The resampler paints only whole rows.
-      const Canvas rows =
-          Canvas::in(whole_rows_, {0, y, whole.width, std::min(step, canvas.area.bottom() - y)});
-      resampler_.paint(rows);
-      for (int row = y; row < rows.area.bottom(); ++row) {
-        std::ranges::copy(rows.run({window.x, row}, window.width), canvas.row(row).begin());
-      }
+    const std::size_t width = to_size(window.width);
+    const std::size_t step = width * to_size(resampled_rows(window.size()));
+    for (int y = window.y + top; !into.empty();) {
+      const std::span<Rgba> rows = into.first(std::min(step, into.size()));
+      const auto height = static_cast<int>(rows.size() / width);
+      resampler_.paint({{window.x, y, window.width, height}, rows});
+      y += height;
+      into = into.subspan(rows.size());
     }
   }
 
@@ -78,7 +73,6 @@ class Picture::ResampledRows final : public CellReader {
  private:
   const Picture* picture_;
   Resampler resampler_;
-  std::vector<Rgba> whole_rows_;
   std::vector<Rgba> storage_;
   std::span<const Rgba> rows_;
   std::vector<CellId> ids_;
@@ -120,7 +114,7 @@ void Picture::keep_resampled(unsigned threads) {
   constexpr std::size_t most_pixels = std::size_t{2048} * 2048;
   if (size().area() > most_pixels) return;
   kept_.resize(size().area());
-  const int rows = resampled_rows(framing_.size);
+  const int rows = resampled_rows(size());
   const std::size_t band = Size{window_.width, rows}.area();
   const std::size_t count = image::ceil_div(kept_.size(), band);
   std::vector<std::optional<ResampledRows>> painters(std::clamp<std::size_t>(threads, 1, count));

@@ -1,6 +1,7 @@
 #include "edkit/render/paint/resample.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -96,21 +97,41 @@ EDKIT_VECTORIZED void add_shares(const Sum* running, std::span<const Share> colu
   }
 }
 
-EDKIT_VECTORIZED void take_means(std::span<const Sum> sums, const Sum& background, double area,
+/// Leaves the sums at zero.
+EDKIT_VECTORIZED void take_means(Sum* __restrict sums, const Sum& background, double area,
                                  std::span<Rgba> pixels) {
   using Means = std::int32_t __attribute__((vector_size(channels * sizeof(std::int32_t))));
+  using MeanBytes = std::uint8_t __attribute__((vector_size(sizeof(Means))));
   const Lanes blank = *lanes_of(background.data()) * area;
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const Lanes sum = *lanes_of(sums[i].data()) + blank;
+  for (Rgba& pixel : pixels) {
+    Lanes& own = *lanes_of(sums++->data());
+    const Lanes sum = own + blank;
+    own = Lanes{};
     const double weight = std::max(sum[3], 1.0);
     const Lanes divisors{weight, weight, weight, area};
-    const Means means = __builtin_convertvector((sum + (divisors * 0.5)) / divisors, Means);
-    const auto byte = [&](int lane) { return static_cast<std::uint8_t>(means[lane]); };
-    pixels[i] = means[3] == 0 ? Rgba{} : Rgba{byte(0), byte(2), byte(1), byte(3)};
+    const auto means = reinterpret_cast<MeanBytes>(
+        __builtin_convertvector((sum + (divisors * 0.5)) / divisors, Means));
+    const auto word =
+        std::bit_cast<std::uint32_t>(__builtin_shufflevector(means, means, 0, 8, 4, 12));
+    image::set_word(pixel, (word & image::alpha_bits) == 0 ? 0 : word);
   }
 }
 
 }  // namespace
+
+Rect source_of(Rect window, Size picture, Rect area) {
+  const auto down = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(at * from / to);
+  };
+  const auto up = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(image::ceil_div(at * from, to));
+  };
+  return Rect::from_edges(down(window.x, area.width, picture.width),
+                          down(window.y, area.height, picture.height),
+                          up(window.right(), area.width, picture.width),
+                          up(window.bottom(), area.height, picture.height))
+      .moved(area.origin());
+}
 
 /// The shares of each row, or each column, of a block of cells.
 class Resampler::Shares {
@@ -123,7 +144,8 @@ class Resampler::Shares {
 
   /// The picture goes from `from` pixels to `to`. Only the new pixels `wanted` get shares, and the
   /// targets count from their start.
-  Shares(std::int64_t from, std::int64_t to, Range cell, int cells, Range wanted) {
+  Shares(std::int64_t from, std::int64_t to, Range cell, int cells, Range wanted)
+      : targets_(static_cast<std::size_t>(wanted.length)) {
     for (; cells > 0; --cells, cell.start += cell.length) {
       const std::int64_t low = std::max(cell.start * to, wanted.start * from);
       const std::int64_t high =
@@ -141,12 +163,14 @@ class Resampler::Shares {
     }
   }
 
+  std::size_t targets() const { return targets_; }
   int cells() const { return static_cast<int>(starts_.size()) - 1; }
   std::span<const Share> of(int cell) const {
     return {shares_.data() + starts_[to_size(cell)], shares_.data() + starts_[to_size(cell) + 1]};
   }
 
  private:
+  std::size_t targets_;
   std::vector<Share> shares_;
   std::vector<std::size_t> starts_{0};
 };
@@ -164,30 +188,28 @@ Resampler::Resampler(const PlacedMap& map, const Lattice& lattice, std::span<con
 
 void Resampler::paint(Canvas canvas) {
   const Rect area = lattice_.area();
-  const std::int64_t top = std::int64_t{canvas.area.y} * area.height / to_.height;
-  const auto bottom =
-      image::ceil_div<std::int64_t>(std::int64_t{canvas.area.bottom()} * area.height, to_.height);
-  const Rect source{area.x, area.y + static_cast<int>(top), area.width,
-                    static_cast<int>(bottom - top)};
-  sums_.clear();
-  lattice_.for_each_block(source, outline_, [&](Rect cells) {
-    sums_.resize(canvas.pixels.size());
+  bool is_blank = true;
+  lattice_.for_each_block(source_of(canvas.area, to_, area), outline_, [&](Rect cells) {
+    is_blank = false;
+    sums_.resize(std::max(sums_.size(), canvas.pixels.size()));
     add_block(cells, canvas.area);
   });
-  if (sums_.empty()) {
+  if (is_blank) {
     std::ranges::fill(canvas.pixels, background_);
   } else {
-    take_means(sums_, sum_of(background_), static_cast<double>(area.size().area()), canvas.pixels);
+    take_means(sums_.data(), sum_of(background_), static_cast<double>(area.size().area()),
+               canvas.pixels);
   }
 }
 
-void Resampler::add_block(Rect cells, Rect band) {
+void Resampler::add_block(Rect cells, Rect window) {
   const Rect area = lattice_.area();
   const Size cell = lattice_.cell();
   const Point corner = lattice_.pixels_of(cells).origin() - area.origin();
-  const Shares columns{area.width, to_.width, {corner.x, cell.width}, cells.width, {0, to_.width}};
+  const Shares columns{
+      area.width, to_.width, {corner.x, cell.width}, cells.width, {window.x, window.width}};
   const Shares rows{
-      area.height, to_.height, {corner.y, cell.height}, cells.height, {band.y, band.height}};
+      area.height, to_.height, {corner.y, cell.height}, cells.height, {window.y, window.height}};
 
   const CellReader::Block block = compositor_.read(cells);
   first_places_.resize(block.id_count, no_place);
@@ -217,7 +239,7 @@ void Resampler::add_cell(CellId id, int first, const Shares& rows, const Shares&
       }
       for (int place = first; place >= row_start; place = next_places_[to_size(place)]) {
         add_shares(running_sums_.data(), columns.of(place - row_start), to_.width,
-                   &sums_[share.target * to_size(to_.width)]);
+                   &sums_[share.target * columns.targets()]);
       }
     }
     while (first >= row_start) first = next_places_[to_size(first)];

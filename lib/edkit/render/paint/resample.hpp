@@ -9,6 +9,9 @@
 
 namespace edkit::render {
 
+/// The pixels of `area` that make a rectangle of a picture of it.
+Rect source_of(Rect window, Size picture, Rect area);
+
 /// Paints a map at another size. Each new pixel is the exact mean of the area that it covers, with
 /// colours weighted by their alpha, so neither the edges of tiles nor clear pixels leave a trace.
 /// Equal cells that lie near each other are painted once, and empty cells cost nothing. Each thread
@@ -19,7 +22,7 @@ class Resampler {
   Resampler(const PlacedMap& map, const Lattice& lattice, std::span<const Rect> outline,
             Rgba background, Size to);
 
-  /// The canvas is whole rows of the new picture.
+  /// The canvas is a rectangle of the new picture.
   void paint(Canvas canvas);
 
   /// Red, blue and green, each times alpha, and then alpha. Doubles hold these whole numbers
@@ -29,7 +32,7 @@ class Resampler {
  private:
   class Shares;
 
-  void add_block(Rect cells, Rect band);
+  void add_block(Rect cells, Rect window);
   /// `first` begins the list of its places in the block.
   void add_cell(CellId id, int first, const Shares& rows, const Shares& columns);
 
@@ -39,7 +42,8 @@ class Resampler {
   Rgba background_;
   Size to_;
 
-  /// For each new pixel, the sum of its differences from the background.
+  /// For each pixel of a canvas, the sum of its differences from the background. Between canvases,
+  /// all are zero.
   std::vector<Sum> sums_;
   /// The places in a block that have one cell, as a linked list for each id.
   std::vector<int> first_places_;
