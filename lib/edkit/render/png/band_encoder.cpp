@@ -8,7 +8,7 @@ namespace edkit::render {
 namespace {
 
 /// A block ends with the scanline that gives it this many.
-constexpr std::size_t block_tokens = 48 << 10;
+constexpr std::size_t block_tokens = 64 << 10;
 
 }  // namespace
 

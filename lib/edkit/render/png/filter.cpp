@@ -35,7 +35,6 @@ EDKIT_VECTORIZED void filter_row(RowPair rows, Filter filter, Byte* __restrict i
     case Filter::none: std::copy_n(rows.row, rows.size, into); break;
     case Filter::sub: subtract([&](std::size_t i) { return left[i]; }); break;
     case Filter::up: subtract([&](std::size_t i) { return up[i]; }); break;
-    case Filter::average: subtract([&](std::size_t i) { return (left[i] + up[i]) / 2; }); break;
     case Filter::paeth:
       subtract([&](std::size_t i) { return paeth_prediction(left[i], up[i], corner[i]); });
       break;

@@ -5,8 +5,8 @@
 
 namespace edkit::render {
 
-/// PNG's five ways to predict a byte, with their numbers in the file.
-enum class Filter : std::uint8_t { none, sub, up, average, paeth };
+/// PNG's ways to predict a byte, with their numbers in the file. The average seldom wins.
+enum class Filter : std::uint8_t { none = 0, sub = 1, up = 2, paeth = 4 };
 
 constexpr bool looks_left(Filter filter) {
   return filter != Filter::none && filter != Filter::up;

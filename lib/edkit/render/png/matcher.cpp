@@ -105,7 +105,7 @@ class LineMatcher {
 
  private:
   /// The bytes that are hashed. A shorter match would take more bits than its literals.
-  static constexpr std::size_t key_size = std::max<std::size_t>(4, 2 * Step);
+  static constexpr std::size_t key_size = std::max<std::size_t>(6, 2 * Step);
   /// Pixels are looked up this many at a time, which takes no branch that depends on them.
   static constexpr std::size_t batch = 64;
   /// A shorter match of filtered bytes is dropped if the next pixel begins a longer one.
