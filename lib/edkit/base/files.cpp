@@ -111,13 +111,16 @@ const Source& Files::read_source(const Path& path, const Location& asked_by) {
   auto& source = sources_[key];
   if (!source) {
     auto text = read_whole<std::string>(path, asked_by);
-    if (is_utf16(text)) {
-      throw InputError(Location::in_file(name_of(path)), "text-encoding",
-                       "the file is saved as UTF-16; save it as UTF-8");
-    }
+    check_not_utf16(text, name_of(path));
     source = std::make_unique<Source>(name_of(path), std::move(text));
   }
   return *source;
+}
+
+void check_not_utf16(std::string_view text, const std::string& file) {
+  if (!is_utf16(text)) return;
+  throw InputError(Location::in_file(file), "text-encoding",
+                   "the file is saved as UTF-16; save it as UTF-8");
 }
 
 std::vector<Path> Files::inputs() const {

@@ -83,4 +83,7 @@ class Files {
   Outputs outputs_;
 };
 
+/// For a text that does not come from `Files::read_source`, which checks its own.
+void check_not_utf16(std::string_view text, const std::string& file);
+
 }  // namespace edkit

@@ -72,7 +72,7 @@ class Normaliser {
   bool keeps(Attribute& attribute) {
     const std::string_view name = attribute.name;
     std::string& value = attribute.value;
-    if (layout::is_among(name, layout::flags)) return !has_flags(name_) || keeps_flag(attribute);
+    if (has_flags_ && layout::is_among(name, layout::flags)) return keeps_flag(attribute);
     if (value.empty() && (name == "source" || name == "template")) {
       return name_ != "tileset" && name_ != "object";
     }
@@ -155,6 +155,7 @@ class Normaliser {
 
   Element* element_;
   std::string_view name_;
+  bool has_flags_ = has_flags(name_);
   Syntax syntax_;
   Diagnostics* diagnostics_;
   bool lacks_place_ = false;

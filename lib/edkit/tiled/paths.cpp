@@ -88,7 +88,7 @@ class CaseCorrector {
 }  // namespace
 
 std::string_view path_attribute(const Element& element) {
-  const std::string& name = element.name;
+  const std::string_view name = element.name;
   if (name == "tileset" || name == "image") return "source";
   if (name == "object") return "template";
   if (name == "export") return "target";

@@ -18,9 +18,6 @@
 namespace edkit::tiled {
 namespace {
 
-constexpr std::array<std::string_view, 6> shape_names{"ellipse", "point",    "capsule",
-                                                      "polygon", "polyline", "text"};
-
 Gid read_gid(const Element& object, Diagnostics& diagnostics) {
   return static_cast<Gid>(Values{object, diagnostics}.integer("gid", 0, UINT32_MAX).value_or(0));
 }
@@ -171,7 +168,7 @@ std::shared_ptr<const Object> References::read_template(const Attribute& referen
     return nullptr;
   }
   auto object = std::make_shared<Object>();
-  read_values(*element, *object);
+  read_object_values(*element, *object, *diagnostics_);
 
   // Its gid counts from its own reference to the tileset, whatever the map's is.
   const Gid gid = read_gid(*element, *diagnostics_);
@@ -185,24 +182,6 @@ std::shared_ptr<const Object> References::read_template(const Attribute& referen
     report_no_tileset(*element, gid, *diagnostics_);
   }
   return object;
-}
-
-void References::read_values(const Element& element, Object& object) const {
-  const Values values{element, *diagnostics_};
-  object.element = &element;
-  object.id = values.integer("id", INT32_MIN, UINT32_MAX).value_or(0);
-  if (!element.get("name").empty()) object.name = element.get("name");
-  if (const auto own_class = values.class_name(); !own_class.empty()) object.class_name = own_class;
-  object.position = {values.real("x"), values.real("y")};
-  const map::Vector size{values.real("width"), values.real("height")};
-  if (!object.base || (size.x > 0 && size.y > 0)) object.size = size;
-  object.rotation = values.real("rotation", object.rotation);
-  object.opacity = std::clamp(values.real("opacity", object.opacity), 0.0, 1.0);
-  object.visible = values.flag("visible", object.visible);
-  object.properties = values.properties();
-  for (const std::string_view name : shape_names) {
-    if (const Element* shape = element.child(name)) object.shape = shape;
-  }
 }
 
 void References::count_repeat(const Object& base, Span named_at) {
@@ -296,7 +275,7 @@ Object References::read_object(Element& element) {
   }
   // This moves the attributes, so it comes before the object takes views of them.
   if (object.tile) add_missing_size(element, object);
-  read_values(element, object);
+  read_object_values(element, object, *diagnostics_);
   return object;
 }
 

@@ -40,8 +40,6 @@ class References {
   void count_repeat(const Object& base, Span named_at);
   std::optional<image::Size> size_of(const TileRef& tile);
   void add_missing_size(Element& element, const Object& object);
-  /// Overrides what `object` has with what the element gives, but for its tile.
-  void read_values(const Element& element, Object& object) const;
 
   Document* document_;
   Files* files_;

@@ -142,6 +142,25 @@ std::optional<Picture> Values::picture(const Path& file, const Files& files) con
                  Values{*image, *diagnostics_}.color("trans"), image};
 }
 
+void read_object_values(const Element& element, Object& object, Diagnostics& diagnostics) {
+  const Values values{element, diagnostics};
+  object.element = &element;
+  object.id = values.integer("id", INT32_MIN, UINT32_MAX).value_or(0);
+  if (!element.get("name").empty()) object.name = element.get("name");
+  if (const auto own_class = values.class_name(); !own_class.empty()) object.class_name = own_class;
+  object.position = {values.real("x"), values.real("y")};
+  const map::Vector size{values.real("width"), values.real("height")};
+  if (!object.base || (size.x > 0 && size.y > 0)) object.size = size;
+  object.rotation = values.real("rotation", object.rotation);
+  object.opacity = std::clamp(values.real("opacity", object.opacity), 0.0, 1.0);
+  object.visible = values.flag("visible", object.visible);
+  object.properties = values.properties();
+  for (const std::string_view name :
+       {"ellipse", "point", "capsule", "polygon", "polyline", "text"}) {
+    if (const Element* shape = element.child(name)) object.shape = shape;
+  }
+}
+
 void note_built_in(const Attribute& reference, Diagnostics& diagnostics) {
   diagnostics.add(Severity::note, reference.at, "tiled-unsupported",
                   fmt::format("'{}' is part of Tiled or of an extension, so only Tiled can draw it",

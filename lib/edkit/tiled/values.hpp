@@ -53,6 +53,9 @@ class Values {
   Diagnostics* diagnostics_;
 };
 
+/// Overrides what `object` has with what the element gives, but for its tile.
+void read_object_values(const Element& element, Object& object, Diagnostics& diagnostics);
+
 /// Notes that what a reference names is part of Tiled, and so is left out.
 void note_built_in(const Attribute& reference, Diagnostics& diagnostics);
 

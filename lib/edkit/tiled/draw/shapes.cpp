@@ -78,19 +78,6 @@ void move_points(map::Shapes& shapes, const std::function<Vector(Vector)>& place
   for (Shape& shape : shapes) std::ranges::transform(shape.points, shape.points.begin(), place);
 }
 
-Object collision_object(const Element& element) {
-  Diagnostics ignored;
-  const Values values{element, ignored};
-  Object object{.class_name = values.class_name(),
-                .position = {values.real("x"), values.real("y")},
-                .size = {values.real("width"), values.real("height")},
-                .rotation = values.real("rotation")};
-  for (const std::string_view kind : {"ellipse", "point", "capsule", "polygon", "polyline"}) {
-    if (object.shape == nullptr) object.shape = element.child(kind);
-  }
-  return object;
-}
-
 /// The cell of a tileset whose collision shapes are isometric, or else nothing.
 image::Size isometric_cell(const Tileset& tileset) {
   const Element* grid = tileset.element->child("grid");
@@ -138,7 +125,9 @@ map::Shapes collisions_of(const TileRef& tile, image::Size size, const Document&
   map::Shapes all;
   for (const Element& element : group->children) {
     if (element.name != "object" || element.get("visible") == "0") continue;
-    const Object object = collision_object(element);
+    Object object;
+    Diagnostics ignored;
+    read_object_values(element, object, ignored);
     map::Shapes shapes = outlines(object, style_of(object.class_name, *group, document), false);
     const Vector anchor = project(object.position);
     const auto turn = map::Rotation::by(object.rotation);

@@ -19,6 +19,8 @@
 namespace edkit::tiled {
 namespace {
 
+static_assert(std::endian::native == std::endian::little, "cells are read and written in place");
+
 using Buffer = std::span<std::uint8_t>;
 
 constexpr bool is_space(char c) {
@@ -154,9 +156,7 @@ std::vector<Gid> binary_cells(const Element& holder, const Element& data, std::s
   const std::size_t size = unpack_into(bytes, holder, data);
   if (size > bytes.size()) refuse_count(holder, "more cells", count);
   if (size < bytes.size()) refuse_count(holder, counted(size / sizeof(Gid), "cell"), count);
-  if constexpr (std::endian::native != std::endian::little) {
-    for (std::size_t i = 0; i < count; ++i) cells[i] = load_le32(bytes, i * sizeof(Gid));
-  }
+
   return cells;
 }
 
@@ -171,7 +171,7 @@ std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
   return cells;
 }
 
-Bytes compress_cells(const Bytes& bytes, std::string_view compression) {
+Bytes compress_cells(ByteView bytes, std::string_view compression) {
   Bytes packed;
   if (compression == "zstd") {
     packed.resize(ZSTD_compressBound(bytes.size()));
@@ -249,12 +249,10 @@ std::string encode_cells(std::span<const Gid> cells, const Element& data) {
     for (const Gid gid : cells) csv.add(gid);
     return std::move(csv).finish();
   }
-  Bytes bytes(cells.size_bytes());
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[i] = static_cast<std::uint8_t>(cells[i / sizeof(Gid)] >> (8 * (i % sizeof(Gid))));
-  }
+  const ByteView bytes{reinterpret_cast<const std::uint8_t*>(cells.data()), cells.size_bytes()};
   const std::string_view compression = data.get("compression");
-  return encode_base64(compression.empty() ? bytes : compress_cells(bytes, compression));
+  return compression.empty() ? encode_base64(bytes)
+                             : encode_base64(compress_cells(bytes, compression));
 }
 
 std::optional<Gid> parse_gid(std::string_view text) {

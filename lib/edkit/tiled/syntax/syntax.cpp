@@ -1,6 +1,7 @@
 #include "edkit/tiled/syntax/syntax.hpp"
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/data/read_back.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
@@ -12,10 +13,7 @@ bool is_root(std::string_view element) {
 }
 
 Syntax syntax_of(const Source& source) {
-  if (is_utf16(source.text())) {
-    throw InputError(Location::in_file(source.name()), "text-encoding",
-                     "the file is saved as UTF-16; save it as UTF-8");
-  }
+  check_not_utf16(source.text(), source.name());
   const std::string_view text = trim(source.text());
   if (text.starts_with('<')) return Syntax::tmx;
   if (text.starts_with('{')) return Syntax::json;

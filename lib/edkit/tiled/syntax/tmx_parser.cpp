@@ -57,9 +57,9 @@ class TmxParser {
   }
 
   Element element_from(pugi::xml_node node, std::size_t depth) const {
-    Element element{node.name()};
-    element.at =
-        source_->span(offset_of(node.name()), offset_of(node.name()) + element.name.size());
+    const std::string_view name = node.name();
+    const std::size_t start = offset_of(name.data());
+    Element element{std::string{name}, source_->span(start, start + name.size())};
     if (depth > limits::nesting) {
       throw InputError(element.at, "limit", "elements are nested past the limit of {} levels",
                        limits::nesting);
@@ -68,7 +68,7 @@ class TmxParser {
     for (const auto attribute : node.attributes())
       element.attributes.push_back(attribute_from(attribute));
 
-    const bool holds_cells = element.name == "data" || element.name == "chunk";
+    const bool holds_cells = name == "data" || name == "chunk";
     if (holds_cells) element.bulk = verbatim_text(node);
     if (element.bulk) return element;
     if (!holds_cells) element.children.reserve(count_of(node.children()));
@@ -81,8 +81,8 @@ class TmxParser {
         element.children.push_back(element_from(child, depth + 1));
       }
     }
-    if (element.name != "text" && trim(element.text).empty()) element.text.clear();
-    fold_value(element);
+    if (name != "text" && trim(element.text).empty()) element.text.clear();
+    if (!element.text.empty()) fold_value(element);
     return element;
   }
 
@@ -102,7 +102,7 @@ class TmxParser {
   /// Tiled writes a value of several lines as character data.
   static void fold_value(Element& element) {
     const bool is_value = element.name == "property" || element.name == "item";
-    if (is_value && !element.text.empty() && element.find("value") == nullptr) {
+    if (is_value && element.find("value") == nullptr) {
       element.attributes.push_back({"value", std::exchange(element.text, {}), element.at});
     }
   }
