@@ -44,7 +44,7 @@ void fuzz_stm(ByteView input) {
   Files files{disk};
   Diagnostics diagnostics;
   map::Map map{.grid = {{32, 32}}};
-  const map::TileRange tiles = map::cut_sheet(sheet, map.grid.cell, 8, map.tiles);
+  const map::TileRange tiles = map::cut_sheet({.sheet = sheet}, map.grid.cell, 8, map.tiles);
   const auto cells = map::open_stm(files, "in.stm", {.tiles = tiles}, diagnostics);
   map.bounds = {0, 0, cells->size().width * 32, cells->size().height * 32};
   map.layers.push_back({"layer", map::TileLayer{map.grid, cells}});

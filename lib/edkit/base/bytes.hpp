@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -26,6 +27,12 @@ constexpr std::uint16_t load_le16(ByteView bytes, std::size_t at = 0) {
 
 constexpr std::uint32_t load_le32(ByteView bytes, std::size_t at = 0) {
   return load_le16(bytes, at) | (std::uint32_t{load_le16(bytes, at + 2)} << 16);
+}
+
+/// The low 32 bits, as a PNG holds a number.
+constexpr std::array<std::uint8_t, 4> big_endian(std::size_t value) {
+  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+  return {byte(24), byte(16), byte(8), byte(0)};
 }
 
 inline void append(Bytes& out, ByteView bytes) {

@@ -50,8 +50,8 @@ map::Map map_of(const BareLayers& layers, const LayerOptions& options, image::Im
   const Sheet& sheet = options.sheet;
   size_of(sheet, images);
   map::Map map{.name = files.name_of(layers.files.front()), .grid = {.cell = sheet.tile}};
-  const map::TileRange tiles =
-      map::cut_sheet(images.open(sheet.image), sheet.tile, map::stm_tile_count, map.tiles);
+  const map::TileRange tiles = map::cut_sheet({.encoded = images.open(sheet.image)}, sheet.tile,
+                                              map::stm_tile_count, map.tiles);
   map::set_attributes(attributes_for(options, files), tiles, map.tiles);
   for (const Path& file : layers.files) {
     diagnostics.attempt([&] {

@@ -7,10 +7,6 @@
 namespace edkit::image {
 namespace {
 
-constexpr int product(int a, int b) {
-  return ((a * b) + 127) / 255;
-}
-
 constexpr int screen(int s, int d) {
   return s + d - product(s, d);
 }

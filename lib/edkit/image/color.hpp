@@ -29,6 +29,12 @@ inline void set_word(Rgba& color, std::uint32_t word) {
   std::memcpy(static_cast<void*>(&color), &word, sizeof word);
 }
 
+/// The product of two channels, with 255 as one, rounded to nearest.
+template <class Integer>
+constexpr Integer product(Integer a, Integer b) {
+  return ((a * b) + 127) / 255;
+}
+
 /// `source` over `below`, rounded to nearest. Every picture that edkit draws is blended by this.
 constexpr Rgba blend(Rgba source, Rgba below) {
   if (source.a == 0) return below;

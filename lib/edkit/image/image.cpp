@@ -131,10 +131,6 @@ EDKIT_VECTORIZED void blend_rows(Rows<const Rgba> source, Rows<Rgba> below, Size
   }
 }
 
-void blend_row(std::span<const Rgba> source, std::span<Rgba> below) {
-  blend_rows({source.data()}, {below.data()}, {static_cast<int>(source.size()), 1});
-}
-
 EDKIT_VECTORIZED void clear_color(std::span<Rgba> pixels, Rgba key) {
   const std::uint32_t opaque_key = word_of(key) | alpha_bits;
   for (Rgba& pixel : pixels) {
@@ -167,11 +163,10 @@ void Image::fill(Rect area, Rgba color) {
 void Image::draw(const Image& source, Rect part, Point to) {
   const Point shift = to - part.origin();
   const Rect target = intersection(intersection(part, source.bounds()).moved(shift), bounds());
-  const auto width = static_cast<std::size_t>(target.width);
-  for (int y = target.y; y < target.bottom(); ++y) {
-    blend_row(source.pixels().subspan(source.index(target.x - shift.x, y - shift.y), width),
-              pixels().subspan(index(target.x, y), width));
-  }
+  if (target.empty()) return;
+  const Point from = target.origin() - shift;
+  blend_rows({&source.pixels_[source.index(from.x, from.y)], source.width()},
+             {&at(target.x, target.y), width()}, target.size());
 }
 
 }  // namespace edkit::image

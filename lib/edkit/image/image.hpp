@@ -72,8 +72,6 @@ struct Rows {
 /// Blends each pixel of `source` over the same pixel of `below`. It is faster if `kinds` rules out
 /// translucent pixels in the source, and a plain copy if it rules out clear ones too.
 void blend_rows(Rows<const Rgba> source, Rows<Rgba> below, Size size, Coverage kinds = {});
-/// The same for one row. `below` is at least as long.
-void blend_row(std::span<const Rgba> source, std::span<Rgba> below);
 
 /// Makes the opaque pixels of one colour clear. The alpha of `key` plays no part.
 void clear_color(std::span<Rgba> pixels, Rgba key);

@@ -12,6 +12,17 @@
 namespace edkit::image::codecs {
 namespace {
 
+void add_alpha(const std::uint8_t* __restrict from, std::span<Rgba> into) {
+  // Every pixel but the last can be read as a whole word.
+  for (Rgba& pixel : into.first(into.size() - 1)) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, from, sizeof word);
+    set_word(pixel, word | alpha_bits);
+    from += 3;
+  }
+  into.back() = {from[0], from[1], from[2], 255};
+}
+
 class PngReader final : public RowDecoder {
  public:
   PngReader(ByteView bytes, const Location& where)
@@ -62,6 +73,7 @@ class PngReader final : public RowDecoder {
       passes = png_set_interlace_handling(png_);
       png_read_update_info(png_, info_);
     });
+    channels_ = png_get_channels(png_, info_);
     return passes;
   }
 
@@ -72,15 +84,11 @@ class PngReader final : public RowDecoder {
   }
 
   void convert(ByteView row, int x, std::span<Rgba> into) const override {
-    const std::size_t channels = png_get_channels(png_, info_);
-    const std::uint8_t* from = &row[static_cast<std::size_t>(x) * channels];
+    const std::uint8_t* from = &row[static_cast<std::size_t>(x) * channels_];
     if (is_indexed_) {
       for (Rgba& pixel : into) pixel = palette_[*from++];
-    } else if (channels == 3) {
-      for (Rgba& pixel : into) {
-        pixel = {from[0], from[1], from[2], 255};
-        from += 3;
-      }
+    } else if (channels_ == 3) {
+      add_alpha(from, into);
     } else {
       std::memcpy(static_cast<void*>(into.data()), from, into.size_bytes());
       clear_invisible(into);
@@ -125,6 +133,7 @@ class PngReader final : public RowDecoder {
   png_structp png_;
   png_infop info_;
   bool is_indexed_ = false;
+  std::size_t channels_ = 0;
   Palette palette_;
 };
 

@@ -61,10 +61,7 @@ Bytes with_png_chunk(ByteView file, std::string_view type, ByteView data) {
   Bytes out;
   out.reserve(file.size() + frame_size + data.size());
   append(out, file.first(start));
-  append(out, big_endian(data.size()));
-  append(out, bytes_of(type));
-  append(out, data);
-  append(out, checksum_of(ByteView{out}.subspan(start + field_size)));
+  append_png_chunk(out, type, data);
   append(out, file.subspan(start + old.size()));
   return out;
 }
@@ -84,19 +81,33 @@ void check_png_chunks(ByteView file, const Location& where) {
   }
 }
 
-std::array<std::uint8_t, 4> big_endian(std::size_t value) {
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
-  return {byte(24), byte(16), byte(8), byte(0)};
+void append_png_chunk(Bytes& file, std::string_view type, ByteView data) {
+  append(file, big_endian(data.size()));
+  append(file, bytes_of(type));
+  append(file, data);
+  append(file, checksum_of(ByteView{file}.last(type.size() + data.size())));
 }
 
-PngPalette png_palette(std::span<const Rgba> palette) {
-  PngPalette chunks;
+Bytes start_png(Size size, std::size_t pixel_size, std::span<const Rgba> palette) {
+  constexpr std::uint8_t bit_depth = 8;
+  constexpr std::array<std::uint8_t, 5> color_types{0, 3, 0, 2, 6};  // by the size of a pixel
+  Bytes header;
+  append(header, big_endian(static_cast<std::size_t>(size.width)));
+  append(header, big_endian(static_cast<std::size_t>(size.height)));
+  append(header, std::array<std::uint8_t, 5>{bit_depth, color_types.at(pixel_size)});
+  Bytes colors;
+  Bytes alphas;
   for (const Rgba color : palette) {
-    append(chunks.colors, std::array{color.r, color.g, color.b});
-    chunks.alphas.push_back(color.a);
+    append(colors, std::array{color.r, color.g, color.b});
+    alphas.push_back(color.a);
   }
-  while (!chunks.alphas.empty() && chunks.alphas.back() == 255) chunks.alphas.pop_back();
-  return chunks;
+  while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
+
+  Bytes file{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+  append_png_chunk(file, "IHDR", header);
+  if (!colors.empty()) append_png_chunk(file, "PLTE", colors);
+  if (!alphas.empty()) append_png_chunk(file, "tRNS", alphas);
+  return file;
 }
 
 }  // namespace edkit::image

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string_view>
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/color.hpp"
+#include "edkit/image/geometry.hpp"
 
 namespace edkit::image {
 
@@ -20,15 +20,10 @@ Bytes with_png_chunk(ByteView file, std::string_view type, ByteView data);
 /// Throws `InputError` if a chunk that holds pixels is cut short or fails its checksum.
 void check_png_chunks(ByteView file, const Location& where);
 
-/// A number as a PNG holds it.
-std::array<std::uint8_t, 4> big_endian(std::size_t value);
+void append_png_chunk(Bytes& file, std::string_view type, ByteView data);
 
-/// The data of the chunks PLTE and tRNS. An empty one is left out of the file.
-struct PngPalette {
-  Bytes colors;
-  Bytes alphas;
-};
-
-PngPalette png_palette(std::span<const Rgba> palette);
+/// All that comes before the pixels. With a `pixel_size` of 1 they are indices of `palette`, with 3
+/// they are RGB and with 4 RGBA.
+Bytes start_png(Size size, std::size_t pixel_size, std::span<const Rgba> palette);
 
 }  // namespace edkit::image

@@ -3,25 +3,6 @@
 #include <algorithm>
 
 namespace edkit::map {
-namespace {
-
-TileRange cut_into_tiles(const Tile& whole, image::Size tile_size, std::uint32_t most,
-                         std::vector<Tile>& tiles) {
-  const image::Rect sheet = whole.sheet_bounds();
-  const image::Size layout{sheet.width / tile_size.width,
-                           image::ceil_div(sheet.height, tile_size.height)};
-  const TileRange range{static_cast<std::uint32_t>(tiles.size()),
-                        static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
-  tiles.reserve(tiles.size() + range.count);
-  for (int index = 0; index < static_cast<int>(range.count); ++index) {
-    const image::Point corner{index % layout.width * tile_size.width,
-                              index / layout.width * tile_size.height};
-    tiles.emplace_back(whole).source = image::Rect::at(corner, tile_size);
-  }
-  return range;
-}
-
-}  // namespace
 
 image::Rect Tile::sheet_bounds() const {
   if (encoded) return image::Rect::at({}, encoded->size());
@@ -44,14 +25,20 @@ const Tile& Map::tile(std::size_t number) const {
   return number < tiles.size() ? tiles[number] : nothing;
 }
 
-TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
-                    std::uint32_t most, std::vector<Tile>& tiles) {
-  return cut_into_tiles({.sheet = sheet}, tile_size, most, tiles);
-}
-
-TileRange cut_sheet(const std::shared_ptr<const image::Sheet>& sheet, image::Size tile_size,
-                    std::uint32_t most, std::vector<Tile>& tiles) {
-  return cut_into_tiles({.encoded = sheet}, tile_size, most, tiles);
+TileRange cut_sheet(const Tile& whole, image::Size tile_size, std::uint32_t most,
+                    std::vector<Tile>& tiles) {
+  const image::Rect sheet = whole.sheet_bounds();
+  const image::Size layout{sheet.width / tile_size.width,
+                           image::ceil_div(sheet.height, tile_size.height)};
+  const TileRange range{static_cast<std::uint32_t>(tiles.size()),
+                        static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
+  tiles.reserve(tiles.size() + range.count);
+  for (int index = 0; index < static_cast<int>(range.count); ++index) {
+    const image::Point corner{index % layout.width * tile_size.width,
+                              index / layout.width * tile_size.height};
+    tiles.emplace_back(whole).source = image::Rect::at(corner, tile_size);
+  }
+  return range;
 }
 
 }  // namespace edkit::map

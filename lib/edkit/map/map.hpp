@@ -167,11 +167,10 @@ struct TileRange {
   std::uint32_t count = 0;
 };
 
-/// Cuts a sheet into tiles along its rows, with no margin or spacing, and appends at most `most` of
-/// them to `tiles`. Spare pixels at the right belong to no tile; a partial last row counts.
-TileRange cut_sheet(const std::shared_ptr<const image::Image>& sheet, image::Size tile_size,
-                    std::uint32_t most, std::vector<Tile>& tiles);
-TileRange cut_sheet(const std::shared_ptr<const image::Sheet>& sheet, image::Size tile_size,
-                    std::uint32_t most, std::vector<Tile>& tiles);
+/// Cuts the sheet of `whole` into tiles along its rows, with no margin or spacing, and appends at
+/// most `most` of them to `tiles`. Spare pixels at the right belong to no tile; a partial last row
+/// counts.
+TileRange cut_sheet(const Tile& whole, image::Size tile_size, std::uint32_t most,
+                    std::vector<Tile>& tiles);
 
 }  // namespace edkit::map

@@ -35,7 +35,8 @@ class MapMaker {
     const auto [cut, is_new] =
         cuts_.try_emplace({tileset.name, layer.tile.width, layer.tile.height});
     if (is_new) {
-      cut->second = map::cut_sheet(sheet(tileset), layer.tile, map::stm_tile_count, *tiles_);
+      cut->second =
+          map::cut_sheet({.encoded = sheet(tileset)}, layer.tile, map::stm_tile_count, *tiles_);
       map::set_attributes(tileset.attributes, cut->second, *tiles_);
     }
     const auto cells = read_cells(

@@ -33,7 +33,7 @@ TEST_CASE("a row blends as its pixels do, for every pair of alphas") {
       below.push_back(color(x < 280 && x >= 24 ? x - 24 : 255 * (x % 2)));
       expected.push_back(blend(source.back(), below.back()));
     }
-    blend_row(source, below);
+    blend_rows({source.data()}, {below.data()}, {static_cast<int>(source.size()), 1});
     REQUIRE(below == expected);
   }
 }

@@ -27,12 +27,12 @@ TEST_CASE("a sprite is scaled, and then turned clockwise about its pivot") {
 TEST_CASE("a sheet loses its spare columns and keeps its partial last row") {
   const auto sheet = std::make_shared<image::Image>(image::Size{57, 41});
   std::vector<Tile> tiles(2);
-  const TileRange range = cut_sheet(sheet, {16, 16}, 100, tiles);
+  const TileRange range = cut_sheet({.sheet = sheet}, {16, 16}, 100, tiles);
   CHECK(range.first == 2);
   CHECK(range.count == 9);
   CHECK(tiles.back().source == image::Rect{32, 32, 16, 16});
-  CHECK(cut_sheet(sheet, {1, 1}, 100, tiles).count == 100);
-  CHECK(cut_sheet(sheet, {64, 16}, 100, tiles).count == 0);
+  CHECK(cut_sheet({.sheet = sheet}, {1, 1}, 100, tiles).count == 100);
+  CHECK(cut_sheet({.sheet = sheet}, {64, 16}, 100, tiles).count == 0);
 }
 
 }  // namespace edkit::map

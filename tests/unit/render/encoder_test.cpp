@@ -102,7 +102,7 @@ map::Map meadow(Size cells, unsigned colors) {
     }
   }
   map::Map map{.bounds = {0, 0, cells.width * side, cells.height * side}};
-  map::cut_sheet(sheet, {side, side}, tiles, map.tiles);
+  map::cut_sheet({.sheet = sheet}, {side, side}, tiles, map.tiles);
   for (const bool props : {false, true}) {
     std::vector<map::Cell> layer(cells.area());
     for (map::Cell& cell : layer) {

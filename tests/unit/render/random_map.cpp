@@ -24,7 +24,7 @@ class MapMaker {
     const Size cells{1 + below(most_columns), 1 + below(most_rows)};
     map::Map map{.grid = {tile},
                  .bounds = {0, 0, cells.width * tile.width, cells.height * tile.height}};
-    map::cut_sheet(make_sheet(tile), tile, tile_count, map.tiles);
+    map::cut_sheet({.sheet = make_sheet(tile)}, tile, tile_count, map.tiles);
     if (one_in(6)) map.tiles[1].offset = {below(9) - 4, below(9) - 4};
 
     for (int layer = 1 + below(3); layer > 0; --layer) {

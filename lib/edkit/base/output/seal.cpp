@@ -31,16 +31,12 @@ Checksum add_contents(Checksum so_far, ByteView contents) {
   return so_far;
 }
 
-void append_be32(Bytes& out, std::uint32_t value) {
-  for (const int shift : {24, 16, 8, 0}) out.push_back(static_cast<std::uint8_t>(value >> shift));
-}
-
 Bytes png_seal(Checksum checksum) {
   Bytes chunk;
-  append_be32(chunk, sizeof checksum);
+  append(chunk, big_endian(sizeof checksum));
   append(chunk, bytes_of(png_seal_type));
-  append_be32(chunk, checksum);
-  append_be32(chunk, add_bytes(0, ByteView{chunk}.subspan(sizeof checksum)));
+  append(chunk, big_endian(checksum));
+  append(chunk, big_endian(add_bytes(0, ByteView{chunk}.subspan(sizeof checksum))));
   return chunk;
 }
 

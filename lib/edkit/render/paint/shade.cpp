@@ -10,7 +10,7 @@ namespace {
 using image::Rgba;
 
 constexpr std::uint8_t times(unsigned a, unsigned b) {
-  return static_cast<std::uint8_t>(((a * b) + 127) / 255);
+  return static_cast<std::uint8_t>(image::product(a, b));
 }
 
 /// Tiled lays a pixel on white before it multiplies, so a translucent one comes out lighter.

@@ -9,28 +9,9 @@
 #include "edkit/image/png_chunks.hpp"
 
 namespace edkit::render {
-namespace {
 
-using image::big_endian;
-
-std::uint8_t color_type(const PixelFormat& format) {
-  constexpr std::uint8_t rgb = 2;
-  constexpr std::uint8_t indexed = 3;
-  constexpr std::uint8_t rgba = 6;
-  if (format.is_indexed()) return indexed;
-  return format.is_opaque() ? rgb : rgba;
-}
-
-}  // namespace
-
-PngWriter::PngWriter(Size size, const PixelFormat& format, Output& output) : output_(&output) {
-  put(bytes_of("\x89PNG\r\n\x1A\n"));
-  const std::array<std::uint8_t, 5> layout{8, color_type(format)};
-  write_chunk("IHDR", {big_endian(to_size(size.width)), big_endian(to_size(size.height)), layout});
-  const auto [colors, alphas] = image::png_palette(format.palette());
-  if (!colors.empty()) write_chunk("PLTE", {colors});
-  if (!alphas.empty()) write_chunk("tRNS", {alphas});
-}
+PngWriter::PngWriter(Size size, const PixelFormat& format, Output& output)
+    : output_(&output), pending_(image::start_png(size, format.pixel_size(), format.palette())) {}
 
 void PngWriter::start_animation(std::size_t frames, bool loops) {
   write_chunk("acTL", {big_endian(frames), big_endian(loops ? 0 : 1)});
