@@ -28,7 +28,7 @@ struct Field {
   std::optional<std::string> usual = "none";
 };
 
-/// A field that has its usual value is left out.
+/// A field that has its usual value is left out. Copies share their fields until one is changed.
 class Fields {
  public:
   void set(std::string name, Field field);
@@ -37,12 +37,14 @@ class Fields {
     set(std::move(name), Field{fmt::format("{}", value), {}, std::string{usual}});
   }
 
-  const std::map<std::string, Field>& by_name() const { return by_name_; }
+  const std::map<std::string, Field>& by_name() const { return *by_name_; }
   /// Equal for two that are equal in everything but the field `except`.
   std::string fingerprint(std::string_view except) const;
 
  private:
-  std::map<std::string, Field> by_name_;
+  using ByName = std::map<std::string, Field>;
+
+  std::shared_ptr<ByName> by_name_ = std::make_shared<ByName>();
 };
 
 /// The cells of a tile layer, and where they are drawn.
@@ -89,6 +91,9 @@ Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
                      Diagnostics& diagnostics);
 /// The records of a binary object list, with numbers where a scene has names.
 Contents contents_of(const std::vector<scene::Object>& records);
-Contents contents_of(tiled::Document document, const Files& files);
+/// The fields of the tileset files seen last, by path and project, since many maps share each.
+using TilesetFields = std::map<std::pair<Path, const tiled::Project*>, Fields>;
+
+Contents contents_of(tiled::Document document, const Files& files, TilesetFields& tilesets);
 
 }  // namespace edkit::inspect

@@ -58,7 +58,7 @@ Contents ContentsMaker::contents_of(const Document& document, bool decode_flips)
             return inspect::contents_of(scene, files, digests_, *diagnostics_);
           },
           [](const formats::World& world) { return places_in(world); },
-          [&](const tiled::Document& map) { return inspect::contents_of(map, files); },
+          [&](const tiled::Document& map) { return inspect::contents_of(map, files, tilesets_); },
       },
       document);
 }

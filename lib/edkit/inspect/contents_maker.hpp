@@ -23,6 +23,7 @@ class ContentsMaker {
   formats::Library* library_;
   Diagnostics* diagnostics_;
   Digests digests_;
+  TilesetFields tilesets_;
 };
 
 }  // namespace edkit::inspect

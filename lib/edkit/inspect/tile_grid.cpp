@@ -90,13 +90,15 @@ class TiledGrid final : public TileGrid {
 
  private:
   void fill(Strip strip, std::span<Tile> tiles) const override {
-    image::Point at{strip.left, strip.y};
-    for (Tile& tile : tiles) {
-      if (const auto found = map_->document.tile_of(cells_->at(at))) {
-        tile = {found->id, static_cast<std::uint32_t>(found->tileset), found->flips};
+    const image::Rect row{strip.left, strip.y, strip.right - strip.left, 1};
+    cells_->for_each_run(row, [&](image::Point first, std::span<const tiled::Gid> gids) {
+      for (auto tile = tiles.begin() + (first.x - strip.left); const tiled::Gid gid : gids) {
+        if (const auto found = gid != 0 ? map_->document.tile_of(gid) : std::nullopt) {
+          *tile = {found->id, static_cast<std::uint32_t>(found->tileset), found->flips};
+        }
+        ++tile;
       }
-      ++at.x;
-    }
+    });
   }
 
   std::shared_ptr<const NamedDocument> map_;

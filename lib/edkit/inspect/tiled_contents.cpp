@@ -21,16 +21,16 @@ std::vector<std::string> sheet_names(const tiled::Document& document) {
 
 class TiledContents {
  public:
-  TiledContents(std::shared_ptr<const NamedDocument> map, const Files& files)
-      : map_(std::move(map)), document_(&map_->document), files_(&files) {}
+  TiledContents(std::shared_ptr<const NamedDocument> map, const Files& files,
+                TilesetFields& tilesets)
+      : map_(std::move(map)), document_(&map_->document), files_(&files), tilesets_(&tilesets) {}
 
   Contents take() && {
     contents_.whole = {.title = "map", .fields = fields_of(*document_->root)};
     for (std::size_t index = 0; index < document_->own_tilesets; ++index) {
       const std::string& name = map_->sheets[index];
-      contents_.sheets.push_back({fmt::format("tileset '{}'", name),
-                                  {name},
-                                  fields_of(*document_->tilesets[index].element)});
+      contents_.sheets.push_back(
+          {fmt::format("tileset '{}'", name), {name}, fields_of(document_->tilesets[index])});
     }
     add_layers(document_->layers, "", {});
     return std::move(contents_);
@@ -41,6 +41,15 @@ class TiledContents {
     Fields fields;
     add_element_fields(element, *files_, fields);
     return fields;
+  }
+
+  Fields fields_of(const tiled::Tileset& tileset) {
+    if (tileset.file.empty() || tileset.unread) return fields_of(*tileset.element);
+    const TilesetFields::key_type key{tileset.file, document_->project.get()};
+    if (const auto known = tilesets_->find(key); known != tilesets_->end()) return known->second;
+    constexpr std::size_t most_kept = 128;
+    if (tilesets_->size() == most_kept) tilesets_->clear();
+    return (*tilesets_)[key] = fields_of(*tileset.element);
   }
 
   void add_layers(const std::vector<tiled::Layer>& layers, const std::string& group,
@@ -103,15 +112,16 @@ class TiledContents {
   std::shared_ptr<const NamedDocument> map_;
   const tiled::Document* document_;
   const Files* files_;
+  TilesetFields* tilesets_;
   Contents contents_;
 };
 
 }  // namespace
 
-Contents contents_of(tiled::Document document, const Files& files) {
+Contents contents_of(tiled::Document document, const Files& files, TilesetFields& tilesets) {
   std::vector<std::string> sheets = sheet_names(document);
   const auto map = std::make_shared<const NamedDocument>(std::move(document), std::move(sheets));
-  return TiledContents{map, files}.take();
+  return TiledContents{map, files, tilesets}.take();
 }
 
 }  // namespace edkit::inspect

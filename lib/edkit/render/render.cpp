@@ -87,18 +87,26 @@ std::size_t write_animation(Strips& strips, const Framing& framing, const Timeli
 void copy_pixels(const Picture& picture, Point to, image::Image& image) {
   const Lattice& lattice = picture.lattice();
   const Size zoom = picture.zoom();
+  const auto copy_cell = [&](Point cell, std::span<const Rgba> pixels) {
+    const Rect part = lattice.visible_part(cell);
+    const Point corner =
+        lattice.pixels_of(Rect::at(cell, {1, 1})).origin() - lattice.area().origin();
+    for (int y = part.y * zoom.height; y < part.bottom() * zoom.height; ++y) {
+      const auto row = pixels.subspan(to_size((y / zoom.height * lattice.cell().width) + part.x),
+                                      to_size(part.width));
+      Rgba* into =
+          &image.at(to.x + ((corner.x + part.x) * zoom.width), to.y + (corner.y * zoom.height) + y);
+      if (zoom.width == 1) {
+        std::ranges::copy(row, into);
+      } else {
+        for (const Rgba pixel : row) into = std::fill_n(into, zoom.width, pixel);
+      }
+    }
+  };
   const auto reader = picture.reader();
   for (int row = 0; row < lattice.size().height; ++row) {
     for (int column = 0; const CellId id : reader->read({0, row, lattice.size().width, 1}).ids) {
-      const Point corner =
-          lattice.pixels_of({column++, row, 1, 1}).origin() - lattice.area().origin();
-      for (int index = 0; const Rgba pixel : reader->pixels(id)) {
-        const Point at = corner + Point{index % lattice.cell().width, index / lattice.cell().width};
-        if (Rect::at({}, lattice.area().size()).contains(at)) {
-          image.fill(Rect::at(to + Point{at.x * zoom.width, at.y * zoom.height}, zoom), pixel);
-        }
-        ++index;
-      }
+      copy_cell({column++, row}, reader->pixels(id));
     }
   }
 }

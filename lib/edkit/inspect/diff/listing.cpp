@@ -15,6 +15,11 @@ bool mean_the_same(const Field& a, const Field& b) {
 
 /// "old -> new" by the name of each field that differs.
 std::map<std::string_view, std::string> changed_fields(const Fields& before, const Fields& after) {
+  // A tileset may have thousands, and is seldom changed.
+  const auto is_same = [](const auto& old, const auto& now) {
+    return old.first == now.first && mean_the_same(old.second, now.second);
+  };
+  if (std::ranges::equal(before.by_name(), after.by_name(), is_same)) return {};
   std::map<std::string_view, std::string> changes;
   for (const auto& [name, old] : before.by_name()) {
     const auto now = after.by_name().find(name);
