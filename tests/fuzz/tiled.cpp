@@ -3,7 +3,7 @@
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/dump.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
 

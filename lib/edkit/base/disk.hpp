@@ -58,6 +58,7 @@ class Disk {
   virtual std::vector<std::string> list(const Path& directory) const = 0;
   virtual std::shared_ptr<const Input> open(const Path& path) const = 0;
 
+  /// They are removed again if they get no output.
   virtual void make_directories(const Path& directory) = 0;
   virtual std::unique_ptr<Output> create(const Path& path) = 0;
   /// Waits for any other run that has locked the directory, and holds it until the next commit. The

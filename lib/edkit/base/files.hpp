@@ -55,8 +55,6 @@ class Files {
   Path place_of(const Path& path) const;
   void set_standard_input_name(std::string name) { standard_input_name_ = std::move(name); }
 
-  /// They are removed again if they get no output.
-  void make_directories(const Path& directory) { disk_->make_directories(directory); }
   /// Keeps other runs from changing a directory's files between reading them and the commit.
   void lock(const Path& directory) { disk_->lock(directory); }
   Outputs& outputs() { return outputs_; }

@@ -8,7 +8,6 @@
 namespace edkit {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::size_t milestone_step = 4096;
 
 }  // namespace
@@ -16,7 +15,7 @@ constexpr std::size_t milestone_step = 4096;
 Source::Source(std::string name, std::string contents)
     : name_(std::move(name)),
       contents_(std::move(contents)),
-      mark_size_(contents_.starts_with(utf8_mark) ? utf8_mark.size() : 0) {}
+      mark_size_(contents_.size() - without_byte_order_mark(contents_).size()) {}
 
 const std::vector<std::uint32_t>& Source::line_starts() const {
   std::call_once(lines_found_, [this] {

@@ -67,6 +67,11 @@ bool ends_with_ignoring_case(std::string_view text, std::string_view ending) {
          equal_ignoring_case(text.substr(text.size() - ending.size()), ending);
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view white_space = " \t\r\n";
   const std::size_t first = text.find_first_not_of(white_space);
@@ -180,6 +185,21 @@ std::string printable_lines(std::string_view text) {
     result.append(printable(run)).append(stop == "\r" ? printable(stop) : stop);
   }
   return result;
+}
+
+std::string percent_encoded(std::string_view text, const std::function<bool(char)>& is_plain) {
+  std::string result;
+  for (const char c : text) {
+    result +=
+        is_plain(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return result;
+}
+
+std::string url_encoded(std::string_view path) {
+  return percent_encoded(path, [](char c) {
+    return is_alphanumeric(c) || std::string_view{"-._/"}.find(c) != std::string_view::npos;
+  });
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,10 +18,22 @@ constexpr char to_lower(char c) {
 constexpr char to_upper(char c) {
   return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+  return to_lower(c) != to_upper(c);
+}
+constexpr bool is_alphanumeric(char c) {
+  return is_letter(c) || is_digit(c);
+}
+
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 bool ends_with_ignoring_case(std::string_view text, std::string_view ending);
+
+std::string_view without_byte_order_mark(std::string_view text);
 
 /// Without white space at either end.
 std::string_view trim(std::string_view text);
@@ -60,6 +73,11 @@ bool is_utf16(std::string_view text);
 std::string printable(std::string_view text);
 /// The same, but tabs and line ends stay.
 std::string printable_lines(std::string_view text);
+
+/// Each byte that is not plain becomes `%HH`.
+std::string percent_encoded(std::string_view text, const std::function<bool(char)>& is_plain);
+/// The same for a path that goes into a URL.
+std::string url_encoded(std::string_view path);
 
 /// "1 layer", "2 layers".
 std::string counted(std::uint64_t count, std::string_view noun);

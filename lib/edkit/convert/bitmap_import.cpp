@@ -110,8 +110,8 @@ void BitmapImport::take_attributes(std::size_t tileset_index, std::size_t bitmap
   if (!sheet) return;
   scene::Bitmap& bitmap = (*bitmaps_)[bitmap_index];
   std::size_t& known = attributed_[bitmap_index];
-  const std::size_t count = std::min<std::size_t>(
-      tiled::sheet_layout(tileset, sheet->size()).area(), map::stm_tile_count);
+  const std::size_t count =
+      std::min<std::size_t>(tileset.tiling().layout(sheet->size()).area(), map::stm_tile_count);
   for (std::uint32_t id = 0; id < count; ++id) {
     const tiled::Tile* tile = import_->document.describe({tileset_index, id});
     const std::uint32_t word = tile != nullptr ? tile->attributes : 0;

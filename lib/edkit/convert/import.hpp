@@ -6,7 +6,7 @@
 
 #include "edkit/convert/notes.hpp"
 #include "edkit/scene/losses.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::convert {
 

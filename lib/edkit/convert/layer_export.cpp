@@ -36,7 +36,7 @@ std::vector<std::int64_t> remove_strays(LayerCells& layer, std::uint32_t tile_co
 }
 
 tiled::Gid gid_of(map::Cell cell, tiled::Gid first_gid) {
-  return cell.empty() ? 0 : (first_gid + cell.tile()) | gid_flags(cell.flips());
+  return cell.empty() ? 0 : (first_gid + cell.tile()) | tiled::gid_flags(cell.flips());
 }
 
 void add_cells(LayerCells& layer, Size size, tiled::Gid first_gid, tiled::Element& element) {

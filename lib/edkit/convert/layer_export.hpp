@@ -20,10 +20,4 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
                             TilesetExport& tilesets, std::int64_t& next_object_id, Files& files,
                             Diagnostics& diagnostics);
 
-/// Tiled's flags for horizontal and vertical flips.
-constexpr tiled::Gid gid_flags(map::Flips flips) {
-  return ((flips & map::flip_horizontal) != 0 ? tiled::flip_horizontal : 0) |
-         ((flips & map::flip_vertical) != 0 ? tiled::flip_vertical : 0);
-}
-
 }  // namespace edkit::convert

@@ -7,8 +7,8 @@
 #include "edkit/convert/field_notes.hpp"
 #include "edkit/convert/pose.hpp"
 #include "edkit/scene/engine.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 #include "edkit/tiled/paths.hpp"
-#include "edkit/tiled/placement.hpp"
 
 namespace edkit::convert {
 namespace {

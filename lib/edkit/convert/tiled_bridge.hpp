@@ -1,17 +1,17 @@
 #pragma once
 
+#include "edkit/convert/ship/writing.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/scene/losses.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
-#include "edkit/tiled/syntax/syntax.hpp"
 
 /// Scenes to Tiled and back: see edkit-tiled(5). A scene that goes there and back is the same.
 namespace edkit::convert {
 
 /// Writes a map. Its tilesets name the scene's bitmaps where they are. A part of a bitmap
 /// that no tileset can cut out is written as an image, in a folder beside the map.
-void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
+void write_tiled(const scene::Scene& scene, const Destination& target, Notation notation,
                  image::ImageCache& images, scene::Losses& losses);
 
 /// The same map in memory, with those images embedded.
@@ -20,7 +20,7 @@ tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,
 
 /// Writes a map, a tileset or a template again, with paths that work from `target`. Its other
 /// files stay where they are.
-void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
+void write_tiled(const tiled::Document& document, const Destination& target, Notation notation,
                  Files& files, scene::Losses& losses);
 
 /// The scene's maps, and the sheets built for them, are in memory. It outlives the document.

@@ -7,7 +7,7 @@
 #include "edkit/convert/pose.hpp"
 #include "edkit/convert/tiled_bridge.hpp"
 #include "edkit/scene/engine.hpp"
-#include "edkit/tiled/placement.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::convert {
 namespace {

@@ -14,10 +14,6 @@ namespace {
 
 using tiled::Element;
 
-Notation notation_of(tiled::Syntax syntax) {
-  return syntax == tiled::Syntax::tmx ? Notation::xml : Notation::json;
-}
-
 class SceneExport {
  public:
   SceneExport(const scene::Scene& scene, const Destination& target, MadeImages made,
@@ -147,7 +143,7 @@ class SceneExport {
   std::optional<scene::Fields> as_tile(const scene::Object& object, const scene::Bitmap& bitmap,
                                        const scene::Fields& base, Element& element) {
     const Pose pose = pose_of(object);
-    element.set("gid", tilesets_.for_sprite(bitmap, object.rect) | gid_flags(pose.flips))
+    element.set("gid", tilesets_.for_sprite(bitmap, object.rect) | tiled::gid_flags(pose.flips))
         .set("x", pose.corner.x)
         .set("y", pose.corner.y)
         .set("width", pose.size.x)
@@ -174,17 +170,17 @@ class SceneExport {
 
 }  // namespace
 
-void write_tiled(const scene::Scene& scene, const Destination& target, tiled::Syntax syntax,
+void write_tiled(const scene::Scene& scene, const Destination& target, Notation notation,
                  image::ImageCache& images, scene::Losses& losses) {
   write_tree(SceneExport{scene, target, MadeImages::beside, images, losses}.build(), scene.file,
-             target, notation_of(syntax), images.files(), losses);
+             target, notation, images.files(), losses);
 }
 
-void write_tiled(const tiled::Document& document, const Destination& target, tiled::Syntax syntax,
+void write_tiled(const tiled::Document& document, const Destination& target, Notation notation,
                  Files& files, scene::Losses& losses) {
   const Relocation relocation{target.path, document.project.get(), files, losses.diagnostics()};
-  write_document(relocation.copy(*document.root, document.file), document, target,
-                 notation_of(syntax), files, losses);
+  write_document(relocation.copy(*document.root, document.file), document, target, notation, files,
+                 losses);
 }
 
 tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,

@@ -19,7 +19,7 @@
 namespace edkit::cutting {
 namespace {
 
-using foreign::Palette;
+using image::Palette;
 using image::Point;
 using image::Size;
 
@@ -32,7 +32,7 @@ Palette choose_palette(std::span<const Path> pictures, const std::optional<Path>
                        Files& files, Diagnostics& diagnostics) {
   const Path& first = base ? *base : pictures.front();
   const auto palette_in = [&](const Path& file) {
-    return foreign::palette_of(files.read(file), Location::in_file(files.name_of(file)));
+    return image::palette_of(files.read(file), Location::in_file(files.name_of(file)));
   };
   Palette chosen = palette_in(first);
   bool all_agree = true;

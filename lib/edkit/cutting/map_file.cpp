@@ -32,7 +32,7 @@ void write_tiled(const CutMap& map, const Result& cut, const Path& sheet, tiled:
        cut.sheet_size, cut.tile}));
   std::vector<tiled::Gid> gids(map.cells.size());
   std::ranges::transform(map.cells, gids.begin(), [&](map::Cell cell) {
-    return cell.empty() ? 0 : foreign::flipped(first + cell.tile(), cell.flips());
+    return cell.empty() ? 0 : (first + cell.tile()) | tiled::gid_flags(cell.flips());
   });
   std::vector<tiled::Element> layers;
   layers.push_back(builder.tile_layer("tiles", gids));

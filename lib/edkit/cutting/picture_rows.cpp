@@ -7,22 +7,22 @@
 
 namespace edkit::cutting {
 
-bool agree(const foreign::Palette& a, const foreign::Palette& b) {
+bool agree(const image::Palette& a, const image::Palette& b) {
   const auto [in_a, in_b] = std::ranges::mismatch(a, b);
   return !a.empty() && !b.empty() && (in_a == a.end() || in_b == b.end());
 }
 
-PictureRows::PictureRows(Files& files, const Path& path, foreign::Palette& palette)
+PictureRows::PictureRows(Files& files, const Path& path, image::Palette& palette)
     : file_(files.read(path)),
       where_(Location::in_file(files.name_of(path))),
       palette_(&palette),
       size_(image::codecs::size_of(file_, where_)),
-      keeps_indices_(agree(palette, foreign::palette_of(file_, where_))),
+      keeps_indices_(agree(palette, image::palette_of(file_, where_))),
       decoder_(image::codecs::open_rows(file_, where_)) {
   if (decoder_) {
     stored_row_.resize(decoder_->row_size());
   } else if (keeps_indices_) {
-    indices_ = foreign::decode_indices(file_, where_);
+    indices_ = image::decode_indices(file_, where_);
   } else {
     colors_ = image::decode(file_, where_);
   }

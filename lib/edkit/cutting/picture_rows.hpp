@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "edkit/base/files.hpp"
-#include "edkit/foreign/indexed.hpp"
 #include "edkit/image/codecs.hpp"
+#include "edkit/image/indexed.hpp"
 
 namespace edkit::cutting {
 
 /// Whether an index means the same colour in both, as far as both go.
-bool agree(const foreign::Palette& a, const foreign::Palette& b);
+bool agree(const image::Palette& a, const image::Palette& b);
 
 /// Hands out the rows of an image file from the top, in the form of a sheet's pixels. A PNG is
 /// never held whole. A fault in the file is an `InputError`.
@@ -21,7 +21,7 @@ class PictureRows {
  public:
   /// If `palette` is empty, a pixel is an `Rgba`, and otherwise an index. A picture with another
   /// palette, or with none, adds the colours that `palette` lacks.
-  PictureRows(Files& files, const Path& path, foreign::Palette& palette);
+  PictureRows(Files& files, const Path& path, image::Palette& palette);
   PictureRows(const PictureRows&) = delete;
   PictureRows& operator=(const PictureRows&) = delete;
   ~PictureRows() = default;
@@ -38,7 +38,7 @@ class PictureRows {
 
   Bytes file_;
   Location where_;
-  foreign::Palette* palette_;
+  image::Palette* palette_;
   image::Size size_;
   bool keeps_indices_ = false;
   int y_ = 0;

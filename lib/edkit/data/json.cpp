@@ -11,6 +11,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/data/read_back.hpp"
 
 namespace edkit::data {
@@ -220,7 +221,7 @@ class JsonBuilder {
   bool number() {
     const char last = progress_.next[-1];
     // The parser finds the end of a number by reading one character more.
-    return literal(token(last >= '0' && last <= '9' ? 0 : 1));
+    return literal(token(is_digit(last) ? 0 : 1));
   }
 
   bool open(Node::Kind kind) {

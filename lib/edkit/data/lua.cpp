@@ -10,26 +10,20 @@
 namespace edkit::data {
 namespace {
 
-bool is_decimal_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 bool is_lua_name(std::string_view text) {
   constexpr auto keywords = std::to_array<std::string_view>(
       {"and",      "break",  "do",   "else", "elseif", "end",  "false", "for",
        "function", "goto",   "if",   "in",   "local",  "nil",  "not",   "or",
        "repeat",   "return", "then", "true", "until",  "while"});
-  const auto is_part = [](char c) {
-    return to_lower(c) != to_upper(c) || is_decimal_digit(c) || c == '_';
-  };
-  return !text.empty() && !is_decimal_digit(text[0]) && std::ranges::all_of(text, is_part) &&
+  const auto is_part = [](char c) { return is_alphanumeric(c) || c == '_'; };
+  return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_part) &&
          std::ranges::find(keywords, text) == keywords.end();
 }
 
 bool is_array_of_numbers(std::string_view text) {
   return text.starts_with('[') && text.ends_with(']') &&
          std::ranges::all_of(text.substr(1, text.size() - 2),
-                             [](char c) { return is_decimal_digit(c) || c == ',' || c == '\n'; });
+                             [](char c) { return is_digit(c) || c == ',' || c == '\n'; });
 }
 
 class LuaPrinter {

@@ -109,27 +109,6 @@ Element& add_property(Element& owner, std::string_view name, std::string_view ty
   return type == "class" || type == "list" ? property : property.set("value", value);
 }
 
-Gid flipped(Gid gid, map::Flips flips) {
-  return gid | ((flips & map::flip_horizontal) != 0 ? tiled::flip_horizontal : 0) |
-         ((flips & map::flip_vertical) != 0 ? tiled::flip_vertical : 0) |
-         ((flips & map::flip_transpose) != 0 ? tiled::flip_diagonal : 0);
-}
-
-Size TileSheet::layout() const {
-  const auto count = [&](int room, int side) {
-    return std::max(0, (room - margin + spacing) / (side + spacing));
-  };
-  return {count(size.width, tile.width), count(size.height, tile.height)};
-}
-
-Rect TileSheet::rect_of(std::uint32_t tile_id) const {
-  const int columns = layout().width;
-  const auto id = static_cast<int>(tile_id);
-  return Rect::at({margin + (id % columns * (tile.width + spacing)),
-                   margin + (id / columns * (tile.height + spacing))},
-                  tile);
-}
-
 std::optional<std::uint32_t> TileSheet::tile_at(Rect source) const {
   const Size whole = layout();
   const Point place{(source.x - margin) / (tile.width + spacing),
@@ -269,7 +248,7 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
     const Point offset{box.x - (touched.x * cell_.width),
                        box.bottom() - (touched.bottom() * cell_.height)};
     plane[index_in(cells_, touched.x, touched.bottom() - 1)] =
-        flipped(gid_of(tile.sheet, tile.source, offset), tile.flips);
+        gid_of(tile.sheet, tile.source, offset) | tiled::gid_flags(tile.flips);
   }
 
   if (planes.empty()) return tile_layer(name, std::vector<Gid>(cells_.area()));

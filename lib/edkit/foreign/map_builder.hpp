@@ -13,6 +13,7 @@
 
 #include "edkit/foreign/context.hpp"
 #include "edkit/image/image.hpp"
+#include "edkit/map/tiling.hpp"
 
 /// What the formats share that become Tiled documents.
 namespace edkit::foreign {
@@ -27,9 +28,6 @@ tiled::Element embedded_image(const image::Image& picture);
 tiled::Element& add_property(tiled::Element& owner, std::string_view name, std::string_view type,
                              std::string_view value);
 
-/// The gid with the flags for these flips.
-tiled::Gid flipped(tiled::Gid gid, map::Flips flips);
-
 /// A picture that tiles are cut from.
 struct TileSheet {
   std::string name;
@@ -42,10 +40,9 @@ struct TileSheet {
   std::vector<tiled::Element> described;
   Span at;
 
-  /// The columns and rows of whole tiles.
-  image::Size layout() const;
-  /// The sheet has at least one column.
-  image::Rect rect_of(std::uint32_t tile_id) const;
+  map::Tiling tiling() const { return {tile, {margin, margin}, spacing}; }
+  image::Size layout() const { return tiling().layout(size); }
+  image::Rect rect_of(std::uint32_t tile_id) const { return tiling().rect_of(tile_id, size); }
   /// Empty unless the rectangle is exactly one of its tiles.
   std::optional<std::uint32_t> tile_at(image::Rect source) const;
 };

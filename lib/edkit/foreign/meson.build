@@ -1,3 +1,3 @@
-sources = ['indexed.cpp', 'map_builder.cpp']
+sources = ['map_builder.cpp']
 uses = ['render', 'tiled']
 libraries = []

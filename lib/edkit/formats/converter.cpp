@@ -93,16 +93,15 @@ void write_export(Document document, const Conversion& conversion) {
 
 void write_tiled(Document document, const Conversion& conversion) {
   Library& library = conversion.library;
-  const auto syntax = conversion.format.notation == convert::Notation::xml ? tiled::Syntax::tmx
-                                                                           : tiled::Syntax::json;
+  const auto notation = conversion.format.notation.value_or(convert::Notation::xml);
   const auto* map = std::get_if<tiled::Document>(&document);
   if (map != nullptr && conversion.options.embed) {
     write_export(std::move(document), conversion);
   } else if (map != nullptr) {
-    convert::write_tiled(*map, conversion.target, syntax, library.files(), conversion.losses);
+    convert::write_tiled(*map, conversion.target, notation, library.files(), conversion.losses);
   } else if (const auto scene = sound_scene(std::move(document), library, conversion.losses)) {
     // The map of a scene stands alone as it is.
-    convert::write_tiled(*scene, conversion.target, syntax, library.images(), conversion.losses);
+    convert::write_tiled(*scene, conversion.target, notation, library.images(), conversion.losses);
   }
 }
 

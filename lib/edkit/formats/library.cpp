@@ -8,7 +8,7 @@
 #include "edkit/formats/folder.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/scene/drawing.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 
 namespace edkit::formats {
 namespace {

@@ -65,8 +65,7 @@ const Format* by_ending(const Path& file) {
 
 /// The reader that can best say what is wrong with a file that nothing recognises.
 const Format* likeliest(const Path& file, std::string_view contents, bool is_pipe) {
-  const std::string_view start =
-      trim(contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  const std::string_view start = trim(without_byte_order_mark(contents));
   if (file.ends_with(".ase")) return by_ending(".aseprite");
   if (scene::has_yaml_ending(file)) return by_ending(".f");
   if (start.starts_with('<') || start.starts_with('{') || file.ends_with(".json") ||

@@ -103,6 +103,12 @@ Image decode(ByteView bytes, const Location& where) {
   return codec_for(bytes, where).decode(bytes, where);
 }
 
+bool has_image_ending(const Path& path) {
+  return std::ranges::any_of(
+      std::array{".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pcx", ".ase", ".aseprite"},
+      [&](const char* ending) { return path.ends_with(ending); });
+}
+
 Image read_image(Files& files, const Path& path, const Location& asked_by) {
   return with_image_file(files, path, asked_by, decode);
 }

@@ -14,6 +14,9 @@ namespace edkit::image {
 /// Anything else, or a damaged file, is the `InputError` `bad-image` at `where`.
 Image decode(ByteView bytes, const Location& where);
 
+/// Whether a name is like that of a file which `decode` reads.
+bool has_image_ending(const Path& path);
+
 /// A fault in the file is reported there, with a note at `asked_by`.
 Image read_image(Files& files, const Path& path, const Location& asked_by = {});
 /// The size from the header, without decoding any pixel.

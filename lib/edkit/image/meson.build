@@ -15,6 +15,7 @@ sources = [
   'gif.cpp',
   'image.cpp',
   'image_cache.cpp',
+  'indexed.cpp',
   'jpeg.cpp',
   'pcx.cpp',
   'png.cpp',

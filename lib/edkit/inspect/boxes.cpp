@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "edkit/scene/drawing.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 #include "edkit/tiled/draw/shapes.hpp"
-#include "edkit/tiled/placement.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -7,7 +7,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/sheets.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::ldtk {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "edkit/map/tiling.hpp"
+
 namespace edkit::map {
 
 image::Rect Tile::sheet_bounds() const {
@@ -33,10 +35,8 @@ TileRange cut_sheet(const Tile& whole, image::Size tile_size, std::uint32_t most
   const TileRange range{static_cast<std::uint32_t>(tiles.size()),
                         static_cast<std::uint32_t>(std::min<std::size_t>(layout.area(), most))};
   tiles.reserve(tiles.size() + range.count);
-  for (int index = 0; index < static_cast<int>(range.count); ++index) {
-    const image::Point corner{index % layout.width * tile_size.width,
-                              index / layout.width * tile_size.height};
-    tiles.emplace_back(whole).source = image::Rect::at(corner, tile_size);
+  for (std::uint32_t number = 0; number < range.count; ++number) {
+    tiles.emplace_back(whole).source = Tiling{tile_size}.rect_of(number, sheet.size());
   }
   return range;
 }

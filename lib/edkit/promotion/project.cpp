@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/foreign/indexed.hpp"
 #include "edkit/foreign/map_builder.hpp"
 #include "edkit/image/codecs.hpp"
+#include "edkit/image/indexed.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/promotion/limits.hpp"
@@ -29,7 +29,7 @@ Location inside(const Location& project, std::string_view member) {
 
 struct IndexedPicture {
   Size size;
-  foreign::Palette palette;
+  image::Palette palette;
   Bytes indices;
 };
 
@@ -37,9 +37,9 @@ IndexedPicture read_picture(const Archive& archive, std::string_view member,
                             const Location& project) {
   const Bytes file = archive.read(member);
   const Location where = inside(project, member);
-  IndexedPicture picture{image::codecs::size_of(file, where), foreign::palette_of(file, where)};
+  IndexedPicture picture{image::codecs::size_of(file, where), image::palette_of(file, where)};
   if (picture.palette.empty()) throw InputError(where, "pmp-value", "the tiles have no palette");
-  picture.indices = foreign::decode_indices(file, where);
+  picture.indices = image::decode_indices(file, where);
   picture.palette.resize(256, {0, 0, 0, 255});
   return picture;
 }
@@ -56,7 +56,7 @@ void check_alpha(ByteView alphas, ByteView indices, int clear_index, const Locat
 
 foreign::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size tile,
                             std::string name) {
-  foreign::Palette palette = tiles.palette;
+  image::Palette palette = tiles.palette;
   if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
   const Bytes png = image::encode_png(tiles.size, tiles.indices, palette);
   return {std::move(name), foreign::embedded_image(png, tiles.size), tiles.size, tile};
@@ -77,7 +77,7 @@ std::vector<tiled::Gid> read_gids(ByteView stm, const Location& where, Size size
   for (int y = 0; y < area.height; ++y) {
     source->read({0, y, area.width, 1}, row);
     std::ranges::transform(row, &gids[Size{size.width, y}.area()], [](map::Cell cell) {
-      return cell.empty() ? 0 : foreign::flipped(cell.tile(), cell.flips());
+      return cell.empty() ? 0 : cell.tile() | tiled::gid_flags(cell.flips());
     });
   }
   return gids;

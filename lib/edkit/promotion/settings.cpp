@@ -15,9 +15,8 @@ namespace {
 class Section {
  public:
   Section(std::string_view text, std::string_view heading, const Location& where) : where_(&where) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     bool is_inside = false;
-    for (const std::string_view whole : split(text, '\n')) {
+    for (const std::string_view whole : split(without_byte_order_mark(text), '\n')) {
       const std::string_view line = trim(whole);
       const std::size_t sign = line.find('=');
       if (line.starts_with('[')) {

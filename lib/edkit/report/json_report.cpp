@@ -4,6 +4,7 @@
 #include <set>
 
 #include "edkit/base/path.hpp"
+#include "edkit/base/text.hpp"
 
 namespace edkit::report {
 namespace {
@@ -26,22 +27,13 @@ Json json_place(const Location& at) {
 }
 
 std::string uri_of(std::string_view path) {
-  constexpr std::string_view plain =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
   while (path.starts_with("./") && path.size() > 2) path.remove_prefix(2);
   std::string uri = path.starts_with('/') ? "file://" : "";
   if (uri.empty() && Path{path}.is_absolute()) {
     uri = fmt::format("file:///{}", path.substr(0, 2));  // a drive keeps its colon
     path.remove_prefix(2);
   }
-  for (const char c : path) {
-    if (plain.find(c) != std::string_view::npos) {
-      uri += c;
-    } else {
-      uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return uri;
+  return uri + url_encoded(path);
 }
 
 Json sarif_text(const std::string& text) {

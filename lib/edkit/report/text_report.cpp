@@ -84,15 +84,7 @@ class TextWriter {
 };
 
 std::string percent_escaped(std::string_view text, std::string_view special) {
-  std::string escaped;
-  for (const char c : text) {
-    if (special.find(c) == std::string_view::npos) {
-      escaped += c;
-    } else {
-      escaped += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return escaped;
+  return percent_encoded(text, [&](char c) { return special.find(c) == std::string_view::npos; });
 }
 
 std::string workflow_command(const Diagnostic& diagnostic, const Options& options) {

@@ -13,6 +13,7 @@
 #include "edkit/image/color.hpp"
 #include "edkit/map/cell.hpp"
 #include "edkit/map/grid.hpp"
+#include "edkit/map/tiling.hpp"
 #include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/element.hpp"
 
@@ -102,6 +103,8 @@ struct Tileset {
   std::map<std::uint32_t, Tile> tiles;
   Properties properties;
   const Element* element = nullptr;
+
+  map::Tiling tiling() const { return {tile_size, {margin, margin}, spacing}; }
 };
 
 struct TileRef {

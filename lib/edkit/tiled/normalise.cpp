@@ -83,7 +83,7 @@ class Normaliser {
         normalise_number(value, type != "float");
       return true;
     }
-    const bool is_plain = std::ranges::all_of(value, [](char c) { return c >= '0' && c <= '9'; });
+    const bool is_plain = std::ranges::all_of(value, is_digit);
     return is_plain || !layout::is_among(name, layout::numbers) || keeps_number(attribute);
   }
 

@@ -119,7 +119,7 @@ TEST_CASE("a scene that goes to Tiled and back is the same") {
   CHECK(rc::check([] {
     Workshop shop;
     const scene::Scene scene = any_scene(shop.disk);
-    shop.write(scene, "maps/out", one_in(2) ? tiled::Syntax::tmx : tiled::Syntax::json);
+    shop.write(scene, "maps/out", one_in(2) ? Notation::xml : Notation::json);
     RC_LOG() << *shop.disk.get("maps/out");
     const scene::Scene back = shop.read("maps/out");
 

@@ -24,8 +24,8 @@ inline image::Image patterned(image::Size size) {
 
 /// A disk, and all that a conversion needs on it.
 struct Workshop {
-  void write(const scene::Scene& scene, const Path& file, tiled::Syntax syntax) {
-    write_tiled(scene, {file}, syntax, images, losses);
+  void write(const scene::Scene& scene, const Path& file, Notation notation) {
+    write_tiled(scene, {file}, notation, images, losses);
     files.outputs().commit();
   }
 

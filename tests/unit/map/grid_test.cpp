@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
+#include <rapidcheck.h>
 
 #include "edkit/map/map.hpp"
+#include "edkit/map/tiling.hpp"
 
 namespace edkit::map {
 
@@ -33,6 +35,23 @@ TEST_CASE("a sheet loses its spare columns and keeps its partial last row") {
   CHECK(tiles.back().source == image::Rect{32, 32, 16, 16});
   CHECK(cut_sheet({.sheet = sheet}, {1, 1}, 100, tiles).count == 100);
   CHECK(cut_sheet({.sheet = sheet}, {64, 16}, 100, tiles).count == 0);
+}
+
+TEST_CASE("a tiling numbers the tiles that a walk over the sheet finds") {
+  CHECK(rc::check([] {
+    const auto small = [](int least, int most) { return *rc::gen::inRange(least, most); };
+    const image::Size sheet{small(1, 60), small(1, 60)};
+    const Tiling tiling{{small(1, 12), small(1, 12)}, {small(0, 5), small(0, 5)}, small(0, 4)};
+    const auto [width, height] = tiling.tile;
+    std::uint32_t number = 0;
+    for (int y = tiling.first.y; y + height <= sheet.height; y += height + tiling.spacing) {
+      for (int x = tiling.first.x; x + width <= sheet.width; x += width + tiling.spacing) {
+        RC_ASSERT(tiling.rect_of(number++, sheet) == image::Rect::at({x, y}, tiling.tile));
+      }
+    }
+    RC_ASSERT(tiling.layout(sheet).area() == number);
+    RC_ASSERT(tiling.rect_of(UINT32_MAX, sheet).empty());
+  }));
 }
 
 }  // namespace edkit::map

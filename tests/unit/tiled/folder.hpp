@@ -8,7 +8,7 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 
 namespace edkit::tiled::test {
 

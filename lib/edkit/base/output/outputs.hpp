@@ -15,7 +15,7 @@
 
 namespace edkit {
 
-/// Where an output goes. Unless its name was typed, its folders are made as needed.
+/// Where an output goes. Its folders are made as needed.
 struct Destination {
   Path path;
   Naming naming = Naming::typed;

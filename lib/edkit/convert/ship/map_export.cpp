@@ -4,7 +4,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/values.hpp"
@@ -149,8 +149,8 @@ std::uint32_t MapExport::id_count(const tiled::Tileset& tileset, const Element& 
     const bool is_inline = exported.find("source") == nullptr;
     const auto size = is_inline ? std::nullopt : size_of(*tileset.picture, false);
     const auto stated = stated_number(is_inline ? exported : *tileset.element, "tilecount");
-    count = std::max<std::uint64_t>(count, size ? tiled::sheet_layout(tileset, *size).area()
-                                                : static_cast<std::uint64_t>(stated));
+    count = std::max<std::uint64_t>(
+        count, size ? tileset.tiling().layout(*size).area() : static_cast<std::uint64_t>(stated));
   }
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, tiled::gid_number));
 }
@@ -162,8 +162,8 @@ Element MapExport::inline_tileset(const tiled::Tileset& tileset) {
     Element& sheet = *element.child("image");
     describe(sheet, *tileset.picture, false);
     const image::Size layout =
-        tiled::sheet_layout(tileset, {static_cast<int>(stated_number(sheet, "width")),
-                                      static_cast<int>(stated_number(sheet, "height"))});
+        tileset.tiling().layout({static_cast<int>(stated_number(sheet, "width")),
+                                 static_cast<int>(stated_number(sheet, "height"))});
     if (layout.area() != 0) {
       element.replace("tilecount", std::to_string(layout.area()));
       element.replace("columns", layout.width);

@@ -17,10 +17,9 @@ bool looks_like_a_path(std::string_view text) {
   const std::size_t dot = text.rfind('.');
   if (dot == std::string_view::npos) return false;
   const std::string_view ending = text.substr(dot + 1);
-  const auto is_letter = [](char c) { return to_lower(c) != to_upper(c); };
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+
   return ending.size() <= longest_ending && std::ranges::any_of(ending, is_letter) &&
-         std::ranges::all_of(ending, [&](char c) { return is_letter(c) || is_digit(c); });
+         std::ranges::all_of(ending, is_alphanumeric);
 }
 
 }  // namespace

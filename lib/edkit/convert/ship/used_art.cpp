@@ -4,7 +4,7 @@
 #include <array>
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::convert {
 namespace {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "edkit/base/text.hpp"
+#include "edkit/image/decode.hpp"
 #include "edkit/inspect/check/findings.hpp"
 #include "edkit/inspect/check/scene_checks.hpp"
 #include "edkit/inspect/check/tiled_checks.hpp"
@@ -23,13 +24,6 @@ formats::Options for_checking(formats::Options options) {
   options.maps_in_projects = true;
   options.keep_worlds = true;
   return options;
-}
-
-/// An image of another kind may be sound though edkit cannot read it.
-bool has_decoder(const Path& image) {
-  return std::ranges::any_of(
-      std::array{".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pcx", ".ase", ".aseprite"},
-      [&](const char* ending) { return image.ends_with(ending); });
 }
 
 /// One scene, map or world, and what became of it.
@@ -174,7 +168,9 @@ class Checker {
     std::vector<ImageTask> images;
     std::set<Path> seen;
     const auto add = [&](const Path& file, const Settings& settings) {
-      if (!seen.insert(file).second || !has_decoder(file) || !files_->is_file(file)) return;
+      // An image of another kind may be sound though edkit cannot read it.
+      if (!seen.insert(file).second || !image::has_image_ending(file) || !files_->is_file(file))
+        return;
       if (!findings_.has(files_->name_of(file), "bad-image")) images.push_back({&file, &settings});
     };
     for (const Task& task : tasks_) {

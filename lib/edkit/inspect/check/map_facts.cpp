@@ -1,7 +1,7 @@
 #include "edkit/inspect/check/map_facts.hpp"
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/placement.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -3,7 +3,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/boxes.hpp"
 #include "edkit/inspect/check/tiled_checks.hpp"
-#include "edkit/tiled/placement.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {
 namespace {

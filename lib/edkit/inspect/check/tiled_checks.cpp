@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::inspect {

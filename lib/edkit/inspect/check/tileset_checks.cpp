@@ -1,6 +1,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/tiled_checks.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -37,9 +37,9 @@ void check_size(const tiled::Picture& picture, image::Size real, Diagnostics& di
 
 void check_sheet(const tiled::Tileset& tileset, const tiled::Picture& sheet, image::Size real,
                  Diagnostics& diagnostics) {
-  const int columns = tiled::sheet_layout(tileset, real).width;
-  const int said = stated(*tileset.element, "columns",
-                          tiled::sheet_layout(tileset, stated_size(sheet, real)).width);
+  const int columns = tileset.tiling().layout(real).width;
+  const int said =
+      stated(*tileset.element, "columns", tileset.tiling().layout(stated_size(sheet, real)).width);
   if (said == columns) {
     check_size(sheet, real, diagnostics);
     return;
@@ -57,7 +57,7 @@ std::uint64_t check_images(const tiled::Tileset& tileset, tiled::MapImages& imag
   if (const auto& sheet = tileset.picture) {
     if (const auto real = size_on_disk(*sheet, images)) {
       check_sheet(tileset, *sheet, *real, diagnostics);
-      gids = tiled::sheet_layout(tileset, *real).area();
+      gids = tileset.tiling().layout(*real).area();
     }
   }
   for (const auto& [id, tile] : tileset.tiles) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edkit/image/decode.hpp"
+#include "edkit/map/tiling.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 
 namespace edkit::inspect {
@@ -17,13 +18,8 @@ Rect area_in(const Image& image, const Cutout& cutout) {
   if (area.width == 0) area.width = image.width();
   if (area.height == 0) area.height = image.height();
   if (cutout.tile) {
-    const std::int64_t across = area.width + cutout.spacing;
-    const std::int64_t columns = (image.width() - area.x + cutout.spacing) / across;
-    if (columns <= 0) return {};
-    const std::int64_t top = area.y + (*cutout.tile / columns * (area.height + cutout.spacing));
-    if (top >= image.height()) return {};
-    area.x += static_cast<int>(*cutout.tile % columns * across);
-    area.y = static_cast<int>(top);
+    area =
+        map::Tiling{area.size(), area.origin(), cutout.spacing}.rect_of(*cutout.tile, image.size());
   }
   return intersection(area, image.bounds());
 }

@@ -13,10 +13,6 @@ constexpr std::size_t table_bytes = 24'000;
 constexpr std::size_t summary_bytes = 60'000;
 constexpr std::size_t line_bytes = 200;
 
-bool is_alphanumeric(char c) {
-  return (c >= '0' && c <= '9') || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-}
-
 std::string with_references(std::string_view text, std::string_view special) {
   std::string escaped;
   for (std::size_t index = 0; index < text.size(); ++index) {
@@ -39,16 +35,6 @@ std::string with_references(std::string_view text, std::string_view special) {
 std::string as_code(std::string_view name) {
   const std::string shown = shortened(printable(name), line_bytes);
   return "<code>" + with_references(shown, "!\"#$&()*.:<>@[\\]_`{|}~") + "</code>";
-}
-
-std::string as_url(const Path& file) {
-  std::string url;
-  for (const char c : file.string()) {
-    const bool is_plain =
-        is_alphanumeric(c) || std::string_view{"-._/"}.find(c) != std::string_view::npos;
-    url += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return url;
 }
 
 std::string_view verdict_of(std::optional<Change> change) {
@@ -81,7 +67,8 @@ std::string table_of(std::span<const Reviewed> maps) {
 
 std::string section_of(const Reviewed& map) {
   std::string text = fmt::format("\n### {}\n", as_code(map.name));
-  if (!map.picture.empty()) text += fmt::format("\n![Before and after]({})\n", as_url(map.picture));
+  if (!map.picture.empty())
+    text += fmt::format("\n![Before and after]({})\n", url_encoded(map.picture.string()));
   if (map.list.lines.empty()) return text;
   text += fmt::format("\n<details><summary>{}</summary>\n\n<pre>\n", map.found.summary());
   for (const std::string& line : map.list.lines) {

@@ -114,7 +114,7 @@ class Defines {
   void add(const std::string& words, int value) {
     std::string name;
     for (const char c : to_upper(words)) {
-      const bool is_kept = (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+      const bool is_kept = (c >= 'A' && c <= 'Z') || is_digit(c);
       if (is_kept || !name.ends_with('_')) name += is_kept ? c : '_';
     }
     if (name.ends_with('_')) name.pop_back();

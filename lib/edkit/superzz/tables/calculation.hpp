@@ -34,7 +34,7 @@ constexpr CalcStep calc_step(char c) {
   };
   if (among(calc_variables, c)) return CalcStep::store;
   if (c >= 'a' && among(calc_variables, c - 'a' + 'A')) return CalcStep::load;
-  if (c >= '0' && c <= '9') return CalcStep::digit;
+  if (is_digit(c)) return CalcStep::digit;
   if (among("+-*&|^<>", c)) return CalcStep::arithmetic;
   switch (c) {
     case '.': return CalcStep::exchange;

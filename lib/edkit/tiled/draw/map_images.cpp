@@ -6,7 +6,7 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/render/limits.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 
 namespace edkit::tiled {
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/placement.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 #include "edkit/tiled/project.hpp"
 #include "edkit/tiled/values.hpp"
 

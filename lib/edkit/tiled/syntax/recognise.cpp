@@ -80,8 +80,7 @@ FileType type_of_json(std::string_view json) {
 }
 
 FileType type_of(std::string_view contents) {
-  const std::size_t first = contents.find_first_not_of("\xEF\xBB\xBF \t\r\n");
-  const bool is_json = first != std::string_view::npos && contents[first] == '{';
+  const bool is_json = trim(without_byte_order_mark(contents)).starts_with('{');
   return is_json ? type_of_json(contents) : type_of_xml(contents);
 }
 

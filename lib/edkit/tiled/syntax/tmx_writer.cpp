@@ -9,9 +9,9 @@ namespace edkit::tiled {
 namespace {
 
 bool is_xml_name(std::string_view name) {
-  const auto starts = [](char c) { return to_lower(c) != to_upper(c) || c == '_'; };
+  const auto starts = [](char c) { return is_letter(c) || c == '_'; };
   const auto continues = [&](char c) {
-    return starts(c) || (c >= '0' && c <= '9') || c == '-' || c == '.' || c == ':';
+    return starts(c) || is_digit(c) || c == '-' || c == '.' || c == ':';
   };
   return !name.empty() && starts(name[0]) && std::ranges::all_of(name, continues);
 }

@@ -21,9 +21,7 @@ namespace {
 /// Names come from the input, so only the safest characters of them go into a file's.
 std::string file_stem(std::string_view words) {
   std::string stem = to_lower(words.substr(0, 40));
-  const auto is_safe = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
-  };
+  const auto is_safe = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_'; };
   std::ranges::replace_if(stem, std::not_fn(is_safe), '-');
   return stem;
 }

@@ -19,10 +19,6 @@
 
 namespace edkit::lint {
 
-constexpr bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 /// A letter in upper case, and any other cell as it is.
 constexpr tables::Cell in_upper_case(tables::Cell cell) {
   return cell >= 'a' && cell <= 'z' ? static_cast<tables::Cell>(cell - 'a' + 'A') : cell;

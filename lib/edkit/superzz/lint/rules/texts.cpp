@@ -1,3 +1,4 @@
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 #include "edkit/superzz/tables/menu.hpp"
 
@@ -52,7 +53,7 @@ std::optional<std::size_t> room_for(const Step& step) {
 
 bool marks_a_key(std::string_view text) {
   return std::ranges::adjacent_find(text, [](char first, char second) {
-           return first == '~' && (is_digit(second) || to_lower(second) != to_upper(second));
+           return first == '~' && is_alphanumeric(second);
          }) != text.end();
 }
 

@@ -1,4 +1,4 @@
-#include "edkit/foreign/indexed.hpp"
+#include "edkit/image/indexed.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_chunks.hpp"
 
-namespace edkit::foreign {
+namespace edkit::image {
 namespace {
 
 constexpr std::size_t most_colors = 256;
@@ -28,9 +28,9 @@ struct StoredPalette {
 StoredPalette in_png(ByteView file) {
   constexpr std::size_t color_type_at = 9;
   constexpr std::uint8_t indexed = 3;
-  const ByteView header = image::png_chunk(file, "IHDR");
+  const ByteView header = png_chunk(file, "IHDR");
   if (header.size() <= color_type_at || header[color_type_at] != indexed) return {};
-  return {image::png_chunk(file, "PLTE")};
+  return {png_chunk(file, "PLTE")};
 }
 
 StoredPalette in_bmp(ByteView file) {
@@ -87,7 +87,7 @@ StoredPalette in_gif(ByteView file) {
 }
 
 /// Empty unless each pixel of the first frame comes unmixed from one cel.
-Palette palette_of_sprite(const image::aseprite::Sprite& sprite) {
+Palette palette_of_sprite(const aseprite::Sprite& sprite) {
   if (sprite.pixel_size != 1) return {};
   Palette palette = sprite.palettes.front();
   const std::vector<bool> shown = sprite.visible_layers();
@@ -99,8 +99,8 @@ Palette palette_of_sprite(const image::aseprite::Sprite& sprite) {
     has_background |= shown[layer] && sprite.layers[layer].is_background;
   }
   if (!is_plain || sprite.transparent_index >= palette.size()) return {};
-  image::Rgba& clear = palette[sprite.transparent_index];
-  const auto mixes = [&](const image::Rgba& color) { return color.a != 255 && &color != &clear; };
+  Rgba& clear = palette[sprite.transparent_index];
+  const auto mixes = [&](const Rgba& color) { return color.a != 255 && &color != &clear; };
   if (std::ranges::any_of(palette, mixes)) return {};
   if (!has_background) clear.a = 0;
   return palette;
@@ -124,9 +124,9 @@ Bytes with_grey_ramp(ByteView file) {
   if (is_png(file)) {
     Bytes ramp(stored.bytes.size());
     fill_with_ramp(ramp, stored.entry_size);
-    const Bytes opaque(image::png_chunk(file, "tRNS").size(), 255);
-    const Bytes grey = image::with_png_chunk(file, "PLTE", ramp);
-    return opaque.empty() ? grey : image::with_png_chunk(grey, "tRNS", opaque);
+    const Bytes opaque(png_chunk(file, "tRNS").size(), 255);
+    const Bytes grey = with_png_chunk(file, "PLTE", ramp);
+    return opaque.empty() ? grey : with_png_chunk(grey, "tRNS", opaque);
   }
   Bytes copy{file.begin(), file.end()};
   fill_with_ramp({copy.data() + (stored.bytes.data() - file.data()), stored.bytes.size()},
@@ -135,24 +135,23 @@ Bytes with_grey_ramp(ByteView file) {
 }
 
 /// The decoders give colours, so they get a copy of the file in which each colour is its index.
-image::Image decode_as_grey(ByteView file, const Location& where) {
-  if (!image::aseprite::starts_a_sprite(text_of(file))) {
-    return image::decode(with_grey_ramp(file), where);
+Image decode_as_grey(ByteView file, const Location& where) {
+  if (!aseprite::starts_a_sprite(text_of(file))) {
+    return decode(with_grey_ramp(file), where);
   }
-  image::aseprite::Sprite sprite = image::aseprite::read_sprite(file, where);
-  for (std::uint8_t index = 0; image::Rgba & color : sprite.palettes.front())
-    color = {index++, 0, 0, 255};
-  return image::aseprite::Painter{sprite}.flatten(0, sprite.visible_layers());
+  aseprite::Sprite sprite = aseprite::read_sprite(file, where);
+  for (std::uint8_t index = 0; Rgba & color : sprite.palettes.front()) color = {index++, 0, 0, 255};
+  return aseprite::Painter{sprite}.flatten(0, sprite.visible_layers());
 }
 
 }  // namespace
 
 Palette palette_of(ByteView file, const Location& where) {
-  if (image::aseprite::starts_a_sprite(text_of(file))) {
-    return palette_of_sprite(image::aseprite::read_sprite(file, where));
+  if (aseprite::starts_a_sprite(text_of(file))) {
+    return palette_of_sprite(aseprite::read_sprite(file, where));
   }
   const StoredPalette stored = find_palette(file);
-  const ByteView alphas = image::png_chunk(file, "tRNS");
+  const ByteView alphas = png_chunk(file, "tRNS");
   Palette palette(stored.count());
   for (std::size_t i = 0; i < palette.size(); ++i) {
     const ByteView entry = stored.bytes.subspan(i * stored.entry_size);
@@ -166,12 +165,12 @@ Palette palette_of(ByteView file, const Location& where) {
 Bytes decode_indices(ByteView file, const Location& where) {
   const Palette palette = palette_of(file, where);
   const auto clear =
-      static_cast<std::uint8_t>(std::ranges::find(palette, 0, &image::Rgba::a) - palette.begin());
-  const image::Image grey = decode_as_grey(file, where);
+      static_cast<std::uint8_t>(std::ranges::find(palette, 0, &Rgba::a) - palette.begin());
+  const Image grey = decode_as_grey(file, where);
   Bytes indices(grey.pixels().size());
   std::ranges::transform(grey.pixels(), indices.begin(),
-                         [&](image::Rgba pixel) { return pixel.a != 0 ? pixel.r : clear; });
+                         [&](Rgba pixel) { return pixel.a != 0 ? pixel.r : clear; });
   return indices;
 }
 
-}  // namespace edkit::foreign
+}  // namespace edkit::image

@@ -1,4 +1,4 @@
-#include "edkit/tiled/drawing.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,9 +7,9 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 #include "edkit/tiled/draw/shapes.hpp"
-#include "edkit/tiled/placement.hpp"
 
 namespace edkit::tiled {
 namespace {

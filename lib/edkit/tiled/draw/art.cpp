@@ -1,4 +1,4 @@
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,13 +15,8 @@ using image::Image;
 
 std::optional<image::Rect> rect_in_sheet(const Tileset& tileset, image::Size sheet,
                                          std::uint32_t id) {
-  const image::Size layout = sheet_layout(tileset, sheet);
-  if (id >= layout.area()) return std::nullopt;
-  const auto [width, height] = tileset.tile_size;
-  const int column = static_cast<int>(id) % layout.width;
-  const int row = static_cast<int>(id) / layout.width;
-  return image::Rect{tileset.margin + (column * (width + tileset.spacing)),
-                     tileset.margin + (row * (height + tileset.spacing)), width, height};
+  if (id >= tileset.tiling().layout(sheet).area()) return std::nullopt;
+  return tileset.tiling().rect_of(id, sheet);
 }
 
 image::Rect part_of(const Tile& tile, image::Size picture) {
@@ -51,14 +46,6 @@ void check_headers(const std::map<Path, Span>& files, image::ImageCache& images)
 }
 
 }  // namespace
-
-image::Size sheet_layout(const Tileset& tileset, image::Size sheet) {
-  const auto count = [&](int room, int tile) {
-    return std::max(0, (room - tileset.margin + tileset.spacing) / (tile + tileset.spacing));
-  };
-  return {count(sheet.width, tileset.tile_size.width),
-          count(sheet.height, tileset.tile_size.height)};
-}
 
 map::Vector scale_in_box(image::Size natural, map::Vector size, const Tileset& tileset) {
   const map::Vector scale{size.x / natural.width, size.y / natural.height};

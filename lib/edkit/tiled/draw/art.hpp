@@ -14,9 +14,6 @@
 
 namespace edkit::tiled {
 
-/// How many columns and rows of tiles a sheet of this size gives a tileset.
-image::Size sheet_layout(const Tileset& tileset, image::Size sheet);
-
 /// The pixels of a document. An image is decoded when it is first asked for.
 class Art {
  public:

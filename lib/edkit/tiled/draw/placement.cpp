@@ -1,10 +1,10 @@
-#include "edkit/tiled/placement.hpp"
+#include "edkit/tiled/draw/placement.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/tiled/art.hpp"
+#include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::tiled {
 namespace {
