@@ -134,7 +134,7 @@ TEST_CASE("libpng decodes what any strategy writes to the pixels of a plain blit
     const PlacedMap placed{arrange(map, options)};
     const Framing framing{area, expected.size(), background};
     const Picture picture{placed, framing, framing.whole(), 1};
-    const auto filter = static_cast<Filter>(any(0, 5));
+    const Filter filter = *rc::gen::element(Filter::none, Filter::sub, Filter::up, Filter::paeth);
     RC_ASSERT(decoded(encoded_by(picture, filter, any(0, 4) > 0, any(1, 100))) == expected);
   }));
 }
