@@ -40,6 +40,8 @@ class Command:
     environment: Mapping[str, str] = field(default_factory=dict)
     # Fewer rounds than the others, for a slow peer.
     rounds: int | None = None
+    # Any other exit status ends the benchmark.
+    status: int = 0
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def _time(command: Command, wrapper: Sequence[str] = ()) -> tuple[float, float]:
         child = os.posix_spawnp(arguments[0], arguments, environment, file_actions=streams)
         _, status, usage = os.wait4(child, 0)
         wall = time.perf_counter() - start
-        if status != 0:
+        if os.waitstatus_to_exitcode(status) != command.status:
             stderr.seek(0)
             sys.exit(f"{shlex.join(arguments)} failed:\n{stderr.read().decode(errors='replace')}")
     return usage.ru_utime + usage.ru_stime, wall
@@ -75,7 +77,7 @@ def _time(command: Command, wrapper: Sequence[str] = ()) -> tuple[float, float]:
 def _first_run(command: Command) -> Cost:
     """A child's peak memory starts from its parent's, so the tiny GNU time stands between."""
     with tempfile.NamedTemporaryFile("r") as report:
-        cpu, wall = _time(command, ["time", "--format=%M", f"--output={report.name}"])
+        cpu, wall = _time(command, ["time", "--quiet", "--format=%M", f"--output={report.name}"])
         return Cost(cpu, wall, int(report.read()) / 1024)
 
 
