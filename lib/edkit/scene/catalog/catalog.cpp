@@ -116,14 +116,20 @@ Tables with_sheets_required(const Tables& shared, AssetCache& assets, bool allow
 }
 
 void mark_names_in_code(Catalog& catalog, AssetCache& assets) {
-  std::optional<std::set<std::string>> names;
-  const auto mark = [&](Catalog::Entry& entry, const std::string& name) {
-    if (!entry.is_unused()) return;
-    if (!names) names = names_in_code(assets);
-    entry.is_only_in_code = names->contains(to_lower(name));
+  const auto for_each_unused = [&](const auto& use) {
+    for (auto& entry : catalog.prefabs) {
+      if (entry.is_unused()) use(entry, to_lower(entry.prefab.name));
+    }
+    for (auto& entry : catalog.bitmaps) {
+      if (entry.is_unused()) use(entry, to_lower(entry.bitmap.name));
+    }
   };
-  for (auto& entry : catalog.prefabs) mark(entry, entry.prefab.name);
-  for (auto& entry : catalog.bitmaps) mark(entry, entry.bitmap.name);
+  std::set<std::string> names;
+  for_each_unused([&](Catalog::Entry& /*entry*/, const std::string& name) { names.insert(name); });
+  names = absent_from_code(std::move(names), assets);
+  for_each_unused([&](Catalog::Entry& entry, const std::string& name) {
+    entry.is_only_in_code = !names.contains(name);
+  });
 }
 
 void keep_unused(Catalog& catalog) {

@@ -10,9 +10,9 @@
 namespace edkit::scene {
 namespace {
 
-/// In lower case, and without the comments.
-std::vector<std::string> words_in(const Source& source) {
-  std::vector<std::string> words;
+/// Without the comments.
+std::vector<std::string_view> words_in(const Source& source) {
+  std::vector<std::string_view> words;
   Scanner scanner{source};
   bool in_block_comment = false;
   while (const Span word = scanner.word()) {
@@ -26,7 +26,7 @@ std::vector<std::string> words_in(const Source& source) {
     } else if (text == "(") {
       scanner.skip_past(')');
     } else {
-      words.push_back(to_lower(text));
+      words.push_back(text);
     }
   }
   return words;
@@ -41,30 +41,34 @@ bool is_no_reference(std::string_view before, std::string_view after) {
          after == "l.zbmp!";
 }
 
-void add_names(const Source& source, std::set<std::string>& names) {
-  std::vector<std::string> words = words_in(source);
+void remove_named(const Source& source, std::set<std::string>& names) {
+  std::vector<std::string_view> words = words_in(source);
   words.emplace_back();
   std::string_view before;
   for (std::size_t i = 0; i + 1 < words.size(); before = words[i++]) {
-    std::string_view word = words[i];
-    if (is_no_reference(before, words[i + 1])) continue;
+    const auto remove = [&](const std::string& name) {
+      if (names.contains(name) && !is_no_reference(to_lower(before), to_lower(words[i + 1]))) {
+        names.erase(name);
+      }
+    };
+    std::string word = to_lower(words[i]);
     if (word.ends_with('"')) {
-      word.remove_suffix(1);
-      names.insert(bitmap_name(word));
+      word.pop_back();
+      remove(bitmap_name(word));
     }
-    names.emplace(word);
+    remove(word);
   }
 }
 
 }  // namespace
 
-std::set<std::string> names_in_code(AssetCache& assets) {
-  std::set<std::string> names;
+std::set<std::string> absent_from_code(std::set<std::string> names, AssetCache& assets) {
+  if (names.empty()) return names;
   Diagnostics unwanted;  // a file that cannot be read is not this listing's to judge
   for (const std::string& path : assets.locator().files_under("")) {
     if (!is_script(path)) continue;
     unwanted.attempt(
-        [&] { add_names(assets.files().read_source(assets.locator().on_disk(path)), names); });
+        [&] { remove_named(assets.files().read_source(assets.locator().on_disk(path)), names); });
   }
   return names;
 }

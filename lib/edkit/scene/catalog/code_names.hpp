@@ -7,8 +7,8 @@
 
 namespace edkit::scene {
 
-/// The words with which the code in any script of a project may refer to a prefab or a bitmap, in
-/// lower case. A path in a string is there as a bitmap's name too.
-std::set<std::string> names_in_code(AssetCache& assets);
+/// Those of these names of prefabs and bitmaps, in lower case, to which the code in no script of a
+/// project refers. A path in a string counts as a bitmap's name too.
+std::set<std::string> absent_from_code(std::set<std::string> names, AssetCache& assets);
 
 }  // namespace edkit::scene
