@@ -58,7 +58,7 @@ class TmxParser {
 
   Element element_from(pugi::xml_node node, std::size_t depth) const {
     const std::string_view name = node.name();
-    const std::size_t start = offset_of(name.data());
+    const std::size_t start = offset_of(node.name());
     Element element{std::string{name}, source_->span(start, start + name.size())};
     if (depth > limits::nesting) {
       throw InputError(element.at, "limit", "elements are nested past the limit of {} levels",
