@@ -60,13 +60,6 @@ Codec codec_for(ByteView bytes, const Location& where) {
                    bytes.empty() ? "the file is empty, not" : "this is not");
 }
 
-template <class Read>
-auto with_image_file(Files& files, const Path& path, const Location& asked_by, Read read) {
-  const Bytes bytes = files.read(path, asked_by);
-  return codecs::noting_reference(
-      asked_by, [&] { return read(bytes, Location::in_file(files.name_of(path))); });
-}
-
 }  // namespace
 
 EDKIT_VECTORIZED void codecs::clear_invisible(std::span<Rgba> pixels) {
@@ -109,12 +102,10 @@ bool has_image_ending(const Path& path) {
       [&](const char* ending) { return path.ends_with(ending); });
 }
 
-Image read_image(Files& files, const Path& path, const Location& asked_by) {
-  return with_image_file(files, path, asked_by, decode);
-}
-
 Size read_image_size(Files& files, const Path& path, const Location& asked_by) {
-  return with_image_file(files, path, asked_by, codecs::size_of);
+  const Bytes bytes = files.read(path, asked_by);
+  return codecs::noting_reference(
+      asked_by, [&] { return codecs::size_of(bytes, Location::in_file(files.name_of(path))); });
 }
 
 }  // namespace edkit::image

@@ -17,9 +17,8 @@ Image decode(ByteView bytes, const Location& where);
 /// Whether a name is like that of a file which `decode` reads.
 bool has_image_ending(const Path& path);
 
-/// A fault in the file is reported there, with a note at `asked_by`.
-Image read_image(Files& files, const Path& path, const Location& asked_by = {});
-/// The size from the header, without decoding any pixel.
+/// The size from the header, without decoding any pixel. A fault in the file is reported there,
+/// with a note at `asked_by`.
 Size read_image_size(Files& files, const Path& path, const Location& asked_by = {});
 
 /// The size of an image about to be held in memory. Past `limits::image_pixels` it is the

@@ -26,7 +26,7 @@ class ImageCache {
   explicit ImageCache(Files& files, std::size_t budget = usual_budget)
       : files_(&files), budget_(budget) {}
 
-  // Each throws as `read_image` does, to each caller with its own `asked_by`.
+  // Each throws as `read_image_size` does, to each caller with its own `asked_by`.
 
   /// Decodes the whole file.
   std::shared_ptr<const Image> get(const Path& path, const Location& asked_by = {});
