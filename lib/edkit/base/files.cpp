@@ -34,6 +34,30 @@ Files::Files(Disk& disk)
         return input_identities_.contains(identity);
       }) {}
 
+FileKind Files::kind(const Path& path) const {
+  std::string name = path.string();
+  const std::scoped_lock lock{regular_files_mutex_};
+  if (regular_files_.contains(name)) return FileKind::file;
+  const FileKind found = disk_->kind(path);
+  if (found == FileKind::file) regular_files_.try_emplace(std::move(name));
+  return found;
+}
+
+std::string Files::identity(const Path& path) const {
+  const std::scoped_lock lock{regular_files_mutex_};
+  const auto known = regular_files_.find(path.string());
+  if (known == regular_files_.end()) return disk_->identity(path);
+  if (known->second.empty()) known->second = disk_->identity(path);
+  return known->second;
+}
+
+void Files::lock(const Path& directory) {
+  disk_->lock(directory);
+  // The run that held the lock may have replaced any of them.
+  const std::scoped_lock lock{regular_files_mutex_};
+  regular_files_.clear();
+}
+
 std::string Files::name_of(const Path& path) const {
   return path == "-" ? standard_input_name_ : path.string();
 }

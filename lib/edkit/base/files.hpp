@@ -36,13 +36,15 @@ class Files {
   /// readable regular file.
   Bytes peek(const Path& path) const;
 
-  FileKind kind(const Path& path) const { return disk_->kind(path); }
+  /// A regular file keeps its kind and its identity for the run, since a map asks many times about
+  /// each of its sheets.
+  FileKind kind(const Path& path) const;
   bool is_file(const Path& path) const { return kind(path) == FileKind::file; }
   bool is_directory(const Path& path) const { return kind(path) == FileKind::directory; }
   std::vector<std::string> list(const Path& directory) const { return disk_->list(directory); }
   Path absolute(const Path& path) const { return disk_->absolute(path); }
   /// Equal for two paths to one file: a key for caches and for finding cycles.
-  std::string identity(const Path& path) const { return disk_->identity(path); }
+  std::string identity(const Path& path) const;
 
   /// A second way in, for looking at what a run may replace: nothing read there is an input here.
   Files aside() const { return Files{*disk_}; }
@@ -56,7 +58,7 @@ class Files {
   void set_standard_input_name(std::string name) { standard_input_name_ = std::move(name); }
 
   /// Keeps other runs from changing a directory's files between reading them and the commit.
-  void lock(const Path& directory) { disk_->lock(directory); }
+  void lock(const Path& directory);
   Outputs& outputs() { return outputs_; }
 
   /// The regular files read so far, sorted.
@@ -69,6 +71,10 @@ class Files {
 
   Disk* disk_;
   std::string standard_input_name_{nameless_input};
+
+  mutable std::mutex regular_files_mutex_;
+  /// The identity of each, once it has been asked for.
+  mutable std::map<std::string, std::string> regular_files_;
 
   std::mutex sources_mutex_;
   std::map<std::string, std::unique_ptr<Source>> sources_;

@@ -33,6 +33,15 @@ TEST_CASE("a source is read once") {
   CHECK(files.inputs() == std::vector<Path>{"data/a.f"});
 }
 
+TEST_CASE("a file that was missing is found once it is there") {
+  MemoryDisk disk;
+  const Files files{disk};
+  CHECK(files.kind("a.png") == FileKind::missing);
+  disk.put("a.png", "pixels");
+  CHECK(files.kind("a.png") == FileKind::file);
+  CHECK(files.identity("a.png") == files.identity("art/../a.png"));
+}
+
 TEST_CASE("a depfile escapes names for Make and Ninja") {
   Diagnostics diagnostics;
   const std::vector<Path> target{"out.png"};
