@@ -138,8 +138,8 @@ def test_pipes_carry_every_byte():
     run("png2stm", "-", "--tile", 16, "--sheet", "s.png", "-o", "cut.tmx", stdin=picture)
     assert Path("s.png").exists()
     Path("island.png").write_bytes(picture)
-    run("png2stm", "island.png", "--tile", 16, "--sheet", "t.png", "-o", "other.tmx")
-    assert Path("s.png").read_bytes() == Path("t.png").read_bytes()
+    run("png2stm", "island.png", "--tile", 16, "--sheet", "b/s.png", "-o", "b/cut.tmx")
+    assert Path("s.png").read_bytes() == Path("b/s.png").read_bytes()
 
 
 def test_a_console_gets_colour_and_unicode():
