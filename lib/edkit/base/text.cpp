@@ -198,7 +198,7 @@ std::string percent_encoded(std::string_view text, const std::function<bool(char
 
 std::string url_encoded(std::string_view path) {
   return percent_encoded(path, [](char c) {
-    return is_alphanumeric(c) || std::string_view{"-._/"}.find(c) != std::string_view::npos;
+    return is_alphanumeric(c) || std::string_view{"-._~/"}.find(c) != std::string_view::npos;
   });
 }
 

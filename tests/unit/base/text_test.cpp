@@ -51,6 +51,10 @@ TEST_CASE("a suggestion is the nearest name, if any is near") {
   CHECK(did_you_mean("water", names).empty());
 }
 
+TEST_CASE("a URL keeps the slashes of a path, and the characters that RFC 3986 calls unreserved") {
+  CHECK(url_encoded("aZ09-._~/b c%#") == "aZ09-._~/b%20c%25%23");
+}
+
 TEST_CASE("printable lines keep tabs and line ends, but not a lone CR") {
   CHECK(printable_lines("a\tb\r\n\x1B[2J\rc\n") == "a\tb\r\n\\x1B[2J\\x0Dc\n");
 }
