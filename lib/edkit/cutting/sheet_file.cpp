@@ -1,12 +1,14 @@
 #include "edkit/cutting/sheet_file.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "edkit/cutting/sheet_record.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/map/tiling.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::cutting {
@@ -41,10 +43,9 @@ bool keeps_tiles(const Result& cut, const SheetRecord& old, ByteView old_file, c
   const Location where = Location::in_file(sheet.string());
   const image::Image before = image::decode(old_file, where);
   const image::Image after = image::decode(cut.sheet, where);
-  const int columns = after.width() / cut.tile.width;
-  for (int tile = 0; tile < static_cast<int>(old.tile_count); ++tile) {
-    const auto place = image::Rect::at(
-        {tile % columns * cut.tile.width, tile / columns * cut.tile.height}, cut.tile);
+  const map::Tiling tiling{.tile = cut.tile};
+  for (std::uint32_t tile = 0; tile < old.tile_count; ++tile) {
+    const image::Rect place = tiling.rect_of(tile, after.size());
     if (intersection(place, before.bounds()) != place) return false;
     if (place.y > 0 && before.width() != after.width()) return false;
     for (int y = place.y; y < place.bottom(); ++y) {
