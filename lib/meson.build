@@ -61,6 +61,7 @@ public_headers = [
   'base/files.hpp',
   'base/limits.hpp',
   'base/location.hpp',
+  'base/losses.hpp',
   'base/memory_disk.hpp',
   'base/output/outputs.hpp',
   'base/output/replacing.hpp',

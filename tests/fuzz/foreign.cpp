@@ -35,7 +35,7 @@ void read_foreign(MemoryDisk& disk, const Path& file, const formats::Options& op
                    [](Span, const std::string&) {});
     }
     draw_corner(std::move(map));
-    scene::Losses losses{true, diagnostics};
+    Losses losses{true, diagnostics};
     library.to_scene(*document, losses);
   }
 }

@@ -32,7 +32,7 @@ void write_over_script(MemoryDisk& disk, scene::Scene changed) {
   if (!changed.layers.empty()) changed.layers.pop_back();
   Files files{disk};
   Diagnostics diagnostics;
-  scene::Losses losses{true, diagnostics};
+  Losses losses{true, diagnostics};
   diagnostics.attempt([&] { scene::write_scene(changed, {changed.file}, files, losses); });
 }
 
@@ -42,7 +42,7 @@ void convert_scenes(MemoryDisk& disk, const Path& input) {
   image::ImageCache images{files};
   scene::Reader reader{images, {.allow_missing = true}};
   Diagnostics diagnostics;
-  scene::Losses losses{true, diagnostics};
+  Losses losses{true, diagnostics};
   std::vector<scene::ProjectScene> scenes;
   for (const scene::SceneEntry& entry : reader.find(input, diagnostics)) {
     scenes.push_back({entry.read(diagnostics)});

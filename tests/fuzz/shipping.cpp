@@ -21,7 +21,7 @@ void fuzz_tiled_project(ByteView input) {
   tiled::Document document = tiled::read_document(files, "map", diagnostics);
   if (diagnostics.has_errors()) return;
 
-  scene::Losses losses{true, diagnostics};
+  Losses losses{true, diagnostics};
   convert::write_export(document, {"out/a.lua"}, convert::Notation::lua, true, {}, images, losses);
   const std::array targets{Destination{"out/a.tmj"}};
   convert::Packer packer{targets, "out", convert::Notation::json, {}, images};

@@ -29,7 +29,7 @@ void read_tiled(ByteView input) {
   }
   inspect::dump("0", "dump", images, {}, diagnostics);
   draw_corner(std::move(map));
-  scene::Losses losses{true, diagnostics};
+  Losses losses{true, diagnostics};
   convert::to_scene(document, images, losses);
 }
 

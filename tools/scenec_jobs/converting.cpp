@@ -170,7 +170,7 @@ class Writing {
     if (!job_->may_write()) return;
     packer.write_images(job_->threads());
     for_each_output(targets, [&](std::size_t i, Diagnostics& found) {
-      scene::Losses losses{converting_->lossy, found};
+      Losses losses{converting_->lossy, found};
       if (packer.has(i)) packer.write_map(i, losses);
     });
     job_->review_outputs();

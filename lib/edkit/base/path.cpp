@@ -1,5 +1,7 @@
 #include "edkit/base/path.hpp"
 
+#include <algorithm>
+
 #include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"
 
@@ -50,6 +52,20 @@ Path Path::lexically_relative(const Path& base) const {
 
 Path operator/(const Path& a, const Path& b) {
   return is_on_share(b) ? b : Path{a.path_ / b.path_};
+}
+
+std::string as_file_name(std::string_view name) {
+  constexpr std::string_view reserved = "/\\:*?\"<>|\x7F";
+  std::string safe{name};
+  std::ranges::replace_if(
+      safe,
+      [&](char c) {
+        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
+      },
+      '-');
+  if (safe.empty()) return "_";
+  if (safe.front() == '.') safe.front() = '_';
+  return safe;
 }
 
 }  // namespace edkit

@@ -52,4 +52,7 @@ class Path {
   std::filesystem::path path_;
 };
 
+/// `name` without what a file's name cannot or should not hold on some system.
+std::string as_file_name(std::string_view name);
+
 }  // namespace edkit

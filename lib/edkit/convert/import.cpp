@@ -71,7 +71,7 @@ void check_layer_size(image::Size size, const Location& where) {
 }
 
 std::string file_word(std::string_view name, std::size_t longest) {
-  std::string word = scene::as_file_name(start_of(name, longest));
+  std::string word = as_file_name(start_of(name, longest));
   std::ranges::replace(word, ' ', '-');
   return word;
 }

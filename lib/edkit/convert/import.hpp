@@ -4,8 +4,8 @@
 #include <string>
 #include <tuple>
 
+#include "edkit/base/losses.hpp"
 #include "edkit/convert/notes.hpp"
-#include "edkit/scene/losses.hpp"
 #include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::convert {
@@ -15,7 +15,7 @@ struct Import {
   const tiled::Document& document;
   image::ImageCache& images;
   tiled::Art& art;
-  scene::Losses& losses;
+  Losses& losses;
   scene::Scene& scene;
   /// The cell that becomes the scene's top-left one.
   image::Point first_cell;

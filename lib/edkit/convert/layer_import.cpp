@@ -264,7 +264,7 @@ bool is_scene_layer(const tiled::Layer& layer) {
   return has_tiles || (layer.cells && find_property(layer.properties, "edkit:map") != nullptr);
 }
 
-void leave_empty_layer(const tiled::Layer& layer, scene::Losses& losses) {
+void leave_empty_layer(const tiled::Layer& layer, Losses& losses) {
   losses.leave_behind(layer.element->at,
                       fmt::format("left behind: the empty layer '{}'", layer.name));
 }

@@ -11,7 +11,7 @@ namespace edkit::convert {
 /// an object layer that stands for a layer of another tile size.
 bool is_scene_layer(const tiled::Layer& layer);
 
-void leave_empty_layer(const tiled::Layer& layer, scene::Losses& losses);
+void leave_empty_layer(const tiled::Layer& layer, Losses& losses);
 
 /// The layer's map, sheet and scroll; the caller sets its index and parallax. Empty after a loss
 /// that leaves nothing of it.

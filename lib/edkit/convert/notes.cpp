@@ -52,8 +52,7 @@ std::string NoteWriter::as_lines() const {
   return join(lines, "\n");
 }
 
-NoteReader::NoteReader(const tiled::Properties& properties, scene::Losses& losses)
-    : losses_(&losses) {
+NoteReader::NoteReader(const tiled::Properties& properties, Losses& losses) : losses_(&losses) {
   for (const tiled::Property& property : properties) {
     Note note{property.name, property.value, property.element->at};
     if (note.key.starts_with(note_prefix)) {
@@ -65,7 +64,7 @@ NoteReader::NoteReader(const tiled::Properties& properties, scene::Losses& losse
   }
 }
 
-NoteReader::NoteReader(const Note& record, scene::Losses& losses) : losses_(&losses) {
+NoteReader::NoteReader(const Note& record, Losses& losses) : losses_(&losses) {
   for (std::string_view line : split(record.value, '\n')) {
     line = trim(line);
     const std::string_view key = line.substr(0, line.find(' '));

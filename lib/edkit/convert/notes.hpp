@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/losses.hpp"
 #include "edkit/base/output/seal.hpp"
-#include "edkit/scene/losses.hpp"
 #include "edkit/tiled/document.hpp"
 
 namespace edkit::convert {
@@ -55,9 +55,9 @@ struct Note {
 /// Each note can be taken once. One with a bad value is the error `tiled-value`, and is absent.
 class NoteReader {
  public:
-  NoteReader(const tiled::Properties& properties, scene::Losses& losses);
+  NoteReader(const tiled::Properties& properties, Losses& losses);
   /// Reads the lines of one note.
-  NoteReader(const Note& record, scene::Losses& losses);
+  NoteReader(const Note& record, Losses& losses);
 
   std::optional<Note> take(std::string_view key);
   /// All whose keys start with `prefix`, which is then left off.
@@ -84,7 +84,7 @@ class NoteReader {
   std::map<std::string_view, Note> notes_;
   /// The user's own properties.
   std::vector<Note> others_;
-  scene::Losses* losses_;
+  Losses* losses_;
 };
 
 }  // namespace edkit::convert

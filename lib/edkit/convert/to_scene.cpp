@@ -19,7 +19,7 @@ struct Inherited {
 };
 
 /// `--lossy` reads another orientation's cells as those of a plain grid.
-tiled::Document as_orthogonal(tiled::Document document, scene::Losses& losses) {
+tiled::Document as_orthogonal(tiled::Document document, Losses& losses) {
   if (document.orientation == tiled::Orientation::orthogonal) return document;
   const tiled::Attribute& orientation = *document.root->find("orientation");
   losses.drop(orientation.at, "the map is {}, and a scene is orthogonal", orientation.value);
@@ -71,7 +71,7 @@ class MapImport {
 
   void report_map_settings() const {
     const tiled::Document& document = import_->document;
-    scene::Losses& losses = import_->losses;
+    Losses& losses = import_->losses;
     const tiled::Element& root = *document.root;
     if (document.background && document.background->a != 0) {
       losses.drop(root.find("backgroundcolor")->at,
@@ -188,8 +188,8 @@ class MapImport {
 
 }  // namespace
 
-scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images,
-                      scene::Losses& losses, bool allow_missing) {
+scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images, Losses& losses,
+                      bool allow_missing) {
   const tiled::Document plain = as_orthogonal(document, losses);
   scene::Scene scene;
   scene.name = file_word(document.file == "-" ? "scene" : document.file.stem().string());

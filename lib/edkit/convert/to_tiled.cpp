@@ -17,7 +17,7 @@ using tiled::Element;
 class SceneExport {
  public:
   SceneExport(const scene::Scene& scene, const Destination& target, MadeImages made,
-              image::ImageCache& images, scene::Losses& losses)
+              image::ImageCache& images, Losses& losses)
       : scene_(&scene),
         files_(&images.files()),
         losses_(&losses),
@@ -31,7 +31,7 @@ class SceneExport {
   }
 
   Element build() && {
-    losses_->leave_behind(scene_->extras);
+    scene::leave_behind(scene_->extras, *losses_);
     std::vector<Element> layers;
     for (const scene::Layer& layer : scene_->layers) {
       if (!layer.map.exists()) continue;
@@ -161,7 +161,7 @@ class SceneExport {
 
   const scene::Scene* scene_;
   Files* files_;
-  scene::Losses* losses_;
+  Losses* losses_;
   TilesetExport tilesets_;
   MapGrid grid_;
   std::int64_t next_id_ = 1;
@@ -171,20 +171,19 @@ class SceneExport {
 }  // namespace
 
 void write_tiled(const scene::Scene& scene, const Destination& target, Notation notation,
-                 image::ImageCache& images, scene::Losses& losses) {
+                 image::ImageCache& images, Losses& losses) {
   write_tree(SceneExport{scene, target, MadeImages::beside, images, losses}.build(), scene.file,
              target, notation, images.files(), losses);
 }
 
 void write_tiled(const tiled::Document& document, const Destination& target, Notation notation,
-                 Files& files, scene::Losses& losses) {
+                 Files& files, Losses& losses) {
   const Relocation relocation{target.path, document.project.get(), files, losses.diagnostics()};
   write_document(relocation.copy(*document.root, document.file), document, target, notation, files,
                  losses);
 }
 
-tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images,
-                         scene::Losses& losses) {
+tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images, Losses& losses) {
   Files& files = images.files();
   const Destination place{scene.file};
   return tiled::read_tree(SceneExport{scene, place, MadeImages::embedded, images, losses}.build(),

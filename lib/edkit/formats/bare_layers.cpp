@@ -66,7 +66,7 @@ map::Map map_of(const BareLayers& layers, const LayerOptions& options, image::Im
 }
 
 scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
-                      image::ImageCache& images, scene::Losses& losses) {
+                      image::ImageCache& images, Losses& losses) {
   Files& files = images.files();
   const Sheet& sheet = options.sheet;
   scene::Scene made;

@@ -2,11 +2,11 @@
 
 #include <optional>
 
+#include "edkit/base/losses.hpp"
 #include "edkit/formats/document.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
 #include "edkit/map/stm.hpp"
-#include "edkit/scene/losses.hpp"
 
 /// `.stm` files that are given by themselves, with what they do not say.
 namespace edkit::formats {
@@ -28,6 +28,6 @@ map::Map map_of(const BareLayers& layers, const LayerOptions& options, image::Im
 
 /// A scene with no objects, named after the first file.
 scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
-                      image::ImageCache& images, scene::Losses& losses);
+                      image::ImageCache& images, Losses& losses);
 
 }  // namespace edkit::formats

@@ -16,8 +16,7 @@
 namespace edkit::formats {
 namespace {
 
-std::optional<scene::Scene> sound_scene(Document document, Library& library,
-                                        scene::Losses& losses) {
+std::optional<scene::Scene> sound_scene(Document document, Library& library, Losses& losses) {
   const std::size_t errors = losses.diagnostics().error_count();
   scene::Scene scene = library.to_scene(std::move(document), losses);
   if (losses.diagnostics().error_count() > errors) return std::nullopt;
@@ -40,8 +39,8 @@ void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
   for (scene::Bitmap& bitmap : scene.bitmaps) {
     scene::Asset& image = bitmap.image;
     if (image.contents) {
-      image.file = convert::images_folder(target.path) /
-                   scene::as_file_name(Path{bitmap.name}.filename().string());
+      image.file =
+          convert::images_folder(target.path) / as_file_name(Path{bitmap.name}.filename().string());
       files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr),
                             Seal::png);
     }
@@ -74,8 +73,7 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
                         Seal::beside);
 }
 
-std::optional<tiled::Document> sound_map(Document document, Library& library,
-                                         scene::Losses& losses) {
+std::optional<tiled::Document> sound_map(Document document, Library& library, Losses& losses) {
   if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
   const auto scene = sound_scene(std::move(document), library, losses);
   if (!scene) return std::nullopt;
@@ -125,7 +123,7 @@ void name_apart(std::span<scene::ProjectScene> scenes) {
   for (const auto& each : scenes) ++uses[to_lower(each.scene.name)];
   for (auto& [scene, folder] : scenes) {
     if (uses[to_lower(scene.name)] == 1 || folder.empty()) continue;
-    scene.name = scene::as_file_name(folder.string() + '-' + scene.name);
+    scene.name = as_file_name(folder.string() + '-' + scene.name);
   }
 }
 
@@ -162,7 +160,7 @@ const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view 
 void Converter::write(const Entry& entry, const Destination& target,
                       Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
-  scene::Losses losses{options_.lossy, diagnostics};
+  Losses losses{options_.lossy, diagnostics};
   if (document)
     format_->write(std::move(*document), {*library_, *format_, options_, entry, target, losses});
 }
@@ -170,14 +168,14 @@ void Converter::write(const Entry& entry, const Destination& target,
 std::optional<tiled::Document> Converter::read_map(const Entry& entry,
                                                    Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
-  scene::Losses losses{options_.lossy, diagnostics};
+  Losses losses{options_.lossy, diagnostics};
   return document ? sound_map(std::move(*document), *library_, losses) : std::nullopt;
 }
 
 std::optional<scene::Scene> Converter::read_scene(const Entry& entry,
                                                   Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
-  scene::Losses losses{options_.lossy, diagnostics};
+  Losses losses{options_.lossy, diagnostics};
   return document ? sound_scene(std::move(*document), *library_, losses) : std::nullopt;
 }
 
@@ -196,7 +194,7 @@ void Converter::write_project(std::span<const Entry> entries,
   if (const Entry& first = entries.front(); first.is_sound && scene::is_script(first.file)) {
     shared = library_->scenes().usable_tables(first.project, diagnostics);
   }
-  scene::Losses losses{options_.lossy, diagnostics};
+  Losses losses{options_.lossy, diagnostics};
   scene::write_project(std::move(shared), sound, root, library_->files(), losses);
 }
 

@@ -29,7 +29,7 @@ struct Conversion {
   const ConvertOptions& options;
   const Entry& entry;
   const Destination& target;
-  scene::Losses& losses;
+  Losses& losses;
 };
 
 /// A row of the table of the formats that are written.

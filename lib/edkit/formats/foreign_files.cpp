@@ -37,7 +37,7 @@ Entry ldtk_world(Library& library, const Path& file,
   World made{.file = file, .holds_its_maps = true};
   for (const ldtk::Level& level : world.levels) {
     // A name leads to an output's, and an edited file could put folders into it.
-    Entry entry{.name = scene::as_file_name(level.name),
+    Entry entry{.name = as_file_name(level.name),
                 .file = file,
                 .read = [&library, project, &level](Diagnostics& found) {
                   return project->read(level, context_of(library), found);
@@ -47,7 +47,7 @@ Entry ldtk_world(Library& library, const Path& file,
   }
   Entry entry = world_entry(std::move(made), true);
   if (project->worlds().size() > 1) {
-    entry.name = scene::as_file_name(world.name);
+    entry.name = as_file_name(world.name);
     entry.folder = entry.name;
   }
   if (library.options().drawing) {
@@ -76,7 +76,7 @@ std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*
     // A world that is asked for by name stands for one picture, and not for its levels.
     if (options.drawing && options.name && !project->has_level(*options.name) &&
         equal_ignoring_case(*options.name, world.name)) {
-      entries.back().name = scene::as_file_name(world.name);
+      entries.back().name = as_file_name(world.name);
       entries.back().world = nullptr;
     }
   }

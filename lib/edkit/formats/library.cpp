@@ -212,7 +212,7 @@ map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
       document);
 }
 
-scene::Scene Library::to_scene(Document document, scene::Losses& losses) {
+scene::Scene Library::to_scene(Document document, Losses& losses) {
   return std::visit(
       Cases{
           [&](const BareLayers& layers) {

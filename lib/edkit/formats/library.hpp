@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "edkit/base/losses.hpp"
 #include "edkit/formats/bare_layers.hpp"
 #include "edkit/formats/document.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
 #include "edkit/render/options.hpp"
-#include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/project.hpp"
@@ -67,7 +67,7 @@ class Library {
   // Each takes a sound document, and its result is sound if it reports no error. The map of a
   // world refers to the library.
   map::Map to_map(const Document& document, Diagnostics& diagnostics);
-  scene::Scene to_scene(Document document, scene::Losses& losses);
+  scene::Scene to_scene(Document document, Losses& losses);
   scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);
 
   /// Those of a script, a compiled scene or a project's folder.

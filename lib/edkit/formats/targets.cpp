@@ -14,7 +14,7 @@ namespace {
 Path output_name(const Entry& entry, std::string_view ending) {
   const bool is_files_own = !entry.is_scene() && entry.name.starts_with(entry.file.stem().string());
   return entry.folder /
-         ((is_files_own ? entry.name : scene::as_file_name(entry.name)) + std::string{ending});
+         ((is_files_own ? entry.name : as_file_name(entry.name)) + std::string{ending});
 }
 
 void tell_apart(std::vector<Entry>& entries, std::string_view ending, const Files& files) {

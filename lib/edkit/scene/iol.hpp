@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "edkit/base/bytes.hpp"
-#include "edkit/scene/losses.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/scene/scene.hpp"
 
 /// The object lists of the indexed dialects: images of the engine's table in memory.

@@ -4,7 +4,6 @@ sources = [
   'drawing.cpp',
   'fixed.cpp',
   'iol.cpp',
-  'losses.cpp',
   'reader.cpp',
   'scene.cpp',
   'catalog/catalog.cpp',

@@ -67,4 +67,15 @@ std::optional<int> frame_number(int sheet_width, image::Rect rect) {
   return frame_rect(sheet_width, rect.size(), frame) == rect ? std::optional{frame} : std::nullopt;
 }
 
+void leave_behind(const Extras& extras, Losses& losses) {
+  std::size_t lines = 0;
+  for (const auto& [file, count] : extras.behaviour_lines) lines += count;
+  if (lines > 0) {
+    losses.leave_behind(
+        {}, fmt::format("left behind: {} of behaviour code in {}", counted(lines, "line"),
+                        counted(extras.behaviour_lines.size(), "file")));
+  }
+  if (extras.sounds > 0) losses.leave_behind({}, "left behind: " + counted(extras.sounds, "sound"));
+}
+
 }  // namespace edkit::scene

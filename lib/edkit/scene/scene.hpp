@@ -12,6 +12,7 @@
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/disk.hpp"
 #include "edkit/base/location.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/map/cell.hpp"
@@ -186,5 +187,8 @@ std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int num
 std::size_t frame_count(image::Size sheet, image::Size size);
 /// The frame that `rect` is, if it is one.
 std::optional<int> frame_number(int sheet_width, image::Rect rect);
+
+/// Notes the behaviour code and the sounds that a conversion does not take along.
+void leave_behind(const Extras& extras, Losses& losses);
 
 }  // namespace edkit::scene

@@ -47,7 +47,7 @@ struct Workshop {
   Files files{disk};
   image::ImageCache images{files};
   Diagnostics diagnostics;
-  scene::Losses losses{true, diagnostics};
+  Losses losses{true, diagnostics};
 };
 
 }  // namespace edkit::convert::test

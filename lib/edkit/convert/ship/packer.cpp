@@ -197,7 +197,7 @@ void Packer::redirect_files(Element& element, const Path& target,
   }
 }
 
-void Packer::write_map(std::size_t index, scene::Losses& losses) {
+void Packer::write_map(std::size_t index, Losses& losses) {
   const tiled::Document& document = maps_[index]->document;
   const Destination& target = targets_[index];
   Files& files = images_->files();

@@ -34,7 +34,7 @@ class Packer {
   bool has(std::size_t index) const { return maps_[index].has_value(); }
 
   void write_images(unsigned threads);
-  void write_map(std::size_t index, scene::Losses& losses);
+  void write_map(std::size_t index, Losses& losses);
 
   /// A line on what packing saved.
   std::string summary() const;

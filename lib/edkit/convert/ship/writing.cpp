@@ -3,7 +3,6 @@
 #include "edkit/convert/ship/lua_layout.hpp"
 #include "edkit/convert/tileset_export.hpp"
 #include "edkit/data/lua.hpp"
-#include "edkit/scene/project/layout.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
@@ -19,7 +18,7 @@ void extract_images(tiled::Element& root, const Destination& target, Files& file
     const Bytes bytes = tiled::decode_base64(*data);
     const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
                                          is_png(bytes) ? "png" : root.get("format"));
-    const Path file = images_folder(target.path) / scene::as_file_name(name);
+    const Path file = images_folder(target.path) / as_file_name(name);
     files.outputs().write(target.companion(file), bytes, is_png(bytes) ? Seal::png : Seal::none);
     root.replace("source", tiled::reference_to(file, target.path, files));
   }
@@ -30,7 +29,7 @@ void extract_images(tiled::Element& root, const Destination& target, Files& file
 }  // namespace
 
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
-                Notation notation, Files& files, scene::Losses& losses) {
+                Notation notation, Files& files, Losses& losses) {
   const tiled::OnLoss on_loss = [&](Span at, const std::string& message) {
     losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
   };
@@ -49,7 +48,7 @@ void write_tree(const tiled::Element& root, const std::string& origin, const Des
 }
 
 void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
-                    Notation notation, Files& files, scene::Losses& losses) {
+                    Notation notation, Files& files, Losses& losses) {
   // Few programs read an embedded image, so those that came from another format become files.
   const bool is_foreign = document.exact_size.has_value();
   if (notation != Notation::xml || is_foreign) extract_images(root, target, files);
@@ -58,7 +57,7 @@ void write_document(tiled::Element root, const tiled::Document& document, const 
 
 void write_export(const tiled::Document& document, const Destination& target, Notation notation,
                   bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
-                  scene::Losses& losses) {
+                  Losses& losses) {
   MapExport exporter{document,
                      target.path,
                      {embeds, notation == Notation::json, reading},

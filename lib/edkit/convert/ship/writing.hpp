@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "edkit/base/losses.hpp"
 #include "edkit/convert/ship/map_export.hpp"
-#include "edkit/scene/losses.hpp"
 
 namespace edkit::convert {
 
@@ -12,16 +12,16 @@ enum class Notation : std::uint8_t { xml, json, lua };
 
 /// `origin` is the file that messages name where the tree has no place.
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
-                Notation notation, Files& files, scene::Losses& losses);
+                Notation notation, Files& files, Losses& losses);
 
 /// Writes a tree that was made from `document`. The images that it embeds go into a folder beside
 /// `target`, unless they were embedded in TMX and stay so.
 void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
-                    Notation notation, Files& files, scene::Losses& losses);
+                    Notation notation, Files& files, Losses& losses);
 
 /// Writes a map or a tileset as `MapExport` makes it.
 void write_export(const tiled::Document& document, const Destination& target, Notation notation,
                   bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
-                  scene::Losses& losses);
+                  Losses& losses);
 
 }  // namespace edkit::convert

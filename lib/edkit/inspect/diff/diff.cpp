@@ -99,7 +99,7 @@ class DiffJob {
                             entry.full_name(), fault->message);
       return {};
     }
-    const std::string name = entry.is_scene() ? scene::as_file_name(entry.name) : entry.name;
+    const std::string name = entry.is_scene() ? as_file_name(entry.name) : entry.name;
     Path picture = entry.folder / (name + ".png");
     library_->files().outputs().write({*outputs_->review / picture, Naming::derived},
                                       render::encode_png(both), Seal::png);

@@ -43,7 +43,7 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
   if (old->index() != now->index()) {
     for (Document* side : {&*old, &*now}) {
       if ((was_bare || is_bare) && !std::holds_alternative<formats::ObjectList>(*side)) continue;
-      scene::Losses losses{true, diagnostics};
+      Losses losses{true, diagnostics};
       *side = library.to_scene(std::move(*side), losses);
       lost += losses.count();
     }

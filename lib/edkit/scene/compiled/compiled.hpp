@@ -4,10 +4,10 @@
 #include <string_view>
 
 #include "edkit/base/files.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/data/json.hpp"
 #include "edkit/data/writer.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/scene/losses.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/scene.hpp"
 

@@ -33,7 +33,7 @@ void report_left_behind(std::span<const Scene* const> scenes, Losses& losses) {
     has_numbers =
         has_numbers || scene->index || std::ranges::any_of(scene->prefabs, &Prefab::is_numbered);
   }
-  losses.leave_behind(all);
+  leave_behind(all, losses);
   if (has_numbers) losses.leave_behind({}, "left behind: scene indexes and prefab numbers");
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "edkit/scene/losses.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/scene/scene.hpp"
 
 namespace edkit::scene {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "edkit/base/files.hpp"
-#include "edkit/scene/losses.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/scene/scene.hpp"
 
 /// Writes scenes in the named dialect, with all that they need: object lists, prefabs (appended to

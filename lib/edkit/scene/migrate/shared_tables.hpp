@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "edkit/scene/losses.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/scene/migrate/script_text.hpp"
 #include "edkit/scene/project/project.hpp"
 

@@ -81,20 +81,6 @@ std::optional<std::string> name_before(const Path& file, std::string_view ending
   return name.substr(0, name.size() - ending.size());
 }
 
-std::string as_file_name(std::string_view name) {
-  constexpr std::string_view reserved = "/\\:*?\"<>|\x7F";
-  std::string safe{name};
-  std::ranges::replace_if(
-      safe,
-      [&](char c) {
-        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
-      },
-      '-');
-  if (safe.empty()) return "_";
-  if (safe.front() == '.') safe.front() = '_';
-  return safe;
-}
-
 Path folder_of(const Path& file) {
   return file.parent_path().empty() ? "." : file.parent_path();
 }

@@ -43,9 +43,6 @@ std::string default_list_path(std::string_view scene_name);
 /// The file's name without `ending`, if it has that in any case.
 std::optional<std::string> name_before(const Path& file, std::string_view ending);
 
-/// `name` without what a file's name cannot or should not hold on some system.
-std::string as_file_name(std::string_view name);
-
 /// The folder that holds `file`; "." rather than nothing.
 Path folder_of(const Path& file);
 /// The nearest folder, from `folder` upward, that holds a project file, `prefabs.f` or `scenes.f`.

@@ -6,9 +6,8 @@
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/scene/scene.hpp"
 
-namespace edkit::scene {
+namespace edkit {
 
 /// Where every conversion tells what its target cannot hold. The converter always goes on without
 /// the thing, so that one run names them all; unless the user allowed losses, the run then fails.
@@ -25,8 +24,6 @@ class Losses {
 
   /// For what is no part of a scene, and so no loss: the note `left-behind`.
   void leave_behind(Location where, std::string message);
-  /// Tells of behaviour code and sounds.
-  void leave_behind(const Extras& extras);
 
   /// How many things were dropped.
   std::size_t count() const { return count_; }
@@ -40,4 +37,4 @@ class Losses {
   Diagnostics* diagnostics_;
 };
 
-}  // namespace edkit::scene
+}  // namespace edkit
