@@ -2,8 +2,8 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/convert/ship/packer.hpp"
 #include "edkit/image/png_writer.hpp"
+#include "edkit/ship/packer.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {
@@ -22,9 +22,9 @@ void fuzz_tiled_project(ByteView input) {
   if (diagnostics.has_errors()) return;
 
   Losses losses{true, diagnostics};
-  convert::write_export(document, {"out/a.lua"}, convert::Notation::lua, true, {}, images, losses);
+  ship::write_export(document, {"out/a.lua"}, ship::Notation::lua, true, {}, images, losses);
   const std::array targets{Destination{"out/a.tmj"}};
-  convert::Packer packer{targets, "out", convert::Notation::json, {}, images};
+  ship::Packer packer{targets, "out", ship::Notation::json, {}, images};
   packer.add(0, std::move(document), diagnostics);
   packer.write_images(1);
   packer.write_map(0, losses);

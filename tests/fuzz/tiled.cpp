@@ -1,6 +1,6 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/dump.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
@@ -30,7 +30,7 @@ void read_tiled(ByteView input) {
   inspect::dump("0", "dump", images, {}, diagnostics);
   draw_corner(std::move(map));
   Losses losses{true, diagnostics};
-  convert::to_scene(document, images, losses);
+  bridge::to_scene(document, images, losses);
 }
 
 }  // namespace

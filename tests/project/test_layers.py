@@ -15,8 +15,8 @@ WINGS = [
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
     + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
     SHARED
-    + [["map"], ["render"], ["scene", "tiled"], ["convert", "foreign"]]
-    + [["aseprite", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]],
+    + [["map"], ["render"], ["scene", "tiled"], ["ship", "foreign"]]
+    + [["aseprite", "bridge", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]],
 ]
 
 

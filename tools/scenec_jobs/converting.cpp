@@ -5,11 +5,11 @@
 
 #include "cli/endings.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/convert/ship/packer.hpp"
 #include "edkit/formats/converter.hpp"
 #include "edkit/formats/targets.hpp"
 #include "edkit/formats/tiled_files.hpp"
 #include "edkit/scene/iol.hpp"
+#include "edkit/ship/packer.hpp"
 
 namespace edkit::scenec {
 namespace {
@@ -160,8 +160,8 @@ class Writing {
 
   void pack(std::span<const Entry> entries, std::span<const Destination> targets,
             const Path& folder) {
-    convert::Packer packer{targets, folder, *format_->notation, library_->tiled_options(),
-                           library_->images()};
+    ship::Packer packer{targets, folder, *format_->notation, library_->tiled_options(),
+                        library_->images()};
     for_each_output(targets, [&](std::size_t i, Diagnostics& found) {
       auto map = converter_.read_map(entries[i], found);
       if (map) packer.add(i, std::move(*map), found);

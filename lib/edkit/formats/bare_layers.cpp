@@ -1,7 +1,7 @@
 #include "edkit/formats/bare_layers.hpp"
 
 #include "edkit/base/limits.hpp"
-#include "edkit/convert/import.hpp"
+#include "edkit/bridge/import.hpp"
 #include "edkit/map/attributes.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
@@ -39,7 +39,7 @@ scene::TileAttributes attributes_for(const LayerOptions& options, Files& files) 
 
 std::string word_for(const Path& file, const Files& files) {
   const Path place = files.place_of(file);
-  return convert::file_word(place == "-" ? "scene" : place.stem().string());
+  return bridge::file_word(place == "-" ? "scene" : place.stem().string());
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
       continue;
     }
     const auto cells = map::open_stm(files, file, {.flips = options.flips}, losses.diagnostics());
-    convert::check_layer_size(cells->size(), Location::in_file(name));
+    bridge::check_layer_size(cells->size(), Location::in_file(name));
     bounds = enclosing(bounds, pixels_of(cells->size(), sheet.tile, limits::scene_length, name));
     // A scene's maps have the engine's flips, whichever program wrote these.
     const scene::Asset asset{

@@ -5,12 +5,12 @@
 #include <map>
 
 #include "edkit/base/text.hpp"
-#include "edkit/convert/tiled_bridge.hpp"
-#include "edkit/convert/tileset_export.hpp"
+#include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
 #include "edkit/scene/iol.hpp"
 #include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/project/layout.hpp"
+#include "edkit/ship/writing.hpp"
 #include "edkit/tiled/world.hpp"
 
 namespace edkit::formats {
@@ -40,7 +40,7 @@ void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
     scene::Asset& image = bitmap.image;
     if (image.contents) {
       image.file =
-          convert::images_folder(target.path) / as_file_name(Path{bitmap.name}.filename().string());
+          ship::images_folder(target.path) / as_file_name(Path{bitmap.name}.filename().string());
       files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr),
                             Seal::png);
     }
@@ -77,29 +77,29 @@ std::optional<tiled::Document> sound_map(Document document, Library& library, Lo
   if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
   const auto scene = sound_scene(std::move(document), library, losses);
   if (!scene) return std::nullopt;
-  return convert::to_tiled(*scene, library.images(), losses);
+  return bridge::to_tiled(*scene, library.images(), losses);
 }
 
 void write_export(Document document, const Conversion& conversion) {
   Library& library = conversion.library;
   if (const auto map = sound_map(std::move(document), library, conversion.losses)) {
-    convert::write_export(*map, conversion.target, *conversion.format.notation,
-                          conversion.options.embed, library.tiled_options(), library.images(),
-                          conversion.losses);
+    ship::write_export(*map, conversion.target, *conversion.format.notation,
+                       conversion.options.embed, library.tiled_options(), library.images(),
+                       conversion.losses);
   }
 }
 
 void write_tiled(Document document, const Conversion& conversion) {
   Library& library = conversion.library;
-  const auto notation = conversion.format.notation.value_or(convert::Notation::xml);
+  const auto notation = conversion.format.notation.value_or(ship::Notation::xml);
   const auto* map = std::get_if<tiled::Document>(&document);
   if (map != nullptr && conversion.options.embed) {
     write_export(std::move(document), conversion);
   } else if (map != nullptr) {
-    convert::write_tiled(*map, conversion.target, notation, library.files(), conversion.losses);
+    bridge::write_tiled(*map, conversion.target, notation, library.files(), conversion.losses);
   } else if (const auto scene = sound_scene(std::move(document), library, conversion.losses)) {
     // The map of a scene stands alone as it is.
-    convert::write_tiled(*scene, conversion.target, notation, library.images(), conversion.losses);
+    bridge::write_tiled(*scene, conversion.target, notation, library.images(), conversion.losses);
   }
 }
 
@@ -107,14 +107,14 @@ constexpr auto output_formats = std::to_array<OutputFormat>({
     {"json", "", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::json>>},
     {"yaml", ".yml", scene::Needs::sizes, as_scene<write_compiled<data::Syntax::yaml>>},
     {"scn.f", ".f", scene::Needs::everything, as_scene<write_script>},
-    {"tmx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml},
-    {"tmj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json},
-    {"lua", "", scene::Needs::picture, write_export, convert::Notation::lua},
+    {"tmx", ".xml", scene::Needs::picture, write_tiled, ship::Notation::xml},
+    {"tmj", ".json", scene::Needs::picture, write_tiled, ship::Notation::json},
+    {"lua", "", scene::Needs::picture, write_export, ship::Notation::lua},
     {"iol", "", scene::Needs::sizes, as_scene<write_binary_list>},
-    {"tsx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml, "tileset"},
-    {"tsj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json, "tileset"},
-    {"tx", ".xml", scene::Needs::picture, write_tiled, convert::Notation::xml, "template"},
-    {"tj", ".json", scene::Needs::picture, write_tiled, convert::Notation::json, "template"},
+    {"tsx", ".xml", scene::Needs::picture, write_tiled, ship::Notation::xml, "tileset"},
+    {"tsj", ".json", scene::Needs::picture, write_tiled, ship::Notation::json, "tileset"},
+    {"tx", ".xml", scene::Needs::picture, write_tiled, ship::Notation::xml, "template"},
+    {"tj", ".json", scene::Needs::picture, write_tiled, ship::Notation::json, "template"},
 });
 
 /// A project knows its scenes by name alone, so maps of one name get their subfolders into theirs.
@@ -150,7 +150,7 @@ const OutputFormat* output_format_of(const Path& file) {
 
 const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view kind) {
   if (format.holds == kind) return &format;
-  if (format.notation == convert::Notation::lua) return kind == "tileset" ? &format : nullptr;
+  if (format.notation == ship::Notation::lua) return kind == "tileset" ? &format : nullptr;
   const auto* found = std::ranges::find_if(output_formats, [&](const OutputFormat& each) {
     return each.holds == kind && each.notation == format.notation;
   });

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/convert/ship/writing.hpp"
 #include "edkit/formats/library.hpp"
+#include "edkit/ship/writing.hpp"
 
 namespace edkit::formats {
 
@@ -41,7 +41,7 @@ struct OutputFormat {
   scene::Needs needs;
   void (*write)(Document document, const Conversion& conversion);
   /// Set for Tiled's formats.
-  std::optional<convert::Notation> notation;
+  std::optional<ship::Notation> notation;
   /// "map", "tileset" or "template".
   std::string_view holds = "map";
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "edkit/base/text.hpp"
-#include "edkit/convert/tiled_bridge.hpp"
+#include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/formats/folder.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/scene/drawing.hpp"
@@ -222,7 +222,7 @@ scene::Scene Library::to_scene(Document document, Losses& losses) {
           [&](const ObjectList& list) { return scene_of(list, losses.diagnostics()); },
           [](scene::Scene& scene) { return std::move(scene); },
           [&](const tiled::Document& map) {
-            return convert::to_scene(map, images(), losses, options_.scenes.allow_missing);
+            return bridge::to_scene(map, images(), losses, options_.scenes.allow_missing);
           },
           [&](const World& world) -> scene::Scene { throw one_of_many(world); },
       },

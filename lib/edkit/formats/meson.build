@@ -9,5 +9,5 @@ sources = [
   'targets.cpp',
   'tiled_files.cpp',
 ]
-uses = ['convert', 'render', 'aseprite', 'ldtk', 'promotion']
+uses = ['bridge', 'aseprite', 'ldtk', 'promotion']
 libraries = []

@@ -1,0 +1,231 @@
+#include "edkit/bridge/bitmap_import.hpp"
+
+#include <algorithm>
+
+#include "edkit/map/stm.hpp"
+#include "edkit/render/render.hpp"
+#include "edkit/scene/engine.hpp"
+#include "edkit/scene/project/layout.hpp"
+#include "edkit/tiled/paths.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+namespace engine = scene::engine;
+
+void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word) {
+  if (word == 0 && tile >= bitmap.attributes.size()) return;
+  bitmap.attributes.resize(std::max(bitmap.attributes.size(), tile + 1));
+  bitmap.attributes[tile] = word;
+}
+
+scene::Asset png_asset(const image::Image& pixels, Span at) {
+  return {.contents = std::make_shared<const Bytes>(render::encode_png(pixels)), .named_at = at};
+}
+
+bool states_attributes_of(const tiled::Picture& picture, const tiled::Document& document) {
+  return std::ranges::any_of(document.tilesets, [&](const tiled::Tileset& tileset) {
+    return tileset.states_attributes && tileset.picture && &*tileset.picture == &picture;
+  });
+}
+
+}  // namespace
+
+BitmapImport::BitmapImport(Import& import, NoteReader& map_notes)
+    : import_(&import), bitmaps_(&import.scene.bitmaps) {
+  for (const Note& record : map_notes.take_all("bitmap:")) read_record(record, map_notes);
+  for (std::size_t i = 0; i < import.document.tilesets.size(); ++i) read_tileset_notes(i);
+}
+
+void BitmapImport::read_record(const Note& record, NoteReader& map_notes) {
+  NoteReader notes{record, import_->losses};
+  scene::Bitmap bitmap{.name = std::string{record.key}};
+  bitmap.is_explicit = notes.flag("explicit").value_or(false);
+  bitmap.exported = notes.checksum("checksum");
+  const auto path = notes.take("path");
+  bitmap.image = {.path = path ? std::string{path->value} : scene::bitmap_path(bitmap.name),
+                  .named_at = record.at};
+  const auto pairs = notes.integers("attributes", 0, 0, UINT32_MAX);
+  for (std::size_t i = 0; i + 1 < pairs.size() && pairs[i] < map::stm_tile_count; i += 2) {
+    set_attribute(bitmap, static_cast<std::size_t>(pairs[i]),
+                  static_cast<std::uint32_t>(pairs[i + 1]));
+  }
+  if (const auto note = map_notes.take("file:" + bitmap.name)) {
+    const Path file = tiled::resolve(note->value, import_->document.file);
+    if (const auto size = import_->art.size_of(file, note->at)) {
+      bitmap.image.file = file;
+      bitmap.size = *size;
+    }
+  }
+  const bool is_new = import_->scene.find_bitmap(bitmap.name) == nullptr;
+  for (const std::int64_t slot : notes.integers("slots", 0, 0, engine::bitmap_slots - 1)) {
+    bitmap.slot = static_cast<int>(slot);
+    if (!is_new || std::ranges::count(*bitmaps_, bitmap.slot, &scene::Bitmap::slot) > 0) {
+      notes.refuse({"bitmap", record.key, record.at}, "the only one with its name and its slot");
+      break;
+    }
+    if (bitmap.image.exists()) {
+      by_file_.emplace(import_->images.files().identity(bitmap.image.file), bitmaps_->size());
+    }
+    bitmaps_->push_back(bitmap);
+  }
+  notes.drop_rest(fmt::format("bitmap '{}'", bitmap.name));
+}
+
+bool BitmapImport::shows_region(const tiled::Picture& picture, const scene::Bitmap& bitmap,
+                                image::Rect region) {
+  const auto shown = import_->art.image_of(picture);
+  if (!shown || shown->size() != region.size()) return false;
+  image::Image part{region.size()};
+  part.draw(*import_->images.get(bitmap.image.file, bitmap.image.named_at), region, {});
+  return part == *shown;
+}
+
+/// The notes count only while the tileset still shows that bitmap.
+void BitmapImport::read_tileset_notes(std::size_t index) {
+  const tiled::Tileset& tileset = import_->document.tilesets[index];
+  NoteReader notes{tileset.properties, import_->losses};
+  const auto name = notes.take("bitmap");
+  const auto region = notes.rect("region");
+  notes.drop_rest(fmt::format("tileset '{}'", tileset.name));
+  const scene::Bitmap* bitmap = name ? import_->scene.find_bitmap(name->value) : nullptr;
+  if (bitmap == nullptr || !bitmap->image.exists() || !tileset.picture) return;
+
+  const tiled::Picture& picture = *tileset.picture;
+  const Files& files = import_->images.files();
+  const bool is_whole =
+      !picture.key && files.identity(picture.file) == files.identity(bitmap->image.file);
+  if (!is_whole && !(region && shows_region(picture, *bitmap, *region))) return;
+  const Place place{static_cast<std::size_t>(bitmap - bitmaps_->data()),
+                    is_whole ? image::Point{} : region->origin()};
+  places_[&picture] = place;
+  // The attributes stay with the sheet even if no layer shows it any more.
+  take_attributes(index, place.bitmap);
+}
+
+void BitmapImport::take_attributes(std::size_t tileset_index, std::size_t bitmap_index) {
+  const tiled::Tileset& tileset = import_->document.tilesets[tileset_index];
+  if (!tileset.states_attributes || !attributes_taken_.insert(tileset_index).second) return;
+  const auto sheet = import_->art.image_of(*tileset.picture);
+  if (!sheet) return;
+  scene::Bitmap& bitmap = (*bitmaps_)[bitmap_index];
+  std::size_t& known = attributed_[bitmap_index];
+  const std::size_t count =
+      std::min<std::size_t>(tileset.tiling().layout(sheet->size()).area(), map::stm_tile_count);
+  for (std::uint32_t id = 0; id < count; ++id) {
+    const tiled::Tile* tile = import_->document.describe({tileset_index, id});
+    const std::uint32_t word = tile != nullptr ? tile->attributes : 0;
+    if (id >= known) {
+      set_attribute(bitmap, id, word);
+    } else if (word != (id < bitmap.attributes.size() ? bitmap.attributes[id] : 0)) {
+      import_->losses.drop(tileset.element->at,
+                           "tileset '{}' gives tile {} of '{}' other attributes than an earlier "
+                           "tileset does, and a sheet has one table",
+                           tileset.name, id, bitmap.name);
+    }
+  }
+  known = std::max(known, count);
+}
+
+std::optional<int> BitmapImport::free_slot(bool for_layer) const {
+  const int end = for_layer ? engine::tileset_slots : engine::bitmap_slots;
+  for (int slot = for_layer ? 0 : engine::tileset_slots; slot < end; ++slot) {
+    if (std::ranges::count(*bitmaps_, slot, &scene::Bitmap::slot) == 0) return slot;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> BitmapImport::add(const std::string& name, scene::Asset image,
+                                             image::Size size, bool for_layer) {
+  const auto slot = free_slot(for_layer);
+  if (!slot) {
+    import_->losses.drop(image.named_at, "'{}' is one bitmap too many: a scene has {} for {}", name,
+                         engine::tileset_slots, for_layer ? "tile sheets" : "sprites");
+    return std::nullopt;
+  }
+  const std::string unique = unused_name(
+      name, [&](const auto& other) { return import_->scene.find_bitmap(other) != nullptr; });
+  image.path = scene::bitmap_path(unique);
+  bitmaps_->push_back({.name = unique, .slot = *slot, .image = std::move(image), .size = size});
+  return bitmaps_->size() - 1;
+}
+
+/// The picture has been decoded.
+std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& picture,
+                                                          bool for_layer) {
+  const auto [known, is_new] = places_.try_emplace(&picture);
+  if (!is_new) return known->second;
+  const Files& files = import_->images.files();
+  const auto pixels = import_->art.image_of(picture);
+  const std::size_t first_new = bitmaps_->size();
+  std::optional<std::size_t> index;
+  if (picture.key || picture.file.empty() || tiled::is_map_image(picture.file)) {
+    const std::string stem = picture.file.empty()
+                                 ? "embedded"
+                                 : picture.file.stem().string() + (picture.key ? "-keyed" : "");
+    index = add(stem + ".png", png_asset(*pixels, picture.named_at()), pixels->size(), for_layer);
+  } else if (const auto same = by_file_.find(files.identity(picture.file));
+             same != by_file_.end()) {
+    index = same->second;
+  } else {
+    index = add(scene::bitmap_name_of_file(picture.file, files),
+                {.file = picture.file, .named_at = picture.named_at()}, pixels->size(), for_layer);
+    if (index) by_file_[files.identity(picture.file)] = *index;
+  }
+  if (!index) return std::nullopt;
+  // A table that the map's own attributes replace is no input, so that it can be written.
+  if (*index >= first_new && !(for_layer && states_attributes_of(picture, import_->document))) {
+    (*bitmaps_)[*index].attributes = import_->art.attributes_beside(picture);
+  }
+  known->second = Place{*index};
+  return known->second;
+}
+
+std::optional<std::string> BitmapImport::sheet_for(std::size_t tileset_index, image::Size tile) {
+  const tiled::Tileset& tileset = import_->document.tilesets[tileset_index];
+  const bool plain = tileset.picture && tileset.tile_size == tile && tileset.margin == 0 &&
+                     tileset.spacing == 0 && tileset.offset == image::Point{};
+  const auto sheet = plain ? import_->art.image_of(*tileset.picture) : nullptr;
+  const auto place = sheet ? place_of(*tileset.picture, true) : std::nullopt;
+  if (!place || place->corner != image::Point{}) return std::nullopt;
+
+  scene::Bitmap& bitmap = (*bitmaps_)[place->bitmap];
+  if (bitmap.size.width / tile.width != sheet->width() / tile.width) return std::nullopt;
+  if (bitmap.slot >= engine::tileset_slots) {
+    const auto slot = free_slot(true);
+    if (bitmap.is_explicit || !slot) return std::nullopt;
+    bitmap.slot = *slot;
+  }
+  take_attributes(tileset_index, place->bitmap);
+  return bitmap.name;
+}
+
+std::optional<std::string> BitmapImport::add_sheet(const std::string& name,
+                                                   const image::Image& sheet,
+                                                   const scene::TileAttributes& attributes,
+                                                   Span at) {
+  const auto index = add(name, png_asset(sheet, at), sheet.size(), true);
+  if (!index) return std::nullopt;
+  scene::Bitmap& bitmap = (*bitmaps_)[*index];
+  for (std::size_t i = 0; i < attributes.size(); ++i) set_attribute(bitmap, i, attributes[i]);
+  return bitmap.name;
+}
+
+bool BitmapImport::show(const tiled::TileRef& tile, const map::Tile& still, scene::Fields& fields) {
+  const auto place = place_of(*import_->document.picture_of(tile), false);
+  if (!place) return false;
+  fields.bitmap = (*bitmaps_)[place->bitmap].name;
+  fields.rect = still.source.moved(place->corner);
+  return true;
+}
+
+void BitmapImport::finish() {
+  // A bitmap in several slots has its attributes in the first one so far.
+  for (scene::Bitmap& bitmap : *bitmaps_) {
+    bitmap.attributes = import_->scene.find_bitmap(bitmap.name)->attributes;
+    scene::drop_trailing_zeros(bitmap.attributes);
+  }
+  std::ranges::sort(*bitmaps_, {}, &scene::Bitmap::slot);
+}
+
+}  // namespace edkit::bridge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "edkit/bridge/import.hpp"
+
+namespace edkit::bridge {
+
+/// Fills a scene's table of bitmaps: with those that the map's notes list, and then with the images
+/// that its layers and objects turn out to show. Where the table is full, that is a loss.
+class BitmapImport {
+ public:
+  BitmapImport(Import& import, NoteReader& map_notes);
+
+  /// The bitmap that a layer can use as it is, with the tileset's ids as its tile numbers. Empty if
+  /// the layer needs a sheet built.
+  std::optional<std::string> sheet_for(std::size_t tileset, image::Size tile);
+  /// Empty if there is no slot for it.
+  std::optional<std::string> add_sheet(const std::string& name, const image::Image& sheet,
+                                       const scene::TileAttributes& attributes, Span at);
+  /// Sets the bitmap and the rectangle. False if there is no slot for it.
+  bool show(const tiled::TileRef& tile, const map::Tile& still, scene::Fields& fields);
+
+  /// Puts the table in the order of its slots.
+  void finish();
+
+ private:
+  /// A place in the table, and where a tileset's image lies in that bitmap.
+  struct Place {
+    std::size_t bitmap = 0;
+    image::Point corner;
+  };
+
+  void read_record(const Note& record, NoteReader& map_notes);
+  void read_tileset_notes(std::size_t index);
+  bool shows_region(const tiled::Picture& picture, const scene::Bitmap& bitmap, image::Rect region);
+  std::optional<Place> place_of(const tiled::Picture& picture, bool for_layer);
+  std::optional<std::size_t> add(const std::string& name, scene::Asset image, image::Size size,
+                                 bool for_layer);
+  std::optional<int> free_slot(bool for_layer) const;
+  void take_attributes(std::size_t tileset, std::size_t bitmap);
+
+  Import* import_;
+  std::vector<scene::Bitmap>* bitmaps_;
+  std::map<const tiled::Picture*, std::optional<Place>> places_;
+  /// By the identity of the file.
+  std::map<std::string, std::size_t> by_file_;
+  /// For each bitmap, how many tiles have their attributes from a tileset already.
+  std::map<std::size_t, std::size_t> attributed_;
+  std::set<std::size_t> attributes_taken_;
+};
+
+}  // namespace edkit::bridge

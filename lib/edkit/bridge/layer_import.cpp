@@ -1,0 +1,277 @@
+#include "edkit/bridge/layer_import.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/bridge/sheet_builder.hpp"
+#include "edkit/map/stm.hpp"
+#include "edkit/scene/engine.hpp"
+#include "edkit/scene/project/layout.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+using image::Point;
+using image::Rect;
+using image::Size;
+
+/// Calls `visit(place, gid)` for each cell that has a tile.
+template <class Visit>
+void for_each_tile(const tiled::Cells& cells, Visit visit) {
+  cells.for_each_run(cells.bounds(), [&](Point place, std::span<const tiled::Gid> run) {
+    for (const tiled::Gid gid : run) {
+      if ((gid & tiled::gid_number) != 0) visit(place, gid);
+      ++place.x;
+    }
+  });
+}
+
+class LayerImport {
+ public:
+  LayerImport(const tiled::Layer& layer, NoteReader& notes, Import& import, BitmapImport& bitmaps)
+      : layer_(&layer),
+        notes_(&notes),
+        import_(&import),
+        bitmaps_(&bitmaps),
+        made_{.tile = import.document.grid.cell, .defined_at = layer.element->at} {}
+
+  std::optional<scene::Layer> build() && {
+    const auto path = notes_->take("map");
+    made_.exported = notes_->checksum("checksum");
+    const auto noted_sheet = notes_->take("tileset");
+    const auto strays = notes_->integers("strays", 0, 0, map::stm_longest_side);
+    if (const auto scroll = notes_->integers("scroll", 2, INT32_MIN, INT32_MAX); !scroll.empty()) {
+      made_.scroll = {static_cast<int>(scroll[0]), static_cast<int>(scroll[1])};
+    }
+    if (!(layer_->cells ? take_cells() : take_objects())) return std::nullopt;
+    if (lost_ > 0) {
+      drop("has {} outside the map, or with a tile that no tileset has", counted(lost_, "cell"));
+    }
+    const bool has_sheet =
+        refs_.empty() ? use_noted_sheet(noted_sheet) : use_sheet_as_it_is() || use_built_sheet();
+    if (!has_sheet) return std::nullopt;
+    if (!has_built_sheet_) restore_strays(strays);
+    // With a sheet of its own its tiles have new numbers, which no other scene can share.
+    if (has_built_sheet_) made_.exported.reset();
+    made_.map = {
+        .path = unused_path(has_built_sheet_ ? std::nullopt : path),
+        .contents = std::make_shared<const Bytes>(map::encode_stm(
+            *map::cells_in_memory(made_.cells, std::move(cells_)), map::StmFlips::vfxland)),
+        .named_at = made_.defined_at};
+    return std::move(made_);
+  }
+
+ private:
+  template <class... Args>
+  void drop(fmt::format_string<Args...> format, Args&&... args) const {
+    import_->losses.drop(made_.defined_at, "layer '{}' {}", layer_->name,
+                         fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  bool set_size(Size size) {
+    if (std::max(size.width, size.height) > map::stm_longest_side) {
+      drop("has {} x {} cells, and an .stm file holds {} each way", size.width, size.height,
+           map::stm_longest_side);
+      return false;
+    }
+    check_layer_size(size, made_.defined_at);
+    made_.cells = size;
+    cells_.resize(size.area());
+    return true;
+  }
+
+  map::Cell& cell_at(Point place) {
+    return cells_[Size{made_.cells.width, place.y}.area() + static_cast<std::size_t>(place.x)];
+  }
+
+  /// Cells count the tiles of `refs_` until the layer has a sheet.
+  void put(Point place, const std::optional<tiled::TileRef>& tile) {
+    if (!tile || !Rect::at({}, made_.cells).contains(place)) {
+      ++lost_;
+      return;
+    }
+    const tiled::TileRef unflipped{tile->tileset, tile->id};
+    const auto [known, is_new] = numbers_.try_emplace(unflipped);
+    if (is_new) known->second = add_tile(unflipped);
+    if (known->second) {
+      cell_at(place) = map::Cell{*known->second, tile->flips};
+    } else {
+      ++lost_;
+    }
+  }
+
+  std::optional<std::uint32_t> add_tile(const tiled::TileRef& ref) {
+    const auto tile = layer_->cells ? import_->art.in_layer(ref) : import_->art.still(ref);
+    if (!tile || !tile->sheet) return std::nullopt;
+    import_->check_tile(ref, true);
+    refs_.push_back(ref);
+    tiles_.push_back(*tile);
+    return static_cast<std::uint32_t>(refs_.size() - 1);
+  }
+
+  bool take_cells() {
+    const Point first = import_->first_cell;
+    Rect used{0, 0, 1, 1};
+    for_each_tile(*layer_->cells, [&](Point place, tiled::Gid /*gid*/) {
+      used = enclosing(used, Rect::at(place - first, {1, 1}));
+    });
+    // The noted size counts only while it still holds every tile.
+    const auto noted = notes_->size("cells", map::stm_longest_side);
+    const bool holds = noted && used.right() <= noted->width && used.bottom() <= noted->height;
+    const Rect whole = enclosing(used, import_->document.cell_bounds().moved(Point{} - first));
+    if (!set_size(holds ? *noted : Size{whole.right(), whole.bottom()})) return false;
+    for_each_tile(*layer_->cells, [&](Point place, tiled::Gid gid) {
+      put(place - first, import_->document.tile_of(gid));
+    });
+    return true;
+  }
+
+  /// Empty unless the object is no more than a tile on the layer's grid.
+  std::optional<Point> cell_of(const tiled::Object& object) const {
+    const map::Vector tile = map::extent_of(made_.tile);
+    const auto [x, y] = object.position - import_->document.grid.corner(import_->first_cell);
+    const map::Vector place{x / tile.x, (y / tile.y) - 1};
+    const auto is_cell = [](double at) { return at >= 0 && at == std::floor(at); };
+    const bool plain = object.tile && object.size == tile && object.rotation == 0 &&
+                       object.visible && object.opacity == 1 && object.name.empty() &&
+                       object.properties.empty() && !object.base;
+    if (!plain || !is_cell(place.x) || !is_cell(place.y)) return std::nullopt;
+    const auto still = import_->art.still(*object.tile);
+    if (still && still->sheet && still->source.size() != made_.tile) return std::nullopt;
+    return Point{static_cast<int>(place.x), static_cast<int>(place.y)};
+  }
+
+  bool take_objects() {
+    made_.tile = notes_->size("tile", limits::scene_length).value_or(made_.tile);
+    Rect area = Rect::at({}, notes_->size("cells", map::stm_longest_side).value_or(Size{1, 1}));
+    for (const tiled::Object& object : layer_->objects) {
+      if (const auto place = cell_of(object)) area = enclosing(area, Rect::at(*place, {1, 1}));
+    }
+    if (!set_size(area.size())) return false;
+    for (const tiled::Object& object : layer_->objects) {
+      if (const auto place = cell_of(object); place && cell_at(*place).empty()) {
+        put(*place, object.tile);
+      } else {
+        import_->losses.drop(object.element->at,
+                             "object {} is not a plain tile in a free cell of layer '{}', which is "
+                             "a grid of {} x {} pixels",
+                             object.id, layer_->name, made_.tile.width, made_.tile.height);
+      }
+    }
+    return true;
+  }
+
+  /// A layer with no tile can stay only if its notes name a sheet.
+  bool use_noted_sheet(const std::optional<Note>& note) {
+    const scene::Bitmap* sheet = note ? import_->scene.find_bitmap(note->value) : nullptr;
+    if (sheet != nullptr && sheet->slot < scene::engine::tileset_slots) {
+      made_.tileset = sheet->name;
+      return true;
+    }
+    leave_empty_layer(*layer_, import_->losses);
+    return false;
+  }
+
+  bool use_sheet_as_it_is() {
+    const std::size_t tileset = refs_.front().tileset;
+    const auto is_plain = [&](const tiled::TileRef& ref) {
+      return ref.tileset == tileset && ref.id < map::stm_tile_count &&
+             import_->document.picture_of(ref) == import_->document.picture_of(refs_.front());
+    };
+    const auto is_transposed = [](map::Cell it) { return (it.flips() & map::flip_transpose) != 0; };
+    if (!std::ranges::all_of(refs_, is_plain) || std::ranges::any_of(cells_, is_transposed)) {
+      return false;
+    }
+    const auto sheet = bitmaps_->sheet_for(tileset, made_.tile);
+    if (!sheet) return false;
+    made_.tileset = *sheet;
+    for (map::Cell& cell : cells_) {
+      if (!cell.empty()) cell = map::Cell{refs_[cell.tile()].id, cell.flips()};
+    }
+    return true;
+  }
+
+  bool use_built_sheet() {
+    map::Grid grid = import_->document.grid;
+    grid.cell = made_.tile;
+    auto built = build_sheet(cells_, made_.cells, tiles_, grid, made_.defined_at);
+    if (!built) {
+      drop("needs more than the {} tiles that an .stm file can number", map::stm_tile_count);
+      return false;
+    }
+    const auto sheet = bitmaps_->add_sheet("tilesets/" + file_stem() + ".png", built->sheet,
+                                           built->attributes, made_.defined_at);
+    if (!sheet) return false;
+    made_.tileset = *sheet;
+    cells_ = std::move(built->cells);
+    has_built_sheet_ = true;
+    return true;
+  }
+
+  /// Runs of column, row, count, tile and flips. A cell that has been painted since stays so.
+  void restore_strays(std::span<const std::int64_t> runs) {
+    for (; runs.size() >= 5; runs = runs.subspan(5)) {
+      const Rect run{static_cast<int>(runs[0]), static_cast<int>(runs[1]),
+                     static_cast<int>(runs[2]), 1};
+      const Rect inside = intersection(run, Rect::at({}, made_.cells));
+      for (int x = inside.x; x < inside.right(); ++x) {
+        map::Cell& cell = cell_at({x, inside.y});
+        if (!cell.empty()) continue;
+        cell = map::Cell{static_cast<std::uint32_t>(runs[3]), static_cast<map::Flips>(runs[4] & 3)};
+      }
+    }
+  }
+
+  std::string file_stem() const {
+    // With its folder, a number and its ending, a map's path then fits the engine's buffer.
+    constexpr std::size_t longest = 22;
+    return file_word(import_->scene.name, longest) + '-' + file_word(layer_->name, longest);
+  }
+
+  std::string unused_path(const std::optional<Note>& noted) const {
+    const Path wanted =
+        noted ? Path{noted->value} : Path{scene::layout::level_folder} / (file_stem() + ".stm");
+    return unused_name(wanted, [&](const std::string& path) {
+      return std::ranges::any_of(import_->scene.layers, [&](const auto& other) {
+        return equal_ignoring_case(other.map.path, path);
+      });
+    });
+  }
+
+  const tiled::Layer* layer_;
+  NoteReader* notes_;
+  Import* import_;
+  BitmapImport* bitmaps_;
+  scene::Layer made_;
+  std::vector<map::Cell> cells_;
+  std::vector<tiled::TileRef> refs_;
+  std::vector<map::Tile> tiles_;
+  std::map<tiled::TileRef, std::optional<std::uint32_t>> numbers_;
+  std::size_t lost_ = 0;
+  bool has_built_sheet_ = false;
+};
+
+}  // namespace
+
+bool is_scene_layer(const tiled::Layer& layer) {
+  if (layer.kind == tiled::LayerKind::objects) {
+    return find_property(layer.properties, "edkit:tile") != nullptr;
+  }
+  bool has_tiles = false;
+  if (layer.cells) for_each_tile(*layer.cells, [&](Point, tiled::Gid) { has_tiles = true; });
+  return has_tiles || (layer.cells && find_property(layer.properties, "edkit:map") != nullptr);
+}
+
+void leave_empty_layer(const tiled::Layer& layer, Losses& losses) {
+  losses.leave_behind(layer.element->at,
+                      fmt::format("left behind: the empty layer '{}'", layer.name));
+}
+
+std::optional<scene::Layer> import_layer(const tiled::Layer& layer, NoteReader& notes,
+                                         Import& import, BitmapImport& bitmaps) {
+  return LayerImport{layer, notes, import, bitmaps}.build();
+}
+
+}  // namespace edkit::bridge

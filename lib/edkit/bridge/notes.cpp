@@ -1,0 +1,169 @@
+#include "edkit/bridge/notes.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+constexpr std::string_view note_prefix = "edkit:";
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words = split(trim(text), ' ');
+  std::erase(words, std::string_view{});
+  return words;
+}
+
+std::string how_many(std::size_t count, std::string_view noun) {
+  return count == 0 ? fmt::format("a list of {}s", noun) : counted(count, noun);
+}
+
+}  // namespace
+
+void NoteWriter::integers(std::string key, const std::vector<std::int64_t>& values) {
+  std::vector<std::string> words(values.size());
+  std::ranges::transform(values, words.begin(), [](auto value) { return std::to_string(value); });
+  text(std::move(key), join(words, " "));
+}
+
+void NoteWriter::fractions(std::string key, const std::vector<scene::Fixed>& values) {
+  std::vector<std::string> words(values.size());
+  std::ranges::transform(values, words.begin(), &scene::Fixed::decimal);
+  text(std::move(key), join(words, " "));
+}
+
+void NoteWriter::attach_to(tiled::Element& owner) const {
+  if (entries_.empty()) return;
+  tiled::Element& properties = *owner.children.insert(owner.children.begin(), {"properties"});
+  for (const auto& [key, type, value] : entries_) {
+    tiled::Element& property =
+        properties.add("property").set("name", std::string{note_prefix} + key);
+    if (!type.empty()) property.set("type", type);
+    property.set("value", value);
+  }
+}
+
+std::string NoteWriter::as_lines() const {
+  std::vector<std::string> lines(entries_.size());
+  std::ranges::transform(entries_, lines.begin(),
+                         [](const Entry& entry) { return entry.key + ' ' + entry.value; });
+  return join(lines, "\n");
+}
+
+NoteReader::NoteReader(const tiled::Properties& properties, Losses& losses) : losses_(&losses) {
+  for (const tiled::Property& property : properties) {
+    Note note{property.name, property.value, property.element->at};
+    if (note.key.starts_with(note_prefix)) {
+      note.key.remove_prefix(note_prefix.size());
+      notes_[note.key] = note;
+    } else {
+      others_.push_back(note);
+    }
+  }
+}
+
+NoteReader::NoteReader(const Note& record, Losses& losses) : losses_(&losses) {
+  for (std::string_view line : split(record.value, '\n')) {
+    line = trim(line);
+    const std::string_view key = line.substr(0, line.find(' '));
+    if (!key.empty()) notes_[key] = {key, trim(line.substr(key.size())), record.at};
+  }
+}
+
+std::optional<Note> NoteReader::take(std::string_view key) {
+  const auto node = notes_.extract(key);
+  return node ? std::optional{node.mapped()} : std::nullopt;
+}
+
+std::vector<Note> NoteReader::take_all(std::string_view prefix) {
+  std::vector<Note> taken;
+  auto next = notes_.lower_bound(prefix);
+  for (; next != notes_.end() && next->first.starts_with(prefix); next = notes_.erase(next)) {
+    taken.emplace_back(next->second).key.remove_prefix(prefix.size());
+  }
+  return taken;
+}
+
+std::optional<bool> NoteReader::flag(std::string_view key) {
+  const auto note = take(key);
+  if (!note) return std::nullopt;
+  if (note->value == "true" || note->value == "false") return note->value == "true";
+  refuse(*note, "true or false");
+  return std::nullopt;
+}
+
+std::vector<std::int64_t> NoteReader::integers(const Note& note, std::size_t count,
+                                               std::int64_t min, std::int64_t max) const {
+  const auto words = words_of(note.value);
+  std::vector<std::int64_t> values;
+  for (const std::string_view word : words) {
+    const auto value = parse_integer(word);
+    if (value && *value >= min && *value <= max) values.push_back(*value);
+  }
+  if (values.size() == words.size() && (count == 0 || count == words.size())) return values;
+  refuse(note, fmt::format("{} from {} to {}", how_many(count, "whole number"), min, max));
+  return {};
+}
+
+std::vector<std::int64_t> NoteReader::integers(std::string_view key, std::size_t count,
+                                               std::int64_t min, std::int64_t max) {
+  const auto note = take(key);
+  return note ? integers(*note, count, min, max) : std::vector<std::int64_t>{};
+}
+
+std::optional<int> NoteReader::integer(std::string_view key, int min, int max) {
+  const auto values = integers(key, 1, min, max);
+  return values.empty() ? std::nullopt : std::optional{static_cast<int>(values[0])};
+}
+
+std::optional<image::Size> NoteReader::size(std::string_view key, int max) {
+  const auto values = integers(key, 2, 1, max);
+  if (values.empty()) return std::nullopt;
+  return image::Size{static_cast<int>(values[0]), static_cast<int>(values[1])};
+}
+
+std::optional<Checksum> NoteReader::checksum(std::string_view key) {
+  const auto note = take(key);
+  const auto value = note ? parse_checksum(note->value) : std::nullopt;
+  if (note && !value) refuse(*note, "eight hexadecimal digits");
+  return value;
+}
+
+std::optional<image::Rect> NoteReader::rect(std::string_view key) {
+  const auto values = integers(key, 4, -limits::scene_length, limits::scene_length);
+  if (values.empty()) return std::nullopt;
+  return image::Rect{static_cast<int>(values[0]), static_cast<int>(values[1]),
+                     static_cast<int>(values[2]), static_cast<int>(values[3])};
+}
+
+std::vector<scene::Fixed> NoteReader::fractions(std::string_view key, std::size_t count) {
+  const auto note = take(key);
+  if (!note) return {};
+  const auto words = words_of(note->value);
+  std::vector<scene::Fixed> values;
+  for (const std::string_view word : words) {
+    if (const auto value = scene::Fixed::parse(word)) values.push_back(*value);
+  }
+  if (values.size() == count && words.size() == count) return values;
+  refuse(*note, how_many(count, "decimal") + " between -32768 and 32768");
+  return {};
+}
+
+void NoteReader::refuse(const Note& note, std::string_view allowed) const {
+  losses_->diagnostics().error(note.at, "tiled-value", "{} '{}' is not {}", note.key, note.value,
+                               allowed);
+}
+
+void NoteReader::drop_rest(std::string_view owner) const {
+  for (const Note& note : others_) {
+    losses_->drop(note.at, "{} has the property '{}', and a scene has no properties", owner,
+                  note.key);
+  }
+  for (const auto& [key, note] : notes_) {
+    losses_->drop(note.at, "{} has '{}{}', which means nothing there", owner, note_prefix, key);
+  }
+}
+
+}  // namespace edkit::bridge

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "edkit/base/losses.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/scene/scene.hpp"
+#include "edkit/ship/writing.hpp"
+#include "edkit/tiled/document.hpp"
+
+/// Scenes to Tiled and back: see edkit-tiled(5). A scene that goes there and back is the same.
+namespace edkit::bridge {
+
+/// Writes a map. Its tilesets name the scene's bitmaps where they are. A part of a bitmap
+/// that no tileset can cut out is written as an image, in a folder beside the map.
+void write_tiled(const scene::Scene& scene, const Destination& target, ship::Notation notation,
+                 image::ImageCache& images, Losses& losses);
+
+/// The same map in memory, with those images embedded.
+tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images, Losses& losses);
+
+/// Writes a map, a tileset or a template again, with paths that work from `target`. Its other
+/// files stay where they are.
+void write_tiled(const tiled::Document& document, const Destination& target,
+                 ship::Notation notation, Files& files, Losses& losses);
+
+/// The scene's maps, and the sheets built for them, are in memory. It outlives the document.
+scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images, Losses& losses,
+                      bool allow_missing = false);
+
+}  // namespace edkit::bridge

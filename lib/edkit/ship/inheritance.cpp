@@ -1,0 +1,112 @@
+#include "edkit/ship/inheritance.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "edkit/base/text.hpp"
+#include "edkit/ship/limits.hpp"
+
+namespace edkit::ship {
+namespace {
+
+using tiled::Attribute;
+using tiled::Element;
+
+/// The properties are then in the order of their names, as Tiled writes them.
+void put_properties_beneath(Element& heir, const Element& source) {
+  const Element* inherited = source.child("properties");
+  if (inherited == nullptr || inherited->children.empty()) return;
+  if (heir.child("properties") == nullptr) {
+    heir.children.insert(heir.children.begin(), {"properties", heir.at});
+  }
+  const auto name_of_property = [](const Element& property) { return property.get("name"); };
+  std::vector<Element>& list = heir.child("properties")->children;
+  std::set<std::string, std::less<>> own;
+  for (const Element& property : list) own.emplace(name_of_property(property));
+  for (const Element& property : inherited->children) {
+    if (!own.contains(name_of_property(property))) list.push_back(property);
+  }
+  std::ranges::stable_sort(list, {}, name_of_property);
+}
+
+void inherit_class(Element& heir, const Element& source) {
+  if (!class_of(heir).empty() || class_of(source).empty()) return;
+  heir.replace(source.get("class").empty() ? "type" : "class", class_of(source));
+}
+
+std::uint64_t memory_of(const Element& element) {
+  std::uint64_t bytes = sizeof(Element);
+  for (const Attribute& each : element.attributes) bytes += sizeof(Attribute) + each.value.size();
+  for (const Element& child : element.children) bytes += memory_of(child);
+  return bytes;
+}
+
+/// Null if it has none, or one that is not meant for its kind.
+const tiled::ClassType* class_type_of(const Element& element, const tiled::Project& project) {
+  if (element.name == "property" || element.name == "item") {
+    return element.get("type") == "class" ? project.find_class(element.get("propertytype"))
+                                          : nullptr;
+  }
+  const tiled::ClassType* type = project.find_class(class_of(element));
+  const std::string_view use = tiled::is_layer(element.name) ? "layer" : element.name.c_str();
+  return type != nullptr && type->serves(use) ? type : nullptr;
+}
+
+}  // namespace
+
+std::string_view class_of(const Element& element) {
+  const bool may_say_type = element.name == "object" || element.name == "tile";
+  return element.get(may_say_type && element.get("class").empty() ? "type" : "class");
+}
+
+void detach(Element& instance, const Element& base) {
+  instance.remove("template");
+  inherit_class(instance, base);
+  if (instance.get("name").empty()) instance.remove("name");
+  const auto has = [&](const char* side) { return parse_real(instance.get(side)).value_or(0) > 0; };
+  if (!has("width") || !has("height")) {
+    instance.remove("width");
+    instance.remove("height");
+  }
+  for (const char* name : {"name", "width", "height", "rotation", "opacity", "visible"}) {
+    const Attribute* inherited = base.find(name);
+    if (inherited != nullptr && instance.find(name) == nullptr) {
+      instance.attributes.push_back(*inherited);
+    }
+  }
+  put_properties_beneath(instance, base);
+  const auto is_shape = [](const Element& child) {
+    return child.name != "properties" && !child.foreign;
+  };
+  if (std::ranges::none_of(instance.children, is_shape)) {
+    std::ranges::copy_if(base.children, std::back_inserter(instance.children), is_shape);
+  }
+}
+
+void ClassResolver::inherit(Element& heir, const Element& source) {
+  const Element* properties = source.child("properties");
+  if (properties == nullptr) return;
+  inherited_bytes_ += memory_of(*properties);
+  if (inherited_bytes_ > limits::inherited_bytes) {
+    throw InputError(heir.at, "limit", "inherited properties pass the limit of {} MiB here",
+                     limits::inherited_bytes / limits::mebibyte);
+  }
+  put_properties_beneath(heir, source);
+}
+
+void ClassResolver::inherit_from_tile(Element& object, const Element& tile) {
+  inherit_class(object, tile);
+  inherit(object, tile);
+}
+
+void ClassResolver::resolve(Element& element) {
+  if (project_ == nullptr) return;
+  if (const tiled::ClassType* type = class_type_of(element, *project_)) {
+    const auto [known, is_new] = classes_.try_emplace(type);
+    if (is_new) known->second = relocation_->copy(*type->element, project_->file);
+    inherit(element, known->second);
+  }
+  for (Element& child : element.children) resolve(child);
+}
+
+}  // namespace edkit::ship

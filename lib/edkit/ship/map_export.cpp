@@ -1,0 +1,300 @@
+#include "edkit/ship/map_export.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/text.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/tiled/draw/art.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/values.hpp"
+
+namespace edkit::ship {
+namespace {
+
+using tiled::Element;
+
+void find_layers_and_objects(Element& parent, std::vector<Element*>& layers,
+                             std::vector<Element*>& objects) {
+  for (Element& child : parent.children) {
+    if (child.name == "object") objects.push_back(&child);
+    if (!tiled::is_layer(child.name) || child.foreign) continue;
+    layers.push_back(&child);
+    find_layers_and_objects(child, layers, objects);
+  }
+}
+
+/// Maps from before Tiled 1.2 lack ids, and `counter` with them.
+void give_ids(std::span<Element* const> elements, std::string_view counter, Element& map) {
+  const auto id_of = [](const Element* each) { return parse_integer(each->get("id")).value_or(0); };
+  const auto stated = parse_integer(map.get(counter));
+  if (stated && std::ranges::count(elements, 0, id_of) == 0) return;
+  std::int64_t next = std::clamp<std::int64_t>(stated.value_or(1), 1, UINT32_MAX);
+  for (const Element* each : elements) {
+    next = std::max(next, std::min<std::int64_t>(id_of(each), UINT32_MAX) + 1);
+  }
+  for (Element* each : elements) {
+    if (id_of(each) == 0) each->replace("id", std::to_string(next++));
+  }
+  map.replace(counter, std::to_string(next));
+}
+
+std::int64_t stated_number(const Element& element, std::string_view attribute) {
+  return std::clamp<std::int64_t>(parse_integer(element.get(attribute)).value_or(0), 0,
+                                  tiled::gid_number);
+}
+
+}  // namespace
+
+MapExport::MapExport(const tiled::Document& document, const Path& target,
+                     const ExportOptions& options, image::ImageCache& images,
+                     Diagnostics& diagnostics)
+    : document_(&document),
+      options_(options),
+      images_(&images),
+      diagnostics_(&diagnostics),
+      map_images_(images, options.reading),
+      relocation_(target, document.project.get(), images.files(), diagnostics),
+      classes_(document.project.get(), relocation_) {}
+
+Element MapExport::shell_of(const Element& element, const Path& file) const {
+  Element shell{element.name, element.at, element.attributes};
+  for (const Element& child : element.children) {
+    const std::string& name = child.name;
+    const bool is_content = tiled::is_layer(name) || name == "object" || name == "data" ||
+                            name == "tileset" || name == "tile";
+    if (is_content && !child.foreign) continue;
+    // An image gets its path from `describe`.
+    shell.children.push_back(name == "image" ? child : relocation_.copy(child, file));
+  }
+  if (Element* settings = shell.child("editorsettings")) {
+    settings->remove_children("export");
+    if (settings->children.empty()) shell.remove_children("editorsettings");
+  }
+  return shell;
+}
+
+const Path& MapExport::file_of(const tiled::Tileset& tileset) const {
+  return tileset.file.empty() ? document_->file : tileset.file;
+}
+
+std::optional<image::Size> MapExport::size_of(const tiled::Picture& picture, bool trusts_element) {
+  Diagnostics unwanted;  // a bad size counts as none
+  const tiled::Values values{*picture.element, unwanted};
+  const image::Size stated{values.length("width"), values.length("height")};
+  if (stated.area() != 0 && (trusts_element || picture.file.empty())) return stated;
+  try {
+    if (!picture.file.empty()) return map_images_.size(picture.file, picture.named_at(), unwanted);
+    return image::decode(tiled::decode_base64(*picture.element->child("data")), picture.named_at())
+        .size();
+  } catch (const InputError& error) {
+    // The image may be made later in a build, or be in a format that only the engine reads.
+    if (stated.area() != 0) return stated;
+    Diagnostic unknown = error.diagnostic();
+    unknown.severity = Severity::warning;
+    diagnostics_->add(std::move(unknown));
+    return std::nullopt;
+  }
+}
+
+void MapExport::describe(Element& image, const tiled::Picture& picture, bool trusts_element) {
+  if (!picture.file.empty()) {
+    image.replace("source",
+                  tiled::reference_to(picture.file, relocation_.target(), images_->files()));
+  }
+  if (const auto size = size_of(picture, trusts_element)) {
+    image.replace("width", size->width);
+    image.replace("height", size->height);
+  }
+}
+
+const Element& MapExport::template_object(const Path& file, const Element& object) {
+  const auto [known, is_new] = templates_.try_emplace(&object);
+  if (is_new) known->second = relocation_.copy(object, file);
+  return known->second;
+}
+
+void MapExport::detach_shape(Element& shape) {
+  const tiled::Attribute* name = shape.find("template");
+  if (name == nullptr) return;
+  Files& files = images_->files();
+  const Path file = tiled::resolve(name->value, files.absolute(relocation_.target()));
+  const auto [known, is_new] = shape_templates_.try_emplace(file);
+  try {
+    if (is_new) {
+      known->second =
+          tiled::read_part(files, file, "template", *diagnostics_, options_.reading, name->at);
+    }
+  } catch (const InputError& error) {
+    tiled::report_unreadable(error, options_.reading, *diagnostics_);
+  }
+  const auto& root = known->second.root;
+  if (const Element* base = root ? root->child("object") : nullptr) {
+    detach(shape, template_object(file, *base));
+  }
+}
+
+Element MapExport::part_of(const tiled::Tileset& tileset, const Element& part) {
+  Element copy = relocation_.copy(part, file_of(tileset));
+  if (Element* shapes = copy.child("objectgroup")) {
+    for (Element& shape : shapes->children) detach_shape(shape);
+  }
+  return copy;
+}
+
+std::uint32_t MapExport::id_count(const tiled::Tileset& tileset, const Element& exported) {
+  std::uint64_t count = tileset.tiles.empty() ? 1 : tileset.tiles.rbegin()->first + 1;
+  if (tileset.picture) {
+    // The sheet of an inline tileset has been measured already.
+    const bool is_inline = exported.find("source") == nullptr;
+    const auto size = is_inline ? std::nullopt : size_of(*tileset.picture, false);
+    const auto stated = stated_number(is_inline ? exported : *tileset.element, "tilecount");
+    count = std::max<std::uint64_t>(
+        count, size ? tileset.tiling().layout(*size).area() : static_cast<std::uint64_t>(stated));
+  }
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, tiled::gid_number));
+}
+
+Element MapExport::inline_tileset(const tiled::Tileset& tileset) {
+  Element element = shell_of(*tileset.element, file_of(tileset));
+  element.remove_children("editorsettings");
+  if (tileset.picture) {
+    Element& sheet = *element.child("image");
+    describe(sheet, *tileset.picture, false);
+    const image::Size layout =
+        tileset.tiling().layout({static_cast<int>(stated_number(sheet, "width")),
+                                 static_cast<int>(stated_number(sheet, "height"))});
+    if (layout.area() != 0) {
+      element.replace("tilecount", std::to_string(layout.area()));
+      element.replace("columns", layout.width);
+    }
+  } else {
+    element.replace("tilecount", std::to_string(tileset.tiles.size()));
+    if (element.find("columns") == nullptr) element.set("columns", 0);
+  }
+  std::vector<Element> tiles;
+  tiles.reserve(tileset.tiles.size());
+  for (const auto& [id, tile] : tileset.tiles) {
+    Element& copy = tiles.emplace_back(part_of(tileset, *tile.element));
+    if (!tile.picture) continue;
+    Element& picture = *copy.child("image");
+    describe(picture, *tile.picture, true);
+    // The tile size of a collection is that of its largest tiles.
+    for (const std::string side : {"width", "height"}) {
+      const auto length = stated_number(copy.find(side) != nullptr ? copy : picture, side);
+      if (!tileset.picture && length > stated_number(element, "tile" + side)) {
+        element.replace("tile" + side, std::to_string(length));
+      }
+    }
+  }
+  // Wang sets refer to the tiles, so Tiled reads them last.
+  element.children.insert(std::ranges::find(element.children, "wangsets", &Element::name),
+                          std::make_move_iterator(tiles.begin()),
+                          std::make_move_iterator(tiles.end()));
+  return element;
+}
+
+Element MapExport::reference_to(const tiled::Tileset& tileset) const {
+  Element element{"tileset", tileset.element->at};
+  const std::string_view source = tileset.element->get("source");
+  const auto path_of = [&](const Path& file) {
+    return tiled::reference_to(file, relocation_.target(), images_->files());
+  };
+  element.set("source", tiled::is_built_in(source) ? std::string{source} : path_of(tileset.file));
+  if (tileset.unread) return element;
+  // Lua states these beside the reference.
+  element.set("name", tileset.name);
+  if (const Element* settings = tileset.element->child("editorsettings")) {
+    element.children.push_back(relocation_.copy(*settings, tileset.file));
+  }
+  return element;
+}
+
+Element MapExport::tileset() {
+  Element element = inline_tileset(document_->tilesets.front());
+  if (options_.embeds) classes_.resolve(element);
+  return element;
+}
+
+Element MapExport::object(const tiled::Object& object, Renumbering& numbers) {
+  Element element = relocation_.copy(*object.element, document_->file);
+  if (object.base) {
+    const Path file = tiled::resolve(object.element->get("template"), document_->file);
+    detach(element, template_object(file, *object.base->element));
+  }
+  if (!object.tile) return element;
+  numbers.renumber(object, element);
+  if (const tiled::Tile* tile = options_.embeds ? document_->describe(*object.tile) : nullptr) {
+    const auto [known, is_new] = tiles_.try_emplace(tile);
+    if (is_new) known->second = part_of(document_->tilesets[object.tile->tileset], *tile->element);
+    classes_.inherit_from_tile(element, known->second);
+  }
+  return element;
+}
+
+Element MapExport::layer(const tiled::Layer& layer, const ExportedArt& art, Renumbering& numbers) {
+  Element element = shell_of(*layer.element, document_->file);
+  if (layer.cells) {
+    if (element.find("width") == nullptr) element.set("width", document_->size.width);
+    if (element.find("height") == nullptr) element.set("height", document_->size.height);
+    element.children.push_back(numbers.data_of(layer, options_.plain_cells));
+  }
+  if (layer.picture) {
+    if (const auto other = art.images.find(&*layer.picture); other != art.images.end()) {
+      *element.child("image") = other->second;
+    } else {
+      describe(*element.child("image"), *layer.picture, true);
+    }
+  }
+  for (const tiled::Object& each : layer.objects) element.children.push_back(object(each, numbers));
+  for (const tiled::Layer& each : layer.layers) {
+    element.children.push_back(this->layer(each, art, numbers));
+  }
+  return element;
+}
+
+Element MapExport::map() {
+  const std::set<tiled::TileRef> used = tiles_used_by(*document_);
+  ExportedArt art;
+  tiled::Gid first_gid = 1;
+  auto tile = used.begin();
+  for (const tiled::Tileset& tileset : document_->tilesets) {
+    const std::size_t index = art.tilesets.size();
+    const bool is_inline = !tileset.unread && (options_.embeds || tileset.file.empty());
+    Element& element =
+        art.tilesets.emplace_back(is_inline ? inline_tileset(tileset) : reference_to(tileset));
+    std::uint32_t count = id_count(tileset, element);
+    for (; tile != used.end() && tile->tileset == index; ++tile) {
+      art.gids[*tile] = first_gid + tile->id;
+      count =
+          std::max(count, tile->id + 1);  // as in Tiled, a tile that the sheet lost keeps its id
+    }
+    for (const char* name : {"version", "tiledversion", "firstgid"}) element.remove(name);
+    element.attributes.insert(element.attributes.begin(), {"firstgid", std::to_string(first_gid)});
+    first_gid += count;
+    if (first_gid - 1 > tiled::gid_number) {
+      throw InputError(element.at, "limit", "the tilesets pass Tiled's limit of {} tiles here",
+                       tiled::gid_number);
+    }
+  }
+  return map(std::move(art));
+}
+
+Element MapExport::map(ExportedArt art) {
+  Element root = shell_of(*document_->root, document_->file);
+  if (root.find("orientation") == nullptr) root.set("orientation", "orthogonal");
+  std::ranges::move(art.tilesets, std::back_inserter(root.children));
+  Renumbering numbers{*document_, art.gids, *diagnostics_};
+  for (const tiled::Layer& each : document_->layers) {
+    root.children.push_back(layer(each, art, numbers));
+  }
+  std::vector<Element*> layers;
+  std::vector<Element*> objects;
+  find_layers_and_objects(root, layers, objects);
+  give_ids(layers, "nextlayerid", root);
+  give_ids(objects, "nextobjectid", root);
+  if (options_.embeds) classes_.resolve(root);
+  return root;
+}
+
+}  // namespace edkit::ship

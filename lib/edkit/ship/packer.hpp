@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "edkit/ship/used_art.hpp"
+#include "edkit/ship/writing.hpp"
+
+namespace edkit::ship {
+
+/// Writes maps with shared atlases of only the tiles that they use, and with their other images,
+/// into a folder that works anywhere. There are three steps:
+///
+/// 1. `add` each map.
+/// 2. `write_images`.
+/// 3. `write_map` for each.
+///
+/// Within the first step and the last, different maps may be on different threads.
+class Packer {
+ public:
+  /// `targets` has an output for each map that may be added. The images go into `folder`.
+  Packer(std::span<const Destination> targets, Path folder, Notation notation,
+         const tiled::ReadOptions& reading, image::ImageCache& images);
+
+  void add(std::size_t index, tiled::Document document, Diagnostics& diagnostics);
+  /// Leaves a map out after all.
+  void remove(std::size_t index) { maps_[index].reset(); }
+  bool has(std::size_t index) const { return maps_[index].has_value(); }
+
+  void write_images(unsigned threads);
+  void write_map(std::size_t index, Losses& losses);
+
+  /// A line on what packing saved.
+  std::string summary() const;
+
+ private:
+  /// What an image of the output is made from: a page's atlas, pixels, or a file that is copied.
+  using Origin = std::variant<std::size_t, const image::Image*, Path>;
+
+  struct PackedImage {
+    std::string stem;
+    image::Size size;
+    /// The maps that name it.
+    std::set<std::size_t> users;
+    Path file;
+    std::size_t bytes = 0;
+  };
+
+  struct PackedMap {
+    tiled::Document document;
+    UsedArt art;
+  };
+
+  void plan_images();
+  Bytes contents_of(const Origin& origin) const;
+  Origin origin_of(const UsedTile& tile) const;
+  Origin origin_of(const LayerImage& layer) const;
+  tiled::Element image_element(const Origin& origin, const Path& target) const;
+  /// `tiles` are those that the map has on one page, by their ids there.
+  tiled::Element tileset_for(std::size_t index,
+                             const std::map<std::uint32_t, tiled::TileRef>& tiles,
+                             tiled::Gid first_gid, MapExport& exporter) const;
+  ExportedArt art_for(std::size_t index, MapExport& exporter) const;
+  /// Makes the `file` properties that name a packed map name its output. Adds to `outside` those
+  /// that lead out of the folder.
+  void redirect_files(tiled::Element& element, const Path& target,
+                      std::vector<const tiled::Element*>& outside) const;
+
+  std::span<const Destination> targets_;
+  Path folder_;
+  Notation notation_;
+  ExportOptions options_;
+  image::ImageCache* images_;
+
+  PixelStore pixels_;
+  std::vector<std::optional<PackedMap>> maps_;
+  std::vector<Page> pages_;
+  std::map<Origin, PackedImage> packed_images_;
+  /// Outputs by the identities of their inputs.
+  std::map<std::string, Path> outputs_;
+};
+
+}  // namespace edkit::ship

@@ -1,0 +1,60 @@
+#include "edkit/ship/relocation.hpp"
+
+#include <algorithm>
+
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+
+namespace edkit::ship {
+namespace {
+
+/// As "cave.tmx" and "../sounds" do, and "1.5" and "Hello. Come in" do not.
+bool looks_like_a_path(std::string_view text) {
+  constexpr std::size_t longest_ending = 8;
+  if (text.find('\n') != std::string_view::npos) return false;
+  if (text.starts_with("./") || text.starts_with("../")) return true;
+  const std::size_t dot = text.rfind('.');
+  if (dot == std::string_view::npos) return false;
+  const std::string_view ending = text.substr(dot + 1);
+
+  return ending.size() <= longest_ending && std::ranges::any_of(ending, is_letter) &&
+         std::ranges::all_of(ending, is_alphanumeric);
+}
+
+}  // namespace
+
+tiled::Element Relocation::copy(const tiled::Element& element, const Path& from) const {
+  warn_of_stale_paths(element, from);
+  tiled::Element moved = element;
+  tiled::rebase(moved, from, target_, *files_);
+  return moved;
+}
+
+void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& from) const {
+  for (const tiled::Element& child : element.children) warn_of_stale_paths(child, from);
+  const tiled::Element* members = element.child("properties");
+  if (members == nullptr || (element.name != "property" && element.name != "item")) return;
+  // TMX states the type of every member.
+  if (!element.at || tiled::syntax_of(*element.at.source) != tiled::Syntax::json) return;
+
+  const tiled::ClassType* type =
+      project_ != nullptr ? project_->find_class(element.get("propertytype")) : nullptr;
+  for (const tiled::Element& member : members->children) {
+    const std::string_view value = member.get("value");
+    const bool is_typed =
+        member.find("type") != nullptr || member.find("propertytype") != nullptr ||
+        (type != nullptr && find_property(type->members, member.get("name")) != nullptr);
+    if (is_typed || !looks_like_a_path(value)) continue;
+    tiled::Element as_file = member;
+    tiled::rebase(as_file.set("type", "file"), from, target_, *files_);
+    if (Path{as_file.get("value")} == Path{value}.lexically_normal()) continue;
+    diagnostics_->warning(
+        member.at, "stale-path",
+        "member '{}' is still '{}', which as a path would now be '{}'; define its "
+        "class in a .tiled-project, in the map's folder or above",
+        member.get("name"), value, as_file.get("value"));
+  }
+}
+
+}  // namespace edkit::ship

@@ -1,0 +1,73 @@
+#include "edkit/ship/writing.hpp"
+
+#include "edkit/data/lua.hpp"
+#include "edkit/ship/lua_layout.hpp"
+#include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+
+namespace edkit::ship {
+namespace {
+
+void extract_images(tiled::Element& root, const Destination& target, Files& files) {
+  for (tiled::Element& child : root.children) extract_images(child, target, files);
+  const tiled::Element* data = root.name == "image" ? root.child("data") : nullptr;
+  if (data == nullptr) return;
+  if (root.get("source").empty()) {
+    const Bytes bytes = tiled::decode_base64(*data);
+    const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
+                                         is_png(bytes) ? "png" : root.get("format"));
+    const Path file = images_folder(target.path) / as_file_name(name);
+    files.outputs().write(target.companion(file), bytes, is_png(bytes) ? Seal::png : Seal::none);
+    root.replace("source", tiled::reference_to(file, target.path, files));
+  }
+  root.remove("format");
+  root.children.clear();
+}
+
+}  // namespace
+
+Path images_folder(const Path& output) {
+  return output == "-" ? "images" : output.with_extension(".images");
+}
+
+void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
+                Notation notation, Files& files, Losses& losses) {
+  const tiled::OnLoss on_loss = [&](Span at, const std::string& message) {
+    losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
+  };
+  const auto write = [&](const std::string& text, Seal seal) {
+    files.outputs().write(target, text, seal);
+  };
+  switch (notation) {
+    case Notation::xml: write(tiled::write(root, tiled::Syntax::tmx, on_loss), Seal::xml); break;
+    case Notation::json: write(tiled::write(root, tiled::Syntax::json, on_loss), Seal::json); break;
+    case Notation::lua:
+      // Lua's strings hold any bytes, and its layout has only the keys that Tiled knows.
+      write(data::write_lua(lua_layout(tiled::json_tree(root, [](Span, const std::string&) {}))),
+            Seal::lua);
+      break;
+  }
+}
+
+void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
+                    Notation notation, Files& files, Losses& losses) {
+  // Few programs read an embedded image, so those that came from another format become files.
+  const bool is_foreign = document.exact_size.has_value();
+  if (notation != Notation::xml || is_foreign) extract_images(root, target, files);
+  write_tree(root, files.name_of(document.file), target, notation, files, losses);
+}
+
+void write_export(const tiled::Document& document, const Destination& target, Notation notation,
+                  bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
+                  Losses& losses) {
+  MapExport exporter{document,
+                     target.path,
+                     {embeds, notation == Notation::json, reading},
+                     images,
+                     losses.diagnostics()};
+  write_document(document.root->name == "map" ? exporter.map() : exporter.tileset(), document,
+                 target, notation, images.files(), losses);
+}
+
+}  // namespace edkit::ship

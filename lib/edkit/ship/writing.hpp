@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "edkit/base/losses.hpp"
+#include "edkit/ship/map_export.hpp"
+
+namespace edkit::ship {
+
+/// How a map, a tileset or a template is written.
+enum class Notation : std::uint8_t { xml, json, lua };
+
+/// Where the images go that are made for an output.
+Path images_folder(const Path& output);
+
+/// `origin` is the file that messages name where the tree has no place.
+void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
+                Notation notation, Files& files, Losses& losses);
+
+/// Writes a tree that was made from `document`. The images that it embeds go into a folder beside
+/// `target`, unless they were embedded in TMX and stay so.
+void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
+                    Notation notation, Files& files, Losses& losses);
+
+/// Writes a map or a tileset as `MapExport` makes it.
+void write_export(const tiled::Document& document, const Destination& target, Notation notation,
+                  bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
+                  Losses& losses);
+
+}  // namespace edkit::ship

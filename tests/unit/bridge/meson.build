@@ -1,0 +1,1 @@
+sources = files('round_trip_test.cpp', 'to_scene_test.cpp')

@@ -1,5 +1,0 @@
-sources = files(
-  'packing_test.cpp',
-  'round_trip_test.cpp',
-  'to_scene_test.cpp',
-)

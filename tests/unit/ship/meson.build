@@ -1,0 +1,1 @@
+sources = files('packing_test.cpp')
