@@ -17,7 +17,6 @@ module_folders = [
   'tiled',
   'ship',
   'bridge',
-  'foreign',
   'aseprite',
   'cutting',
   'ldtk',

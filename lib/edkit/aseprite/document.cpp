@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/foreign/map_builder.hpp"
 #include "edkit/image/aseprite/blending.hpp"
 #include "edkit/image/aseprite/painter.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::aseprite {
 namespace {
@@ -82,7 +82,7 @@ class SpriteMap {
         painter_(sprite),
         builder_(sprite.size, grid_of(sprite), std::move(file)) {}
 
-  foreign::MapBuilder& builder() { return builder_; }
+  tiled::MapBuilder& builder() { return builder_; }
 
   std::vector<Element> drawn_layers(const render::Options& options) {
     const std::vector<bool> shown = chosen_layers(*sprite_, options);
@@ -104,8 +104,7 @@ class SpriteMap {
         std::iota(frames.begin(), frames.end(), 0);
         element = animated_layer(number, Rect::at({}, sprite_->size), frames, flatten);
       } else {
-        element.children.push_back(
-            foreign::embedded_image(flatten(sprite_->frame_at(options.time))));
+        element.children.push_back(tiled::embedded_image(flatten(sprite_->frame_at(options.time))));
       }
     });
   }
@@ -219,7 +218,7 @@ class SpriteMap {
           .set("tileid", tile)
           .set("duration", sprite_->frames[frame].milliseconds);
     }
-    foreign::TileSheet sheet{
+    tiled::TileSheet sheet{
         .name = std::string{name},
         .size = image::check_size(static_cast<std::uint64_t>(area.width),
                                   tiles.size() * static_cast<std::uint64_t>(area.height),
@@ -230,13 +229,13 @@ class SpriteMap {
     for (const auto& [frame, tile] : tiles) {
       std::ranges::copy(picture_of(frame).pixels(), &pictures.at(0, tile * area.height));
     }
-    sheet.image = foreign::embedded_image(pictures);
+    sheet.image = tiled::embedded_image(pictures);
     if (tiles.size() > 1) {
       sheet.described.push_back({"tile"});
       sheet.described.back().set("id", 0).children.push_back(std::move(animation));
     }
-    const foreign::PlacedTile placed{builder_.add_sheet(std::move(sheet)),
-                                     Rect::at({}, area.size()), area.origin()};
+    const tiled::PlacedTile placed{builder_.add_sheet(std::move(sheet)), Rect::at({}, area.size()),
+                                   area.origin()};
     return builder_.layer_of(name, {&placed, 1});
   }
 
@@ -246,7 +245,7 @@ class SpriteMap {
     const Cel& cel = sprite_->frames[0].cels.at(number);
     if (!cel.masks) return std::nullopt;
     const Size size = sprite_->tilesets.at(layer.tileset).tile;
-    std::vector<foreign::PlacedTile> placed;
+    std::vector<tiled::PlacedTile> placed;
     for (const image::aseprite::PlacedTile& tile : painter_.tiles_of(0, number)) {
       if (tile.transposed && size.width != size.height) return std::nullopt;
       const std::size_t sheet = sheet_of(layer.tileset);
@@ -268,7 +267,7 @@ class SpriteMap {
     const auto [width, height] = tileset.tile;
     const auto count = static_cast<int>(tileset.count);
     const int columns = std::min(count, most_columns);
-    foreign::TileSheet sheet{
+    tiled::TileSheet sheet{
         .name = tileset.name.empty() ? fmt::format("tileset {}", id) : std::string{tileset.name},
         .size = {columns * width, image::ceil_div(count, columns) * height},
         .tile = tileset.tile};
@@ -279,21 +278,21 @@ class SpriteMap {
       picture.draw(column, {0, tile * height, width, height},
                    sheet.rect_of(static_cast<std::uint32_t>(tile)).origin());
     }
-    sheet.image = foreign::embedded_image(picture);
+    sheet.image = tiled::embedded_image(picture);
     known->second = builder_.add_sheet(std::move(sheet));
     return known->second;
   }
 
   const Sprite* sprite_;
   image::aseprite::Painter painter_;
-  foreign::MapBuilder builder_;
+  tiled::MapBuilder builder_;
   /// The builder's number for each tileset.
   std::map<std::uint32_t, std::size_t> sheets_;
 };
 
 }  // namespace
 
-tiled::Document read_document(const Path& file, const foreign::Context& context,
+tiled::Document read_document(const Path& file, const tiled::ForeignContext& context,
                               Diagnostics& diagnostics) {
   Files& files = context.files();
   const Bytes bytes = files.read(file);

@@ -1,3 +1,3 @@
 sources = ['document.cpp']
-uses = ['foreign']
+uses = ['tiled']
 libraries = []

@@ -12,9 +12,9 @@
 #include "edkit/cutting/sheet_record.hpp"
 #include "edkit/cutting/tile_budget.hpp"
 #include "edkit/cutting/tile_table.hpp"
-#include "edkit/foreign/limits.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 
 namespace edkit::cutting {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "edkit/foreign/map_builder.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::cutting {
@@ -24,11 +24,11 @@ void write_stm(const CutMap& map, map::StmFlips flips, const Destination& target
 
 void write_tiled(const CutMap& map, const Result& cut, const Path& sheet, tiled::Syntax syntax,
                  const Destination& target, Files& files) {
-  foreign::MapBuilder builder{
+  tiled::MapBuilder builder{
       {map.size.width * cut.tile.width, map.size.height * cut.tile.height}, cut.tile, map.picture};
   const tiled::Gid first = builder.first_gid(builder.add_sheet(
       {sheet.stem().string(),
-       foreign::named_image(tiled::reference_to(sheet, target.path, files), cut.sheet_size),
+       tiled::named_image(tiled::reference_to(sheet, target.path, files), cut.sheet_size),
        cut.sheet_size, cut.tile}));
   std::vector<tiled::Gid> gids(map.cells.size());
   std::ranges::transform(map.cells, gids.begin(), [&](map::Cell cell) {

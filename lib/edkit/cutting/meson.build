@@ -7,5 +7,5 @@ sources = [
   'tile_budget.cpp',
   'tile_table.cpp',
 ]
-uses = ['foreign']
+uses = ['tiled']
 libraries = []

@@ -15,7 +15,7 @@
 namespace edkit::formats {
 namespace {
 
-foreign::Context context_of(Library& library) {
+tiled::ForeignContext context_of(Library& library) {
   return {library.images(), library.tiled_options(), library.options().drawing};
 }
 

@@ -92,7 +92,7 @@ image::Rect source_of(Value tile) {
 }  // namespace
 
 Entities::Entities(const Project& project, std::span<const Value> layers, Sheets& sheets,
-                   foreign::MapBuilder& builder)
+                   tiled::MapBuilder& builder)
     : project_(&project), sheets_(&sheets), builder_(&builder) {
   for (const Value layer : layers) {
     for (const Value entity : layer["entityInstances"].items()) {
@@ -164,7 +164,7 @@ void Entities::add(Value entity, bool with_tiles, tiled::Element& layer) {
     rectangles_[id] = size != usual;
     for (const Piece& piece : pieces) add_object(builder_->new_object_id(), piece);
   } else if (pieces[0].corner != box.corner || pieces[0].size != box.size) {
-    foreign::add_property(
+    tiled::add_property(
         object, "ldtk:box", "string",
         fmt::format("{} {} {} {}", box.corner.x, box.corner.y, size.width, size.height));
   }

@@ -15,7 +15,7 @@ class Entities {
  public:
   /// Numbers the entities of all `layers`, so that a field can refer to a later one.
   Entities(const Project& project, std::span<const Value> layers, Sheets& sheets,
-           foreign::MapBuilder& builder);
+           tiled::MapBuilder& builder);
 
   const ObjectIds& ids() const { return ids_; }
   /// Without `with_tiles`, each entity is only a rectangle, and no sheet is needed.
@@ -40,7 +40,7 @@ class Entities {
 
   const Project* project_;
   Sheets* sheets_;
-  foreign::MapBuilder* builder_;
+  tiled::MapBuilder* builder_;
   ObjectIds ids_;
   std::map<const data::Node*, int> ids_by_node_;
   /// For each object that is a rectangle: whether its size differs from its definition's.

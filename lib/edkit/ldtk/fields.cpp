@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/foreign/map_builder.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::ldtk {
 namespace {
@@ -20,8 +20,8 @@ void set_members(Value value, std::string_view type, Element& property) {
   property.set("type", "class").set("propertytype", type);
   for (const auto& [key, member] : value.node()->entries) {
     const std::string_view text = Value{member, key.text}.text();
-    foreign::add_property(property, key.text,
-                          !member.quoted && parse_integer(text) ? "int" : "string", text);
+    tiled::add_property(property, key.text,
+                        !member.quoted && parse_integer(text) ? "int" : "string", text);
   }
 }
 
@@ -62,7 +62,7 @@ void set_value(Value value, std::string_view type, const ObjectIds& ids, Element
 
 void add_fields(Value holder, const ObjectIds& ids, Element& owner) {
   if (const Value iid = holder["iid"])
-    foreign::add_property(owner, iid_property, "string", iid.text());
+    tiled::add_property(owner, iid_property, "string", iid.text());
   for (const Value field : holder["fieldInstances"].items()) {
     if (!field["__value"]) continue;
     const Value name = field["__identifier"];

@@ -35,7 +35,7 @@ std::vector<int> samples(int count, int source_length, const Placement& placemen
 }
 
 tiled::Element placed_image(const image::Image& source, const Placement& placement,
-                            image::Size size, foreign::MapBuilder& builder) {
+                            image::Size size, tiled::MapBuilder& builder) {
   builder.count_pixels(size);
   const std::vector<int> columns = samples(size.width, source.width(), placement, &map::Vector::x);
   const std::vector<int> rows = samples(size.height, source.height(), placement, &map::Vector::y);
@@ -45,7 +45,7 @@ tiled::Element placed_image(const image::Image& source, const Placement& placeme
       return row >= 0 && column >= 0 ? source.at(column, row) : image::Rgba{};
     });
   }
-  return foreign::embedded_image(picture);
+  return tiled::embedded_image(picture);
 }
 
 }  // namespace
@@ -56,14 +56,14 @@ void move_layer(tiled::Element& layer, map::Vector by) {
   layer.replace("offsety", by.y + parse_real(layer.get("offsety")).value_or(0));
 }
 
-tiled::Element background_layer(Value level, const Project& project, foreign::MapBuilder& builder,
-                                const foreign::Context& context, Diagnostics& diagnostics) {
+tiled::Element background_layer(Value level, const Project& project, tiled::MapBuilder& builder,
+                                const tiled::ForeignContext& context, Diagnostics& diagnostics) {
   const Value path = level["bgRelPath"];
   const Value position = level["__bgPos"];
   const image::Size size = size_of_image(path, project, context);
   const image::Size level_size{level["pxWid"].integer(), level["pxHei"].integer()};
   tiled::Element layer{"imagelayer", path.at()};
-  layer.set("name", "background").children.push_back(foreign::named_image(path.text(), size));
+  layer.set("name", "background").children.push_back(tiled::named_image(path.text(), size));
   if (level["bgPos"].text() == "Repeat") {
     const map::Vector pivot{level["bgPivotX"].real(0.5), level["bgPivotY"].real(0.5)};
     move_layer(layer.set("repeatx", 1).set("repeaty", 1),
@@ -84,7 +84,7 @@ tiled::Element background_layer(Value level, const Project& project, foreign::Ma
     move_layer(layer, placement.corner);
     // A comparison opens no image, and must still see these change.
     if (!is_whole) {
-      foreign::add_property(
+      tiled::add_property(
           layer, "ldtk:placement", "string",
           fmt::format("{} x {} from {}, {} scaled by {} x {}", placement.crop_size.x,
                       placement.crop_size.y, placement.crop_corner.x, placement.crop_corner.y,
@@ -100,7 +100,7 @@ tiled::Element background_layer(Value level, const Project& project, foreign::Ma
 }
 
 tiled::Element scaled_layer(std::string_view name, const tiled::Document& map, double scale,
-                            foreign::MapBuilder& builder, const foreign::Context& context,
+                            tiled::MapBuilder& builder, const tiled::ForeignContext& context,
                             Diagnostics& diagnostics) {
   builder.count_pixels(*map.exact_size);
   const image::Image whole = render::draw_image(

@@ -61,7 +61,7 @@ class LevelReader {
  public:
   /// `layers` are bottom first.
   LevelReader(const Project& project, Value level, std::vector<Value> layers,
-              const foreign::Context& context, Diagnostics& diagnostics)
+              const tiled::ForeignContext& context, Diagnostics& diagnostics)
       : project_(&project),
         level_(level),
         layers_(std::move(layers)),
@@ -77,7 +77,7 @@ class LevelReader {
     if (const Value color = level_["__bgColor"]) map.set("backgroundcolor", color.text());
     add_fields(level_, entities_.ids(), map);
     if (const Value depth = level_["worldDepth"]; depth.integer(0) != 0) {
-      foreign::add_property(map, "ldtk:depth", "int", std::to_string(depth.integer()));
+      tiled::add_property(map, "ldtk:depth", "int", std::to_string(depth.integer()));
     }
     std::vector<Element> made;
     if (!level_["bgRelPath"].text().empty()) {
@@ -124,8 +124,7 @@ class LevelReader {
       element = scaled_layer(name, alone(layer), scale, builder_, *context_, *diagnostics_);
     } else {
       element = content_of(layer);
-      if (scale != 1)
-        foreign::add_property(element, "ldtk:scale", "float", fmt::format("{}", scale));
+      if (scale != 1) tiled::add_property(element, "ldtk:scale", "float", fmt::format("{}", scale));
     }
     element.at = layer["__identifier"].at();
     if (element.name != "imagelayer") set_opacity(layer, element);
@@ -170,12 +169,12 @@ class LevelReader {
 
   /// LDtk draws a layer only within its own bounds. A tile is cut only where that shows in the
   /// level.
-  Element clipped(Value layer, std::string_view name, std::vector<foreign::PlacedTile> tiles) {
+  Element clipped(Value layer, std::string_view name, std::vector<tiled::PlacedTile> tiles) {
     const image::Rect bounds{0, 0, size_.width - layer["pxOffsetX"].integer(0),
                              size_.height - layer["pxOffsetY"].integer(0)};
     const auto seen = image::Rect::at(
         {-layer["__pxTotalOffsetX"].integer(0), -layer["__pxTotalOffsetY"].integer(0)}, size_);
-    for (foreign::PlacedTile& tile : tiles) {
+    for (tiled::PlacedTile& tile : tiles) {
       const auto box = image::Rect::at(tile.position, tile.source.size());
       const image::Rect kept = intersection(box, bounds);
       if (!kept.empty() && bounds.encloses(intersection(box, seen))) continue;
@@ -185,18 +184,18 @@ class LevelReader {
       tile.source = image::Rect::at(tile.source.origin() + cut, kept.size());
       tile.position = kept.origin();
     }
-    std::erase_if(tiles, [](const foreign::PlacedTile& tile) { return tile.source.empty(); });
+    std::erase_if(tiles, [](const tiled::PlacedTile& tile) { return tile.source.empty(); });
     return builder_.layer_of(name, tiles);
   }
 
-  std::vector<foreign::PlacedTile> placed_tiles(Value layer) {
+  std::vector<tiled::PlacedTile> placed_tiles(Value layer) {
     const Value uid = layer["__tilesetDefUid"];
     const int grid = grid_size(layer);
     const bool is_automatic = layer["__type"].text() != "Tiles";
     const Value definition = definition_of(layer);
     const Vector pivot{std::clamp(definition["tilePivotX"].real(0), 0.0, 1.0),
                        std::clamp(definition["tilePivotY"].real(0), 0.0, 1.0)};
-    std::vector<foreign::PlacedTile> placed;
+    std::vector<tiled::PlacedTile> placed;
     tiles_of(layer).for_each_tile([&](Value tile) {
       const auto sheet = uid ? sheets_.tileset(uid) : std::nullopt;
       if (!sheet) return;
@@ -223,7 +222,7 @@ class LevelReader {
     const int highest = std::ranges::max(values);
     if (highest == 0) return builder_.layer_of(name, {});
     const std::size_t sheet = sheets_.colors(definition_of(layer), side, highest);
-    std::vector<foreign::PlacedTile> placed;
+    std::vector<tiled::PlacedTile> placed;
     for (int y = 0; y < cells.height; ++y) {
       for (int x = 0; x < cells.width; ++x) {
         const int value = values[image::Size{cells.width, y}.area() + static_cast<std::size_t>(x)];
@@ -239,10 +238,10 @@ class LevelReader {
   const Project* project_;
   Value level_;
   std::vector<Value> layers_;
-  const foreign::Context* context_;
+  const tiled::ForeignContext* context_;
   Diagnostics* diagnostics_;
   image::Size size_;
-  foreign::MapBuilder builder_;
+  tiled::MapBuilder builder_;
   Sheets sheets_;
   Entities entities_;
 };
@@ -250,7 +249,7 @@ class LevelReader {
 }  // namespace
 
 tiled::Document read_level(const Project& project, std::string_view name, Value level,
-                           const foreign::Context& context, Diagnostics& diagnostics) {
+                           const tiled::ForeignContext& context, Diagnostics& diagnostics) {
   std::vector<Value> layers = level["layerInstances"].items();
   std::ranges::reverse(layers);
   return LevelReader{project, level, std::move(layers), context, diagnostics}.read(name);

@@ -6,6 +6,6 @@ namespace edkit::ldtk {
 
 /// The document does not refer to the tree of `level`.
 tiled::Document read_level(const Project& project, std::string_view name, Value level,
-                           const foreign::Context& context, Diagnostics& diagnostics);
+                           const tiled::ForeignContext& context, Diagnostics& diagnostics);
 
 }  // namespace edkit::ldtk

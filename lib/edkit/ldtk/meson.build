@@ -7,5 +7,5 @@ sources = [
   'sheets.cpp',
   'value.cpp',
 ]
-uses = ['foreign']
+uses = ['tiled']
 libraries = []

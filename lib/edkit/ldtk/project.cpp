@@ -119,7 +119,7 @@ bool Project::has_level(std::string_view name) const {
       worlds_, [&](const World& world) { return std::ranges::any_of(world.levels, is_it); });
 }
 
-tiled::Document Project::read(const Level& level, const foreign::Context& context,
+tiled::Document Project::read(const Level& level, const tiled::ForeignContext& context,
                               Diagnostics& diagnostics) const {
   const Value reference = level.value["externalRelPath"];
   data::Node own_file;

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/foreign/context.hpp"
 #include "edkit/ldtk/value.hpp"
+#include "edkit/tiled/foreign/context.hpp"
 
 /// LDtk's projects: see edkit-ldtk(5).
 namespace edkit::ldtk {
@@ -56,7 +56,7 @@ class Project {
   const Definitions& layers() const { return layers_; }
   const Definitions& entities() const { return entities_; }
 
-  tiled::Document read(const Level& level, const foreign::Context& context,
+  tiled::Document read(const Level& level, const tiled::ForeignContext& context,
                        Diagnostics& diagnostics) const;
 
  private:

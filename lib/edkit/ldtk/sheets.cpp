@@ -12,7 +12,7 @@ namespace edkit::ldtk {
 namespace {
 
 /// A tile's enum values and custom data become its properties.
-void describe_tiles(Value definition, foreign::TileSheet& sheet) {
+void describe_tiles(Value definition, tiled::TileSheet& sheet) {
   // LDtk also numbers a last column that is cut short, and Tiled does not.
   const int pitch = sheet.tile.width + sheet.spacing;
   const int columns =
@@ -28,7 +28,7 @@ void describe_tiles(Value definition, foreign::TileSheet& sheet) {
     if (!tile) return;
     const auto [entry, is_new] = tiles.try_emplace(*tile, tiled::Element{"tile", id.at()});
     if (is_new) entry->second.set("id", *tile);
-    foreign::add_property(entry->second, name, type, value);
+    tiled::add_property(entry->second, name, type, value);
   };
   for (const Value tag : definition["enumTags"].items()) {
     const std::string_view name = start_of(tag["enumValueId"].text(), limits::tiled_name);
@@ -42,7 +42,8 @@ void describe_tiles(Value definition, foreign::TileSheet& sheet) {
 
 }  // namespace
 
-image::Size size_of_image(Value path, const Project& project, const foreign::Context& context) {
+image::Size size_of_image(Value path, const Project& project,
+                          const tiled::ForeignContext& context) {
   image::Size size;
   if (!context.options.follow_references) return size;
   Diagnostics unwanted;
@@ -68,13 +69,13 @@ std::optional<std::size_t> Sheets::tileset(Value uid) {
   image::Size size = size_of_image(path, *project_, *context_);
   if (size.empty()) size = {definition["pxWid"].integer(0), definition["pxHei"].integer(0)};
   const int side = definition["tileGridSize"].in_range(1, limits::tile_reach);
-  foreign::TileSheet sheet{.name = std::string{name.text()},
-                           .image = foreign::named_image(path.text(), size, path.at()),
-                           .size = size,
-                           .tile = {side, side},
-                           .margin = definition["padding"].in_range(0, limits::tile_reach, 0),
-                           .spacing = definition["spacing"].in_range(0, limits::tile_reach, 0),
-                           .at = name.at()};
+  tiled::TileSheet sheet{.name = std::string{name.text()},
+                         .image = tiled::named_image(path.text(), size, path.at()),
+                         .size = size,
+                         .tile = {side, side},
+                         .margin = definition["padding"].in_range(0, limits::tile_reach, 0),
+                         .spacing = definition["spacing"].in_range(0, limits::tile_reach, 0),
+                         .at = name.at()};
   describe_tiles(definition, sheet);
   known->second = builder_->add_sheet(std::move(sheet));
   return known->second;
@@ -88,7 +89,7 @@ std::size_t Sheets::colors(Value definition, int side, int highest_value) {
   };
   for (const Value each : values) highest_value = std::max(highest_value, number_of(each));
   const int columns = std::min(highest_value + 1, most_columns);
-  foreign::TileSheet sheet{
+  tiled::TileSheet sheet{
       .name = fmt::format("{} values", definition["identifier"].text()),
       .size = {columns * side, image::ceil_div(highest_value + 1, columns) * side},
       .tile = {side, side},
@@ -105,7 +106,7 @@ std::size_t Sheets::colors(Value definition, int side, int highest_value) {
       sheet.described.back().set("id", id).set("type", name.text());
     }
   }
-  sheet.image = foreign::embedded_image(picture);
+  sheet.image = tiled::embedded_image(picture);
   return builder_->add_sheet(std::move(sheet));
 }
 

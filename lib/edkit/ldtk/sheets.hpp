@@ -4,15 +4,15 @@
 #include <map>
 #include <optional>
 
-#include "edkit/foreign/map_builder.hpp"
 #include "edkit/ldtk/project.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::ldtk {
 
 /// Gives a map the sheets that its level uses, and no others: real projects name missing ones.
 class Sheets {
  public:
-  Sheets(const Project& project, foreign::MapBuilder& builder, const foreign::Context& context,
+  Sheets(const Project& project, tiled::MapBuilder& builder, const tiled::ForeignContext& context,
          Diagnostics& diagnostics)
       : project_(&project), builder_(&builder), context_(&context), diagnostics_(&diagnostics) {}
 
@@ -24,14 +24,14 @@ class Sheets {
 
  private:
   const Project* project_;
-  foreign::MapBuilder* builder_;
-  const foreign::Context* context_;
+  tiled::MapBuilder* builder_;
+  const tiled::ForeignContext* context_;
   Diagnostics* diagnostics_;
   std::map<int, std::optional<std::size_t>> known_;
 };
 
 /// The size of the image that a path names. Empty if it is not read, or cannot be; that is reported
 /// when the map is drawn.
-image::Size size_of_image(Value path, const Project& project, const foreign::Context& context);
+image::Size size_of_image(Value path, const Project& project, const tiled::ForeignContext& context);
 
 }  // namespace edkit::ldtk

@@ -1,3 +1,3 @@
 sources = ['archive.cpp', 'project.cpp', 'settings.cpp']
-uses = ['foreign']
+uses = ['tiled']
 libraries = [minizip]

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/foreign/map_builder.hpp"
 #include "edkit/image/codecs.hpp"
 #include "edkit/image/indexed.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/promotion/limits.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::promotion {
 namespace {
@@ -54,12 +54,12 @@ void check_alpha(ByteView alphas, ByteView indices, int clear_index, const Locat
                    "the tiles have alpha transparency, which edkit does not draw");
 }
 
-foreign::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size tile,
-                            std::string name) {
+tiled::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size tile,
+                          std::string name) {
   image::Palette palette = tiles.palette;
   if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
   const Bytes png = image::encode_png(tiles.size, tiles.indices, palette);
-  return {std::move(name), foreign::embedded_image(png, tiles.size), tiles.size, tile};
+  return {std::move(name), tiled::embedded_image(png, tiles.size), tiles.size, tile};
 }
 
 /// The cells of an `.stm` file, cut or padded to `size`.
@@ -121,13 +121,13 @@ void Project::check_unpacked_size(int frame) const {
   for (const LayerSettings& layer : settings_.layers) count(map_member(layer, frame));
 }
 
-tiled::Document Project::read(int frame, const foreign::Context& context,
+tiled::Document Project::read(int frame, const tiled::ForeignContext& context,
                               Diagnostics& diagnostics) const {
   check_unpacked_size(frame);
   const IndexedPicture tiles = read_picture(archive_, tiles_member, where_);
   const Bytes alphas =
       settings_.has_alpha ? read_picture(archive_, alpha_member, where_).indices : Bytes{};
-  foreign::MapBuilder builder{settings_.canvas, settings_.tile, where_.file};
+  tiled::MapBuilder builder{settings_.canvas, settings_.tile, where_.file};
 
   // The clear index belongs to the layer, so each one in use needs its own copy of the tiles.
   std::map<int, std::size_t> sheets;

@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "edkit/foreign/context.hpp"
 #include "edkit/promotion/archive.hpp"
 #include "edkit/promotion/settings.hpp"
+#include "edkit/tiled/foreign/context.hpp"
 
 /// Pro Motion NG's tile-map projects: see edkit-promotion(5).
 namespace edkit::promotion {
@@ -20,7 +20,8 @@ class Project {
 
   int frame_count() const { return settings_.frames; }
   /// Frames count from 1.
-  tiled::Document read(int frame, const foreign::Context& context, Diagnostics& diagnostics) const;
+  tiled::Document read(int frame, const tiled::ForeignContext& context,
+                       Diagnostics& diagnostics) const;
 
  private:
   std::string map_member(const LayerSettings& layer, int frame) const;

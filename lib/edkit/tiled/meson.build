@@ -16,6 +16,7 @@ sources = [
   'draw/map_images.cpp',
   'draw/placement.cpp',
   'draw/shapes.cpp',
+  'foreign/map_builder.cpp',
   'syntax/cell_data.cpp',
   'syntax/encoding.cpp',
   'syntax/json_parser.cpp',

@@ -83,9 +83,9 @@ image::BlendMode blend_mode_of(const Element& layer, Diagnostics& diagnostics) {
   return image::BlendMode::normal;
 }
 
-class MapBuilder {
+class MapDrawing {
  public:
-  MapBuilder(const Document& document, image::ImageCache& images, const ReadOptions& options,
+  MapDrawing(const Document& document, image::ImageCache& images, const ReadOptions& options,
              Outlines outlines, Diagnostics& diagnostics)
       : document_(&document),
         outlines_(outlines),
@@ -296,7 +296,7 @@ class MapBuilder {
 
 map::Map to_map(const Document& document, image::ImageCache& images, Diagnostics& diagnostics,
                 const ReadOptions& options, Outlines outlines) {
-  return MapBuilder{document, images, options, outlines, diagnostics}.build();
+  return MapDrawing{document, images, options, outlines, diagnostics}.build();
 }
 
 }  // namespace edkit::tiled

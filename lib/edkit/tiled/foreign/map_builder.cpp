@@ -1,4 +1,4 @@
-#include "edkit/foreign/map_builder.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 #include <fmt/format.h>
 
@@ -7,20 +7,18 @@
 #include <utility>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/foreign/limits.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/render/render.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 
-namespace edkit::foreign {
+namespace edkit::tiled {
 namespace {
 
 using image::Point;
 using image::Rect;
 using image::Size;
-using tiled::Element;
-using tiled::Gid;
 
 /// The gids that are set aside for a collection, whose tiles come one by one.
 constexpr std::uint32_t collection_capacity = 1000;
@@ -43,10 +41,10 @@ std::string csv_of(std::span<const Gid> gids) {
 
 /// Gives each layer an id, and each part without a place that of its parent.
 void complete(Element& element, int& next_layer_id) {
-  if (tiled::is_layer(element.name)) {
+  if (is_layer(element.name)) {
     element.attributes.insert(element.attributes.begin(), {"id", std::to_string(next_layer_id++)});
   }
-  for (tiled::Attribute& attribute : element.attributes) {
+  for (Attribute& attribute : element.attributes) {
     if (!attribute.at) attribute.at = element.at;
   }
   for (Element& child : element.children) {
@@ -91,7 +89,7 @@ Element named_image(std::string_view path, Size size, Span at) {
 Element embedded_image(ByteView png, Size size) {
   Element element{"image"};
   element.set("format", "png").set("width", size.width).set("height", size.height);
-  element.add("data").set("encoding", "base64").text = tiled::encode_base64(png);
+  element.add("data").set("encoding", "base64").text = encode_base64(png);
   return element;
 }
 
@@ -248,7 +246,7 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
     const Point offset{box.x - (touched.x * cell_.width),
                        box.bottom() - (touched.bottom() * cell_.height)};
     plane[index_in(cells_, touched.x, touched.bottom() - 1)] =
-        gid_of(tile.sheet, tile.source, offset) | tiled::gid_flags(tile.flips);
+        gid_of(tile.sheet, tile.source, offset) | gid_flags(tile.flips);
   }
 
   if (planes.empty()) return tile_layer(name, std::vector<Gid>(cells_.area()));
@@ -276,7 +274,7 @@ Element MapBuilder::tree(std::vector<Element> layers) && {
 }
 
 tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_view name,
-                                     const Path& file, const Context& context,
+                                     const Path& file, const ForeignContext& context,
                                      Diagnostics& diagnostics) && {
   // With these, a scene gets the right name and size, even by way of a Tiled file.
   const Size size = size_;
@@ -286,12 +284,11 @@ tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_vi
   }
   Element root = std::move(*this).tree(std::move(layers));
   Files& files = context.files();
-  if (context.options.follow_references) tiled::correct_case(root, file, files, diagnostics);
-  tiled::Document read =
-      tiled::read_tree(std::move(root), file, files, diagnostics, context.options);
+  if (context.options.follow_references) correct_case(root, file, files, diagnostics);
+  Document read = read_tree(std::move(root), file, files, diagnostics, context.options);
   read.exact_size = size;
   if (source_) read.sources.push_back(source_);
   return read;
 }
 
-}  // namespace edkit::foreign
+}  // namespace edkit::tiled

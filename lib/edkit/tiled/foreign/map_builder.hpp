@@ -11,12 +11,12 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/foreign/context.hpp"
 #include "edkit/image/image.hpp"
 #include "edkit/map/tiling.hpp"
+#include "edkit/tiled/foreign/context.hpp"
 
 /// What the formats share that become Tiled documents.
-namespace edkit::foreign {
+namespace edkit::tiled {
 
 /// An `image` element that names a file, by a path from the map's folder.
 tiled::Element named_image(std::string_view path, image::Size size, Span at = {});
@@ -25,19 +25,19 @@ tiled::Element embedded_image(ByteView png, image::Size size);
 tiled::Element embedded_image(const image::Image& picture);
 
 /// The reference lasts until the next property is added.
-tiled::Element& add_property(tiled::Element& owner, std::string_view name, std::string_view type,
+tiled::Element& add_property(Element& owner, std::string_view name, std::string_view type,
                              std::string_view value);
 
 /// A picture that tiles are cut from.
 struct TileSheet {
   std::string name;
-  tiled::Element image;
+  Element image;
   image::Size size;
   image::Size tile;
   int margin = 0;
   int spacing = 0;
   /// `tile` elements, for the tiles that have properties or an animation.
-  std::vector<tiled::Element> described;
+  std::vector<Element> described;
   Span at;
 
   map::Tiling tiling() const { return {tile, {margin, margin}, spacing}; }
@@ -67,7 +67,7 @@ class MapBuilder {
   MapBuilder(image::Size size, image::Size cell, std::string file);
 
   /// For the map's own attributes and properties.
-  tiled::Element& root() { return root_; }
+  Element& root() { return root_; }
   /// In columns and rows.
   image::Size cells() const { return cells_; }
 
@@ -77,27 +77,27 @@ class MapBuilder {
   std::size_t add_sheet(TileSheet sheet);
   const TileSheet& sheet(std::size_t number) const { return sheets_[number]; }
   /// The gid of the sheet's tile 0. The others follow it.
-  tiled::Gid first_gid(std::size_t sheet, image::Point offset = {});
+  Gid first_gid(std::size_t sheet, image::Point offset = {});
   /// The gid of any rectangle of a sheet, drawn `offset` from its place.
-  tiled::Gid gid_of(std::size_t sheet, image::Rect source, image::Point offset = {});
+  Gid gid_of(std::size_t sheet, image::Rect source, image::Point offset = {});
 
   /// `gids` has one for each of the map's cells.
-  tiled::Element tile_layer(std::string_view name, std::span<const tiled::Gid> gids);
+  Element tile_layer(std::string_view name, std::span<const Gid> gids);
   /// A layer that draws the tiles in their order. Where they overlap or differ in opacity, it is a
   /// group of tile layers. A tile outside the map belongs to the nearest cell.
-  tiled::Element layer_of(std::string_view name, std::span<const PlacedTile> tiles);
+  Element layer_of(std::string_view name, std::span<const PlacedTile> tiles);
   int new_object_id() { return next_object_id_++; }
 
   /// `layers` are bottom first.
-  tiled::Element tree(std::vector<tiled::Element> layers) &&;
+  Element tree(std::vector<Element> layers) &&;
   /// The same, read as the map `name` of `file`.
-  tiled::Document document(std::vector<tiled::Element> layers, std::string_view name,
-                           const Path& file, const Context& context, Diagnostics& diagnostics) &&;
+  Document document(std::vector<Element> layers, std::string_view name, const Path& file,
+                    const ForeignContext& context, Diagnostics& diagnostics) &&;
 
  private:
   struct Tileset {
-    tiled::Element element;
-    tiled::Gid first_gid = 0;
+    Element element;
+    Gid first_gid = 0;
     std::uint32_t count = 0;
   };
   /// A sheet's number and an offset.
@@ -107,24 +107,24 @@ class MapBuilder {
 
   Tileset& add_tileset(const TileSheet& sheet, std::string_view suffix, image::Point offset,
                        std::uint64_t gids);
-  tiled::Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
+  Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
   void check_room_for(std::uint64_t cells) const;
 
   std::shared_ptr<const Source> source_;
-  tiled::Element root_;
+  Element root_;
   image::Size size_;
   image::Size cell_;
   image::Size cells_;
   std::vector<TileSheet> sheets_;
   std::vector<Tileset> tilesets_;
-  std::map<TilesetKey, tiled::Gid> first_gids_;
+  std::map<TilesetKey, Gid> first_gids_;
   /// The place in `tilesets_` of the collection that takes the next odd rectangle.
   std::map<TilesetKey, std::size_t> collections_;
-  std::map<std::array<int, 7>, tiled::Gid> parts_;
-  tiled::Gid next_gid_ = 1;
+  std::map<std::array<int, 7>, Gid> parts_;
+  Gid next_gid_ = 1;
   int next_object_id_ = 1;
   std::uint64_t cell_count_ = 0;
   std::uint64_t pixel_count_ = 0;
 };
 
-}  // namespace edkit::foreign
+}  // namespace edkit::tiled

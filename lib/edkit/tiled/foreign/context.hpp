@@ -6,16 +6,16 @@
 #include "edkit/render/options.hpp"
 #include "edkit/tiled/reader.hpp"
 
-namespace edkit::foreign {
+namespace edkit::tiled {
 
 /// What a run gives the reader of a format.
-struct Context {
+struct ForeignContext {
   image::ImageCache& images;
-  tiled::ReadOptions options;
+  ReadOptions options;
   /// What will be drawn, if the run draws.
   std::optional<render::Options> drawing;
 
   Files& files() const { return images.files(); }
 };
 
-}  // namespace edkit::foreign
+}  // namespace edkit::tiled

@@ -1,3 +1,0 @@
-sources = ['map_builder.cpp']
-uses = ['render', 'tiled']
-libraries = []
