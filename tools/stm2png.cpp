@@ -141,11 +141,11 @@ struct FrameOptions {
 };
 
 /// Empty after an error.
-std::optional<map::Map> open(formats::Library& library, const formats::Entry& entry,
+std::optional<map::Map> open(formats::Loader& loader, const formats::Entry& entry,
                              Diagnostics& diagnostics) {
   const auto document = entry.read_sound(diagnostics);
   if (!document) return std::nullopt;
-  map::Map map = library.to_map(*document, diagnostics);
+  map::Map map = loader.to_map(*document, diagnostics);
   return diagnostics.has_errors() ? std::nullopt : std::optional{std::move(map)};
 }
 
@@ -164,7 +164,7 @@ void draw(const cli::Job& job, map::Map map, const render::Options& options,
                          frames > 1 ? fmt::format(", {} frames", frames) : ""));
 }
 
-void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::Entry> entries,
+void draw_each(cli::Job& job, formats::Loader& loader, std::vector<formats::Entry> entries,
                const render::Options& options, bool small, const Path& folder) {
   const std::vector<Destination> targets =
       targets_in(folder, ".png", entries, job.files(), job.diagnostics());
@@ -172,7 +172,7 @@ void draw_each(cli::Job& job, formats::Library& library, std::vector<formats::En
   const render::Encoding encoding{small, std::max(1U, job.threads() / count)};
   render::SharedNames names{options};
   job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
-    auto map = open(library, entries[index], diagnostics);
+    auto map = open(loader, entries[index], diagnostics);
     if (!map) return;
     const render::Options own = names.options_for(*map);
     draw(job, std::move(*map), own, encoding, targets[index], diagnostics);
@@ -226,15 +226,15 @@ int main(int argc, char** argv) {
     how.needs_sheet = true;
     how.maps_in_projects = folder.has_value() || how.name.has_value();
     image::ImageCache images{job.files(), folder ? image::ImageCache::usual_budget : 0};
-    formats::Library library{images, std::move(how)};
+    formats::Loader loader{images, std::move(how)};
     const std::vector<Path> paths{inputs.begin(), inputs.end()};
     Diagnostics& diagnostics = job.diagnostics();
     if (folder) {
-      draw_each(job, library, library.find(paths, diagnostics), options, small, *folder);
-    } else if (const auto entry = library.find_one(paths, diagnostics)) {
-      if (auto map = open(library, *entry, diagnostics))
+      draw_each(job, loader, loader.find(paths, diagnostics), options, small, *folder);
+    } else if (const auto entry = loader.find_one(paths, diagnostics)) {
+      if (auto map = open(loader, *entry, diagnostics))
         draw(job, std::move(*map), options, {small, job.threads()}, {*output}, diagnostics);
     }
-    library.warn_of_unused_sheet(diagnostics);
+    loader.warn_of_unused_sheet(diagnostics);
   });
 }

@@ -6,7 +6,7 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/cutter.hpp"
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
@@ -21,14 +21,14 @@ void read_foreign(MemoryDisk& disk, const Path& file, const formats::Options& op
   constexpr std::size_t most_maps = 3;
   Files files{disk};
   image::ImageCache images{files};
-  formats::Library library{images, options};
+  formats::Loader loader{images, options};
   Diagnostics diagnostics;
-  std::vector<formats::Entry> entries = library.find({&file, 1}, diagnostics);
+  std::vector<formats::Entry> entries = loader.find({&file, 1}, diagnostics);
   entries.resize(std::min(entries.size(), most_maps));
   for (const formats::Entry& entry : entries) {
     const auto document = entry.read_sound(diagnostics);
     if (!document) continue;
-    map::Map map = library.to_map(*document, diagnostics);
+    map::Map map = loader.to_map(*document, diagnostics);
     if (diagnostics.has_errors()) return;
     for (const auto syntax : {tiled::Syntax::tmx, tiled::Syntax::json}) {
       tiled::write(*std::get<tiled::Document>(*document).root, syntax,
@@ -36,7 +36,7 @@ void read_foreign(MemoryDisk& disk, const Path& file, const formats::Options& op
     }
     draw_corner(std::move(map));
     Losses losses{true, diagnostics};
-    library.to_scene(*document, losses);
+    loader.to_scene(*document, losses);
   }
 }
 

@@ -53,10 +53,10 @@ void fuzz_world(ByteView input) {
   Files files{disk};
   image::ImageCache images{files};
   Diagnostics diagnostics;
-  formats::Library library{images, {}};
-  const auto entry = library.find_one(std::array{Path{"a.world"}}, diagnostics);
+  formats::Loader loader{images, {}};
+  const auto entry = loader.find_one(std::array{Path{"a.world"}}, diagnostics);
   const auto world = entry ? entry->read_sound(diagnostics) : std::nullopt;
-  if (world) draw_corner(library.to_map(*world, diagnostics));
+  if (world) draw_corner(loader.to_map(*world, diagnostics));
 }
 
 }  // namespace edkit::fuzz

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 namespace edkit::cli {
 

@@ -96,15 +96,15 @@ void point_to_tiled_json(Diagnostics& diagnostics) {
 /// Takes entries of one kind to their outputs.
 class Writing {
  public:
-  Writing(formats::Library& library, const OutputFormat& format, const Converting& converting,
+  Writing(formats::Loader& loader, const OutputFormat& format, const Converting& converting,
           cli::Job& job)
-      : library_(&library),
+      : loader_(&loader),
         format_(&format),
         converting_(&converting),
-        converter_(library, format,
+        converter_(loader, format,
                    {converting.embed,
                     converting.iol_write ? scene::iol_numbers_named(converting.iol_write)
-                                         : library.options().scenes.iol_numbers,
+                                         : loader.options().scenes.iol_numbers,
                     converting.lossy}),
         job_(&job) {}
 
@@ -160,8 +160,8 @@ class Writing {
 
   void pack(std::span<const Entry> entries, std::span<const Destination> targets,
             const Path& folder) {
-    ship::Packer packer{targets, folder, *format_->notation, library_->tiled_options(),
-                        library_->images()};
+    ship::Packer packer{targets, folder, *format_->notation, loader_->tiled_options(),
+                        loader_->images()};
     for_each_output(targets, [&](std::size_t i, Diagnostics& found) {
       auto map = converter_.read_map(entries[i], found);
       if (map) packer.add(i, std::move(*map), found);
@@ -197,7 +197,7 @@ class Writing {
   /// Not a `bool`, since threads set the items of one vector.
   enum class Outcome : std::uint8_t { sound, failed };
 
-  formats::Library* library_;
+  formats::Loader* loader_;
   const OutputFormat* format_;
   const Converting* converting_;
   formats::Converter converter_;
@@ -257,24 +257,24 @@ void convert_inputs(const Arguments& arguments, const Converting& converting,
   options.output_folder = arguments.out_dir;
 
   image::ImageCache images{files};
-  formats::Library library{images, std::move(options)};
+  formats::Loader loader{images, std::move(options)};
   for (const auto& [kind, paths] : inputs) {
     std::vector<Entry> entries;
     if (kind != "map") {
-      for (const Path& path : paths) entries.push_back(part_entry(library, path, kind));
+      for (const Path& path : paths) entries.push_back(part_entry(loader, path, kind));
     } else if (arguments.out_dir) {
-      entries = library.find(paths, job.diagnostics());
-    } else if (auto entry = library.find_one(paths, job.diagnostics())) {
+      entries = loader.find(paths, job.diagnostics());
+    } else if (auto entry = loader.find_one(paths, job.diagnostics())) {
       entries.push_back(std::move(*entry));
     }
-    Writing writing{library, *outputs[kind], converting, job};
+    Writing writing{loader, *outputs[kind], converting, job};
     if (arguments.out_dir) {
       writing.to_folder(std::move(entries), *arguments.out_dir);
     } else if (!entries.empty()) {
       writing.to_file(entries.front(), {arguments.output.value_or("-")});
     }
   }
-  library.warn_of_unused_sheet(job.diagnostics());
+  loader.warn_of_unused_sheet(job.diagnostics());
   if (!converting.format && outputs.contains("map") && outputs["map"]->name == "json") {
     point_to_tiled_json(job.diagnostics());
   }

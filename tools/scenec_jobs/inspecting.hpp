@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/tool.hpp"
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "scenec_jobs/arguments.hpp"
 
 namespace edkit::scenec {

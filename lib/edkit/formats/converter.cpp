@@ -16,9 +16,9 @@
 namespace edkit::formats {
 namespace {
 
-std::optional<scene::Scene> sound_scene(Document document, Library& library, Losses& losses) {
+std::optional<scene::Scene> sound_scene(Document document, Loader& loader, Losses& losses) {
   const std::size_t errors = losses.diagnostics().error_count();
-  scene::Scene scene = library.to_scene(std::move(document), losses);
+  scene::Scene scene = loader.to_scene(std::move(document), losses);
   if (losses.diagnostics().error_count() > errors) return std::nullopt;
   return scene;
 }
@@ -26,16 +26,16 @@ std::optional<scene::Scene> sound_scene(Document document, Library& library, Los
 /// Makes a writer of any document out of a writer of scenes.
 template <auto Write>
 void as_scene(Document document, const Conversion& conversion) {
-  if (auto scene = sound_scene(std::move(document), conversion.library, conversion.losses))
+  if (auto scene = sound_scene(std::move(document), conversion.loader, conversion.losses))
     Write(*scene, conversion);
 }
 
 /// A compiled scene names its bitmaps from the project's root, but a map's lie anywhere, and those
 /// that were built for it lie nowhere yet.
 void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
-  Files& files = conversion.library.files();
+  Files& files = conversion.loader.files();
   const Destination& target = conversion.target;
-  const scene::Locator project{conversion.library.scenes().root_of(conversion.entry.file), files};
+  const scene::Locator project{conversion.loader.scenes().root_of(conversion.entry.file), files};
   for (scene::Bitmap& bitmap : scene.bitmaps) {
     scene::Asset& image = bitmap.image;
     if (image.contents) {
@@ -52,7 +52,7 @@ void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
 
 template <data::Syntax Syntax>
 void write_compiled(scene::Scene& scene, const Conversion& conversion) {
-  Files& files = conversion.library.files();
+  Files& files = conversion.loader.files();
   if (!conversion.entry.is_scene()) anchor_bitmaps(scene, conversion);
   files.outputs().write(
       conversion.target,
@@ -61,45 +61,45 @@ void write_compiled(scene::Scene& scene, const Conversion& conversion) {
 }
 
 void write_script(scene::Scene& scene, const Conversion& conversion) {
-  scene::write_scene(std::move(scene), conversion.target, conversion.library.files(),
+  scene::write_scene(std::move(scene), conversion.target, conversion.loader.files(),
                      conversion.losses);
 }
 
 void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
-  Files& files = conversion.library.files();
+  Files& files = conversion.loader.files();
   const auto numbers = conversion.options.written_numbers.value_or(
       scene.iol_numbers.value_or(scene::IolNumbers::fixed));
   files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses),
                         Seal::beside);
 }
 
-std::optional<tiled::Document> sound_map(Document document, Library& library, Losses& losses) {
+std::optional<tiled::Document> sound_map(Document document, Loader& loader, Losses& losses) {
   if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
-  const auto scene = sound_scene(std::move(document), library, losses);
+  const auto scene = sound_scene(std::move(document), loader, losses);
   if (!scene) return std::nullopt;
-  return bridge::to_tiled(*scene, library.images(), losses);
+  return bridge::to_tiled(*scene, loader.images(), losses);
 }
 
 void write_export(Document document, const Conversion& conversion) {
-  Library& library = conversion.library;
-  if (const auto map = sound_map(std::move(document), library, conversion.losses)) {
+  Loader& loader = conversion.loader;
+  if (const auto map = sound_map(std::move(document), loader, conversion.losses)) {
     ship::write_export(*map, conversion.target, *conversion.format.notation,
-                       conversion.options.embed, library.tiled_options(), library.images(),
+                       conversion.options.embed, loader.tiled_options(), loader.images(),
                        conversion.losses);
   }
 }
 
 void write_tiled(Document document, const Conversion& conversion) {
-  Library& library = conversion.library;
+  Loader& loader = conversion.loader;
   const auto notation = conversion.format.notation.value_or(ship::Notation::xml);
   const auto* map = std::get_if<tiled::Document>(&document);
   if (map != nullptr && conversion.options.embed) {
     write_export(std::move(document), conversion);
   } else if (map != nullptr) {
-    bridge::write_tiled(*map, conversion.target, notation, library.files(), conversion.losses);
-  } else if (const auto scene = sound_scene(std::move(document), library, conversion.losses)) {
+    bridge::write_tiled(*map, conversion.target, notation, loader.files(), conversion.losses);
+  } else if (const auto scene = sound_scene(std::move(document), loader, conversion.losses)) {
     // The map of a scene stands alone as it is.
-    bridge::write_tiled(*scene, conversion.target, notation, library.images(), conversion.losses);
+    bridge::write_tiled(*scene, conversion.target, notation, loader.images(), conversion.losses);
   }
 }
 
@@ -162,21 +162,21 @@ void Converter::write(const Entry& entry, const Destination& target,
   auto document = entry.read_sound(diagnostics);
   Losses losses{options_.lossy, diagnostics};
   if (document)
-    format_->write(std::move(*document), {*library_, *format_, options_, entry, target, losses});
+    format_->write(std::move(*document), {*loader_, *format_, options_, entry, target, losses});
 }
 
 std::optional<tiled::Document> Converter::read_map(const Entry& entry,
                                                    Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
   Losses losses{options_.lossy, diagnostics};
-  return document ? sound_map(std::move(*document), *library_, losses) : std::nullopt;
+  return document ? sound_map(std::move(*document), *loader_, losses) : std::nullopt;
 }
 
 std::optional<scene::Scene> Converter::read_scene(const Entry& entry,
                                                   Diagnostics& diagnostics) const {
   auto document = entry.read_sound(diagnostics);
   Losses losses{options_.lossy, diagnostics};
-  return document ? sound_scene(std::move(*document), *library_, losses) : std::nullopt;
+  return document ? sound_scene(std::move(*document), *loader_, losses) : std::nullopt;
 }
 
 void Converter::write_project(std::span<const Entry> entries,
@@ -192,16 +192,16 @@ void Converter::write_project(std::span<const Entry> entries,
   // The new project starts from what the scenes of the old one share, used or not.
   scene::Tables shared;
   if (const Entry& first = entries.front(); first.is_sound && scene::is_script(first.file)) {
-    shared = library_->scenes().usable_tables(first.project, diagnostics);
+    shared = loader_->scenes().usable_tables(first.project, diagnostics);
   }
   Losses losses{options_.lossy, diagnostics};
-  scene::write_project(std::move(shared), sound, root, library_->files(), losses);
+  scene::write_project(std::move(shared), sound, root, loader_->files(), losses);
 }
 
 void Converter::write_world(const World& world, const Destination& target,
                             std::span<const Entry> maps,
                             std::span<const Destination> targets) const {
-  Files& files = library_->files();
+  Files& files = loader_->files();
   std::map<Entry::Key, Path> outputs;
   for (std::size_t i = 0; i < maps.size(); ++i)
     outputs.emplace(maps[i].key(files), targets[i].path);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/ship/writing.hpp"
 
 namespace edkit::formats {
@@ -24,7 +24,7 @@ struct OutputFormat;
 
 /// One document on its way to one file.
 struct Conversion {
-  Library& library;
+  Loader& loader;
   const OutputFormat& format;
   const ConvertOptions& options;
   const Entry& entry;
@@ -58,8 +58,8 @@ const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view 
 /// Writes documents of any kind in one format. Safe to share between threads.
 class Converter {
  public:
-  Converter(Library& library, const OutputFormat& format, ConvertOptions options)
-      : library_(&library), format_(&format), options_(options) {}
+  Converter(Loader& loader, const OutputFormat& format, ConvertOptions options)
+      : loader_(&loader), format_(&format), options_(options) {}
 
   /// Writes `target`, and whatever else that needs.
   void write(const Entry& entry, const Destination& target, Diagnostics& diagnostics) const;
@@ -77,7 +77,7 @@ class Converter {
                    std::span<const Destination> targets) const;
 
  private:
-  Library* library_;
+  Loader* loader_;
   const OutputFormat* format_;
   ConvertOptions options_;
 };

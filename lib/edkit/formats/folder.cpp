@@ -13,10 +13,10 @@ namespace {
 
 class FolderSearch {
  public:
-  FolderSearch(Library& library, const Path& folder, Diagnostics& diagnostics)
-      : library_(&library), files_(&library.files()), top_(folder), diagnostics_(&diagnostics) {
+  FolderSearch(Loader& loader, const Path& folder, Diagnostics& diagnostics)
+      : loader_(&loader), files_(&loader.files()), top_(folder), diagnostics_(&diagnostics) {
     scene::Locator tree{folder, *files_};
-    for (const std::string& path : tree.files_under("", library.options().output_folder)) {
+    for (const std::string& path : tree.files_under("", loader.options().output_folder)) {
       const Path file = tree.on_disk(path);
       const Format* format = format_in_folder(file, *files_);
       if (format == nullptr || (format->role == Role::script && !scene::is_scene_file(file)))
@@ -26,11 +26,11 @@ class FolderSearch {
   }
 
   std::vector<Entry> run() && {
-    if (!found_[Role::script].empty()) entries_ = library_->scenes_in(top_, *diagnostics_);
+    if (!found_[Role::script].empty()) entries_ = loader_->scenes_in(top_, *diagnostics_);
     if (entries_.empty()) {
       add_everything();
       add_worlds();
-    } else if (library_->options().maps_in_projects) {
+    } else if (loader_->options().maps_in_projects) {
       add_maps(found_[Role::map]);
       add_worlds();
     }
@@ -50,7 +50,7 @@ class FolderSearch {
     std::vector<File>& layers = found_[Role::layer];
     std::erase_if(layers, [&](const File& layer) { return lies_in_a_project(layer); });
     add_maps(found_[Role::map]);
-    const Options& options = library_->options();
+    const Options& options = loader_->options();
     if (options.sheet || !options.needs_sheet || entries_.empty()) {
       add_maps(layers);
     } else if (!layers.empty()) {
@@ -64,9 +64,9 @@ class FolderSearch {
   }
 
   void add_worlds() {
-    if (!library_->options().keep_worlds) return;
+    if (!loader_->options().keep_worlds) return;
     for (const File& file : found_[Role::world]) {
-      if (!library_->options().only_whole_worlds || has_all_maps_of(file)) {
+      if (!loader_->options().only_whole_worlds || has_all_maps_of(file)) {
         add(file, file.folder);
       } else {
         diagnostics_->add(
@@ -85,7 +85,7 @@ class FolderSearch {
     bool has_all = false;
     Diagnostics faults;
     faults.attempt([&] {
-      const Entry entry = world.format->find(*library_, world.path, faults).front();
+      const Entry entry = world.format->find(*loader_, world.path, faults).front();
       has_all = std::ranges::all_of(entry.world->maps, is_found);
     });
     return has_all && !faults.has_errors();
@@ -94,7 +94,7 @@ class FolderSearch {
   /// Those of the projects further down, each laid out as if its own folder had been given.
   void add_scenes() {
     for (const File& script : found_[Role::script]) {
-      const Path root = files_->absolute(library_->scenes().root_of(script.path));
+      const Path root = files_->absolute(loader_->scenes().root_of(script.path));
       const std::string inside =
           scene::join_paths("", root.lexically_relative(files_->absolute(top_)).string());
       const Path folder = inside.starts_with("..") ? script.folder : Path{inside};
@@ -136,14 +136,14 @@ class FolderSearch {
 
   void add(const File& file, const Path& folder) {
     diagnostics_->attempt([&] {
-      for (Entry& entry : file.format->find(*library_, file.path, *diagnostics_)) {
+      for (Entry& entry : file.format->find(*loader_, file.path, *diagnostics_)) {
         entry.folder = entry.folder.empty() ? folder : folder / entry.folder;
         entries_.push_back(std::move(entry));
       }
     });
   }
 
-  Library* library_;
+  Loader* loader_;
   Files* files_;
   Path top_;
   Diagnostics* diagnostics_;
@@ -155,8 +155,8 @@ class FolderSearch {
 
 }  // namespace
 
-std::vector<Entry> search_folder(Library& library, const Path& folder, Diagnostics& diagnostics) {
-  return FolderSearch{library, folder, diagnostics}.run();
+std::vector<Entry> search_folder(Loader& loader, const Path& folder, Diagnostics& diagnostics) {
+  return FolderSearch{loader, folder, diagnostics}.run();
 }
 
 }  // namespace edkit::formats

@@ -15,8 +15,8 @@
 namespace edkit::formats {
 namespace {
 
-tiled::ForeignContext context_of(Library& library) {
-  return {library.images(), library.tiled_options(), library.options().drawing};
+tiled::ForeignContext context_of(Loader& loader) {
+  return {loader.images(), loader.tiled_options(), loader.options().drawing};
 }
 
 /// The world as a picture shows it.
@@ -32,15 +32,15 @@ World one_floor(World world, int depth) {
   return world;
 }
 
-Entry ldtk_world(Library& library, const Path& file,
+Entry ldtk_world(Loader& loader, const Path& file,
                  const std::shared_ptr<const ldtk::Project>& project, const ldtk::World& world) {
   World made{.file = file, .holds_its_maps = true};
   for (const ldtk::Level& level : world.levels) {
     // A name leads to an output's, and an edited file could put folders into it.
     Entry entry{.name = as_file_name(level.name),
                 .file = file,
-                .read = [&library, project, &level](Diagnostics& found) {
-                  return project->read(level, context_of(library), found);
+                .read = [&loader, project, &level](Diagnostics& found) {
+                  return project->read(level, context_of(loader), found);
                 }};
     made.maps.push_back(
         {std::move(entry), level.position, level.size, level.value.at(), level.depth});
@@ -50,8 +50,8 @@ Entry ldtk_world(Library& library, const Path& file,
     entry.name = as_file_name(world.name);
     entry.folder = entry.name;
   }
-  if (library.options().drawing) {
-    entry.read = [whole = entry.world, depth = library.options().world_depth](Diagnostics&) {
+  if (loader.options().drawing) {
+    entry.read = [whole = entry.world, depth = loader.options().world_depth](Diagnostics&) {
       return one_floor(*whole, depth);
     };
   }
@@ -60,19 +60,19 @@ Entry ldtk_world(Library& library, const Path& file,
 
 }  // namespace
 
-std::vector<Entry> find_aseprite(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
-  return {file_entry(file, [&library, file](Diagnostics& found) {
-    return aseprite::read_document(file, context_of(library), found);
+std::vector<Entry> find_aseprite(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
+  return {file_entry(file, [&loader, file](Diagnostics& found) {
+    return aseprite::read_document(file, context_of(loader), found);
   })};
 }
 
-std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*diagnostics*/) {
-  const auto project = std::make_shared<const ldtk::Project>(library.files(), file);
-  const Options& options = library.options();
+std::vector<Entry> find_ldtk(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
+  const auto project = std::make_shared<const ldtk::Project>(loader.files(), file);
+  const Options& options = loader.options();
   std::vector<Entry> entries;
   for (const ldtk::World& world : project->worlds()) {
     if (world.levels.empty()) continue;
-    entries.push_back(ldtk_world(library, file, project, world));
+    entries.push_back(ldtk_world(loader, file, project, world));
     // A world that is asked for by name stands for one picture, and not for its levels.
     if (options.drawing && options.name && !project->has_level(*options.name) &&
         equal_ignoring_case(*options.name, world.name)) {
@@ -83,24 +83,22 @@ std::vector<Entry> find_ldtk(Library& library, const Path& file, Diagnostics& /*
   return entries;
 }
 
-std::vector<Entry> find_ldtk_level(Library& library, const Path& file,
-                                   Diagnostics& /*diagnostics*/) {
-  throw InputError(Location::in_file(library.files().name_of(file)), "unknown-format",
+std::vector<Entry> find_ldtk_level(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
+  throw InputError(Location::in_file(loader.files().name_of(file)), "unknown-format",
                    "this is one level of an LDtk project; give the project's .ldtk file, and "
                    "--scene with the level's name");
 }
 
-std::vector<Entry> find_promotion(Library& library, const Path& file,
-                                  Diagnostics& /*diagnostics*/) {
-  const auto project = std::make_shared<const promotion::Project>(library.files(), file);
+std::vector<Entry> find_promotion(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
+  const auto project = std::make_shared<const promotion::Project>(loader.files(), file);
   const bool is_still = project->frame_count() == 1;
   std::vector<Entry> entries;
   for (int frame = 1; frame <= project->frame_count(); ++frame) {
     entries.push_back({.name = is_still ? file.stem().string() : std::to_string(frame),
                        .file = file,
                        .read =
-                           [&library, project, frame](Diagnostics& found) {
-                             return project->read(frame, context_of(library), found);
+                           [&loader, project, frame](Diagnostics& found) {
+                             return project->read(frame, context_of(loader), found);
                            },
                        .folder = is_still ? Path{} : file.stem()});
   }

@@ -4,7 +4,7 @@ sources = [
   'document.cpp',
   'folder.cpp',
   'foreign_files.cpp',
-  'library.cpp',
+  'loader.cpp',
   'table.cpp',
   'targets.cpp',
   'tiled_files.cpp',

@@ -4,7 +4,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/formats/foreign_files.hpp"
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/formats/tiled_files.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/ldtk/project.hpp"
@@ -15,17 +15,16 @@
 namespace edkit::formats {
 namespace {
 
-std::vector<Entry> find_layer(Library& /*library*/, const Path& file,
-                              Diagnostics& /*diagnostics*/) {
+std::vector<Entry> find_layer(Loader& /*loader*/, const Path& file, Diagnostics& /*diagnostics*/) {
   return {file_entry(file, [file](Diagnostics&) { return BareLayers{{file}}; })};
 }
 
-std::vector<Entry> find_list(Library& /*library*/, const Path& file, Diagnostics& /*diagnostics*/) {
+std::vector<Entry> find_list(Loader& /*loader*/, const Path& file, Diagnostics& /*diagnostics*/) {
   return {file_entry(file, [file](Diagnostics&) { return ObjectList{file}; })};
 }
 
-std::vector<Entry> find_scenes(Library& library, const Path& file, Diagnostics& diagnostics) {
-  return library.scenes_in(file, diagnostics);
+std::vector<Entry> find_scenes(Loader& loader, const Path& file, Diagnostics& diagnostics) {
+  return loader.scenes_in(file, diagnostics);
 }
 
 bool starts_a_layer(std::string_view contents) {

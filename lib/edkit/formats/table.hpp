@@ -10,7 +10,7 @@
 /// The formats that the map tools read. Nothing else decides what an input is.
 namespace edkit::formats {
 
-class Library;
+class Loader;
 
 /// What a file of a format is to a folder that is searched for maps.
 enum class Role : std::uint8_t {
@@ -35,7 +35,7 @@ struct Format {
   /// Given a file's contents. May be null.
   bool (*recognises)(std::string_view contents);
   Role role;
-  std::vector<Entry> (*find)(Library& library, const Path& file, Diagnostics& diagnostics);
+  std::vector<Entry> (*find)(Loader& loader, const Path& file, Diagnostics& diagnostics);
 };
 
 /// For a file that was met in a folder. Null if it is of none.

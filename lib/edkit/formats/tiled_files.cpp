@@ -19,31 +19,30 @@ Path find_member(const tiled::WorldMap& map, const Path& world, tiled::CaseCheck
   throw InputError(map.at, "unknown-format", "'{}' is not a Tiled map", file.string());
 }
 
-Entry tiled_entry(Library& library, const Path& file) {
-  return file_entry(file, [&library, file](Diagnostics& found) {
-    return tiled::read_document(library.files(), file, found, library.tiled_options());
+Entry tiled_entry(Loader& loader, const Path& file) {
+  return file_entry(file, [&loader, file](Diagnostics& found) {
+    return tiled::read_document(loader.files(), file, found, loader.tiled_options());
   });
 }
 
 }  // namespace
 
-std::vector<Entry> find_tiled_map(Library& library, const Path& file,
-                                  Diagnostics& /*diagnostics*/) {
-  return {tiled_entry(library, file)};
+std::vector<Entry> find_tiled_map(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
+  return {tiled_entry(loader, file)};
 }
 
-std::vector<Entry> find_tiled_world(Library& library, const Path& file, Diagnostics& diagnostics) {
-  Files& files = library.files();
-  const bool follows = library.options().follow_references;
+std::vector<Entry> find_tiled_world(Loader& loader, const Path& file, Diagnostics& diagnostics) {
+  Files& files = loader.files();
+  const bool follows = loader.options().follow_references;
   const std::size_t errors = diagnostics.error_count();
   World world{.file = file};
   tiled::CaseChecker cases{files, diagnostics};
   for (const tiled::WorldMap& map : tiled::read_world(files, file, follows, diagnostics)) {
     try {
       const Path member = follows ? find_member(map, file, cases, files) : map.file;
-      world.maps.push_back({tiled_entry(library, member), map.position, map.size, map.at});
+      world.maps.push_back({tiled_entry(loader, member), map.position, map.size, map.at});
     } catch (const InputError& error) {
-      tiled::report_unreadable(error, library.tiled_options(), diagnostics);
+      tiled::report_unreadable(error, loader.tiled_options(), diagnostics);
     }
   }
   return {world_entry(std::move(world), diagnostics.error_count() == errors)};
@@ -67,9 +66,9 @@ std::string_view kind_of_input(const Path& input, Files& files) {
   return kind;
 }
 
-Entry part_entry(Library& library, const Path& file, std::string_view kind) {
-  return file_entry(file, [&library, file, kind](Diagnostics& found) {
-    return tiled::read_part(library.files(), file, kind, found, library.tiled_options());
+Entry part_entry(Loader& loader, const Path& file, std::string_view kind) {
+  return file_entry(file, [&loader, file, kind](Diagnostics& found) {
+    return tiled::read_part(loader.files(), file, kind, found, loader.tiled_options());
   });
 }
 

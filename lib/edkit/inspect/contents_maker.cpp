@@ -29,13 +29,13 @@ Contents only_cells(PlacedCells cells) {
 }
 
 Contents ContentsMaker::contents_of(const BareLayers& layers, bool decode_flips) {
-  const formats::Options& options = library_->options();
+  const formats::Options& options = loader_->options();
   const Path& file = layers.files.front();
-  map::StmWords stored{library_->files(), file};
+  map::StmWords stored{loader_->files(), file};
   const image::Size size = stored.size();
   auto tiles =
       decode_flips
-          ? grid_of(map::open_stm(library_->files(), file, {.flips = options.flips}, *diagnostics_))
+          ? grid_of(map::open_stm(loader_->files(), file, {.flips = options.flips}, *diagnostics_))
           : grid_of(std::move(stored));
   Contents contents =
       only_cells({std::move(tiles), {.cell = options.sheet ? options.sheet->tile : image::Size{}}});
@@ -45,12 +45,12 @@ Contents ContentsMaker::contents_of(const BareLayers& layers, bool decode_flips)
 }
 
 Contents ContentsMaker::contents_of(const Document& document, bool decode_flips) {
-  Files& files = library_->files();
+  Files& files = loader_->files();
   return std::visit(
       formats::Cases{
           [&](const BareLayers& layers) { return contents_of(layers, decode_flips); },
           [&](const formats::ObjectList& list) {
-            const auto numbers = library_->options().scenes.iol_numbers;
+            const auto numbers = loader_->options().scenes.iol_numbers;
             return inspect::contents_of(
                 scene::read_iol(files.read(list.file), files.name_of(list.file), numbers).objects);
           },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/inspect/contents.hpp"
 
 namespace edkit::inspect {
@@ -11,8 +11,8 @@ Contents only_cells(PlacedCells cells);
 /// Turns documents of any kind into contents.
 class ContentsMaker {
  public:
-  ContentsMaker(formats::Library& library, Diagnostics& diagnostics)
-      : library_(&library), diagnostics_(&diagnostics) {}
+  ContentsMaker(formats::Loader& loader, Diagnostics& diagnostics)
+      : loader_(&loader), diagnostics_(&diagnostics) {}
 
   /// Without `decode_flips`, the cells of an `.stm` file keep their flip bytes.
   Contents contents_of(const formats::Document& document, bool decode_flips);
@@ -20,7 +20,7 @@ class ContentsMaker {
  private:
   Contents contents_of(const formats::BareLayers& layers, bool decode_flips);
 
-  formats::Library* library_;
+  formats::Loader* loader_;
   Diagnostics* diagnostics_;
   Digests digests_;
   TilesetFields tilesets_;

@@ -42,16 +42,16 @@ void dump(const Path& input, const Path& output, image::ImageCache& images,
           formats::Options options, Diagnostics& diagnostics) {
   options.follow_references = false;
   options.keep_worlds = input.ends_with(".world");
-  formats::Library library{images, std::move(options)};
-  ContentsMaker maker{library, diagnostics};
+  formats::Loader loader{images, std::move(options)};
+  ContentsMaker maker{loader, diagnostics};
   const auto file = images.files().outputs().create({output});
   Lines lines{*file};
-  for (const formats::Entry& entry : library.find({&input, 1}, diagnostics)) {
+  for (const formats::Entry& entry : loader.find({&input, 1}, diagnostics)) {
     diagnostics.attempt([&] {
       const auto document = entry.read_sound(diagnostics);
       if (!document) return;
       if (entry.is_map_in_folder()) lines.add("file '{}'", entry.full_name());
-      write_dump(maker.contents_of(*document, library.options().flips.has_value()), lines);
+      write_dump(maker.contents_of(*document, loader.options().flips.has_value()), lines);
     });
   }
   lines.close();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 namespace edkit::inspect {
 

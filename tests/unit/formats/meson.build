@@ -1,1 +1,1 @@
-sources = files('library_test.cpp')
+sources = files('loader_test.cpp')

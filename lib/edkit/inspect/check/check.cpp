@@ -47,7 +47,7 @@ class Checker {
  public:
   Checker(image::ImageCache& images, const formats::Options& reading, const CheckOptions& options,
           Diagnostics& diagnostics)
-      : library_(images, for_checking(reading)),
+      : loader_(images, for_checking(reading)),
         files_(&images.files()),
         scene_options_(reading.scenes),
         options_(&options),
@@ -72,7 +72,7 @@ class Checker {
   void find(const Path& input) {
     Diagnostics found;
     std::vector<Entry> entries;
-    found.attempt([&] { entries = library_.find({&input, 1}, found); });
+    found.attempt([&] { entries = loader_.find({&input, 1}, found); });
     add_by_place(found);
     if (is_whole_project(input, entries)) whole_projects_.push_back(input);
     for (Entry& entry : entries) {
@@ -99,8 +99,8 @@ class Checker {
     task.facts = facts_of(map, *files_);
     if (task.is_excluded) return;
     task.found.attempt([&] {
-      check_tiled({map, task.facts, *task.settings, library_.images(), task.found},
-                  library_.tiled_options());
+      check_tiled({map, task.facts, *task.settings, loader_.images(), task.found},
+                  loader_.tiled_options());
     });
   }
 
@@ -124,8 +124,7 @@ class Checker {
         formats::Cases{
             [&](const formats::BareLayers& layers) { check_stm(layers.files.front(), found); },
             [&](const formats::ObjectList& list) {
-              check_scene(library_.scene_of(list, found), library_.scenes().root_of(list.file),
-                          task);
+              check_scene(loader_.scene_of(list, found), loader_.scenes().root_of(list.file), task);
             },
             [&](scene::Scene& scene) { check_scene(std::move(scene), task.entry.project, task); },
             // The entry has all its floors, and the document perhaps only one.
@@ -180,7 +179,7 @@ class Checker {
     }
     options_->for_each(images.size(), [&](std::size_t index) {
       ImageTask& image = images[index];
-      image.found.attempt([&] { library_.images().open(*image.file)->verify(); });
+      image.found.attempt([&] { loader_.images().open(*image.file)->verify(); });
     });
     for (const ImageTask& image : images) {
       for (const Diagnostic& each : image.found.all()) {
@@ -191,11 +190,11 @@ class Checker {
   }
 
   scene::AssetCache& assets_of(const Path& project) {
-    return assets_.try_emplace(project, project, library_.images()).first->second;
+    return assets_.try_emplace(project, project, loader_.images()).first->second;
   }
 
   bool is_whole_project(const Path& input, std::span<const Entry> entries) const {
-    if (entries.empty() || !entries.front().is_scene() || library_.options().name) return false;
+    if (entries.empty() || !entries.front().is_scene() || loader_.options().name) return false;
     return scene::is_script(entries.front().file) &&
            files_->identity(entries.front().project) == files_->identity(input);
   }
@@ -209,7 +208,7 @@ class Checker {
       if (!task.is_excluded) used_.report_embedded_tilesets(task.facts, found);
     }
     for (const Path& input : inputs) {
-      if (!files_->is_directory(input) || library_.options().name) continue;
+      if (!files_->is_directory(input) || loader_.options().name) continue;
       used_.report_tileset_files(input, found);
     }
     add_by_place(found);
@@ -219,7 +218,7 @@ class Checker {
     Diagnostics repeated;
     const scene::CatalogOptions options{.only_unused = true,
                                         .iol_numbers = scene_options_.iol_numbers};
-    used_.report_unused(scene::make_catalog(project, library_.images(), options, repeated), found);
+    used_.report_unused(scene::make_catalog(project, loader_.images(), options, repeated), found);
     scene::Locator& locator = assets_of(project).locator();
     used_.report_unused_maps(locator.files_under(""), locator, found);
   }
@@ -233,7 +232,7 @@ class Checker {
     }
   }
 
-  formats::Library library_;
+  formats::Loader loader_;
   Files* files_;
   scene::ReadOptions scene_options_;
   const CheckOptions* options_;

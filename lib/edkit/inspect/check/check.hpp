@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 namespace edkit::inspect {
 

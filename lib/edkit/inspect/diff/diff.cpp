@@ -22,13 +22,13 @@ bool has_picture(const formats::Document& document) {
 /// Compares one pair of maps after another, and writes all that was asked for.
 class DiffJob {
  public:
-  DiffJob(formats::Library& library, const DiffOutputs& outputs, Diagnostics& diagnostics)
-      : library_(&library),
+  DiffJob(formats::Loader& loader, const DiffOutputs& outputs, Diagnostics& diagnostics)
+      : loader_(&loader),
         outputs_(&outputs),
         diagnostics_(&diagnostics),
-        maker_(library, diagnostics),
-        art_(library.images()),
-        text_(library.files().outputs().create({"-"})),
+        maker_(loader, diagnostics),
+        art_(loader.images()),
+        text_(loader.files().outputs().create({"-"})),
         lines_(*text_) {}
 
   void add_lone(const Entry& entry, Change change) {
@@ -43,7 +43,7 @@ class DiffJob {
   void add_pair(const Entry& before, const Entry& after, std::string prefix) {
     Reviewed map{after.full_name()};
     diagnostics_->attempt([&] {
-      const auto sides = read_sides(before, after, *library_, maker_, *diagnostics_);
+      const auto sides = read_sides(before, after, *loader_, maker_, *diagnostics_);
       if (!sides) return;
       Marks marks;
       const bool is_drawn = outputs_->picture || outputs_->review;
@@ -62,8 +62,8 @@ class DiffJob {
   Differences finish() {
     lines_.close();
     if (outputs_->review) {
-      library_->files().outputs().write({*outputs_->review / "summary.md", Naming::derived},
-                                        markdown_of(reviewed_), Seal::xml);
+      loader_->files().outputs().write({*outputs_->review / "summary.md", Naming::derived},
+                                       markdown_of(reviewed_), Seal::xml);
     }
     return total_;
   }
@@ -73,10 +73,10 @@ class DiffJob {
     if (!has_picture(document)) {
       throw InputError({}, "no-picture", "this has no picture; compare scenes or maps instead");
     }
-    map::Map map = library_->to_map(document, *diagnostics_);
+    map::Map map = loader_->to_map(document, *diagnostics_);
     if (diagnostics_->has_errors()) return;
     draw_marks(std::move(marks), Side::both, map);
-    const auto output = library_->files().outputs().create({*outputs_->picture}, Seal::png);
+    const auto output = loader_->files().outputs().create({*outputs_->picture}, Seal::png);
     render::write_png(std::move(map), {}, {.threads = outputs_->threads}, *output, *diagnostics_);
     output->close();
   }
@@ -88,8 +88,8 @@ class DiffJob {
     Diagnostics found;
     image::Image both;
     found.attempt([&] {
-      map::Map before = library_->to_map(sides.old_document, found);
-      map::Map after = library_->to_map(sides.new_document, found);
+      map::Map before = loader_->to_map(sides.old_document, found);
+      map::Map after = loader_->to_map(sides.new_document, found);
       if (!found.has_errors())
         both = before_and_after(std::move(before), std::move(after), marks, found);
     });
@@ -101,12 +101,12 @@ class DiffJob {
     }
     const std::string name = entry.is_scene() ? as_file_name(entry.name) : entry.name;
     Path picture = entry.folder / (name + ".png");
-    library_->files().outputs().write({*outputs_->review / picture, Naming::derived},
-                                      render::encode_png(both), Seal::png);
+    loader_->files().outputs().write({*outputs_->review / picture, Naming::derived},
+                                     render::encode_png(both), Seal::png);
     return picture;
   }
 
-  formats::Library* library_;
+  formats::Loader* loader_;
   const DiffOutputs* outputs_;
   Diagnostics* diagnostics_;
   ContentsMaker maker_;
@@ -125,12 +125,12 @@ Differences diff(const Path& before, const Path& after, const DiffOutputs& outpu
   options.keep_worlds = true;
   options.maps_in_projects = true;
   options.output_folder = outputs.review;
-  formats::Library library{images, std::move(options)};
+  formats::Loader loader{images, std::move(options)};
   const Pairing pairing =
-      pair_inputs(before, after, outputs.picture.has_value(), library, diagnostics);
+      pair_inputs(before, after, outputs.picture.has_value(), loader, diagnostics);
   if (pairing.pairs.empty() && !pairing.is_by_name) return {};
 
-  DiffJob job{library, outputs, diagnostics};
+  DiffJob job{loader, outputs, diagnostics};
   for (const auto& [old, now] : pairing.pairs) {
     if (!old) {
       job.add_lone(*now, Change::added);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/inspect/diff/listing.hpp"
 
 namespace edkit::inspect {

@@ -29,17 +29,16 @@ bool is_world(const Entry& entry) {
 }
 
 /// A world that names a missing map can still be compared by the others.
-std::vector<Entry> find_side(const Path& input, formats::Library& library,
-                             Diagnostics& diagnostics) {
+std::vector<Entry> find_side(const Path& input, formats::Loader& loader, Diagnostics& diagnostics) {
   Diagnostics found;
-  std::vector<Entry> entries = library.find({&input, 1}, found);
+  std::vector<Entry> entries = loader.find({&input, 1}, found);
   std::set<std::string> worlds;
   for (Entry& entry : entries) {
     if (!is_world(entry)) continue;
     // Reading may give only the floor that a picture shows.
     entry.read = [world = entry.world](Diagnostics&) { return *world; };
     if (entry.world->holds_its_maps) continue;
-    worlds.insert(library.files().name_of(entry.file));
+    worlds.insert(loader.files().name_of(entry.file));
     entry.is_sound = true;
   }
   for (Diagnostic each : found.all()) {
@@ -82,11 +81,11 @@ void settle_worlds(std::vector<Entry>& before, std::vector<Entry>& after) {
 }  // namespace
 
 Pairing pair_inputs(const Path& before, const Path& after, bool for_picture,
-                    formats::Library& library, Diagnostics& diagnostics) {
-  std::vector<Entry> old_maps = find_side(before, library, diagnostics);
-  std::vector<Entry> new_maps = find_side(after, library, diagnostics);
+                    formats::Loader& loader, Diagnostics& diagnostics) {
+  std::vector<Entry> old_maps = find_side(before, loader, diagnostics);
+  std::vector<Entry> new_maps = find_side(after, loader, diagnostics);
   const bool are_folders =
-      library.files().is_directory(before) && library.files().is_directory(after);
+      loader.files().is_directory(before) && loader.files().is_directory(after);
   leave_out_maps(old_maps, new_maps, before, diagnostics);
   // A migration adds no maps, so those that only the new folder has are a real change.
   if (!are_folders) leave_out_maps(new_maps, old_maps, after, diagnostics);

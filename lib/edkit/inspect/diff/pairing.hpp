@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 namespace edkit::inspect {
 
@@ -23,6 +23,6 @@ struct Pairing {
 
 /// Finds what to compare with what. With `for_picture`, several maps on a side are an `InputError`.
 Pairing pair_inputs(const Path& before, const Path& after, bool for_picture,
-                    formats::Library& library, Diagnostics& diagnostics);
+                    formats::Loader& loader, Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -19,18 +19,18 @@ Contents only_layer(const Contents& contents, const std::string& name) {
 
 /// Whether the flips of an `.stm` file can be read in just one way. One that is damaged is reported
 /// when it is read.
-bool has_plain_flips(const Document& document, const formats::Library& library) {
+bool has_plain_flips(const Document& document, const formats::Loader& loader) {
   Diagnostics unwanted;
   return unwanted.attempt([&] {
-    map::open_stm(library.files(), std::get<BareLayers>(document).files.front(),
-                  {.flips = library.options().flips}, unwanted);
+    map::open_stm(loader.files(), std::get<BareLayers>(document).files.front(),
+                  {.flips = loader.options().flips}, unwanted);
   });
 }
 
 }  // namespace
 
 std::optional<Sides> read_sides(const formats::Entry& before, const formats::Entry& after,
-                                formats::Library& library, ContentsMaker& maker,
+                                formats::Loader& loader, ContentsMaker& maker,
                                 Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
   auto old = before.read_sound(diagnostics);
@@ -44,7 +44,7 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
     for (Document* side : {&*old, &*now}) {
       if ((was_bare || is_bare) && !std::holds_alternative<formats::ObjectList>(*side)) continue;
       Losses losses{true, diagnostics};
-      *side = library.to_scene(std::move(*side), losses);
+      *side = loader.to_scene(std::move(*side), losses);
       lost += losses.count();
     }
   }
@@ -52,13 +52,13 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
 
   // Two files of which one is ambiguous can still be compared byte for byte.
   const bool decode_flips =
-      !was_bare || !is_bare || (has_plain_flips(*old, library) && has_plain_flips(*now, library));
+      !was_bare || !is_bare || (has_plain_flips(*old, loader) && has_plain_flips(*now, loader));
   Sides sides{maker.contents_of(*old, decode_flips), maker.contents_of(*now, decode_flips),
               std::move(*old), std::move(*now), lost};
   if (is_bare && !was_bare)
-    sides.before = only_layer(sides.before, library.files().name_of(before.file));
+    sides.before = only_layer(sides.before, loader.files().name_of(before.file));
   if (was_bare && !is_bare)
-    sides.after = only_layer(sides.after, library.files().name_of(after.file));
+    sides.after = only_layer(sides.after, loader.files().name_of(after.file));
   return sides;
 }
 

@@ -21,7 +21,7 @@ struct Sides {
 /// Beside an `.stm` file, a map is only its cells. Otherwise, sides of two kinds both become
 /// scenes. Empty after an error.
 std::optional<Sides> read_sides(const formats::Entry& before, const formats::Entry& after,
-                                formats::Library& library, ContentsMaker& maker,
+                                formats::Loader& loader, ContentsMaker& maker,
                                 Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -1,4 +1,4 @@
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 #include <doctest/doctest.h>
 
@@ -16,15 +16,14 @@ constexpr std::string_view json_map = R"({"type": "map", "layers": [], "tilewidt
 
 struct Run {
   map::Map draw(const Path& input, const Options& options = {}) {
-    Library library{images, options};
-    return library.to_map(library.find_one({&input, 1}, diagnostics)->read(diagnostics),
-                          diagnostics);
+    Loader loader{images, options};
+    return loader.to_map(loader.find_one({&input, 1}, diagnostics)->read(diagnostics), diagnostics);
   }
 
   /// The pictures that the inputs would give in `out`.
   std::string pictures(const std::vector<Path>& inputs, const Options& options = {}) {
-    Library library{images, options};
-    std::vector<Entry> entries = library.find(inputs, diagnostics);
+    Loader loader{images, options};
+    std::vector<Entry> entries = loader.find(inputs, diagnostics);
     std::vector<std::string> names;
     for (const Destination& target : targets_in("out", ".png", entries, files, diagnostics)) {
       names.push_back(target.path.lexically_relative("out").string());

@@ -1,4 +1,4 @@
-#include "edkit/formats/library.hpp"
+#include "edkit/formats/loader.hpp"
 
 #include <algorithm>
 #include <set>
@@ -80,12 +80,12 @@ InputError one_of_many(const World& world) {
   return scene::many_scenes(std::move(names), world.file);
 }
 
-map::Map map_of_world(const World& world, Library& library) {
-  map::Map whole{.name = library.files().name_of(world.file)};
+map::Map map_of_world(const World& world, Loader& loader) {
+  map::Map whole{.name = loader.files().name_of(world.file)};
   for (const PlacedMap& member : world.maps) {
-    const auto read = [&library, entry = member.entry](Diagnostics& diagnostics) {
+    const auto read = [&loader, entry = member.entry](Diagnostics& diagnostics) {
       const auto document = entry.read_sound(diagnostics);
-      return document ? library.to_map(*document, diagnostics) : map::Map{};
+      return document ? loader.to_map(*document, diagnostics) : map::Map{};
     };
     whole.parts.push_back({read, member.position, world.holds_its_maps});
   }
@@ -94,10 +94,10 @@ map::Map map_of_world(const World& world, Library& library) {
 
 }  // namespace
 
-Library::Library(image::ImageCache& images, Options options)
+Loader::Loader(image::ImageCache& images, Options options)
     : options_(std::move(options)), scenes_(images, options_.scenes) {}
 
-tiled::ReadOptions Library::tiled_options() const {
+tiled::ReadOptions Loader::tiled_options() const {
   return {.allow_missing = options_.scenes.allow_missing,
           .follow_references = options_.follow_references,
           .attribute_files = options_.with_attributes,
@@ -105,7 +105,7 @@ tiled::ReadOptions Library::tiled_options() const {
           .cache = &cache_};
 }
 
-std::vector<Entry> Library::scenes_in(const Path& input, Diagnostics& diagnostics) {
+std::vector<Entry> Loader::scenes_in(const Path& input, Diagnostics& diagnostics) {
   const Path project = scenes_.root_of(input);
   std::vector<Entry> entries;
   for (scene::SceneEntry& each : scenes_.find(input, diagnostics)) {
@@ -115,7 +115,7 @@ std::vector<Entry> Library::scenes_in(const Path& input, Diagnostics& diagnostic
   return entries;
 }
 
-std::vector<Entry> Library::find_whole(std::span<const Path> inputs, Diagnostics& diagnostics) {
+std::vector<Entry> Loader::find_whole(std::span<const Path> inputs, Diagnostics& diagnostics) {
   std::vector<Entry> entries;
   for (const Path& input : inputs) {
     diagnostics.attempt([&] {
@@ -136,18 +136,18 @@ std::vector<Entry> Library::find_whole(std::span<const Path> inputs, Diagnostics
   return entries;
 }
 
-std::vector<Entry> Library::select(std::vector<Entry> entries, const Path& input) const {
+std::vector<Entry> Loader::select(std::vector<Entry> entries, const Path& input) const {
   entries = expand_worlds(std::move(entries), options_);
   drop_repeats(entries, files());
   if (options_.name && !entries.empty()) keep_named(entries, *options_.name, input);
   return entries;
 }
 
-std::vector<Entry> Library::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
+std::vector<Entry> Loader::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
   return select(find_whole(inputs, diagnostics), inputs.front());
 }
 
-std::optional<Entry> Library::find_one(std::span<const Path> inputs, Diagnostics& diagnostics) {
+std::optional<Entry> Loader::find_one(std::span<const Path> inputs, Diagnostics& diagnostics) {
   std::vector<Entry> entries = find_whole(inputs, diagnostics);
   const World* world = entries.size() == 1 && !options_.name ? entries[0].world.get() : nullptr;
   if (world == nullptr || (world->holds_its_maps && world->maps.size() == 1))
@@ -170,7 +170,7 @@ std::optional<Entry> Library::find_one(std::span<const Path> inputs, Diagnostics
   return std::move(first);
 }
 
-const Sheet& Library::sheet_for(const BareLayers& layers) {
+const Sheet& Loader::sheet_for(const BareLayers& layers) {
   sheet_was_used_ = true;
   if (options_.sheet) return *options_.sheet;
   throw InputError(
@@ -178,17 +178,17 @@ const Sheet& Library::sheet_for(const BareLayers& layers) {
       "an .stm file names no sheet and no tile size; give --tileset FILE and --tile WxH");
 }
 
-void Library::warn_of_unused_sheet(Diagnostics& diagnostics) const {
+void Loader::warn_of_unused_sheet(Diagnostics& diagnostics) const {
   if (!options_.sheet || sheet_was_used_ || diagnostics.has_errors()) return;
   diagnostics.warning(Location::in_file(options_.sheet->image.string()), "unused-tileset",
                       "this sheet is not used: --tileset is only for .stm inputs");
 }
 
-scene::Scene Library::scene_of(const ObjectList& list, Diagnostics& diagnostics) {
+scene::Scene Loader::scene_of(const ObjectList& list, Diagnostics& diagnostics) {
   return scenes_.read(list.file, std::nullopt, diagnostics);
 }
 
-map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
+map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
   const auto draw_scene = [&](const scene::Scene& scene) {
     // After an error, a scene may lack what drawing counts on.
     return diagnostics.has_errors() ? map::Map{}
@@ -212,7 +212,7 @@ map::Map Library::to_map(const Document& document, Diagnostics& diagnostics) {
       document);
 }
 
-scene::Scene Library::to_scene(Document document, Losses& losses) {
+scene::Scene Loader::to_scene(Document document, Losses& losses) {
   return std::visit(
       Cases{
           [&](const BareLayers& layers) {

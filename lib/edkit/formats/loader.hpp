@@ -53,9 +53,9 @@ struct Options {
 
 /// The one way in to maps and scenes of every format. It reads each project once, however many
 /// inputs lie in it, and must outlive its entries. Safe to share between threads.
-class Library {
+class Loader {
  public:
-  Library(image::ImageCache& images, Options options);
+  Loader(image::ImageCache& images, Options options);
 
   /// All that the inputs hold. An input that cannot be opened or holds nothing is reported, and the
   /// others still count.
@@ -65,7 +65,7 @@ class Library {
   std::optional<Entry> find_one(std::span<const Path> inputs, Diagnostics& diagnostics);
 
   // Each takes a sound document, and its result is sound if it reports no error. The map of a
-  // world refers to the library.
+  // world refers to the loader.
   map::Map to_map(const Document& document, Diagnostics& diagnostics);
   scene::Scene to_scene(Document document, Losses& losses);
   scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);
