@@ -107,10 +107,10 @@ editor::ScreenRenderer make_renderer(const Arguments& arguments, world::Display 
 }
 
 void show(const Arguments& arguments, const editor::Editor& model, const cli::Job& job) {
-  const editor::Project& project = model.machine().project();
+  const editor::Game& game = model.machine().game();
   const editor::Screen screen = arguments.whole ? model.whole_board() : model.screen();
-  const auto display = [&] { return project.display(model.state().board, job.diagnostics()); };
-  const std::string summary = summarize(project, model.state());
+  const auto display = [&] { return game.display(model.state().board, job.diagnostics()); };
+  const std::string summary = summarize(game, model.state());
   if (!arguments.output) {
     job.print(job.output_has_color() ? colored_text(screen, display().palette)
                                      : plain_text(screen));
@@ -123,16 +123,16 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
   }
 }
 
-void play(const Arguments& arguments, const editor::Project& project,
+void play(const Arguments& arguments, const editor::Game& game,
           const std::vector<editor::Key>& keys, const cli::Job& job) {
-  editor::State state{project.elements()};
+  editor::State state{game.elements()};
   if (arguments.board) {
-    state.replace_board(project.board(static_cast<std::uint16_t>(*arguments.board)));
+    state.replace_board(game.board(static_cast<std::uint16_t>(*arguments.board)));
   }
   editor::Budget budget;
-  editor::Trace trace{project, trace_printer(arguments, job)};
+  editor::Trace trace{game, trace_printer(arguments, job)};
   editor::Editor model{
-      {project, std::move(state), budget, arguments.trace ? &trace : nullptr, &job.diagnostics()}};
+      {game, std::move(state), budget, arguments.trace ? &trace : nullptr, &job.diagnostics()}};
   if (arguments.new_board) model.open_new_board();
   if (arguments.given) {
     apply_given(data::parse_yaml({"--given", *arguments.given}), model, job.diagnostics());
@@ -142,29 +142,29 @@ void play(const Arguments& arguments, const editor::Project& project,
   show(arguments, model, job);
 }
 
-void draw_gallery(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
-  const std::vector<editor::GalleryPicture> pictures = collect_gallery(project, job.diagnostics());
+void draw_gallery(const Arguments& arguments, const editor::Game& game, const cli::Job& job) {
+  const std::vector<editor::GalleryPicture> pictures = collect_gallery(game, job.diagnostics());
   if (job.diagnostics().has_errors()) return;
   Files& files = job.files();
   const Path folder = *arguments.output;
   const editor::ScreenRenderer renderer =
-      make_renderer(arguments, project.display({}, job.diagnostics()), files);
+      make_renderer(arguments, game.display({}, job.diagnostics()), files);
   job.for_each(pictures.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::GalleryPicture& picture = pictures[index];
     files.outputs().write({folder / picture.file, Naming::derived}, renderer.png(picture.screen),
                           Seal::png);
   });
-  const std::string title = Path{project.document().name}.filename().string();
+  const std::string title = Path{game.document().name}.filename().string();
   files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, pictures),
                         Seal::xml);
   job.detail(fmt::format("drew {}", counted(pictures.size(), "picture")));
 }
 
-void run_tests(const Arguments& arguments, const editor::Project& project, const cli::Job& job) {
+void run_tests(const Arguments& arguments, const editor::Game& game, const cli::Job& job) {
   editor::Tally total;
   for (const std::string& path : arguments.tests) {
     job.diagnostics().attempt([&] {
-      const editor::Tally tally = run_scenarios(project, job.files().read_source(path),
+      const editor::Tally tally = run_scenarios(game, job.files().read_source(path),
                                                 job.diagnostics(), trace_printer(arguments, job));
       total.passed += tally.passed;
       total.failed += tally.failed;
@@ -186,13 +186,13 @@ int main(int argc, char** argv) {
                                       .needs_tables = !arguments.board || arguments.keys};
     auto document = tables::load(job.files(), arguments.inputs.front(), options, job.diagnostics());
     if (!document) return;
-    const editor::Project project{std::move(*document)};
+    const editor::Game game{std::move(*document)};
     if (arguments.gallery) {
-      draw_gallery(arguments, project, job);
+      draw_gallery(arguments, game, job);
     } else if (arguments.tests.empty()) {
-      play(arguments, project, keys, job);
+      play(arguments, game, keys, job);
     } else {
-      run_tests(arguments, project, job);
+      run_tests(arguments, game, job);
     }
   });
 }

@@ -27,12 +27,12 @@ constexpr std::string_view game = R"(BAT IS 3
  ED 0
 )";
 
-editor::Project make_project() {
+editor::Game make_project() {
   static const Source source{"game.asm", std::string{game}};
   tables::Document document;
   Diagnostics diagnostics;
   assemble_into(document, source, false, diagnostics);
-  return editor::Project{std::move(document)};
+  return editor::Game{std::move(document)};
 }
 
 }  // namespace
@@ -46,23 +46,23 @@ void fuzz_editor(ByteView input) {
   Diagnostics diagnostics;
   auto document = tables::load(files, "fuzz.asm", {.lenient = true}, diagnostics);
   if (!document) return;
-  const editor::Project project{std::move(*document)};
+  const editor::Game game{std::move(*document)};
   editor::Budget budget{200'000};
-  editor::Trace trace{project, [](std::string_view /*line*/) {}};
-  editor::Editor model{{project, editor::State{project.elements()}, budget, &trace}};
+  editor::Trace trace{game, [](std::string_view /*line*/) {}};
+  editor::Editor model{{game, editor::State{game.elements()}, budget, &trace}};
   model.open_new_board();
   for (const editor::Key& key : editor::parse_keys(text.substr(0, line_end), {}, diagnostics)) {
     model.press(key);
   }
   plain_text(model.screen());
-  summarize(project, model.state());
-  gallery_page("fuzz", collect_gallery(project, diagnostics));
+  summarize(game, model.state());
+  gallery_page("fuzz", collect_gallery(game, diagnostics));
 }
 
 void fuzz_scenario(ByteView input) {
-  static const editor::Project project = make_project();
+  static const editor::Game game = make_project();
   Diagnostics diagnostics;
-  run_scenarios(project, Source{"fuzz.yaml", std::string{text_of(input)}}, diagnostics);
+  run_scenarios(game, Source{"fuzz.yaml", std::string{text_of(input)}}, diagnostics);
 }
 
 void fuzz_yaml(ByteView input) {

@@ -33,7 +33,8 @@ World one_floor(World world, int depth) {
 }
 
 Entry ldtk_world(Loader& loader, const Path& file,
-                 const std::shared_ptr<const ldtk::Project>& project, const ldtk::World& world) {
+                 const std::shared_ptr<const ldtk::ProjectFile>& project,
+                 const ldtk::World& world) {
   World made{.file = file, .holds_its_maps = true};
   for (const ldtk::Level& level : world.levels) {
     // A name leads to an output's, and an edited file could put folders into it.
@@ -67,7 +68,7 @@ std::vector<Entry> find_aseprite(Loader& loader, const Path& file, Diagnostics& 
 }
 
 std::vector<Entry> find_ldtk(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
-  const auto project = std::make_shared<const ldtk::Project>(loader.files(), file);
+  const auto project = std::make_shared<const ldtk::ProjectFile>(loader.files(), file);
   const Options& options = loader.options();
   std::vector<Entry> entries;
   for (const ldtk::World& world : project->worlds()) {
@@ -90,7 +91,7 @@ std::vector<Entry> find_ldtk_level(Loader& loader, const Path& file, Diagnostics
 }
 
 std::vector<Entry> find_promotion(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
-  const auto project = std::make_shared<const promotion::Project>(loader.files(), file);
+  const auto project = std::make_shared<const promotion::Animation>(loader.files(), file);
   const bool is_still = project->frame_count() == 1;
   std::vector<Entry> entries;
   for (int frame = 1; frame <= project->frame_count(); ++frame) {

@@ -92,7 +92,7 @@ Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
 /// The records of a binary object list, with numbers where a scene has names.
 Contents contents_of(const std::vector<scene::Object>& records);
 /// The fields of the tileset files seen last, by path and project, since many maps share each.
-using TilesetFields = std::map<std::pair<Path, const tiled::Project*>, Fields>;
+using TilesetFields = std::map<std::pair<Path, const tiled::ProjectSettings*>, Fields>;
 
 Contents contents_of(tiled::Document document, const Files& files, TilesetFields& tilesets);
 

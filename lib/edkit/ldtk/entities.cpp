@@ -91,7 +91,7 @@ image::Rect source_of(Value tile) {
 
 }  // namespace
 
-Entities::Entities(const Project& project, std::span<const Value> layers, Sheets& sheets,
+Entities::Entities(const ProjectFile& project, std::span<const Value> layers, Sheets& sheets,
                    tiled::MapBuilder& builder)
     : project_(&project), sheets_(&sheets), builder_(&builder) {
   for (const Value layer : layers) {

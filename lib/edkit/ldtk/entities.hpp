@@ -14,7 +14,7 @@ namespace edkit::ldtk {
 class Entities {
  public:
   /// Numbers the entities of all `layers`, so that a field can refer to a later one.
-  Entities(const Project& project, std::span<const Value> layers, Sheets& sheets,
+  Entities(const ProjectFile& project, std::span<const Value> layers, Sheets& sheets,
            tiled::MapBuilder& builder);
 
   const ObjectIds& ids() const { return ids_; }
@@ -38,7 +38,7 @@ class Entities {
   void add(Value entity, bool with_tiles, tiled::Element& layer);
   std::vector<Piece> pieces_of(Value entity, Value definition, const Piece& box);
 
-  const Project* project_;
+  const ProjectFile* project_;
   Sheets* sheets_;
   tiled::MapBuilder* builder_;
   ObjectIds ids_;

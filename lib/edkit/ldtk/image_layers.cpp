@@ -56,7 +56,7 @@ void move_layer(tiled::Element& layer, map::Vector by) {
   layer.replace("offsety", by.y + parse_real(layer.get("offsety")).value_or(0));
 }
 
-tiled::Element background_layer(Value level, const Project& project, tiled::MapBuilder& builder,
+tiled::Element background_layer(Value level, const ProjectFile& project, tiled::MapBuilder& builder,
                                 const tiled::ForeignContext& context, Diagnostics& diagnostics) {
   const Value path = level["bgRelPath"];
   const Value position = level["__bgPos"];

@@ -9,7 +9,7 @@
 namespace edkit::ldtk {
 
 /// For a level that has a background image.
-tiled::Element background_layer(Value level, const Project& project, tiled::MapBuilder& builder,
+tiled::Element background_layer(Value level, const ProjectFile& project, tiled::MapBuilder& builder,
                                 const tiled::ForeignContext& context, Diagnostics& diagnostics);
 
 /// All of `map`, scaled about its top-left corner.

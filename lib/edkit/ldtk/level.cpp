@@ -60,7 +60,7 @@ struct TileShift {
 class LevelReader {
  public:
   /// `layers` are bottom first.
-  LevelReader(const Project& project, Value level, std::vector<Value> layers,
+  LevelReader(const ProjectFile& project, Value level, std::vector<Value> layers,
               const tiled::ForeignContext& context, Diagnostics& diagnostics)
       : project_(&project),
         level_(level),
@@ -235,7 +235,7 @@ class LevelReader {
     return clipped(layer, name, std::move(placed));
   }
 
-  const Project* project_;
+  const ProjectFile* project_;
   Value level_;
   std::vector<Value> layers_;
   const tiled::ForeignContext* context_;
@@ -248,7 +248,7 @@ class LevelReader {
 
 }  // namespace
 
-tiled::Document read_level(const Project& project, std::string_view name, Value level,
+tiled::Document read_level(const ProjectFile& project, std::string_view name, Value level,
                            const tiled::ForeignContext& context, Diagnostics& diagnostics) {
   std::vector<Value> layers = level["layerInstances"].items();
   std::ranges::reverse(layers);

@@ -5,7 +5,7 @@
 namespace edkit::ldtk {
 
 /// The document does not refer to the tree of `level`.
-tiled::Document read_level(const Project& project, std::string_view name, Value level,
+tiled::Document read_level(const ProjectFile& project, std::string_view name, Value level,
                            const tiled::ForeignContext& context, Diagnostics& diagnostics);
 
 }  // namespace edkit::ldtk

@@ -100,7 +100,7 @@ Value Definitions::operator[](Value uid) const {
   return found->second;
 }
 
-Project::Project(Files& files, const Path& file)
+ProjectFile::ProjectFile(Files& files, const Path& file)
     : file_(files.place_of(file)),
       root_(parse_project(files.read_source(file))),
       tilesets_(Value{root_}["defs"]["tilesets"]),
@@ -113,14 +113,14 @@ Project::Project(Files& files, const Path& file)
   name_apart(worlds_);
 }
 
-bool Project::has_level(std::string_view name) const {
+bool ProjectFile::has_level(std::string_view name) const {
   const auto is_it = [&](const Level& level) { return equal_ignoring_case(level.name, name); };
   return std::ranges::any_of(
       worlds_, [&](const World& world) { return std::ranges::any_of(world.levels, is_it); });
 }
 
-tiled::Document Project::read(const Level& level, const tiled::ForeignContext& context,
-                              Diagnostics& diagnostics) const {
+tiled::Document ProjectFile::read(const Level& level, const tiled::ForeignContext& context,
+                                  Diagnostics& diagnostics) const {
   const Value reference = level.value["externalRelPath"];
   data::Node own_file;
   if (!level.value["layerInstances"] && reference) {

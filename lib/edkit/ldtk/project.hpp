@@ -41,12 +41,12 @@ class Definitions {
 };
 
 /// A fault in it is an `InputError`. Safe to share between threads.
-class Project {
+class ProjectFile {
  public:
-  Project(Files& files, const Path& file);
-  Project(const Project&) = delete;
-  Project& operator=(const Project&) = delete;
-  ~Project() = default;
+  ProjectFile(Files& files, const Path& file);
+  ProjectFile(const ProjectFile&) = delete;
+  ProjectFile& operator=(const ProjectFile&) = delete;
+  ~ProjectFile() = default;
 
   /// Every path in the project and its levels leads from this file's folder.
   const Path& file() const { return file_; }

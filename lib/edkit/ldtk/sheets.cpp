@@ -42,7 +42,7 @@ void describe_tiles(Value definition, tiled::TileSheet& sheet) {
 
 }  // namespace
 
-image::Size size_of_image(Value path, const Project& project,
+image::Size size_of_image(Value path, const ProjectFile& project,
                           const tiled::ForeignContext& context) {
   image::Size size;
   if (!context.options.follow_references) return size;

@@ -12,8 +12,8 @@ namespace edkit::ldtk {
 /// Gives a map the sheets that its level uses, and no others: real projects name missing ones.
 class Sheets {
  public:
-  Sheets(const Project& project, tiled::MapBuilder& builder, const tiled::ForeignContext& context,
-         Diagnostics& diagnostics)
+  Sheets(const ProjectFile& project, tiled::MapBuilder& builder,
+         const tiled::ForeignContext& context, Diagnostics& diagnostics)
       : project_(&project), builder_(&builder), context_(&context), diagnostics_(&diagnostics) {}
 
   /// The builder's number for a tileset. Empty if it has no image, which is then a warning.
@@ -23,7 +23,7 @@ class Sheets {
   std::size_t colors(Value definition, int side, int highest_value);
 
  private:
-  const Project* project_;
+  const ProjectFile* project_;
   tiled::MapBuilder* builder_;
   const tiled::ForeignContext* context_;
   Diagnostics* diagnostics_;
@@ -32,6 +32,7 @@ class Sheets {
 
 /// The size of the image that a path names. Empty if it is not read, or cannot be; that is reported
 /// when the map is drawn.
-image::Size size_of_image(Value path, const Project& project, const tiled::ForeignContext& context);
+image::Size size_of_image(Value path, const ProjectFile& project,
+                          const tiled::ForeignContext& context);
 
 }  // namespace edkit::ldtk

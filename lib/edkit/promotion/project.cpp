@@ -90,7 +90,7 @@ bool starts_a_project(std::string_view contents) {
          contents.find(settings_member) != std::string_view::npos;
 }
 
-Project::Project(Files& files, const Path& file)
+Animation::Animation(Files& files, const Path& file)
     : file_(files.place_of(file)),
       where_(Location::in_file(files.name_of(file))),
       archive_(files.read(file), where_) {
@@ -101,12 +101,12 @@ Project::Project(Files& files, const Path& file)
   settings_ = parse_settings(text_of(archive_.read(settings_member)), where_);
 }
 
-std::string Project::map_member(const LayerSettings& layer, int frame) const {
+std::string Animation::map_member(const LayerSettings& layer, int frame) const {
   std::string own = fmt::format("~layer-{}~tilemap-{}.stm", layer.number, frame);
   return layer.is_still && frame > 1 && !archive_.has(own) ? map_member(layer, 1) : own;
 }
 
-void Project::check_unpacked_size(int frame) const {
+void Animation::check_unpacked_size(int frame) const {
   std::uint64_t room = limits::unpacked_size;
   const auto count = [&](std::string_view member) {
     if (archive_.size_of(member) > room) {
@@ -121,8 +121,8 @@ void Project::check_unpacked_size(int frame) const {
   for (const LayerSettings& layer : settings_.layers) count(map_member(layer, frame));
 }
 
-tiled::Document Project::read(int frame, const tiled::ForeignContext& context,
-                              Diagnostics& diagnostics) const {
+tiled::Document Animation::read(int frame, const tiled::ForeignContext& context,
+                                Diagnostics& diagnostics) const {
   check_unpacked_size(frame);
   const IndexedPicture tiles = read_picture(archive_, tiles_member, where_);
   const Bytes alphas =

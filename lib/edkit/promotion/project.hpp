@@ -13,10 +13,10 @@ namespace edkit::promotion {
 bool starts_a_project(std::string_view contents);
 
 /// A fault in it is an `InputError`. Safe to share between threads.
-class Project {
+class Animation {
  public:
   /// Reads the settings, and unpacks nothing else.
-  Project(Files& files, const Path& file);
+  Animation(Files& files, const Path& file);
 
   int frame_count() const { return settings_.frames; }
   /// Frames count from 1.

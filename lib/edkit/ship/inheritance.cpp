@@ -42,7 +42,8 @@ std::uint64_t memory_of(const Element& element) {
 }
 
 /// Null if it has none, or one that is not meant for its kind.
-const tiled::ClassType* class_type_of(const Element& element, const tiled::Project& project) {
+const tiled::ClassType* class_type_of(const Element& element,
+                                      const tiled::ProjectSettings& project) {
   if (element.name == "property" || element.name == "item") {
     return element.get("type") == "class" ? project.find_class(element.get("propertytype"))
                                           : nullptr;

@@ -20,7 +20,7 @@ void detach(tiled::Element& instance, const tiled::Element& base);
 class ClassResolver {
  public:
   /// `project` may be null.
-  ClassResolver(const tiled::Project* project, const Relocation& relocation)
+  ClassResolver(const tiled::ProjectSettings* project, const Relocation& relocation)
       : project_(project), relocation_(&relocation) {}
 
   /// Gives an object its tile's class if it has none, and its tile's properties beneath its own.
@@ -32,7 +32,7 @@ class ClassResolver {
  private:
   void inherit(tiled::Element& heir, const tiled::Element& source);
 
-  const tiled::Project* project_;
+  const tiled::ProjectSettings* project_;
   const Relocation* relocation_;
   std::map<const tiled::ClassType*, tiled::Element> classes_;
   std::uint64_t inherited_bytes_ = 0;

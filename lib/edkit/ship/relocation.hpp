@@ -10,7 +10,7 @@ namespace edkit::ship {
 class Relocation {
  public:
   /// `project` may be null.
-  Relocation(Path target, const tiled::Project* project, const Files& files,
+  Relocation(Path target, const tiled::ProjectSettings* project, const Files& files,
              Diagnostics& diagnostics)
       : target_(std::move(target)), project_(project), files_(&files), diagnostics_(&diagnostics) {}
 
@@ -24,7 +24,7 @@ class Relocation {
   void warn_of_stale_paths(const tiled::Element& element, const Path& from) const;
 
   Path target_;
-  const tiled::Project* project_;
+  const tiled::ProjectSettings* project_;
   const Files* files_;
   Diagnostics* diagnostics_;
 };

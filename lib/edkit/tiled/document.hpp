@@ -23,7 +23,7 @@
 /// and its `Files`.
 namespace edkit::tiled {
 
-struct Project;
+struct ProjectSettings;
 
 struct Property {
   std::string_view name;
@@ -199,7 +199,7 @@ struct Document {
   std::vector<Layer> layers;
 
   /// The nearest one, which defines its classes and enums. Null if there is none.
-  std::shared_ptr<const Project> project;
+  std::shared_ptr<const ProjectSettings> project;
 
   /// The texts that `Files` does not keep. Whatever holds a span longer than the document must
   /// share them.

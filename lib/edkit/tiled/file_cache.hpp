@@ -17,7 +17,7 @@ namespace edkit::tiled {
 class FileCache {
  public:
   /// A file's path and kind, and the project that gave its members their types.
-  using Key = std::tuple<std::string, std::string, const Project*>;
+  using Key = std::tuple<std::string, std::string, const ProjectSettings*>;
 
   /// Null if it is not here.
   std::shared_ptr<const Element> tree(const Key& key) const;

@@ -46,7 +46,7 @@ void adopt_type(Element& property, const Element& member) {
 
 class ProjectReader {
  public:
-  explicit ProjectReader(Project& project) : project_(&project) {}
+  explicit ProjectReader(ProjectSettings& project) : project_(&project) {}
 
   void read(const data::Node& root) {
     for (const std::string& folder : texts_at(root, "folders")) {
@@ -108,11 +108,11 @@ class ProjectReader {
                                values.properties(), element};
   }
 
-  Project* project_;
+  ProjectSettings* project_;
   std::map<std::string, Definition, std::less<>> definitions_;
 };
 
-bool holds(const Project& project, const Path& file, const Files& files) {
+bool holds(const ProjectSettings& project, const Path& file, const Files& files) {
   return std::ranges::any_of(project.folders, [&](const Path& folder) {
     return !files.absolute(file)
                 .lexically_relative(files.absolute(folder))
@@ -127,19 +127,19 @@ bool ClassType::serves(std::string_view use) const {
   return std::ranges::find(uses, use) != uses.end();
 }
 
-const EnumType* Project::find_enum(std::string_view name) const {
+const EnumType* ProjectSettings::find_enum(std::string_view name) const {
   const auto found = enums.find(name);
   return found != enums.end() ? &found->second : nullptr;
 }
 
-const ClassType* Project::find_class(std::string_view name) const {
+const ClassType* ProjectSettings::find_class(std::string_view name) const {
   const auto found = classes.find(name);
   return found != classes.end() ? &found->second : nullptr;
 }
 
-Project read_project(Files& files, const Path& path) {
+ProjectSettings read_project(Files& files, const Path& path) {
   const Source& source = files.read_source(path);
-  Project project{path};
+  ProjectSettings project{path};
   ProjectReader{project}.read(data::parse_json(source.span_of(source.text()), project_format));
   return project;
 }
@@ -154,7 +154,8 @@ const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
     const Path path = (folder / name).lexically_normal();
     if (!files_->is_file(path)) continue;
     try {
-      found.projects.push_back(std::make_shared<const Project>(read_project(*files_, path)));
+      found.projects.push_back(
+          std::make_shared<const ProjectSettings>(read_project(*files_, path)));
     } catch (const InputError& error) {
       const Diagnostic& fault = error.diagnostic();
       found.faults.push_back({severity_, "tiled-project", fault.location,
@@ -164,7 +165,8 @@ const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
   return found;
 }
 
-std::shared_ptr<const Project> ProjectFinder::nearest(const Path& file, Diagnostics& diagnostics) {
+std::shared_ptr<const ProjectSettings> ProjectFinder::nearest(const Path& file,
+                                                              Diagnostics& diagnostics) {
   Path folder = file;
   for (std::size_t levels = files_->absolute(file).parts().size(); levels > 1; --levels) {
     folder = (folder / "..").lexically_normal();
@@ -178,7 +180,7 @@ std::shared_ptr<const Project> ProjectFinder::nearest(const Path& file, Diagnost
   return nullptr;
 }
 
-void add_member_types(Element& element, const Project& project) {
+void add_member_types(Element& element, const ProjectSettings& project) {
   const ClassType* type =
       element.get("type") == "class" ? project.find_class(element.get("propertytype")) : nullptr;
   for (Element& child : element.children) {

@@ -40,7 +40,7 @@ struct ClassType {
 };
 
 /// A `.tiled-project`: the custom types that its maps name, and do not define.
-struct Project {
+struct ProjectSettings {
   Path file;
   /// Those that hold its assets.
   std::vector<Path> folders;
@@ -53,7 +53,7 @@ struct Project {
 };
 
 /// A fault is an `InputError`. Spans need `files`.
-Project read_project(Files& files, const Path& path);
+ProjectSettings read_project(Files& files, const Path& path);
 
 /// Maps do not name their project, so it is the one in their folder or the nearest above. This
 /// lists each folder and reads each project once. Safe to share between threads.
@@ -65,11 +65,11 @@ class ProjectFinder {
       : files_(&files), severity_(severity) {}
 
   /// Null if there is none.
-  std::shared_ptr<const Project> nearest(const Path& file, Diagnostics& diagnostics);
+  std::shared_ptr<const ProjectSettings> nearest(const Path& file, Diagnostics& diagnostics);
 
  private:
   struct Folder {
-    std::vector<std::shared_ptr<const Project>> projects;
+    std::vector<std::shared_ptr<const ProjectSettings>> projects;
     std::vector<Diagnostic> faults;
   };
 
@@ -83,6 +83,6 @@ class ProjectFinder {
 
 /// JSON does not say which members of a class are files, colours, objects, floats or enums. This
 /// gives those in the tree the project's types, where their values allow it.
-void add_member_types(Element& element, const Project& project);
+void add_member_types(Element& element, const ProjectSettings& project);
 
 }  // namespace edkit::tiled

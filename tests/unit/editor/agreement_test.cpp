@@ -92,12 +92,12 @@ std::string damaged_tables() {
 }
 
 /// The first stop on any route of the gallery, or under some keys.
-std::string stop_in(const Project& project, std::span<const Key> keys) {
+std::string stop_in(const Game& game, std::span<const Key> keys) {
   Diagnostics stops;
-  collect_gallery(project, stops);
+  collect_gallery(game, stops);
   try {
     Budget budget;
-    Editor editor{{project, State{project.elements()}, budget}};
+    Editor editor{{game, State{game.elements()}, budget}};
     editor.open_new_board();
     for (const Key& key : keys) editor.press(key);
     editor.screen();
@@ -123,7 +123,7 @@ TEST_CASE("tables with no lint error never stop the model, whatever keys are pre
     Diagnostics findings;
     RC_ASSERT(assemble_into(document, source, true, findings));
     lint::check(document, {}, findings);
-    const std::string stop = stop_in(Project{std::move(document)}, keys);
+    const std::string stop = stop_in(Game{std::move(document)}, keys);
     if (findings.has_errors()) {
       refused_and_stopped += stop.empty() ? 0 : 1;
       return;

@@ -45,12 +45,12 @@ Fixture::Fixture(std::string_view lines) : source_("game.asm", source_text(lines
   Diagnostics diagnostics;
   REQUIRE_MESSAGE(assemble_into(document, source_, false, diagnostics),
                   diagnostics.all().front().message);
-  project_ = std::make_unique<Project>(std::move(document));
+  game_ = std::make_unique<Game>(std::move(document));
 }
 
 Diagnostics Fixture::run(std::string_view scenarios) const {
   Diagnostics diagnostics;
-  run_scenarios(*project_, Source{"tests.yaml", std::string{scenarios}}, diagnostics);
+  run_scenarios(*game_, Source{"tests.yaml", std::string{scenarios}}, diagnostics);
   return diagnostics;
 }
 

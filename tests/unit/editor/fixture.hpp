@@ -6,7 +6,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "texts.hpp"
 
 namespace edkit::editor::test {
@@ -17,12 +17,12 @@ class Fixture {
  public:
   explicit Fixture(std::string_view lines);
 
-  const Project& project() const { return *project_; }
+  const Game& game() const { return *game_; }
   Diagnostics run(std::string_view scenarios) const;
 
  private:
   Source source_;
-  std::unique_ptr<Project> project_;
+  std::unique_ptr<Game> game_;
 };
 
 /// Checks that a scenario passes. `given` and `expect` are the insides of YAML maps. It must

@@ -12,7 +12,7 @@ namespace {
 
 std::vector<GalleryPicture> gallery_of(std::string_view lines) {
   Diagnostics diagnostics;
-  auto pictures = collect_gallery(Fixture{lines}.project(), diagnostics);
+  auto pictures = collect_gallery(Fixture{lines}.game(), diagnostics);
   CHECK(diagnostics.all().empty());
   return pictures;
 }
@@ -70,9 +70,8 @@ TEST_CASE("a gallery shows an item that needs a stat, whichever route comes firs
 
 TEST_CASE("a gallery reports each stop once") {
   Diagnostics diagnostics;
-  collect_gallery(
-      Fixture{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.project(),
-      diagnostics);
+  collect_gallery(Fixture{R"(ED1 1 / ED 0,3,0 / ED0 3 / ED 'Z' / ED1 2 / ED 1,"Endless")"}.game(),
+                  diagnostics);
   REQUIRE(diagnostics.all().size() == 2);
   CHECK(diagnostics.all()[0].location.line == 4);
   CHECK(diagnostics.all()[1].id == "endless-menu");
@@ -81,7 +80,7 @@ TEST_CASE("a gallery reports each stop once") {
 TEST_CASE("a gallery has a limit to its pictures") {
   const Fixture fixture{"ED0 3" + repeated(" / ED 'H',0,'E'", 2001)};
   Diagnostics diagnostics;
-  CHECK(edkit::test::failure_of([&] { collect_gallery(fixture.project(), diagnostics); }).id ==
+  CHECK(edkit::test::failure_of([&] { collect_gallery(fixture.game(), diagnostics); }).id ==
         "limit");
 }
 

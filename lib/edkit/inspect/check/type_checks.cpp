@@ -133,7 +133,7 @@ class TypeChecks {
   }
 
   const tiled::Document* document_;
-  const tiled::Project* project_;
+  const tiled::ProjectSettings* project_;
   Diagnostics* diagnostics_;
   /// Of the map's objects, which may have theirs from a template or a tile.
   std::map<const Element*, std::string_view> object_classes_;

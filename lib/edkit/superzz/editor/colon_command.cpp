@@ -64,7 +64,7 @@ class CommandRunner {
         state_(&machine.state),
         command_(&command),
         range_(machine, command),
-        tile_(command.tile ? *tile_named(machine.project(), *command.tile) : machine.state.brush) {}
+        tile_(command.tile ? *tile_named(machine.game(), *command.tile) : machine.state.brush) {}
 
   std::optional<std::string> run() {
     const Verb verb = command_->type->verb;
@@ -173,7 +173,7 @@ class CommandRunner {
 std::optional<std::string> check_tile_names(const Machine& machine, const colon::Command& command) {
   for (const colon::TileName& tile : command.tiles()) {
     machine.spend(world::Elements::count);
-    if (tile_named(machine.project(), tile)) continue;
+    if (tile_named(machine.game(), tile)) continue;
     return fmt::format("Improper tile specification: no element is named '{}'", tile.name);
   }
   return std::nullopt;

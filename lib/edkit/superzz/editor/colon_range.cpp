@@ -29,10 +29,10 @@ bool has_remainder(std::span<const int> numbers, Point position) {
 
 }  // namespace
 
-std::optional<Tile> tile_named(const Project& project, const tables::colon::TileName& name) {
+std::optional<Tile> tile_named(const Game& game, const tables::colon::TileName& name) {
   // The editor knows only the world's names. Without a world, the source's constants are used.
-  const auto kind = project.document().elements ? project.elements().kind_named(name.name)
-                                                : project.kind_named(name.name);
+  const auto kind =
+      game.document().elements ? game.elements().kind_named(name.name) : game.kind_named(name.name);
   if (!kind) return std::nullopt;
   return Tile{*kind, name.color.value_or(0), name.parameter.value_or(0)};
 }
@@ -54,8 +54,7 @@ ColonRange::ColonRange(Machine& machine, const tables::colon::Command& command)
   }
   for (const tables::colon::Filter& filter : command.filters) {
     const bool names_tile = !filter.tile.name.empty();
-    filters_.push_back(
-        {&filter, names_tile ? *tile_named(machine.project(), filter.tile) : Tile{}});
+    filters_.push_back({&filter, names_tile ? *tile_named(machine.game(), filter.tile) : Tile{}});
   }
 }
 

@@ -10,7 +10,7 @@
 namespace edkit::editor {
 
 /// The tile that a colon command names; empty if no element has the name.
-std::optional<Tile> tile_named(const Project& project, const tables::colon::TileName& name);
+std::optional<Tile> tile_named(const Game& game, const tables::colon::TileName& name);
 
 /// The positions that a colon command acts on: its range, less what marks and filters take out.
 class ColonRange {

@@ -70,7 +70,7 @@ void Machine::stop_off_board(std::string_view what, Point position) const {
 
 Diagnostic Machine::diagnostic_at(Address address, Severity severity, std::string_view id,
                                   std::string_view message) const {
-  Location where = project_->document().location_of(address);
+  Location where = game_->document().location_of(address);
   const bool needs_address = where.line == 0 && address != 0;
   return {severity, std::string{id}, std::move(where),
           (needs_address ? fmt::format("at ${:04X}: ", address) : "").append(message)};

@@ -10,7 +10,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/state.hpp"
 
 namespace edkit::editor {
@@ -26,18 +26,18 @@ struct Budget {
 class Machine {
  public:
   /// `defects` gets a warning where the tables run into a defect of the editor.
-  Machine(const Project& project, State initial, Budget& budget, Trace* trace = nullptr,
+  Machine(const Game& game, State initial, Budget& budget, Trace* trace = nullptr,
           Diagnostics* defects = nullptr)
       : state(std::move(initial)),
-        project_(&project),
+        game_(&game),
         budget_(&budget),
         trace_(trace),
         defects_(defects) {}
 
   State state;
 
-  const Project& project() const { return *project_; }
-  const tables::Tables& tables() const { return project_->tables(); }
+  const Game& game() const { return *game_; }
+  const tables::Tables& tables() const { return game_->tables(); }
   /// The instruction's string as it is now, since `ED ':'` can cut it. Empty for a number beyond
   /// the table.
   std::optional<std::string_view> text_of(const Instruction& instruction);
@@ -74,7 +74,7 @@ class Machine {
   Diagnostic diagnostic_at(Address address, Severity severity, std::string_view id,
                            std::string_view message) const;
 
-  const Project* project_;
+  const Game* game_;
   Budget* budget_;
   Trace* trace_;
   Diagnostics* defects_;

@@ -23,7 +23,7 @@ std::uint32_t offset_in(Span line, std::uint32_t code_points) {
 Analysis::Analysis(Disk& disk, const std::optional<Path>& path, std::string text,
                    const Options& options)
     : source_(path ? path->string() : "<unsaved>", std::move(text)),
-      project_(assemble(disk, options.lint.world)) {
+      game_(assemble(disk, options.lint.world)) {
   diagnostics_.attempt([&] {
     Files files{disk};
     const auto levels =

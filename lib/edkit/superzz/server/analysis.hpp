@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "edkit/base/files.hpp"
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/lint/linter.hpp"
 #include "edkit/superzz/lint/review.hpp"
 #include "edkit/superzz/lint/subject.hpp"
@@ -32,8 +32,8 @@ class Analysis {
   Analysis& operator=(const Analysis&) = delete;
 
   const Source& source() const { return source_; }
-  const editor::Project& project() const { return project_; }
-  const tables::Document& document() const { return project_.document(); }
+  const editor::Game& game() const { return game_; }
+  const tables::Document& document() const { return game_.document(); }
   /// Worked out on the first call, since most versions are replaced before anyone asks.
   const lint::Subject& subject() const;
 
@@ -50,7 +50,7 @@ class Analysis {
   Source source_;
   Diagnostics diagnostics_;
   bool assembled_ = false;
-  editor::Project project_;
+  editor::Game game_;
   std::vector<lint::Fix> fixes_;
   mutable std::optional<lint::Subject> subject_;
 };

@@ -80,9 +80,9 @@ std::string draw_form(editor::Machine& machine, const lint::Form& form,
 }  // namespace
 
 std::string screen_around(const Analysis& analysis, const Step& step) {
-  const editor::Project& project = analysis.project();
+  const editor::Game& game = analysis.game();
   editor::Budget budget;
-  editor::Machine machine{project, editor::State{project.elements()}, budget};
+  editor::Machine machine{game, editor::State{game.elements()}, budget};
   const tables::Table& table = *analysis.subject().outline().table_over(step.address);
   if (table.kind == tables::TableKind::menu) return draw_menu(machine, table);
   for (const lint::Form& form : analysis.subject().forms()) {

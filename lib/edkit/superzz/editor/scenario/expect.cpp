@@ -61,7 +61,7 @@ struct ExpectedText {
 class Expect : ScenarioReader {
  public:
   Expect(const Editor& editor, Diagnostics& mistakes, Diagnostics& differences)
-      : ScenarioReader(editor.machine().project(), mistakes),
+      : ScenarioReader(editor.machine().game(), mistakes),
         editor_(&editor),
         state_(&editor.state()),
         differences_(&differences) {}
@@ -113,14 +113,14 @@ class Expect : ScenarioReader {
         flag("text_entry", state_->text_entry.has_value()),
         flag("status_line", state_->status_line),
         number("text_edit", latest(state_->edited_texts).value_or(0)),
-        number("margin", text_margin(project().tables())),
+        number("margin", text_margin(game().tables())),
         group("labels", label_parts()),
     };
   }
 
   Parts label_parts() {
     Parts parts;
-    for (const InfoLabel& label : info_labels(project().tables(), state_->settings)) {
+    for (const InfoLabel& label : info_labels(game().tables(), state_->settings)) {
       parts.push_back(text(label.name, label.text, "labels."));
     }
     return parts;
@@ -157,7 +157,7 @@ class Expect : ScenarioReader {
     if (notation == Notation::decimal || notation == Notation::hexadecimal) {
       notation = parse_integer(node.text) ? Notation::decimal : Notation::hexadecimal;
     }
-    differ(node, subject, spell(actual, notation, project()), spell(expected, notation, project()));
+    differ(node, subject, spell(actual, notation, game()), spell(expected, notation, game()));
   }
 
   // Each of these makes the part, or parts, for a value of one kind.

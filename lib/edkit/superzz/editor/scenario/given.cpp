@@ -18,7 +18,7 @@ std::string read_editor_text(const data::Node& node) {
 class Given : ScenarioReader {
  public:
   Given(Editor& editor, Machine& machine, Diagnostics& diagnostics)
-      : ScenarioReader(machine.project(), diagnostics), editor_(&editor), machine_(&machine) {}
+      : ScenarioReader(machine.game(), diagnostics), editor_(&editor), machine_(&machine) {}
 
   void read(const data::Node& given) {
     // A new-board editor that stops half way can leave the cursor off the board.
@@ -79,7 +79,7 @@ class Given : ScenarioReader {
   void read_board(const data::Node& node) {
     const auto load = [&](const data::Node& number) {
       state().replace_board(
-          project().board(static_cast<std::uint16_t>(number.as_integer(0, 0xFFFF)), number.span));
+          game().board(static_cast<std::uint16_t>(number.as_integer(0, 0xFFFF)), number.span));
     };
     const bool is_number = node.kind == data::Node::Kind::scalar;
     const bool has_size =

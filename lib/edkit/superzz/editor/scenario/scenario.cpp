@@ -26,12 +26,12 @@ std::vector<Key> read_scenario_keys(const data::Node& node, const ScenarioReader
 }
 
 /// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
-Diagnostics play_scenario(const Project& project, const data::Node& scenario, Trace* trace) {
+Diagnostics play_scenario(const Game& game, const data::Node& scenario, Trace* trace) {
   Diagnostics mistakes;
   Diagnostics differences;
-  const ScenarioReader reader{project, mistakes};
+  const ScenarioReader reader{game, mistakes};
   Budget budget;
-  Editor editor{{project, State{project.elements()}, budget, trace, &mistakes}};
+  Editor editor{{game, State{game.elements()}, budget, trace, &mistakes}};
   const auto press = [&](const data::Node& node) {
     const std::vector<Key> keys = read_scenario_keys(node, reader);
     if (!mistakes.has_errors()) editor.press(keys, mistakes);
@@ -57,7 +57,7 @@ Diagnostics play_scenario(const Project& project, const data::Node& scenario, Tr
 
 }  // namespace
 
-Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
+Tally run_scenarios(const Game& game, const Source& file, Diagnostics& diagnostics,
                     const Trace::Print& print) {
   const data::Node root = data::parse_yaml(file);
   if (root.items.empty()) {
@@ -70,10 +70,10 @@ Tally run_scenarios(const Project& project, const Source& file, Diagnostics& dia
     const data::Node* name = node.kind == data::Node::Kind::map ? node.find("name") : nullptr;
     const std::string title =
         name != nullptr ? fmt::format("scenario '{:.200}'", name->text) : "scenario";
-    Trace trace{project, print};
+    Trace trace{game, print};
     if (print) trace.show(title);
 
-    const Diagnostics found = play_scenario(project, node, print ? &trace : nullptr);
+    const Diagnostics found = play_scenario(game, node, print ? &trace : nullptr);
     ++(found.has_errors() ? tally.failed : tally.passed);
     for (const Diagnostic& diagnostic : found.all()) {
       diagnostics.add(diagnostic)

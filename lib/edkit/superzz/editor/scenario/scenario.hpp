@@ -4,7 +4,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/view/trace.hpp"
 
 namespace edkit::editor {
@@ -16,7 +16,7 @@ struct Tally {
 
 /// Runs every scenario of a YAML file, each in a fresh editor, and reports why any fails. With
 /// `print`, each is traced.
-Tally run_scenarios(const Project& project, const Source& file, Diagnostics& diagnostics,
+Tally run_scenarios(const Game& game, const Source& file, Diagnostics& diagnostics,
                     const Trace::Print& print = {});
 
 }  // namespace edkit::editor

@@ -20,9 +20,9 @@ std::int64_t ScenarioReader::read_value(const data::Node& node, Notation notatio
   const bool is_word = node.text.find_first_of("0123456789-$") != 0;
   if (is_word && notation == Notation::flag) return node.as_bool() ? 1 : 0;
   if (!is_word || notation != Notation::element) return node.as_integer(min, max);
-  if (const auto kind = project_->kind_named(node.text)) return *kind;
+  if (const auto kind = game_->kind_named(node.text)) return *kind;
   throw InputError(node.span, "unknown-element", "no element is named '{}'{}", node.text,
-                   project_->kind_hint(node.text));
+                   game_->kind_hint(node.text));
 }
 
 Point ScenarioReader::read_point(const data::Node& node, Size size) {

@@ -22,10 +22,10 @@ class ScenarioReader {
   };
   using Parts = std::vector<Part>;
 
-  ScenarioReader(const Project& project, Diagnostics& diagnostics)
-      : project_(&project), diagnostics_(&diagnostics) {}
+  ScenarioReader(const Game& game, Diagnostics& diagnostics)
+      : game_(&game), diagnostics_(&diagnostics) {}
 
-  const Project& project() const { return *project_; }
+  const Game& game() const { return *game_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
   /// Attempts the map's keys in the order of `parts`, and reports any other key.
@@ -56,7 +56,7 @@ class ScenarioReader {
   static const data::Node& require(const data::Node& map, std::string_view key);
 
  private:
-  const Project* project_;
+  const Game* game_;
   Diagnostics* diagnostics_;
 };
 

@@ -49,7 +49,7 @@ class RevealingList {
     using enum tables::Match::Test;
     // A scenario can name floors beside those of the world.
     const std::uint32_t attributes =
-        machine_->project().elements()[tile.kind].attributes |
+        machine_->game().elements()[tile.kind].attributes |
         (machine_->state.floors[tile.kind] ? world::attribute::Floor::mask : 0);
     switch (match.test) {
       case always: return true;
@@ -89,14 +89,14 @@ class RevealingList {
 
 Screen draw_board(const Machine& machine, Rect area, std::optional<Address> revealing_list) {
   const State& state = machine.state;
-  const Project& project = machine.project();
+  const Game& game = machine.game();
   std::optional<RevealingList> list;
   if (revealing_list) list.emplace(machine, *revealing_list);
 
   Screen screen{area.size()};
   screen.fill(screen.bounds(), world::backdrop);
   world::for_each_position(intersection(area, state.board.tiles.bounds()), [&](Point position) {
-    Look look = look_at(state.board, position, project.elements(), project.starting_board());
+    Look look = look_at(state.board, position, game.elements(), game.starting_board());
     if (list) {
       look = list->apply(position, look);
     } else if (state.marks.has(position)) {

@@ -28,8 +28,8 @@ std::string file_stem(std::string_view words) {
 
 class GalleryBuilder {
  public:
-  GalleryBuilder(const Project& project, Diagnostics& diagnostics)
-      : project_(&project), diagnostics_(&diagnostics) {}
+  GalleryBuilder(const Game& game, Diagnostics& diagnostics)
+      : game_(&game), diagnostics_(&diagnostics) {}
 
   std::vector<GalleryPicture> collect() && {
     for (unsigned number = tables::root::first_menu; number <= tables::root::last_menu; ++number) {
@@ -47,11 +47,11 @@ class GalleryBuilder {
     std::string stem;
   };
 
-  State blank_state() const { return State{project_->elements()}; }
+  State blank_state() const { return State{game_->elements()}; }
 
   void visit_menu(unsigned number) {
     const Key open = menu_key(number);
-    const tables::MenuContents menu = read_menu(project_->tables(), number);
+    const tables::MenuContents menu = read_menu(game_->tables(), number);
     visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
       editor.press(open);
       if (editor.view() != View::menu) return;
@@ -85,14 +85,14 @@ class GalleryBuilder {
 
   /// The tile has a stat, so that the form hides none of its items for the lack of one.
   void visit_element(std::uint8_t kind) {
-    if (project_->tables().element_root(kind) < tables::first_editor_root) return;
+    if (game_->tables().element_root(kind) < tables::first_editor_root) return;
     const Cell defaults =
-        project_->tables().default_of(kind).value_or(tables::default_value::when_absent);
-    Machine machine{*project_, blank_state(), budget_};
+        game_->tables().default_of(kind).value_or(tables::default_value::when_absent);
+    Machine machine{*game_, blank_state(), budget_};
     machine.state.board.stat(1)->speed = low_byte(tables::default_value::Speed::get(defaults));
     force_tile(machine, Layer::main, {}, {kind, 0x07, low_byte(defaults), 1});
 
-    const std::string name = tables::describe_element(kind, &project_->elements());
+    const std::string name = tables::describe_element(kind, &game_->elements());
     visit_keys({"Return on " + name, name}, std::move(machine.state), {Key{Key::Code::enter}});
   }
 
@@ -105,7 +105,7 @@ class GalleryBuilder {
   /// Runs `start`, and then closes each dialog, drawing the forms, until the board is showing.
   void visit(const Route& route, State state, const std::function<void(Editor&)>& start) {
     try {
-      Editor editor{{*project_, std::move(state), budget_, nullptr, diagnostics_}};
+      Editor editor{{*game_, std::move(state), budget_, nullptr, diagnostics_}};
       start(editor);
       while (editor.view() != View::board) {
         if (editor.view() == View::form) show_form(route, editor.machine());
@@ -152,7 +152,7 @@ class GalleryBuilder {
 
   void add_picture(View view, const Route& route, Cell heading, Screen screen) {
     if (pictures_.size() == limits::gallery_pictures) {
-      throw InputError(Location::in_file(project_->document().name), "limit",
+      throw InputError(Location::in_file(game_->document().name), "limit",
                        "the gallery has more than the limit of {} pictures",
                        limits::gallery_pictures);
     }
@@ -160,11 +160,11 @@ class GalleryBuilder {
     // Stems have no dots, so a name with a number cannot equal another picture's name.
     const int number = ++stem_uses_[stem];
     pictures_.push_back({view, number == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, number),
-                         to_utf8(project_->tables().text(heading).value_or("")), route.words,
+                         to_utf8(game_->tables().text(heading).value_or("")), route.words,
                          std::move(screen)});
   }
 
-  const Project* project_;
+  const Game* game_;
   Diagnostics* diagnostics_;
   Budget budget_;
   std::vector<GalleryPicture> pictures_;
@@ -177,8 +177,8 @@ class GalleryBuilder {
 
 }  // namespace
 
-std::vector<GalleryPicture> collect_gallery(const Project& project, Diagnostics& diagnostics) {
-  return GalleryBuilder{project, diagnostics}.collect();
+std::vector<GalleryPicture> collect_gallery(const Game& game, Diagnostics& diagnostics) {
+  return GalleryBuilder{game, diagnostics}.collect();
 }
 
 }  // namespace edkit::editor

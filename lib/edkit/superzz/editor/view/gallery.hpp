@@ -6,7 +6,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/superzz/editor/dialogs/dialog.hpp"
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/view/screen.hpp"
 
 namespace edkit::editor {
@@ -25,7 +25,7 @@ struct GalleryPicture {
 
 /// Every menu, and every form that a menu, a tile or a new board leads to. A form has as many
 /// pictures as it takes to show each of its items. Reports each place where the editor would stop.
-std::vector<GalleryPicture> collect_gallery(const Project& project, Diagnostics& diagnostics);
+std::vector<GalleryPicture> collect_gallery(const Game& game, Diagnostics& diagnostics);
 
 /// An HTML page that shows the pictures beside it, with the words of each as text.
 std::string gallery_page(std::string_view title, std::span<const GalleryPicture> pictures);

@@ -134,11 +134,11 @@ std::span<const Field<Run>> fields_of() {
   return fields;
 }
 
-std::string spell(std::int64_t value, Notation notation, const Project& project) {
+std::string spell(std::int64_t value, Notation notation, const Game& game) {
   if (notation == Notation::flag) return value != 0 ? "true" : "false";
   if (notation == Notation::hexadecimal && value >= 0) return fmt::format("0x{:02X}", value);
   if (notation == Notation::element) {
-    const std::string& name = project.elements()[low_byte(value)].name;
+    const std::string& name = game.elements()[low_byte(value)].name;
     if (!name.empty()) return fmt::format("{} ({})", printable(name), value);
   }
   return fmt::format("{}", value);

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/state.hpp"
 
 /// The numbers in a state, by the names that scenarios, traces and summaries all use.
@@ -13,7 +13,7 @@ namespace edkit::editor {
 
 enum class Notation : std::uint8_t { decimal, hexadecimal, element, flag };
 
-std::string spell(std::int64_t value, Notation notation, const Project& project);
+std::string spell(std::int64_t value, Notation notation, const Game& game);
 
 template <class Owner>
 struct Field {
@@ -31,11 +31,11 @@ std::span<const Field<Owner>> fields_of();
 
 /// "kind DOOR, color 0x4F, param 0x00, stat 0".
 template <class Owner>
-std::string describe_fields(const Owner& owner, const Project& project) {
+std::string describe_fields(const Owner& owner, const Game& game) {
   std::string text;
   for (const Field<Owner>& field : fields_of<Owner>()) {
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", field.name,
-                        spell(field.get(owner), field.notation, project));
+                        spell(field.get(owner), field.notation, game));
   }
   return text;
 }

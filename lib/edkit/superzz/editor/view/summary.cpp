@@ -12,7 +12,7 @@ namespace {
 
 class Summary {
  public:
-  Summary(const Project& project, const State& state) : project_(&project), state_(&state) {}
+  Summary(const Game& game, const State& state) : game_(&game), state_(&state) {}
 
   std::string write() && {
     const Size size = state_->board.tiles.size();
@@ -36,7 +36,7 @@ class Summary {
 
   template <class Owner>
   void fields(std::string_view subject, const Owner& owner) {
-    line(subject, describe_fields(owner, *project_));
+    line(subject, describe_fields(owner, *game_));
   }
 
   void tiles_at_cursor() {
@@ -49,7 +49,7 @@ class Summary {
       const auto name = name_of(*stat);
       line(fmt::format("stat {}", number),
            fmt::format("{}{}, records {}", name ? "name " + to_utf8(*name) + ", " : "",
-                       describe_fields(*stat, *project_), stat->records.size()));
+                       describe_fields(*stat, *game_), stat->records.size()));
     }
     if (const XyRecord* record = record_at(state_->board, state_->cursor)) {
       fields("record", *record);
@@ -58,11 +58,11 @@ class Summary {
 
   void undrawn_screens() {
     std::vector<std::string> labels;
-    for (const InfoLabel& label : info_labels(project_->tables(), state_->settings)) {
+    for (const InfoLabel& label : info_labels(game_->tables(), state_->settings)) {
       if (label.custom) labels.push_back(fmt::format("{} '{}'", label.name, *label.text));
     }
     if (!labels.empty()) line("labels", join(labels, ", "));
-    if (const int margin = text_margin(project_->tables()); margin != 0) {
+    if (const int margin = text_margin(game_->tables()); margin != 0) {
       line("margin", std::to_string(margin));
     }
     if (!state_->edited_texts.empty()) {
@@ -71,15 +71,15 @@ class Summary {
     if (!state_->messages.empty()) line("message", to_utf8(state_->messages.back()));
   }
 
-  const Project* project_;
+  const Game* game_;
   const State* state_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string summarize(const Project& project, const State& state) {
-  return Summary{project, state}.write();
+std::string summarize(const Game& game, const State& state) {
+  return Summary{game, state}.write();
 }
 
 }  // namespace edkit::editor

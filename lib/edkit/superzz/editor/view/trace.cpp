@@ -30,11 +30,11 @@ std::string as_written(const tables::Step& step) {
 /// Lists the differences between two states.
 class Changes {
  public:
-  Changes(const Project& project, const Trace& trace) : project_(&project), trace_(&trace) {}
+  Changes(const Game& game, const Trace& trace) : game_(&game), trace_(&trace) {}
 
   void compare(const State& old, const State& now) const {
     if (now.run && old.run) fields("run", *old.run, *now.run);
-    if (now.run && !old.run) say("run: {}", describe_fields(*now.run, *project_));
+    if (now.run && !old.run) say("run: {}", describe_fields(*now.run, *game_));
     fields("registers", old.registers, now.registers);
     fields("brush", old.brush, now.brush);
     fields("overlay_brush", old.overlay_brush, now.overlay_brush);
@@ -57,8 +57,8 @@ class Changes {
   void fields(std::string_view subject, const Owner& old, const Owner& now) const {
     for (const Field<Owner>& field : fields_of<Owner>()) {
       if (field.get(old) == field.get(now)) continue;
-      say("{}.{}: {} -> {}", subject, field.name, spell(field.get(old), field.notation, *project_),
-          spell(field.get(now), field.notation, *project_));
+      say("{}.{}: {} -> {}", subject, field.name, spell(field.get(old), field.notation, *game_),
+          spell(field.get(now), field.notation, *game_));
     }
   }
 
@@ -74,7 +74,7 @@ class Changes {
         const Tile& tile = now.at(layer, position);
         if (tile == old.at(layer, position) || ++count > traced_tiles) return;
         say("{} at {}, {}: {}", name_of(layer), position.x, position.y,
-            describe_fields(tile, *project_));
+            describe_fields(tile, *game_));
       });
     }
     if (count > traced_tiles) say("and {}", counted(count - traced_tiles, "more tile"));
@@ -127,7 +127,7 @@ class Changes {
       say("message: {}", to_utf8(now.messages.back()));
   }
 
-  const Project* project_;
+  const Game* game_;
   const Trace* trace_;
 };
 
@@ -138,7 +138,7 @@ void Trace::show(std::string_view line) const {
 }
 
 void Trace::show(const Instruction& instruction) const {
-  const tables::Document& document = project_->document();
+  const tables::Document& document = game_->document();
   if (const assembler::Statement* statement = document.statement_at(instruction.address)) {
     std::string text = as_written({instruction, statement});
     std::ranges::replace(text, '\t', ' ');
@@ -150,7 +150,7 @@ void Trace::show(const Instruction& instruction) const {
 }
 
 void Trace::show_changes(const State& state) {
-  if (seen_) Changes{*project_, *this}.compare(*seen_, state);
+  if (seen_) Changes{*game_, *this}.compare(*seen_, state);
   seen_ = state;
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "edkit/superzz/editor/project.hpp"
+#include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/state.hpp"
 
 namespace edkit::editor {
@@ -16,7 +16,7 @@ class Trace {
   /// `print` gets whole lines that are safe for a terminal.
   using Print = std::function<void(std::string_view)>;
 
-  Trace(const Project& project, Print print) : project_(&project), print_(std::move(print)) {}
+  Trace(const Game& game, Print print) : game_(&game), print_(std::move(print)) {}
 
   void show(std::string_view line) const;
   void show(const Instruction& instruction) const;
@@ -24,7 +24,7 @@ class Trace {
   void show_changes(const State& state);
 
  private:
-  const Project* project_;
+  const Game* game_;
   Print print_;
   std::optional<State> seen_;
 };

@@ -15,9 +15,9 @@
 namespace edkit::editor {
 
 /// What the editor has loaded and never changes: the tables, the elements and the world.
-class Project {
+class Game {
  public:
-  explicit Project(tables::Document document);
+  explicit Game(tables::Document document);
 
   const tables::Document& document() const { return document_; }
   const tables::Tables& tables() const { return document_.tables; }
