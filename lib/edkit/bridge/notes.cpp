@@ -58,7 +58,7 @@ NoteReader::NoteReader(const tiled::Properties& properties, Losses& losses) : lo
     if (note.key.starts_with(note_prefix)) {
       note.key.remove_prefix(note_prefix.size());
       notes_[note.key] = note;
-    } else {
+    } else if (note.key != "ldtk:iid") {  // a scene has ids of its own
       others_.push_back(note);
     }
   }

@@ -102,7 +102,7 @@ class ObjectImport {
     } else if (kind == "point" && object_->class_name.empty() &&
                find_property(object_->properties, "edkit:prefab-number") == nullptr) {
       drop("is a point with no class to be its prefab");
-    } else if (kind != "tile" && kind != "point") {
+    } else if (kind != "tile" && kind != "point" && !object_->entity_size) {
       drop(fmt::format("is a shape ({}), and a scene has no shapes", kind));
     } else {
       return true;
@@ -170,6 +170,8 @@ class ObjectImport {
 
   void drop_what_is_left(scene::Fields& fields) const {
     if (!object_->name.empty()) drop("has a name, and a scene's objects have none");
+    const auto usual = object_->tile ? std::nullopt : object_->entity_size;
+    if (usual && map::extent_of(*usual) != object_->size) drop("has a size, and a point has none");
     if (object_->opacity != 1) drop("has an opacity, and a scene's objects have none");
     const auto first_free = fields.custom.lower_bound(scene::engine::custom_offset);
     if (fields.transform.on && first_free != fields.custom.begin()) {

@@ -190,6 +190,7 @@ class MapImport {
 
 scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images, Losses& losses,
                       bool allow_missing) {
+  document.report_losses(losses);
   const tiled::Document plain = as_orthogonal(document, losses);
   scene::Scene scene;
   scene.name = file_word(document.file == "-" ? "scene" : document.file.stem().string());

@@ -7,6 +7,7 @@
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/formats/folder.hpp"
 #include "edkit/formats/table.hpp"
+#include "edkit/ldtk/image_layers.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 
@@ -204,8 +205,10 @@ map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
           draw_scene,
           [&](const tiled::Document& map) {
             const auto& look = options_.drawing;
-            return tiled::to_map(map, images(), diagnostics, tiled_options(),
-                                 {look && look->shapes, look && look->collisions});
+            map::Map drawn = tiled::to_map(map, images(), diagnostics, tiled_options(),
+                                           {look && look->shapes, look && look->collisions});
+            if (look && look->view) ldtk::scale_layers(map, drawn, diagnostics);
+            return drawn;
           },
           [&](const World& world) { return map_of_world(world, *this); },
       },

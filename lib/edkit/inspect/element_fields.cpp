@@ -6,6 +6,7 @@
 
 #include "edkit/base/output/seal.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 
@@ -98,6 +99,13 @@ std::string property_text(const Element& property, std::string_view type) {
   return fmt::format("{}{}({})", text, text.empty() ? "" : " ", custom.empty() ? type : custom);
 }
 
+Checksum image_checksum(const Element& data) {
+  if (!data.decoded) return checksum_of(bytes_of(trim(data.content())));
+  const std::span pixels = data.decoded->pixels.pixels();
+  return checksum_of(
+      ByteView{reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
+}
+
 /// Whether an attribute means nothing to a map of this kind.
 bool is_ignored(const Element& map, std::string_view attribute) {
   const std::string_view orientation = map.get("orientation");
@@ -144,8 +152,7 @@ class Flattener {
       if (child.name == "properties") {
         add_properties(child, prefix + "property ");
       } else if (element.name == "image" && child.name == "data") {
-        fields_->set(prefix + "checksum",
-                     checksum_text(checksum_of(bytes_of(trim(child.content())))));
+        fields_->set(prefix + "checksum", checksum_text(image_checksum(child)));
       } else if (child.name == "tile") {
         add(child, fmt::format("{}tile {} > ", prefix, child.get("id")));
       } else if (child.attributes.empty() && child.children.empty() && child.content().empty()) {

@@ -136,7 +136,7 @@ std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition,
   return pieces;
 }
 
-void Entities::add(Value entity, bool with_tiles, tiled::Element& layer) {
+void Entities::add(Value entity, tiled::Element& layer) {
   const Value definition = project_->entities()[entity["defUid"]];
   const image::Size usual{definition["width"].in_range(1), definition["height"].in_range(1)};
   const image::Size size{entity["width"].in_range(1, limits::tiled_coordinate, usual.width),
@@ -154,14 +154,14 @@ void Entities::add(Value entity, bool with_tiles, tiled::Element& layer) {
     return piece.gid != 0 && opacity != 1 ? object.set("opacity", opacity) : object;
   };
 
-  const auto pieces = with_tiles ? pieces_of(entity, definition, box) : std::vector<Piece>{};
+  const auto pieces = pieces_of(entity, definition, box);
   const bool is_one_tile = pieces.size() == 1;
   const int id = ids_by_node_.at(entity.node());
   tiled::Element& object =
       add_object(id, is_one_tile ? pieces[0] : box).set("type", entity["__identifier"].text());
+  usual_sizes_[id] = usual;
   add_fields(entity, ids_, object);
   if (!is_one_tile) {
-    rectangles_[id] = size != usual;
     for (const Piece& piece : pieces) add_object(builder_->new_object_id(), piece);
   } else if (pieces[0].corner != box.corner || pieces[0].size != box.size) {
     tiled::add_property(
@@ -170,34 +170,18 @@ void Entities::add(Value entity, bool with_tiles, tiled::Element& layer) {
   }
 }
 
-tiled::Element Entities::object_layer(Value layer, bool with_tiles) {
+tiled::Element Entities::object_layer(Value layer) {
   tiled::Element objects{"objectgroup"};
   objects.set("name", layer["__identifier"].text()).set("draworder", "index");
-  for (const Value entity : layer["entityInstances"].items()) add(entity, with_tiles, objects);
+  for (const Value entity : layer["entityInstances"].items()) add(entity, objects);
   return objects;
 }
 
-void Entities::suit_scenes(tiled::Document& document) const {
-  static const tiled::Element point{"point"};
-  const auto is_iid = [](const tiled::Property& each) { return each.name == iid_property; };
-  std::erase_if(document.properties, is_iid);
+void Entities::mark(tiled::Document& document) const {
   for (tiled::Layer& layer : document.layers) {
     for (tiled::Object& object : layer.objects) {
-      std::erase_if(object.properties, is_iid);
-      const auto rectangle = rectangles_.find(object.id);
-      if (rectangle == rectangles_.end()) continue;
-      object.shape = &point;
-      // A size of its own is then reported as a loss.
-      if (rectangle->second)
-        object.properties.push_back({"size", "string", "", {}, object.element});
-    }
-  }
-}
-
-void Entities::suit_pictures(tiled::Document& document) {
-  for (tiled::Layer& layer : document.layers) {
-    for (tiled::Object& object : layer.objects) {
-      if (object.name.empty()) object.name = object.class_name;
+      const auto usual = usual_sizes_.find(object.id);
+      if (usual != usual_sizes_.end()) object.entity_size = usual->second;
     }
   }
 }

@@ -18,14 +18,9 @@ class Entities {
            tiled::MapBuilder& builder);
 
   const ObjectIds& ids() const { return ids_; }
-  /// Without `with_tiles`, each entity is only a rectangle, and no sheet is needed.
-  tiled::Element object_layer(Value layer, bool with_tiles);
-
-  /// A scene has ids of its own, and no rectangles. This makes a document show it each entity that
-  /// has no tile as a point, and no `iid`. The tree, which Tiled's files get, stays as it is.
-  void suit_scenes(tiled::Document& document) const;
-  /// Names each entity after its kind, so that options can show or hide it.
-  static void suit_pictures(tiled::Document& document);
+  tiled::Element object_layer(Value layer);
+  /// Sets `entity_size` on the objects that stand for entities.
+  void mark(tiled::Document& document) const;
 
  private:
   /// A part of a sheet in a box of the level.
@@ -35,7 +30,7 @@ class Entities {
     map::Vector size;
   };
 
-  void add(Value entity, bool with_tiles, tiled::Element& layer);
+  void add(Value entity, tiled::Element& layer);
   std::vector<Piece> pieces_of(Value entity, Value definition, const Piece& box);
 
   const ProjectFile* project_;
@@ -43,8 +38,8 @@ class Entities {
   tiled::MapBuilder* builder_;
   ObjectIds ids_;
   std::map<const data::Node*, int> ids_by_node_;
-  /// For each object that is a rectangle: whether its size differs from its definition's.
-  std::map<std::int64_t, bool> rectangles_;
+  /// The size in each entity's definition, by the id of its object.
+  std::map<std::int64_t, image::Size> usual_sizes_;
   std::uint64_t piece_count_ = 0;
 };
 

@@ -7,7 +7,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/sheets.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::ldtk {
@@ -34,9 +33,8 @@ std::vector<int> samples(int count, int source_length, const Placement& placemen
   return pixels;
 }
 
-tiled::Element placed_image(const image::Image& source, const Placement& placement,
-                            image::Size size, tiled::MapBuilder& builder) {
-  builder.count_pixels(size);
+image::Image placed_image(const image::Image& source, const Placement& placement,
+                          image::Size size) {
   const std::vector<int> columns = samples(size.width, source.width(), placement, &map::Vector::x);
   const std::vector<int> rows = samples(size.height, source.height(), placement, &map::Vector::y);
   image::Image picture{size};
@@ -45,7 +43,7 @@ tiled::Element placed_image(const image::Image& source, const Placement& placeme
       return row >= 0 && column >= 0 ? source.at(column, row) : image::Rgba{};
     });
   }
-  return tiled::embedded_image(picture);
+  return picture;
 }
 
 }  // namespace
@@ -94,24 +92,39 @@ tiled::Element background_layer(Value level, const ProjectFile& project, tiled::
   }
   diagnostics.attempt([&] {
     const auto source = context.images.get(tiled::resolve(path.text(), project.file()), path.at());
-    layer.children[0] = placed_image(*source, placement, level_size, builder);
+    builder.count_pixels(level_size);
+    layer.children[0] = tiled::embedded_image(placed_image(*source, placement, level_size));
   });
   return layer;
 }
 
-tiled::Element scaled_layer(std::string_view name, const tiled::Document& map, double scale,
-                            tiled::MapBuilder& builder, const tiled::ForeignContext& context,
-                            Diagnostics& diagnostics) {
-  builder.count_pixels(*map.exact_size);
-  const image::Image whole = render::draw_image(
-      tiled::to_map(map, context.images, diagnostics, context.options), {}, diagnostics);
-  const auto scaled = [&](int length) { return static_cast<int>(std::ceil(length * scale)); };
-  tiled::Element layer{"imagelayer"};
-  layer.set("name", name)
-      .children.push_back(
-          placed_image(whole, {.crop_size = map::extent_of(whole.size()), .scale = {scale, scale}},
-                       {scaled(whole.width()), scaled(whole.height())}, builder));
-  return layer;
+void scale_layers(const tiled::Document& document, map::Map& map, Diagnostics& diagnostics) {
+  std::uint64_t pixels = 0;
+  for (std::size_t i = 0; i < document.layers.size(); ++i) {
+    const tiled::Property* factor = find_property(document.layers[i].properties, scale_property);
+    if (factor == nullptr) continue;
+    const double scale = std::clamp(parse_real(factor->value).value_or(1), 0.01, 2.0);
+    map::Layer& layer = map.layers[i];
+    map::Map alone{map.name,
+                   map.tiles,
+                   {{.content = layer.content, .opacity = layer.opacity}},
+                   map.grid,
+                   map.bounds};
+    const image::Image whole = render::draw_image(std::move(alone), {}, diagnostics);
+    const auto scaled = [&](int length) { return static_cast<int>(std::ceil(length * scale)); };
+    const image::Size size{scaled(whole.width()), scaled(whole.height())};
+    pixels += whole.size().area() + size.area();
+    if (pixels > limits::made_pixels) {
+      throw InputError(factor->element->at, "limit", "scaled layers pass the limit of {} pixels",
+                       limits::made_pixels);
+    }
+    const Placement placement{.crop_size = map::extent_of(whole.size()), .scale = {scale, scale}};
+    layer.content = map::ImageLayer{static_cast<std::uint32_t>(map.tiles.size())};
+    map.tiles.push_back({std::make_shared<const image::Image>(placed_image(whole, placement, size)),
+                         image::Rect::at({}, size)});
+    layer.opacity = 1;
+    layer.offset = layer.offset + (document.parallax_origin * (map::Vector{1, 1} - layer.parallax));
+  }
 }
 
 }  // namespace edkit::ldtk

@@ -84,21 +84,13 @@ class LevelReader {
       made.push_back(background_layer(level_, *project_, builder_, *context_, *diagnostics_));
     }
     for (const Value layer : layers_) add_layer(layer, made);
-    return finish(std::move(made), name);
-  }
-
- private:
-  tiled::Document finish(std::vector<Element> layers, std::string_view name = {}) {
-    tiled::Document document = std::move(builder_).document(
-        std::move(layers), name, project_->file(), *context_, *diagnostics_);
-    if (context_->drawing) {
-      Entities::suit_pictures(document);
-    } else {
-      entities_.suit_scenes(document);
-    }
+    tiled::Document document = std::move(builder_).document(std::move(made), name, project_->file(),
+                                                            *context_, *diagnostics_);
+    entities_.mark(document);
     return document;
   }
 
+ private:
   Value definition_of(Value layer) const { return project_->layers()[layer["layerDefUid"]]; }
 
   static bool has_tiles(Value layer) {
@@ -118,25 +110,25 @@ class LevelReader {
     Vector offset{layer["__pxTotalOffsetX"].real(0), layer["__pxTotalOffsetY"].real(0)};
     Element element;
     if (is_entities) {
-      element = entities_.object_layer(layer, !context_->drawing || context_->drawing->objects);
+      element = entities_.object_layer(layer);
       offset = {definition["pxOffsetX"].real(0), definition["pxOffsetY"].real(0)};
-    } else if (scale != 1 && context_->drawing && context_->drawing->view) {
-      element = scaled_layer(name, alone(layer), scale, builder_, *context_, *diagnostics_);
     } else {
       element = content_of(layer);
-      if (scale != 1) tiled::add_property(element, "ldtk:scale", "float", fmt::format("{}", scale));
+      if (scale != 1)
+        tiled::add_property(element, scale_property, "float", fmt::format("{}", scale));
     }
     element.at = layer["__identifier"].at();
-    if (element.name != "imagelayer") set_opacity(layer, element);
+    if (const double opacity = layer["__opacity"].real(1); opacity != 1)
+      element.set("opacity", opacity);
     if (!layer["visible"].flag(true)) element.set("visible", 0);
     move_layer(element, offset);
     if (parallax != Vector{}) {
       element.set("parallaxx", 1 - parallax.x).set("parallaxy", 1 - parallax.y);
       builder_.root().replace("parallaxoriginx", centre.x);
       builder_.root().replace("parallaxoriginy", centre.y);
-      // A layer that shrinks starts from the level's corner, and any other from its centre.
-      if (element.name == "imagelayer" ||
-          (scale == 1 && !is_entities && definition["parallaxScaling"].flag(true)))
+      // A layer that scales moves from the level's corner, and any other from its centre. Where the
+      // factor is not 1, `scale_layers` does this.
+      if (scale == 1 && !is_entities && definition["parallaxScaling"].flag(true))
         move_layer(element, centre * parallax);
     }
     // The tiles hide the values that they were made from, which are what a game needs.
@@ -146,20 +138,6 @@ class LevelReader {
       move_layer(made.back(), offset);
     }
     made.push_back(std::move(element));
-  }
-
-  static void set_opacity(Value layer, Element& element) {
-    if (const double opacity = layer["__opacity"].real(1); opacity != 1)
-      element.set("opacity", opacity);
-  }
-
-  /// A map of this layer and nothing else, without its offset.
-  tiled::Document alone(Value layer) const {
-    LevelReader reader{*project_, level_, {layer}, *context_, *diagnostics_};
-    std::vector<Element> layers;
-    layers.push_back(reader.content_of(layer));
-    set_opacity(layer, layers[0]);
-    return reader.finish(std::move(layers));
   }
 
   Element content_of(Value layer) {

@@ -106,7 +106,7 @@ std::size_t Sheets::colors(Value definition, int side, int highest_value) {
       sheet.described.back().set("id", id).set("type", name.text());
     }
   }
-  sheet.image = tiled::embedded_image(picture);
+  sheet.image = tiled::embedded_image(std::move(picture));
   return builder_->add_sheet(std::move(sheet));
 }
 

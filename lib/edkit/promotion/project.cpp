@@ -8,7 +8,6 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/codecs.hpp"
 #include "edkit/image/indexed.hpp"
-#include "edkit/image/png_writer.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/promotion/limits.hpp"
 #include "edkit/tiled/foreign/map_builder.hpp"
@@ -58,8 +57,8 @@ tiled::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size til
                           std::string name) {
   image::Palette palette = tiles.palette;
   if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
-  const Bytes png = image::encode_png(tiles.size, tiles.indices, palette);
-  return {std::move(name), tiled::embedded_image(png, tiles.size), tiles.size, tile};
+  return {std::move(name), tiled::embedded_image(tiles.size, tiles.indices, std::move(palette)),
+          tiles.size, tile};
 }
 
 /// The cells of an `.stm` file, cut or padded to `size`.

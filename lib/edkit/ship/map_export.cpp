@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
-#include "edkit/image/decode.hpp"
-#include "edkit/tiled/draw/art.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::ship {
@@ -85,8 +83,7 @@ std::optional<image::Size> MapExport::size_of(const tiled::Picture& picture, boo
   if (stated.area() != 0 && (trusts_element || picture.file.empty())) return stated;
   try {
     if (!picture.file.empty()) return map_images_.size(picture.file, picture.named_at(), unwanted);
-    return image::decode(tiled::decode_base64(*picture.element->child("data")), picture.named_at())
-        .size();
+    return tiled::embedded_pixels(*picture.element->child("data"), picture.named_at())->size();
   } catch (const InputError& error) {
     // The image may be made later in a build, or be in a format that only the engine reads.
     if (stated.area() != 0) return stated;

@@ -201,6 +201,7 @@ void Packer::write_map(std::size_t index, Losses& losses) {
   const tiled::Document& document = maps_[index]->document;
   const Destination& target = targets_[index];
   Files& files = images_->files();
+  document.report_losses(losses);
   MapExport exporter{document, target.path, options_, *images_, losses.diagnostics()};
   Element root = exporter.map(art_for(index, exporter));
   std::vector<const Element*> outside;

@@ -6,6 +6,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/values.hpp"
 
@@ -99,13 +100,17 @@ Element Renumbering::data_of(const tiled::Layer& layer, bool is_plain) {
 
   std::size_t left_out = 0;
   const auto rewrite = [&](Element& holder, const Element& sized) {
-    std::vector<Gid> cells = cells_in(area_stated_by(sized, document_->size, *diagnostics_), layer);
-    if (renumber(cells, left_out) || changes_encoding || trim(holder.content()).empty()) {
+    const image::Rect area = area_stated_by(sized, document_->size, *diagnostics_);
+    std::vector<Gid> cells = cells_in(area, layer);
+    if (!renumber(cells, left_out) && !changes_encoding && !holder.is_blank()) return;
+    if (data.get("encoding") == "base64") {
       holder.text = tiled::encode_cells(cells, data);
       holder.bulk = {};
+    } else {
+      tiled::store_cells(holder, area.size(), std::move(cells));
     }
   };
-  if (!trim(data.content()).empty() || (data.children.empty() && !document_->infinite)) {
+  if (!data.is_blank() || (data.children.empty() && !document_->infinite)) {
     rewrite(data, *layer.element);
   }
   for (Element& chunk : data.children) {

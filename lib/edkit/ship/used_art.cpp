@@ -4,6 +4,7 @@
 #include <array>
 
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::ship {
@@ -76,8 +77,9 @@ class ArtFinder {
   void measure(const std::optional<tiled::Picture>& picture) {
     if (!picture) return;
     if (picture->file.empty()) {
-      const std::string_view base64 = trim(picture->element->child("data")->content());
-      found_.file_sizes[checksum_text(checksum_of(bytes_of(base64)))] = base64.size() * 3 / 4;
+      Bytes file;  // bad data is reported if the map shows the image
+      Diagnostics{}.attempt([&] { file = tiled::embedded_file(*picture->element->child("data")); });
+      found_.file_sizes[checksum_text(checksum_of(file))] = file.size();
     } else if (files_->is_file(picture->file)) {
       found_.file_sizes[files_->identity(picture->file)] = files_->open(picture->file)->size();
     }

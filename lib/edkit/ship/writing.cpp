@@ -2,19 +2,21 @@
 
 #include "edkit/data/lua.hpp"
 #include "edkit/ship/lua_layout.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::ship {
 namespace {
 
-void extract_images(tiled::Element& root, const Destination& target, Files& files) {
-  for (tiled::Element& child : root.children) extract_images(child, target, files);
+/// Only TMX can embed an image. Few programs read one even there, so only those stay that came so.
+void extract_images(tiled::Element& root, const Destination& target, Notation notation,
+                    Files& files) {
+  for (tiled::Element& child : root.children) extract_images(child, target, notation, files);
   const tiled::Element* data = root.name == "image" ? root.child("data") : nullptr;
-  if (data == nullptr) return;
+  if (data == nullptr || (notation == Notation::xml && !data->decoded)) return;
   if (root.get("source").empty()) {
-    const Bytes bytes = tiled::decode_base64(*data);
+    const Bytes bytes = tiled::embedded_file(*data);
     const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
                                          is_png(bytes) ? "png" : root.get("format"));
     const Path file = images_folder(target.path) / as_file_name(name);
@@ -52,9 +54,8 @@ void write_tree(const tiled::Element& root, const std::string& origin, const Des
 
 void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
                     Notation notation, Files& files, Losses& losses) {
-  // Few programs read an embedded image, so those that came from another format become files.
-  const bool is_foreign = document.exact_size.has_value();
-  if (notation != Notation::xml || is_foreign) extract_images(root, target, files);
+  document.report_losses(losses);
+  extract_images(root, target, notation, files);
   write_tree(root, files.name_of(document.file), target, notation, files, losses);
 }
 

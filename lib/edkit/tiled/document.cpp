@@ -4,6 +4,8 @@
 #include <set>
 #include <span>
 
+#include "edkit/base/losses.hpp"
+
 namespace edkit::tiled {
 
 const Property* find_property(const Properties& properties, std::string_view name) {
@@ -78,6 +80,10 @@ image::Rect Document::cell_bounds() const {
     if (layer.cells) bounds = enclosing(bounds, layer.cells->bounds());
   });
   return bounds.empty() ? image::Rect{0, 0, 1, 1} : bounds;
+}
+
+void Document::report_losses(Losses& to) const {
+  for (const Loss& loss : losses) to.drop(loss.where, "{}", loss.message);
 }
 
 }  // namespace edkit::tiled

@@ -10,12 +10,17 @@
 #include <vector>
 
 #include "edkit/base/disk.hpp"
+#include "edkit/base/location.hpp"
 #include "edkit/image/color.hpp"
 #include "edkit/map/cell.hpp"
 #include "edkit/map/grid.hpp"
 #include "edkit/map/tiling.hpp"
 #include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/element.hpp"
+
+namespace edkit {
+class Losses;
+}  // namespace edkit
 
 /// A Tiled map with its tilesets and templates, checked and resolved. Each part points to its
 /// `element`, which has its place in the file and whatever is not interpreted here: outlines,
@@ -59,6 +64,8 @@ struct Frame {
 
 /// Holds a tile's word of a `.tad` file. Tiled's integers are signed, so it may be negative.
 constexpr std::string_view attributes_property = "edkit:attributes";
+/// Holds a map's `exact_size`, as "WIDTH HEIGHT".
+constexpr std::string_view size_property = "edkit:size";
 
 /// What a tileset says about one of its tiles.
 struct Tile {
@@ -124,6 +131,8 @@ struct Object {
   map::Vector position;
   /// For a tile object, 0 is the tile's own width or height.
   map::Vector size;
+  /// Set if it stands for an LDtk entity: the size that the entity's definition gives.
+  std::optional<image::Size> entity_size;
   /// Degrees clockwise about `position`.
   double rotation = 0;
   double opacity = 1;
@@ -176,6 +185,13 @@ struct Layer {
 
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 
+/// Something in another editor's file that a Tiled map cannot hold.
+struct Loss {
+  Location where;
+  /// As for `Losses::drop`.
+  std::string message;
+};
+
 struct Document {
   /// As it was named to the reader.
   Path file;
@@ -198,6 +214,9 @@ struct Document {
   /// Bottom first.
   std::vector<Layer> layers;
 
+  /// What the reader had no place for. Only a conversion reports these.
+  std::vector<Loss> losses;
+
   /// The nearest one, which defines its classes and enums. Null if there is none.
   std::shared_ptr<const ProjectSettings> project;
 
@@ -218,6 +237,7 @@ struct Document {
   const Picture* picture_of(const TileRef& tile) const;
   /// The columns and rows that are drawn.
   image::Rect cell_bounds() const;
+  void report_losses(Losses& to) const;
 };
 
 /// Calls `visit` for each layer, bottom first, and for a group before its children.

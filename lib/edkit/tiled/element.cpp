@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "edkit/base/text.hpp"
+
 namespace edkit::tiled {
+
+bool Element::is_blank() const {
+  return !decoded && trim(content()).empty();
+}
 
 const Attribute* Element::find(std::string_view attribute) const {
   const auto found = std::ranges::find(attributes, attribute, &Attribute::name);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "edkit/base/source.hpp"
 
 namespace edkit::tiled {
+
+struct Decoded;
 
 struct Attribute {
   std::string name;
@@ -32,8 +35,12 @@ struct Element {
   std::string text;
   /// A JSON array or object under an unknown key. `bulk` is all of it.
   bool foreign = false;
+  /// Cells or pixels in place of character data: see `decoded.hpp`.
+  std::shared_ptr<const Decoded> decoded;
 
   std::string_view content() const { return bulk ? bulk.text() : text; }
+  /// Whether it holds nothing but white space. Children do not count.
+  bool is_blank() const;
 
   // Each gives the first match, or else null.
   const Attribute* find(std::string_view attribute) const;

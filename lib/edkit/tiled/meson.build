@@ -1,5 +1,6 @@
 sources = [
   'cells.cpp',
+  'decoded.cpp',
   'document.cpp',
   'element.cpp',
   'file_cache.cpp',

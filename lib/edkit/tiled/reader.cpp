@@ -5,6 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/project.hpp"
 #include "edkit/tiled/references.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
@@ -36,6 +37,22 @@ map::Grid read_grid(const Values& values, Orientation orientation, image::Size s
   return grid;
 }
 
+/// The size in pixels of what the map was converted from. The map may since have been resized, so
+/// the size counts only while it still ends in the last column and the last row.
+std::optional<image::Size> noted_size(const Document& map) {
+  const Property* note = find_property(map.properties, size_property);
+  if (note == nullptr || map.infinite || map.orientation != Orientation::orthogonal) return {};
+  const auto numbers = split(note->value, ' ');
+  const auto length = [](std::string_view number) {
+    return static_cast<int>(
+        std::clamp<std::int64_t>(parse_integer(number).value_or(0), 0, limits::tiled_coordinate));
+  };
+  const image::Size size{length(numbers.front()), length(numbers.back())};
+  const image::Size cells{image::ceil_div(size.width, map.grid.cell.width),
+                          image::ceil_div(size.height, map.grid.cell.height)};
+  return cells == map.size ? std::optional{size} : std::nullopt;
+}
+
 class DocumentReader {
  public:
   DocumentReader(Document& document, Files& files, const ReadOptions& options,
@@ -63,6 +80,7 @@ class DocumentReader {
     map.background = values.color("backgroundcolor");
     map.parallax_origin = {values.real("parallaxoriginx"), values.real("parallaxoriginy")};
     map.properties = values.properties();
+    map.exact_size = noted_size(map);
     references_.read_tilesets(root);
     map.layers = read_layers(root);
     references_.note_built_in_tilesets();
@@ -90,7 +108,10 @@ class DocumentReader {
         .element = &element,
     };
     if (element.name == "layer") {
-      layer.cells = std::make_shared<const Cells>(read_cells(element));
+      const Element* data = element.child("data");
+      layer.cells = data != nullptr && data->decoded
+                        ? std::shared_ptr<const Cells>{data->decoded, &data->decoded->cells}
+                        : std::make_shared<const Cells>(read_cells(element));
     } else if (element.name == "objectgroup") {
       layer.kind = LayerKind::objects;
       layer.sorts_by_y = values.choice("draworder", {"topdown", "index"}) == 0;
@@ -114,7 +135,7 @@ class DocumentReader {
     const Element* data = layer.child("data");
     if (data == nullptr) return {};
     Cells cells;
-    if (!trim(data->content()).empty()) {
+    if (!data->is_blank()) {
       const image::Rect area = area_of(layer);
       std::vector<Gid> gids = decode(*data, layer, area);
       if (gids.empty()) return {};

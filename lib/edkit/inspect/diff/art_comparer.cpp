@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "edkit/image/decode.hpp"
 #include "edkit/map/tiling.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/decoded.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -48,7 +47,7 @@ bool ArtComparer::differ(const Cutout& before, const Cutout& after) {
   if (are_files) {
     // A map that is used as an image also changes with its own sheets.
     if (have_same_bytes(before.file, after.file) && !tiled::is_map_image(after.file)) return false;
-  } else if (before.embedded != nullptr && after.embedded != nullptr) {
+  } else if (before.embedded != nullptr && after.embedded != nullptr && !after.embedded->decoded) {
     if (before.embedded->content() == after.embedded->content()) return false;
   }
   const auto old = pixels_of(before);
@@ -74,11 +73,10 @@ std::shared_ptr<const Image> ArtComparer::pixels_of(const Cutout& cutout) {
   std::shared_ptr<const Image> pixels;
   Diagnostics unwanted;
   if (cutout.embedded != nullptr) {
+    if (cutout.embedded->decoded) return tiled::embedded_pixels(*cutout.embedded, {});
     const std::string_view text = cutout.embedded->content();
     if (const auto known = embedded_.find(text); known != embedded_.end()) return known->second;
-    unwanted.attempt([&] {
-      pixels = std::make_shared<Image>(image::decode(tiled::decode_base64(*cutout.embedded), {}));
-    });
+    unwanted.attempt([&] { pixels = tiled::embedded_pixels(*cutout.embedded, {}); });
     embedded_.emplace(text, pixels);
   } else if (!unreadable_.contains(cutout.file)) {
     const Location where = Location::in_file(cutout.file.string());

@@ -6,7 +6,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/map/attributes.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/decoded.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -100,8 +100,7 @@ std::shared_ptr<const Image> Art::load(const Picture& picture) {
   try {
     if (!picture.file.empty())
       return map_images_.get(picture.file, picture.named_at(), *diagnostics_);
-    return std::make_shared<const Image>(
-        image::decode(decode_base64(*picture.element->child("data")), picture.named_at()));
+    return embedded_pixels(*picture.element->child("data"), picture.named_at());
   } catch (const InputError& error) {
     report_unreadable(error, options_, *diagnostics_);
     return nullptr;

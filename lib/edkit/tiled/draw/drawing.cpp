@@ -264,7 +264,7 @@ class MapDrawing {
     std::vector<map::Layer> runs{first};
     for (const Object* object : layer.objects_as_drawn()) {
       map::Sprite sprite = object->tile ? tile_sprite(*object) : shape_sprite(*object, layer);
-      sprite.name = object->name;
+      sprite.name = object->entity_size ? object->class_name : object->name;
       if (!sprite.cell.empty() && object->opacity != runs.back().opacity) {
         runs.emplace_back(first).opacity = object->opacity;
       }

@@ -8,10 +8,8 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/render/render.hpp"
 #include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/paths.hpp"
-#include "edkit/tiled/syntax/cell_data.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -23,20 +21,11 @@ using image::Size;
 /// The gids that are set aside for a collection, whose tiles come one by one.
 constexpr std::uint32_t collection_capacity = 1000;
 
-std::string csv_of(std::span<const Gid> gids) {
-  std::string text;
-  text.reserve(2 * gids.size());
-  for (const Gid gid : gids) {
-    if (gid == 0) {
-      text += '0';
-    } else {
-      const fmt::format_int digits{gid};
-      text.append(digits.data(), digits.size());
-    }
-    text += ',';
-  }
-  text.pop_back();
-  return text;
+/// Whether Tiled may widen the picture for the layer.
+bool can_reach_out(const Element& layer) {
+  return layer.name == "imagelayer" ||
+         (layer.name != "objectgroup" && layer.find("offsetx") != nullptr) ||
+         (layer.name == "group" && std::ranges::any_of(layer.children, can_reach_out));
 }
 
 /// Gives each layer an id, and each part without a place that of its parent.
@@ -84,17 +73,6 @@ Element named_image(std::string_view path, Size size, Span at) {
   element.set("source", path);
   if (!size.empty()) element.set("width", size.width).set("height", size.height);
   return element;
-}
-
-Element embedded_image(ByteView png, Size size) {
-  Element element{"image"};
-  element.set("format", "png").set("width", size.width).set("height", size.height);
-  element.add("data").set("encoding", "base64").text = encode_base64(png);
-  return element;
-}
-
-Element embedded_image(const image::Image& picture) {
-  return embedded_image(render::encode_png(picture), picture.size());
 }
 
 Element& add_property(Element& owner, std::string_view name, std::string_view type,
@@ -154,6 +132,10 @@ void MapBuilder::check_room_for(std::uint64_t cells) const {
   if (cell_count_ + cells <= limits::built_cells) return;
   throw InputError(root_.at, "limit", "layers of {} x {} add up to more than the limit of {} cells",
                    cells_.width, cells_.height, limits::built_cells);
+}
+
+void MapBuilder::lose(std::string message, const Location& where) {
+  losses_.push_back({where.file.empty() ? Location{root_.at} : where, std::move(message)});
 }
 
 std::size_t MapBuilder::add_sheet(TileSheet sheet) {
@@ -223,12 +205,12 @@ Gid MapBuilder::gid_of(std::size_t sheet, Rect source, Point offset) {
   return gid;
 }
 
-Element MapBuilder::tile_layer(std::string_view name, std::span<const Gid> gids) {
+Element MapBuilder::tile_layer(std::string_view name, std::vector<Gid> gids) {
   check_room_for(gids.size());
   cell_count_ += gids.size();
   Element layer{"layer"};
   layer.set("name", name).set("width", cells_.width).set("height", cells_.height);
-  layer.add("data").set("encoding", "csv").text = csv_of(gids);
+  store_cells(layer.add("data").set("encoding", "csv"), cells_, std::move(gids));
   return layer;
 }
 
@@ -251,12 +233,13 @@ Element MapBuilder::layer_of(std::string_view name, std::span<const PlacedTile> 
 
   if (planes.empty()) return tile_layer(name, std::vector<Gid>(cells_.area()));
   if (planes.size() == 1 && planes.begin()->first.second == 1) {
-    return tile_layer(name, planes.begin()->second);
+    return tile_layer(name, std::move(planes.begin()->second));
   }
   Element group{"group"};
   group.set("name", name);
-  for (const auto& [key, gids] : planes) {
-    Element layer = tile_layer(fmt::format("{} {}", name, group.children.size() + 1), gids);
+  for (auto& [key, gids] : planes) {
+    Element layer =
+        tile_layer(fmt::format("{} {}", name, group.children.size() + 1), std::move(gids));
     if (key.second != 1) layer.set("opacity", key.second);
     group.children.push_back(std::move(layer));
   }
@@ -279,14 +262,17 @@ tiled::Document MapBuilder::document(std::vector<Element> layers, std::string_vi
   // With these, a scene gets the right name and size, even by way of a Tiled file.
   const Size size = size_;
   if (!name.empty()) add_property(root_, "edkit:name", "string", name);
-  if (size.width % cell_.width != 0 || size.height % cell_.height != 0) {
-    add_property(root_, "edkit:size", "string", fmt::format("{} {}", size.width, size.height));
+  if (size.width % cell_.width != 0 || size.height % cell_.height != 0 ||
+      std::ranges::any_of(layers, can_reach_out)) {
+    add_property(root_, size_property, "string", fmt::format("{} {}", size.width, size.height));
   }
+  std::vector<Loss> losses = std::move(losses_);
   Element root = std::move(*this).tree(std::move(layers));
   Files& files = context.files();
   if (context.options.follow_references) correct_case(root, file, files, diagnostics);
   Document read = read_tree(std::move(root), file, files, diagnostics, context.options);
   read.exact_size = size;
+  read.losses = std::move(losses);
   if (source_) read.sources.push_back(source_);
   return read;
 }

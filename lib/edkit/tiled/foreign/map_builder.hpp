@@ -13,6 +13,7 @@
 
 #include "edkit/image/image.hpp"
 #include "edkit/map/tiling.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/foreign/context.hpp"
 
 /// What the formats share that become Tiled documents.
@@ -20,9 +21,6 @@ namespace edkit::tiled {
 
 /// An `image` element that names a file, by a path from the map's folder.
 tiled::Element named_image(std::string_view path, image::Size size, Span at = {});
-/// One that holds its picture.
-tiled::Element embedded_image(ByteView png, image::Size size);
-tiled::Element embedded_image(const image::Image& picture);
 
 /// The reference lasts until the next property is added.
 tiled::Element& add_property(Element& owner, std::string_view name, std::string_view type,
@@ -82,11 +80,14 @@ class MapBuilder {
   Gid gid_of(std::size_t sheet, image::Rect source, image::Point offset = {});
 
   /// `gids` has one for each of the map's cells.
-  Element tile_layer(std::string_view name, std::span<const Gid> gids);
+  Element tile_layer(std::string_view name, std::vector<Gid> gids);
   /// A layer that draws the tiles in their order. Where they overlap or differ in opacity, it is a
   /// group of tile layers. A tile outside the map belongs to the nearest cell.
   Element layer_of(std::string_view name, std::span<const PlacedTile> tiles);
   int new_object_id() { return next_object_id_++; }
+  /// Records something that the map cannot hold, in `Document::losses`. Without a place of its own,
+  /// the loss has the map's.
+  void lose(std::string message, const Location& where = {});
 
   /// `layers` are bottom first.
   Element tree(std::vector<Element> layers) &&;
@@ -121,6 +122,7 @@ class MapBuilder {
   /// The place in `tilesets_` of the collection that takes the next odd rectangle.
   std::map<TilesetKey, std::size_t> collections_;
   std::map<std::array<int, 7>, Gid> parts_;
+  std::vector<Loss> losses_;
   Gid next_gid_ = 1;
   int next_object_id_ = 1;
   std::uint64_t cell_count_ = 0;

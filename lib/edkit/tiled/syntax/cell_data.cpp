@@ -15,6 +15,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -46,6 +47,13 @@ std::string_view first_field(std::string_view csv) {
 
 template <class OnCell>
 void scan_csv(const Element& holder, OnCell on_cell) {
+  if (holder.decoded) {
+    const Cells& cells = holder.decoded->cells;
+    cells.for_each_run(cells.bounds(), [&](image::Point /*first*/, std::span<const Gid> run) {
+      for (const Gid gid : run) on_cell(gid);
+    });
+    return;
+  }
   const std::string_view text = trim(holder.content());
   const char* const end = text.data() + text.size();
   for (const char* next = text.data(); next != end;) {

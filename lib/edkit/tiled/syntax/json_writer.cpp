@@ -188,7 +188,7 @@ class NodeBuilder {
   }
 
   void add_cells(const Element& data, const Element& layer, Node& object) const {
-    const bool chunked = !data.children.empty() || (infinite_ && trim(data.content()).empty());
+    const bool chunked = !data.children.empty() || (infinite_ && data.is_blank());
     if (!chunked) {
       object.add("data", cells_of(data, layer));
       return;

@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "edkit/base/text.hpp"
+#include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 
@@ -62,6 +63,8 @@ class TmxWriter : pugi::xml_writer {
     }
     if (layer.name == "layer" && (element.name == "data" || element.name == "chunk")) {
       add_cells(element, layer, node);
+    } else if (element.decoded) {
+      node.text() = encode_base64(embedded_file(element)).c_str();
     } else if (!element.content().empty() && can_spell(element.content(), element.at)) {
       node.text() = std::string{element.content()}.c_str();
     }
@@ -74,7 +77,7 @@ class TmxWriter : pugi::xml_writer {
     if (holder.name == "data" && holder.find("encoding") == nullptr) {
       node.append_attribute("encoding") = "csv";
     }
-    if (trim(holder.content()).empty()) return;
+    if (holder.is_blank()) return;
     const std::string cells =
         is_base64(layer) ? std::string{trim(holder.content())} : csv_in_rows(holder, layer);
     node.text() = ('\n' + cells + '\n').c_str();
