@@ -58,9 +58,12 @@ see *edkit*(7). *-* is standard input or output.
 
 *--disassemble*
 	Write the editor tables of a world or a lump file as commented source, to standard output unless
-	an output is named. *edasm -e* turns that into the same *MEMORY.ED* and *TEXT.ED*. Elements are
-	numbers, so it needs no world; their names are in the comments. Cells that nothing leads to are
-	kept as numbers. The game's program is not disassembled.
+	an output is named. Elements are numbers, so it needs no world; their names are in the comments.
+	Cells that nothing leads to are kept as numbers. The game's program is not disassembled.
+
+	*edasm -e* turns that source into the same *MEMORY.ED* and *TEXT.ED* and no other lump, so importing
+	them leaves the game's rules alone. That takes the source's first comment: without it, or with
+	*sz0asm*, the output also has an empty program. Once game code is added, all lumps are written.
 
 *-v*, *--verbose*
 	Print the number of element names, the two passes, the cells of each memory, and the number and
@@ -80,6 +83,7 @@ Errors in a source:
 
 *unsupported-mnemonic*
 	*STR*, *PEX* and *GEX* belong to newer versions of the game, and their encoding is not known.
+	*edlint*(1) and *edrun*(1) do not need it, and accept them.
 
 *bad-label*
 	Nothing could refer to the label, or *IS* has none.
@@ -144,7 +148,7 @@ Errors about files:
 	A world or lump file is malformed, is cut short, or lacks the lump that is needed.
 
 *no-editor-tables*
-	The input of *--disassemble* was assembled without *-e*.
+	The input of *--disassemble* was assembled without *-e*, or a disassembly is.
 
 *output-clash*
 	The output would replace a source, a world or another output.

@@ -226,7 +226,8 @@ Of a world, the assembler reads only the *ELEMENT* lump. If element 5 is named *
 *edasm* was compared with the source of *sz0asm* from before release 0.5.0, built with the later list
 of mnemonics, and not with a released program. It gives the same bytes, oddities included: *%UR* and
 *%SR* have each other's codes, and a cell that is not zero while later names still count as 0 makes
-its lump longer. It differs only where *sz0asm* loses data, misreads a line or rejects a sound one.
+its lump longer. It differs only where *sz0asm* loses data, misreads a line or rejects a valid one, and
+in that a disassembly gives only the editor's lumps (see *edasm*(1)).
 
 It does not lose:
 
@@ -249,7 +250,7 @@ It refuses:
 - an *ELEMENT* lump that is cut short.
 
 The *STR* pseudo-instruction of release 0.7.0, and mnemonics newer than the list above, such as *PEX*
-and *GEX*, are not supported. The cells for *J* and *K*, for *\**_address_ and for a source of 1
+and *GEX*, cannot be assembled. The cells for *J* and *K*, for *\**_address_ and for a source of 1
 follow the engine's decoder and its release notes, and were not compared with a released *sz0asm*.
 
 # SEE ALSO

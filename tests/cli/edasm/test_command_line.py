@@ -115,3 +115,9 @@ def test_a_source_is_no_output_and_an_output_no_source():
 @needs_devices
 def test_a_full_disk_is_a_failure():
     assert "no space left" in run("edasm", OK / "empty.asm", "/dev/full", status=3).stderr
+
+
+def test_the_first_error_without_a_world_names_the_option_that_reads_one():
+    source = b"_MOST IS 1\n ED0 _MOSS,0\n ED0 _FERN,0\n"
+    errors = run("edasm", "-e", "-", "-", stdin=source, status=1).stderr
+    assert errors.count("error:") == 1 and "give -w " in errors and "'_MOST'?" in errors

@@ -18,7 +18,31 @@ def test_the_source_gives_the_same_lumps(name):
     lumps = OK / f"{name}.out"
     run("edasm", "--strict", "--disassemble", lumps, "-o", "tables.asm")
     again = run("edasm", "--strict", "-e", "tables.asm", "-").output
-    assert editor_lumps(again) == editor_lumps(lumps.read_bytes())
+    assert again == editor_lumps(lumps.read_bytes())
+
+
+@pytest.fixture
+def disassembly():
+    lumps = run("edasm", "-e", "-", "-", stdin=b' LET A,2\n ED1 32,"Dark"').output
+    return run("edasm", "--disassemble", "-", stdin=lumps).output
+
+
+def test_an_edited_disassembly_still_leaves_the_program_alone(disassembly):
+    edited = b"; Mine.\r\nGEM IS 3\r\n" + disassembly.replace(b"\n", b"\r\n") + b" ED0 GEM,1"
+    assert run("edasm", "-e", "-", "-", stdin=edited).output.startswith(b"MEMORY.ED\0")
+    assert "give -e" in run("edasm", "-", "-", stdin=edited, status=1).stderr
+
+
+def test_a_disassembly_from_an_earlier_release_leaves_the_program_alone():
+    stored = Path(__file__).parents[1] / "common/released/0.1.0/written/tables.asm"
+    assert run("edasm", "-e", stored, "-").output.startswith(b"MEMORY.ED\0")
+
+
+@pytest.mark.parametrize("code", [b" LET A,2\n", b" EV T,1,1\n", b" TA $E0\n"])
+def test_a_disassembly_inside_a_game_is_assembled_with_the_game(disassembly, code):
+    whole = run("edasm", "-e", "-", "-", stdin=code + disassembly).output
+    assert whole == run("edasm", "-e", "-", "-", stdin=code + b' ED1 32,"Dark"').output
+    assert whole.startswith(b"MEMORY\0")
 
 
 def test_a_world_names_its_elements_in_comments():

@@ -94,6 +94,13 @@ std::optional<Assembly> assemble(const Source& source, const Options& options,
 
   run_second_pass(state, run_first_pass(state));
 
+  const std::size_t heading =
+      state.has_game_code ? std::string_view::npos : source.text().find(disassembly_heading);
+  const bool is_disassembly = heading != std::string_view::npos;
+  if (is_disassembly && !options.editor) {
+    state.findings.error(source.span(heading, heading + disassembly_heading.size()),
+                         "no-editor-tables", "a disassembly holds only editor tables; give -e");
+  }
   const bool got_through =
       !state.first_pass_aborted && !state.gave_up() && !state.editor_overflowed;
   const bool failed = state.findings.has_errors() && !(options.lenient && got_through);
@@ -105,7 +112,8 @@ std::optional<Assembly> assemble(const Source& source, const Options& options,
                   std::move(state.editor).finish(),
                   options.list_names ? names_of(state.symbols) : std::vector<Name>{},
                   std::move(state.statements),
-                  std::move(state.corrections)};
+                  std::move(state.corrections),
+                  is_disassembly};
 }
 
 }  // namespace edkit::assembler

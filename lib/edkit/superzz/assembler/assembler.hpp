@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
@@ -12,6 +13,11 @@
 #include "edkit/superzz/world/image.hpp"
 
 namespace edkit::assembler {
+
+/// The first line of a disassembly. The engine imports an empty program like any other, which
+/// erases the game's rules. So a source with this line and no game code gives only the editor's
+/// lumps.
+constexpr std::string_view disassembly_heading = "; Editor tables. Assemble them with 'edasm -e'.";
 
 /// Which lines become `Assembly::statements`. Only those cost time and memory.
 enum class Record : std::uint8_t { nothing, editor_lines, all_lines };
@@ -24,6 +30,9 @@ struct Options {
   Record record = Record::nothing;
   /// Whether to fill `Assembly::names`.
   bool list_names = false;
+  /// False for a caller that uses only the editor tables. Then `STR`, `PEX` and `GEX`, whose
+  /// encoding is not known, are no errors, and `Assembly::program` is not fit to run.
+  bool needs_program = true;
   /// For a caller that judges the editor lines itself: an operand that does not fit is cut to its
   /// field and is no error, a root outside its table sets nothing, and there are no warnings.
   /// Errors still give an assembly, in which each line that may be an editor line is a statement.
@@ -48,6 +57,8 @@ struct Assembly {
   /// In order of lines. Their spans are valid while the source lives.
   std::vector<Statement> statements;
   std::vector<Correction> corrections;
+  /// The source has the `disassembly_heading` and no game code.
+  bool is_disassembly = false;
 };
 
 /// Reports every mistake in the source, and returns nothing if there was an error. With

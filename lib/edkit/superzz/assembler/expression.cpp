@@ -135,21 +135,22 @@ class Sum {
   void report_undefined(Span span) {
     const std::string_view name = span.text();
     const bool is_element = name.size() > 1 && name[0] == '_';
-    const bool lacks_world = is_element && state_->options.elements == nullptr;
-    const std::string hint = lacks_world && state_->reported_missing_world ? "" : hint_for(name);
-    if (lacks_world && hint.empty()) {
-      // A source for a world uses hundreds of these, and all have the one cause.
+    if (is_element && state_->options.elements == nullptr) {
+      // A source for a world uses hundreds of element names, and one error covers them all.
       if (std::exchange(state_->reported_missing_world, true)) return;
       state_->error(
           span, "undefined-name",
           "'{:.80}' is not defined: the names of elements come from a world, and none was "
-          "read; put x.sz0 beside x.asm, or name one with --world",
-          name);
-    } else if (is_element && !lacks_world) {
+          "read; {}, or name a world with --world{}",
+          name,
+          state_->options.needs_program ? "give -w to read x.sz0 beside x.asm"
+                                        : "put x.sz0 beside x.asm",
+          hint_for(name));
+    } else if (is_element) {
       state_->error(span, "undefined-name", "the world has no element {:.80}{}", name.substr(1),
-                    hint);
+                    hint_for(name));
     } else {
-      state_->error(span, "undefined-name", "'{:.80}' is not defined{}", name, hint);
+      state_->error(span, "undefined-name", "'{:.80}' is not defined{}", name, hint_for(name));
     }
   }
 

@@ -61,8 +61,7 @@ class Line {
   bool may_be_editor_line() const {
     if (operation_ != Operation::none) return is_editor_line(operation_);
     const Operation meant = find_mnemonic(to_upper(mnemonic_.text())).operation;
-    return meant != Operation::none ? is_editor_line(meant)
-                                    : !is_unsupported_mnemonic(mnemonic_.text());
+    return meant == Operation::none || is_editor_line(meant);
   }
 
   /// Leaves a broken statement in place of an editor line that could not be read.
@@ -156,6 +155,14 @@ class Line {
     mnemonic_ = span;
     operation_ = mnemonic.operation;
     if (mnemonic.operation == Operation::none) reject_mnemonic(span);
+    if (mnemonic.opcode == unknown_opcode && state_->options.needs_program) {
+      throw SyntaxError(
+          span, "unsupported-mnemonic",
+          "{} is a mnemonic of newer versions of Super ZZ Zero; edkit does not know its "
+          "encoding, and cannot assemble it",
+          span.text());
+    }
+    state_->has_game_code |= is_game_code(mnemonic.operation);
     const bool for_editor = is_editor_line(mnemonic.operation);
     if (for_editor && !state_->options.editor) return;
 
@@ -188,13 +195,6 @@ class Line {
 
   [[noreturn]] void reject_mnemonic(Span span) const {
     const std::string_view typed = span.text();
-    if (is_unsupported_mnemonic(typed)) {
-      throw SyntaxError(
-          span, "unsupported-mnemonic",
-          "{} is a mnemonic of newer versions of Super ZZ Zero; edkit does not know its "
-          "encoding, and cannot assemble it",
-          typed);
-    }
     std::string hint;
     if (find_mnemonic(label_span_.text()).operation != Operation::none) {
       hint = fmt::format("; '{}' in column 1 is a label, so indent it", label_span_.text());

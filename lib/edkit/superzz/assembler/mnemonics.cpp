@@ -91,6 +91,9 @@ class MnemonicTable {
   constexpr MnemonicTable() {
     for (const auto& [name, number] : opcodes) add(name, {Operation::instruction, number});
     for (const auto& [name, operation] : pseudos) add(name, {operation});
+    add("STR", {Operation::str, unknown_opcode});
+    add("PEX", {Operation::instruction, unknown_opcode});
+    add("GEX", {Operation::instruction, unknown_opcode});
   }
 
   constexpr Mnemonic find(std::string_view name) const {
@@ -132,10 +135,6 @@ constexpr MnemonicTable mnemonic_table;
 
 Mnemonic find_mnemonic(std::string_view name) {
   return mnemonic_table.find(name);
-}
-
-bool is_unsupported_mnemonic(std::string_view name) {
-  return name == "STR" || name == "PEX" || name == "GEX";
 }
 
 std::vector<std::string_view> all_mnemonics() {

@@ -9,6 +9,9 @@
 
 namespace edkit::assembler {
 
+/// The opcode of a mnemonic that is newer than the engine's sources from which edkit was written.
+constexpr std::uint16_t unknown_opcode = 0x17F;
+
 struct Mnemonic {
   Operation operation = Operation::none;
   /// The low bits of an instruction's first cell.
@@ -17,9 +20,6 @@ struct Mnemonic {
 
 /// Its operation is `none` if there is no such mnemonic.
 Mnemonic find_mnemonic(std::string_view name);
-/// Whether it is a mnemonic of Super ZZ Zero whose encoding is not known.
-bool is_unsupported_mnemonic(std::string_view name);
-/// Those that `find_mnemonic` knows.
 std::vector<std::string_view> all_mnemonics();
 /// The ending for a message about an unknown mnemonic.
 std::string suggest_mnemonic(std::string_view typed);

@@ -108,6 +108,14 @@ void assemble_command(State& state) {
   program.emit(name.number);
 }
 
+/// `STR` numbers some of the game's strings, which no editor table can use.
+void skip_strings(State& state, Symbol* label) {
+  state.in.take_while(in_line);
+  if (label == nullptr) return;
+  label->value = 1;
+  label->meaning = Meaning::program_string;
+}
+
 void assemble_constant(State& state, Span mnemonic, Symbol* label, bool complement) {
   if (label == nullptr) {
     if (state.in.at_code_end()) return;
@@ -163,6 +171,7 @@ void assemble_pseudo(State& state, Operation operation, Span mnemonic, Symbol* l
     case Operation::ta: assemble_table_entry(state); break;
     case Operation::ev: assemble_event(state); break;
     case Operation::com: assemble_command(state); break;
+    case Operation::str: skip_strings(state, label); break;
     case Operation::is: assemble_constant(state, mnemonic, label, false); break;
     case Operation::isnt: assemble_constant(state, mnemonic, label, true); break;
     case Operation::ass: assemble_assertion(state); break;

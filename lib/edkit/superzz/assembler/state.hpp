@@ -70,6 +70,7 @@ struct State {
   /// The first pass stopped early, so a name that seems undefined may be on a later line.
   bool first_pass_aborted = false;
   bool editor_overflowed = false;
+  bool has_game_code = false;
   /// Whether an operand of this editor line rests on an error.
   bool has_unknown_operand = false;
   bool reported_missing_world = false;

@@ -13,7 +13,7 @@ namespace edkit::assembler {
 /// The most bytes that a name or a string holds.
 constexpr std::size_t longest_text = 80;
 
-/// What a mnemonic does: the editor lines come last, from `ed` on.
+/// What a mnemonic does. The order matters to `is_game_code` and `is_editor_line`.
 enum class Operation : std::uint8_t {
   /// A label on a line of its own.
   none,
@@ -26,6 +26,7 @@ enum class Operation : std::uint8_t {
   ta,
   ev,
   com,
+  str,
   is,
   isnt,
   ass,
@@ -40,6 +41,10 @@ enum class Operation : std::uint8_t {
   ed6,
   ed7,
 };
+
+constexpr bool is_game_code(Operation operation) {
+  return operation >= Operation::instruction && operation <= Operation::str;
+}
 
 constexpr bool is_editor_line(Operation operation) {
   return operation >= Operation::ed;

@@ -56,6 +56,7 @@ bool assemble_into(Document& document, const Source& source, bool lenient,
                                    .elements = document.elements_or_null(),
                                    .record = assembler::Record::editor_lines,
                                    .list_names = true,
+                                   .needs_program = false,
                                    .lenient = lenient};
   auto assembly = assembler::assemble(source, options, diagnostics);
   if (!assembly) return false;

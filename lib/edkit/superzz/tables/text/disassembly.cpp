@@ -57,7 +57,11 @@ class Disassembler {
   }
 
   std::string write() && {
-    text_ = "; Editor tables. Assemble them with 'edasm -e'.\n";
+    text_ =
+        std::string{assembler::disassembly_heading} +
+        "\n; Keep the line above: it makes edasm write only MEMORY.ED and TEXT.ED. Without it, or"
+        "\n; with sz0asm, the output also has an empty program, which would erase the game's "
+        "rules.\n";
     if (!plain_roots_.empty()) text_ += '\n';
     for (const Root* root : plain_roots_) write_root(*root);
     for (const Table& table : outline_.tables()) {
