@@ -57,6 +57,41 @@ def test_a_broken_line_hides_no_finding_on_another(line):
         assert findings[-1][0] == last
 
 
+BEFORE_ANY_EDITOR = " ED0 1\n {}\n ED 'H',0\n"
+BEFORE_ANY_MENU = " ED1 1\n ED 1,0\n {}\n ED 'A',0,1,0\n"
+
+
+@pytest.mark.parametrize("broken", ["BOGUS 1", "ED", "ED 'H',\"open", "ED2 'N',\"open"])
+@pytest.mark.parametrize(
+    "table, rule",
+    [
+        (BEFORE_ANY_EDITOR + " ED2 'N',\"a\",$0030,0,255\n ED 0", "field-too-narrow"),
+        (BEFORE_ANY_EDITOR + " ED 'O',$0000\n ED2 'O',\"a\",2\n ED 0", "field-too-narrow"),
+        (BEFORE_ANY_EDITOR + " ED2 'B',\"a\",0\n ED2 'B',\"b\",0\n ED 0", "field-overlap"),
+        (BEFORE_ANY_EDITOR + " ED2 'B',\"~a\",0\n ED2 'B',\"~a\",1\n ED 0", "hotkey-duplicate"),
+        (BEFORE_ANY_EDITOR + " ED 'O',$0000\n ED 0", "option-group-empty"),
+        (BEFORE_ANY_EDITOR + " ED 'C'\n ED2 'B',\"a\",0\n ED 0", "form-item-outside-form"),
+        (BEFORE_ANY_EDITOR + " ED 1,5\n ED 0", "misplaced-default"),
+        (BEFORE_ANY_EDITOR + " ED 2,1,1,1,0\n ED 0", "new-board-header"),
+        (BEFORE_ANY_EDITOR, "missing-end"),
+        (BEFORE_ANY_MENU + " ED 0", "menu-immediate-misplaced"),
+    ],
+)
+def test_a_broken_line_hides_no_finding_that_it_cannot_explain(table, rule, broken):
+    found = diagnostics_by_file({"game.asm": table.format(broken)})["game.asm"]
+    assert [each["id"] for each in found[1:]] == [rule]
+
+
+def test_the_editor_after_a_broken_immediate_command_is_not_read_as_a_menu():
+    tables = " ED1 1\n ED 0,PUT,\nPUT ED4 A,1\n ED 'C'\n ED 0\n"
+    assert [each["line"] for each in diagnostics_by_file({"game.asm": tables})["game.asm"]] == [2]
+
+
+def test_a_broken_line_may_be_the_group_of_an_option():
+    form = " ED0 1\n ED 'H',0\n ED 'O',0\n ED2 'O',\"a\",1\n ED\n ED2 'O',\"b\",2\n ED 0\n"
+    assert [each["line"] for each in diagnostics_by_file({"game.asm": form})["game.asm"]] == [5]
+
+
 def test_a_half_typed_item_leaves_its_form_checked():
     form = " ED0 1\n ED 'H',0\n ED2 'B',\"~A\",0\n ED2 'N',\"~Ra\n ED2 'B',\"~A\",1\n ED 0\n"
     found = diagnostics_by_file({"game.asm": form})["game.asm"]
@@ -89,7 +124,13 @@ def test_an_element_that_the_world_lacks_is_named_as_one(world):
     assert found[0]["message"] == "the world has no element FAN"
 
 
-@pytest.mark.parametrize("mnemonic", ["STR", "PEX", "GEX"])
-def test_a_newer_mnemonic_is_no_typing_mistake(mnemonic):
-    (found,) = diagnostics_by_file({"game.asm": f" {mnemonic} A,1"})["game.asm"]
-    assert found["id"] == "unsupported-mnemonic" and "did you mean" not in found["message"]
+# The assertion holds if PEX and GEX are as long as any instruction with such operands.
+NEWER_CODE = 'NAMES STR "a;b","c"\nGO PEX A,W\n GEX W,GO\nEND ASS 3,END-GO,3\n'
+
+
+def test_newer_mnemonics_stop_only_the_assembler():
+    Path("game.asm").write_text(NEWER_CODE + " ED1 1\n ED 1,\"Plants\"\n ED 'M',0,1,0\n ED 2\n")
+    assert run("edlint", "--strict", "game.asm").stdout == ""
+    assert "Plants" in run("edrun", "--strict", "game.asm", "--keys", "F1").stdout
+    errors = run("edasm", "--diagnostics", "json", "game.asm", "out.lumps", status=1).stderr
+    assert errors.count("unsupported-mnemonic") == 3 and "did you mean" not in errors

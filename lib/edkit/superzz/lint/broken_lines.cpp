@@ -9,38 +9,70 @@ namespace {
 
 using namespace tables;
 
-// The rules that are in neither list judge a statement by itself, or hold whatever else there is.
+/// Which other statements of its table a finding depends on.
+enum class Context : std::uint8_t {
+  /// The statement just before, which may end a table, start a table or open a form.
+  previous,
+  /// The statements since the one that the finding's note points at.
+  since_note,
+  earlier,
+  /// The options that follow a group.
+  options,
+  /// The earlier statements and, for a group, its options.
+  earlier_and_options,
+  whole_table,
+  /// The whole table that the finding's note points into.
+  noted_table,
+};
 
-/// These depend on what comes before a statement in its table.
-constexpr auto rules_that_look_back = std::to_array<std::string_view>({
-    "field-overlap",
-    "field-too-narrow",
-    "form-item-outside-form",
-    "hotkey-duplicate",
-    "menu-immediate-misplaced",
-    "menu-no-heading",
-    "misplaced-default",
-    "new-board-header",
-    "option-duplicate-value",
-    "option-group-hidden",
-    "option-outside-group",
-    "register-unset",
-    "reveal-shadowed",
-    "stat-unavailable",
-    "target-mid-instruction",
+/// A rule that is not listed judges a statement by itself, or holds whatever the other lines say.
+constexpr auto contexts = std::to_array<std::pair<std::string_view, Context>>({
+    {"default-out-of-range", Context::earlier_and_options},
+    {"field-overlap", Context::since_note},
+    {"field-too-narrow", Context::since_note},
+    {"follow-up-no-default", Context::noted_table},
+    {"follow-up-skipped", Context::noted_table},
+    {"form-item-outside-form", Context::previous},
+    {"form-too-tall", Context::whole_table},
+    {"hotkey-duplicate", Context::since_note},
+    {"menu-immediate-misplaced", Context::previous},
+    {"menu-no-heading", Context::previous},
+    {"menu-overflow", Context::earlier},
+    {"misplaced-default", Context::previous},
+    {"new-board-header", Context::previous},
+    {"option-duplicate-value", Context::since_note},
+    {"option-group-empty", Context::options},
+    {"option-group-hidden", Context::earlier},
+    {"option-outside-group", Context::earlier},
+    {"register-unset", Context::earlier},
+    {"reveal-shadowed", Context::since_note},
+    {"stat-unavailable", Context::earlier},
+    {"target-mid-instruction", Context::noted_table},
 });
 
-/// These depend on what comes after it too.
-constexpr auto rules_of_whole_tables = std::to_array<std::string_view>({
-    "default-out-of-range",
-    "fall-through",
-    "follow-up-no-default",
-    "follow-up-skipped",
-    "form-too-tall",
-    "menu-overflow",
-    "missing-end",
-    "option-group-empty",
-});
+/// The first and the last step that a finding depends on. Both are null if there is none.
+std::pair<const Step*, const Step*> steps_of(Context context, const Finding& finding,
+                                             const Outline& outline) {
+  const Step* noted =
+      finding.notes.empty() ? nullptr : outline.step_over(finding.notes.front().place.address);
+  const Step* own =
+      context == Context::noted_table ? noted : outline.step_over(finding.place.address);
+  if (own == nullptr || (context == Context::since_note && noted == nullptr)) return {};
+  const std::span<const Step> table = outline.table_over(own->address)->steps;
+  const Step* last_option = own->op() == Op::option_group ? &table.back() : own;
+  switch (context) {
+    case Context::previous: return {std::max(own, table.data() + 1) - 1, own};
+    case Context::since_note: {
+      // With a condition between two items, a broken condition before the first could part them.
+      const bool has_condition = std::ranges::count(noted, own, Op::condition, &Step::op) > 0;
+      return {has_condition ? table.data() : noted, own};
+    }
+    case Context::earlier: return {table.data(), own};
+    case Context::options: return {own, last_option};
+    case Context::earlier_and_options: return {table.data(), last_option};
+    default: return {table.data(), &table.back()};
+  }
+}
 
 bool is_terminator(const assembler::Statement& statement) {
   return statement.cells.size() == 1 && (statement.cells[0] == type_of(Op::end).opcode ||
@@ -51,7 +83,8 @@ bool is_unreadable(const Step& step) {
   return step.fault == Fault::broken && step.op() == Op::unknown;
 }
 
-/// Whether it has a `which` for a register, or is an item whose `which` has not been typed yet.
+/// Whether the statement has a `which` for a register, or is an item whose `which` has not been
+/// typed yet.
 bool may_name_register(const assembler::Statement& statement) {
   const std::string_view text = statement.span.text();
   const bool is_item = statement.broken && statement.operation == assembler::Operation::ed2;
@@ -83,14 +116,23 @@ void BrokenLines::find_lost_statements() {
     return label &&
            (any_label || (found != subject_->names().end() && !found->second.uses.empty()));
   };
+  // An unreadable step may have ended its table. A label after it then starts a table of any kind.
+  const auto may_be_misread = [&](const assembler::Statement& statement) {
+    const Step* before = outline.step_over(statement.address - 1);
+    const Step* step = outline.step_over(statement.address);
+    return statement.label && before != nullptr && is_unreadable(*before) && step != nullptr &&
+           !step->is_entry;
+  };
   bool lost = false;
+  bool misread = false;
   for (const assembler::Statement& statement : subject_->document().statements) {
     lost |= statement.broken || may_be_reached(statement.label);
-    if (statement.broken || (lost && outline.step_over(statement.address) == nullptr)) {
+    misread |= may_be_misread(statement);
+    if (statement.broken || misread || (lost && outline.step_over(statement.address) == nullptr)) {
       lost_lines_.insert(statement.line);
       lost_line_names_register_ |= may_name_register(statement);
     }
-    if (is_terminator(statement)) lost = false;
+    if (is_terminator(statement)) lost = misread = false;
   }
 }
 
@@ -122,13 +164,6 @@ void BrokenLines::find_gaps() {
   }
 }
 
-bool BrokenLines::has_gap(const Place& place, bool only_before) const {
-  const Table* table = subject_->outline().table_over(place.address);
-  if (table == nullptr) return false;
-  const auto gap = gaps_.lower_bound(table->steps.front().address);
-  return gap != gaps_.end() && *gap <= (only_before ? place.address : table->steps.back().address);
-}
-
 bool BrokenLines::could_explain(const Finding& finding) const {
   if (!any()) return false;
   const std::string_view id = finding.rule->id;
@@ -137,12 +172,10 @@ bool BrokenLines::could_explain(const Finding& finding) const {
     return true;
   if (id == "register-unset" && lost_line_names_register_) return true;
 
-  const bool looks_back = std::ranges::count(rules_that_look_back, id) > 0;
-  if (!looks_back && std::ranges::count(rules_of_whole_tables, id) == 0) return false;
-  return has_gap(finding.place, looks_back) ||
-         std::ranges::any_of(finding.notes, [&](const Finding::Note& note) {
-           return has_gap(note.place, looks_back);
-         });
+  const auto* row = std::ranges::find(contexts, id, [](const auto& each) { return each.first; });
+  if (row == contexts.end()) return false;
+  const auto [first, last] = steps_of(row->second, finding, subject_->outline());
+  return first != nullptr && gaps_.lower_bound(first->address) != gaps_.upper_bound(last->address);
 }
 
 }  // namespace edkit::lint

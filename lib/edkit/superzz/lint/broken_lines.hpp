@@ -8,8 +8,8 @@
 
 namespace edkit::lint {
 
-/// The editor lines of a source that did not assemble. The rules check what is left as if it were
-/// all, so some of their findings may only be due to what those lines were meant to say.
+/// The editor lines of a source that did not assemble. The rules check the remaining lines as if
+/// nothing were missing, so a finding may be due only to what a broken line was meant to say.
 class BrokenLines {
  public:
   explicit BrokenLines(const Subject& subject);
@@ -21,11 +21,10 @@ class BrokenLines {
  private:
   void find_lost_statements();
   void find_gaps();
-  bool has_gap(const Place& place, bool only_before) const;
 
   const Subject* subject_;
   std::set<std::uint32_t> lines_;
-  /// The broken lines, and the unreached ones that mending those might bring within reach.
+  /// The broken lines, and the unreached lines that a mended line might lead to.
   std::set<std::uint32_t> lost_lines_;
   /// The addresses at which a table may lack an instruction or an entry point.
   std::set<tables::Address> gaps_;

@@ -55,7 +55,8 @@ class UnsetRegisters {
 
  private:
   static bool sets_registers(Op op) {
-    return op == Op::look_up || op == Op::set_register || op == Op::transfer || op == Op::calculate;
+    return op == Op::look_up || op == Op::set_register || op == Op::transfer ||
+           op == Op::calculate || op == Op::mask;
   }
 
   void run(const Step& step) {

@@ -38,6 +38,11 @@ std::optional<Op> meant_in_editor(const Step& whole) {
 /// What a statement that did not assemble was meant as, if that can be told.
 Op meant_in_broken(const Step& whole, TableKind kind) {
   if (whole.mnemonic() == Operation::ed) {
+    // In an editor, a letter in quotes tells the instruction whatever follows it.
+    const assembler::Operand& first = whole.written().front();
+    if (kind == TableKind::editor && first.span.text().starts_with('\'')) {
+      return editor_type_of(static_cast<Cell>(first.value)).op;
+    }
     const std::size_t size = whole.cells.size();
     return size > 1 && size == whole.type->length(whole.head()) ? whole.op() : Op::unknown;
   }
