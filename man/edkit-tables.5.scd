@@ -366,6 +366,30 @@ them and keeps its role, so that a heading still opens its form.
 Lumps have no statements, and the zeros at the end of the code look like free memory. Each
 instruction that is reached counts as a statement there.
 
+# DIFFERENCES FROM EDITOPS.DOC
+
+The author of Super ZZ Zero describes the tables in *editops.doc*, in the game's source. Where the
+running editor departs from that file, this page and the tools follow the editor:
+
+[[ *Subject*
+:[ *editops.doc*
+:[ *The editor*
+|  Colour mode 5
+:  17 times the current colour, plus the given colour
+:  Uses only bits 0-2 of the current colour, and bits 3 and 7 of the given one
+|  *ED4*
+:  Sets a signed 32-bit register
+:  The number is 0 to 65535, so -1 gives 65535
+|  Targets $40-$43
+:  Overlay values, for any item
+:  A form shows them, but stores nothing; only *ED5* stores them
+|  *ED5* on an inverted field
+:  No exception
+:  Stores nothing
+|  *ED* ':'
+:  Runs the string
+:  Also cuts the string
+
 # SEE ALSO
 
 *edkit-asm*(5), *edlint-rules*(7), *edasm*(1), *edlint*(1), *edrun*(1)
