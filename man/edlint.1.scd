@@ -50,8 +50,11 @@ in it. A source with no findings gives an assembled file with none.
 	With *--fix*: change nothing, and print the repairs as a diff for *patch -p0*. The findings of
 	the source as it stands go to standard error.
 
-*--lsp*
+*--lsp*, *--stdio*
 	Be a language server on standard input and output. See *IN AN EDITOR*.
+
+*--clientProcessId* _pid_
+	Ignored; some text editors add it. The server ends when its input does.
 
 *--explain* _rule_
 	Print the reason for a rule, with a bad and a good example.
@@ -136,10 +139,11 @@ the settings takes effect with the next edit of the source.
 
 - Findings appear as you type, and each repair is a quick fix.
 - Hovering over a number says what it means, such as the bits that *$0030* stands for, and over a name
-  gives its value. On a menu or a form, it also shows how the editor draws it.
+  gives its value. On a menu or a form, it also shows how the editor draws it. A calculation or a
+  colon command is spelled out part by part.
 - Go to definition, references and rename work on labels and constants, within the file.
 - The outline lists the menus, parameter editors and revealing lists.
-- Completion offers mnemonics, names and the world's elements.
+- Completion offers mnemonics, names, the world's elements, and the letter after *ED '* or *ED2 '*.
 
 For Neovim 0.7 or later, put this in *init.lua*:
 

@@ -25,6 +25,7 @@ struct Arguments {
   const std::optional<std::string>& explain;
   const bool& list_rules;
   const bool& lsp;
+  const std::optional<std::string>& client_process;
 };
 
 Arguments declare_arguments(cli::Tool& tool) {
@@ -45,7 +46,8 @@ Arguments declare_arguments(cli::Tool& tool) {
       tool.flag("--dry-run", "With --fix: print the repairs as a diff, and change nothing"),
       tool.option("--explain", "RULE", "Print a rule's reason, with a bad and a good example"),
       tool.flag("--list-rules", "Print every rule"),
-      tool.flag("--lsp", "Be a language server on standard input and output"),
+      tool.flag("--lsp,--stdio", "Be a language server on standard input and output"),
+      tool.option("--clientProcessId", "PID", "Ignored; some text editors add it to --lsp"),
   };
 }
 

@@ -200,6 +200,52 @@ def test_a_rename_that_would_break_the_source_is_refused(name):
     assert "error" in talk(opening(text), asking("rename", 0, 0, newName=name))[-1]
 
 
+@pytest.mark.parametrize("options", [["--stdio"], ["--stdio", "--clientProcessId=1"]])
+def test_the_options_that_clients_add_are_accepted(options):
+    assert len(diagnostics(opening(SLIP), options=options)) == 1
+
+
+@pytest.mark.parametrize(
+    "line, words",
+    [
+        ("'=',\"3<P\"", ["3  Z = 3", "<  W = W << Z", "P  the parameter = W"]),
+        ("'=',\"y?B\"", ["then W = the cursor's row", "stops if W is 0", "register B = W"]),
+        ("':',\"%/b p <1E>Wall\"", ["whole board", "only on the border", "Wall in yellow on blue"]),
+        ("':',\"&1,-:+2,-3 mark\"", ["from (1, Y-1) to (X+2, 3-Y)", "only where marked"]),
+        ("':',\"~/m1,2,4,0,3 d\"", ["not where (1x + 2y) mod 4 is 0 or 3"]),
+        ("':',\"mod umc+$10\"", ["at the cursor", "under and main colour += 16"]),
+        ("':',\"bi s2 +P0\"", ["screen = 2", "sets the flags $11"]),
+        ("';',\"`A,`b\"", ["moves the cursor", "`A is register A", "`b is register B"]),
+    ],
+)
+def test_a_hover_spells_out_a_calculation_and_a_command(line, words):
+    hover = result(f" ED0 1\n ED {line}\n ED 0\n", asking("hover", 1, 10))["contents"]["value"]
+    assert [each for each in words if each not in hover] == []
+
+
+@pytest.mark.parametrize(
+    "line, letters, end",
+    [
+        (" ED '|", "/:;=@CEHMOPSV", 5),
+        (" ED '|'", "/:;=@CEHMOPSV", 6),
+        (" ED 'H|  ; soon", "/:;=@CEHMOPSV", 6),
+        (" ED2 '|N',0", "BCLNO", 8),
+    ],
+)
+def test_the_letter_of_an_instruction_is_completed(line, letters, end):
+    text = f" ED0 1\n ED 'H',0\n{line.replace('|', '')}\n ED 0\n"
+    items = result(text, asking("completion", 2, line.index("|")))
+    assert [item["label"] for item in items] == [f"'{letter}'" for letter in letters]
+    replaced = {"start": place(2, line.index("'")), "end": place(2, end)}
+    assert all(item["textEdit"]["range"] == replaced for item in items)
+    assert any(item["detail"].startswith(("heading: ED 'H',", "check box")) for item in items)
+
+
+@pytest.mark.parametrize("text", [" ED1 1\n ED 1,0\n ED '", " ED0 1\n\n ED 1,'", "\n\n DATA '"])
+def test_a_key_or_a_character_is_not_completed(text):
+    assert result(text, asking("completion", 2, 99)) == []
+
+
 def test_a_hover_keeps_the_sources_text_inside_its_code_block():
     text = " ED0 1\n ED 'H',\"``` <b>\"\n ED 0\n"
     markdown = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}

@@ -13,11 +13,6 @@ namespace {
 using tables::colon::Prefix;
 using FilterTest = tables::colon::Filter::Test;
 
-bool starts_at_cursor(const tables::colon::Command& command) {
-  if (command.prefix != Prefix::none) return command.prefix == Prefix::cursor;
-  return command.filters.empty() && command.type->range == tables::colon::DefaultRange::cursor;
-}
-
 bool has_remainder(std::span<const int> numbers, Point position) {
   const std::int64_t sum =
       (std::int64_t{numbers[0]} * position.x) + (std::int64_t{numbers[1]} * position.y);
@@ -46,7 +41,7 @@ ColonRange::ColonRange(Machine& machine, const tables::colon::Command& command)
   if (!command.points.empty()) {
     first_ = place_of(command.points.front());
     second_ = place_of(command.points.back());
-  } else if (starts_at_cursor(command)) {
+  } else if (command.starts_at_cursor()) {
     first_ = second_ = machine.state.clamped_cursor();
   } else {
     const Size size = machine.state.board.tiles.size();

@@ -1,5 +1,8 @@
 #include "edkit/superzz/server/completion.hpp"
 
+#include <algorithm>
+
+#include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/mnemonics.hpp"
 #include "edkit/superzz/assembler/scanner.hpp"
 #include "edkit/superzz/server/hover.hpp"
@@ -41,6 +44,29 @@ std::vector<Completion> name_completions(const Analysis& analysis) {
   return items;
 }
 
+/// The instructions that `ED` or `ED2` can start with the letter in `literal`. In a menu the letter
+/// is a key, which the author is free to choose.
+Completions letter_completions(const Analysis& analysis, Span mnemonic, Span literal,
+                               std::uint32_t offset) {
+  // A literal that is not closed runs to the end of the line, and the cursor ends the typed part.
+  const bool closed = literal.text().size() > 1 && literal.text().ends_with('\'');
+  Completions found{closed ? literal : analysis.source().span(literal.begin, offset)};
+  const auto& statements = analysis.document().statements;
+  const auto statement = std::ranges::find(statements, mnemonic, &assembler::Statement::mnemonic);
+  if (statement == statements.end() || found.replaced.text().size() > (closed ? 3 : 2))
+    return found;
+  const tables::Table* table = analysis.subject().outline().table_over(statement->address);
+  if (table != nullptr && table->kind != tables::TableKind::editor) return found;
+  for (unsigned opcode = ' '; opcode <= tables::head::Opcode::max; ++opcode) {
+    const tables::InstructionType& type = tables::editor_type_of(static_cast<tables::Cell>(opcode));
+    if (!type.spelling.starts_with(fmt::format("{} '", mnemonic.text()))) continue;
+    found.items.push_back({Completion::Kind::mnemonic,
+                           std::string{type.spelling.substr(type.spelling.find('\''))},
+                           fmt::format("{}: {}", type.purpose, pattern_of(type))});
+  }
+  return found;
+}
+
 }  // namespace
 
 Completions completions_at(const Analysis& analysis, std::uint32_t offset) {
@@ -51,20 +77,22 @@ Completions completions_at(const Analysis& analysis, std::uint32_t offset) {
   const std::string_view before = source.span(line.begin, offset).text();
   if (before.find_first_of(" \t") == std::string_view::npos) return found;
 
-  bool in_operands = false;
+  Span mnemonic;
   bool in_word = false;
   for (const auto& [role, span] : assembler::words_of(line)) {
-    if (role == Role::mnemonic && span.end < offset) in_operands = true;
+    if (role == Role::mnemonic && span.end < offset) mnemonic = span;
     if (role == Role::label || !touches(span, offset)) continue;
     if (role == Role::mnemonic || role == Role::name) {
       found.replaced = span;
       in_word = true;
     } else if (span.begin < offset) {
-      return found;
+      const bool is_opcode = mnemonic && span.text().starts_with('\'') &&
+                             trim(source.span(mnemonic.end, span.begin).text()).empty();
+      return is_opcode ? letter_completions(analysis, mnemonic, span, offset) : found;
     }
   }
   const bool in_number = !in_word && (assembler::in_name(before.back()) || before.back() == '$');
-  if (!in_number) found.items = in_operands ? name_completions(analysis) : mnemonic_completions();
+  if (!in_number) found.items = mnemonic ? name_completions(analysis) : mnemonic_completions();
   return found;
 }
 

@@ -13,7 +13,7 @@ struct Completion {
 
   Kind kind;
   std::string text;
-  /// A name's value, or the operands of an editor line.
+  /// A name's value, or how an editor line or an instruction is written.
   std::string detail;
 };
 
@@ -23,7 +23,8 @@ struct Completions {
   std::vector<Completion> items;
 };
 
-/// All that can stand at the cursor. The client picks those that fit what has been typed.
+/// Every word that can stand at the cursor. The client picks the words that fit what has been
+/// typed.
 Completions completions_at(const Analysis& analysis, std::uint32_t offset);
 
 }  // namespace edkit::server

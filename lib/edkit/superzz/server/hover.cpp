@@ -36,7 +36,7 @@ std::string escaped_for_markdown(std::string_view text) {
 void describe_root(const Analysis& analysis, const tables::Root& root, Hover& hover) {
   if (root.fault != tables::Fault::broken)
     hover.meaning = describe(root, analysis.subject().elements());
-  if (root.refers_to()) hover.screen = screen_from(analysis, root.value);
+  if (root.refers_to()) hover.block = screen_from(analysis, root.value);
 }
 
 void describe_cells(const Analysis& analysis, const assembler::Statement& statement,
@@ -51,9 +51,12 @@ void describe_cells(const Analysis& analysis, const assembler::Statement& statem
     if (!statement.broken) hover.meaning = "never reached";
     return;
   }
-  hover.screen = screen_around(analysis, *step);
+  hover.block = screen_around(analysis, *step);
   if (statement.broken) return;
   hover.meaning = describe(*step, analysis.subject().elements());
+  if (hover.block.empty() && step->sound() && step->has(tables::Operand::text)) {
+    hover.block = explain_string(*step, analysis.subject().text(*step));
+  }
 
   const std::size_t index = cell - step->address;
   if (!on_operand || !hover.value.empty()) return;
@@ -83,12 +86,12 @@ void describe_statement(const Analysis& analysis, std::uint32_t offset, Hover& h
 }  // namespace
 
 std::string Hover::as_plain_text() const {
-  return paragraphs({value, meaning, screen});
+  return paragraphs({value, meaning, block});
 }
 
 std::string Hover::as_markdown() const {
   return paragraphs({value.empty() ? "" : fmt::format("`{}`", value), escaped_for_markdown(meaning),
-                     fenced(screen)});
+                     fenced(block)});
 }
 
 std::string spell_value(std::int32_t value) {

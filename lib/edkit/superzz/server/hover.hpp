@@ -15,7 +15,8 @@ struct Hover {
   std::string value;
   /// The instruction or the root in words, as in a listing.
   std::string meaning;
-  std::string screen;
+  /// Lines for a fixed-width font: a menu or a form as it is drawn, or a string part by part.
+  std::string block;
 
   std::string as_plain_text() const;
   /// The source's own text stays text, whatever marks it holds.

@@ -130,7 +130,7 @@ class Session {
          {{"positionEncoding", client_.encoding.first},
           {"textDocumentSync", {{"openClose", true}, {"change", incremental_sync}, {"save", true}}},
           {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix"})}}},
-          {"completionProvider", {{"triggerCharacters", Json::array({"_"})}}},
+          {"completionProvider", {{"triggerCharacters", Json::array({"_", "'"})}}},
           {"definitionProvider", true},
           {"documentSymbolProvider", true},
           {"hoverProvider", true},

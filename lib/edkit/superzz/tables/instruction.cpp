@@ -136,6 +136,12 @@ const InstructionType& editor_type_of(Cell first) {
   return type_of(editor_ops[head::Opcode::get(first)]);
 }
 
+std::string pattern_of(const InstructionType& type) {
+  std::string pattern{type.spelling};
+  for (const Operand operand : type.operands()) pattern.append(",").append(name_of(operand));
+  return pattern;
+}
+
 bool Instruction::is_last() const {
   return op() == Op::end || op() == Op::menu_end || op() == Op::reveal_end || op() == Op::immediate;
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "edkit/superzz/tables/tables.hpp"
@@ -137,6 +138,9 @@ struct InstructionType {
 const InstructionType& type_of(Op op);
 /// The instruction that starts with this cell in a parameter editor; `Op::unknown` if none does.
 const InstructionType& editor_type_of(Cell first);
+
+/// How the instruction is written: `ED2 'N',text,which,min,max`.
+std::string pattern_of(const InstructionType& type);
 
 /// A view of an instruction's cells, valid while its `Tables` live.
 struct Instruction {

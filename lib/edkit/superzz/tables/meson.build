@@ -16,6 +16,7 @@ sources = [
   'outline/step_reader.cpp',
   'text/description.cpp',
   'text/disassembly.cpp',
+  'text/explanation.cpp',
   'text/listing.cpp',
   'text/spelling.cpp',
 ]

@@ -101,16 +101,6 @@ constexpr Rule unknown_element_name{
     needs_world,
 };
 
-/// The command as it would run if every register held `digit`.
-std::string expanded(std::span<const colon::Piece> pieces, char digit) {
-  std::string text;
-  for (const colon::Piece& piece : pieces) {
-    if (piece.kind == colon::Piece::Kind::signed_register) text += '+';
-    text += piece.is_register() ? std::string_view{&digit, 1} : piece.text;
-  }
-  return text;
-}
-
 std::vector<colon::TileName> tiles_in(std::string_view text) {
   const auto parsed = colon::parse(text);
   const auto* command = std::get_if<colon::Command>(&parsed);

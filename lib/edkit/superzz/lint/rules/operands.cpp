@@ -62,13 +62,6 @@ constexpr Rule ed2_mismatch{
     "changes the mnemonic, when the operands fit the other one",
 };
 
-/// `ED2 'N',text,which,min,max`.
-std::string pattern_of(const InstructionType& type) {
-  std::string pattern{type.spelling};
-  for (const Operand operand : type.operands()) pattern.append(",").append(name_of(operand));
-  return pattern;
-}
-
 void report_count(const Step& step, Findings& report) {
   const InstructionType& type = *step.type;
   const std::size_t wanted = type.length(step.head());

@@ -64,6 +64,8 @@ struct CommandType {
   std::string_view name;
   std::string_view short_name;
   DefaultRange range;
+  /// What the command does, for a hover.
+  std::string_view purpose;
   Argument argument = Argument::ignored;
   /// It does nothing when a table runs it.
   bool restricted = false;
@@ -170,6 +172,8 @@ struct Command {
   std::vector<TileName> tiles() const;
   /// Whether it does something else once it has been cut.
   bool is_changed_by_cut() const;
+  /// Whether the range is the cursor, if the command has no points.
+  bool starts_at_cursor() const;
   /// Whether it has a filter, `&` or `~&`. Only then does the editor skip positions off the board.
   bool is_filtered() const;
   /// Whether a point that is off the board makes the editor use memory that is not the board's, or

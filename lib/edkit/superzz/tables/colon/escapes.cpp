@@ -29,4 +29,13 @@ std::vector<Piece> split_escapes(std::string_view text) {
   return pieces;
 }
 
+std::string expanded(std::span<const Piece> pieces, char digit) {
+  std::string text;
+  for (const Piece& piece : pieces) {
+    if (piece.kind == Piece::Kind::signed_register) text += '+';
+    text += piece.is_register() ? std::string_view{&digit, 1} : piece.text;
+  }
+  return text;
+}
+
 }  // namespace edkit::tables::colon

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,5 +32,8 @@ struct Piece {
 };
 
 std::vector<Piece> split_escapes(std::string_view text);
+
+/// The command as it would run if every register held `digit`.
+std::string expanded(std::span<const Piece> pieces, char digit);
 
 }  // namespace edkit::tables::colon

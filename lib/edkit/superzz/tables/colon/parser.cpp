@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t most_filters = 12;
 constexpr std::size_t most_filter_numbers = 12;
 constexpr std::string_view number_starts = "0123456789+-";
-constexpr CommandType move_type{Verb::move, "", "", DefaultRange::cursor};
+constexpr CommandType move_type{Verb::move, "", "", DefaultRange::cursor, "moves the cursor"};
 
 Prefix read_prefix(Scanner& in) {
   if (in.skip("~&")) return Prefix::unmarked;

@@ -43,10 +43,6 @@ std::string_view background_of(unsigned color) {
   return color_names[(color >> 4) & 0xF];
 }
 
-std::string color_words(unsigned color) {
-  return fmt::format("{} on {}", foreground_of(color), background_of(color));
-}
-
 std::string color_flag_words(Cell flag) {
   const unsigned color = color_flag::Color::get(flag);
   switch (color_mode_of(flag)) {
@@ -54,7 +50,7 @@ std::string color_flag_words(Cell flag) {
       return fmt::format("in {} on the current background", foreground_of(color));
     case ColorMode::given_background:
       return fmt::format("in the current foreground on {}", background_of(color));
-    case ColorMode::given: return "in " + color_words(color);
+    case ColorMode::given: return "in " + describe_color(color);
     case ColorMode::door:
       return fmt::format("in {} on the current foreground", foreground_of(color));
     case ColorMode::door_times_17:
@@ -126,7 +122,7 @@ std::string shown_character_words(Cell first, unsigned character) {
 
 std::string shown_color_words(Cell first, unsigned color) {
   if (reveal_match::XorColor::in(first)) return fmt::format("with its colour XOR ${:02X}", color);
-  return color == 0 ? "in its own colour" : "in " + color_words(color);
+  return color == 0 ? "in its own colour" : "in " + describe_color(color);
 }
 
 Phrases reveal_words(Cell first, Cell look, const world::Elements* elements) {
@@ -199,7 +195,7 @@ Phrases operand_words(const Step& step, const world::Elements* elements) {
       return placement_words(step[Operand::place_kind], step[Operand::place_flag], elements);
     case Op::select_stat:
       return step[Operand::stat] == from_saved_tile ? Phrases{"that of the saved tile"} : Phrases{};
-    case Op::fill_overlay: return {color_words(step[Operand::color])};
+    case Op::fill_overlay: return {describe_color(step[Operand::color])};
     case Op::number_item:
       return {step.field().describe(),
               fmt::format("{} to {}", step[Operand::min], step[Operand::max])};
@@ -208,6 +204,10 @@ Phrases operand_words(const Step& step, const world::Elements* elements) {
 }
 
 }  // namespace
+
+std::string describe_color(unsigned color) {
+  return fmt::format("{} on {}", foreground_of(color), background_of(color));
+}
 
 std::string describe_element(unsigned kind, const world::Elements* elements) {
   const auto element = static_cast<std::uint8_t>(kind);
