@@ -7,7 +7,7 @@
 
 #include "edkit/base/system/descriptor.hpp"
 #include "edkit/inspect/check/rulebook.hpp"
-#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/rule.hpp"
 
 namespace {
 

@@ -7,9 +7,7 @@
 #include "cli/tool.hpp"
 #include "edkit/base/output/mirror.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
-#include "edkit/superzz/assembler/output.hpp"
-#include "edkit/superzz/tables/text/disassembly.hpp"
-#include "edkit/superzz/tables/text/listing.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 #include "edkit/superzz/world/elements.hpp"
 #include "edkit/superzz/world/lumps.hpp"
 

@@ -7,9 +7,8 @@
 #include "edkit/base/system/descriptor.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/catalog.hpp"
-#include "edkit/superzz/lint/diff.hpp"
 #include "edkit/superzz/lint/review.hpp"
+#include "edkit/superzz/lint/rule.hpp"
 #include "edkit/superzz/server/server.hpp"
 
 namespace {

@@ -7,11 +7,10 @@
 #include "edkit/base/text.hpp"
 #include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/editor.hpp"
-#include "edkit/superzz/editor/scenario/given.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/view/gallery.hpp"
-#include "edkit/superzz/editor/view/screen_renderer.hpp"
-#include "edkit/superzz/editor/view/summary.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
+#include "edkit/superzz/editor/view/screen.hpp"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include "edkit/data/yaml.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/view/gallery.hpp"
-#include "edkit/superzz/editor/view/summary.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 #include "edkit/superzz/editor/view/trace.hpp"
 #include "targets.hpp"
 

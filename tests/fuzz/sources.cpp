@@ -2,11 +2,10 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/assembler/output.hpp"
-#include "edkit/superzz/lint/diff.hpp"
+#include "edkit/superzz/assembler/assembler.hpp"
 #include "edkit/superzz/lint/linter.hpp"
 #include "edkit/superzz/lint/review.hpp"
-#include "edkit/superzz/server/framing.hpp"
+#include "edkit/superzz/server/protocol.hpp"
 #include "edkit/superzz/server/server.hpp"
 #include "targets.hpp"
 

@@ -1,9 +1,9 @@
 #include <cstdlib>
 #include <set>
 
-#include "edkit/superzz/tables/text/disassembly.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 #include "edkit/superzz/world/appearance.hpp"
-#include "edkit/superzz/world/board_reader.hpp"
+#include "edkit/superzz/world/board.hpp"
 #include "edkit/superzz/world/display.hpp"
 #include "edkit/superzz/world/image.hpp"
 #include "targets.hpp"

@@ -1,8 +1,9 @@
+#include "edkit/superzz/assembler/assembler.hpp"
+
 #include <rapidcheck.h>
 
 #include "assembled.hpp"
 #include "edkit/base/limits.hpp"
-#include "edkit/superzz/assembler/output.hpp"
 #include "failure.hpp"
 
 namespace edkit::assembler {

@@ -6,7 +6,7 @@
 
 #include "editor/fixture.hpp"
 #include "edkit/superzz/world/appearance.hpp"
-#include "edkit/superzz/world/board_reader.hpp"
+#include "edkit/superzz/world/board.hpp"
 
 namespace edkit::editor::test {
 namespace {

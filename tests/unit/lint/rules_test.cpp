@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "edkit/superzz/lint/catalog.hpp"
-#include "edkit/superzz/lint/example.hpp"
+#include "edkit/superzz/lint/rule.hpp"
 #include "linted.hpp"
 
 namespace edkit::lint {

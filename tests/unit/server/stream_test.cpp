@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edkit/superzz/server/framing.hpp"
-#include "edkit/superzz/server/text_buffer.hpp"
-#include "edkit/superzz/server/uri.hpp"
+#include "edkit/superzz/server/protocol.hpp"
 
 namespace edkit::server {
 

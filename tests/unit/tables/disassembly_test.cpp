@@ -1,11 +1,10 @@
-#include "edkit/superzz/tables/text/disassembly.hpp"
-
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>
 
 #include "edkit/superzz/assembler/assembler.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 #include "failure.hpp"
 
 namespace edkit::tables {

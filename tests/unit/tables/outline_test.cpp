@@ -5,7 +5,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/superzz/tables/document.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 #include "failure.hpp"
 
 namespace edkit::tables {

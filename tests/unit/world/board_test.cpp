@@ -1,10 +1,11 @@
+#include "edkit/superzz/world/board.hpp"
+
 #include <doctest/doctest.h>
 
 #include <initializer_list>
 #include <utility>
 
 #include "edkit/superzz/world/appearance.hpp"
-#include "edkit/superzz/world/board_reader.hpp"
 #include "edkit/superzz/world/display.hpp"
 #include "failure.hpp"
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <string>
 #include <utility>
 
 #include "edkit/superzz/assembler/line.hpp"
@@ -77,6 +78,16 @@ std::vector<Name> names_of(const Symbols& symbols) {
   return names;
 }
 
+std::string debug_text(const std::vector<Name>& names) {
+  std::string text;
+  for (const Name& name : names) {
+    // A negative value is written with its sign extended to 64 bits.
+    const auto value = static_cast<std::uint64_t>(std::int64_t{name.value});
+    text += fmt::format("{}\tIS ${:X} ; {}\n", name.text, value, name.line);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::optional<Assembly> assemble(const Source& source, const Options& options,
@@ -114,6 +125,20 @@ std::optional<Assembly> assemble(const Source& source, const Options& options,
                   std::move(state.statements),
                   std::move(state.corrections),
                   is_disassembly};
+}
+
+Bytes lumps_of(const Assembly& assembly, const Options& options) {
+  Bytes file;
+  // Room for two full memories and their strings, so that the file is not moved as it grows.
+  file.reserve((5 * world::memory_cells) + assembly.program.strings.packed().size() +
+               assembly.editor.strings.packed().size());
+  if (!assembly.is_disassembly) {
+    world::append_program_lumps(file, assembly.program);
+    world::append_cells_lump(file, "EVENT", assembly.events);
+  }
+  if (options.list_names) world::append_lump(file, "DEBUG", bytes_of(debug_text(assembly.names)));
+  if (options.editor) world::append_editor_lumps(file, assembly.editor);
+  return file;
 }
 
 }  // namespace edkit::assembler

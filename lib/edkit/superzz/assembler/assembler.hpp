@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/bytes.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/superzz/assembler/statement.hpp"
@@ -65,5 +66,9 @@ struct Assembly {
 /// `Options::lenient`, it returns nothing only if it could not get through the source.
 std::optional<Assembly> assemble(const Source& source, const Options& options,
                                  Diagnostics& diagnostics);
+
+/// The lump file that the engine imports. `options` are those of the assembly: with `list_names`
+/// the file has a DEBUG lump, and with `editor` the editor's two.
+Bytes lumps_of(const Assembly& assembly, const Options& options);
 
 }  // namespace edkit::assembler

@@ -5,8 +5,8 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/expression.hpp"
+#include "edkit/superzz/assembler/line.hpp"
 #include "edkit/superzz/assembler/mnemonics.hpp"
-#include "edkit/superzz/assembler/operations.hpp"
 
 namespace edkit::assembler {
 namespace {

@@ -6,7 +6,6 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/mnemonics.hpp"
-#include "edkit/superzz/assembler/operations.hpp"
 #include "edkit/superzz/assembler/words.hpp"
 
 namespace edkit::assembler {

@@ -5,7 +5,6 @@ sources = [
   'instructions.cpp',
   'line.cpp',
   'mnemonics.cpp',
-  'output.cpp',
   'pseudos.cpp',
   'scanner.cpp',
   'symbols.cpp',

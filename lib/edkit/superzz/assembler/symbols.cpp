@@ -1,6 +1,6 @@
-#include "edkit/superzz/assembler/symbols.hpp"
-
 #include <algorithm>
+
+#include "edkit/superzz/assembler/state.hpp"
 
 namespace edkit::assembler {
 

@@ -4,7 +4,6 @@
 #include <variant>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/editor/colon_range.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/tables/colon/escapes.hpp"
 

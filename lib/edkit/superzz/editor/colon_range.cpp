@@ -1,10 +1,9 @@
-#include "edkit/superzz/editor/colon_range.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
 
+#include "edkit/superzz/editor/colon_command.hpp"
 #include "edkit/superzz/world/appearance.hpp"
 
 namespace edkit::editor {

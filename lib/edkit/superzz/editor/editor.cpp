@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "edkit/superzz/editor/dialogs/menu.hpp"
-#include "edkit/superzz/editor/new_board.hpp"
 #include "edkit/superzz/editor/parameter_editor.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/targets.hpp"
-#include "edkit/superzz/editor/view/board_view.hpp"
 #include "edkit/superzz/tables/menu.hpp"
 
 namespace edkit::editor {

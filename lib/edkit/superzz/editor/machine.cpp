@@ -2,7 +2,7 @@
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/superzz/editor/view/trace.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::editor {
 

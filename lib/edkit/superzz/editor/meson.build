@@ -1,9 +1,7 @@
 sources = [
-  'calculation.cpp',
   'colon_command.cpp',
   'colon_range.cpp',
   'editor.cpp',
-  'element_names.cpp',
   'game.cpp',
   'keys.cpp',
   'machine.cpp',
@@ -29,7 +27,6 @@ sources = [
   'view/screen_renderer.cpp',
   'view/summary.cpp',
   'view/trace.cpp',
-  'view/undrawn_screens.cpp',
 ]
 uses = ['data', 'image', 'tables']
 libraries = []

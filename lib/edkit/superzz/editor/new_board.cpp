@@ -1,7 +1,6 @@
-#include "edkit/superzz/editor/new_board.hpp"
-
 #include <algorithm>
 
+#include "edkit/superzz/editor/parameter_editor.hpp"
 #include "edkit/superzz/editor/view/screen.hpp"
 
 namespace edkit::editor {

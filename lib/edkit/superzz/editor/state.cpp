@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/superzz/tables/stat_name.hpp"
+#include "edkit/superzz/tables/instruction.hpp"
 
 namespace edkit::editor {
 

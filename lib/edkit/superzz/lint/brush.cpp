@@ -1,8 +1,7 @@
-#include "edkit/superzz/lint/brush.hpp"
-
 #include <map>
 #include <utility>
 
+#include "edkit/superzz/lint/rules/support.hpp"
 #include "edkit/superzz/tables/calculation.hpp"
 
 namespace edkit::lint {

@@ -1,10 +1,10 @@
-#include "edkit/superzz/lint/diff.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
 #include <vector>
+
+#include "edkit/superzz/lint/review.hpp"
 
 namespace edkit::lint {
 namespace {

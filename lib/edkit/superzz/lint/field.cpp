@@ -1,4 +1,4 @@
-#include "edkit/superzz/lint/field.hpp"
+#include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {
 

@@ -1,6 +1,6 @@
-#include "edkit/superzz/lint/form.hpp"
-
 #include <optional>
+
+#include "edkit/superzz/lint/subject.hpp"
 
 namespace edkit::lint {
 namespace {

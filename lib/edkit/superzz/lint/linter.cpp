@@ -2,11 +2,12 @@
 
 #include <utility>
 
+#include "edkit/data/yaml.hpp"
 #include "edkit/superzz/lint/broken_lines.hpp"
-#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/rule.hpp"
 #include "edkit/superzz/lint/subject.hpp"
 #include "edkit/superzz/lint/suppressions.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -47,6 +48,20 @@ Diagnostic to_diagnostic(const Document& document, const Subject& subject, Findi
 }
 
 }  // namespace
+
+std::optional<rules::Levels> read_settings(Files& files, const Path& input,
+                                           const std::optional<Path>& named,
+                                           Diagnostics& diagnostics) {
+  const auto path =
+      named ? named : rules::find_settings(files, files.place_of(input), ".edlint.yaml");
+  if (!path) return rules::Levels{};
+  const std::size_t errors = diagnostics.error_count();
+  const data::Node document = data::parse_yaml(files.read_source(*path));
+  document.check_keys({"rules"}, diagnostics);
+  rules::Levels levels{document, rulebook(), diagnostics};
+  if (diagnostics.error_count() > errors) return std::nullopt;
+  return levels;
+}
 
 std::vector<Fix> check(const Document& document, const rules::Levels& levels,
                        Diagnostics& diagnostics) {

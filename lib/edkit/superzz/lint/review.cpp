@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "edkit/superzz/lint/linter.hpp"
-#include "edkit/superzz/lint/settings.hpp"
 
 namespace edkit::lint {
 namespace {

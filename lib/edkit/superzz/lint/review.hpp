@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
@@ -36,5 +37,9 @@ struct Review {
 /// Lints one source, assembler output or world. It writes nothing.
 Review review(Files& files, const Path& input, const ReviewOptions& options,
               Diagnostics& diagnostics);
+
+/// A unified diff for `patch -p0`, or nothing if the texts are equal. It is short if the
+/// changes are, as those of repairs are.
+std::string unified_diff(std::string_view name, std::string_view before, std::string_view after);
 
 }  // namespace edkit::lint

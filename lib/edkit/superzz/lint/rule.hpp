@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "edkit/rules/rulebook.hpp"
@@ -26,5 +27,12 @@ struct RuleSet {
   std::span<const Rule* const> rules;
   void (*check)(const Subject&, Findings&);
 };
+
+/// `Rule::bad` or `Rule::good` as a whole source, with the elements that it uses defined.
+std::string example_source(std::string_view example);
+
+/// Every rule, in the order of the manual.
+std::span<const RuleSet* const> rule_sets();
+const rules::Rulebook& rulebook();
 
 }  // namespace edkit::lint

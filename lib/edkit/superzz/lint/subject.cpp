@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "edkit/superzz/tables/menu.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::lint {
 namespace {

@@ -6,7 +6,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/words.hpp"
-#include "edkit/superzz/lint/catalog.hpp"
+#include "edkit/superzz/lint/rule.hpp"
 
 namespace edkit::lint {
 namespace {

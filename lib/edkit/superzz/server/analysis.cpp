@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/settings.hpp"
+#include "edkit/superzz/lint/linter.hpp"
 
 namespace edkit::server {
 namespace {

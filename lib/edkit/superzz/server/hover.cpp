@@ -6,8 +6,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/server/names.hpp"
 #include "edkit/superzz/server/screens.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::server {
 namespace {

@@ -1,7 +1,7 @@
 sources = [
   'analysis.cpp',
   'completion.cpp',
-  'framing.cpp',
+  'protocol.cpp',
   'hover.cpp',
   'names.cpp',
   'queries.cpp',
@@ -9,7 +9,6 @@ sources = [
   'server.cpp',
   'symbols.cpp',
   'text_buffer.cpp',
-  'uri.cpp',
 ]
 uses = ['editor', 'lint']
 libraries = [nlohmann_json]

@@ -1,56 +1,77 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
 
-#include <array>
-#include <nlohmann/json.hpp>
-#include <stdexcept>
+/// How the Language Server Protocol divides a stream: a `Content-Length` header, a blank line, and
+/// that many bytes.
+#include <compare>
+#include <cstdint>
+#include <vector>
 
-#include "edkit/superzz/server/text_buffer.hpp"
+#include "edkit/base/path.hpp"
 
-/// The JSON of the Language Server Protocol.
 namespace edkit::server {
 
-using Json = nlohmann::json;
+std::string framed(std::string_view message);
 
-enum class ErrorCode : std::int16_t {
-  parse_error = -32700,
-  invalid_request = -32600,
-  method_not_found = -32601,
-  invalid_params = -32602,
-  internal_error = -32603,
-  not_initialized = -32002,
-};
-
-class ProtocolError : public std::runtime_error {
+/// Takes a stream in pieces of any size. After bytes that make no sense, it goes on at the next
+/// `Content-Length`.
+class MessageReader {
  public:
-  ProtocolError(ErrorCode error, const std::string& message)
-      : std::runtime_error(message), code(error) {}
+  void append(std::string_view bytes);
+  /// The next whole message, or nothing until more has arrived. A length that is no number, or is
+  /// past the limit of a file's size, gives an empty message.
+  std::optional<std::string> next();
 
-  ErrorCode code;
+ private:
+  std::string_view unread() const { return std::string_view{buffer_}.substr(start_); }
+  /// Reads whole lines. Returns whether it got to the blank one after a length.
+  bool read_header();
+
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::optional<std::size_t> length_;
+  bool in_body_ = false;
 };
 
-/// `numbers` are the protocol's, in the order of our enumeration.
-template <class Enum>
-int number_of(Enum value, const std::array<int, 3>& numbers) {
-  return numbers.at(static_cast<std::size_t>(value));
-}
+/// The code units that a column counts.
+enum class Encoding : std::uint8_t { utf8, utf16, utf32 };
 
-/// What a path of keys leads to, or null.
-inline const Json& optional_member(const Json& object, std::initializer_list<const char*> keys) {
-  static const Json absent;
-  const Json* found = &object;
-  for (const char* key : keys) found = found->contains(key) ? &found->at(key) : &absent;
-  return *found;
-}
+/// Both count from 0.
+struct Position {
+  std::size_t line = 0;
+  std::size_t character = 0;
 
-inline Position position_from(const Json& position) {
-  const auto number = [&](const char* key) {
-    if (position.at(key).is_number_unsigned()) return position.at(key).get<std::size_t>();
-    throw ProtocolError(ErrorCode::invalid_params,
-                        fmt::format("the {} is not a whole number from 0", key));
-  };
-  return {number("line"), number("character")};
-}
+  auto operator<=>(const Position&) const = default;
+};
+
+/// A client's text in UTF-8, with places counted as the protocol does: LF, CRLF and a lone CR each
+/// end a line.
+class TextBuffer {
+ public:
+  TextBuffer(std::string text, Encoding encoding);
+
+  const std::string& text() const { return text_; }
+  /// A position past the end of its line, or of the text, stands for that end.
+  std::size_t offset_of(Position position) const;
+  Position position_of(std::size_t offset) const;
+
+  void replace(Position start, Position end, std::string_view text);
+
+ private:
+  void find_lines();
+  std::size_t units_of(char byte) const;
+
+  std::string text_;
+  Encoding encoding_;
+  std::vector<std::size_t> line_starts_;
+};
+
+/// The file that a `file:` URI names on this machine. Empty for any other, such as that of a text
+/// that has never been saved.
+std::optional<Path> path_of_uri(std::string_view uri);
 
 }  // namespace edkit::server

@@ -1,11 +1,10 @@
-#include "edkit/superzz/server/queries.hpp"
-
 #include <map>
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/server/completion.hpp"
 #include "edkit/superzz/server/hover.hpp"
 #include "edkit/superzz/server/names.hpp"
+#include "edkit/superzz/server/open_document.hpp"
 #include "edkit/superzz/server/symbols.hpp"
 
 namespace edkit::server {

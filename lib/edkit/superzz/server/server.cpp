@@ -6,9 +6,8 @@
 #include <memory>
 #include <utility>
 
-#include "edkit/superzz/server/framing.hpp"
-#include "edkit/superzz/server/queries.hpp"
-#include "edkit/superzz/server/uri.hpp"
+#include "edkit/superzz/server/open_document.hpp"
+#include "edkit/superzz/server/protocol.hpp"
 
 namespace edkit::server {
 namespace {

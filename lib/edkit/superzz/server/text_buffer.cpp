@@ -1,9 +1,8 @@
-#include "edkit/superzz/server/text_buffer.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/server/protocol.hpp"
 
 namespace edkit::server {
 

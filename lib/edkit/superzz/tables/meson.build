@@ -11,7 +11,6 @@ sources = [
   'outline/builder.cpp',
   'outline/operand_check.cpp',
   'outline/outline.cpp',
-  'outline/root.cpp',
   'outline/step.cpp',
   'outline/step_reader.cpp',
   'text/description.cpp',

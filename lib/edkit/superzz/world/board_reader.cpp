@@ -1,11 +1,10 @@
-#include "edkit/superzz/world/board_reader.hpp"
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/world/board.hpp"
 
 namespace edkit::world {
 namespace {

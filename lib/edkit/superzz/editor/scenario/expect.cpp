@@ -1,5 +1,3 @@
-#include "edkit/superzz/editor/scenario/expect.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -9,9 +7,10 @@
 
 #include "edkit/base/scoped_value.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/scenario/scenario_reader.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
-#include "edkit/superzz/editor/view/undrawn_screens.hpp"
+#include "edkit/superzz/editor/view/named_fields.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -1,9 +1,8 @@
-#include "edkit/superzz/editor/scenario/given.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/scenario/scenario_reader.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 

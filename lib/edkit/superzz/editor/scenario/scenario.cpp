@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "edkit/data/yaml.hpp"
-#include "edkit/superzz/editor/scenario/expect.hpp"
-#include "edkit/superzz/editor/scenario/given.hpp"
 #include "edkit/superzz/editor/scenario/scenario_reader.hpp"
 
 namespace edkit::editor {

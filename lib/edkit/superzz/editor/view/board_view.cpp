@@ -1,7 +1,6 @@
-#include "edkit/superzz/editor/view/board_view.hpp"
-
 #include <vector>
 
+#include "edkit/superzz/editor/editor.hpp"
 #include "edkit/superzz/tables/reveal.hpp"
 
 namespace edkit::editor {

@@ -13,7 +13,7 @@
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 #include "edkit/superzz/tables/menu.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -9,6 +9,11 @@
 #include "edkit/superzz/editor/state.hpp"
 
 /// The numbers in a state, by the names that scenarios, traces and summaries all use.
+#include <optional>
+#include <vector>
+
+#include "edkit/superzz/tables/tables.hpp"
+
 namespace edkit::editor {
 
 enum class Notation : std::uint8_t { decimal, hexadecimal, element, flag };
@@ -42,5 +47,21 @@ std::string describe_fields(const Owner& owner, const Game& game) {
 
 /// "under", "main" or "overlay".
 std::string_view name_of(Layer layer);
+
+/// A row of the board info form whose label `ED1` can set.
+struct InfoLabel {
+  std::string_view name;
+  /// In UTF-8; empty for a row that the form leaves out.
+  std::optional<std::string> text;
+  bool custom = false;
+};
+
+std::vector<InfoLabel> info_labels(const tables::Tables& tables, const Settings& settings);
+/// The column of the text editor's guide line; 0 if it has none.
+int text_margin(const tables::Tables& tables);
+
+/// The lines that stand under a screen: the tiles and stat at the cursor, the brush, the registers,
+/// and what the editor would show on screens that the model does not draw.
+std::string summarize(const Game& game, const State& state);
 
 }  // namespace edkit::editor

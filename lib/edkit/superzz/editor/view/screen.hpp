@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/bytes.hpp"
+#include "edkit/image/font.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/superzz/world/appearance.hpp"
 #include "edkit/superzz/world/display.hpp"
@@ -57,5 +59,20 @@ class Screen {
 std::string plain_text(const Screen& screen);
 /// The same with a terminal's escape sequences for the nearest of its 256 colours.
 std::string colored_text(const Screen& screen, const world::Palette& palette);
+
+/// Turns screens into pictures, with a cell of the font's size for each character.
+class ScreenRenderer {
+ public:
+  /// The display's own characters need a font of their size; with another they are left out.
+  ScreenRenderer(const image::Font& font, const world::Display& display);
+
+  /// Throws an `InputError` for a picture past the size limit.
+  Bytes png(const Screen& screen) const;
+
+ private:
+  image::Size cell_;
+  world::Palette palette_;
+  std::vector<image::Glyph> glyphs_;
+};
 
 }  // namespace edkit::editor

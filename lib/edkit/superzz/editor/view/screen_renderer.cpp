@@ -1,8 +1,7 @@
-#include "edkit/superzz/editor/view/screen_renderer.hpp"
-
 #include "edkit/base/limits.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/editor/view/screen.hpp"
 
 namespace edkit::editor {
 namespace {

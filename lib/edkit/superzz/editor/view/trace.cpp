@@ -6,7 +6,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 #include "edkit/superzz/editor/view/named_fields.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::editor {
 namespace {

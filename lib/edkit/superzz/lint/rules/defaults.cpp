@@ -1,6 +1,5 @@
 #include <map>
 
-#include "edkit/superzz/lint/brush.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {

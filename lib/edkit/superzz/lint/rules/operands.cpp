@@ -1,5 +1,5 @@
 #include "edkit/superzz/lint/rules/support.hpp"
-#include "edkit/superzz/tables/outline/operand_check.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::lint {
 namespace {

@@ -1,7 +1,7 @@
 #include <map>
 
 #include "edkit/superzz/lint/rules/support.hpp"
-#include "edkit/superzz/tables/stat_name.hpp"
+#include "edkit/superzz/tables/instruction.hpp"
 
 namespace edkit::lint {
 namespace {

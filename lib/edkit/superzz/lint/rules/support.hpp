@@ -5,17 +5,19 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/field.hpp"
 #include "edkit/superzz/lint/findings.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 #include "edkit/superzz/lint/subject.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
+#include "edkit/superzz/tables/which.hpp"
 
 namespace edkit::lint {
 
@@ -54,5 +56,32 @@ inline Repair replacing(Span operand, std::string_view expected, std::string rep
   if (operand.text() != expected) return {};
   return {{operand, std::move(replacement)}};
 }
+
+/// The `which` that a sound instruction reads or writes through.
+std::optional<tables::Which> field_of(const tables::Step& step);
+/// Whether a valid field is outside its target: by any bit for an item or a group, and by all its
+/// bits for any other step.
+bool is_out_of_bounds(const tables::Step& step, tables::Which field);
+/// `field_of`, unless it is invalid or out of bounds.
+std::optional<tables::Which> usable_field_of(const tables::Step& step);
+/// Whether it lets the user change its field: an item other than an option, or a group.
+bool edits_field(const tables::Step& step);
+
+/// The saved tile, as the editor of an abnormal menu item leaves it.
+struct Brush {
+  std::uint8_t kind = 0;
+  /// Empty if the editor leaves the parameter that the brush had before.
+  std::optional<std::uint8_t> parameter;
+};
+
+/// Works out what a sound item that runs an editor leaves in the brush. Empty if that depends on
+/// the user or on earlier tables, or if the editor is very long.
+std::optional<Brush> brush_after(const Subject& subject, const tables::Step& item);
+
+/// Moves a label that stands alone on its line to the editor line that follows.
+Repair moving_label(const Subject& subject, std::string_view name);
+
+/// Adds a line after a statement, indented and ended like that one.
+Repair adding_line(const assembler::Statement& after, std::string_view text);
 
 }  // namespace edkit::lint

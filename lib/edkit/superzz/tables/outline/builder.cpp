@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "edkit/superzz/tables/outline/outline.hpp"
-#include "edkit/superzz/tables/outline/step_reader.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/tables/reveal.hpp"
 
 namespace edkit::tables {

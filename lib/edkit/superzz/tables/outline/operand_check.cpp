@@ -1,6 +1,6 @@
-#include "edkit/superzz/tables/outline/operand_check.hpp"
-
 #include <limits>
+
+#include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::tables {
 namespace {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "edkit/superzz/assembler/statement.hpp"
-#include "edkit/superzz/tables/outline/root.hpp"
 #include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::tables {

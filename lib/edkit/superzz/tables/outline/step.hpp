@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 #include "edkit/superzz/assembler/statement.hpp"
 #include "edkit/superzz/tables/instruction.hpp"
@@ -44,6 +47,75 @@ struct Step : Instruction {
   std::span<const assembler::Operand> written() const;
   /// The last operand that went into one of its cells, or null.
   const assembler::Operand* written_cell(std::size_t index) const;
+};
+
+/// An `ED0` or `ED1` line or, without a source, a root cell that is not zero.
+struct Root {
+  RootKind kind = RootKind::unknown;
+  /// The element of `ED0`, or the number of `ED1`.
+  std::int32_t number = 0;
+  Cell value = 0;
+  /// Null without a source.
+  const assembler::Statement* statement = nullptr;
+  Fault fault = Fault::none;
+
+  /// True for a line with no second operand, whose value is the address of the next statement.
+  bool implicit() const { return statement != nullptr && statement->operands.size() < 2; }
+  /// The cell that it sets. Only a source can have a root that sets none.
+  Address address() const;
+  /// The kind of table that its value is the address of, if it is one.
+  std::optional<TableKind> refers_to() const;
+};
+
+/// In the order of the source, with those that a later one replaces.
+std::vector<Root> roots_of(const Tables& tables, std::span<const assembler::Statement> statements);
+/// Numbered roots first.
+std::vector<Root> roots_of(const Tables& tables);
+
+/// What an operand must be.
+struct Expectation {
+  std::string_view name;
+  bool text = false;
+  std::int32_t min = -0x8000;
+  std::int32_t max = 0xFFFF;
+  bool or_from_saved_tile = false;
+};
+
+struct BadOperand {
+  /// `Fault::wrong_type` or `Fault::out_of_range`.
+  Fault fault;
+  /// Without a source it has no span, and its value is the cell's.
+  assembler::Operand operand;
+  Expectation expected;
+};
+
+/// The first operand of the wrong type, or else the first out of range. The step must have the
+/// cells that its type calls for.
+std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables);
+std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables);
+
+/// Reads the steps of one table, in order, onto the end of a list.
+class StepReader {
+ public:
+  StepReader(const Tables& tables, TableKind kind, std::vector<Step>& steps)
+      : tables_(&tables), kind_(kind), steps_(&steps), first_step_(steps.size()) {}
+
+  /// Adds the whole instructions of the statement, or else one faulty step that covers it.
+  void read_statement(const assembler::Statement& statement);
+  /// Without a source: adds one step. Where its length is in doubt, it ends before `limit`.
+  void read_cells(Address address, Address limit);
+
+ private:
+  bool at_first_entry() const { return steps_->size() == first_step_; }
+  Instruction decode_meant(Address address, Address limit) const;
+  bool add_if_misread(Step whole);
+  void split(Step whole);
+  void add_checked(Step step);
+
+  const Tables* tables_;
+  TableKind kind_;
+  std::vector<Step>* steps_;
+  std::size_t first_step_;
 };
 
 }  // namespace edkit::tables

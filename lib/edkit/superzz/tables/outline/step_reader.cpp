@@ -1,7 +1,6 @@
-#include "edkit/superzz/tables/outline/step_reader.hpp"
 
 #include "edkit/superzz/tables/menu.hpp"
-#include "edkit/superzz/tables/outline/operand_check.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
 
 namespace edkit::tables {
 namespace {

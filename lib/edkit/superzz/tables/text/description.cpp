@@ -1,4 +1,3 @@
-#include "edkit/superzz/tables/text/description.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +7,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/reveal.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 #include "edkit/superzz/tables/which.hpp"
 
 namespace edkit::tables {

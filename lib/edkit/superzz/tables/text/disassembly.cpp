@@ -1,4 +1,3 @@
-#include "edkit/superzz/tables/text/disassembly.hpp"
 
 #include <fmt/core.h>
 
@@ -11,8 +10,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
 #include "edkit/superzz/tables/outline/outline.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
-#include "edkit/superzz/tables/text/spelling.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::tables {
 namespace {

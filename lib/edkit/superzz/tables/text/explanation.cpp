@@ -10,7 +10,7 @@
 #include "edkit/superzz/tables/calculation.hpp"
 #include "edkit/superzz/tables/colon/command.hpp"
 #include "edkit/superzz/tables/colon/escapes.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::tables {
 namespace {

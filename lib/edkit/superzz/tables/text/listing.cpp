@@ -1,4 +1,3 @@
-#include "edkit/superzz/tables/text/listing.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +7,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/outline/outline.hpp"
-#include "edkit/superzz/tables/text/description.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::tables {
 namespace {

@@ -1,10 +1,9 @@
-#include "edkit/superzz/tables/text/spelling.hpp"
-
 #include <fmt/core.h>
 
 #include <vector>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::tables {
 namespace {
