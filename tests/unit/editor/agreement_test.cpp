@@ -76,8 +76,8 @@ std::size_t any_below(std::size_t end) {
 
 /// Adds, replaces or removes a few lines. Labels stay, so that the source still assembles.
 std::string damaged_tables() {
-  const std::vector<std::string_view> sound = split(sound_tables, '\n');
-  Lines lines{sound.begin(), sound.end()};
+  const std::vector<std::string_view> valid = split(sound_tables, '\n');
+  Lines lines{valid.begin(), valid.end()};
   for (std::size_t changes = 1 + any_below(3); changes > 0; --changes) {
     const auto line = lines.begin() + static_cast<std::ptrdiff_t>(any_below(lines.size()));
     const std::string stray = fmt::format(" {}", any_of(split(stray_lines, '|')));

@@ -11,6 +11,8 @@ namespace edkit::assembler {
 /// Returns false if it was unreadable.
 bool assemble_line(State& state);
 
+// Each of the functions below reads the operands of one line, and carries the line out.
+
 void assemble_instruction(State& state, std::uint16_t opcode, Span mnemonic);
 /// `label` is that of the line, if it has one.
 void assemble_pseudo(State& state, Operation operation, Span mnemonic, Symbol* label);

@@ -160,11 +160,11 @@ class Executor {
     });
   }
 
-  /// The instruction's string; a number beyond the table gives an empty one.
-  std::string_view text_of(const Instruction& instruction) const {
+  void calculate(const Instruction& instruction) {
     const std::string_view text = machine_->text_of(instruction).value_or("");
     machine_->spend(text.size());
-    return text;
+    Variables variables{*state_};
+    tables::run_calculation(text, variables);
   }
 
  private:
@@ -189,11 +189,6 @@ class Executor {
 
 }  // namespace
 
-void calculate(State& state, std::string_view calculation) {
-  Variables variables{state};
-  tables::run_calculation(calculation, variables);
-}
-
 std::unique_ptr<Dialog> continue_run(Machine& machine) {
   Run& run = *machine.state.run;
   Executor execute{machine};
@@ -210,7 +205,7 @@ std::unique_ptr<Dialog> continue_run(Machine& machine) {
       case Op::look_up: execute.look_up(instruction); break;
       case Op::set_register: execute.set_register(instruction); break;
       case Op::transfer: execute.transfer(instruction); break;
-      case Op::calculate: calculate(machine.state, execute.text_of(instruction)); break;
+      case Op::calculate: execute.calculate(instruction); break;
       case Op::select_stat: execute.select_stat(instruction); break;
       case Op::edit_text: execute.edit_text(); break;
       case Op::place: execute.place(instruction); break;

@@ -24,7 +24,4 @@ struct NewBoard {
 /// Replaces the board with an empty one, as `ED1 65` describes it.
 NewBoard make_new_board(Machine& machine);
 
-/// Carries out the string of an `ED '='`, during a run.
-void calculate(State& state, std::string_view calculation);
-
 }  // namespace edkit::editor

@@ -95,7 +95,7 @@ std::optional<Brush> brush_after(const Subject& subject, const Step& item) {
   if (step->address != start) return std::nullopt;
   for (int count = 0; count < most_steps_followed && step <= &table->steps.back();
        ++count, ++step) {
-    if (!step->sound() || !folder.run(subject, *step)) break;
+    if (!step->valid() || !folder.run(subject, *step)) break;
     if (step->op() == Op::end) return folder.brush();
   }
   return std::nullopt;

@@ -8,7 +8,7 @@ namespace {
 using namespace tables;
 
 Condition condition_of(const Step& step) {
-  if (!step.sound()) return {Condition::Kind::unknown};
+  if (!step.valid()) return {Condition::Kind::unknown};
   const Which which = step.field();
   const Cell passing = possible_values(which, step[Operand::bits]);
   if (passing == possible_values(which)) return {};

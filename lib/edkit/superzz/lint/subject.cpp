@@ -80,7 +80,7 @@ std::string Subject::root_name(const Root& root) const {
 
 std::string Subject::step_name(const Step& step) const {
   std::string name = fmt::format("the {}", step.type->purpose);
-  if (!step.sound() || !step.type->is_form_item()) return name;
+  if (!step.valid() || !step.type->is_form_item()) return name;
   std::string_view label = text(step);
   label = label.substr(0, label.find_last_not_of(": ") + 1);
   return label.empty() ? name : fmt::format("{} {}", name, spell_string(label));

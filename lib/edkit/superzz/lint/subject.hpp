@@ -68,7 +68,7 @@ class Subject {
   /// The names of the source, which it must have. They are found on the first call.
   const assembler::NameIndex& names() const;
 
-  /// The string of a sound step that has one.
+  /// The string of a valid step that has one.
   std::string_view text(const tables::Step& step) const;
   /// Whether the new-board editor starts here. It can start only at a table's first step.
   bool is_new_board_editor(const tables::Table& table) const;

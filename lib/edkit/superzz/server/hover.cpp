@@ -53,7 +53,7 @@ void describe_cells(const Analysis& analysis, const assembler::Statement& statem
   hover.block = screen_around(analysis, *step);
   if (statement.broken) return;
   hover.meaning = describe(*step, analysis.subject().elements());
-  if (hover.block.empty() && step->sound() && step->has(tables::Operand::text)) {
+  if (hover.block.empty() && step->valid() && step->has(tables::Operand::text)) {
     hover.block = explain_string(*step, analysis.subject().text(*step));
   }
 

@@ -1,20 +1,19 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-
-/// How the Language Server Protocol divides a stream: a `Content-Length` header, a blank line, and
-/// that many bytes.
-#include <compare>
-#include <cstdint>
 #include <vector>
 
 #include "edkit/base/path.hpp"
 
+/// The parts of the Language Server Protocol that are not JSON: framing, positions and URIs.
 namespace edkit::server {
 
+/// A `Content-Length` header, a blank line, and the message.
 std::string framed(std::string_view message);
 
 /// Takes a stream in pieces of any size. After bytes that make no sense, it goes on at the next

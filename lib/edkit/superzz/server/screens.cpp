@@ -44,7 +44,7 @@ std::string draw_menu(editor::Machine& machine, const tables::Table& table) {
 void start_run(editor::Machine& machine, const tables::Table& table, const Step& step) {
   tables::Cell defaults = tables::default_value::when_absent;
   for (const Step& earlier : std::span{table.steps.data(), &step}) {
-    if (earlier.op() == Op::default_value && earlier.sound())
+    if (earlier.op() == Op::default_value && earlier.valid())
       defaults = earlier[Operand::default_value];
   }
   machine.state.board.stat(1)->speed =
@@ -57,7 +57,7 @@ std::string draw_form(editor::Machine& machine, const lint::Form& form,
                       const lint::FormLine& shown) {
   std::vector<tables::Instruction> instructions;
   for (const lint::FormLine& line : form.lines) {
-    if (line.step->sound()) instructions.push_back(*line.step);
+    if (line.step->valid()) instructions.push_back(*line.step);
   }
   if (instructions.empty()) return {};
   start_run(machine, *form.table, *shown.step);

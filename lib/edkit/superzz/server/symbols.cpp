@@ -38,7 +38,7 @@ std::vector<TableSymbol> symbols_of(const Analysis& analysis) {
       TableSymbol& symbol = symbols.back();
       symbol.whole.end = step.statement->span.end;
       const bool is_heading = step.op() == Op::heading || step.op() == Op::menu_heading;
-      if (is_heading && step.sound() && symbol.heading.empty()) {
+      if (is_heading && step.valid() && symbol.heading.empty()) {
         symbol.heading = editor::to_utf8(subject.text(step));
       }
     }

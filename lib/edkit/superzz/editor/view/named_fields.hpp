@@ -1,19 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "edkit/superzz/editor/game.hpp"
 #include "edkit/superzz/editor/state.hpp"
-
-/// The numbers in a state, by the names that scenarios, traces and summaries all use.
-#include <optional>
-#include <vector>
-
 #include "edkit/superzz/tables/tables.hpp"
 
+/// The values in a state, by the names that scenarios, traces and summaries all use.
 namespace edkit::editor {
 
 enum class Notation : std::uint8_t { decimal, hexadecimal, element, flag };

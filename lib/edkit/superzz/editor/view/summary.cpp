@@ -1,4 +1,3 @@
-
 #include <vector>
 
 #include "edkit/base/text.hpp"

@@ -62,7 +62,7 @@ void check_calculation(const Step& step, std::string text, Findings& report) {
 
 void check_calculations(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (is_sound(step, Op::calculate)) {
+    if (is_valid(step, Op::calculate)) {
       check_calculation(step, std::string{subject.text(step)}, report);
     }
   }

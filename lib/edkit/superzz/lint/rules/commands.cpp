@@ -201,7 +201,7 @@ void check_relative_points(Place place, std::string_view text, const colon::Comm
 /// The header of the new-board editor, if the step is part of that and the header decides the size.
 const Step* board_header_of(const Subject& subject, const Step& step) {
   const Step& first = subject.outline().table_over(step.address)->steps.front();
-  const bool decides = is_sound(first, Op::new_board) && first[Operand::width] != 0 &&
+  const bool decides = is_valid(first, Op::new_board) && first[Operand::width] != 0 &&
                        first[Operand::height] != 0 &&
                        !board_option::KeepSize::in(first[Operand::board_option]);
   return decides ? &first : nullptr;
@@ -257,7 +257,7 @@ void check_command(const Subject& subject, const Step& step, Findings& report) {
 
 void check_commands(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (is_sound(step, Op::command) || is_sound(step, Op::escaped_command)) {
+    if (is_valid(step, Op::command) || is_valid(step, Op::escaped_command)) {
       check_command(subject, step, report);
     }
   }

@@ -123,7 +123,7 @@ void check_option_values(const Subject& subject, const Form& form, Findings& rep
   for (const FormLine& line : form.lines) {
     const Step& step = *line.step;
     if (step.op() == Op::option_group) users.clear();
-    if (!is_sound(step, Op::option) || line.group == nullptr) continue;
+    if (!is_valid(step, Op::option) || line.group == nullptr) continue;
     if (const FormLine* conflict = users[step[Operand::value]].add_and_check(line)) {
       report(option_duplicate_value, at(step, Operand::value), "{} has the value {}, like {}",
              subject.step_name(step), step[Operand::value], subject.step_name(*conflict->step))
@@ -136,7 +136,7 @@ void check_hotkeys(const Subject& subject, const Form& form, Findings& report) {
   std::map<char, UsersOfResource> users;
   for (const FormLine& line : form.lines) {
     const Step& step = *line.step;
-    if (!step.sound() || !step.type->is_form_item()) continue;
+    if (!step.valid() || !step.type->is_form_item()) continue;
     const char key = to_upper(static_cast<char>(head::AltKey::get(step.head())));
     if (key == 0 || key == ' ' || !tilde_mistake(step, subject.text(step)).empty()) continue;
     if (const FormLine* conflict = users[key].add_and_check(line)) {

@@ -64,7 +64,7 @@ std::multimap<std::size_t, FollowUp> follow_ups_by_kind(const Subject& subject) 
 bool may_change_parameter(const Subject& subject, const Step& step) {
   if (step.op() == Op::ask_character) return true;
   if (step.op() != Op::calculate && step.op() != Op::transfer) return false;
-  if (!step.sound()) return true;
+  if (!step.valid()) return true;
   if (step.op() == Op::calculate) return subject.text(step).find('P') != std::string_view::npos;
   return head::WritesTarget::in(step.head()) && step.field().target() == Target::parameter;
 }
@@ -72,7 +72,7 @@ bool may_change_parameter(const Subject& subject, const Step& step) {
 /// The parameter with which a new tile's editor starts at this step, if that is known.
 std::optional<Default> default_at(const Step& step, const Reference& entry, const ByteSet& placed) {
   if (!entry.is_root(RootKind::element) || entry.root->fault == Fault::broken) return std::nullopt;
-  if (is_sound(step, Op::default_value)) {
+  if (is_valid(step, Op::default_value)) {
     return Default{default_value::Parameter::get(step[Operand::default_value]), entry.root, &step};
   }
   const bool is_placed = placed[static_cast<std::size_t>(entry.root->number)];
@@ -114,7 +114,7 @@ std::optional<ByteSet> values_offered(std::span<const FormLine> from_line, Which
   for (const FormLine& line : from_line) {
     if (line.group != &step) break;
     if (line.step->op() != Op::option) continue;
-    if (!line.step->sound()) return std::nullopt;
+    if (!line.step->valid()) return std::nullopt;
     has_option = true;
     if (const Cell value = (*line.step)[Operand::value]; value < offered.size()) offered.set(value);
   }

@@ -93,7 +93,7 @@ const Step* check_board_header(const Subject& subject, const Table& table, Findi
            "the new-board editor must start with ED 2,width,height,stats,option");
     return nullptr;
   }
-  if (first.sound()) check_board_size(first, report);
+  if (first.valid()) check_board_size(first, report);
   const auto for_board = [](const Reference& entry) { return entry.is_root(RootKind::new_board); };
   return std::ranges::all_of(subject.outline().entries_at(first), for_board) ? &first : nullptr;
 }
@@ -142,7 +142,7 @@ void check_editors(const Subject& subject, Findings& report) {
     const Step* header = check_board_header(subject, table, report);
     for (const Step& step : table.steps) {
       if (step.op() == Op::default_value) check_default_place(subject, step, report);
-      if (is_sound(step, Op::look_up)) check_look_up(step, report);
+      if (is_valid(step, Op::look_up)) check_look_up(step, report);
       if (step.op() == Op::new_board && &step != header) {
         report(new_board_header, at(step), "ED 2 can only start the new-board editor (ED1 65){}",
                step.cells.size() == 1 ? "; a parameter editor ends with ED 0" : "");

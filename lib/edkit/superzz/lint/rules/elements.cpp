@@ -30,9 +30,9 @@ void check_elements(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
     if (flag_for(step, Action::place_element)) {
       check(item_kind::Element::get(step[Operand::item_kind]), at(step, Operand::item_kind));
-    } else if (is_sound(step, Op::place) && step[Operand::place_kind] != from_saved_tile) {
+    } else if (is_valid(step, Op::place) && step[Operand::place_kind] != from_saved_tile) {
       check(step[Operand::place_kind], at(step, Operand::place_kind));
-    } else if (is_sound(step, Op::reveal_entry) &&
+    } else if (is_valid(step, Op::reveal_entry) &&
                reveal_layer_of(step.head()) != RevealLayer::overlay) {
       const Match match = match_of(step.head());
       if (match.test == Match::Test::kind) check(match.number, at_head(step));

@@ -152,12 +152,12 @@ void check_condition(const Step& step, Findings& report) {
 void check_fields(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
     if (const auto field = field_of(step)) check_which(step, *field, report);
-    if (is_sound(step, Op::number_item)) check_range(step, report);
-    if (is_sound(step, Op::condition)) check_condition(step, report);
+    if (is_valid(step, Op::number_item)) check_range(step, report);
+    if (is_valid(step, Op::condition)) check_condition(step, report);
   }
   for (const Form& form : subject.forms()) {
     for (const FormLine& line : form.lines) {
-      if (is_sound(*line.step, Op::option) && line.group != nullptr) {
+      if (is_valid(*line.step, Op::option) && line.group != nullptr) {
         check_room(*line.step, Operand::value, *line.group, report);
       }
     }

@@ -127,7 +127,7 @@ void check_how(const Step& step, Findings& report) {
 
 void check_flags(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (!step.sound()) continue;
+    if (!step.valid()) continue;
     switch (step.op()) {
       case Op::immediate:
       case Op::menu_item: check_item_flag(step, report); break;

@@ -36,7 +36,7 @@ KindSteps last_kind_steps(const Subject& subject, const Table& table) {
   for (const Step& step : table.steps) {
     if (step.op() == Op::place) last.placement = &step;
     if (step.op() == Op::calculate &&
-        (!step.sound() || subject.text(step).find('K') != std::string_view::npos)) {
+        (!step.valid() || subject.text(step).find('K') != std::string_view::npos)) {
       last.kind_store = &step;
     }
   }
@@ -49,7 +49,7 @@ void check_follow_up(const Step& item, const Step& entry, const KindSteps& last,
     return step != nullptr && step->address >= entry.address;
   };
   if (!abnormal_flag::EditAfter::in(flag) && !abnormal_flag::DefaultAfter::in(flag)) return;
-  if (!runs(last.placement) || runs(last.kind_store) || !last.placement->sound()) return;
+  if (!runs(last.placement) || runs(last.kind_store) || !last.placement->valid()) return;
 
   const Step& placement = *last.placement;
   const Cell placing = placement[Operand::place_flag];
@@ -65,7 +65,7 @@ void check_follow_up(const Step& item, const Step& entry, const KindSteps& last,
 }
 
 void check_initial_value(const Step& item, const Step& entry, Findings& report) {
-  if (!is_sound(entry, Op::look_up)) return;
+  if (!is_valid(entry, Op::look_up)) return;
   const unsigned value = abnormal_flag::InitialValue::get(item[Operand::item_flag]);
   if (std::ranges::count(entry.pairs(), value, pair::Key::get) != 0) return;
   report(
@@ -81,7 +81,7 @@ void check_follow_ups(const Subject& subject, Findings& report) {
     const KindSteps last = last_kind_steps(subject, table);
     for (const Step& step : table.steps) {
       for (const Reference& entry : subject.outline().entries_at(step)) {
-        if (!entry.item || !entry.item->sound()) continue;
+        if (!entry.item || !entry.item->valid()) continue;
         check_follow_up(*entry.item, step, last, report);
         check_initial_value(*entry.item, step, report);
       }

@@ -23,7 +23,7 @@ constexpr Rule option_group_hidden{
 class PossibleLacks {
  public:
   void enter(const Reference& entry, const ByteSet& without_stat) {
-    if (!entry.sound()) return;
+    if (!entry.valid()) return;
     const bool has_stat = entry.is_root(RootKind::element) &&
                           !without_stat[static_cast<std::size_t>(entry.root->number)];
     if (!has_stat) stat_ = brush_stat_ = record_ = true;
@@ -33,12 +33,12 @@ class PossibleLacks {
     if (step.op() == Op::name_stat) {
       stat_ = false;
     } else if (step.op() == Op::select_stat) {
-      stat_ = step.sound() &&
+      stat_ = step.valid() &&
               (step[Operand::stat] == 0 || (step[Operand::stat] == from_saved_tile && brush_stat_));
     } else if (step.op() == Op::place) {
       pass_placement(step);
     } else if (step.op() == Op::calculate) {
-      brush_stat_ &= step.sound() && subject.text(step).find('N') == std::string_view::npos;
+      brush_stat_ &= step.valid() && subject.text(step).find('N') == std::string_view::npos;
     } else if (step.op() == Op::command || step.op() == Op::escaped_command) {
       record_ = true;
     }
@@ -50,7 +50,7 @@ class PossibleLacks {
 
  private:
   void pass_placement(const Step& step) {
-    if (!step.sound()) {
+    if (!step.valid()) {
       record_ = brush_stat_ = false;
       return;
     }
@@ -91,7 +91,7 @@ void check_hidden_groups(const Subject& subject, Findings& report) {
       if (step.op() == Op::option_group) {
         if (at_risk != nullptr) check_group(subject, step, *at_risk, report);
       } else if (step.op() != Op::heading && step.op() != Op::option) {
-        const bool is_item = step.sound() && step.type->is_form_item();
+        const bool is_item = step.valid() && step.type->is_form_item();
         at_risk = is_item && lacks.may_lack(step.field().owner()) ? &step : nullptr;
       }
     }

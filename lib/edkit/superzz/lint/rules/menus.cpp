@@ -120,7 +120,7 @@ void check_keys(const Subject& subject, const Table& menu, Findings& report) {
   }
   std::map<Cell, const Step*> first_with;
   for (const Step& item : menu.steps) {
-    if (!is_sound(item, Op::menu_item)) continue;
+    if (!is_valid(item, Op::menu_item)) continue;
     if (!is_menu_key(item.head())) {
       report_invalid_key(item, times_meant[key_meant(item)] == 1, report);
     } else if (const auto [first, fresh] = first_with.emplace(item.head(), &item); !fresh) {
@@ -134,10 +134,10 @@ void check_keys(const Subject& subject, const Table& menu, Findings& report) {
 /// Whether its last step, a lone `ED 0`, can only have been meant as `ED 2`. The table might be an
 /// editor under the wrong root, or unused statements after it might be the rest of the menu.
 bool is_meant_to_end(const Outline& outline, const Table& menu) {
-  const auto is_item = [](const Step& step) { return is_sound(step, Op::menu_item); };
+  const auto is_item = [](const Step& step) { return is_valid(step, Op::menu_item); };
   const Address end = menu.steps.back().next();
   const assembler::Statement* next = outline.statement_over(end);
-  return is_sound(menu.steps.front(), Op::menu_heading) &&
+  return is_valid(menu.steps.front(), Op::menu_heading) &&
          std::ranges::any_of(menu.steps, is_item) &&
          (next == nullptr || next->label || outline.step_over(end) != nullptr);
 }

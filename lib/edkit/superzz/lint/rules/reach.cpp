@@ -37,7 +37,7 @@ class Pointers {
     // Any cell of a faulty item may have been meant as its address.
     for (const Table& table : outline.tables()) {
       for (const Step& step : table.steps) {
-        if (table.kind != TableKind::menu || step.sound()) continue;
+        if (table.kind != TableKind::menu || step.valid()) continue;
         addresses_.insert(addresses_.end(), step.cells.begin(), step.cells.end());
       }
     }

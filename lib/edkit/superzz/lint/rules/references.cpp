@@ -194,7 +194,7 @@ void report_mid_instruction(const Subject& subject, const Reference& reference, 
 }
 
 void check_reference(const Subject& subject, const Reference& reference, Findings& report) {
-  if (!reference.sound()) return;
+  if (!reference.valid()) return;
   switch (reference.verdict) {
     case Reference::Verdict::followed: break;
     case Reference::Verdict::bad_address: report_bad_address(subject, reference, report); break;
@@ -228,7 +228,7 @@ Address last_numeric_target(const Outline& outline) {
 
 /// Whether a terminator after the table's last step is surely all that it lacks.
 bool lacks_only_terminator(const Table& table, const Step* next) {
-  if (table.steps.back().statement == nullptr || !std::ranges::all_of(table.steps, &Step::sound)) {
+  if (table.steps.back().statement == nullptr || !std::ranges::all_of(table.steps, &Step::valid)) {
     return false;
   }
   if (table.kind == TableKind::menu && table.steps.front().op() != Op::menu_heading) return false;

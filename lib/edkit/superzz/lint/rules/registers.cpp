@@ -45,7 +45,7 @@ class UnsetRegisters {
   Registers pass(const Step& step) {
     if (step.is_entry) unset_ = ~remembered_;
     too_early_.reset();
-    if (step.sound()) {
+    if (step.valid()) {
       run(step);
     } else if (sets_registers(step.op())) {
       unset_.reset();

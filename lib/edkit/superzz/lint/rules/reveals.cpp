@@ -143,7 +143,7 @@ void check_shadow(const Step& entry, const Coverage& coverage, std::string_view 
 void check_list(const Table& table, std::string_view name, Findings& report) {
   Coverage coverage;
   for (const Step& step : table.steps) {
-    if (!step.sound() || step.head() == 0) continue;
+    if (!step.valid() || step.head() == 0) continue;
     if (match_of(step.head()).test == Test::end) {
       report(reveal_early_end, at_head(step),
              "this has no match code, so it ends the list; {} would match kind 0",

@@ -49,7 +49,7 @@ class Availability {
     const bool from_tile = entry.is_root(RootKind::element);
     const bool from_item =
         entry.item &&
-        (!entry.item->sound() || abnormal_flag::SavedStat::in((*entry.item)[Operand::item_flag]));
+        (!entry.item->valid() || abnormal_flag::SavedStat::in((*entry.item)[Operand::item_flag]));
     stat_ |= from_tile || from_item;
     record_ |= from_tile;
   }
@@ -57,7 +57,7 @@ class Availability {
   void check(const Subject& subject, const Step& step, Findings& report) const {
     const std::optional<Which> field = field_of(step);
     const bool places_stat =
-        is_sound(step, Op::place) && place_flag::SelectedStat::in(step[Operand::place_flag]);
+        is_valid(step, Op::place) && place_flag::SelectedStat::in(step[Operand::place_flag]);
     if (field && field->owner() == Owner::record && !record_) {
       explain(report(stat_unavailable, at(step, Operand::which),
                      "{} uses {}, but there is no XY record here; ED 'P' gives one",
@@ -82,7 +82,7 @@ class Availability {
 
   void pass(const Step& step) {
     if (step.op() == Op::name_stat || step.op() == Op::select_stat) {
-      stat_ = !is_sound(step, Op::select_stat) || step[Operand::stat] != 0;
+      stat_ = !is_valid(step, Op::select_stat) || step[Operand::stat] != 0;
       stat_lost_ = &step;
     } else if (step.op() == Op::place) {
       record_ = true;
@@ -114,12 +114,12 @@ void check_availability(const Subject& subject, const Table& table, Findings& re
 
 void check_new_board_stats(const Table& table, Findings& report) {
   const Step& header = table.steps.front();
-  if (!is_sound(header, Op::new_board)) return;
+  if (!is_valid(header, Op::new_board)) return;
   // The editor takes a count of 0 as 1.
   unsigned count = std::max<unsigned>(1, header[Operand::stat_count]);
   for (const Step& step : table.steps) {
     if (step.op() == Op::name_stat) ++count;
-    if (!is_sound(step, Op::select_stat)) continue;
+    if (!is_valid(step, Op::select_stat)) continue;
     const Cell stat = step[Operand::stat];
     if (stat == from_saved_tile || stat <= count) continue;
     report(stat_unavailable, at(step, Operand::stat),
@@ -142,7 +142,7 @@ void report_at_sign(const Step& step, std::string_view name, Findings& report) {
 void check_stat_names(const Subject& subject, Findings& report) {
   std::map<std::string, const Step*> first_with;
   for (const Step& step : subject.outline().steps()) {
-    if (!is_sound(step, Op::name_stat) || step[Operand::text] == 0) continue;
+    if (!is_valid(step, Op::name_stat) || step[Operand::text] == 0) continue;
     const std::string_view name = stat_name(subject.text(step));
     if (name.starts_with('@')) report_at_sign(step, name, report);
     const Step& first = *first_with.emplace(stat_name_key(name), &step).first->second;

@@ -26,9 +26,9 @@ constexpr tables::Cell in_upper_case(tables::Cell cell) {
   return cell >= 'a' && cell <= 'z' ? static_cast<tables::Cell>(cell - 'a' + 'A') : cell;
 }
 
-/// The flag of a sound menu item or immediate command that has this action.
+/// The flag of a valid menu item or immediate command that has this action.
 inline std::optional<tables::Cell> flag_for(const tables::Step& step, tables::Action action) {
-  if (!step.sound() || !step.has(tables::Operand::item_flag)) return std::nullopt;
+  if (!step.valid() || !step.has(tables::Operand::item_flag)) return std::nullopt;
   const tables::Cell flag = step[tables::Operand::item_flag];
   return tables::action_of(flag) == action ? std::optional{flag} : std::nullopt;
 }
@@ -47,8 +47,8 @@ inline ByteSet placed_by_menus(const Subject& subject, bool (*test)(tables::Cell
   return placed;
 }
 
-inline bool is_sound(const tables::Step& step, tables::Op op) {
-  return step.op() == op && step.sound();
+inline bool is_valid(const tables::Step& step, tables::Op op) {
+  return step.op() == op && step.valid();
 }
 
 /// Replaces an operand, if it is written just as expected. A name may have other uses.
@@ -57,7 +57,7 @@ inline Repair replacing(Span operand, std::string_view expected, std::string rep
   return {{operand, std::move(replacement)}};
 }
 
-/// The `which` that a sound instruction reads or writes through.
+/// The `which` that a valid instruction reads or writes through.
 std::optional<tables::Which> field_of(const tables::Step& step);
 /// Whether a valid field is outside its target: by any bit for an item or a group, and by all its
 /// bits for any other step.
@@ -74,14 +74,8 @@ struct Brush {
   std::optional<std::uint8_t> parameter;
 };
 
-/// Works out what a sound item that runs an editor leaves in the brush. Empty if that depends on
+/// Works out what a valid item that runs an editor leaves in the brush. Empty if that depends on
 /// the user or on earlier tables, or if the editor is very long.
 std::optional<Brush> brush_after(const Subject& subject, const tables::Step& item);
-
-/// Moves a label that stands alone on its line to the editor line that follows.
-Repair moving_label(const Subject& subject, std::string_view name);
-
-/// Adds a line after a statement, indented and ended like that one.
-Repair adding_line(const assembler::Statement& after, std::string_view text);
 
 }  // namespace edkit::lint

@@ -59,7 +59,7 @@ bool marks_a_key(std::string_view text) {
 
 void check_texts(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (!step.sound() || !step.has(Operand::text)) continue;
+    if (!step.valid() || !step.has(Operand::text)) continue;
     const std::string_view text = subject.text(step);
     const std::string_view purpose = step.type->purpose;
     if (const auto room = room_for(step); room && text.size() > *room) {

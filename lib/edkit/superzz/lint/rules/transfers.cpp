@@ -51,7 +51,7 @@ void check_write(const Step& step, Which field, Findings& report) {
 
 void check_transfers(const Subject& subject, Findings& report) {
   for (const Step& step : subject.outline().steps()) {
-    if (is_sound(step, Op::transfer) && !head::transfers(step.head())) {
+    if (is_valid(step, Op::transfer) && !head::transfers(step.head())) {
       report(ed5_no_transfer, at_head(step),
              "this 'how' copies nothing; add 1 to write to the target, or 2 to read it");
     }

@@ -31,7 +31,7 @@ struct Reference {
   Address holder = 0;
 
   /// Whether the operands of its root or item may be read.
-  bool sound() const { return item ? item->sound() : root->fault == Fault::none; }
+  bool valid() const { return item ? item->valid() : root->fault == Fault::none; }
   bool is_root(RootKind root_kind) const { return root != nullptr && root->kind == root_kind; }
 };
 

@@ -38,7 +38,7 @@ struct Step : Instruction {
   bool is_entry = false;
 
   /// Whether its operands may be read.
-  bool sound() const { return fault == Fault::none && op() != Op::unknown; }
+  bool valid() const { return fault == Fault::none && op() != Op::unknown; }
   /// Whether it has as many cells as its type, so that each can be told, if not trusted.
   bool whole() const { return cells.size() == 1 + type->operand_count; }
   /// The mnemonic that made its first cell: plain `ED` for all but the first of a statement.

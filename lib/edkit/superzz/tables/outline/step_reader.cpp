@@ -1,4 +1,3 @@
-
 #include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/outline/step.hpp"
 
@@ -89,7 +88,7 @@ Instruction StepReader::decode_meant(Address address, Address limit) const {
 }
 
 void StepReader::add_checked(Step step) {
-  if (step.sound()) {
+  if (step.valid()) {
     if (const auto bad = find_bad_operand(step, *tables_)) step.fault = bad->fault;
   }
   steps_->push_back(step);

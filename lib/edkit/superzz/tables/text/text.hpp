@@ -4,16 +4,16 @@
 #include <string>
 #include <string_view>
 
-#include "edkit/superzz/tables/instruction.hpp"
-#include "edkit/superzz/tables/outline/step.hpp"
-#include "edkit/superzz/world/elements.hpp"
-
-/// Cells put back into the words of a source. Where `elements` is null, an element is a number.
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
+#include "edkit/superzz/tables/instruction.hpp"
+#include "edkit/superzz/tables/outline/step.hpp"
+#include "edkit/superzz/world/elements.hpp"
 #include "edkit/superzz/world/lumps.hpp"
 
+/// Cells as text: `spell` gives the words of a source, and `describe` says on one line what the
+/// cells mean. Where `elements` is null, an element is a number.
 namespace edkit::tables {
 
 /// A string literal that assembles to these bytes, in plain ASCII.
