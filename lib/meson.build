@@ -56,6 +56,7 @@ endforeach
 # What a program needs to read a scene. The other headers may change in any release.
 public_headers = [
   'base/bytes.hpp',
+  'base/checksum.hpp',
   'base/diagnostics.hpp',
   'base/disk.hpp',
   'base/files.hpp',
@@ -63,14 +64,10 @@ public_headers = [
   'base/location.hpp',
   'base/losses.hpp',
   'base/memory_disk.hpp',
+  'base/output/destination.hpp',
   'base/output/outputs.hpp',
-  'base/output/replacing.hpp',
-  'base/output/seal.hpp',
   'base/path.hpp',
   'base/source.hpp',
-  'base/system/calls.hpp',
-  'base/system/descriptor.hpp',
-  'base/system/staged_file.hpp',
   'base/system_disk.hpp',
   'image/color.hpp',
   'image/geometry.hpp',

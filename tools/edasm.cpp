@@ -155,8 +155,7 @@ void disassemble(const Arguments& arguments, const Task& task, Files& files,
   const auto file = world::LumpFile::read(files, task.input);
   const auto elements = read_elements(arguments, task.input, files);
   files.outputs().write(task.output,
-                        tables::disassemble(file, elements ? &*elements : nullptr, diagnostics),
-                        Seal::assembly);
+                        tables::disassemble(file, elements ? &*elements : nullptr, diagnostics));
 }
 
 }  // namespace

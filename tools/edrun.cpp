@@ -118,7 +118,7 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
     job.files().outputs().write({*arguments.output}, plain_text(screen) + summary);
   } else {
     const editor::ScreenRenderer renderer = make_renderer(arguments, display(), job.files());
-    job.files().outputs().write({*arguments.output}, renderer.png(screen), Seal::png);
+    job.files().outputs().write({*arguments.output}, renderer.png(screen));
   }
 }
 
@@ -150,12 +150,10 @@ void draw_gallery(const Arguments& arguments, const editor::Game& game, const cl
       make_renderer(arguments, game.display({}, job.diagnostics()), files);
   job.for_each(pictures.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::GalleryPicture& picture = pictures[index];
-    files.outputs().write({folder / picture.file, Naming::derived}, renderer.png(picture.screen),
-                          Seal::png);
+    files.outputs().write({folder / picture.file, Naming::derived}, renderer.png(picture.screen));
   });
   const std::string title = Path{game.document().name}.filename().string();
-  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, pictures),
-                        Seal::xml);
+  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, pictures));
   job.detail(fmt::format("drew {}", counted(pictures.size(), "picture")));
 }
 

@@ -10,8 +10,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/cutter.hpp"
 #include "edkit/cutting/limits.hpp"
-#include "edkit/cutting/map_file.hpp"
-#include "edkit/cutting/sheet_file.hpp"
 
 namespace edkit {
 namespace {
@@ -121,19 +119,6 @@ struct SheetOptions {
     if (max_tiles) options.max_tiles = static_cast<std::size_t>(*max_tiles);
     return options;
   }
-
-  bool appends_in_place(const Files& files) const {
-    return base && files.identity(*base) == files.identity(*sheet);
-  }
-
-  void write(const cutting::Result& cut, std::span<const Destination> maps,
-             const cli::Job& job) const {
-    if (appends_in_place(job.files())) {
-      extend_sheet(cut, *sheet, maps, job.files());
-    } else {
-      write_sheet(cut, *sheet, maps, job.is_forced(), job.files(), job.diagnostics());
-    }
-  }
 };
 
 void write_map(const cutting::CutMap& map, const cutting::Result& cut, const std::string& format,
@@ -173,7 +158,7 @@ int main(int argc, char** argv) {
     }
     maps.apply(format, options);
     // Two runs that append to one sheet would give their new tiles the same numbers.
-    if (tiles.appends_in_place(files)) files.lock(files.absolute(*tiles.sheet).parent_path());
+    files.lock(files.absolute(*tiles.sheet).parent_path());
     const std::vector<Path> pictures{inputs.begin(), inputs.end()};
     const auto cut = cutting::cut(pictures, options, files, job.diagnostics());
     if (!cut) return;
@@ -181,7 +166,9 @@ int main(int argc, char** argv) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
       write_map(cut->maps[i], *cut, format, maps.flips, *tiles.sheet, targets[i], files);
     }
-    tiles.write(*cut, targets, job);
+    write_sheet(*cut, *tiles.sheet,
+                tiles.base && files.identity(*tiles.base) == files.identity(*tiles.sheet), files,
+                job.diagnostics());
     job.detail(fmt::format("{}: {}, {} of them new", *tiles.sheet, counted(cut->tile_count, "tile"),
                            cut->tile_count - cut->base_count));
   });

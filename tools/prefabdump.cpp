@@ -57,7 +57,7 @@ int main(int argc, char** argv) {
     if (writes_list) outputs.write({file}, write_catalog(catalog, form));
     if (sheet) {
       const image::Font labels{job.files(), font};
-      outputs.write({*sheet}, encode_png(draw_contact_sheet(catalog, images, labels)), Seal::png);
+      outputs.write({*sheet}, encode_png(draw_contact_sheet(catalog, images, labels)));
     }
   });
 }

@@ -151,7 +151,7 @@ std::optional<map::Map> open(formats::Loader& loader, const formats::Entry& entr
 
 void draw(const cli::Job& job, map::Map map, const render::Options& options,
           const render::Encoding& encoding, const Destination& target, Diagnostics& diagnostics) {
-  const auto output = job.files().outputs().create(target, Seal::png);
+  const auto output = job.files().outputs().create(target);
   const Location where = Location::in_file(map.name);
   const auto [size, frames] =
       render::write_png(std::move(map), options, encoding, *output, diagnostics);

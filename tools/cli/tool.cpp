@@ -11,6 +11,7 @@
 #include "edkit/base/system/interrupt_guard.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/formats/endings.hpp"
 
 namespace edkit::cli {
 namespace {
@@ -149,7 +150,9 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   Console console{common.color.value_or("auto"), common.verbosity()};
   SystemDisk disk;
   const InterruptGuard guard{disk};
-  Files files{disk};
+  Files files{disk,
+              {formats::ending_of, common.force,
+               common.always_write ? Unchanged::rewrite : Unchanged::keep}};
   if (common.stdin_filename) files.set_standard_input_name(*common.stdin_filename);
   Diagnostics diagnostics;
   Job job{files,
@@ -157,7 +160,6 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
           console,
           {common.threads(), common.strict, common.keep_going != nullptr && *common.keep_going,
            common.force}};
-  if (common.force) files.outputs().force();
 
   const auto work = [&] {
     body(job);
@@ -166,8 +168,7 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
       write_depfile(*common.depfile, files, diagnostics);
       job.review_outputs();
     }
-    if (job.may_write())
-      files.outputs().commit(common.always_write ? Unchanged::rewrite : Unchanged::keep);
+    if (job.may_write()) files.outputs().commit();
     return job.fails(diagnostics) || job.answered_no() ? status_bad_input : status_done;
   };
   const int status = status_of(work, diagnostics);

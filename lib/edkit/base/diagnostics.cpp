@@ -41,6 +41,11 @@ Diagnostic& Diagnostics::add(Severity severity, Location where, std::string_view
   return add({severity, std::string{id}, std::move(where), std::move(message)});
 }
 
+const Diagnostic* Diagnostics::first_error() const {
+  const auto found = std::ranges::find(kept_, Severity::error, &Diagnostic::severity);
+  return found != kept_.end() ? &*found : nullptr;
+}
+
 void Diagnostics::merge(Diagnostics other) {
   const std::size_t errors = errors_ + other.errors_;
   const std::size_t warnings = warnings_ + other.warnings_;

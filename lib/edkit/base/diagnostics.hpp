@@ -80,6 +80,8 @@ class Diagnostics {
   std::size_t error_count() const { return errors_; }
   std::size_t warning_count() const { return warnings_; }
   bool has_errors() const { return errors_ > 0; }
+  /// Null if no error was kept.
+  const Diagnostic* first_error() const;
   /// How many were counted and not kept.
   std::size_t omitted() const { return omitted_; }
 

@@ -28,8 +28,8 @@ InputError too_large(const Location& asked_by, const std::string& name) {
 
 }  // namespace
 
-Files::Files(Disk& disk)
-    : disk_(&disk), outputs_(disk, [this](const std::string& identity) {
+Files::Files(Disk& disk, OutputRules rules)
+    : disk_(&disk), outputs_(disk, rules, [this](const std::string& identity) {
         const std::scoped_lock lock{mutex_};
         return input_identities_.contains(identity);
       }) {}
@@ -49,6 +49,27 @@ std::string Files::identity(const Path& path) const {
   if (known == regular_files_.end()) return disk_->identity(path);
   if (known->second.empty()) known->second = disk_->identity(path);
   return known->second;
+}
+
+std::vector<std::string> Files::list(const Path& directory) const {
+  try {
+    return disk_->list(directory);
+  } catch (const std::system_error&) {
+    return {};
+  }
+}
+
+std::vector<std::string> Files::search(const Path& directory) const {
+  const Path name = directory.empty() ? "." : (directory / "").parent_path();
+  try {
+    std::vector<std::string> names = disk_->list(directory);
+    const std::scoped_lock lock{mutex_};
+    input_paths_.insert(name);
+    return names;
+  } catch (const std::system_error& error) {
+    throw InputError({}, "cannot-read", "cannot search '{}': {}", name.string(),
+                     describe(error.code()));
+  }
 }
 
 void Files::lock(const Path& directory) {

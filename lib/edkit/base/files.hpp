@@ -22,7 +22,7 @@ namespace edkit {
 /// Safe to share between threads.
 class Files {
  public:
-  explicit Files(Disk& disk);
+  explicit Files(Disk& disk, OutputRules rules = {});
 
   // A file that cannot be read is an `InputError` at `asked_by`, the reference that names it. A
   // file that another file names must be a regular one, so that no input can make a run wait.
@@ -41,13 +41,19 @@ class Files {
   FileKind kind(const Path& path) const;
   bool is_file(const Path& path) const { return kind(path) == FileKind::file; }
   bool is_directory(const Path& path) const { return kind(path) == FileKind::directory; }
-  std::vector<std::string> list(const Path& directory) const { return disk_->list(directory); }
+  /// The names in a directory, sorted; none if it cannot be listed.
+  std::vector<std::string> list(const Path& directory) const;
+  /// The same for a directory that is searched for inputs, so that a new file there would change
+  /// the run. A directory that cannot be listed is an `InputError`.
+  std::vector<std::string> search(const Path& directory) const;
   Path absolute(const Path& path) const { return disk_->absolute(path); }
   /// Equal for two paths to one file: a key for caches and for finding cycles.
   std::string identity(const Path& path) const;
 
   /// A second way in, for looking at what a run may replace: nothing read there is an input here.
   Files aside() const { return Files{*disk_}; }
+
+  const Disk& disk() const { return *disk_; }
 
   /// How messages show standard input until it is given a name.
   static constexpr std::string_view nameless_input = "<stdin>";
@@ -61,7 +67,7 @@ class Files {
   void lock(const Path& directory);
   Outputs& outputs() { return outputs_; }
 
-  /// The regular files read so far, sorted.
+  /// The regular files that were read and the directories that were searched, sorted.
   std::vector<Path> inputs() const;
 
  private:
@@ -81,7 +87,7 @@ class Files {
 
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const Input>> streams_;  // a pipe can be read only once
-  std::set<Path> input_paths_;
+  mutable std::set<Path> input_paths_;
   std::set<std::string> input_identities_;
 
   Outputs outputs_;

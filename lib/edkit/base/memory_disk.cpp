@@ -21,6 +21,23 @@ class MemoryInput final : public Input {
   std::string contents_;
 };
 
+class MemoryDraft final : public Draft {
+ public:
+  MemoryDraft(MemoryDisk& disk, Path path) : disk_(&disk), path_(std::move(path)) {}
+
+  void write(ByteView bytes) override { contents_ += text_of(bytes); }
+  void close() override {}
+  bool publish(Unchanged /*unchanged*/) override {
+    disk_->put(path_, contents_);
+    return true;
+  }
+
+ private:
+  MemoryDisk* disk_;
+  Path path_;
+  std::string contents_;
+};
+
 std::string as_prefix(std::string directory) {
   if (!directory.ends_with('/')) directory += '/';
   return directory;
@@ -31,26 +48,6 @@ std::string as_prefix(std::string directory) {
 std::shared_ptr<const Input> input_from(std::string contents) {
   return std::make_shared<MemoryInput>(std::move(contents));
 }
-
-class MemoryDisk::PendingFile final : public Output {
- public:
-  PendingFile(MemoryDisk& disk, std::string name) : disk_(&disk), name_(std::move(name)) {}
-
-  void write(ByteView bytes) override { contents_ += text_of(bytes); }
-  void close() override {
-    const std::scoped_lock lock{disk_->mutex_};
-    disk_->closed_[name_] = std::move(contents_);
-  }
-  void discard() override {
-    const std::scoped_lock lock{disk_->mutex_};
-    disk_->closed_.erase(name_);
-  }
-
- private:
-  MemoryDisk* disk_;
-  std::string name_;
-  std::string contents_;
-};
 
 void MemoryDisk::put(const Path& path, std::string_view contents) {
   const std::scoped_lock lock{mutex_};
@@ -100,14 +97,13 @@ std::shared_ptr<const Input> MemoryDisk::open(const Path& path) const {
   return input_from(std::move(*contents));
 }
 
-std::unique_ptr<Output> MemoryDisk::create(const Path& path) {
-  return std::make_unique<PendingFile>(*this, identity(path));
+std::unique_ptr<Draft> MemoryDisk::create(const Path& path) {
+  return std::make_unique<MemoryDraft>(*this, path);
 }
 
-void MemoryDisk::commit(Unchanged /*unchanged*/) {
+bool MemoryDisk::remove(const Path& path) {
   const std::scoped_lock lock{mutex_};
-  for (auto& [name, contents] : closed_) files_[name] = std::move(contents);
-  closed_.clear();
+  return files_.erase(identity(path)) > 0;
 }
 
 }  // namespace edkit

@@ -1,6 +1,7 @@
 system = windows ? 'windows' : 'posix'
 sources = [
   'byte_reader.cpp',
+  'checksum.cpp',
   'diagnostics.cpp',
   'files.cpp',
   'letter_case.cpp',
@@ -14,11 +15,11 @@ sources = [
   'system_disk.cpp',
   'text.cpp',
   'output/depfile.cpp',
+  'output/ledger.cpp',
   'output/mirror.cpp',
   'output/outputs.cpp',
-  'output/replacing.cpp',
-  'output/seal.cpp',
-  'system/staged_file.cpp',
+  'output/record.cpp',
+  'system/drafts.cpp',
   system / 'calls.cpp',
   system / 'descriptor.cpp',
   system / 'interrupt_guard.cpp',

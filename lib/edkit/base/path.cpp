@@ -25,6 +25,11 @@ bool Path::ends_with(std::string_view ending) const {
   return ends_with_ignoring_case(string(), ending);
 }
 
+bool Path::lies_in(const Path& folder) const {
+  const Path rest = lexically_relative(folder);
+  return !rest.empty() && !rest.is_absolute() && *rest.path_.begin() != "..";
+}
+
 std::vector<Path> Path::parts() const {
   std::vector<Path> parts{path_.begin(), path_.end()};
   if (is_on_share(*this) && parts.size() > 2) {

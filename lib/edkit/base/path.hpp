@@ -28,6 +28,8 @@ class Path {
   bool is_absolute() const { return path_.is_absolute(); }
   /// In any letter case. `ending` includes its dot, and may have several, like ".scn.f".
   bool ends_with(std::string_view ending) const;
+  /// Whether the text of the path leads to the folder, or to something in it.
+  bool lies_in(const Path& folder) const;
 
   Path parent_path() const { return path_.parent_path(); }
   Path filename() const { return path_.filename(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/system/descriptor.hpp"
+#include "edkit/base/system/drafts.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit {
@@ -22,7 +24,7 @@ class FileInput final : public Input {
   std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
     try {
-      file_.read_at(offset, into);
+      file_.read(offset, into);
     } catch (const std::system_error& error) {
       throw SystemError(Location::at_byte(path_.string(), offset), "cannot-read", "cannot read: {}",
                         describe(error.code()));
@@ -45,17 +47,6 @@ std::string drain(const Descriptor& stream) {
     contents += text_of(ByteView{block}.first(count));
   }
   return contents;
-}
-
-/// Runs one step of writing `path`, and names the file if it fails.
-template <class Step>
-auto writing(const Path& path, Step step) {
-  try {
-    return step();
-  } catch (const std::system_error& error) {
-    const std::string name = path == "-" ? "standard output" : "'" + path.string() + "'";
-    throw SystemError({}, "cannot-write", "cannot write {}: {}", name, describe(error.code()));
-  }
 }
 
 Path or_here(const Path& path) {
@@ -81,26 +72,17 @@ void check_link(const Path& path) {
 
 }  // namespace
 
-class SystemDisk::PendingOutput final : public Output {
- public:
-  explicit PendingOutput(Pending& pending) : pending_(&pending) {}
-
-  void write(ByteView bytes) override {
-    writing(pending_->path, [&] { pending_->file->write(bytes); });
-  }
-  void close() override {
-    writing(pending_->path, [&] { pending_->file->close(); });
-    pending_->closed = true;
-  }
-  void discard() override { pending_->closed = false; }
-
- private:
-  Pending* pending_;
+/// The mutex of the drafts guards all of it.
+struct SystemDisk::State {
+  DraftFiles drafts;
+  std::vector<Path> new_directories;
+  /// By the identity of each directory.
+  std::map<std::string, Descriptor> locks;
 };
 
+SystemDisk::SystemDisk() : state_(std::make_unique<State>()) {}
+
 SystemDisk::~SystemDisk() {
-  // Windows keeps a folder while a file in it is open.
-  files_.clear();
   remove_empty_directories();
 }
 
@@ -112,7 +94,7 @@ FileKind SystemDisk::kind(const Path& path) const {
 std::string SystemDisk::identity(const Path& path) const {
   if (path == "-" || holds_nul(path)) return path.string();
   if (auto id = os::file_id(path)) return std::move(*id);
-  return os::folded_name(resolved(absolute(path)));
+  return os::folded_name(os::resolved(absolute(path)));
 }
 
 Path SystemDisk::absolute(const Path& path) const {
@@ -120,14 +102,16 @@ Path SystemDisk::absolute(const Path& path) const {
 }
 
 Path SystemDisk::resolved(const Path& path) const {
-  return os::resolved(path);
+  return os::resolved(os::absolute(or_here(writing(path, [&] { return os::link_target(path); }))));
+}
+
+bool SystemDisk::is_link(const Path& path) const {
+  return os::is_link(path);
 }
 
 std::vector<std::string> SystemDisk::list(const Path& directory) const {
   std::vector<std::string> names;
-  std::error_code unlistable;
-  for (const auto& entry :
-       std::filesystem::directory_iterator{or_here(directory).system(), unlistable}) {
+  for (const auto& entry : std::filesystem::directory_iterator{or_here(directory).system()}) {
     names.push_back(Path{entry.path().filename()}.string());
   }
   std::ranges::sort(names);
@@ -146,66 +130,68 @@ std::shared_ptr<const Input> SystemDisk::open(const Path& path) const {
 
 void SystemDisk::make_directories(const Path& directory) {
   if (kind(directory) == FileKind::directory) return;
-  const std::scoped_lock lock{mutex_};
+  const std::scoped_lock lock{state_->drafts.mutex};
   Path so_far;
   for (const Path& part : directory.parts()) {
     so_far = so_far / part;
     if (kind(so_far) == FileKind::directory) continue;
     if (writing(so_far, [&] { return std::filesystem::create_directory(so_far.system()); })) {
-      new_directories_.push_back(so_far);
+      state_->new_directories.push_back(so_far);
     }
   }
 }
 
-std::unique_ptr<Output> SystemDisk::create(const Path& path) {
-  const bool is_stream = kind(path) == FileKind::stream;
-  const std::scoped_lock lock{mutex_};
-  auto file =
-      writing(path, [&] { return is_stream ? stage_stream(path) : stage_regular_file(path); });
-  std::list<Pending>& list = is_stream ? streams_ : files_;
-  list.push_back({path, std::move(file)});
-  return std::make_unique<PendingOutput>(list.back());
+std::unique_ptr<Draft> SystemDisk::create(const Path& path) {
+  return kind(path) == FileKind::stream ? draft_of_stream(path)
+                                        : draft_of_file(path, state_->drafts);
+}
+
+bool SystemDisk::remove(const Path& path) {
+  return writing(path, [&] {
+    if (kind(path) == FileKind::directory && !std::filesystem::is_empty(path.system()))
+      return false;
+    return std::filesystem::remove(path.system());
+  });
+}
+
+void SystemDisk::touch(const Path& path) {
+  std::error_code unsupported;
+  last_write_time(path.system(), std::filesystem::file_time_type::clock::now(), unsupported);
 }
 
 void SystemDisk::lock(const Path& directory) {
+  std::recursive_mutex& mutex = state_->drafts.mutex;
   // The run that held the lock may have made the directory, failed, and removed it again.
   for (std::string locked; locked != identity(or_here(directory));) {
     make_directories(directory);
     locked = identity(or_here(directory));
-    if (const std::scoped_lock guard{mutex_}; locks_.contains(locked)) return;
+    if (const std::scoped_lock guard{mutex}; state_->locks.contains(locked)) return;
     Descriptor opened = writing(directory, [&] { return Descriptor::lock(or_here(directory)); });
-    const std::scoped_lock guard{mutex_};
-    locks_[locked] = std::move(opened);
+    const std::scoped_lock guard{mutex};
+    state_->locks[locked] = std::move(opened);
   }
 }
 
-void SystemDisk::commit(Unchanged unchanged) {
-  const auto publish = [&](std::list<Pending>& list) {
-    for (const Pending& pending : list) {
-      if (pending.closed) writing(pending.path, [&] { pending.file->publish(unchanged); });
-    }
-    list.clear();
-  };
-  // Streams go first, because they are the ones likely to fail. They can also wait for ever on
-  // their reader, so an interrupt must find the lock free.
-  publish(streams_);
-  const std::scoped_lock lock{mutex_};
-  publish(files_);
+void SystemDisk::commit(const std::function<void()>& changes) {
+  const std::scoped_lock lock{state_->drafts.mutex};
+  changes();
   remove_empty_directories();
-  locks_.clear();
+  state_->locks.clear();
 }
 
-std::unique_lock<std::mutex> SystemDisk::abandon() noexcept {
-  std::unique_lock lock{mutex_};
-  for (const Pending& pending : files_) pending.file->abandon();
+void SystemDisk::abandon() noexcept {
+  state_->drafts.mutex.lock();
+  for (const std::string& name : state_->drafts.names) {
+    std::error_code gone;
+    std::filesystem::remove(Path{name}.system(), gone);
+  }
   remove_empty_directories();
-  return lock;
 }
 
 void SystemDisk::remove_empty_directories() noexcept {
-  for (; !new_directories_.empty(); new_directories_.pop_back()) {
+  for (auto& made = state_->new_directories; !made.empty(); made.pop_back()) {
     std::error_code in_use;
-    std::filesystem::remove(new_directories_.back().system(), in_use);
+    std::filesystem::remove(made.back().system(), in_use);
   }
 }
 

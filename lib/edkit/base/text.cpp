@@ -190,8 +190,18 @@ std::string printable_lines(std::string_view text) {
 std::string percent_encoded(std::string_view text, const std::function<bool(char)>& is_plain) {
   std::string result;
   for (const char c : text) {
-    result +=
-        is_plain(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    is_plain(c) ? result += c : result += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return result;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const auto code =
+        text.size() > 2 && text[0] == '%' ? parse_integer(text.substr(1, 2), 16) : std::nullopt;
+    result += code ? static_cast<char>(*code) : text[0];
+    text.remove_prefix(code ? 3 : 1);
   }
   return result;
 }

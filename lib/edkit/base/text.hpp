@@ -76,7 +76,8 @@ std::string printable_lines(std::string_view text);
 
 /// Each byte that is not plain becomes `%HH`.
 std::string percent_encoded(std::string_view text, const std::function<bool(char)>& is_plain);
-/// The same for a path that goes into a URL.
+std::string percent_decoded(std::string_view text);
+/// `percent_encoded` for a path that goes into a URL.
 std::string url_encoded(std::string_view path);
 
 /// "1 layer", "2 layers".

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edkit/base/checksum.hpp"
 #include "edkit/base/losses.hpp"
-#include "edkit/base/output/seal.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
 

@@ -92,7 +92,7 @@ tiled::Element TilesetExport::made_image(const Bitmap& bitmap, const std::string
   }
   const Path path = ship::images_folder(map_.path) /
                     fmt::format("{}-{}{}", bitmap.slot, Path{bitmap.name}.stem().string(), ending);
-  images_->files().outputs().write(map_.companion(path), bytes, Seal::png);
+  images_->files().outputs().write(map_.companion(path), bytes);
   return image_in(path);
 }
 

@@ -9,7 +9,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/limits.hpp"
 #include "edkit/cutting/picture_rows.hpp"
-#include "edkit/cutting/sheet_record.hpp"
 #include "edkit/cutting/tile_budget.hpp"
 #include "edkit/cutting/tile_table.hpp"
 #include "edkit/image/decode.hpp"
@@ -76,7 +75,8 @@ class Cutter {
       throw InputError(rows.where(), "bad-base", "this sheet is {} pixels wide, and a tile is {}",
                        base_size_.width, tile_.width);
     }
-    const std::size_t stated = stated_count(rows);
+    // Where the record does not say, every cell is a tile, since a map may show a blank cell.
+    const std::size_t stated = recorded_tile_count(path, tile_, *files_).value_or(SIZE_MAX);
     base_pixels_.resize(base_size_.area() * pixel_size_);
     const std::size_t row_size = unsigned_size(base_size_.width) * pixel_size_;
     std::size_t blanks = 0;
@@ -187,12 +187,6 @@ class Cutter {
     return table_.append(block);
   }
 
-  /// Of a sheet that does not say, every cell is a tile, since a map may show a blank one.
-  std::size_t stated_count(const PictureRows& base) const {
-    const auto record = record_in(base.file());
-    return record && record->tile == tile_ ? record->tile_count : SIZE_MAX;
-  }
-
   void warn_of_padding(const PictureRows& rows, Point margin, Size cells) const {
     const Size size = rows.size();
     const Size padded{cells.width * tile_.width, cells.height * tile_.height};
@@ -226,7 +220,6 @@ class Cutter {
         std::max(Size{columns, tile_.width}.area(), unsigned_size(base_size_.width)),
         Size{rows, tile_.height}.area(), {});
     result_.sheet_size = size;
-    result_.differs_from_base = size != base_size_ || table_.size() > result_.base_count;
 
     Bytes pixels = std::move(base_pixels_);
     pixels.resize(size.area() * pixel_size_, static_cast<std::uint8_t>(blank_.front()));
@@ -239,8 +232,7 @@ class Cutter {
         std::memcpy(&pixels[((top + y) * stride) + left], &table_[tile][y * length], length);
       }
     }
-    result_.sheet =
-        with_record(encode(size, pixels), {tile_, static_cast<std::uint32_t>(table_.size())});
+    result_.sheet = encode(size, pixels);
   }
 
   Bytes encode(Size size, const Bytes& pixels) {

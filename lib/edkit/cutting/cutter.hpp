@@ -10,7 +10,8 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/image/geometry.hpp"
-#include "edkit/map/cell.hpp"
+#include "edkit/map/stm.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 /// Cuts pictures into a sheet without duplicates, and maps that draw them: see png2stm(1).
 namespace edkit::cutting {
@@ -48,12 +49,25 @@ struct Result {
   std::size_t tile_count = 0;
   /// How many of them the base had.
   std::size_t base_count = 0;
-  /// Whether the sheet has anything that the base lacks.
-  bool differs_from_base = true;
 };
 
 /// Empty after an error, which has then been reported.
 std::optional<Result> cut(std::span<const Path> pictures, const Options& options, Files& files,
                           Diagnostics& diagnostics);
+
+/// How many tiles of this size a sheet has, if edkit wrote the sheet and it has not changed since.
+/// The count tells a blank tile from the room that is left in the last row.
+std::optional<std::size_t> recorded_tile_count(const Path& sheet, image::Size tile, Files& files);
+
+/// Unless the run is forced, it is an error to drop or renumber a tile of the sheet in the way.
+/// `is_base` says that the cut started from that very sheet.
+void write_sheet(const Result& cut, const Path& sheet, bool is_base, Files& files,
+                 Diagnostics& diagnostics);
+
+// A map that its format cannot hold is an `InputError`.
+void write_stm(const CutMap& map, map::StmFlips flips, const Destination& target, Files& files);
+/// The map names the sheet as the file `sheet`.
+void write_tiled(const CutMap& map, const Result& cut, const Path& sheet, tiled::Syntax syntax,
+                 const Destination& target, Files& files);
 
 }  // namespace edkit::cutting

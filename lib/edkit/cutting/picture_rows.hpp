@@ -27,7 +27,6 @@ class PictureRows {
   ~PictureRows() = default;
 
   image::Size size() const { return size_; }
-  ByteView file() const { return file_; }
   const Location& where() const { return where_; }
 
   void read(std::span<std::uint8_t> row);

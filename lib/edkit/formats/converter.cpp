@@ -41,8 +41,7 @@ void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
     if (image.contents) {
       image.file =
           ship::images_folder(target.path) / as_file_name(Path{bitmap.name}.filename().string());
-      files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr),
-                            Seal::png);
+      files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr));
     }
     if (image.exists() && !files.absolute(image.file).string().ends_with('/' + image.path)) {
       image.path = project.from_root(image.file);
@@ -56,8 +55,7 @@ void write_compiled(scene::Scene& scene, const Conversion& conversion) {
   if (!conversion.entry.is_scene()) anchor_bitmaps(scene, conversion);
   files.outputs().write(
       conversion.target,
-      scene::write_compiled(scene, Syntax, conversion.options.embed, files, conversion.losses),
-      Syntax == data::Syntax::json ? Seal::json : Seal::yaml);
+      scene::write_compiled(scene, Syntax, conversion.options.embed, files, conversion.losses));
 }
 
 void write_script(scene::Scene& scene, const Conversion& conversion) {
@@ -69,8 +67,7 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
   Files& files = conversion.loader.files();
   const auto numbers = conversion.options.written_numbers.value_or(
       scene.iol_numbers.value_or(scene::IolNumbers::fixed));
-  files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses),
-                        Seal::beside);
+  files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses));
 }
 
 std::optional<tiled::Document> sound_map(Document document, Loader& loader, Losses& losses) {
@@ -211,7 +208,7 @@ void Converter::write_world(const World& world, const Destination& target,
     if (output == outputs.end()) return;  // that map has failed, and said why
     placed.push_back({output->second, map.position, map.size});
   }
-  files.outputs().write(target, tiled::write_world(placed, target.path, files), Seal::json);
+  files.outputs().write(target, tiled::write_world(placed, target.path, files));
 }
 
 }  // namespace edkit::formats

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "edkit/base/output/seal.hpp"
+#include "edkit/base/checksum.hpp"
 #include "edkit/image/aseprite/painter.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_chunks.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "edkit/base/output/seal.hpp"
+#include "edkit/base/checksum.hpp"
 #include "edkit/image/codecs.hpp"
 
 namespace edkit::image {

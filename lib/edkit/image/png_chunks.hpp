@@ -10,6 +10,10 @@
 
 namespace edkit::image {
 
+inline bool is_png(ByteView file) {
+  return text_of(file).starts_with("\x89PNG");
+}
+
 /// The data of the first chunk of this type. Empty if there is none, or if the file is no PNG.
 ByteView png_chunk(ByteView file, std::string_view type);
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "edkit/base/output/seal.hpp"
+#include "edkit/base/checksum.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"

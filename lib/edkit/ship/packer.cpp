@@ -101,8 +101,7 @@ void Packer::write_images(unsigned threads) {
     image.bytes = contents.size();
     Outputs& outputs = images_->files().outputs();
     const std::scoped_lock lock{writing};
-    outputs.write(targets_[*image.users.begin()].companion(image.file), contents,
-                  copied != nullptr ? Seal::none : Seal::png);
+    outputs.write(targets_[*image.users.begin()].companion(image.file), contents);
     for (const std::size_t user : image.users)
       outputs.add_owner(targets_[user].companion(image.file));
   });

@@ -1,6 +1,7 @@
 #include "edkit/ship/writing.hpp"
 
 #include "edkit/data/lua.hpp"
+#include "edkit/image/png_chunks.hpp"
 #include "edkit/ship/lua_layout.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -18,9 +19,9 @@ void extract_images(tiled::Element& root, const Destination& target, Notation no
   if (root.get("source").empty()) {
     const Bytes bytes = tiled::embedded_file(*data);
     const std::string name = fmt::format("{}.{}", checksum_text(checksum_of(bytes)),
-                                         is_png(bytes) ? "png" : root.get("format"));
+                                         image::is_png(bytes) ? "png" : root.get("format"));
     const Path file = images_folder(target.path) / as_file_name(name);
-    files.outputs().write(target.companion(file), bytes, is_png(bytes) ? Seal::png : Seal::none);
+    files.outputs().write(target.companion(file), bytes);
     root.replace("source", tiled::reference_to(file, target.path, files));
   }
   root.remove("format");
@@ -38,16 +39,13 @@ void write_tree(const tiled::Element& root, const std::string& origin, const Des
   const tiled::OnLoss on_loss = [&](Span at, const std::string& message) {
     losses.drop(at ? Location{at} : Location::in_file(origin), "{}", message);
   };
-  const auto write = [&](const std::string& text, Seal seal) {
-    files.outputs().write(target, text, seal);
-  };
+  const auto write = [&](const std::string& text) { files.outputs().write(target, text); };
   switch (notation) {
-    case Notation::xml: write(tiled::write(root, tiled::Syntax::tmx, on_loss), Seal::xml); break;
-    case Notation::json: write(tiled::write(root, tiled::Syntax::json, on_loss), Seal::json); break;
+    case Notation::xml: write(tiled::write(root, tiled::Syntax::tmx, on_loss)); break;
+    case Notation::json: write(tiled::write(root, tiled::Syntax::json, on_loss)); break;
     case Notation::lua:
       // Lua's strings hold any bytes, and its layout has only the keys that Tiled knows.
-      write(data::write_lua(lua_layout(tiled::json_tree(root, [](Span, const std::string&) {}))),
-            Seal::lua);
+      write(data::write_lua(lua_layout(tiled::json_tree(root, [](Span, const std::string&) {}))));
       break;
   }
 }

@@ -59,8 +59,7 @@ class Game {
   /// Writes a scene as a script, and commits it if there is no error.
   void write(Scene scene, const Path& file, bool force = false) {
     diagnostics = {};
-    Files files{disk};
-    if (force) files.outputs().force();
+    Files files{disk, {.force = force}};
     Losses losses{false, diagnostics};
     write_scene(std::move(scene), {file}, files, losses);
     files.outputs().review(diagnostics);

@@ -1,145 +1,143 @@
 #include "edkit/base/output/outputs.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "edkit/base/output/ledger.hpp"
 
 namespace edkit {
 namespace {
 
-Diagnostic refusal(const Destination& target, Seal seal) {
-  // Such an output is never a source itself, so its name is likely to be a slip.
-  if (target.naming == Naming::typed && (seal == Seal::none || seal == Seal::png) &&
-      target.owner.empty()) {
-    return would_replace_source(target.path).diagnostic();
+/// Passes an output on to its draft, and notes its checksum once it is whole.
+class SummedOutput final : public Output {
+ public:
+  SummedOutput(Draft& draft, std::function<void(Checksum)> on_close)
+      : draft_(&draft), on_close_(std::move(on_close)) {}
+
+  void write(ByteView bytes) override {
+    checksum_.add(bytes);
+    draft_->write(bytes);
   }
-  return {Severity::error, "overwrite", Location::in_file(target.path.string()),
-          "this file was edited, or edkit did not write it; write elsewhere, or replace it with "
-          "--force"};
+  void close() override {
+    draft_->close();
+    on_close_(checksum_.value());
+  }
+
+ private:
+  Draft* draft_;
+  std::function<void(Checksum)> on_close_;
+  RunningChecksum checksum_;
+};
+
+std::string_view reason_for(Verdict verdict) {
+  if (verdict == Verdict::sheet) return "is a sheet that maps depend on";
+  return verdict == Verdict::other_input ? "was made from another input"
+                                         : "was edited, or edkit did not write it";
 }
 
 }  // namespace
 
-InputError would_replace_source(const Path& output) {
-  return {{},
-          "output-clash",
-          "the output '{}' would replace a source file; give it another name",
-          output.string()};
-}
+struct Outputs::Planned {
+  Destination target;
+  /// Empty for a stream.
+  std::string identity;
+  const Batch* batch = nullptr;
+  /// The folder whose record would list the output.
+  Path home;
+  std::unique_ptr<Draft> draft;
+  /// Set once the output is closed.
+  std::optional<Checksum> checksum;
+  std::set<Path> owners;
+  bool is_edit = false;
+  bool is_forced = false;
+  bool is_reviewed = false;
+  bool is_discarded = false;
 
-class Outputs::SealedOutput final : public Output {
- public:
-  SealedOutput(Outputs& outputs, Planned& planned)
-      : outputs_(&outputs), planned_(&planned), sealer_(planned.seal, *planned.file) {}
-
-  void write(ByteView bytes) override { sealer_.write(bytes); }
-  void close() override { outputs_->finish(*planned_, sealer_); }
-  void discard() override { outputs_->discard(planned_->target.path); }
-
- private:
-  Outputs* outputs_;
-  Planned* planned_;
-  Sealer sealer_;
+  bool is_ready() const { return checksum && !is_discarded; }
 };
 
-Outputs::Planned& Outputs::plan(const Destination& target, Seal seal) {
-  const bool is_stream = disk_->kind(target.path) == FileKind::stream;
+Outputs::Outputs(Disk& disk, OutputRules rules, std::function<bool(const std::string&)> is_input)
+    : disk_(&disk), rules_(rules), is_input_(std::move(is_input)) {}
+
+Outputs::~Outputs() = default;
+
+void Outputs::begin(std::optional<Batch> batch) {
+  const std::scoped_lock lock{mutex_};
+  batch_ = batch ? &batches_.emplace_back(std::move(*batch)) : nullptr;
+  home_ = batch_ != nullptr ? std::optional{(batch_->folder / "").parent_path()} : std::nullopt;
+}
+
+void Outputs::record_in(const Path& folder) {
+  const std::scoped_lock lock{mutex_};
+  if (batch_ != nullptr) batches_.back().folder = folder;
+  home_ = folder;
+}
+
+Outputs::Planned& Outputs::plan(const Destination& target) {
+  const Path& path = target.path;
+  const bool is_chosen = target.naming != Naming::typed;
+  const bool is_stream = disk_->kind(path) == FileKind::stream;
   // On Windows, a scene called "nul" would vanish without a word.
-  if (is_stream && target.naming == Naming::derived) {
+  if (is_stream && is_chosen) {
     throw InputError({}, "output-clash", "the output '{}' would go to a device or a pipe",
-                     target.path.string());
+                     path.string());
   }
-  if (!is_stream) disk_->make_directories(target.path.parent_path());
+  Path home = home_.value_or((target.owner.empty() ? path : target.owner).parent_path());
+  if (!path.lies_in(home) && !disk_->absolute(path).lies_in(disk_->absolute(home)))
+    home = path.parent_path();
+  if (is_chosen && !stays_inside(path, home, *disk_)) {
+    throw InputError({}, "output-clash", "a link would take the output '{}' out of its folder",
+                     path.string());
+  }
+  if (!is_stream) disk_->make_directories(path.parent_path());
   // A name like `new/../a.tmx` leads to a file only once its folders exist.
-  const std::string identity = is_stream ? "" : disk_->identity(target.path);
-  auto file = disk_->create(target.path);
+  auto output = std::make_unique<Planned>(Planned{target, is_stream ? "" : disk_->identity(path),
+                                                  batch_, std::move(home), disk_->create(path)});
 
   const std::scoped_lock lock{mutex_};
-  const std::size_t number = planned_.size();
-  const auto [entry, is_new] = planned_.try_emplace(is_stream ? std::to_string(number) : identity);
-  if (!is_new) {
-    throw InputError({}, "output-clash", "two outputs would both be named '{}'",
-                     target.path.string());
-  }
-  Planned& output = entry->second;
-  output = {.target = target,
-            .seal = seal,
-            .number = number,
-            .file = std::move(file),
-            .is_reviewed = is_stream};
-  by_path_[target.path] = &output;
-  if (!target.owner.empty()) adopt(output, target.owner);
-  return output;
+  if (!is_stream && !identities_.insert(output->identity).second)
+    throw InputError({}, "output-clash", "two outputs would both be named '{}'", path.string());
+  by_path_[path.string()] = output.get();
+  adopt(*output, target.owner);
+  return *planned_.emplace_back(std::move(output));
 }
 
 void Outputs::adopt(Planned& companion, const Path& owner) {
-  if (companion.owners.insert(owner).second) families_[owner].companions.push_back(&companion);
+  if (!owner.empty() && companion.owners.insert(owner).second)
+    companions_[owner].push_back(&companion);
 }
 
-void Outputs::finish(Planned& output, Sealer& sealer) {
-  std::vector<Checksum> vouched;
-  std::unique_lock lock{mutex_};
-  if (const auto family = families_.find(output.target.path); family != families_.end()) {
-    vouched = family->second.checksums;
-    for (const Planned* companion : family->second.companions) {
-      if (companion->seal == Seal::none && companion->checksum)
-        vouched.push_back(*companion->checksum);
+std::unique_ptr<Output> Outputs::create(const Destination& target) {
+  Planned& output = plan(target);
+  return std::make_unique<SummedOutput>(*output.draft, [this, &output](Checksum checksum) {
+    const std::scoped_lock lock{mutex_};
+    output.checksum = checksum;
+  });
+}
+
+void Outputs::write(const Destination& target, ByteView bytes) {
+  if (target.naming == Naming::companion) {
+    const std::scoped_lock lock{mutex_};
+    const auto earlier = by_path_.find(target.path.string());
+    if (earlier != by_path_.end() && earlier->second->checksum == checksum_of(bytes)) {
+      adopt(*earlier->second, target.owner);
+      return;
     }
   }
-  lock.unlock();
-  std::ranges::sort(vouched);
-  vouched.erase(std::ranges::unique(vouched).begin(), vouched.end());
-  const Checksum checksum = sealer.finish(vouched);
-  output.file->close();
-  lock.lock();
-  output.checksum = checksum;
-}
-
-std::unique_ptr<Output> Outputs::create(const Destination& target, Seal seal) {
-  return std::make_unique<SealedOutput>(*this, plan(target, seal));
-}
-
-/// Adds an owner to a companion that has been written with these bytes, if there is one.
-bool Outputs::share(const Destination& target, ByteView bytes) {
-  const std::scoped_lock lock{mutex_};
-  const auto earlier = by_path_.find(target.path);
-  if (earlier == by_path_.end() || earlier->second->checksum != checksum_of(bytes)) return false;
-  if (!target.owner.empty()) adopt(*earlier->second, target.owner);
-  return true;
-}
-
-void Outputs::write(const Destination& target, ByteView bytes, Seal seal) {
-  if (seal == Seal::beside && disk_->kind(target.path) != FileKind::stream) {
-    const Path owner =
-        target.path.parent_path() / fmt::format(".{}.edkit", target.path.filename().string());
-    write({target.path, target.naming, owner}, bytes);
-    write({owner, Naming::companion}, ByteView{}, Seal::yaml);
-  } else if (target.naming != Naming::companion || !share(target, bytes)) {
-    Planned& planned = plan(target, seal);
-    planned.is_source =
-        seal == Seal::forth || seal == Seal::assembly || is_source_text(text_of(bytes));
-    SealedOutput output{*this, planned};
-    output.write(bytes);
-    output.close();
-  }
+  const auto output = create(target);
+  output->write(bytes);
+  output->close();
 }
 
 void Outputs::add_owner(const Destination& target) {
   const std::scoped_lock lock{mutex_};
-  if (!target.owner.empty()) adopt(*by_path_.at(target.path), target.owner);
+  adopt(*by_path_.at(target.path.string()), target.owner);
 }
 
-void Outputs::edit(const Path& path, std::string_view text) {
-  write({path, Naming::companion}, text);
+void Outputs::edit(const Destination& target, std::string_view text) {
+  write(target, text);
   const std::scoped_lock lock{mutex_};
-  by_path_.at(path)->is_reviewed = true;
-}
-
-void Outputs::vouch(const Path& owner, Checksum checksum) {
-  const std::scoped_lock lock{mutex_};
-  families_[owner].checksums.push_back(checksum);
-}
-
-bool Outputs::is_vouched_for(const Path& owner, Checksum checksum) const {
-  return std::ranges::count(examine(owner, *disk_).companions, checksum) > 0;
+  by_path_.at(target.path.string())->is_edit = true;
 }
 
 void Outputs::discard(const Path& path) {
@@ -148,91 +146,178 @@ void Outputs::discard(const Path& path) {
 }
 
 void Outputs::drop(const Path& path) {
-  if (const auto found = by_path_.find(path); found != by_path_.end()) {
+  if (const auto found = by_path_.find(path.string()); found != by_path_.end()) {
     Planned& output = *found->second;
     if (std::exchange(output.is_discarded, true)) return;
-    output.file->discard();
     for (const Path& owner : std::exchange(output.owners, {})) drop(owner);
   }
-  const auto family = families_.extract(path);
+  const auto family = companions_.extract(path);
   if (!family) return;
-  for (Planned* companion : family.mapped().companions) {
+  for (Planned* companion : family.mapped()) {
     companion->owners.erase(path);
     if (companion->owners.empty()) drop(companion->target.path);
   }
 }
 
-void Outputs::review(const std::string& identity, Planned& output, Diagnostics& diagnostics) {
-  const Path& path = output.target.path;
-  const auto is_vouched = [&](Checksum checksum) {
-    return std::ranges::any_of(output.owners,
-                               [&](const Path& owner) { return is_vouched_for(owner, checksum); });
+Claim Outputs::claim_of(const Planned& output) const {
+  Claim claim{&output.target, output.home, *output.checksum, output.target.source};
+  const auto add_step = [&](const Planned& made) {
+    const Destination& target = made.target;
+    if (claim.source.empty()) claim.source = target.source;
+    if (made.batch == nullptr) return;
+    claim.steps.emplace(made.batch->job,
+                        target.input.empty() ? made.batch->inputs.front() : target.input);
   };
-  const Verdict verdict =
-      judge({path, output.target.naming, *output.checksum, output.is_source, is_vouched}, *disk_);
-  if (is_input_(identity)) {
-    if (verdict == Verdict::same) {
-      output.file->discard();
+  if (output.owners.empty()) add_step(output);
+  for (const Path& owner : output.owners) {
+    const auto found = by_path_.find(owner.string());
+    add_step(found != by_path_.end() ? *found->second : output);
+  }
+  return claim;
+}
+
+/// A typed name needs no record to be written again, unless people edit such files.
+bool Outputs::is_recorded(const Planned& output) const {
+  const Destination& target = output.target;
+  if (target.sheet || output.is_forced) return true;
+  if (output.identity.empty() || output.is_edit) return false;
+  return target.naming != Naming::typed || rules_.ending_of(target.path) == Ending::source;
+}
+
+void Outputs::review(Planned& output, Diagnostics& diagnostics) {
+  const Path& path = output.target.path;
+  if (is_input_(output.identity)) {
+    if (checksum_of_file(path, *disk_) == output.checksum) {
+      output.checksum.reset();
     } else {
       diagnostics.error({}, "output-clash",
                         "the output '{}' would replace an input; give it another name",
                         path.string());
     }
-  } else if (verdict == Verdict::same || verdict == Verdict::replace) {
     return;
-  } else if (forced_) {
-    diagnostics.add(Severity::note, Location::in_file(path.string()), "replaced",
-                    "--force replaces this file, which was edited or which edkit did not write");
+  }
+  const Verdict verdict = ledger_->judge(claim_of(output));
+  if (verdict == Verdict::replace) return;
+  const Location where = Location::in_file(path.string());
+  if (rules_.force) {
+    // The record may call the file a sheet, which it no longer is.
+    output.is_forced = verdict == Verdict::sheet;
+    if (output.is_forced) disk_->lock(output.home);
+    diagnostics.add(Severity::note, where, "replaced",
+                    fmt::format("--force replaces this file, which {}", reason_for(verdict)));
   } else {
-    diagnostics.add(refusal(output.target, output.seal));
+    diagnostics.error(where, "overwrite",
+                      "this file {}; write elsewhere, or replace it with --force",
+                      reason_for(verdict));
   }
 }
 
 void Outputs::review(Diagnostics& diagnostics) {
   const std::scoped_lock lock{mutex_};
-  std::map<Path, const std::string*> in_order;
-  for (auto& [identity, output] : planned_) {
-    if (std::exchange(output.is_reviewed, true) || output.is_discarded || !output.checksum)
-      continue;
-    in_order[output.target.path] = &identity;
+  std::vector<Planned*> waiting;
+  std::set<Path> homes;
+  for (const auto& [path, output] : by_path_) {
+    if (!output->is_ready() || std::exchange(output->is_reviewed, true)) continue;
+    if (is_recorded(*output)) homes.insert(output->home);
+    if (!output->identity.empty() && !output->is_edit) waiting.push_back(output);
   }
+  // A record that was read before its folder was locked may be out of date.
+  if (!ledger_ || !homes.empty()) ledger_ = std::make_unique<Ledger>(*disk_, rules_.ending_of);
+  for (const Path& home : homes) disk_->lock(home);
+
   // All are judged before any is dropped, so that one run names every file in the way.
   std::vector<Path> refused;
-  for (const auto& [path, identity] : in_order) {
+  for (Planned* output : waiting) {
     const std::size_t errors = diagnostics.error_count();
-    review(*identity, planned_.at(*identity), diagnostics);
-    if (diagnostics.error_count() > errors) refused.push_back(path);
+    review(*output, diagnostics);
+    if (diagnostics.error_count() > errors) refused.push_back(output->target.path);
   }
   for (const Path& path : refused) drop(path);
 }
 
-void Outputs::commit(Unchanged unchanged) {
+/// Adds each file to delete, with the folder that holds its record. Returns how many stay.
+std::size_t Outputs::sweep(std::vector<std::pair<Path, Path>>& pruned) {
+  std::size_t left = 0;
+  for (const Batch& batch : batches_) {
+    const bool must_prune = batch.stale == Batch::Stale::always_prune;
+    if ((!sweeps_ && !must_prune) || !ledger_->has_changed(batch.folder)) continue;
+    for (const Path& path : ledger_->sweep(batch)) {
+      // Where letter case is ignored, a stale name may be that of a new output.
+      const std::string identity = disk_->identity(path);
+      if (identities_.contains(identity) || is_input_(identity)) continue;
+      if (batch.stale == Batch::Stale::count) {
+        ++left;
+      } else {
+        pruned.emplace_back(path, disk_->absolute(batch.folder));
+      }
+    }
+  }
+  return left;
+}
+
+std::size_t Outputs::commit() {
   Diagnostics found;
   review(found);
-  for (const Diagnostic& each : found.all()) {
-    if (each.severity == Severity::error) throw InputError{each};
-  }
+  if (const Diagnostic* error = found.first_error()) throw InputError{*error};
+
   const std::scoped_lock lock{mutex_};
-  families_.clear();
+  std::vector<Planned*> files;
+  for (const auto& output : planned_) {
+    if (output->is_ready() && is_recorded(*output)) ledger_->enter(claim_of(*output));
+    if (output->is_ready() && !output->identity.empty()) files.push_back(output.get());
+  }
+  std::vector<std::pair<Path, Path>> pruned;
+  const std::size_t left = sweep(pruned);
+  // Streams go first, because they are likely to fail. They can also wait for ever on their
+  // reader, which an interrupt must be able to end.
+  for (const auto& output : planned_) {
+    if (output->is_ready() && output->identity.empty()) output->draft->publish(rules_.unchanged);
+  }
+  disk_->commit([&] {
+    ledger_->write_intentions();
+    std::vector<Path> written;
+    for (const Planned* output : files) {
+      if (output->draft->publish(rules_.unchanged) && dates_last_)
+        written.push_back(output->target.path);
+    }
+    planned_.clear();
+    for (const auto& [file, folder] : pruned) {
+      for (Path path = file; !folder.lies_in(path); path = path.parent_path()) {
+        if (disk_->is_link(path) || !disk_->remove(path)) break;
+      }
+    }
+    ledger_->write_results(rules_.unchanged);
+    for (const Path& path : written) disk_->touch(path);
+  });
   by_path_.clear();
-  planned_.clear();
-  disk_->commit(unchanged);
+  identities_.clear();
+  companions_.clear();
+  batches_.clear();
+  batch_ = nullptr;
+  home_.reset();
+  ledger_.reset();
+  sweeps_ = true;
+  return left;
+}
+
+std::optional<std::string> Outputs::note_on_sheet(const Path& sheet) const {
+  const auto checksum = checksum_of_file(sheet, *disk_);
+  Ledger ledger{*disk_, rules_.ending_of};
+  const auto listing = ledger.find(sheet, checksum);
+  return listing && listing->has(checksum) ? listing->entry.sheet : std::nullopt;
 }
 
 std::vector<Path> Outputs::targets() const {
   const std::scoped_lock lock{mutex_};
-  std::map<std::size_t, Path> typed;
+  std::vector<Path> typed;
   std::vector<Path> derived;
-  for (const auto& [path, output] : by_path_) {
-    if (output->is_discarded || disk_->kind(path) == FileKind::stream) continue;
-    if (output->target.naming == Naming::typed) typed[output->number] = path;
-    if (output->target.naming == Naming::derived) derived.push_back(path);
+  for (const auto& output : planned_) {
+    if (output->is_discarded || output->identity.empty() || output->target.sheet) continue;
+    if (output->target.naming == Naming::typed) typed.push_back(output->target.path);
+    if (output->target.naming == Naming::derived) derived.push_back(output->target.path);
   }
-  if (typed.empty()) return derived;
-  std::vector<Path> in_order;
-  in_order.reserve(typed.size());
-  for (const auto& [number, path] : typed) in_order.push_back(path);
-  return in_order;
+  std::ranges::sort(derived);
+  return typed.empty() ? derived : typed;
 }
 
 }  // namespace edkit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -8,100 +9,96 @@
 #include <string>
 #include <vector>
 
+#include "edkit/base/checksum.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/disk.hpp"
-#include "edkit/base/output/replacing.hpp"
-#include "edkit/base/output/seal.hpp"
+#include "edkit/base/output/destination.hpp"
 
 namespace edkit {
 
-/// Where an output goes. Its folders are made as needed.
-struct Destination {
-  Path path;
-  Naming naming = Naming::typed;
-  /// The output that this one stands or falls with, and whose seal vouches for it.
-  Path owner;
+class Ledger;
+struct Claim;
 
-  /// A file that comes with this one. It is written first.
-  Destination companion(Path file) const { return {std::move(file), Naming::companion, path}; }
+struct OutputRules {
+  /// Until a table of formats says otherwise, any file may be a person's work.
+  Ending (*ending_of)(const Path&) = [](const Path&) { return Ending::source; };
+  /// Replace the files that would be refused. An input is still never replaced.
+  bool force = false;
+  Unchanged unchanged = Unchanged::keep;
 };
-
-InputError would_replace_source(const Path& output);
 
 /// The outputs of a run, held back until `commit`. Safe to share between threads.
 class Outputs {
  public:
   /// `is_input` is given a file's identity.
-  Outputs(Disk& disk, std::function<bool(const std::string&)> is_input)
-      : disk_(&disk), is_input_(std::move(is_input)) {}
+  Outputs(Disk& disk, OutputRules rules, std::function<bool(const std::string&)> is_input);
+  ~Outputs();
 
-  /// Lifts the refusals of the rule in replacing.hpp. An input is still never replaced.
-  void force() { forced_ = true; }
+  /// The outputs that follow belong to this batch. Outside a batch, each is a step of its own.
+  void begin(std::optional<Batch> batch);
+  /// The outputs that follow are listed in this folder's record, if they lie in the folder.
+  void record_in(const Path& folder);
 
   /// Two outputs with one name are an `InputError`. An output that is not closed is dropped.
-  std::unique_ptr<Output> create(const Destination& target, Seal seal = Seal::none);
+  std::unique_ptr<Output> create(const Destination& target);
   /// Many owners may write the same companion.
-  void write(const Destination& target, ByteView bytes, Seal seal = Seal::none);
-  void write(const Destination& target, std::string_view text, Seal seal = Seal::none) {
-    write(target, bytes_of(text), seal);
-  }
+  void write(const Destination& target, ByteView bytes);
+  void write(const Destination& target, std::string_view text) { write(target, bytes_of(text)); }
   /// Gives a companion that has been written one more owner.
   void add_owner(const Destination& target);
-  /// For a job that is to edit a file in place, which the rule then does not protect.
-  void edit(const Path& path, std::string_view text);
-
-  /// Adds a checksum to the seal that `owner` will get.
-  void vouch(const Path& owner, Checksum checksum);
-  /// Whether the seal that `owner` has on the disk lists it.
-  bool is_vouched_for(const Path& owner, Checksum checksum) const;
+  /// Changes a person's file in place, for a job that loses nothing of it. No rule protects the
+  /// file, and no record lists it unless it is a sheet.
+  void edit(const Destination& target, std::string_view text);
+  void edit(const Path& path, std::string_view text) { edit(Destination{path}, text); }
 
   /// Drops an output, with whatever stands or falls with it.
   void discard(const Path& path);
   /// Reports and discards each output that may not replace the file in its place, and tells what
   /// is replaced by force.
   void review(Diagnostics& diagnostics);
-  /// Puts all outputs in place. One that has not been reviewed, and fails, is an `InputError`.
-  void commit(Unchanged unchanged = Unchanged::keep);
+  /// Puts all outputs in place, and deals with stale files. An output that has not been reviewed,
+  /// and fails, is an `InputError`. Returns how many stale files are left.
+  std::size_t commit();
+  /// Keeps the commit from pruning, since an input has failed and its old outputs may be needed.
+  void keep_stale_files() { sweeps_ = false; }
+  /// Makes the commit end by dating the files that it wrote. A folder changes whenever a file is
+  /// put into it, and a build must not find a target older than a folder that the target needs.
+  void date_last() { dates_last_ = true; }
 
   /// The regular files that a build rule would name: those typed, in order, or else those derived.
   std::vector<Path> targets() const;
+  /// What was noted of a sheet that edkit wrote, unless the sheet has changed since.
+  std::optional<std::string> note_on_sheet(const Path& sheet) const;
+  bool is_forced() const { return rules_.force; }
 
  private:
-  struct Planned {
-    Destination target;
-    Seal seal = Seal::none;
-    std::size_t number = 0;
-    std::unique_ptr<Output> file;
-    /// Set once it is closed.
-    std::optional<Checksum> checksum;
-    std::set<Path> owners;
-    bool is_source = false;
-    bool is_reviewed = false;
-    bool is_discarded = false;
-  };
-  /// What an owner has been given.
-  struct Family {
-    std::vector<Planned*> companions;
-    std::vector<Checksum> checksums;
-  };
-  class SealedOutput;
+  struct Planned;
 
-  Planned& plan(const Destination& target, Seal seal);
-  bool share(const Destination& target, ByteView bytes);
+  Planned& plan(const Destination& target);
   void adopt(Planned& companion, const Path& owner);
-  void finish(Planned& output, Sealer& sealer);
   void drop(const Path& path);
-  void review(const std::string& identity, Planned& output, Diagnostics& diagnostics);
+  Claim claim_of(const Planned& output) const;
+  bool is_recorded(const Planned& output) const;
+  void review(Planned& output, Diagnostics& diagnostics);
+  std::size_t sweep(std::vector<std::pair<Path, Path>>& pruned);
 
   Disk* disk_;
+  OutputRules rules_;
   std::function<bool(const std::string&)> is_input_;
-  bool forced_ = false;
 
   mutable std::mutex mutex_;
-  /// By identity. A stream may be written many times, so there it is only the output's number.
-  std::map<std::string, Planned> planned_;
-  std::map<Path, Planned*> by_path_;
-  std::map<Path, Family> families_;
+  std::unique_ptr<Ledger> ledger_;
+  std::deque<Batch> batches_;
+  const Batch* batch_ = nullptr;
+  std::optional<Path> home_;
+  bool sweeps_ = true;
+  bool dates_last_ = false;
+  /// In the order of writing.
+  std::vector<std::unique_ptr<Planned>> planned_;
+  std::map<std::string, Planned*> by_path_;
+  std::set<std::string> identities_;
+  /// By their owner.
+  std::map<Path, std::vector<Planned*>> companions_;
 };
 
 }  // namespace edkit

@@ -70,11 +70,16 @@ Path resolved(const Path& path) {
   return error ? path : target;
 }
 
+bool is_link(const Path& path) {
+  struct stat status{};
+  return ::lstat(path.system().c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 // One link at a time, since the last may dangle.
 Path link_target(const Path& path) {
   constexpr int most_links = 40;
   Path target = path;
-  for (int links = 0; is_symlink(target.system()); ++links) {
+  for (int links = 0; is_link(target); ++links) {
     if (links == most_links)
       throw std::system_error(make_error_code(std::errc::too_many_symbolic_link_levels));
     target = target.parent_path() / read_symlink(target.system());

@@ -73,7 +73,7 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> into) const {
   return transfer([&] { return ::read(number_, into.data(), into.size()); });
 }
 
-void Descriptor::read_at(std::uint64_t offset, std::span<std::uint8_t> into) const {
+void Descriptor::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
   while (!into.empty()) {
     const std::size_t count = transfer(
         [&] { return ::pread(number_, into.data(), into.size(), static_cast<off_t>(offset)); });

@@ -48,7 +48,7 @@ class InterruptGuard::Watcher {
     int signal = 0;
     ::sigwait(&watched_, &signal);
     if (signal == stop_watching) return;
-    const auto no_more_outputs = disk.abandon();
+    disk.abandon();
     // Dying of the signal itself tells the shell or the build what happened.
     ::pthread_sigmask(SIG_UNBLOCK, &watched_, nullptr);
     std::raise(signal);

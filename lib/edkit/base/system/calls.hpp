@@ -43,6 +43,7 @@ std::optional<std::string> file_id(const Path& path);
 Path absolute(const Path& path);
 /// With the links followed, as far as they lead to something.
 Path resolved(const Path& path);
+bool is_link(const Path& path);
 /// The file that a link leads to, or else the path as it is.
 Path link_target(const Path& path);
 

@@ -37,7 +37,7 @@ class Descriptor {
   std::uint64_t size() const;
   /// Returns how much it got, which is 0 at the end.
   std::size_t read_some(std::span<std::uint8_t> into) const;
-  void read_at(std::uint64_t offset, std::span<std::uint8_t> into) const;
+  void read(std::uint64_t offset, std::span<std::uint8_t> into) const;
   void write(ByteView bytes) const;
   /// Unlike the destructor, this reports a write that failed late.
   void close();

@@ -143,8 +143,12 @@ Path resolved(const Path& path) {
   return path.relative_path().empty() ? path : resolved(path.parent_path()) / path.filename();
 }
 
+bool is_link(const Path& path) {
+  return has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 Path link_target(const Path& path) {
-  return has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT) ? resolved(path) : path;
+  return is_link(path) ? resolved(path) : path;
 }
 
 bool may_read(const Path& path) {

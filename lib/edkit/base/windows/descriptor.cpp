@@ -113,7 +113,7 @@ std::size_t Descriptor::read_some(std::span<std::uint8_t> into) const {
   return count;
 }
 
-void Descriptor::read_at(std::uint64_t offset, std::span<std::uint8_t> into) const {
+void Descriptor::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
   while (!into.empty()) {
     OVERLAPPED place{};
     place.Offset = static_cast<DWORD>(offset);

@@ -24,7 +24,7 @@ class InterruptGuard::Watcher {
   static BOOL WINAPI handle(DWORD /*event*/) {
     const std::scoped_lock lock{watch_mutex};
     if (watched_disk == nullptr) return FALSE;
-    const auto no_more_outputs = watched_disk->abandon();
+    watched_disk->abandon();
     // This status tells the shell or the build what happened.
     return ::TerminateProcess(::GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
   }

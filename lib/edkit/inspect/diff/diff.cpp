@@ -63,7 +63,7 @@ class DiffJob {
     lines_.close();
     if (outputs_->review) {
       loader_->files().outputs().write({*outputs_->review / "summary.md", Naming::derived},
-                                       markdown_of(reviewed_), Seal::xml);
+                                       markdown_of(reviewed_));
     }
     return total_;
   }
@@ -76,7 +76,7 @@ class DiffJob {
     map::Map map = loader_->to_map(document, *diagnostics_);
     if (diagnostics_->has_errors()) return;
     draw_marks(std::move(marks), Side::both, map);
-    const auto output = loader_->files().outputs().create({*outputs_->picture}, Seal::png);
+    const auto output = loader_->files().outputs().create({*outputs_->picture});
     render::write_png(std::move(map), {}, {.threads = outputs_->threads}, *output, *diagnostics_);
     output->close();
   }
@@ -102,7 +102,7 @@ class DiffJob {
     const std::string name = entry.is_scene() ? as_file_name(entry.name) : entry.name;
     Path picture = entry.folder / (name + ".png");
     loader_->files().outputs().write({*outputs_->review / picture, Naming::derived},
-                                     render::encode_png(both), Seal::png);
+                                     render::encode_png(both));
     return picture;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edkit/image/decode.hpp"
 #include "edkit/map/attributes.hpp"
 #include "edkit/scene/assets.hpp"
 
@@ -49,8 +50,9 @@ Copier::Owner Copier::owner(const Scene& scene, const Destination& script) {
 
 void Copier::copy(const Asset& asset, const std::string& path, const Path& script) {
   const Asset& there = existing(path);
-  const Destination target{there.exists() ? there.file : target_->assets().locator().on_disk(path),
-                           Naming::companion, script};
+  Destination target{there.exists() ? there.file : target_->assets().locator().on_disk(path),
+                     Naming::companion, script, asset.file};
+  if (image::has_image_ending(path)) target.sheet = "";
   if (copied_.insert(path).second) {
     files_->outputs().write(
         target, read_asset(asset, &asset == &there ? target_->assets().files() : *files_));

@@ -1,26 +1,13 @@
 #include "edkit/scene/migrate/merge.hpp"
 
 namespace edkit::scene {
-namespace {
-
-/// Says, in a script's seal, that its source gave the project these contents. A map that comes back
-/// again is then compared with those, since it still states the ones that it left with.
-Checksum receipt(const Copy& copy, Checksum contents) {
-  return checksum_of(bytes_of(Path{copy.source}.filename().string() + checksum_text(contents)));
-}
-
-}  // namespace
 
 std::optional<Checksum> merge(std::span<const Copy> copies, std::optional<Checksum> in_project,
-                              std::string_view noun, const std::string& path, Outputs& outputs,
+                              std::string_view noun, const std::string& path, Outputs& /*outputs*/,
                               Diagnostics& diagnostics) {
   const Copy* changed = nullptr;
   for (const Copy& copy : copies) {
-    std::optional<Checksum> base = copy.exported;
-    if (base && in_project && base != in_project &&
-        outputs.is_vouched_for(copy.script, receipt(copy, *in_project))) {
-      base = in_project;
-    }
+    const std::optional<Checksum> base = copy.exported;
     if (copy.now == base) continue;
     if (base && in_project && base != in_project && copy.now != in_project) {
       diagnostics.error(copy.at, "changed-twice",
@@ -42,7 +29,6 @@ std::optional<Checksum> merge(std::span<const Copy> copies, std::optional<Checks
   const Checksum result =
       changed != nullptr ? changed->now : in_project.value_or(copies.front().now);
   for (const Copy& copy : copies) {
-    if (copy.now == result && copy.exported) outputs.vouch(copy.script, receipt(copy, result));
     if (copy.now == result || changed != nullptr) continue;
     diagnostics.add(
         Severity::note, copy.at, "left-behind",

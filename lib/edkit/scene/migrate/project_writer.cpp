@@ -104,7 +104,7 @@ class ProjectWriter {
     }
     const std::string list = list_name(scene, script.path);
     files_->outputs().write(script.companion(script.path.parent_path() / list), objects);
-    files_->outputs().write(script, scene_text(scene, slot_phrases, list), Seal::forth);
+    files_->outputs().write(script, scene_text(scene, slot_phrases, list));
   }
 
   void write_edited(const Scene& scene, const Destination& script, Project& afterwards) {
@@ -114,7 +114,7 @@ class ProjectWriter {
     const Path list =
         edited.list_file.empty() ? script.path.parent_path() / new_list : edited.list_file;
     files_->outputs().write(script.companion(list), edited.list);
-    files_->outputs().write(script, edited.script, Seal::forth);
+    files_->outputs().write(script, edited.script);
   }
 
   /// The scene's name, unless another file there has it, and so has that list too.
@@ -184,6 +184,7 @@ void adopt_scene_bitmaps(Tables& shared, std::span<const ProjectScene> scenes, L
 void write_scene(Scene scene, const Destination& script, Files& files, Losses& losses) {
   const Path root = root_for_output(folder_of(script.path), files);
   files.lock(root);
+  files.outputs().record_in(root);
   ProjectWriter writer{root, files, losses};
   scene.name = scene_word(scene.name);
   const std::array outputs{SceneOutput{&scene, script}};

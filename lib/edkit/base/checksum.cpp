@@ -1,0 +1,48 @@
+#include "edkit/base/checksum.hpp"
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <array>
+
+#include "edkit/base/text.hpp"
+
+namespace edkit {
+
+void RunningChecksum::add(ByteView piece) {
+  if (piece.empty()) return;
+  of_bytes_ = libdeflate_crc32(of_bytes_, piece.data(), piece.size());
+  if (of_text_ && text_of(piece).find('\0') != std::string_view::npos) of_text_.reset();
+
+  std::array<std::uint8_t, 4096> visible;
+  while (of_text_ && !piece.empty()) {
+    const ByteView block = piece.first(std::min(piece.size(), visible.size()));
+    std::size_t count = 0;
+    // White space comes too irregularly for a branch.
+#pragma GCC unroll 8
+    for (const std::uint8_t byte : block) {
+      visible[count] = byte;
+      count += static_cast<std::size_t>(byte > ' ');
+    }
+    of_text_ = libdeflate_crc32(*of_text_, visible.data(), count);
+    piece = piece.subspan(block.size());
+  }
+}
+
+Checksum checksum_of(ByteView contents) {
+  RunningChecksum checksum;
+  checksum.add(contents);
+  return checksum.value();
+}
+
+std::string checksum_text(Checksum checksum) {
+  return fmt::format("{:08x}", checksum);
+}
+
+std::optional<Checksum> parse_checksum(std::string_view text) {
+  const auto value = text.size() == 2 * sizeof(Checksum) ? parse_integer(text, 16) : std::nullopt;
+  return value >= 0 ? std::optional{static_cast<Checksum>(*value)} : std::nullopt;
+}
+
+}  // namespace edkit

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "edkit/base/output/destination.hpp"
+#include "edkit/base/output/record.hpp"
+
+namespace edkit {
+
+/// A finished output, as the rule for replacing files sees it.
+struct Claim {
+  const Destination* target;
+  /// The folder whose record lists the output.
+  Path home;
+  Checksum checksum = 0;
+  Path source;
+  /// A job and an input for each build step that makes the output.
+  std::set<std::pair<std::string, Path>> steps;
+};
+
+enum class Verdict : std::uint8_t {
+  replace,
+  /// The file was edited, or edkit did not write it.
+  someones_work,
+  /// edkit made the file from another input.
+  other_input,
+  /// Maps depend on the file.
+  sheet,
+};
+
+/// Whether no link or `..` takes `path` out of `folder`.
+bool stays_inside(const Path& path, const Path& folder, const Disk& disk);
+/// Empty for a file that is missing or cannot be read.
+std::optional<Checksum> checksum_of_file(const Path& path, const Disk& disk);
+
+/// The records that one commit reads and changes. It alone decides what an output may replace,
+/// by the table in edkit(7), and what is stale. A folder must be locked before its record changes.
+class Ledger {
+ public:
+  Ledger(Disk& disk, Ending (*ending_of)(const Path&)) : disk_(&disk), ending_of_(ending_of) {}
+
+  struct Listing {
+    Record* record;
+    Record::Entry entry;
+
+    bool has(std::optional<Checksum> checksum) const {
+      return checksum && (checksum == entry.checksum || checksum == entry.earlier);
+    }
+  };
+  /// A file's entry in the record of its folder, or of a folder above. Of several entries, this is
+  /// the one with the checksum, or else the nearest.
+  std::optional<Listing> find(const Path& path, std::optional<Checksum> checksum = {});
+
+  Verdict judge(const Claim& claim);
+  /// Puts an output that will be written into its record.
+  void enter(const Claim& claim);
+  bool has_changed(const Path& folder) { return !book_of(folder).entered.empty(); }
+  /// The unedited files that the batch's steps used to make and no step makes now. For a batch
+  /// that prunes, they leave the record once the commit is done.
+  std::vector<Path> sweep(const Batch& batch);
+
+  /// Before any output changes, the records vouch for both its old and its new contents. So a
+  /// crash leaves no file that looks edited.
+  void write_intentions();
+  void write_results(Unchanged unchanged);
+
+ private:
+  struct Book {
+    Book(const Path& folder, const Disk& disk) : record(folder, disk) {}
+
+    Record record;
+    std::set<std::string, std::less<>> entered;
+    /// The entries that change once more after the commit. An empty entry is erased.
+    std::map<std::string, std::optional<Record::Entry>> results;
+    std::optional<std::string> written;
+  };
+
+  Book& book_of(const Path& folder);
+  Ending ending_of(const Path& path) const;
+  bool is_disposable(const Path& path, const Record::Entry& entry) const;
+  bool is_from_other_input(const Claim& claim, const Listing& old) const;
+  void write(Book& book, Unchanged unchanged);
+
+  Disk* disk_;
+  Ending (*ending_of_)(const Path&);
+  /// By absolute path.
+  std::map<std::string, Book> books_;
+  /// By each spelling of a folder: its own book, and the stored records of it and those above.
+  std::map<std::string, Book*> spellings_;
+  std::map<std::string, std::vector<Record*>> records_above_;
+};
+
+}  // namespace edkit
