@@ -1,10 +1,9 @@
-#include "edkit/ldtk/entities.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "edkit/ldtk/limits.hpp"
+#include "edkit/ldtk/level.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 
 namespace edkit::ldtk {
 namespace {

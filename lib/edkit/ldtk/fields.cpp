@@ -1,10 +1,9 @@
-#include "edkit/ldtk/fields.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/ldtk/level.hpp"
 #include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::ldtk {

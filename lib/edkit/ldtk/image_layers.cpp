@@ -1,11 +1,10 @@
-#include "edkit/ldtk/image_layers.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/ldtk/sheets.hpp"
+#include "edkit/ldtk/level.hpp"
 #include "edkit/render/render.hpp"
 #include "edkit/tiled/paths.hpp"
 

@@ -5,10 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "edkit/ldtk/entities.hpp"
-#include "edkit/ldtk/image_layers.hpp"
-#include "edkit/ldtk/limits.hpp"
-#include "edkit/ldtk/sheets.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 
 namespace edkit::ldtk {
 namespace {

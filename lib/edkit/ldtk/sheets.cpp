@@ -1,11 +1,10 @@
-#include "edkit/ldtk/sheets.hpp"
-
 #include <algorithm>
 #include <string>
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/ldtk/limits.hpp"
+#include "edkit/ldtk/level.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::ldtk {

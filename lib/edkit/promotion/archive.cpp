@@ -1,5 +1,3 @@
-#include "edkit/promotion/archive.hpp"
-
 #include <unzip.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/promotion/project.hpp"
 
 namespace edkit::promotion {
 namespace {

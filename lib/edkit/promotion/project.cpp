@@ -9,7 +9,7 @@
 #include "edkit/image/codecs.hpp"
 #include "edkit/image/indexed.hpp"
 #include "edkit/map/stm.hpp"
-#include "edkit/promotion/limits.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::promotion {

@@ -1,12 +1,11 @@
-#include "edkit/promotion/settings.hpp"
-
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/promotion/limits.hpp"
+#include "edkit/promotion/project.hpp"
+#include "edkit/tiled/foreign/limits.hpp"
 
 namespace edkit::promotion {
 namespace {

@@ -1,9 +1,8 @@
-#include "edkit/ship/lua_layout.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "edkit/base/text.hpp"
+#include "edkit/ship/writing.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::ship {

@@ -1,7 +1,7 @@
-#include "edkit/ship/tile_packing.hpp"
-
 #include <algorithm>
 #include <tuple>
+
+#include "edkit/ship/atlas.hpp"
 
 namespace edkit::ship {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "edkit/ship/atlas.hpp"
 #include "edkit/ship/map_export.hpp"
-#include "edkit/ship/tile_packing.hpp"
 
 namespace edkit::ship {
 

@@ -2,7 +2,6 @@
 
 #include "edkit/data/lua.hpp"
 #include "edkit/image/png_chunks.hpp"
-#include "edkit/ship/lua_layout.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "edkit/base/losses.hpp"
+#include "edkit/data/node.hpp"
 #include "edkit/ship/map_export.hpp"
 
 namespace edkit::ship {
@@ -12,6 +13,10 @@ enum class Notation : std::uint8_t { xml, json, lua };
 
 /// Where the images go that are made for an output.
 Path images_folder(const Path& output);
+
+/// What Tiled's Lua export has for a map or a tileset, from what its JSON has. It states the
+/// defaults, except for the keys that came after Tiled 1.8.
+data::Node lua_layout(const data::Node& json);
 
 /// `origin` is the file that messages name where the tree has no place.
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,

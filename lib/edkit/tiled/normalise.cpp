@@ -1,5 +1,3 @@
-#include "edkit/tiled/normalise.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +8,7 @@
 #include "edkit/tiled/gid.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::tiled {
 namespace {

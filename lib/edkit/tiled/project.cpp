@@ -4,7 +4,6 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/data/json.hpp"
-#include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/values.hpp"

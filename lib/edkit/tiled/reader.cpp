@@ -9,7 +9,6 @@
 #include "edkit/tiled/project.hpp"
 #include "edkit/tiled/references.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
-#include "edkit/tiled/tileset_reader.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::tiled {

@@ -7,12 +7,9 @@
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/tiled/file_cache.hpp"
-#include "edkit/tiled/normalise.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/project.hpp"
-#include "edkit/tiled/syntax/encoding.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
-#include "edkit/tiled/tileset_reader.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::tiled {

@@ -1,4 +1,3 @@
-#include "edkit/tiled/tileset_reader.hpp"
 
 #include "edkit/tiled/values.hpp"
 

@@ -59,4 +59,8 @@ void read_object_values(const Element& element, Object& object, Diagnostics& dia
 /// Notes that what a reference names is part of Tiled, and so is left out.
 void note_built_in(const Attribute& reference, Diagnostics& diagnostics);
 
+/// `element` defines the tileset, and stands in `file`.
+Tileset read_tileset(const Element& element, const Path& file, const Files& files,
+                     Diagnostics& diagnostics);
+
 }  // namespace edkit::tiled

@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "edkit/ship/atlas.hpp"
 #include "edkit/ship/limits.hpp"
-#include "edkit/ship/tile_packing.hpp"
 
 namespace edkit::ship::test {
 

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "edkit/base/limits.hpp"
+
 namespace edkit::limits {
 
 /// Cells in all layers of a map that is made from another editor's file, or from a picture.
@@ -10,5 +12,20 @@ constexpr std::uint64_t built_cells = std::uint64_t{1} << 25;
 
 /// Tilesets of such a map. A sheet gives one for each offset at which its tiles lie off the grid.
 constexpr std::size_t built_tilesets = 4096;
+
+/// Parts that the tiles of an LDtk level's entities are cut into, to repeat them or to crop them.
+constexpr std::uint64_t entity_pieces = std::uint64_t{1} << 18;
+
+/// The highest value in an IntGrid layer.
+constexpr int int_grid_value = 65'535;
+
+/// Bytes that are unpacked from a Pro Motion project: its settings, its tiles and one frame's maps.
+constexpr std::uint64_t unpacked_size = 128 * mebibyte;
+
+/// Its settings, which are about a kibibyte for each layer.
+constexpr std::uint64_t promotion_settings = 4 * mebibyte;
+
+/// Its layers, and its frames.
+constexpr int promotion_parts = 10'000;
 
 }  // namespace edkit::limits

@@ -1,8 +1,8 @@
-#include "edkit/tiled/syntax/encoding.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <pugixml.hpp>
+
+#include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::tiled {
 namespace {
