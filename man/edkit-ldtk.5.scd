@@ -25,7 +25,7 @@ layout are 48 pixels apart. Where a world has several floors, *--world-depth* pi
 In a project of several worlds, *stm2png --scene* _WORLD_ draws one of them, and *--out-dir* gives each
 a folder. Levels that have the same name in different worlds are called _WORLD_*-*_LEVEL_.
 
-A level's picture has exactly its size. *--background map* paints its colour. Its background image is
+A level's picture has exactly its size, and so has that of its converted map. *--background map* paints its colour. Its background image is
 the bottom layer, named *background*.
 
 # LAYERS
@@ -36,18 +36,18 @@ Layers keep their names, offsets and opacity. A hidden one is drawn only with *-
 	One tile layer. If tiles overlap or have an alpha of their own, it is a group of tile layers, named
 	_NAME_ *1*, _NAME_ *2* and so on. Tiles that lie off the map's grid come from a copy of their
 	tileset with an offset. A tile's enum values are *bool* properties, and its custom data is the
-	property *data*.
+	property *data*, in each tileset that places the tile or a part of it.
 
 *IntGrid*
-	A tile layer of coloured squares, in which tile N is the value N and has the value's name as its
-	class. If the layer has tiles too, those are drawn, and the values are the hidden layer
+	A tile layer of coloured squares, in which tile N is the value N. The tile has the *int* property
+	*value*, the value's name as its class, and its group's name as the property *group*. If the layer has tiles too, those are drawn, and the values are the hidden layer
 	_NAME_ *values*.
 
 *Entities*
-	An object layer, which *--no-objects* leaves out.
+	An object layer, which *--no-objects* leaves out. As in the editor, it has its definition's offset.
 
-Parallax shows with *--camera*. Tiled cannot scale a layer, so in a converted map a layer that LDtk
-scales by its parallax keeps its size, and has the factor in the property *ldtk:scale*.
+Parallax shows with *--camera*. A layer that LDtk scales by its parallax has the factor in the property
+*ldtk:scale*, which *stm2png* applies and Tiled does not.
 
 # ENTITIES
 
@@ -82,7 +82,45 @@ The fields of entities and levels are properties. One with no value is left out.
 |  an array
 :  list, which needs Tiled 1.12
 
-*ldtk:iid* is the id of an entity or a level, and *ldtk:depth* the floor of a level that is not at 0.
+The class of a Tile also has its sheet, as the file *image*. These properties hold the rest:
+
+[[ *ldtk:iid*
+:[ The id of a world, a level, a layer or an entity
+|  *ldtk:name*
+:  A world's name
+|  *ldtk:depth*
+:  A level's floor, unless it is 0
+|  *ldtk:grid*
+:  The side of a layer's cells, unless it is the map's
+|  *ldtk:tags*
+:  An entity's tags, joined by commas
+|  *ldtk:pivot*
+:  An entity's pivot, unless it is 0 0
+
+# WHAT IS LEFT OUT
+
+A conversion to Tiled carries all of a project but the following, which serves only the editor or
+repeats what is carried. It also leaves out the definitions that no level uses.
+
+Of the project and its worlds
+	Every setting but *worldLayout*, *identifier* and *dummyWorldIid*, and a world's *iid*.
+
+Of a tileset
+	All but *identifier*, *relPath*, *tileGridSize*, *padding*, *spacing*, *enumTags* and *customData*.
+
+Of a layer's definition
+	All but *parallaxFactorX*, *parallaxFactorY*, *parallaxScaling*, *tilePivotX* and *tilePivotY*, and
+	the *value*, *identifier*, *color* and *groupUid* of IntGrid values. Rules are not carried.
+
+Of an entity's definition
+	All but *tileRenderMode*, *tileOpacity* and *nineSliceBorders*. Of fields and enums, only the values
+	are carried.
+
+Of a level, its layers, tiles, entities and fields
+	*uid*, *levelId*, *defUid*, *useAutoIdentifier*, *seed*, *optionalRules*, *realEditorValues* and
+	*\_\_smartColor*. Also *\_\_neighbours*, *bgColor*, *bgPos*, *bgPivotX*, *bgPivotY*, *\_\_cWid*,
+	*\_\_cHei*, *pxOffsetX*, *pxOffsetY*, *overrideTilesetUid*, *\_\_tilesetRelPath*, *t*, *d*,
+	*\_\_grid*, *\_\_worldX*, *\_\_worldY* and a field's *\_\_tile*, which follow from other values.
 
 # DIFFERENCES FROM LDTK'S EXPORTS
 

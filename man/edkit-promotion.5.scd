@@ -18,19 +18,32 @@ no published description.
 # LAYERS AND TILES
 
 A project is a zip archive. edkit unpacks the settings, the tiles, and an *edkit-stm*(5) map for each
-layer. It ignores the layers' pixel copies, the tile codes and the brushes.
+layer.
 
 A layer is named by its caption, and a hidden one stays hidden. Each layer may treat one entry of the
 palette as transparent. A converted map has a tileset for each entry that is used in this way, with
-the project's palette and tile numbers.
+the project's palette and tile numbers. A tile with codes has the *int* properties *code1* and *code2*.
 
-The picture has the size of the canvas. Wide pixels are not stretched, and the background colour is
-not painted.
+The picture has the size of the canvas. Cells beyond the canvas are a *loss* in a conversion.
 
 # FRAMES
 
 A project of several frames is a map for each. *--scene 2* takes the second, and *--out-dir* writes
 them all, as *pond/1.png*, *pond/2.png* and so on.
+
+# WHAT IS LEFT OUT
+
+A conversion carries the tiles, their codes and the maps. The rest serves only the editor: brushes,
+gradients, grids, export settings, the background colour, the shape of a pixel, the timing of frames,
+and the layers' pixel copies. So these are the only settings that count:
+
+Of the project
+	*projectType*, *width*, *height*, *frameCount*, *enableAlpha*, *tileWidth*, *tileHeight* and
+	*layerCount*.
+
+Of a layer
+	*caption*, *visible*, *transparentColor*, *layerType*, *singleFrame*, *opacity*, *blendMode*,
+	*effects.count* and *parentId*.
 
 # DIAGNOSTICS
 

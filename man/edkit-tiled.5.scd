@@ -65,7 +65,8 @@ A number that is *nan* or *inf* is ignored, with a warning. A tile object at suc
 A map's classes and enums are those of the nearest *.tiled-project* file, in its folder or above.
 If a folder has several, edkit takes the first whose *folders* hold the map, or else the first. Tiled's
 JSON gives no types for the members of a class, so only the project shows which are files, colours,
-objects, floats or enums.
+objects, floats or enums. The object types in a project's *objectTypesFile*, in XML or JSON, are classes
+of objects and tiles.
 
 # DRAWING
 
@@ -86,6 +87,9 @@ layers, except along an axis on which an image repeats. If tile layers have offs
 grows by the largest offset in its direction. Hidden layers count, and object
 layers do not. Whatever sticks out beyond that is cut off. The background colour is not painted, and
 parallax is not applied. *--canvas*, *--background* and *--camera* change these.
+
+A map that edkit converted from another format may have the property *edkit:size*. That is then its
+canvas, unless the map has been resized since.
 
 An infinite map reaches as far as the blocks of 16 × 16 cells that hold a tile.
 
@@ -134,8 +138,8 @@ neither a mode nor a tint.
 # CONVERTING BETWEEN TMX AND JSON
 
 A map that is converted to *.tmx* or *.tmj* keeps everything: properties, shapes, texts, Wang sets,
-editor settings, the encoding of its cells, and attributes that edkit does not know. Only XML
-comments are left out, and cells that were one element each become CSV.
+editor settings, the encoding of its cells, and attributes that edkit does not know. Cells that were
+one element each become CSV.
 
 The output is UTF-8, and means to Tiled what the input did. For that, the values above get Tiled's
 usual spelling: *True* becomes *true*, *16.0* becomes *16* where Tiled expects an integer, a tile
@@ -162,7 +166,17 @@ Either may also end in *.xml* or *.json*. A search of a folder does not find the
 writes *web/a.tsj*. The maps that use them are not changed.
 
 A world that is named with *--out-dir* has its maps converted, and becomes a world that lists the
-outputs in the same places. *edkit-ship*(7) describes the outputs for engines.
+outputs in the same places. It keeps its properties and settings. *edkit-ship*(7) describes the outputs
+for engines.
+
+## What is left out
+
+Of a map, a tileset or a template
+	XML comments, *startx* and *starty*, and what Tiled too ignores in an image, a property or cell data.
+
+Of a project
+	A project is not converted. Only *folders*, *objectTypesFile*, and the *name*, *type*, *useAs* and
+	*members* of its types bear on a converted map. The rest serves only the editor.
 
 # A SCENE IN TILED
 

@@ -418,6 +418,8 @@ large pictures. Give a job that takes files from strangers a time limit and a di
 :] 33,554,432
 |  Tilesets of such a map
 :  4,096
+|  Properties of its tiles
+:  256 MiB
 |  Different tiles that *png2stm* cuts
 :  1,048,576
 |  Pieces of the entities of an LDtk level

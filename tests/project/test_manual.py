@@ -104,6 +104,7 @@ LIMIT_ROWS = {
     "inherited_bytes": "Properties that a map inherits",
     "built_cells": "Cells in a map made from",
     "built_tilesets": "Tilesets of such a map",
+    "described_bytes": "Properties of its tiles",
     "cut_tiles": "Different tiles that *png2stm*",
     "entity_pieces": "Pieces of the entities",
     "int_grid_value": "Highest IntGrid value",

@@ -208,7 +208,8 @@ void Converter::write_world(const World& world, const Destination& target,
     if (output == outputs.end()) return;  // that map has failed, and said why
     placed.push_back({output->second, map.position, map.size});
   }
-  files.outputs().write(target, tiled::write_world(placed, target.path, files));
+  files.outputs().write(target, tiled::write_world({std::move(placed), world.settings}, world.file,
+                                                   target.path, files));
 }
 
 }  // namespace edkit::formats

@@ -34,6 +34,8 @@ struct World {
   std::vector<PlacedMap> maps;
   /// Its maps are parts of its own file, and so cannot be found without it.
   bool holds_its_maps = false;
+  /// Its properties, and all else that its file says besides the maps.
+  tiled::Element settings{"world"};
 };
 
 /// What an input is, once read. Any other format becomes a Tiled document.

@@ -19,7 +19,7 @@ tiled::ForeignContext context_of(Loader& loader) {
   return {loader.images(), loader.tiled_options(), loader.options().drawing};
 }
 
-/// The world as a picture shows it.
+/// A picture of a world shows the levels of one floor.
 World one_floor(World world, int depth) {
   std::set<int> depths;
   for (const PlacedMap& map : world.maps) depths.insert(map.depth);
@@ -35,9 +35,9 @@ World one_floor(World world, int depth) {
 Entry ldtk_world(Loader& loader, const Path& file,
                  const std::shared_ptr<const ldtk::ProjectFile>& project,
                  const ldtk::World& world) {
-  World made{.file = file, .holds_its_maps = true};
+  World made{.file = file, .holds_its_maps = true, .settings = world.settings};
   for (const ldtk::Level& level : world.levels) {
-    // A name leads to an output's, and an edited file could put folders into it.
+    // The name becomes an output's file name, so it must not hold folders.
     Entry entry{.name = as_file_name(level.name),
                 .file = file,
                 .read = [&loader, project, &level](Diagnostics& found) {

@@ -9,13 +9,12 @@ namespace edkit::formats {
 
 std::vector<Entry> find_aseprite(Loader& loader, const Path& file, Diagnostics& diagnostics);
 
-/// One for each of the project's worlds, which holds its levels. In a drawing, `Options::name` may
-/// name a world.
+/// An entry for each world, which holds its levels. In a drawing, `Options::name` may name a world.
 std::vector<Entry> find_ldtk(Loader& loader, const Path& file, Diagnostics& diagnostics);
 /// Refuses a level's file, which means nothing without its project.
 std::vector<Entry> find_ldtk_level(Loader& loader, const Path& file, Diagnostics& diagnostics);
 
-/// One for each frame. Several are named by their numbers, in a folder named after the file.
+/// An entry for each frame. Several frames are named by number, in a folder named after the file.
 std::vector<Entry> find_promotion(Loader& loader, const Path& file, Diagnostics& diagnostics);
 
 }  // namespace edkit::formats

@@ -7,7 +7,7 @@
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/formats/folder.hpp"
 #include "edkit/formats/table.hpp"
-#include "edkit/ldtk/level.hpp"
+#include "edkit/ldtk/project.hpp"
 #include "edkit/scene/drawing.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 

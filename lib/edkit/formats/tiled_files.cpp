@@ -35,9 +35,10 @@ std::vector<Entry> find_tiled_world(Loader& loader, const Path& file, Diagnostic
   Files& files = loader.files();
   const bool follows = loader.options().follow_references;
   const std::size_t errors = diagnostics.error_count();
-  World world{.file = file};
+  tiled::WorldFile read = tiled::read_world(files, file, loader.tiled_options(), diagnostics);
+  World world{.file = file, .settings = std::move(read.settings)};
   tiled::CaseChecker cases{files, diagnostics};
-  for (const tiled::WorldMap& map : tiled::read_world(files, file, follows, diagnostics)) {
+  for (const tiled::WorldMap& map : read.maps) {
     try {
       const Path member = follows ? find_member(map, file, cases, files) : map.file;
       world.maps.push_back({tiled_entry(loader, member), map.position, map.size, map.at});

@@ -1,5 +1,6 @@
 #include "edkit/inspect/contents_maker.hpp"
 
+#include "edkit/inspect/element_fields.hpp"
 #include "edkit/scene/iol.hpp"
 
 namespace edkit::inspect {
@@ -9,8 +10,9 @@ using formats::BareLayers;
 using formats::Document;
 
 /// The maps themselves are entries of their own.
-Contents places_in(const formats::World& world) {
+Contents places_in(const formats::World& world, const Files& files) {
   Contents contents{.whole = {"world"}};
+  add_element_fields(world.settings, files, contents.whole.fields);
   for (const formats::PlacedMap& map : world.maps) {
     const std::string name = map.entry.full_name();
     Part part{.title = fmt::format("map '{}'", name), .keys = {name}, .stack = ""};
@@ -57,7 +59,7 @@ Contents ContentsMaker::contents_of(const Document& document, bool decode_flips)
           [&](const scene::Scene& scene) {
             return inspect::contents_of(scene, files, digests_, *diagnostics_);
           },
-          [](const formats::World& world) { return places_in(world); },
+          [&](const formats::World& world) { return places_in(world, files); },
           [&](const tiled::Document& map) { return inspect::contents_of(map, files, tilesets_); },
       },
       document);

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <utility>
 
+#include "edkit/base/text.hpp"
 #include "edkit/ldtk/level.hpp"
-#include "edkit/tiled/foreign/limits.hpp"
 
 namespace edkit::ldtk {
 namespace {
@@ -31,7 +31,7 @@ struct Axis {
     return {0, tile, pivot * (box - (tile * scale)), tile * scale};
   }
 
-  /// A pixel that the edge of the box cuts is a slice of its own, since a tile has whole pixels.
+  /// A tile has whole pixels, so a pixel that the edge of the box cuts becomes a slice by itself.
   std::vector<Slice> cropped(double scale) const {
     const Slice whole = scaled(scale);
     const auto pixel_at = [&](double place) {
@@ -51,7 +51,7 @@ struct Axis {
     return slices;
   }
 
-  /// The borders stay, and what is between them repeats. It stops once it is past the limit.
+  /// Keeps the borders and repeats the middle. The list ends once it passes the limit of pieces.
   std::vector<Slice> repeated() const {
     std::vector<Slice> slices;
     const auto add = [&](int from, int pixels, int start) {
@@ -88,22 +88,16 @@ image::Rect source_of(Value tile) {
           tile["h"].in_range(1)};
 }
 
-}  // namespace
+/// A part of a sheet in a box of the level.
+struct Piece {
+  tiled::Gid gid = 0;
+  map::Vector corner;
+  map::Vector size;
+};
 
-Entities::Entities(const ProjectFile& project, std::span<const Value> layers, Sheets& sheets,
-                   tiled::MapBuilder& builder)
-    : project_(&project), sheets_(&sheets), builder_(&builder) {
-  for (const Value layer : layers) {
-    for (const Value entity : layer["entityInstances"].items()) {
-      const int id = ids_by_node_[entity.node()] = builder.new_object_id();
-      if (const std::string_view iid = entity["iid"].text(); !iid.empty()) ids_.emplace(iid, id);
-    }
-  }
-}
-
-std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition, const Piece& box) {
+std::vector<Piece> pieces_of(Value entity, Value definition, const Piece& box, Reading& reading) {
   const Value tile = entity["__tile"];
-  const auto sheet = tile ? sheets_->tileset(tile["tilesetUid"]) : std::nullopt;
+  const auto sheet = tile ? tileset_sheet(tile["tilesetUid"], reading) : std::nullopt;
   if (!sheet) return {};
   const image::Rect source = source_of(tile);
   const std::string_view mode = definition["tileRenderMode"].text();
@@ -116,8 +110,9 @@ std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition,
   const Axis vertical{source.height, static_cast<int>(box.size.y), pivot.y, border(0), border(2)};
   const std::vector<Slice> columns = slices_of(mode, horizontal, vertical);
   const std::vector<Slice> rows = slices_of(mode, vertical, horizontal);
-  piece_count_ += std::max<std::size_t>(1, columns.size()) * std::max<std::size_t>(1, rows.size());
-  if (piece_count_ > limits::entity_pieces) {
+  reading.piece_count +=
+      std::max<std::size_t>(1, columns.size()) * std::max<std::size_t>(1, rows.size());
+  if (reading.piece_count > limits::entity_pieces) {
     throw InputError(entity.at(), "limit", "the entities' tiles pass the limit of {} pieces here",
                      limits::entity_pieces);
   }
@@ -127,7 +122,7 @@ std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition,
     for (const Slice& column : columns) {
       const image::Rect part{source.x + column.from, source.y + row.from, column.pixels,
                              row.pixels};
-      pieces.push_back({builder_->gid_of(*sheet, part),
+      pieces.push_back({reading.builder.gid_of(*sheet, part),
                         box.corner + map::Vector{column.start, row.start},
                         {column.length, row.length}});
     }
@@ -135,13 +130,23 @@ std::vector<Entities::Piece> Entities::pieces_of(Value entity, Value definition,
   return pieces;
 }
 
-void Entities::add(Value entity, tiled::Element& layer) {
-  const Value definition = project_->entities()[entity["defUid"]];
+void add_tags(Value tags, tiled::Element& object) {
+  std::vector<std::string_view> names;
+  std::ranges::transform(tags.items(), std::back_inserter(names), &Value::text);
+  const std::string list = join(names, ",");
+  if (list.size() > limits::tiled_name) {
+    throw InputError(tags.at(), "limit", "the tags pass the limit of {} bytes", limits::tiled_name);
+  }
+  if (!list.empty()) tiled::add_property(object, "ldtk:tags", "string", list);
+}
+
+void add_entity(Value entity, tiled::Element& layer, Reading& reading) {
+  const Value definition = reading.project.entities()[entity["defUid"]];
   const image::Size usual{definition["width"].in_range(1), definition["height"].in_range(1)};
   const image::Size size{entity["width"].in_range(1, limits::tiled_coordinate, usual.width),
                          entity["height"].in_range(1, limits::tiled_coordinate, usual.height)};
-  const Piece box{0, entity["px"].vector() - (entity["__pivot"].vector() * map::extent_of(size)),
-                  map::extent_of(size)};
+  const map::Vector pivot = entity["__pivot"].vector();
+  const Piece box{0, entity["px"].vector() - (pivot * map::extent_of(size)), map::extent_of(size)};
   const double opacity = definition["tileOpacity"].real(1);
   const auto add_object = [&](int id, const Piece& piece) -> tiled::Element& {
     tiled::Element& object = layer.add("object", entity["__identifier"].at()).set("id", id);
@@ -153,15 +158,18 @@ void Entities::add(Value entity, tiled::Element& layer) {
     return piece.gid != 0 && opacity != 1 ? object.set("opacity", opacity) : object;
   };
 
-  const auto pieces = pieces_of(entity, definition, box);
+  const auto pieces = pieces_of(entity, definition, box, reading);
   const bool is_one_tile = pieces.size() == 1;
-  const int id = ids_by_node_.at(entity.node());
+  reading.entity_sizes.push_back(usual);
+  const auto id = static_cast<int>(reading.entity_sizes.size());
   tiled::Element& object =
       add_object(id, is_one_tile ? pieces[0] : box).set("type", entity["__identifier"].text());
-  usual_sizes_[id] = usual;
-  add_fields(entity, ids_, object);
+  add_fields(entity, reading, object);
+  add_tags(entity["__tags"] ? entity["__tags"] : definition["tags"], object);
+  if (pivot != map::Vector{})
+    tiled::add_property(object, "ldtk:pivot", "string", fmt::format("{} {}", pivot.x, pivot.y));
   if (!is_one_tile) {
-    for (const Piece& piece : pieces) add_object(builder_->new_object_id(), piece);
+    for (const Piece& piece : pieces) add_object(reading.builder.new_object_id(), piece);
   } else if (pieces[0].corner != box.corner || pieces[0].size != box.size) {
     tiled::add_property(
         object, "ldtk:box", "string",
@@ -169,20 +177,13 @@ void Entities::add(Value entity, tiled::Element& layer) {
   }
 }
 
-tiled::Element Entities::object_layer(Value layer) {
+}  // namespace
+
+tiled::Element entity_layer(Value layer, Reading& reading) {
   tiled::Element objects{"objectgroup"};
   objects.set("name", layer["__identifier"].text()).set("draworder", "index");
-  for (const Value entity : layer["entityInstances"].items()) add(entity, objects);
+  for (const Value entity : layer["entityInstances"].items()) add_entity(entity, objects, reading);
   return objects;
-}
-
-void Entities::mark(tiled::Document& document) const {
-  for (tiled::Layer& layer : document.layers) {
-    for (tiled::Object& object : layer.objects) {
-      const auto usual = usual_sizes_.find(object.id);
-      if (usual != usual_sizes_.end()) object.entity_size = usual->second;
-    }
-  }
 }
 
 }  // namespace edkit::ldtk

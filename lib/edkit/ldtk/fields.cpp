@@ -4,7 +4,6 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/level.hpp"
-#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::ldtk {
 namespace {
@@ -15,17 +14,20 @@ constexpr auto plain_types = std::to_array<std::pair<std::string_view, std::stri
     {{"Int", "int"}, {"Float", "float"}, {"Bool", "bool"}, {"FilePath", "file"}});
 
 /// A point, a tile, or a reference to an entity of another level.
-void set_members(Value value, std::string_view type, Element& property) {
+void set_members(Value value, std::string_view type, const Reading& reading, Element& property) {
   property.set("type", "class").set("propertytype", type);
   for (const auto& [key, member] : value.node()->entries) {
     const std::string_view text = Value{member, key.text}.text();
     tiled::add_property(property, key.text,
                         !member.quoted && parse_integer(text) ? "int" : "string", text);
   }
+  // The `uid` of a tileset means nothing outside the project.
+  if (const Value image = reading.project.tilesets().find(value["tilesetUid"])["relPath"])
+    tiled::add_property(property, "image", "file", start_of(image.text(), limits::tiled_name));
 }
 
 /// `property` may also be an item of a list.
-void set_value(Value value, std::string_view type, const ObjectIds& ids, Element& property) {
+void set_value(Value value, std::string_view type, const Reading& reading, Element& property) {
   constexpr std::string_view array = "Array<";
   const auto* plain = std::ranges::find(plain_types, type, [](const auto& it) { return it.first; });
   if (!value) {
@@ -33,13 +35,13 @@ void set_value(Value value, std::string_view type, const ObjectIds& ids, Element
   } else if (type.starts_with(array) && type.ends_with('>')) {
     property.set("type", "list");
     for (const Value item : value.items()) {
-      set_value(item, type.substr(array.size(), type.size() - array.size() - 1), ids,
+      set_value(item, type.substr(array.size(), type.size() - array.size() - 1), reading,
                 property.add("item", item.at()));
     }
   } else if (value.node()->kind == data::Node::Kind::map) {
-    const auto target = ids.find(value["entityIid"].text());
-    if (target == ids.end()) {
-      set_members(value, type, property);
+    const auto target = reading.object_ids.find(value["entityIid"].text());
+    if (target == reading.object_ids.end()) {
+      set_members(value, type, reading, property);
     } else {
       property.set("type", "object").set("value", target->second);
     }
@@ -59,14 +61,14 @@ void set_value(Value value, std::string_view type, const ObjectIds& ids, Element
 
 }  // namespace
 
-void add_fields(Value holder, const ObjectIds& ids, Element& owner) {
+void add_fields(Value holder, const Reading& reading, Element& owner) {
   if (const Value iid = holder["iid"])
     tiled::add_property(owner, iid_property, "string", iid.text());
   for (const Value field : holder["fieldInstances"].items()) {
     if (!field["__value"]) continue;
     const Value name = field["__identifier"];
     if (owner.child("properties") == nullptr) owner.add("properties");
-    set_value(field["__value"], start_of(field["__type"].text(), limits::tiled_name), ids,
+    set_value(field["__value"], start_of(field["__type"].text(), limits::tiled_name), reading,
               owner.child("properties")->add("property", name.at()).set("name", name.text()));
   }
 }

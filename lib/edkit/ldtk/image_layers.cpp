@@ -8,6 +8,7 @@
 #include "edkit/render/render.hpp"
 #include "edkit/tiled/paths.hpp"
 
+/// Tiled neither crops nor scales an image layer, so these functions make the pictures.
 namespace edkit::ldtk {
 namespace {
 
@@ -19,7 +20,7 @@ struct Placement {
   map::Vector corner;
 };
 
-/// For each pixel along one axis of a picture, that of the source under its centre, or -1.
+/// For each pixel along one axis of a picture: the source's pixel under its centre, or -1.
 std::vector<int> samples(int count, int source_length, const Placement& placement,
                          double map::Vector::* axis) {
   std::vector<int> pixels(static_cast<std::size_t>(count), -1);
@@ -53,11 +54,10 @@ void move_layer(tiled::Element& layer, map::Vector by) {
   layer.replace("offsety", by.y + parse_real(layer.get("offsety")).value_or(0));
 }
 
-tiled::Element background_layer(Value level, const ProjectFile& project, tiled::MapBuilder& builder,
-                                const tiled::ForeignContext& context, Diagnostics& diagnostics) {
+tiled::Element background_layer(Value level, Reading& reading) {
   const Value path = level["bgRelPath"];
   const Value position = level["__bgPos"];
-  const image::Size size = size_of_image(path, project, context);
+  const image::Size size = size_of_image(path, reading);
   const image::Size level_size{level["pxWid"].integer(), level["pxHei"].integer()};
   tiled::Element layer{"imagelayer", path.at()};
   layer.set("name", "background").children.push_back(tiled::named_image(path.text(), size));
@@ -79,7 +79,7 @@ tiled::Element background_layer(Value level, const ProjectFile& project, tiled::
                         placement.crop_size == map::extent_of(size);
   if (is_whole || size.empty()) {
     move_layer(layer, placement.corner);
-    // A comparison opens no image, and must still see these change.
+    // Without the image there are no pixels to compare, so a dump shows the placement.
     if (!is_whole) {
       tiled::add_property(
           layer, "ldtk:placement", "string",
@@ -89,9 +89,10 @@ tiled::Element background_layer(Value level, const ProjectFile& project, tiled::
     }
     return layer;
   }
-  diagnostics.attempt([&] {
-    const auto source = context.images.get(tiled::resolve(path.text(), project.file()), path.at());
-    builder.count_pixels(level_size);
+  reading.diagnostics.attempt([&] {
+    const auto source =
+        reading.context.images.get(tiled::resolve(path.text(), reading.project.file()), path.at());
+    reading.builder.count_pixels(level_size);
     layer.children[0] = tiled::embedded_image(placed_image(*source, placement, level_size));
   });
   return layer;

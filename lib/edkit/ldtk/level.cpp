@@ -5,15 +5,13 @@
 #include <string>
 #include <utility>
 
-#include "edkit/tiled/foreign/limits.hpp"
-
 namespace edkit::ldtk {
 namespace {
 
 using map::Vector;
 using tiled::Element;
 
-/// Past this, a sheet for the values of an IntGrid layer would be too tall to measure.
+/// With a larger grid, the height of an IntGrid layer's sheet could overflow an `int`.
 constexpr int largest_grid = 16384;
 
 int grid_size(Value layer) {
@@ -24,8 +22,8 @@ Value tiles_of(Value layer) {
   return layer[layer["__type"].text() == "Tiles" ? "gridTiles" : "autoLayerTiles"];
 }
 
-/// A Tiled map has one grid. That of the layer with most tiles leaves the fewest off it, but the
-/// values of a finer IntGrid layer must each have a cell.
+/// A Tiled map has one grid. The grid of the layer with the most tiles leaves the fewest tiles off
+/// the grid. A finer IntGrid layer wins, because each of its values needs a cell.
 int map_grid_size(std::span<const Value> layers) {
   constexpr int usual = 16;
   if (layers.empty()) return usual;
@@ -45,7 +43,7 @@ struct TileShift {
   int tile = 0;
   bool is_automatic = false;
 
-  /// LDtk takes the cell's pivot and the tile's from different settings in one case.
+  /// The two pivots differ for the y of a hand-placed tile, where LDtk uses the cell's x pivot.
   int operator()(double cell_pivot, double tile_pivot, bool is_mirrored) const {
     const int in_cell = static_cast<int>(std::floor((cell_pivot * grid) + 0.5));
     const int in_tile = is_automatic ? 0 : static_cast<int>(tile_pivot * tile);
@@ -53,42 +51,43 @@ struct TileShift {
   }
 };
 
-/// Builds a map of some of a level's layers.
 class LevelReader {
  public:
   /// `layers` are bottom first.
-  LevelReader(const ProjectFile& project, Value level, std::vector<Value> layers,
-              const tiled::ForeignContext& context, Diagnostics& diagnostics)
-      : project_(&project),
-        level_(level),
+  LevelReader(Value level, std::vector<Value> layers, image::Size size, Reading& reading)
+      : level_(level),
         layers_(std::move(layers)),
-        context_(&context),
-        diagnostics_(&diagnostics),
-        size_{level["pxWid"].in_range(1), level["pxHei"].in_range(1)},
-        builder_(size_, {map_grid_size(layers_), map_grid_size(layers_)}, level["identifier"].at()),
-        sheets_(project, builder_, context, diagnostics),
-        entities_(project, layers_, sheets_, builder_) {}
+        size_(size),
+        reading_(&reading),
+        builder_(&reading.builder) {}
 
-  tiled::Document read(std::string_view name) && {
-    Element& map = builder_.root();
+  /// Bottom first.
+  std::vector<Element> read() {
+    // All entities are numbered first, because a field can refer to a later entity.
+    for (const Value layer : layers_) {
+      if (layer["__type"].text() != "Entities") continue;
+      for (const Value entity : layer["entityInstances"].items()) {
+        const int id = builder_->new_object_id();
+        if (const auto iid = entity["iid"].text(); !iid.empty())
+          reading_->object_ids.emplace(iid, id);
+      }
+    }
+    Element& map = builder_->root();
     if (const Value color = level_["__bgColor"]) map.set("backgroundcolor", color.text());
-    add_fields(level_, entities_.ids(), map);
-    if (const Value depth = level_["worldDepth"]; depth.integer(0) != 0) {
-      tiled::add_property(map, "ldtk:depth", "int", std::to_string(depth.integer()));
+    add_fields(level_, *reading_, map);
+    if (const int depth = level_["worldDepth"].integer(0); depth != 0) {
+      tiled::add_property(map, "ldtk:depth", "int", std::to_string(depth));
     }
     std::vector<Element> made;
-    if (!level_["bgRelPath"].text().empty()) {
-      made.push_back(background_layer(level_, *project_, builder_, *context_, *diagnostics_));
-    }
+    if (!level_["bgRelPath"].text().empty()) made.push_back(background_layer(level_, *reading_));
     for (const Value layer : layers_) add_layer(layer, made);
-    tiled::Document document = std::move(builder_).document(std::move(made), name, project_->file(),
-                                                            *context_, *diagnostics_);
-    entities_.mark(document);
-    return document;
+    return made;
   }
 
  private:
-  Value definition_of(Value layer) const { return project_->layers()[layer["layerDefUid"]]; }
+  Value definition_of(Value layer) const {
+    return reading_->project.layers()[layer["layerDefUid"]];
+  }
 
   static bool has_tiles(Value layer) {
     return layer["__type"].text() != "IntGrid" || layer["__tilesetDefUid"];
@@ -107,28 +106,33 @@ class LevelReader {
     Vector offset{layer["__pxTotalOffsetX"].real(0), layer["__pxTotalOffsetY"].real(0)};
     Element element;
     if (is_entities) {
-      element = entities_.object_layer(layer);
+      element = entity_layer(layer, *reading_);
       offset = {definition["pxOffsetX"].real(0), definition["pxOffsetY"].real(0)};
     } else {
-      element = content_of(layer);
+      element =
+          has_tiles(layer) ? clipped(layer, name, placed_tiles(layer)) : value_layer(layer, name);
       if (scale != 1)
         tiled::add_property(element, scale_property, "float", fmt::format("{}", scale));
     }
     element.at = layer["__identifier"].at();
+    add_fields(layer, *reading_, element);
+    if (const auto grid = std::to_string(grid_size(layer));
+        grid != builder_->root().get("tilewidth"))
+      tiled::add_property(element, "ldtk:grid", "int", grid);
     if (const double opacity = layer["__opacity"].real(1); opacity != 1)
       element.set("opacity", opacity);
     if (!layer["visible"].flag(true)) element.set("visible", 0);
     move_layer(element, offset);
     if (parallax != Vector{}) {
       element.set("parallaxx", 1 - parallax.x).set("parallaxy", 1 - parallax.y);
-      builder_.root().replace("parallaxoriginx", centre.x);
-      builder_.root().replace("parallaxoriginy", centre.y);
+      builder_->root().replace("parallaxoriginx", centre.x);
+      builder_->root().replace("parallaxoriginy", centre.y);
       // A layer that scales moves from the level's corner, and any other from its centre. Where the
       // factor is not 1, `scale_layers` does this.
       if (scale == 1 && !is_entities && definition["parallaxScaling"].flag(true))
         move_layer(element, centre * parallax);
     }
-    // The tiles hide the values that they were made from, which are what a game needs.
+    // The editor shows only the tiles, but a game needs the values too.
     if (layer["__type"].text() == "IntGrid" && has_tiles(layer)) {
       made.push_back(value_layer(layer, fmt::format("{} values", name)));
       made.back().set("visible", 0).at = element.at;
@@ -137,13 +141,8 @@ class LevelReader {
     made.push_back(std::move(element));
   }
 
-  Element content_of(Value layer) {
-    const std::string_view name = layer["__identifier"].text();
-    return has_tiles(layer) ? clipped(layer, name, placed_tiles(layer)) : value_layer(layer, name);
-  }
-
-  /// LDtk draws a layer only within its own bounds. A tile is cut only where that shows in the
-  /// level.
+  /// LDtk draws a layer only within its own bounds. A tile is cut only if the part beyond the
+  /// bounds would show in the level.
   Element clipped(Value layer, std::string_view name, std::vector<tiled::PlacedTile> tiles) {
     const image::Rect bounds{0, 0, size_.width - layer["pxOffsetX"].integer(0),
                              size_.height - layer["pxOffsetY"].integer(0)};
@@ -160,7 +159,7 @@ class LevelReader {
       tile.position = kept.origin();
     }
     std::erase_if(tiles, [](const tiled::PlacedTile& tile) { return tile.source.empty(); });
-    return builder_.layer_of(name, tiles);
+    return builder_->layer_of(name, tiles);
   }
 
   std::vector<tiled::PlacedTile> placed_tiles(Value layer) {
@@ -172,9 +171,9 @@ class LevelReader {
                        std::clamp(definition["tilePivotY"].real(0), 0.0, 1.0)};
     std::vector<tiled::PlacedTile> placed;
     tiles_of(layer).for_each_tile([&](Value tile) {
-      const auto sheet = uid ? sheets_.tileset(uid) : std::nullopt;
+      const auto sheet = uid ? tileset_sheet(uid, *reading_) : std::nullopt;
       if (!sheet) return;
-      const image::Size size = builder_.sheet(*sheet).tile;
+      const image::Size size = builder_->sheet(*sheet).tile;
       const TileShift shift{grid, size.width, is_automatic};
       const auto flips = static_cast<map::Flips>(tile["f"].in_range(0, 3, 0));
       const image::Point moved{
@@ -190,35 +189,26 @@ class LevelReader {
     const int side = grid_size(layer);
     const int most = 2 * limits::tiled_coordinate / side;
     const image::Size cells{layer["__cWid"].in_range(1, most), layer["__cHei"].in_range(1, most)};
-    const std::vector<int> values = layer["intGridCsv"].cells(limits::int_grid_value);
-    if (values.size() != cells.area()) {
-      layer["intGridCsv"].refuse(fmt::format("{} x {} numbers", cells.width, cells.height));
-    }
-    const int highest = std::ranges::max(values);
-    if (highest == 0) return builder_.layer_of(name, {});
-    const std::size_t sheet = sheets_.colors(definition_of(layer), side, highest);
+    const std::vector<tiled::Gid> values = layer["intGridCsv"].cells(cells, limits::int_grid_value);
+    if (std::ranges::max(values) == 0) return builder_->layer_of(name, {});
+    const std::size_t sheet = value_sheet(definition_of(layer), side, values, *builder_);
     std::vector<tiled::PlacedTile> placed;
     for (int y = 0; y < cells.height; ++y) {
       for (int x = 0; x < cells.width; ++x) {
-        const int value = values[image::Size{cells.width, y}.area() + static_cast<std::size_t>(x)];
+        const tiled::Gid value =
+            values[image::Size{cells.width, y}.area() + static_cast<std::size_t>(x)];
         if (value == 0) continue;
-        placed.push_back({sheet,
-                          builder_.sheet(sheet).rect_of(static_cast<std::uint32_t>(value)),
-                          {x * side, y * side}});
+        placed.push_back({sheet, builder_->sheet(sheet).rect_of(value), {x * side, y * side}});
       }
     }
     return clipped(layer, name, std::move(placed));
   }
 
-  const ProjectFile* project_;
   Value level_;
   std::vector<Value> layers_;
-  const tiled::ForeignContext* context_;
-  Diagnostics* diagnostics_;
   image::Size size_;
-  tiled::MapBuilder builder_;
-  Sheets sheets_;
-  Entities entities_;
+  Reading* reading_;
+  tiled::MapBuilder* builder_;
 };
 
 }  // namespace
@@ -227,7 +217,20 @@ tiled::Document read_level(const ProjectFile& project, std::string_view name, Va
                            const tiled::ForeignContext& context, Diagnostics& diagnostics) {
   std::vector<Value> layers = level["layerInstances"].items();
   std::ranges::reverse(layers);
-  return LevelReader{project, level, std::move(layers), context, diagnostics}.read(name);
+  const image::Size size{level["pxWid"].in_range(1), level["pxHei"].in_range(1)};
+  const int side = map_grid_size(layers);
+  Reading reading{project, context, diagnostics, {size, {side, side}, level["identifier"].at()}};
+  std::vector<Element> made = LevelReader{level, std::move(layers), size, reading}.read();
+  tiled::Document document =
+      std::move(reading.builder)
+          .document(std::move(made), name, project.file(), context, diagnostics);
+  for (tiled::Layer& layer : document.layers) {
+    for (tiled::Object& object : layer.objects) {
+      const auto index = static_cast<std::size_t>(object.id - 1);
+      if (index < reading.entity_sizes.size()) object.entity_size = reading.entity_sizes[index];
+    }
+  }
+  return document;
 }
 
 }  // namespace edkit::ldtk

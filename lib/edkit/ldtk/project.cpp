@@ -27,11 +27,14 @@ data::Node parse_project(const Source& source) {
   return root;
 }
 
-/// `holder` is a world, or a project that lists none.
+/// `holder` is a world, or a project that lists no worlds.
 World read_world(Value holder, std::string_view name) {
   constexpr int linear_gap = 48;
   const std::string_view layout = holder["worldLayout"].text();
   World world{std::string{name}};
+  if (!name.empty()) tiled::add_property(world.settings, "ldtk:name", "string", name);
+  if (const Value iid = holder["dummyWorldIid"] ? holder["dummyWorldIid"] : holder["iid"])
+    tiled::add_property(world.settings, iid_property, "string", iid.text());
   image::Point next;
   for (const Value value : holder["levels"].items()) {
     Level level{.name = std::string{value["identifier"].text()},
@@ -94,10 +97,15 @@ Definitions::Definitions(Value list) {
   for (const Value each : list.items()) by_uid_.emplace(each["uid"].integer(), each);
 }
 
+Value Definitions::find(Value uid) const {
+  const auto found = uid ? by_uid_.find(uid.integer()) : by_uid_.end();
+  return found != by_uid_.end() ? found->second : Value{};
+}
+
 Value Definitions::operator[](Value uid) const {
-  const auto found = by_uid_.find(uid.integer());
-  if (found == by_uid_.end()) uid.refuse("the uid of a definition in 'defs'");
-  return found->second;
+  const Value definition = find(uid);
+  if (!definition) uid.refuse("the uid of a definition in 'defs'");
+  return definition;
 }
 
 ProjectFile::ProjectFile(Files& files, const Path& file)
@@ -127,7 +135,7 @@ tiled::Document ProjectFile::read(const Level& level, const tiled::ForeignContex
     try {
       own_file = parse_level_file(reference, file_, context.files(), diagnostics);
     } catch (const InputError& error) {
-      // A copy that is only to be compared, such as Git makes, comes without its levels.
+      // Git dumps a temporary copy of the project, which has no level files beside it.
       tiled::ReadOptions options = context.options;
       options.allow_missing |= !options.follow_references;
       tiled::report_unreadable(error, options, diagnostics);

@@ -6,16 +6,26 @@
 #include <vector>
 
 #include "edkit/ldtk/value.hpp"
+#include "edkit/map/map.hpp"
 #include "edkit/tiled/foreign/context.hpp"
 
 /// LDtk's projects: see edkit-ldtk(5).
 namespace edkit::ldtk {
 
+/// The property that holds the id of a world, a level, a layer or an entity.
+constexpr std::string_view iid_property = "ldtk:iid";
+/// The property that holds the factor by which LDtk scales a layer for its parallax.
+constexpr std::string_view scale_property = "ldtk:scale";
+
 bool starts_a_project(std::string_view contents);
+
+/// For a picture through a camera: each layer with `scale_property` becomes an image of that scale.
+/// `map` was made from `document`.
+void scale_layers(const tiled::Document& document, map::Map& map, Diagnostics& diagnostics);
 
 /// What a project says of a level, whose layers may be in a file of their own.
 struct Level {
-  /// It starts with that of its world if another world has a level of the same name.
+  /// If another world has a level of the same name, the world's name is put in front.
   std::string name;
   image::Point position;
   image::Size size;
@@ -27,20 +37,24 @@ struct World {
   /// Empty for the only world of a project that does not list its worlds.
   std::string name;
   std::vector<Level> levels;
+  /// Holds the properties of the Tiled world that it becomes.
+  tiled::Element settings{"world"};
 };
 
 /// Tilesets, layers or entities, by their `uid`.
 class Definitions {
  public:
   explicit Definitions(Value list);
-  /// One that does not exist is an `InputError`.
+  /// Missing if there is no such definition.
+  Value find(Value uid) const;
+  /// As `find`, but a missing definition is an `InputError`.
   Value operator[](Value uid) const;
 
  private:
   std::map<int, Value> by_uid_;
 };
 
-/// A fault in it is an `InputError`. Safe to share between threads.
+/// A fault in the file is an `InputError`. Safe to share between threads.
 class ProjectFile {
  public:
   ProjectFile(Files& files, const Path& file);

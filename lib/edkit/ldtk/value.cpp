@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "edkit/base/text.hpp"
 #include "edkit/data/json.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/values.hpp"
 
 namespace edkit::ldtk {
 namespace {
@@ -103,31 +104,19 @@ int Value::in_range(int min, int max, std::optional<int> absent) const {
 }
 
 image::Rgba Value::color() const {
-  const std::string_view digits = text();
-  const std::int64_t rgb = digits.size() == 7 && digits.starts_with('#')
-                               ? parse_integer(digits.substr(1), 16).value_or(-1)
-                               : -1;
-  if (rgb < 0) refuse("a colour like #RRGGBB");
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(rgb >> shift); };
-  return {byte(16), byte(8), byte(0), 255};
+  const auto rgb = tiled::parse_color(text());
+  if (!rgb) refuse("a colour like #RRGGBB");
+  return *rgb;
 }
 
-std::vector<int> Value::cells(int max) const {
-  std::vector<int> numbers;
-  if (node_ == nullptr) return numbers;
-  if (node_->kind != Kind::list) refuse("a list");
-  const std::string_view list = node_->whole().text();
-  const char* const end = &list.back();
-  const auto is_gap = [](char c) { return c == ',' || static_cast<unsigned char>(c) <= ' '; };
-  for (const char* next = std::find_if_not(list.data() + 1, end, is_gap); next != end;) {
-    int& number = numbers.emplace_back();
-    const auto [after, error] = std::from_chars(next, end, number);
-    if (error != std::errc{} || number < 0 || number > max)
-      refuse(fmt::format("a list of whole numbers from 0 to {}", max));
-    // A script may write 1 as 1.0.
-    next = *after == '.' ? std::find_if(after + 1, end, [](char c) { return c != '0'; }) : after;
-    if (next != end && !is_gap(*next)) refuse("a list of whole numbers");
-    next = std::find_if_not(next, end, is_gap);
+std::vector<tiled::Gid> Value::cells(image::Size size, tiled::Gid max) const {
+  std::vector<tiled::Gid> numbers;
+  if (node_ != nullptr && node_->kind == Kind::list) {
+    const tiled::Element csv{.bulk = {at_.source, at_.begin + 1, node_->whole().end - 1}};
+    Diagnostics{}.attempt([&] { numbers = tiled::csv_cells(csv, size.area()); });
+  }
+  if (numbers.empty() || std::ranges::max(numbers) > max) {
+    refuse(fmt::format("{} x {} whole numbers from 0 to {}", size.width, size.height, max));
   }
   return numbers;
 }

@@ -10,14 +10,15 @@
 #include "edkit/data/node.hpp"
 #include "edkit/image/color.hpp"
 #include "edkit/map/vector.hpp"
+#include "edkit/tiled/gid.hpp"
 
 namespace edkit::ldtk {
 
 /// Parses a project or a level. Bad syntax is the `InputError` `ldtk-syntax`.
 data::Node parse(const Source& source);
 
-/// A value in LDtk's JSON, which may be missing. Null counts as missing. Asking for what it is not
-/// is the `InputError` `ldtk-value`. It refers to the tree.
+/// A value in LDtk's JSON, which may be missing. Null counts as missing. Asking for the wrong
+/// kind of value is the `InputError` `ldtk-value`. The parsed tree must outlive the value.
 class Value {
  public:
   Value() = default;
@@ -26,14 +27,14 @@ class Value {
   explicit operator bool() const { return node_ != nullptr; }
   /// Null if it is missing.
   const data::Node* node() const { return node_; }
-  /// That of its parent if it is missing.
+  /// A missing value has the place of its parent.
   Span at() const { return at_; }
 
   /// A missing object has no members, and a missing list no items.
   Value operator[](std::string_view key) const;
   Value item(std::size_t index) const;
   std::vector<Value> items() const;
-  /// For a layer's list of tiles, which the parser has skipped. Each lasts only for its call.
+  /// For a layer's list of tiles, which the parser has skipped. A tile lasts only for its call.
   void for_each_tile(const std::function<void(Value)>& visit) const;
 
   /// Empty if it is missing.
@@ -48,7 +49,7 @@ class Value {
   /// From `#RRGGBB`.
   image::Rgba color() const;
   /// The numbers of an `intGridCsv`, which the parser has skipped.
-  std::vector<int> cells(int max) const;
+  std::vector<tiled::Gid> cells(image::Size size, tiled::Gid max) const;
 
   [[noreturn]] void refuse(std::string_view expected) const;
 

@@ -19,9 +19,10 @@ using image::Size;
 
 constexpr std::string_view settings_member = "~pmotion.pmp";
 constexpr std::string_view tiles_member = "~pmotion.tlc";
+constexpr std::string_view codes_member = "~pmotion.tls";
 constexpr std::string_view alpha_member = "~pmotion.tla";
 
-/// How messages show a member.
+/// Messages name a member as "pond.pmp(~pmotion.tlc)".
 Location inside(const Location& project, std::string_view member) {
   return Location::in_file(fmt::format("{}({})", project.file, member));
 }
@@ -43,7 +44,7 @@ IndexedPicture read_picture(const Archive& archive, std::string_view member,
   return picture;
 }
 
-/// A project may keep alpha and not use it: all is opaque but what the clear index hides anyway.
+/// A project may store alpha and not use it: every pixel is opaque, or has the clear index.
 void check_alpha(ByteView alphas, ByteView indices, int clear_index, const Location& where) {
   const auto is_unused = [&](std::uint8_t alpha, std::uint8_t index) {
     return alpha == 255 || (alpha == 0 && index == clear_index);
@@ -53,24 +54,38 @@ void check_alpha(ByteView alphas, ByteView indices, int clear_index, const Locat
                    "the tiles have alpha transparency, which edkit does not draw");
 }
 
-tiled::TileSheet sheet_of(const IndexedPicture& tiles, int clear_index, Size tile,
-                          std::string name) {
-  image::Palette palette = tiles.palette;
-  if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
-  return {std::move(name), tiled::embedded_image(tiles.size, tiles.indices, std::move(palette)),
-          tiles.size, tile};
+/// An artist can give each tile two codes, of a byte each.
+std::vector<tiled::Element> tiles_with_codes(ByteView codes) {
+  std::vector<tiled::Element> tiles;
+  for (std::size_t id = 0; id < std::min<std::size_t>(codes.size() / 2, map::stm_tile_count);
+       ++id) {
+    const ByteView own = codes.subspan(2 * id, 2);
+    if (own[0] == 0 && own[1] == 0) continue;
+    tiled::Element& tile = tiles.emplace_back(tiled::Element{"tile"}).set("id", id);
+    tiled::add_property(tile, "code1", "int", std::to_string(own[0]));
+    tiled::add_property(tile, "code2", "int", std::to_string(own[1]));
+  }
+  return tiles;
 }
 
-/// The cells of an `.stm` file, cut or padded to `size`.
-std::vector<tiled::Gid> read_gids(ByteView stm, const Location& where, Size size,
+tiled::Element sheet_image(const IndexedPicture& tiles, int clear_index) {
+  image::Palette palette = tiles.palette;
+  if (clear_index >= 0) palette[static_cast<std::size_t>(clear_index)].a = 0;
+  return tiled::embedded_image(tiles.size, tiles.indices, std::move(palette));
+}
+
+/// The cells of an `.stm` file, cut or padded to the size of the map.
+std::vector<tiled::Gid> read_gids(ByteView stm, const Location& where, tiled::MapBuilder& builder,
                                   map::TileRange tiles, Diagnostics& diagnostics) {
   MemoryDisk disk;
   disk.put(where.file, stm);
   Files files{disk};
   const auto source = map::open_stm(
       files, where.file, {.flips = map::StmFlips::promotion, .tiles = tiles}, diagnostics);
+  const Size size = builder.cells();
   const image::Rect area =
       intersection(image::Rect::at({}, size), image::Rect::at({}, source->size()));
+  if (area.size() != source->size()) builder.lose("the layer has cells outside the canvas", where);
   std::vector<tiled::Gid> gids(size.area());
   std::vector<map::Cell> row(static_cast<std::size_t>(area.width));
   for (int y = 0; y < area.height; ++y) {
@@ -116,6 +131,7 @@ void Animation::check_unpacked_size(int frame) const {
   };
   count(settings_member);
   count(tiles_member);
+  if (archive_.has(codes_member)) count(codes_member);
   if (settings_.has_alpha) count(alpha_member);
   for (const LayerSettings& layer : settings_.layers) count(map_member(layer, frame));
 }
@@ -126,9 +142,10 @@ tiled::Document Animation::read(int frame, const tiled::ForeignContext& context,
   const IndexedPicture tiles = read_picture(archive_, tiles_member, where_);
   const Bytes alphas =
       settings_.has_alpha ? read_picture(archive_, alpha_member, where_).indices : Bytes{};
+  const Bytes codes = archive_.has(codes_member) ? archive_.read(codes_member) : Bytes{};
   tiled::MapBuilder builder{settings_.canvas, settings_.tile, where_.file};
 
-  // The clear index belongs to the layer, so each one in use needs its own copy of the tiles.
+  // The clear index belongs to the layer, so each clear index needs its own copy of the tiles.
   std::map<int, std::size_t> sheets;
   std::vector<tiled::Element> layers;
   for (const LayerSettings& layer : settings_.layers) {
@@ -138,15 +155,19 @@ tiled::Document Animation::read(int frame, const tiled::ForeignContext& context,
       builder.count_pixels(tiles.size);
       const std::string name =
           sheets.size() == 1 ? "tiles" : fmt::format("tiles-{}", sheets.size());
-      sheet->second = builder.add_sheet(sheet_of(tiles, layer.clear_index, settings_.tile, name));
+      sheet->second = builder.add_sheet({.name = name,
+                                         .image = sheet_image(tiles, layer.clear_index),
+                                         .size = tiles.size,
+                                         .tile = settings_.tile,
+                                         .described = tiles_with_codes(codes)});
     }
     const map::TileRange range{
         builder.first_gid(sheet->second),
         static_cast<std::uint32_t>(builder.sheet(sheet->second).layout().area())};
     const std::string member = map_member(layer, frame);
-    layers.push_back(
-        builder.tile_layer(layer.name, read_gids(archive_.read(member), inside(where_, member),
-                                                 builder.cells(), range, diagnostics)));
+    layers.push_back(builder.tile_layer(
+        layer.name,
+        read_gids(archive_.read(member), inside(where_, member), builder, range, diagnostics)));
     if (!layer.visible) layers.back().set("visible", 0);
   }
   const std::string name =

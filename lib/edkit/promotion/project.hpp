@@ -15,8 +15,8 @@
 /// Pro Motion NG's tile-map projects: see edkit-promotion(5).
 namespace edkit::promotion {
 
-/// A zip archive in memory. A fault in it is the `InputError` `pmp-syntax`. Safe to share between
-/// threads.
+/// A zip archive in memory. A damaged archive is the `InputError` `pmp-syntax`. Safe to share
+/// between threads.
 class Archive {
  public:
   Archive(Bytes bytes, Location where);
@@ -42,13 +42,13 @@ class Archive {
 };
 
 struct LayerSettings {
-  /// From 0, which is the top one.
+  /// Layer 0 is the top layer.
   int number = 0;
   std::string name;
   bool visible = true;
   /// The index that is clear in this layer; -1 for none.
   int clear_index = -1;
-  /// All frames show its first.
+  /// Every frame shows the layer's first frame.
   bool is_still = false;
 };
 
@@ -67,7 +67,7 @@ Settings parse_settings(std::string_view text, const Location& where);
 
 bool starts_a_project(std::string_view contents);
 
-/// A fault in it is an `InputError`. Safe to share between threads.
+/// A tile-map project. A fault in the file is an `InputError`. Safe to share between threads.
 class Animation {
  public:
   /// Reads the settings, and unpacks nothing else.

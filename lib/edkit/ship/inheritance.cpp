@@ -34,22 +34,15 @@ void inherit_class(Element& heir, const Element& source) {
   heir.replace(source.get("class").empty() ? "type" : "class", class_of(source));
 }
 
-std::uint64_t memory_of(const Element& element) {
-  std::uint64_t bytes = sizeof(Element);
-  for (const Attribute& each : element.attributes) bytes += sizeof(Attribute) + each.value.size();
-  for (const Element& child : element.children) bytes += memory_of(child);
-  return bytes;
-}
-
-/// Null if it has none, or one that is not meant for its kind.
+/// Null if the element has no class, or a class that is not meant for such elements.
 const tiled::ClassType* class_type_of(const Element& element,
                                       const tiled::ProjectSettings& project) {
   if (element.name == "property" || element.name == "item") {
     return element.get("type") == "class" ? project.find_class(element.get("propertytype"))
                                           : nullptr;
   }
-  const tiled::ClassType* type = project.find_class(class_of(element));
   const std::string_view use = tiled::is_layer(element.name) ? "layer" : element.name.c_str();
+  const tiled::ClassType* type = project.find_class(class_of(element), use);
   return type != nullptr && type->serves(use) ? type : nullptr;
 }
 

@@ -3,19 +3,14 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/ship/writing.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/values.hpp"
 
 namespace edkit::ship {
 namespace {
 
 using data::Node;
-
-/// An absent member gives an empty node.
-const Node& json_member(const Node& object, std::string_view key) {
-  static const Node none;
-  const Node* value = object.kind == Node::Kind::map ? object.find(key) : nullptr;
-  return value != nullptr ? *value : none;
-}
+using tiled::json_member;
 
 template <class Number>
 Node number_node(Number value) {
@@ -40,7 +35,7 @@ Node bare_value(const Node& value) {
 /// Fills a table from the members of a JSON object.
 class LuaTable {
  public:
-  /// With no `usual` value, a key that is absent stays so.
+  /// An absent key gets its `usual` value, or stays absent if that is null.
   struct Key {
     std::string_view name;
     const char* usual = nullptr;
@@ -69,18 +64,18 @@ class LuaTable {
 
   /// As a list of channels.
   LuaTable& color(std::string_view key) {
-    const auto value = color_at(key);
+    const auto value = tiled::parse_color((*this)[key].text);
     return value ? add(key, channels_of(*value)) : *this;
   }
 
   LuaTable& transparent_color() {
-    const auto key = color_at("transparentcolor");
+    const auto key = tiled::parse_color((*this)["transparentcolor"].text);
     if (!key) return *this;
     return add("transparentcolor",
                Node::string(fmt::format("#{:02x}{:02x}{:02x}", key->r, key->g, key->b)));
   }
 
-  /// Of an object or a tile, for which Tiled 1.9 alone says `class`.
+  /// The class of an object or a tile. Tiled 1.9 calls it `class`, and other versions `type`.
   LuaTable& class_name(bool is_required) {
     const std::string& name = (*this)[(*this)["class"].text.empty() ? "type" : "class"].text;
     if (is_required || !name.empty()) add("type", Node::string(name));
@@ -112,12 +107,6 @@ class LuaTable {
   Node finish() { return std::move(table_); }
 
  private:
-  std::optional<image::Rgba> color_at(std::string_view key) const {
-    Diagnostics unwanted;  // as in Tiled, a bad colour counts as none
-    tiled::Element holder;
-    return tiled::Values{holder.set("color", (*this)[key].text), unwanted}.color("color");
-  }
-
   const Node* json_;
   Node table_{Node::Kind::map};
 };
@@ -202,7 +191,7 @@ Node lua_wang_set(const Node& json) {
       .finish();
 }
 
-/// Tiled 1.5 replaced terrains with Wang sets, and reads them as one, in these colours.
+/// Tiled 1.5 replaced terrains with Wang sets. It reads old terrains as one set, in these colours.
 Node terrains_as_wang_set(const Node& tileset) {
   constexpr std::array colors{"#ff0000", "#00ff00", "#0000ff", "#ff7700", "#00e9ff",
                               "#ff00d8", "#ffff00", "#a000ff", "#00ffa1", "#ffa8a8",
@@ -215,7 +204,7 @@ Node terrains_as_wang_set(const Node& tileset) {
   }
   auto& tiles = set.add("wangtiles", {Node::Kind::list}).items;
   for (const Node& tile : json_member(tileset, "tiles").items) {
-    // They are listed by rows. A Wang id goes clockwise from the top edge.
+    // The corners are listed by rows. A Wang id goes clockwise from the top edge.
     const auto& corners = json_member(tile, "terrain").items;
     if (corners.size() != 4) continue;
     Node id{Node::Kind::list};
@@ -300,7 +289,7 @@ void add_map_keys(LuaTable& table) {
 
 Node lua_layout(const Node& json) {
   LuaTable table{json};
-  // Loaders compare the first of these, which is that of the layout and not of the map's file.
+  // Loaders check `version`, which is the version of this layout and not of the map's file.
   const std::string& saved_by = table["tiledversion"].text;
   table.add("version", Node::string("1.5"))
       .add("luaversion", Node::string("5.1"))

@@ -251,7 +251,7 @@ Element MapExport::layer(const tiled::Layer& layer, const ExportedArt& art, Renu
 }
 
 Element MapExport::map() {
-  const std::set<tiled::TileRef> used = tiles_used_by(*document_);
+  const std::set<tiled::TileRef> used = document_->used_tiles();
   ExportedArt art;
   tiled::Gid first_gid = 1;
   auto tile = used.begin();

@@ -1,7 +1,6 @@
 #include "edkit/ship/renumbering.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
@@ -17,7 +16,7 @@ using tiled::Element;
 using tiled::Gid;
 using tiled::gid_number;
 
-/// Of a layer or a chunk. An empty layer need not state its size.
+/// The area of a layer or a chunk. An empty layer may state no size, and then has the `usual` size.
 image::Rect area_stated_by(const Element& element, image::Size usual, Diagnostics& diagnostics) {
   const tiled::Values values{element, diagnostics};
   const image::Size size{values.length("width"), values.length("height")};
@@ -31,27 +30,6 @@ Gid stated_gid(const tiled::Object& object) {
 }
 
 }  // namespace
-
-std::set<tiled::TileRef> tiles_used_by(const tiled::Document& document) {
-  std::set<tiled::TileRef> tiles;
-  std::unordered_set<Gid> numbers;
-  const auto note_run = [&](image::Point /*first*/, std::span<const Gid> run) {
-    Gid last = 0;
-    for (const Gid gid : run) {
-      if (gid != 0 && gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
-    }
-  };
-  for_each_layer(document.layers, [&](const tiled::Layer& layer) {
-    if (layer.cells) layer.cells->for_each_run(layer.cells->bounds(), note_run);
-    for (const tiled::Object& object : layer.objects) {
-      if (object.tile) tiles.insert({object.tile->tileset, object.tile->id});
-    }
-  });
-  for (const Gid number : numbers) {
-    if (const auto tile = document.tile_of(number)) tiles.insert(*tile);
-  }
-  return tiles;
-}
 
 Gid Renumbering::new_number(Gid number) {
   const auto [known, is_new] = numbers_.try_emplace(number);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -11,10 +10,7 @@
 
 namespace edkit::ship {
 
-/// The tiles that cells and objects show, without their flips.
-std::set<tiled::TileRef> tiles_used_by(const tiled::Document& document);
-
-/// By tiles without flips.
+/// The new gid of each tile. The keys have no flips.
 using NewGids = std::map<tiled::TileRef, tiled::Gid>;
 
 /// Gives cells and objects new gids, with the flips that they had. A tile that has no new gid is
@@ -24,14 +20,14 @@ class Renumbering {
   Renumbering(const tiled::Document& document, const NewGids& gids, Diagnostics& diagnostics)
       : document_(&document), gids_(&gids), diagnostics_(&diagnostics) {}
 
-  /// The `data` element of a tile layer. It keeps its chunks, and unless `is_plain` its encoding.
+  /// The `data` element of a tile layer. Chunks stay, and the encoding too unless `is_plain`.
   tiled::Element data_of(const tiled::Layer& layer, bool is_plain);
   /// `element` is the copy of a tile object.
   void renumber(const tiled::Object& object, tiled::Element& element);
 
  private:
   std::vector<tiled::Gid> cells_in(image::Rect area, const tiled::Layer& layer);
-  /// Returns whether any changed.
+  /// Returns whether any cell changed.
   bool renumber(std::span<tiled::Gid> cells, std::size_t& left_out);
   tiled::Gid new_number(tiled::Gid number);
 

@@ -60,7 +60,7 @@ class ArtFinder {
       measure(tileset.picture);
       for (const auto& [id, tile] : tileset.tiles) measure(tile.picture);
     }
-    for (const tiled::TileRef& tile : tiles_used_by(*document_)) add_tile(tile);
+    for (const tiled::TileRef& tile : document_->used_tiles()) add_tile(tile);
     while (!animated_.empty()) {
       const tiled::TileRef tile = animated_.back();
       animated_.pop_back();

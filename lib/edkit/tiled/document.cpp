@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <unordered_set>
+#include <utility>
 
 #include "edkit/base/losses.hpp"
 
@@ -80,6 +82,27 @@ image::Rect Document::cell_bounds() const {
     if (layer.cells) bounds = enclosing(bounds, layer.cells->bounds());
   });
   return bounds.empty() ? image::Rect{0, 0, 1, 1} : bounds;
+}
+
+std::set<TileRef> Document::used_tiles() const {
+  std::set<TileRef> tiles;
+  std::unordered_set<Gid> numbers;
+  const auto note_run = [&](image::Point /*first*/, std::span<const Gid> run) {
+    Gid last = 0;
+    for (const Gid gid : run) {
+      if (gid != 0 && gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
+    }
+  };
+  for_each_layer(layers, [&](const Layer& layer) {
+    if (layer.cells) layer.cells->for_each_run(layer.cells->bounds(), note_run);
+    for (const Object& object : layer.objects) {
+      if (object.tile) tiles.insert({object.tile->tileset, object.tile->id});
+    }
+  });
+  for (const Gid number : numbers) {
+    if (const auto tile = tile_of(number)) tiles.insert(*tile);
+  }
+  return tiles;
 }
 
 void Document::report_losses(Losses& to) const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +36,7 @@ struct Property {
   /// string, int, float, bool, color, file, object, class or list.
   std::string_view type;
   std::string_view value;
-  /// Those of a class, or the nameless items of a list.
+  /// The members of a class, or the nameless items of a list.
   std::vector<Property> members;
   const Element* element = nullptr;
 };
@@ -45,7 +46,7 @@ using Properties = std::vector<Property>;
 /// Null if there is none.
 const Property* find_property(const Properties& properties, std::string_view name);
 
-/// An image that a tileset, a tile or a layer names. Reading a document opens none.
+/// An image that a tileset, a tile or a layer names. Reading a document opens no image.
 struct Picture {
   /// Empty if the image is embedded in the element.
   Path file;
@@ -100,7 +101,7 @@ struct Tileset {
   bool fills_grid = false;
   /// A scaled tile keeps its proportions, centred in its box.
   bool keeps_aspect = false;
-  /// A collection has none.
+  /// The sheet. A collection has no sheet.
   std::optional<Picture> picture;
   /// Some tile has `attributes_property`.
   bool states_attributes = false;
@@ -140,7 +141,7 @@ struct Object {
   std::optional<TileRef> tile;
   /// Its ellipse, point, capsule, polygon, polyline or text. Null for a rectangle or a tile.
   const Element* shape = nullptr;
-  /// Only its own.
+  /// Without the properties of its template.
   Properties properties;
   /// Its template's object.
   std::shared_ptr<const Object> base;
@@ -148,7 +149,7 @@ struct Object {
 
   /// "tile", "rectangle", or the name of `shape`.
   std::string_view kind() const;
-  /// With those of its template that it does not override.
+  /// Its own properties, and the template's properties that it does not override.
   Properties all_properties() const;
 };
 
@@ -201,15 +202,15 @@ struct Document {
   /// In columns and rows. It means nothing if the map is infinite.
   image::Size size;
   bool infinite = false;
-  /// Set by another format whose picture has a stated size, which may end inside a cell and which
-  /// no layer's offset widens.
+  /// The size in pixels of a map that comes from another format. The picture may then end inside a
+  /// cell, and no layer's offset widens it.
   std::optional<image::Size> exact_size;
   std::optional<image::Rgba> background;
   map::Vector parallax_origin;
   Properties properties;
-  /// The map's own by rising `first_gid`, and then those that only templates use.
+  /// The map's own tilesets by rising `first_gid`, and then the tilesets that only templates use.
   std::vector<Tileset> tilesets;
-  /// How many of them are the map's own.
+  /// How many of `tilesets` are the map's own.
   std::size_t own_tilesets = 0;
   /// Bottom first.
   std::vector<Layer> layers;
@@ -217,7 +218,7 @@ struct Document {
   /// What the reader had no place for. Only a conversion reports these.
   std::vector<Loss> losses;
 
-  /// The nearest one, which defines its classes and enums. Null if there is none.
+  /// The nearest project, which defines the classes and enums. Null if there is no project.
   std::shared_ptr<const ProjectSettings> project;
 
   /// The texts that `Files` does not keep. Whatever holds a span longer than the document must
@@ -233,10 +234,12 @@ struct Document {
   map::Flips flips_of(Gid gid) const;
   /// Null if the tile has no element in its tileset.
   const Tile* describe(const TileRef& tile) const;
-  /// Its own, or else its tileset's. Null if there is neither.
+  /// The tile's own picture, or else its tileset's sheet. Null if there is neither.
   const Picture* picture_of(const TileRef& tile) const;
   /// The columns and rows that are drawn.
   image::Rect cell_bounds() const;
+  /// The tiles that cells and objects show, without their flips.
+  std::set<TileRef> used_tiles() const;
   void report_losses(Losses& to) const;
 };
 

@@ -48,6 +48,13 @@ Element& Element::add(std::string element, Span where) {
   return children.emplace_back(Element{std::move(element), where});
 }
 
+std::uint64_t memory_of(const Element& element) {
+  std::uint64_t bytes = sizeof(Element);
+  for (const Attribute& each : element.attributes) bytes += sizeof(Attribute) + each.value.size();
+  for (const Element& child : element.children) bytes += memory_of(child);
+  return bytes;
+}
+
 bool is_layer(std::string_view element) {
   return element == "layer" || element == "objectgroup" || element == "imagelayer" ||
          element == "group";

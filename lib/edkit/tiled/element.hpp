@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -56,8 +57,7 @@ struct Element {
     attributes.push_back({std::move(attribute), fmt::format("{}", value)});
     return *this;
   }
-  /// As `set`, but in place of an attribute of that name if there is one. A new one gets the place
-  /// of the element.
+  /// As `set`, but overwrites an attribute of that name. A new attribute gets the element's place.
   void replace(std::string_view attribute, std::string_view value);
   void replace(std::string_view attribute, double value);
   void remove(std::string_view attribute);
@@ -65,6 +65,9 @@ struct Element {
   /// The reference lasts until the next child is added.
   Element& add(std::string element, Span where = {});
 };
+
+/// About how many bytes a copy of the tree takes.
+std::uint64_t memory_of(const Element& element);
 
 /// Whether an element of this name is a layer of any kind.
 bool is_layer(std::string_view element);

@@ -3,7 +3,6 @@ sources = [
   'decoded.cpp',
   'document.cpp',
   'element.cpp',
-  'file_cache.cpp',
   'normalise.cpp',
   'paths.cpp',
   'project.cpp',

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/data/json.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/reader.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/values.hpp"
 
@@ -14,16 +16,9 @@ namespace {
 constexpr data::JsonFormat project_format{.error_id = "tiled-project",
                                           .allows_repeated_keys = true};
 
-/// An absent key gives an empty node.
-const data::Node& value_at(const data::Node& object, std::string_view key) {
-  static const data::Node none;
-  const data::Node* value = object.find(key);
-  return value != nullptr ? *value : none;
-}
-
 std::vector<std::string> texts_at(const data::Node& object, std::string_view key) {
   std::vector<std::string> texts;
-  for (const data::Node& item : value_at(object, key).as_list()) texts.push_back(item.as_text());
+  for (const data::Node& item : json_member(object, key).as_list()) texts.push_back(item.as_text());
   return texts;
 }
 
@@ -43,6 +38,55 @@ void adopt_type(Element& property, const Element& member) {
   }
 }
 
+/// `members` is a `properties` element.
+ClassType class_with(Element members, std::string_view color, std::vector<std::string> uses,
+                     const ProjectSettings& project) {
+  Diagnostics unwanted;
+  add_member_types(members, project);
+  normalise(members, Syntax::json, unwanted);
+  const auto element = std::make_shared<Element>(Element{"class", members.at});
+  element->children.push_back(std::move(members));
+  return {parse_color(color), true, std::move(uses), Values{*element, unwanted}.properties(),
+          element};
+}
+
+/// An `objecttypes` element, in which each `objecttype` has a name, a colour and properties.
+Element parse_object_types(const Source& source) {
+  if (!trim(source.text()).starts_with('[')) return parse_tmx(source);
+  const data::Node list = data::parse_json(source.span_of(source.text()), project_format);
+  Element root{"objecttypes"};
+  for (const data::Node& type : list.items) {
+    if (type.find("color") == nullptr && type.find("properties") == nullptr) return {};
+    root.children.push_back(parse_json_object("objecttype", type));
+  }
+  return root;
+}
+
+void read_object_types(const data::Node& name, Files& files, ProjectSettings& project) {
+  const Path file = resolve(name.text, project.file);
+  const Source& source = files.read_source(file, name.span);
+  // A project can name any file, so nothing is quoted until the file's kind is known.
+  Element root;
+  Diagnostics{}.attempt([&] { root = parse_object_types(source); });
+  if (root.name != "objecttypes") {
+    throw InputError(name.span, "tiled-project", "'{}' is not a well-formed list of object types",
+                     name.text);
+  }
+  for (Element& type : root.children) {
+    const Element* listed = type.child("properties");
+    Element members{
+        "properties", type.at, {}, listed != nullptr ? listed->children : type.children};
+    for (Element& member : members.children) {
+      if (member.find("value") == nullptr)
+        member.replace("value", std::string{member.get("default")});
+      member.remove("default");
+    }
+    rebase(members, file, project.file, files);
+    project.object_types[std::string{type.get("name")}] =
+        class_with(std::move(members), type.get("color"), {"object", "tile"}, project);
+  }
+}
+
 class ProjectReader {
  public:
   explicit ProjectReader(ProjectSettings& project) : project_(&project) {}
@@ -51,15 +95,15 @@ class ProjectReader {
     for (const std::string& folder : texts_at(root, "folders")) {
       project_->folders.push_back(resolve(folder, project_->file));
     }
-    for (const data::Node& type : value_at(root, "propertyTypes").as_list()) {
-      const std::string& name = value_at(type, "name").text;
-      if (value_at(type, "type").text == "class") {
+    for (const data::Node& type : json_member(root, "propertyTypes").as_list()) {
+      const std::string& name = json_member(type, "name").text;
+      if (json_member(type, "type").text == "class") {
         definitions_.try_emplace(name, Definition{&type});
         continue;
       }
       project_->enums.try_emplace(
-          name, EnumType{texts_at(type, "values"), value_at(type, "storageType").text == "int",
-                         value_at(type, "valuesAsFlags").text == "true", type.span});
+          name, EnumType{texts_at(type, "values"), json_member(type, "storageType").text == "int",
+                         json_member(type, "valuesAsFlags").text == "true", type.span});
     }
     for (auto& [name, definition] : definitions_) read_class(name, definition, 1);
   }
@@ -68,7 +112,7 @@ class ProjectReader {
   struct Definition {
     const data::Node* node = nullptr;
     bool is_being_read = false;
-    /// The levels of classes in it, itself included. It is 0 until it has been read.
+    /// How deep the class nests classes, itself included. 0 until the class has been read.
     std::size_t height = 0;
   };
 
@@ -82,10 +126,8 @@ class ProjectReader {
     if (definition.height != 0) return;
     definition.is_being_read = true;
     definition.height = 1;
-    const auto element = std::make_shared<Element>(Element{"class", type.span});
-    element->set("color", value_at(type, "color").text);
-    Element& members = element->add("properties", type.span);
-    for (const data::Node& member : value_at(type, "members").as_list()) {
+    Element members{"properties", type.span};
+    for (const data::Node& member : json_member(type, "members").as_list()) {
       Element property = parse_json_property(member);
       if (const auto inner = definitions_.find(property.get("propertytype"));
           inner != definitions_.end()) {
@@ -97,14 +139,12 @@ class ProjectReader {
     }
     definition.is_being_read = false;
 
-    Diagnostics unwanted;  // a bad colour counts as none
-    add_member_types(members, *project_);
-    normalise(members, Syntax::json, unwanted);
-    const Values values{*element, unwanted};
-    project_->classes[name] = {values.color("color"), value_at(type, "drawFill").text != "false",
-                               type.find("useAs") != nullptr ? texts_at(type, "useAs")
-                                                             : std::vector<std::string>{"property"},
-                               values.properties(), element};
+    ClassType& made = project_->classes[name] =
+        class_with(std::move(members), json_member(type, "color").text,
+                   type.find("useAs") != nullptr ? texts_at(type, "useAs")
+                                                 : std::vector<std::string>{"property"},
+                   *project_);
+    made.is_filled = json_member(type, "drawFill").text != "false";
   }
 
   ProjectSettings* project_;
@@ -131,15 +171,25 @@ const EnumType* ProjectSettings::find_enum(std::string_view name) const {
   return found != enums.end() ? &found->second : nullptr;
 }
 
-const ClassType* ProjectSettings::find_class(std::string_view name) const {
+const ClassType* ProjectSettings::find_class(std::string_view name, std::string_view use) const {
+  const auto old = object_types.find(name);
+  if (old != object_types.end() && old->second.serves(use)) return &old->second;
   const auto found = classes.find(name);
   return found != classes.end() ? &found->second : nullptr;
 }
 
-ProjectSettings read_project(Files& files, const Path& path) {
+ProjectSettings read_project(Files& files, const Path& path, Diagnostics& diagnostics) {
   const Source& source = files.read_source(path);
   ProjectSettings project{path};
-  ProjectReader{project}.read(data::parse_json(source.span_of(source.text()), project_format));
+  const data::Node root = data::parse_json(source.span_of(source.text()), project_format);
+  ProjectReader{project}.read(root);
+  try {
+    const data::Node& types = json_member(root, "objectTypesFile");
+    if (!types.text.empty()) read_object_types(types, files, project);
+  } catch (const InputError& error) {
+    if (error.diagnostic().id != "missing-file") throw;
+    report_unreadable(error, {.allow_missing = true}, diagnostics);  // Tiled goes on without it
+  }
   return project;
 }
 
@@ -154,11 +204,11 @@ const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
     if (!files_->is_file(path)) continue;
     try {
       found.projects.push_back(
-          std::make_shared<const ProjectSettings>(read_project(*files_, path)));
+          std::make_shared<const ProjectSettings>(read_project(*files_, path, found.faults)));
     } catch (const InputError& error) {
       const Diagnostic& fault = error.diagnostic();
-      found.faults.push_back({severity_, "tiled-project", fault.location,
-                              "cannot use this project's types: " + fault.message});
+      found.faults.add({severity_, "tiled-project", fault.location,
+                        "cannot use this project's types: " + fault.message});
     }
   }
   return found;
@@ -170,11 +220,11 @@ std::shared_ptr<const ProjectSettings> ProjectFinder::nearest(const Path& file,
   for (std::size_t levels = files_->absolute(file).parts().size(); levels > 1; --levels) {
     folder = (folder / "..").lexically_normal();
     const auto& [projects, faults] = look_in(folder);
-    for (const Diagnostic& fault : faults) diagnostics.add(fault);
+    for (const Diagnostic& fault : faults.all()) diagnostics.add(fault);
     const auto own = std::ranges::find_if(
         projects, [&](const auto& project) { return holds(*project, file, *files_); });
     if (!projects.empty()) return own != projects.end() ? *own : projects.front();
-    if (!faults.empty()) break;
+    if (!faults.all().empty()) break;
   }
   return nullptr;
 }

@@ -24,20 +24,44 @@ void report_no_tileset(const Element& object, Gid gid, Diagnostics& diagnostics)
                     gid & gid_number);
 }
 
+/// Other programs have files with these roots too, such as Android's settings and Vue's components.
+bool has_parts_of_its_kind(const Element& root) {
+  if (root.name == "template") return root.child("object") != nullptr;
+  const auto has = [&](const char* attribute) { return root.find(attribute) != nullptr; };
+  return root.name != "map" ||
+         std::ranges::any_of(std::array{"orientation", "tilewidth", "width"}, has);
+}
+
 Element parse_as(const Source& source, std::string_view kind) {
   Element root = parse(source);
-  if (root.name == kind) return root;
+  if (root.name == kind && has_parts_of_its_kind(root)) return root;
   Diagnostic wrong{Severity::error, "tiled-syntax", root.at,
                    fmt::format("this is not a Tiled {}", kind)};
-  if (is_root(root.name)) wrong.message += fmt::format(": it is a {}", root.name);
+  if (is_root(root.name) && has_parts_of_its_kind(root))
+    wrong.message += fmt::format(": it is a {}", root.name);
   wrong.location.excerpt = {};
   throw InputError{std::move(wrong)};
 }
 
 }  // namespace
 
-/// `Files` keeps tilesets and templates, which many maps share. The document owns its map's text,
-/// and any that had to be transcoded.
+std::shared_ptr<const SharedFile> FileCache::find(const Key& key) const {
+  const std::scoped_lock lock{mutex_};
+  const auto found = files_.find(key);
+  return found == files_.end() ? nullptr : found->second;
+}
+
+void FileCache::keep(Key key, const std::shared_ptr<const SharedFile>& file) {
+  // A tree takes about ten times the memory of its text.
+  constexpr std::size_t budget = 4 * limits::mebibyte;
+  const std::size_t size = file->root->at.source->text().size();
+  const std::scoped_lock lock{mutex_};
+  if (text_size_ + size <= budget && files_.emplace(std::move(key), file).second)
+    text_size_ += size;
+}
+
+/// `Files` keeps tilesets and templates, which many maps share. The document owns the map's
+/// text, and any text that had to be transcoded.
 const Source& References::read_text(const Path& path, Span named_at) {
   const auto input = files_->open(path, named_at);
   const auto start = [&](std::uint64_t size) {
@@ -46,7 +70,7 @@ const Source& References::read_text(const Path& path, Span named_at) {
     return text;
   };
   const bool is_shared = named_at && !needs_transcoding(start(encoding_signature_size));
-  // It is also `Files` that refuses a file past the limit.
+  // A file past the limit goes to `Files` too, which refuses it.
   if (is_shared || input->size() > limits::file_size) return files_->read_source(path, named_at);
   return *document_->sources.emplace_back(
       std::make_shared<const Source>(files_->name_of(path), to_utf8(start(input->size()))));
@@ -64,32 +88,35 @@ std::shared_ptr<Element> References::parse_file(const Path& path, std::string_vi
       correct_case(*root, files_->place_of(path), *files_, *diagnostics_);
     return root;
   } catch (const InputError& error) {
-    if (!named_at) throw;
-    // A map can name any file, so none of it is shown until it is known to be Tiled's.
+    // A map or a world can name any file, so nothing is quoted until the file's kind is known.
     Diagnostic fault = error.diagnostic();
-    fault.location.excerpt = {};
-    fault.note(named_at, "the {} is named here", kind);
+    const bool is_known = kind == "map" ? starts_a_map(source.text()) : !named_at;
+    if (!is_known) fault.location.excerpt = {};
+    if (named_at) fault.note(named_at, "the {} is named here", kind);
     throw InputError{std::move(fault)};
   }
 }
 
-const Element* References::load(const Attribute& reference, const Path& from,
-                                std::string_view kind) {
+std::shared_ptr<const SharedFile> References::load(const Attribute& reference, const Path& from,
+                                                   std::string_view kind) {
   if (!options_.follow_references || is_built_in(reference.value)) return nullptr;
+  const Path path = resolve(reference.value, from);
+  const FileCache::Key key{path.string(), kind, document_->project.get()};
+  auto file = options_.cache != nullptr ? options_.cache->find(key) : nullptr;
   try {
-    const Path path = resolve(reference.value, from);
-    const FileCache::Key key{path.string(), kind, document_->project.get()};
-    auto tree = options_.cache != nullptr ? options_.cache->tree(key) : nullptr;
-    if (!tree) {
+    if (!file) {
       const std::size_t before = side_effects();
-      tree = parse_file(path, kind, reference.at);
-      if (options_.cache != nullptr && side_effects() == before) options_.cache->keep(key, tree);
+      SharedFile read{parse_file(path, kind, reference.at)};
+      if (kind == "tileset") read.tileset = read_tileset(*read.root, path, *files_, *diagnostics_);
+      file = std::make_shared<const SharedFile>(std::move(read));
+      // A file with a diagnostic is not shared, so that every map reports the diagnostic.
+      if (options_.cache != nullptr && side_effects() == before) options_.cache->keep(key, file);
     }
-    return document_->referenced.emplace_back(std::move(tree)).get();
+    document_->referenced.push_back(file->root);
   } catch (const InputError& error) {
     report_unreadable(error, options_, *diagnostics_);
-    return nullptr;
   }
+  return file;
 }
 
 /// Grows with each diagnostic and with each text that the document alone holds.
@@ -97,29 +124,19 @@ std::size_t References::side_effects() const {
   return diagnostics_->all().size() + diagnostics_->omitted() + document_->sources.size();
 }
 
-Tileset References::shared_tileset(const Element& root, const Path& file) {
-  if (auto known = options_.cache != nullptr ? options_.cache->tileset(root) : std::nullopt)
-    return std::move(*known);
-  const std::size_t before = side_effects();
-  Tileset tileset = read_tileset(root, file, *files_, *diagnostics_);
-  if (options_.cache != nullptr && side_effects() == before) options_.cache->keep(root, tileset);
-  return tileset;
-}
-
 Tileset References::tileset_from(const Element& element, const Path& file) {
   const Attribute* source = element.find("source");
   if (source == nullptr) return read_tileset(element, file, *files_, *diagnostics_);
 
-  const Path path = resolve(source->value, file);
   Tileset tileset{.unread = true, .element = &element};
-  if (const Element* root = load(*source, file, "tileset")) {
-    if (const Attribute* onward = root->find("source")) {
+  if (const auto shared = load(*source, file, "tileset")) {
+    if (const Attribute* onward = shared->root->find("source")) {
       diagnostics_->error(onward->at, "tiled-value", "a tileset's file cannot refer to another");
     } else {
-      tileset = shared_tileset(*root, path);
+      tileset = shared->tileset;
     }
   }
-  tileset.file = path;
+  tileset.file = resolve(source->value, file);
   return tileset;
 }
 
@@ -156,21 +173,20 @@ std::size_t References::template_tileset(const Element& element, const Path& fil
 
 std::shared_ptr<const Object> References::read_template(const Attribute& reference) {
   if (is_built_in(reference.value)) note_built_in(reference, *diagnostics_);
-  const Element* root = load(reference, document_->file, "template");
-  if (root == nullptr) return nullptr;
-  const Element* element = root->child("object");
-  if (element == nullptr || element->find("template") != nullptr) {
-    diagnostics_->error(root->at, "tiled-value",
-                        "a template must hold an object that uses no template itself");
+  const auto shared = load(reference, document_->file, "template");
+  if (!shared) return nullptr;
+  const Element* element = shared->root->child("object");
+  if (const Attribute* onward = element->find("template")) {
+    diagnostics_->error(onward->at, "tiled-value", "a template's object cannot use a template");
     return nullptr;
   }
   auto object = std::make_shared<Object>();
   read_object_values(*element, *object, *diagnostics_);
 
-  // Its gid counts from its own reference to the tileset, whatever the map's is.
+  // The gid counts from the template's own `firstgid`, and not from the map's.
   const Gid gid = read_gid(*element, *diagnostics_);
   const Gid number = gid & gid_number;
-  const Element* tileset = root->child("tileset");
+  const Element* tileset = shared->root->child("tileset");
   const Gid first = tileset != nullptr ? first_gid_of(*tileset) : UINT32_MAX;
   if (number >= first) {
     const Path path = resolve(reference.value, document_->file);
@@ -196,7 +212,7 @@ std::optional<image::Size> References::size_of(const TileRef& tile) {
   }
   if (!own->part.empty()) return own->part.size();
   const Picture& picture = *own->picture;
-  // Tiled itself fills in the size of a collection's tile, so these few cases can go without.
+  // These rare cases stay without a size. Tiled fills the size in when it loads the map.
   if (own->part != image::Rect{} || picture.file.empty() || !options_.follow_references) {
     return std::nullopt;
   }
@@ -230,17 +246,7 @@ void References::note_built_in_tilesets() const {
   };
   if (!options_.follow_references || std::ranges::none_of(tilesets, is_tileds)) return;
   std::vector<bool> shown(tilesets.size());
-  const auto show = [&](const std::optional<TileRef>& tile) {
-    if (tile) shown[tile->tileset] = true;
-  };
-  for_each_layer(document_->layers, [&](const Layer& layer) {
-    for (const Object& object : layer.objects) show(object.tile);
-    if (!layer.cells) return;
-    layer.cells->for_each_run(layer.cells->bounds(),
-                              [&](image::Point /*first*/, std::span<const Gid> gids) {
-                                for (const Gid gid : gids) show(document_->tile_of(gid));
-                              });
-  });
+  for (const TileRef& tile : document_->used_tiles()) shown[tile.tileset] = true;
   for (std::size_t i = 0; i < tilesets.size(); ++i) {
     if (shown[i] && is_tileds(tilesets[i]))
       note_built_in(*tilesets[i].element->find("source"), *diagnostics_);

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::tiled {
@@ -29,10 +30,10 @@ class References {
 
  private:
   const Source& read_text(const Path& path, Span named_at);
-  /// Null if it cannot be read, which has then been reported.
-  const Element* load(const Attribute& reference, const Path& from, std::string_view kind);
+  /// Null if the file cannot be read, which has then been reported.
+  std::shared_ptr<const SharedFile> load(const Attribute& reference, const Path& from,
+                                         std::string_view kind);
   std::size_t side_effects() const;
-  Tileset shared_tileset(const Element& root, const Path& file);
   Tileset tileset_from(const Element& element, const Path& file);
   Gid first_gid_of(const Element& tileset) const;
   std::size_t template_tileset(const Element& element, const Path& file);
@@ -47,9 +48,9 @@ class References {
   Diagnostics* diagnostics_;
   /// Places in the document's list, by the identity of their files.
   std::map<std::string, std::size_t> tilesets_;
-  /// By path. Null for one that cannot be read.
+  /// By path. Null for a template that cannot be read.
   std::map<std::string, std::shared_ptr<const Object>> templates_;
-  /// Of the tiles of collections.
+  /// The sizes of the images of collections' tiles.
   std::map<const Tile*, std::optional<image::Size>> image_sizes_;
   std::uint64_t repeated_bytes_ = 0;
 };

@@ -84,9 +84,7 @@ bool Values::flag(std::string_view name, bool absent) const {
   return text.empty() ? absent : text == "1";
 }
 
-std::optional<image::Rgba> Values::color(std::string_view name) const {
-  std::string_view digits = element_->get(name);
-  if (digits.empty()) return std::nullopt;
+std::optional<image::Rgba> parse_color(std::string_view digits) {
   if (digits.starts_with('#')) digits.remove_prefix(1);
   const std::int64_t value = parse_integer(digits, 16).value_or(-1);
   if (value >= 0 && digits.size() == 3) {
@@ -95,12 +93,15 @@ std::optional<image::Rgba> Values::color(std::string_view name) const {
     };
     return image::Rgba{doubled(8), doubled(4), doubled(0), 255};
   }
-  if (value < 0 || (digits.size() != 6 && digits.size() != 8)) {
-    refuse(name, "a colour: #RRGGBB or #AARRGGBB");
-    return std::nullopt;
-  }
+  if (value < 0 || (digits.size() != 6 && digits.size() != 8)) return std::nullopt;
   const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
   return image::Rgba{byte(16), byte(8), byte(0), digits.size() == 8 ? byte(24) : std::uint8_t{255}};
+}
+
+std::optional<image::Rgba> Values::color(std::string_view name) const {
+  const auto value = parse_color(element_->get(name));
+  if (!value && !element_->get(name).empty()) refuse(name, "a colour: #RRGGBB or #AARRGGBB");
+  return value;
 }
 
 std::size_t Values::choice(std::string_view name,

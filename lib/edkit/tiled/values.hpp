@@ -12,14 +12,17 @@
 
 namespace edkit::tiled {
 
+/// From `#RGB`, `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
+std::optional<image::Rgba> parse_color(std::string_view digits);
+
 /// Reads the attributes of one normalised element. A bad value is reported as `tiled-value`, or as
-/// `limit`, and then counts as absent, so that one run finds them all.
+/// `limit`, and then counts as absent, so that one run finds every bad value.
 class Values {
  public:
   Values(const Element& element, Diagnostics& diagnostics)
       : element_(&element), diagnostics_(&diagnostics) {}
 
-  /// Reports each of them that is absent.
+  /// Reports each of these attributes that is absent.
   void require(std::initializer_list<std::string_view> names) const;
 
   std::optional<std::int64_t> integer(std::string_view name, std::int64_t min,
@@ -31,7 +34,6 @@ class Values {
   /// Within `limits::tiled_coordinate` too.
   double real(std::string_view name, double absent = 0) const;
   bool flag(std::string_view name, bool absent = false) const;
-  /// `#RGB`, `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
   std::optional<image::Rgba> color(std::string_view name) const;
   /// The value's place among `choices`. It is 0 if absent.
   std::size_t choice(std::string_view name, std::initializer_list<std::string_view> choices) const;
@@ -41,7 +43,7 @@ class Values {
   /// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
   std::string_view class_name() const;
   Properties properties() const;
-  /// The element's `image` child. `file` is the one that holds the element.
+  /// The element's `image` child. `file` holds the element.
   std::optional<Picture> picture(const Path& file, const Files& files) const;
 
  private:
@@ -53,7 +55,7 @@ class Values {
   Diagnostics* diagnostics_;
 };
 
-/// Overrides what `object` has with what the element gives, but for its tile.
+/// Overwrites the values of `object` with those that the element states. The tile is not read.
 void read_object_values(const Element& element, Object& object, Diagnostics& diagnostics);
 
 /// Notes that what a reference names is part of Tiled, and so is left out.

@@ -12,6 +12,8 @@
 #include "edkit/data/json.hpp"
 #include "edkit/data/writer.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/project.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -33,7 +35,7 @@ const Node& world_text(const Node& record, std::string_view key) {
   throw InputError(record.span, "tiled-value", "this needs a '{}'", key);
 }
 
-/// A regular expression that finds two numbers in a file's name. Tiled's are PCRE's too.
+/// A regular expression that finds two numbers in a file's name. Tiled uses PCRE too.
 class NamePattern {
  public:
   explicit NamePattern(const Node& text) : at_(text.span) {
@@ -126,19 +128,27 @@ void add_matches(const Node& record, const Path& folder, const Files& files,
 
 }  // namespace
 
-std::vector<WorldMap> read_world(Files& files, const Path& path, bool with_patterns,
-                                 Diagnostics& diagnostics) {
+WorldFile read_world(Files& files, const Path& path, const ReadOptions& options,
+                     Diagnostics& diagnostics) {
   const Source& source = files.read_source(path);
   const Node root = data::parse_json(source.span_of(source.text()),
                                      {.error_id = "tiled-syntax", .allows_repeated_keys = true});
   if (root.kind != Node::Kind::map)
     throw InputError(root.span, "tiled-syntax", "this is not a Tiled world");
   const Path place = files.place_of(path);
+  Element settings = parse_json_object("world", root);
+  for (const char* key : {"type", "maps", "patterns"}) {
+    settings.remove(key);
+    settings.remove_children(key);
+  }
+  if (options.projects != nullptr && settings.child("properties") != nullptr) {
+    if (const auto project = options.projects->nearest(place, diagnostics))
+      add_member_types(settings, *project);
+  }
   std::vector<WorldMap> maps;
   const auto for_each_record = [&](std::string_view key, const auto& read) {
-    const Node* list = root.find(key);
-    if (list == nullptr) return;
-    for (const Node& record : list->as_list()) diagnostics.attempt([&] { read(record); });
+    for (const Node& record : json_member(root, key).as_list())
+      diagnostics.attempt([&] { read(record); });
   };
   for_each_record("maps", [&](const Node& record) {
     const Node& name = world_text(record, "fileName");
@@ -147,19 +157,22 @@ std::vector<WorldMap> read_world(Files& files, const Path& path, bool with_patte
                     {world_number(record, "width"), world_number(record, "height")},
                     name.span});
   });
-  if (!with_patterns) return maps;
   for_each_record("patterns", [&](const Node& record) {
-    add_matches(record, place.parent_path(), files, maps, diagnostics);
+    if (options.follow_references)
+      add_matches(record, place.parent_path(), files, maps, diagnostics);
   });
-  return maps;
+  return {std::move(maps), std::move(settings)};
 }
 
-std::string write_world(std::span<const WorldMap> maps, const Path& path, const Files& files) {
+std::string write_world(WorldFile world, const Path& from, const Path& to, const Files& files) {
+  rebase(world.settings, files.place_of(from), to, files);
+  // The settings came from JSON, so JSON can hold them all.
+  const Node settings = json_tree(world.settings, [](Span, const std::string&) {});
   const auto writer = data::Writer::create(data::Syntax::json);
   writer->open_map(data::Writer::Style::line_each);
-  writer->key("type").text("world");
-  writer->key("maps").records(maps, [&](const WorldMap& map) {
-    writer->key("fileName").text(reference_to(map.file, path, files));
+  for (const auto& [key, value] : settings.entries) writer->key(key.text).tree(value);
+  writer->key("maps").records(world.maps, [&](const WorldMap& map) {
+    writer->key("fileName").text(reference_to(map.file, to, files));
     writer->key("x").number(map.position.x);
     writer->key("y").number(map.position.y);
     if (map.size.empty()) return;

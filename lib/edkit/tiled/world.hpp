@@ -1,12 +1,9 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "edkit/base/diagnostics.hpp"
-#include "edkit/base/files.hpp"
-#include "edkit/image/geometry.hpp"
+#include "edkit/tiled/reader.hpp"
 
 /// Tiled's `.world` files, which lay maps out side by side.
 namespace edkit::tiled {
@@ -15,18 +12,25 @@ struct WorldMap {
   Path file;
   /// Where the map's pixel 0, 0 goes.
   image::Point position;
-  /// Only the editor uses it, and it may be empty.
+  /// Only the editor uses the size, which may be empty.
   image::Size size;
   /// The map's name in the list, or the pattern that found it.
   Span at;
 };
 
-/// In the order of drawing: the listed maps, which need not exist, and then the files that each
-/// pattern matches. Without `with_patterns`, the world's folder is not looked at.
-std::vector<WorldMap> read_world(Files& files, const Path& path, bool with_patterns,
-                                 Diagnostics& diagnostics);
+struct WorldFile {
+  /// In the order of drawing: the listed maps, which need not exist, and then the files that each
+  /// pattern matches.
+  std::vector<WorldMap> maps;
+  /// The properties, and all else that the file says.
+  Element settings{"world"};
+};
 
-/// The text of a world at `path` that lists these maps.
-std::string write_world(std::span<const WorldMap> maps, const Path& path, const Files& files);
+/// Patterns match files only if `options` follow references.
+WorldFile read_world(Files& files, const Path& path, const ReadOptions& options,
+                     Diagnostics& diagnostics);
+
+/// The text of a world for the file `to`. The paths in its settings lead from the file `from`.
+std::string write_world(WorldFile world, const Path& from, const Path& to, const Files& files);
 
 }  // namespace edkit::tiled

@@ -15,6 +15,12 @@ PRIVATE_FILES = {
     "broken.json": f'{{"password": {SECRET}}}',
     "settings.xml": f'<{SECRET} password="{SECRET}"/>',
     "broken.xml": f"<a>{SECRET}</b>",
+    "comment.json": f'{{"word": "{SECRET}" // a comment\n}}',
+    "lines.tmj": f'{{"word": "{SECRET}"}} {{"word": "{SECRET}"}}',
+    "list.json": f'[{{"name": "{SECRET}"}}]',
+    "android.tmx": f'<map><string name="token">{SECRET}</string></map>',
+    "page.vue": f"<template><p>{SECRET}</p></template>",
+    "typed.json": f'{{"type": "map", "token": "{SECRET}"}}',
 }
 
 
@@ -53,6 +59,49 @@ def test_a_tileset_or_a_template_is_not_quoted(name):
     assert "the template is named here" in refusal(*command)
     edit("maps/island.tmx", "village.tsx", f"../{name}")
     assert "the tileset is named here" in refusal(*command)
+
+
+def map_with(body):
+    return f'<map width="1" height="1" tilewidth="8" tileheight="8">{body}</map>'
+
+
+def ldtk_with(**keys):
+    level = {"identifier": "A", "pxWid": 8, "pxHei": 8, **keys}
+    return json.dumps({"jsonVersion": "1.5.3", "levels": [level]})
+
+
+SHEET = '<tileset firstgid="1" tilewidth="8" tileheight="8">{}</tileset>'
+CELL = '<layer width="1" height="1"><data encoding="csv">1</data></layer>'
+SHAPE = '<tile id="0"><objectgroup><object template="FILE"/></objectgroup></tile>'
+# The files that name FILE. The first is the input.
+ROUTES = {
+    "sheet": {"a.tmx": map_with(SHEET.format('<image source="FILE"/>') + CELL)},
+    "image layer": {"a.tmx": map_with('<imagelayer><image source="FILE"/></imagelayer>')},
+    "collision shape": {"a.tmx": map_with(SHEET.format(SHAPE))},
+    "world": {"a.world": '{"maps": [{"fileName": "FILE"}]}'},
+    "pattern": {"a.world": '{"patterns": [{"regexp": "^FILE()()$"}]}'},
+    "background": {"a.ldtk": ldtk_with(bgRelPath="FILE")},
+    "level": {"a.ldtk": ldtk_with(externalRelPath="FILE")},
+    "object types": {"a.tmx": map_with(""), "a.tiled-project": '{"objectTypesFile": "FILE"}'},
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_route_quotes_a_file_of_another_kind(route):
+    inputs = []
+    for number, private in enumerate(PRIVATE_FILES):
+        folder = Path(f"case{number}")
+        folder.mkdir()
+        (folder / private).write_text(PRIVATE_FILES[private])
+        for name, text in ROUTES[route].items():
+            (folder / f"{number}{name}").write_text(text.replace("FILE", private))
+        inputs.append(folder / f"{number}{next(iter(ROUTES[route]))}")
+    said = ""
+    for job in ["stm2png --out-dir a", "scenec --check", "scenec --embed --format tmj --out-dir b"]:
+        done = run(*job.split(), *inputs, status=None)
+        said += done.stdout + done.stderr
+    assert SECRET not in said
+    assert [name for name in PRIVATE_FILES if name not in said] == []
 
 
 @pytest.mark.parametrize("output", [["--embed", "-o", "out.json"], ["-o", "out/a.scn.f"]])

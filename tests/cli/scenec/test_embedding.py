@@ -249,3 +249,26 @@ def test_a_map_that_is_no_scene_points_to_the_json_of_tiled():
     command = ["scenec", SAMPLE / "maps/shore.tmx", "-o", "shore.json"]
     assert "give --format tmj" in run(*command, status=1).stderr
     run(*command, "--format", "tmj")
+
+
+OBJECT_TYPES = {
+    "types.xml": """<objecttypes><objecttype name="Slime" color="#00ff00">
+        <property name="hp" type="int" default="7"/><property name="cry" type="file" default="a.ogg"/>
+        </objecttype></objecttypes>""",
+    "types.json": """[{"name": "Slime", "color": "#ff00ff00", "properties": [
+        {"name": "hp", "type": "int", "value": 7}, {"name": "cry", "type": "file", "value": "a.ogg"}]}]""",
+}
+
+
+@pytest.mark.parametrize("name", OBJECT_TYPES)
+def test_the_object_types_of_a_project_are_classes(name):
+    Path("old").mkdir()
+    Path("old", name).write_text(OBJECT_TYPES[name])
+    Path("g.tiled-project").write_text(json.dumps({"objectTypesFile": f"old/{name}"}))
+    objects = '<objectgroup><object id="1" type="Slime"/></objectgroup>'
+    Path("m.tmx").write_text(f'<map width="1" height="1" tilewidth="8" tileheight="8">{objects}</map>')
+    run("scenec", "m.tmx", "--embed", "--strict", "-o", "web/m.tmj")
+    [slime] = json.loads(Path("web/m.tmj").read_text())["layers"][0]["objects"]
+    assert [each["value"] for each in slime["properties"]] == ["../old/a.ogg", 7]
+    Path("old", name).unlink()
+    assert "[missing-file]" in run("scenec", "m.tmx", "--embed", "-o", "web/n.tmj").stderr

@@ -244,6 +244,79 @@ def test_entities_and_fields_become_objects_and_properties():
     assert [each["prefab"] for each in objects] == ["Switch", "Door"]
 
 
+def properties_of_cells(file):
+    """For each cell of each tile layer that shows a tile, that tile's properties."""
+    whole = json.loads(Path(file).read_text())
+    described = {
+        each["firstgid"] + own["id"]: {it["name"]: it["value"] for it in own.get("properties", [])}
+        for each in whole["tilesets"]
+        for own in each.get("tiles", [])
+    }
+    return [described.get(gid, {}) for each in whole["layers"] for gid in each["data"] if gid]
+
+
+@pytest.mark.parametrize("options", [[], ["--embed"], ["--pack"]])
+def test_an_int_grids_values_reach_the_game_named_or_not(options):
+    cells = int_grid([[1, 2, 7]], {None: "#ff0000", "": "#ff0000"})
+    project(level("A", (12, 4), [layer("Walls", "IntGrid", 4, **cells)]))
+    run("scenec", "p.ldtk", "--strict", "--format", "tmj", "--out-dir", "out", *options)
+    assert properties_of_cells("out/A.tmj") == [{"value": 1}, {"value": 2}, {"value": 7}]
+
+
+@pytest.mark.parametrize("options", [[], ["--pack"]])
+def test_tags_and_data_reach_a_tile_wherever_it_lies(options):
+    # The sheet has five whole columns, and LDtk counts a sixth of two pixels.
+    tags = {"enumTags": [{"enumValueId": "Solid", "tileIds": [5, 7]}]}
+    tags["customData"] = [{"tileId": 5, "data": "edge"}]
+    places = [([1, 0], [4, 4]), ([0, 0], [4, 4]), ([0, 0], [20, 0]), ([0, 0], [0, 4])]
+    layers = [tile_layer(f"L{n}", 4, [tile(*each)]) for n, each in enumerate(places)]
+    cut = tile_layer("Cut", 4, [tile([4, 0], [4, 4])], pxOffsetX=2)
+    project(level("A", (8, 4), [cut, *reversed(layers)]), sheet=tags)
+    run("scenec", "p.ldtk", "--strict", "--format", "tmj", "--out-dir", "out", *options)
+    solid = {"Solid": True}
+    assert properties_of_cells("out/A.tmj") == [solid, solid, {**solid, "data": "edge"}, {}, solid]
+
+
+@pytest.mark.parametrize("own, defined", [({"__tags": ["a", "b"]}, ["c"]), ({}, ["a", "b"])])
+def test_an_entity_keeps_its_tags_and_its_pivot(own, defined):
+    door = entity("Door", [4, 8], (2, 6), pivot=(0.5, 1), definition={"tags": defined}, **own)
+    project(level("A", (8, 8), [layer("Things", "Entities", 4, entityInstances=[door])]))
+    run("scenec", "p.ldtk", "-o", "a.tmj")
+    [made] = json.loads(Path("a.tmj").read_text())["layers"][0]["objects"]
+    assert [each["value"] for each in made["properties"]] == ["a,b", "0.5 1"]
+
+
+@pytest.mark.parametrize("size, offset", [((7, 5), 0), ((8, 8), 3)])
+def test_a_converted_level_keeps_its_size_until_it_is_resized(size, offset):
+    project(level("A", size, [tile_layer("T", 4, [tile([4, 4], [0, 0])], __pxTotalOffsetX=offset)]))
+    run("scenec", "p.ldtk", "-o", "a.tmj")
+    assert draw(source="a.tmj").size == size and draw(source="a.tmj") == draw()
+    Path("a.tmj").write_text(json.dumps({**json.loads(Path("a.tmj").read_text()), "height": 3}))
+    assert draw(source="a.tmj").size == (8 + offset, 12)
+
+
+def test_a_review_shows_the_pixels_that_are_drawn():
+    def version(colour):
+        values = int_grid([[0, 1], [0, 0]], {"wall": "#ff0000"})
+        things = [entity("Door", [0, 4], (6, 3), (0, 0, 4, 4))]
+        far = {"parallaxFactorX": 0.5}
+        layers = [
+            layer("Things", "Entities", 4, entityInstances=things),
+            layer("Walls", "IntGrid", 4, __opacity=0.5, **values),
+            tile_layer("Far", 4, [tile([4, 4], [0, 0], a=0.5)], definition=far),
+        ]
+        project(level("A", (7, 8), layers, __bgColor=colour))
+        return draw("--background", "map")
+
+    before = version("#102030")
+    shutil.copy("p.ldtk", "old.ldtk")
+    after = version("#506070")
+    run("scenec", "--diff", "old.ldtk", "p.ldtk", "--out-dir", "review", status=1)
+    [both] = [Image.open(each).convert("RGBA") for each in Path("review").rglob("*.png")]
+    assert both.crop((0, 0, 7, 8)) == before
+    assert both.crop((both.width - 7, 0, both.width, 8)) == after
+
+
 @pytest.mark.parametrize("options", [["tmx"], ["tmj"], ["tmj", "--pack"]])
 def test_converted_levels_draw_the_same(options):
     run("scenec", FARM, "--out-dir", "maps", "--format", *options)

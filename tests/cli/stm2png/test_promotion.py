@@ -99,6 +99,15 @@ def test_a_converted_project_draws_the_same(name):
     assert pixels("out.png") == pixels("expected.png")
 
 
+def test_cells_beyond_the_canvas_are_a_loss_only_in_a_conversion():
+    project({"frames": [[[1, 1]]]}, width=2)
+    assert draw("--strict") == [GREEN, BLUE, RED, RED]
+    run("scenec", "p.pmp", "--check", "--strict")
+    for output in [["a.tmx"], ["a.lua"], ["a.scn.f"], ["web/a.tmj", "--pack"]]:
+        assert "outside the canvas" in run("scenec", "p.pmp", "-o", *output, status=1).stderr
+    run("scenec", "p.pmp", "-o", "a.tmx", "--lossy")
+
+
 @needs_tiled
 def test_tiled_draws_a_converted_project_the_same():
     run("stm2png", POND, "-o", "expected.png")

@@ -94,3 +94,19 @@ def test_world_too_heavy_to_hold_whole_is_drawn_in_strips_with_no_seam(options):
         write_world(*[(f"{name}.tmx", 5 * (n % 4), 13 * n) for n in reversed(range(9))])
         run("stm2png", "all.world", *options.split(), "-o", f"{name}-world.png")
     assert pixels("heavy-world.png") == pixels("light-world.png")
+
+
+@pytest.mark.parametrize("options", [["--format", "tmj"], ["--pack"]])
+def test_a_converted_world_keeps_its_properties(options):
+    Path("m.tmx").write_text('<map width="1" height="1" tilewidth="8" tileheight="8"/>')
+    music = {"name": "music", "type": "file", "value": "calm.ogg"}
+    Path("n.tmx").write_text(Path("m.tmx").read_text())
+    maps = [{"fileName": "m.tmx"}, {"fileName": "n.tmx", "x": 8}]
+    world = {"maps": maps, "properties": [music], "onlyShowAdjacentMaps": True}
+    Path("w.world").write_text(json.dumps(world))
+    run("scenec", "w.world", "--out-dir", "out", *options)
+    written = json.loads(Path("out/w.world").read_text())
+    assert written["properties"] == [{**music, "value": "../calm.ogg"}]
+    assert written["onlyShowAdjacentMaps"] is True
+    Path("new.world").write_text(json.dumps({**world, "properties": []}))
+    assert "music" in run("scenec", "--diff", "w.world", "new.world", status=1).stdout

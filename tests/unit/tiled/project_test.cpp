@@ -75,7 +75,7 @@ TEST_CASE("a member that would make a class contain itself is dropped") {
     {"type": "class", "name": "A", "members": [{"name": "b", "type": "class", "propertyType": "B"}]},
     {"type": "class", "name": "B", "members": [{"name": "a", "type": "class", "propertyType": "A"}]}
   ]})");
-  const ProjectSettings project = read_project(folder.files, "p.tiled-project");
+  const ProjectSettings project = read_project(folder.files, "p.tiled-project", folder.diagnostics);
   CHECK(project.find_class("A")->members.size() + project.find_class("B")->members.size() == 1);
 }
 

@@ -145,7 +145,7 @@ TEST_CASE("a template or a tileset that names itself is an error, not a loop") {
   folder.read(
       tmx("<tileset firstgid='1' source='a.tsx'/>"
           "<objectgroup><object template='a.tx'/></objectgroup>"));
-  CHECK(folder.faults() == Faults{"1:18 tiled-value", "1:2 tiled-value"});
+  CHECK(folder.faults() == Faults{"1:18 tiled-value", "1:29 tiled-value"});
 }
 
 TEST_CASE("a place in a file of another encoding counts characters") {

@@ -18,7 +18,7 @@ std::string world_of(std::string_view text) {
   Files files{disk};
   Diagnostics diagnostics;
   std::vector<std::string> words;
-  for (const WorldMap& map : read_world(files, "w/all.world", true, diagnostics)) {
+  for (const WorldMap& map : read_world(files, "w/all.world", {}, diagnostics).maps) {
     words.push_back(fmt::format("{}@{},{}", map.file.string(), map.position.x, map.position.y));
   }
   for (const Diagnostic& each : diagnostics.all()) words.push_back(each.id);
@@ -47,7 +47,8 @@ TEST_CASE("a world that is written reads back") {
   MemoryDisk disk;
   const Files files{disk};
   const std::vector<WorldMap> maps{{"w/deep/a \"b\".tmx", {-8, 16}, {4, 4}}, {"c.tmj"}};
-  CHECK(world_of(write_world(maps, "w/all.world", files)) == "w/deep/a \"b\".tmx@-8,16 c.tmj@0,0");
+  CHECK(world_of(write_world({maps}, "old.world", "w/all.world", files)) ==
+        "w/deep/a \"b\".tmx@-8,16 c.tmj@0,0");
 }
 
 }  // namespace edkit::tiled

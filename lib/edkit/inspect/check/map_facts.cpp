@@ -20,25 +20,6 @@ bool holds_automapping_rules(const tiled::Document& document) {
   return has_input && has_output;
 }
 
-/// By the tileset's place in the document.
-std::vector<bool> shown_tilesets(const tiled::Document& document) {
-  std::vector<bool> shown(document.tilesets.size());
-  tiled::Gid last = 0;
-  const auto note_run = [&](image::Point /*first*/, std::span<const tiled::Gid> gids) {
-    for (const tiled::Gid gid : gids) {
-      if (gid == 0 || std::exchange(last, gid) == gid) continue;
-      if (const auto tile = document.tile_of(gid)) shown[tile->tileset] = true;
-    }
-  };
-  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
-    if (layer.cells) layer.cells->for_each_run(layer.cells->bounds(), note_run);
-    for (const tiled::Object& object : layer.objects) {
-      if (object.tile) shown[object.tile->tileset] = true;
-    }
-  });
-  return shown;
-}
-
 std::string key_of(const tiled::Tileset& tileset, const Files& files) {
   if (!tileset.file.empty()) return files.identity(tileset.file);
   const bool has_file = tileset.picture && !tileset.picture->file.empty();
@@ -57,7 +38,8 @@ MapFacts facts_of(const tiled::Document& document, const Files& files) {
   };
   tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) { note(layer.picture); });
 
-  const std::vector<bool> shown = shown_tilesets(document);
+  std::vector<bool> shown(document.tilesets.size());
+  for (const tiled::TileRef& tile : document.used_tiles()) shown[tile.tileset] = true;
   for (std::size_t index = 0; index < shown.size(); ++index) {
     const tiled::Tileset& tileset = document.tilesets[index];
     note(tileset.picture);

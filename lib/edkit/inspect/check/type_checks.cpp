@@ -56,7 +56,7 @@ class TypeChecks {
     const auto object = object_classes_.find(&owner);
     const std::string_view name = object != object_classes_.end() ? object->second : own;
     if (name.empty()) return;
-    const tiled::ClassType* type = project_->find_class(name);
+    const tiled::ClassType* type = project_->find_class(name, use);
     // An object takes the class of its tile, whatever that is meant for.
     if (type != nullptr && (own.empty() || type->serves(use))) {
       check_members(owner, name, *type);
@@ -67,7 +67,7 @@ class TypeChecks {
 
   void report_class(Span at, std::string_view name, std::string_view use) {
     if (!reported_.emplace(at.source, name, use).second) return;
-    if (project_->find_class(name) != nullptr) {
+    if (project_->find_class(name, "object") != nullptr) {
       diagnostics_->warning(at, "class-undefined", "the project's class '{}' is not meant for {}s",
                             name, use);
       return;

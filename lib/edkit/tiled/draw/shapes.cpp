@@ -35,9 +35,9 @@ std::vector<Vector> rounded_box(Vector corner, Vector size, Vector radii) {
 /// A shape with no points yet, in the colour of its class or else of its layer.
 Shape style_of(std::string_view class_name, const Element& layer, const Document& document) {
   constexpr image::Rgba gray{0xA0, 0xA0, 0xA4, 255};
-  Diagnostics ignored;
-  Shape style{.color = Values{layer, ignored}.color("color").value_or(gray)};
-  const ClassType* type = document.project ? document.project->find_class(class_name) : nullptr;
+  Shape style{.color = parse_color(layer.get("color")).value_or(gray)};
+  const ClassType* type =
+      document.project ? document.project->find_class(class_name, "object") : nullptr;
   if (type != nullptr && type->serves("object")) {
     style.color = type->color.value_or(style.color);
     style.is_filled = type->is_filled;

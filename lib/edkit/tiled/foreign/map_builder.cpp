@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -28,7 +29,7 @@ bool can_reach_out(const Element& layer) {
          (layer.name == "group" && std::ranges::any_of(layer.children, can_reach_out));
 }
 
-/// Gives each layer an id, and each part without a place that of its parent.
+/// Gives each layer an id, and each part without a place its parent's place.
 void complete(Element& element, int& next_layer_id) {
   if (is_layer(element.name)) {
     element.attributes.insert(element.attributes.begin(), {"id", std::to_string(next_layer_id++)});
@@ -46,6 +47,35 @@ std::size_t index_in(Size cells, int x, int y) {
   return Size{cells.width, y}.area() + static_cast<std::size_t>(x);
 }
 
+/// The column and row of the sheet's tile that holds the corner of `source`.
+Point place_in(const TileSheet& sheet, Rect source) {
+  return {(source.x - sheet.margin) / (sheet.tile.width + sheet.spacing),
+          (source.y - sheet.margin) / (sheet.tile.height + sheet.spacing)};
+}
+
+/// The pixels of the tile at a column and a row, even if the sheet ends inside the tile.
+Rect square_at(const TileSheet& sheet, Point place) {
+  return Rect::at({sheet.margin + (place.x * (sheet.tile.width + sheet.spacing)),
+                   sheet.margin + (place.y * (sheet.tile.height + sheet.spacing))},
+                  sheet.tile);
+}
+
+Element tileset_element(const TileSheet& sheet, Gid first_gid, Point offset, bool is_collection) {
+  std::string name = sheet.name + (is_collection ? " parts" : "");
+  if (offset != Point{}) name += fmt::format(" at {},{}", offset.x, offset.y);
+  Element element{"tileset", sheet.at};
+  element.set("firstgid", first_gid)
+      .set("name", name)
+      .set("tilewidth", sheet.tile.width)
+      .set("tileheight", sheet.tile.height);
+  if (offset != Point{}) element.add("tileoffset").set("x", offset.x).set("y", offset.y);
+  if (is_collection) return std::move(element.set("columns", 0));
+  if (sheet.spacing != 0) element.set("spacing", sheet.spacing);
+  if (sheet.margin != 0) element.set("margin", sheet.margin);
+  element.set("columns", sheet.layout().width).children.push_back(sheet.image);
+  return element;
+}
+
 /// Where the box is outside the map, the nearest cells count.
 Rect cells_under(Rect box, Size cell, Size cells) {
   const auto column = [&](int x) { return std::clamp(x / cell.width, 0, cells.width - 1); };
@@ -54,7 +84,7 @@ Rect cells_under(Rect box, Size cell, Size cells) {
                           row(box.bottom() - 1) + 1);
 }
 
-/// Puts a tile on the stacks of the cells in `area`, and returns how many lie below it.
+/// Puts a tile on the stacks of the cells in `area`, and returns how many tiles lie below it.
 std::uint32_t stack_on(Rect area, Size cells, std::vector<std::uint32_t>& heights) {
   const auto row = [&](int y) {
     return std::span{heights}.subspan(index_in(cells, area.x, y),
@@ -87,8 +117,7 @@ Element& add_property(Element& owner, std::string_view name, std::string_view ty
 
 std::optional<std::uint32_t> TileSheet::tile_at(Rect source) const {
   const Size whole = layout();
-  const Point place{(source.x - margin) / (tile.width + spacing),
-                    (source.y - margin) / (tile.height + spacing)};
+  const Point place = place_in(*this, source);
   if (!Rect::at({}, whole).contains(place) || whole.area() > limits::tiled_gid) return std::nullopt;
   const auto id = static_cast<std::uint32_t>(index_in(whole, place.x, place.y));
   return rect_of(id) == source ? std::optional{id} : std::nullopt;
@@ -139,69 +168,81 @@ void MapBuilder::lose(std::string message, const Location& where) {
 }
 
 std::size_t MapBuilder::add_sheet(TileSheet sheet) {
+  const int columns =
+      std::max(1, sheet.described_columns != 0 ? sheet.described_columns : sheet.layout().width);
+  for (Element& tile : std::exchange(sheet.described, {})) {
+    const auto id = static_cast<int>(parse_integer(tile.get("id")).value_or(0));
+    descriptions_[{sheets_.size(), id / columns, id % columns}] = std::move(tile);
+  }
   sheets_.push_back(std::move(sheet));
   return sheets_.size() - 1;
 }
 
-MapBuilder::Tileset& MapBuilder::add_tileset(const TileSheet& sheet, std::string_view suffix,
-                                             Point offset, std::uint64_t gids) {
+Element MapBuilder::description(std::size_t sheet, Rect source, std::uint32_t id) {
+  const Point place = place_in(sheets_[sheet], source);
+  const auto found = descriptions_.find({sheet, place.y, place.x});
+  const bool is_described =
+      found != descriptions_.end() && square_at(sheets_[sheet], place).encloses(source);
+  Element tile = is_described ? found->second : Element{"tile"};
+  tile.replace("id", std::to_string(id));
+  described_bytes_ += is_described ? memory_of(tile) : 0;
+  if (described_bytes_ <= limits::described_bytes) return tile;
+  throw InputError(root_.at, "limit", "the properties of the tiles pass the limit of {} MiB",
+                   limits::described_bytes / limits::mebibyte);
+}
+
+MapBuilder::Tileset& MapBuilder::tileset_for(Kind kind, std::size_t sheet, Point offset) {
+  const bool is_collection = kind == Kind::collection;
+  const auto [place, is_new] = places_.try_emplace({kind, sheet, offset.x, offset.y});
+  if (!is_new && (!is_collection || tilesets_[place->second].count < collection_capacity))
+    return tilesets_[place->second];
+
+  const TileSheet& source = sheets_[sheet];
+  const Size layout = is_collection ? Size{} : source.layout();
+  const std::uint64_t gids = is_collection ? collection_capacity : layout.area();
   if (tilesets_.size() == limits::built_tilesets || next_gid_ + gids > limits::tiled_gid) {
     throw InputError(root_.at, "limit",
                      "the map needs more than the limit of {} tilesets or {} tiles",
                      limits::built_tilesets, limits::tiled_gid);
   }
-  std::string name = sheet.name + std::string{suffix};
-  if (offset != Point{}) name += fmt::format(" at {},{}", offset.x, offset.y);
-  Element element{"tileset", sheet.at};
-  element.set("firstgid", next_gid_)
-      .set("name", name)
-      .set("tilewidth", sheet.tile.width)
-      .set("tileheight", sheet.tile.height);
-  if (offset != Point{}) element.add("tileoffset").set("x", offset.x).set("y", offset.y);
-  tilesets_.push_back({std::move(element), next_gid_});
+  Element element = tileset_element(source, next_gid_, offset, is_collection);
+  for (auto each = descriptions_.lower_bound({sheet, 0, 0});
+       kind == Kind::all && each != descriptions_.lower_bound({sheet, layout.height, 0}); ++each) {
+    const Rect square = square_at(source, {std::get<2>(each->first), std::get<1>(each->first)});
+    if (const auto id = source.tile_at(square))
+      element.children.push_back(description(sheet, square, *id));
+  }
+  place->second = tilesets_.size();
+  tilesets_.push_back({std::move(element), next_gid_, static_cast<std::uint32_t>(layout.area())});
   next_gid_ += static_cast<Gid>(gids);
   return tilesets_.back();
 }
 
 Gid MapBuilder::first_gid(std::size_t sheet, Point offset) {
-  Gid& first = first_gids_[{static_cast<int>(sheet), offset.x, offset.y}];
-  if (first != 0) return first;
-  TileSheet& source = sheets_[sheet];
-  const Size layout = source.layout();
-  Tileset& tileset = add_tileset(source, "", offset, layout.area());
-  tileset.count = static_cast<std::uint32_t>(layout.area());
-  Element& element = tileset.element;
-  if (source.spacing != 0) element.set("spacing", source.spacing);
-  if (source.margin != 0) element.set("margin", source.margin);
-  element.set("columns", layout.width).children.push_back(source.image);
-  std::ranges::move(std::exchange(source.described, {}), std::back_inserter(element.children));
-  first = tileset.first_gid;
-  return first;
-}
-
-Gid MapBuilder::add_part(std::size_t sheet, Rect source, Point offset) {
-  const auto [place, is_new] =
-      collections_.try_emplace({static_cast<int>(sheet), offset.x, offset.y});
-  if (is_new || tilesets_[place->second].count == collection_capacity) {
-    place->second = tilesets_.size();
-    add_tileset(sheets_[sheet], " parts", offset, collection_capacity).element.set("columns", 0);
-  }
-  Tileset& collection = tilesets_[place->second];
-  collection.element.add("tile")
-      .set("id", collection.count)
-      .set("x", source.x)
-      .set("y", source.y)
-      .set("width", source.width)
-      .set("height", source.height)
-      .children.push_back(sheets_[sheet].image);
-  return collection.first_gid + collection.count++;
+  return tileset_for(Kind::all, sheet, offset).first_gid;
 }
 
 Gid MapBuilder::gid_of(std::size_t sheet, Rect source, Point offset) {
-  if (const auto id = sheets_[sheet].tile_at(source)) return first_gid(sheet, offset) + *id;
+  const auto whole = sheets_[sheet].tile_at(source);
+  if (whole && offset == Point{}) return first_gid(sheet) + *whole;
   Gid& gid = parts_[{static_cast<int>(sheet), source.x, source.y, source.width, source.height,
                      offset.x, offset.y}];
-  if (gid == 0) gid = add_part(sheet, source, offset);
+  if (gid != 0) return gid;
+  // A sheet can have hundreds of offsets, so their tilesets describe only the placed tiles.
+  Tileset& tileset = tileset_for(whole ? Kind::placed : Kind::collection, sheet, offset);
+  const std::uint32_t id = whole ? *whole : tileset.count++;
+  Element tile = description(sheet, source, id);
+  if (!whole) {
+    tile.remove_children("animation");  // its frames are tiles of the sheet's tileset
+    tile.set("x", source.x)
+        .set("y", source.y)
+        .set("width", source.width)
+        .set("height", source.height);
+    tile.children.push_back(sheets_[sheet].image);
+  }
+  if (tile.attributes.size() > 1 || !tile.children.empty())
+    tileset.element.children.push_back(std::move(tile));
+  gid = tileset.first_gid + id;
   return gid;
 }
 

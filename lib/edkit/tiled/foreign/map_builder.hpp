@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "edkit/image/image.hpp"
@@ -16,7 +17,7 @@
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/foreign/context.hpp"
 
-/// What the formats share that become Tiled documents.
+/// Builds Tiled documents for the readers of other formats.
 namespace edkit::tiled {
 
 /// An `image` element that names a file, by a path from the map's folder.
@@ -37,11 +38,13 @@ struct TileSheet {
   /// `tile` elements, for the tiles that have properties or an animation.
   std::vector<Element> described;
   Span at;
+  /// How many columns the ids in `described` assume, if that differs from `layout`.
+  int described_columns = 0;
 
   map::Tiling tiling() const { return {tile, {margin, margin}, spacing}; }
   image::Size layout() const { return tiling().layout(size); }
   image::Rect rect_of(std::uint32_t tile_id) const { return tiling().rect_of(tile_id, size); }
-  /// Empty unless the rectangle is exactly one of its tiles.
+  /// Empty unless the rectangle is exactly a tile.
   std::optional<std::uint32_t> tile_at(image::Rect source) const;
 };
 
@@ -69,17 +72,17 @@ class MapBuilder {
   /// In columns and rows.
   image::Size cells() const { return cells_; }
 
-  /// Call it before making a picture to embed, since a small file can ask for many.
+  /// Call before making a picture to embed, because a small file can ask for many pictures.
   void count_pixels(image::Size picture);
-  /// It becomes a tileset only when one of its tiles is asked for.
+  /// The sheet becomes a tileset only when a gid is asked for.
   std::size_t add_sheet(TileSheet sheet);
   const TileSheet& sheet(std::size_t number) const { return sheets_[number]; }
-  /// The gid of the sheet's tile 0. The others follow it.
+  /// The gid of the sheet's tile 0. The other tiles follow.
   Gid first_gid(std::size_t sheet, image::Point offset = {});
   /// The gid of any rectangle of a sheet, drawn `offset` from its place.
   Gid gid_of(std::size_t sheet, image::Rect source, image::Point offset = {});
 
-  /// `gids` has one for each of the map's cells.
+  /// `gids` has a gid for each of the map's cells.
   Element tile_layer(std::string_view name, std::vector<Gid> gids);
   /// A layer that draws the tiles in their order. Where they overlap or differ in opacity, it is a
   /// group of tile layers. A tile outside the map belongs to the nearest cell.
@@ -91,7 +94,7 @@ class MapBuilder {
 
   /// `layers` are bottom first.
   Element tree(std::vector<Element> layers) &&;
-  /// The same, read as the map `name` of `file`.
+  /// The tree, read as the map `name` of `file`.
   Document document(std::vector<Element> layers, std::string_view name, const Path& file,
                     const ForeignContext& context, Diagnostics& diagnostics) &&;
 
@@ -101,14 +104,19 @@ class MapBuilder {
     Gid first_gid = 0;
     std::uint32_t count = 0;
   };
-  /// A sheet's number and an offset.
-  using TilesetKey = std::array<int, 3>;
+  /// A tileset of a sheet describes all tiles, or only the placed tiles. A collection has parts.
+  enum class Kind : std::uint8_t { all, placed, collection };
+  /// A sheet's number, and an offset's x and y.
+  using TilesetKey = std::tuple<Kind, std::size_t, int, int>;
+  /// A sheet's number, and a tile's row and column.
+  using TileKey = std::tuple<std::size_t, int, int>;
 
   MapBuilder(image::Size size, image::Size cell, const std::shared_ptr<const Source>& source);
 
-  Tileset& add_tileset(const TileSheet& sheet, std::string_view suffix, image::Point offset,
-                       std::uint64_t gids);
-  Gid add_part(std::size_t sheet, image::Rect source, image::Point offset);
+  /// Adds the tileset when it is first asked for, and another collection when the last is full.
+  Tileset& tileset_for(Kind kind, std::size_t sheet, image::Point offset);
+  /// A copy of what is said of the tile that `source` lies in, as the tile `id`. It may be bare.
+  Element description(std::size_t sheet, image::Rect source, std::uint32_t id);
   void check_room_for(std::uint64_t cells) const;
 
   std::shared_ptr<const Source> source_;
@@ -118,15 +126,17 @@ class MapBuilder {
   image::Size cells_;
   std::vector<TileSheet> sheets_;
   std::vector<Tileset> tilesets_;
-  std::map<TilesetKey, Gid> first_gids_;
-  /// The place in `tilesets_` of the collection that takes the next odd rectangle.
-  std::map<TilesetKey, std::size_t> collections_;
+  /// Places in `tilesets_`.
+  std::map<TilesetKey, std::size_t> places_;
+  std::map<TileKey, Element> descriptions_;
+  /// The gids of what is no whole tile on the grid, by the sheet, the rectangle and the offset.
   std::map<std::array<int, 7>, Gid> parts_;
   std::vector<Loss> losses_;
   Gid next_gid_ = 1;
   int next_object_id_ = 1;
   std::uint64_t cell_count_ = 0;
   std::uint64_t pixel_count_ = 0;
+  std::uint64_t described_bytes_ = 0;
 };
 
 }  // namespace edkit::tiled

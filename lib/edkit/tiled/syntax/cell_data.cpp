@@ -97,7 +97,8 @@ constexpr auto base64_values = [] {
   return values;
 }();
 
-/// Each of these three returns the size of the data, or more than `into` holds if it does not fit.
+/// This function and the next two return the size of the data, or more than `into` holds if it does
+/// not fit.
 std::size_t base64_into(Buffer into, const Element& holder) {
   std::size_t size = 0;
   unsigned bits = 0;
@@ -165,17 +166,6 @@ std::vector<Gid> binary_cells(const Element& holder, const Element& data, std::s
   if (size > bytes.size()) refuse_count(holder, "more cells", count);
   if (size < bytes.size()) refuse_count(holder, counted(size / sizeof(Gid), "cell"), count);
 
-  return cells;
-}
-
-std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
-  std::vector<Gid> cells;
-  cells.reserve(std::min(count, holder.content().size()));
-  std::size_t found = 0;
-  scan_csv(holder, [&](Gid gid) {
-    if (found++ < count) cells.push_back(gid);
-  });
-  if (found != count) refuse_count(holder, counted(found, "cell"), count);
   return cells;
 }
 
@@ -283,6 +273,17 @@ Bytes decode_base64(const Element& holder) {
 bool is_base64(const Element& layer) {
   const Element* data = layer.child("data");
   return data != nullptr && data->get("encoding") == "base64";
+}
+
+std::vector<Gid> csv_cells(const Element& holder, std::size_t count) {
+  std::vector<Gid> cells;
+  cells.reserve(std::min(count, holder.content().size()));
+  std::size_t found = 0;
+  scan_csv(holder, [&](Gid gid) {
+    if (found++ < count) cells.push_back(gid);
+  });
+  if (found != count) refuse_count(holder, counted(found, "cell"), count);
+  return cells;
 }
 
 std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::size_t count) {

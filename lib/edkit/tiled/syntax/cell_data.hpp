@@ -11,24 +11,25 @@
 #include "edkit/tiled/element.hpp"
 #include "edkit/tiled/gid.hpp"
 
-/// The encodings of a tile layer. A `holder` is its `data` element, or one of the chunks in that.
+/// The encodings of a tile layer. A `holder` is the layer's `data` element, or a chunk.
 /// Bad data is the `InputError` `tiled-data`.
 namespace edkit::tiled {
 
 /// The data must hold exactly `count` cells, which also bounds what it can inflate to.
 std::vector<Gid> decode_cells(const Element& holder, const Element& layer, std::size_t count);
+std::vector<Gid> csv_cells(const Element& holder, std::size_t count);
 
 /// In the encoding and the compression that the `data` element states.
 std::string encode_cells(std::span<const Gid> cells, const Element& data);
 
-/// Also as other programs spell one: `48.0`, or a flipped tile as a negative 32-bit integer.
+/// Also takes the spellings of other programs: `48.0`, or a negative number for a flipped tile.
 std::optional<Gid> parse_gid(std::string_view text);
 
 Bytes decode_base64(const Element& holder);
 std::string encode_base64(ByteView bytes);
 
 bool is_base64(const Element& layer);
-/// The holder's CSV again, with a line for each row.
+/// The holder's cells as CSV, with a line for each row.
 std::string csv_in_rows(const Element& holder, const Element& layer);
 
 }  // namespace edkit::tiled

@@ -309,12 +309,20 @@ std::string root_name(const Node& root) {
 
 }  // namespace
 
+const Node& json_member(const Node& object, std::string_view key) {
+  static const Node none;
+  const Node* value = member_of(&object, key);
+  return value != nullptr ? *value : none;
+}
+
+Element parse_json_object(std::string_view name, const Node& object) {
+  return ElementBuilder{name, object}.build();
+}
+
 Element parse_json_property(const Node& object) {
   expect(object, Kind::map);
-  const Node* value = object.find("value");
-  const Node none;
   Element property{"property", object.whole()};
-  fill_property(property.set("name", scalar_at(&object, "name")), value != nullptr ? *value : none,
+  fill_property(property.set("name", scalar_at(&object, "name")), json_member(object, "value"),
                 &object);
   return property;
 }

@@ -26,24 +26,28 @@ std::size_t count_tmx_nodes(std::string_view text);
 /// The bytes at the start of a file that show its encoding.
 constexpr std::size_t encoding_signature_size = 256;
 
-/// Whether a file that starts so is in one of those.
+/// Whether a file with this start is in UTF-16, UTF-32 or Latin-1, as XML may be.
 bool needs_transcoding(std::string_view start);
 /// pugixml could parse the bytes as they are, but a diagnostic needs the text in UTF-8 to show its
-/// place. What is not XML stays as it is.
+/// place. A file that is not XML stays as it is.
 std::string to_utf8(std::string bytes);
 
-/// By the first character. A text in neither is an `InputError`.
+/// Decides by the first character. A text in neither syntax is an `InputError`.
 Syntax syntax_of(const Source& source);
 /// Reads either syntax. A fault is an `InputError`.
 Element parse(const Source& source);
 Element parse_tmx(const Source& source);
 Element parse_json(const Source& source);
+/// Any JSON object, as an element called `name`.
+Element parse_json_object(std::string_view name, const data::Node& object);
+/// An absent member gives a null node.
+const data::Node& json_member(const data::Node& object, std::string_view key);
 /// One item of a list of properties, or of the members of a project's class.
 Element parse_json_property(const data::Node& object);
 
 /// Other programs, and old versions of Tiled, spell values in ways that Tiled reads differently in
-/// its two syntaxes. This gives each value of a tree read from `syntax` the spelling that means the
-/// same in both, so that nothing after the reader meets the others. A bad value stays as it is.
+/// its two syntaxes. This gives each value of a tree read from `syntax` the one spelling that means
+/// the same in both, so that later code meets no other spelling. A bad value stays as it is.
 void normalise(Element& element, Syntax syntax, Diagnostics& diagnostics);
 
 /// Called for each thing that a syntax has no way to write. The writer goes on without it.
