@@ -20,7 +20,7 @@ namespace edkit::ship {
 /// threads.
 class PixelStore {
  public:
-  /// Whatever of `part` lies outside `sheet` is clear. `where` gets the blame for a limit.
+  /// Whatever of `part` lies outside `sheet` is clear. A passed limit is reported at `where`.
   const image::Image* cut(const image::Image& sheet, image::Rect part, const Location& where);
 
  private:
@@ -33,8 +33,8 @@ class PixelStore {
   std::uint64_t pixel_count_ = 0;
 };
 
-/// A sheet of tiles of one size. The edge of each is repeated outwards, so that a sample that falls
-/// just outside a tile takes its colour and not its neighbour's.
+/// A sheet of tiles of one size. Each tile's edge is repeated outwards, so that a sample just
+/// outside the tile takes the tile's colour and not a neighbour's.
 struct AtlasLayout {
   static constexpr int extrusion = 1;
 
@@ -42,9 +42,9 @@ struct AtlasLayout {
   /// In columns and rows.
   image::Size grid;
 
-  /// How many tiles of this size fit in the largest atlas. It may be none.
+  /// How many tiles of this size fit in the largest atlas. The result may be 0.
   static std::size_t capacity(image::Size tile);
-  /// About square. `count` is from 1 to the capacity.
+  /// A layout that is about square. `count` is from 1 to the capacity.
   static AtlasLayout for_tiles(image::Size tile, std::size_t count);
 
   image::Size size() const;
@@ -59,10 +59,10 @@ struct UsedTile {
   std::string description;
   /// Equal for tiles whose tilesets have the same settings, such as the offset.
   std::string settings;
-  /// Each is a tile of the same map.
+  /// Each frame is a tile of the same map.
   std::vector<tiled::Frame> animation;
 
-  // Where it went.
+  // Where `pack_tiles` put the tile.
   std::size_t page = 0;
   std::uint32_t id = 0;
 };
@@ -73,7 +73,7 @@ using UsedTiles = std::map<tiled::TileRef, UsedTile>;
 /// A tileset that the packed maps share.
 struct Page {
   std::string name;
-  /// Without one it is a collection. That takes what no atlas can: a huge tile, and an animation
+  /// A page with no layout is a collection, for what fits no atlas: a huge tile, or an animation
   /// that is too long or has frames of several sizes.
   std::optional<AtlasLayout> layout;
   /// By id.

@@ -12,7 +12,7 @@ namespace {
 using tiled::Attribute;
 using tiled::Element;
 
-/// The properties are then in the order of their names, as Tiled writes them.
+/// Adds the properties that `heir` lacks, and sorts all by name as Tiled does.
 void put_properties_beneath(Element& heir, const Element& source) {
   const Element* inherited = source.child("properties");
   if (inherited == nullptr || inherited->children.empty()) return;

@@ -6,14 +6,14 @@
 
 #include "edkit/ship/relocation.hpp"
 
-/// Tiled's files leave out what a thing inherits, and few engines fill it in. These write it out.
-/// All the elements that they are given have paths that lead from the output.
+/// Tiled's files leave out what a thing inherits, and few engines fill it in. The functions here
+/// write it out. All elements that are passed in have paths that lead from the output.
 namespace edkit::ship {
 
-/// Tiled 1.9 calls it `class`, and the other versions `type` on objects and tiles.
+/// An element's class. On objects and tiles, Tiled 1.9 calls it `class` and other versions `type`.
 std::string_view class_of(const tiled::Element& element);
 
-/// Gives an instance the values of its template's object that it does not override, but for its
+/// Gives an instance each value of its template's object that it does not override, except the
 /// tile.
 void detach(tiled::Element& instance, const tiled::Element& base);
 

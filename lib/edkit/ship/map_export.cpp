@@ -22,7 +22,7 @@ void find_layers_and_objects(Element& parent, std::vector<Element*>& layers,
   }
 }
 
-/// Maps from before Tiled 1.2 lack ids, and `counter` with them.
+/// Maps from before Tiled 1.2 lack ids, and lack the attribute `counter` that holds the next id.
 void give_ids(std::span<Element* const> elements, std::string_view counter, Element& map) {
   const auto id_of = [](const Element* each) { return parse_integer(each->get("id")).value_or(0); };
   const auto stated = parse_integer(map.get(counter));
@@ -199,7 +199,7 @@ Element MapExport::reference_to(const tiled::Tileset& tileset) const {
   };
   element.set("source", tiled::is_built_in(source) ? std::string{source} : path_of(tileset.file));
   if (tileset.unread) return element;
-  // Lua states these beside the reference.
+  // Lua states the name and the export file beside the reference.
   element.set("name", tileset.name);
   if (const Element* settings = tileset.element->child("editorsettings")) {
     element.children.push_back(relocation_.copy(*settings, tileset.file));

@@ -20,16 +20,16 @@ struct ExportOptions {
   tiled::ReadOptions reading;
 };
 
-/// The art that an exported map has in place of its document's.
+/// The tilesets and images that replace the document's in an exported map.
 struct ExportedArt {
   std::vector<tiled::Element> tilesets;
   NewGids gids;
-  /// The `image` of each image layer that gets another.
+  /// The `image` of each image layer whose picture is replaced.
   std::map<const tiled::Picture*, tiled::Element> images;
 };
 
 /// Makes the tree that an engine loads, as Tiled's exports do: templates are detached, everything
-/// has an id, sheets have their true sizes, and gids are numbered anew. It must outlive its trees.
+/// has an id, sheets have their true sizes, and gids are numbered anew. It must outlive the trees.
 class MapExport {
  public:
   MapExport(const tiled::Document& document, const Path& target, const ExportOptions& options,
@@ -37,13 +37,13 @@ class MapExport {
   MapExport(const MapExport&) = delete;
   MapExport& operator=(const MapExport&) = delete;
 
-  /// With the document's own tilesets.
+  /// The map with the document's own tilesets, or with `art` in their place.
   tiled::Element map();
   tiled::Element map(ExportedArt art);
 
-  /// Of a document that is only a tileset.
+  /// The tileset of a document that is only a tileset.
   tiled::Element tileset();
-  /// A copy of any part of a tileset. `map` and `tileset` add what it inherits.
+  /// A copy of any part of a tileset. `map` and `tileset` add what the part inherits.
   tiled::Element part_of(const tiled::Tileset& tileset, const tiled::Element& part);
 
  private:
@@ -55,7 +55,7 @@ class MapExport {
   const Path& file_of(const tiled::Tileset& tileset) const;
   tiled::Element inline_tileset(const tiled::Tileset& tileset);
   tiled::Element reference_to(const tiled::Tileset& tileset) const;
-  /// Empty if it is neither stated nor to be had.
+  /// Empty if the element states no size and the image cannot be read.
   std::optional<image::Size> size_of(const tiled::Picture& picture, bool trusts_element);
   void describe(tiled::Element& image, const tiled::Picture& picture, bool trusts_element);
   std::uint32_t id_count(const tiled::Tileset& tileset, const tiled::Element& exported);

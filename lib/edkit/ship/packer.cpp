@@ -94,7 +94,7 @@ void Packer::write_images(unsigned threads) {
     auto& [origin, image] = *all[i];
     const Bytes contents = contents_of(origin);
     const Path* copied = std::get_if<Path>(&origin);
-    // With its checksum in its name, an image of a later run never replaces one that the maps of an
+    // The name has a checksum, so that a later run never replaces an image that the maps of an
     // earlier run still need.
     image.file = folder_ / fmt::format("{}-{}{}", image.stem, checksum_text(checksum_of(contents)),
                                        copied != nullptr ? copied->extension().string() : ".png");

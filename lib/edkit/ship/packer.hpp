@@ -21,7 +21,7 @@ namespace edkit::ship {
 /// 2. `write_images`.
 /// 3. `write_map` for each.
 ///
-/// Within the first step and the last, different maps may be on different threads.
+/// In steps 1 and 3, different maps may be on different threads.
 class Packer {
  public:
   /// `targets` has an output for each map that may be added. The images go into `folder`.
@@ -29,7 +29,7 @@ class Packer {
          const tiled::ReadOptions& reading, image::ImageCache& images);
 
   void add(std::size_t index, tiled::Document document, Diagnostics& diagnostics);
-  /// Leaves a map out after all.
+  /// Takes back a map that was added.
   void remove(std::size_t index) { maps_[index].reset(); }
   bool has(std::size_t index) const { return maps_[index].has_value(); }
 
@@ -46,7 +46,7 @@ class Packer {
   struct PackedImage {
     std::string stem;
     image::Size size;
-    /// The maps that name it.
+    /// The maps that name the image.
     std::set<std::size_t> users;
     Path file;
     std::size_t bytes = 0;
@@ -62,13 +62,13 @@ class Packer {
   Origin origin_of(const UsedTile& tile) const;
   Origin origin_of(const LayerImage& layer) const;
   tiled::Element image_element(const Origin& origin, const Path& target) const;
-  /// `tiles` are those that the map has on one page, by their ids there.
+  /// `tiles` are the map's tiles on one page, by their ids on that page.
   tiled::Element tileset_for(std::size_t index,
                              const std::map<std::uint32_t, tiled::TileRef>& tiles,
                              tiled::Gid first_gid, MapExport& exporter) const;
   ExportedArt art_for(std::size_t index, MapExport& exporter) const;
-  /// Makes the `file` properties that name a packed map name its output. Adds to `outside` those
-  /// that lead out of the folder.
+  /// A `file` property that names a packed map is changed to name the map's output. A property
+  /// that leads out of the folder is added to `outside`.
   void redirect_files(tiled::Element& element, const Path& target,
                       std::vector<const tiled::Element*>& outside) const;
 

@@ -9,7 +9,7 @@
 namespace edkit::ship {
 namespace {
 
-/// As "cave.tmx" and "../sounds" do, and "1.5" and "Hello. Come in" do not.
+/// True for "cave.tmx" and "../sounds", and false for "1.5" and "Hello. Come in".
 bool looks_like_a_path(std::string_view text) {
   constexpr std::size_t longest_ending = 8;
   if (text.find('\n') != std::string_view::npos) return false;

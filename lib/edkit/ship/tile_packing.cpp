@@ -9,7 +9,7 @@ namespace {
 /// A tile, however many maps and tilesets have it.
 struct DistinctTile {
   std::vector<UsedTile*> uses;
-  /// Leads to the first of the tiles that animations tie it to, which names itself.
+  /// Animations tie tiles into groups. The chain of leaders ends at the group's first tile.
   std::size_t leader = 0;
 };
 
@@ -69,7 +69,7 @@ class DistinctTiles {
   std::vector<DistinctTile> tiles_;
 };
 
-/// The size of the group's tiles. It is empty if they cannot share an atlas.
+/// The size of the group's tiles. Empty if the tiles cannot share an atlas.
 image::Size atlas_tile_for(std::span<const DistinctTile* const> group) {
   const auto size_of = [](const DistinctTile* tile) { return tile->uses.front()->pixels->size(); };
   const image::Size size = size_of(group.front());

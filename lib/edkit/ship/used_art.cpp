@@ -101,7 +101,7 @@ class ArtFinder {
     return true;
   }
 
-  /// A frame whose tile is missing shows nothing, so it gets a clear one.
+  /// A frame whose tile is missing shows nothing, so the frame gets a clear tile.
   void add_frames(const tiled::TileRef& ref) {
     UsedTile& tile = found_.tiles.at(ref);
     for (tiled::Frame& frame : tile.animation) {
@@ -134,7 +134,7 @@ class ArtFinder {
   Files* files_;
   Diagnostics* diagnostics_;
   Location map_file_ = Location::in_file(files_->name_of(document_->file));
-  /// Of each tileset.
+  /// The `UsedTile::settings` of each tileset.
   std::vector<std::string> settings_;
   /// Tiles whose frames are still to be added.
   std::vector<tiled::TileRef> animated_;
@@ -158,7 +158,7 @@ Element settings_of(const tiled::Tileset& tileset, MapExport& exporter) {
   if (const Element* properties = tileset.element->child("properties")) {
     settings.children.push_back(exporter.part_of(tileset, *properties));
   }
-  remove_properties(settings, "edkit:");  // these name the bitmap of a scene that the sheet was
+  remove_properties(settings, "edkit:");  // these name a scene's bitmap, which the atlas replaces
   return settings;
 }
 
@@ -173,7 +173,7 @@ Element description_of(const tiled::TileRef& tile, const tiled::Document& docume
   std::erase_if(description.children, [](const Element& each) {
     return each.name != "properties" && each.name != "objectgroup";
   });
-  // The old way to state an animation has the old ids.
+  // Properties that state an animation in the old way hold the ids from before packing.
   if (!own->animation.empty()) {
     remove_properties(description, "animation-frame");
     remove_properties(description, "animation-delay");
@@ -184,7 +184,7 @@ Element description_of(const tiled::TileRef& tile, const tiled::Document& docume
 UsedArt find_used_art(const tiled::Document& document, const Path& folder,
                       const tiled::ReadOptions& reading, PixelStore& pixels,
                       image::ImageCache& images, Diagnostics& diagnostics) {
-  Diagnostics unwanted;  // writing the map reports the same, with its true paths
+  Diagnostics unwanted;  // writing the map reports the same faults, with the true paths
   MapExport exporter{document, folder / "map", {.reading = reading}, images, unwanted};
   return ArtFinder{document, exporter, reading, pixels, images, diagnostics}.find();
 }

@@ -26,12 +26,12 @@ struct UsedArt {
   std::map<std::string, std::uint64_t> file_sizes;
 };
 
-/// Descriptions can be compared among maps that are given one `folder`.
+/// The tiles of several maps can be compared only if all calls have the same `folder`.
 UsedArt find_used_art(const tiled::Document& document, const Path& folder,
                       const tiled::ReadOptions& reading, PixelStore& pixels,
                       image::ImageCache& images, Diagnostics& diagnostics);
 
-// What a packed tileset and tile keep of their own, without what only the editor uses.
+// What a packed tileset and a packed tile keep. What only the editor uses is left out.
 /// A `tileset` element with the settings that apply to all of its tiles.
 tiled::Element settings_of(const tiled::Tileset& tileset, MapExport& exporter);
 /// A `tile` element with its class, properties and collision shapes.

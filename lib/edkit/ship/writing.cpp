@@ -9,7 +9,8 @@
 namespace edkit::ship {
 namespace {
 
-/// Only TMX can embed an image. Few programs read one even there, so only those stay that came so.
+/// Only TMX can embed an image, and few programs read such an image. So an image stays embedded
+/// only if it was embedded in a TMX input.
 void extract_images(tiled::Element& root, const Destination& target, Notation notation,
                     Files& files) {
   for (tiled::Element& child : root.children) extract_images(child, target, notation, files);

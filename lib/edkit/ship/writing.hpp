@@ -14,7 +14,7 @@ enum class Notation : std::uint8_t { xml, json, lua };
 /// Where the images go that are made for an output.
 Path images_folder(const Path& output);
 
-/// What Tiled's Lua export has for a map or a tileset, from what its JSON has. It states the
+/// Turns the JSON of a map or a tileset into the table of Tiled's Lua export. The table states the
 /// defaults, except for the keys that came after Tiled 1.8.
 data::Node lua_layout(const data::Node& json);
 
@@ -22,8 +22,8 @@ data::Node lua_layout(const data::Node& json);
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
                 Notation notation, Files& files, Losses& losses);
 
-/// Writes a tree that was made from `document`. The images that it embeds go into a folder beside
-/// `target`, unless they were embedded in TMX and stay so.
+/// Writes a tree that was made from `document`. Embedded images go into a folder beside `target`,
+/// unless both the input and the output are TMX.
 void write_document(tiled::Element root, const tiled::Document& document, const Destination& target,
                     Notation notation, Files& files, Losses& losses);
 

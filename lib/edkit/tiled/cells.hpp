@@ -11,10 +11,10 @@
 
 namespace edkit::tiled {
 
-/// The cells of a tile layer, whatever their encoding was. Outside its blocks it is empty.
+/// The cells of a tile layer, whatever their encoding was. Cells outside the blocks are empty.
 class Cells {
  public:
-  /// Of the blocks of an infinite layer, which lie at its multiples.
+  /// The blocks of an infinite layer are squares of this side, and start at multiples of the side.
   static constexpr int block_side = 16;
 
   /// An infinite layer, to be filled by `paste`.
@@ -22,16 +22,16 @@ class Cells {
   /// A finite layer, which is one block.
   Cells(image::Rect area, std::vector<Gid> gids);
 
-  /// Adds a block only where it gets a tile, so distant chunks cost nothing in between.
+  /// Adds a block only where there is a tile, so distant chunks cost nothing in between.
   void paste(image::Rect area, std::span<const Gid> gids);
 
-  /// Around all blocks, in columns and rows.
+  /// The box around all blocks, in columns and rows.
   image::Rect bounds() const { return bounds_; }
   /// How many cells the blocks hold.
   std::size_t stored() const { return blocks_.size() * block_size_.area(); }
   Gid at(image::Point place) const;
 
-  /// Calls `visit(first cell's place, gids)` for each row of each block, as far as it is in `area`.
+  /// Calls `visit(first cell's place, gids)` for each row of each block, clipped to `area`.
   template <class Visit>
   void for_each_run(image::Rect area, Visit visit) const {
     const int leftmost = area.x - block_size_.width + 1;
@@ -60,7 +60,7 @@ class Cells {
 
   image::Size block_size_{block_side, block_side};
   image::Rect bounds_;
-  /// By their top and then their left.
+  /// Keyed by the block's top row, and then its left column.
   std::map<std::pair<int, int>, std::vector<Gid>> blocks_;
 };
 

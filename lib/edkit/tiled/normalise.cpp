@@ -23,7 +23,7 @@ bool has_flags(std::string_view element) {
          element == "transformations";
 }
 
-/// Tiled reads every other number as an integer, and in TMX it takes `16.0` for 0.
+/// Tiled reads all other attributes as integers, and in TMX it then reads `16.0` as 0.
 bool may_have_fraction(std::string_view element, std::string_view attribute) {
   constexpr std::array box{"x", "y", "width", "height"};
   constexpr std::array reals{"rotation", "opacity", "offsetx", "offsety", "probability"};
@@ -126,8 +126,8 @@ class Normaliser {
     if (syntax_ == Syntax::tmx) element_->replace("offsety", y);
   }
 
-  /// Before Tiled 0.10 had animations, games stated them in properties. It still reads those in
-  /// TMX.
+  /// Before Tiled 0.10 had animations, games stated them in properties. Tiled still reads these
+  /// properties in TMX.
   void animate_by_properties() {
     const Element* properties = element_->child("properties");
     const Element* stated = element_->child("animation");

@@ -10,7 +10,7 @@
 namespace edkit::tiled {
 namespace {
 
-/// A colon before any slash is that of a drive or a URL.
+/// A colon before any slash marks a drive or a URL.
 bool is_relative(std::string_view reference) {
   const std::size_t mark = reference.find_first_of(":/\\");
   if (mark == std::string_view::npos) return !reference.empty();

@@ -11,27 +11,27 @@
 /// Tiled's files name one another from their own folders, and resolve `..` on the text.
 namespace edkit::tiled {
 
-/// The attribute in which the element names a file; empty if it has none.
+/// The attribute in which the element names a file; empty if there is no such attribute.
 std::string_view path_attribute(const Element& element);
 
-/// Whether it names something inside Tiled or one of its extensions, which is no file.
+/// Whether the reference names a resource of Tiled or of an extension, and so no file.
 bool is_built_in(std::string_view reference);
 
 /// The file that `reference`, a path or a `file:` URL, means when it stands in `from`. A backslash
 /// counts as `/`.
 Path resolve(std::string_view reference, const Path& from);
-/// The file itself if there is one. Otherwise Tiled tries the endings of images on its name.
+/// `file` if it exists. Otherwise, as in Tiled, the first file with an image's ending added.
 Path with_image_ending(const Path& file, const Files& files);
 /// What `from` must say to name `file`.
 std::string reference_to(const Path& file, const Path& from, const Files& files);
 
-/// Finds the files that others name in the wrong letter case, and warns of each.
+/// Finds files that are named in the wrong letter case, and warns of each.
 class CaseChecker {
  public:
   CaseChecker(const Files& files, Diagnostics& diagnostics)
       : files_(&files), diagnostics_(&diagnostics), finder_(files) {}
 
-  /// `file`, which `from` names, as the disk spells it. One that is missing stays as it is.
+  /// `file`, which `from` names, as the disk spells it. A missing file keeps its spelling.
   Path on_disk(const Path& file, const Path& from, Span named_at);
 
  private:

@@ -150,7 +150,7 @@ class DocumentReader {
     return cells;
   }
 
-  /// Empty if the element does not say, which has then been reported.
+  /// Empty if the element states no valid area, which has then been reported.
   image::Rect area_of(const Element& element) const {
     const std::size_t errors = diagnostics_->error_count();
     const Values values{element, *diagnostics_};
@@ -172,7 +172,7 @@ class DocumentReader {
     }
   }
 
-  /// The limit counts the cells of the blocks, which for a thin chunk are far more than its own.
+  /// The limit counts whole blocks, which hold far more cells than a thin chunk does.
   void paste(image::Rect area, std::span<const Gid> gids, const Element& holder, Cells& cells) {
     const std::size_t before = cells.stored();
     cells.paste(area, gids);

@@ -19,21 +19,20 @@ struct ReadOptions {
   bool follow_references = true;
   /// A tileset that states no attributes has those of the `.tad` file beside its sheet.
   bool attribute_files = false;
-  /// Shares projects among the documents of a run. Without it, each reads its own.
+  /// Shares projects among the documents of a run. If null, each document reads its own.
   ProjectFinder* projects = nullptr;
-  /// The same for tilesets and templates. The documents that share it must have equal options.
+  /// Shares tilesets and templates. Documents that share a cache must have equal options.
   FileCache* cache = nullptr;
-  /// Set while the map is read as an image in another.
+  /// Set while the map is read as an image in another map.
   MapImages* map_images = nullptr;
 };
 
-/// Whether a file's bytes are those of a map, in XML or JSON. It neither parses them all nor
-/// throws.
+/// Whether the bytes are a map, in XML or JSON. This is a quick look, which never throws.
 bool starts_a_map(std::string_view contents);
 /// The same for a map, a tileset, a template or a world.
 bool is_tiled_file(std::string_view contents);
 
-/// Reads a map in either syntax. One that cannot be parsed is an `InputError`. After any other
+/// Reads a map in either syntax. A map that cannot be parsed is an `InputError`. After any other
 /// error the document can still be walked, but is not what the file means.
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options = {});
@@ -43,8 +42,8 @@ Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
 Document read_tree(Element root, const Path& file, Files& files, Diagnostics& diagnostics,
                    const ReadOptions& options = {});
 
-/// Reads a file by itself whose root is `kind`, "tileset" or "template". The document has no
-/// layers, and a tileset is its only one.
+/// Reads a file whose root is `kind`, "tileset" or "template". The document has no layers. A
+/// tileset becomes the document's only tileset.
 Document read_part(Files& files, const Path& path, std::string_view kind, Diagnostics& diagnostics,
                    const ReadOptions& options = {}, Span named_at = {});
 

@@ -24,14 +24,15 @@ image::Rect part_of(const Tile& tile, image::Size picture) {
   return {x, y, width != 0 ? width : picture.width, height != 0 ? height : picture.height};
 }
 
-/// The pixel of a tile `natural` long that pixel `at` of its box shows. A tie goes down.
+/// Along one axis, which of a tile's `natural` pixels shows at pixel `at` of the box. A tie goes to
+/// the lower pixel.
 int source_pixel(int at, int box, int natural, double scale) {
   const double from_centre = at + 0.5 - (box / 2.0);
   return static_cast<int>(std::clamp(std::ceil((from_centre / scale) + (natural / 2.0)) - 1, -1.0,
                                      static_cast<double>(natural)));
 }
 
-/// Small files can hold huge images, so they are measured before any is decoded.
+/// Small files can hold huge images, so all images are measured before any is decoded.
 void check_headers(const std::map<Path, Span>& files, image::ImageCache& images) {
   std::uint64_t pixels = 0;
   for (const auto& [file, named_at] : files) {
@@ -82,7 +83,7 @@ void Art::check_exists(const std::optional<Picture>& picture) {
   if (!picture || picture->file.empty()) return;
   Files& files = images_->files();
   if (files.is_file(picture->file)) {
-    // Opening it makes it an input of the run, which no output may replace.
+    // Opening the file makes it an input of the run, which no output may replace.
     files.open(picture->file, Location::in_file(files.name_of(document_->file)));
   } else {
     whole(*picture);
@@ -172,7 +173,7 @@ const std::vector<std::uint32_t>& Art::attributes_beside(const Picture& picture)
 
 std::uint32_t Art::attributes_of(const TileRef& tile) {
   const Tileset& tileset = document_->tilesets[tile.tileset];
-  // A tileset that was made from a scene has all its attributes, even if that is none.
+  // A tileset that was made from a scene states all attributes, so its `.tad` file never counts.
   if (tileset.states_attributes || tileset.is_from_scene || !tileset.picture) {
     const Tile* own = document_->describe(tile);
     return own != nullptr ? own->attributes : 0;

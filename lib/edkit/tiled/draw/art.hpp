@@ -24,7 +24,8 @@ class Art {
   Art(const Document& document, image::ImageCache& images, const ReadOptions& options,
       Diagnostics& diagnostics, Decoding decoding = Decoding::now);
 
-  /// With its colour key applied. Null if it cannot be read, which has then been reported.
+  /// The pixels with the colour key applied. Null if the image cannot be read, which has then been
+  /// reported.
   std::shared_ptr<const image::Image> image_of(const Picture& picture);
 
   /// The picture as one tile. It has no sheet if the file cannot be read.
@@ -33,7 +34,7 @@ class Art {
   /// Empty if the file cannot be read, which has then been reported.
   std::optional<image::Size> size_of(const Path& file, Span named_at);
 
-  /// Those of the `.tad` file beside the picture, if there is one and the options ask for it.
+  /// The attributes in the `.tad` file beside the picture, if the options ask for such files.
   const std::vector<std::uint32_t>& attributes_beside(const Picture& picture);
 
   /// The tile's own image, offset and attributes, without animation. Empty if its tileset has no
@@ -49,7 +50,7 @@ class Art {
   void check_exists(const std::optional<Picture>& picture);
   std::shared_ptr<const image::Image> load(const Picture& picture);
   std::shared_ptr<const image::Sheet> sheet_of(const Picture& picture);
-  /// Images that are made here are held to the limit of one image together.
+  /// Counts the images that are made here against `limits::made_pixels`.
   void count_pixels(image::Size size, Span at);
 
   const Document* document_;

@@ -12,8 +12,8 @@ namespace edkit::tiled {
 /// Whether the file that stands for an image is a map, by its ending.
 bool is_map_image(const Path& file);
 
-/// Reads image files, any of which may be a map. It draws each such map once, and those that they
-/// use in turn. A map that shows itself, or that has any other error, is an `InputError`.
+/// Reads image files, any of which may be a map. Each map is drawn once, however deeply it is
+/// nested. A map that shows itself, or that has any other error, is an `InputError`.
 class MapImages {
  public:
   MapImages(image::ImageCache& images, const ReadOptions& options)
@@ -24,13 +24,13 @@ class MapImages {
   image::Size size(const Path& file, const Location& named_at, Diagnostics& diagnostics);
 
  private:
-  /// As Tiled draws it: on its own canvas, with its shapes and its background colour.
+  /// Draws a map as Tiled does: on its own canvas, with its shapes and its background colour.
   std::shared_ptr<const image::Image> draw(const Path& file, const Location& named_at,
                                            Diagnostics& diagnostics);
 
   image::ImageCache* images_;
   ReadOptions options_;
-  /// By the file's identity. It is null while the map is being drawn.
+  /// By the file's identity. A picture is null while its map is being drawn.
   std::map<std::string, std::shared_ptr<const image::Image>> drawn_;
   int depth_ = 0;
   std::uint64_t pixels_ = 0;

@@ -45,7 +45,7 @@ Shape style_of(std::string_view class_name, const Element& layer, const Document
   return style;
 }
 
-/// In the object's own coordinates.
+/// An object's outlines, in its own coordinates.
 map::Shapes outlines(const Object& object, Shape shape, bool is_isometric) {
   const std::string_view kind = object.kind();
   if (kind == "point") {

@@ -6,10 +6,10 @@
 /// The outlines that Tiled's editor shows.
 namespace edkit::tiled {
 
-/// Those of a polygon or a polyline, from the object's position. Empty for any other element.
+/// The points of a polygon or a polyline, from the object's position. Empty for any other element.
 std::vector<map::Vector> points_in(const Element* shape);
 
-/// Of an object that is no tile: in the picture's pixels from its position, before it is turned.
+/// The outlines of an object that is no tile, in pixels from its position and not yet turned.
 map::Shapes shapes_of(const Object& object, const Layer& layer, const Document& document);
 
 /// The collision shapes of a tile of this size, in its own pixels.

@@ -133,8 +133,8 @@ inline constexpr std::array defaults{
     Default{"tileset", "spacing", "0"},
 };
 
-/// JSON gives no types for the members of a class, since Tiled has them in its project file. Those
-/// that the values do not show are kept under this key, beside the class's `value`.
+/// JSON gives no types for the members of a class, since Tiled has them in its project file. The
+/// types that the values do not show are kept under this key, beside the class's `value`.
 constexpr std::string_view member_types = "edkit:members";
 
 /// The type that a property's value shows.

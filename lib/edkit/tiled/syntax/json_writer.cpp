@@ -18,7 +18,7 @@ Node json_flag(std::string_view text) {
   return Node::literal(text == "1" || text == "true" ? "true" : "false");
 }
 
-/// XML allows spellings that JSON does not, such as `.5`. What is no number stays a string.
+/// XML allows spellings that JSON does not, such as `.5`. Other text stays a string.
 Node json_number(std::string_view text) {
   if (const auto whole = parse_integer(trim(text))) return Node::literal(std::to_string(*whole));
   if (const auto real = parse_real(trim(text))) return Node::literal(fmt::format("{}", *real));
@@ -59,7 +59,7 @@ Node& array_under(std::string_view key, Node& object) {
   return object.add(key, {Node::Kind::list});
 }
 
-/// In JSON, the width and height of an infinite layer are those of the blocks around its chunks.
+/// In JSON, an infinite layer states the box of the blocks that hold its chunks.
 void describe_chunks(const Element& data, Node& layer) {
   image::Rect bounds;
   for (const Element& chunk : data.children) {
@@ -90,7 +90,7 @@ class NodeBuilder {
   NodeBuilder(const Element& root, const OnLoss& on_loss)
       : on_loss_(&on_loss), infinite_(json_flag(root.get("infinite")).text == "true") {}
 
-  /// `type` is empty where JSON does not state it.
+  /// `type` is empty for an element whose JSON has no "type".
   Node object_for(const Element& element, std::string_view type = {}) const {
     Node object{Node::Kind::map};
     if (!type.empty()) object.add("type", Node::string(type == "layer" ? "tilelayer" : type));
@@ -207,7 +207,7 @@ class NodeBuilder {
     return text;
   }
 
-  /// For an item of a list too, which is a property without a name.
+  /// `property` may also be an item of a list, which has no name.
   Node property_for(const Element& property) const {
     Node object{Node::Kind::map};
     if (const Attribute* name = property.find("name")) object.add("name", value_of(*name));

@@ -56,7 +56,7 @@ void for_each_outer_key(std::string_view json, Visit visit) {
 }
 
 FileType type_of_json(std::string_view json) {
-  // The first two come before the layers, so a map that was cut short is still known as one.
+  // Tiled writes the first two keys before the layers, so a map that was cut short is recognised.
   constexpr std::array map_keys{"compressionlevel", "infinite", "nextobjectid", "tilewidth"};
   bool has_layers = false;
   bool has_map_key = false;

@@ -51,7 +51,7 @@ class TmxWriter : pugi::xml_writer {
     return false;
   }
 
-  /// `layer` is the innermost one that holds the element.
+  /// `layer` is the innermost layer that holds the element.
   void add_element(const Element& element, const Element& layer, pugi::xml_node parent) {
     if (!can_name(element.name, element.foreign, element.at)) return;
     pugi::xml_node node = parent.append_child(element.name.c_str());
