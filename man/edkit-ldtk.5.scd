@@ -25,8 +25,8 @@ layout are 48 pixels apart. Where a world has several floors, *--world-depth* pi
 In a project of several worlds, *stm2png --scene* _WORLD_ draws one of them, and *--out-dir* gives each
 a folder. Levels that have the same name in different worlds are called _WORLD_*-*_LEVEL_.
 
-A level's picture has exactly its size, and so has that of its converted map. *--background map* paints its colour. Its background image is
-the bottom layer, named *background*.
+A level's picture has exactly its size, and so has that of its converted map. *--background map*
+paints its colour. Its background image is the bottom layer, named *background*.
 
 # LAYERS
 
@@ -40,8 +40,8 @@ Layers keep their names, offsets and opacity. A hidden one is drawn only with *-
 
 *IntGrid*
 	A tile layer of coloured squares, in which tile N is the value N. The tile has the *int* property
-	*value*, the value's name as its class, and its group's name as the property *group*. If the layer has tiles too, those are drawn, and the values are the hidden layer
-	_NAME_ *values*.
+	*value*, the value's name as its class, and its group's name as the property *group*. If the layer
+	has tiles too, those are drawn, and the values are the hidden layer _NAME_ *values*.
 
 *Entities*
 	An object layer, which *--no-objects* leaves out. As in the editor, it has its definition's offset.

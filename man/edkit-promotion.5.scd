@@ -29,13 +29,13 @@ The picture has the size of the canvas. Cells beyond the canvas are a *loss* in 
 # FRAMES
 
 A project of several frames is a map for each. *--scene 2* takes the second, and *--out-dir* writes
-them all, as *pond/1.png*, *pond/2.png* and so on.
+them all, as *pond/1.png*, *pond/2.png* and so on. How long a frame lasts is not read.
 
 # WHAT IS LEFT OUT
 
 A conversion carries the tiles, their codes and the maps. The rest serves only the editor: brushes,
-gradients, grids, export settings, the background colour, the shape of a pixel, the timing of frames,
-and the layers' pixel copies. So these are the only settings that count:
+gradients, grids, export settings, the background colour, the shape of a pixel, and the layers' pixel
+copies. So these are the only settings that count:
 
 Of the project
 	*projectType*, *width*, *height*, *frameCount*, *enableAlpha*, *tileWidth*, *tileHeight* and

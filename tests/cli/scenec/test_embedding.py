@@ -253,10 +253,12 @@ def test_a_map_that_is_no_scene_points_to_the_json_of_tiled():
 
 OBJECT_TYPES = {
     "types.xml": """<objecttypes><objecttype name="Slime" color="#00ff00">
-        <property name="hp" type="int" default="7"/><property name="cry" type="file" default="a.ogg"/>
+        <property name="hp" type="int" default="7"/>
+        <property name="cry" type="file" default="a.ogg"/>
         </objecttype></objecttypes>""",
     "types.json": """[{"name": "Slime", "color": "#ff00ff00", "properties": [
-        {"name": "hp", "type": "int", "value": 7}, {"name": "cry", "type": "file", "value": "a.ogg"}]}]""",
+        {"name": "hp", "type": "int", "value": 7},
+        {"name": "cry", "type": "file", "value": "a.ogg"}]}]""",
 }
 
 
@@ -266,7 +268,8 @@ def test_the_object_types_of_a_project_are_classes(name):
     Path("old", name).write_text(OBJECT_TYPES[name])
     Path("g.tiled-project").write_text(json.dumps({"objectTypesFile": f"old/{name}"}))
     objects = '<objectgroup><object id="1" type="Slime"/></objectgroup>'
-    Path("m.tmx").write_text(f'<map width="1" height="1" tilewidth="8" tileheight="8">{objects}</map>')
+    grid = 'width="1" height="1" tilewidth="8" tileheight="8"'
+    Path("m.tmx").write_text(f"<map {grid}>{objects}</map>")
     run("scenec", "m.tmx", "--embed", "--strict", "-o", "web/m.tmj")
     [slime] = json.loads(Path("web/m.tmj").read_text())["layers"][0]["objects"]
     assert [each["value"] for each in slime["properties"]] == ["../old/a.ogg", 7]

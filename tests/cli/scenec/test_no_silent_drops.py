@@ -192,7 +192,7 @@ def test_the_ldtk_sample_has_every_key_of_real_levels():
         paths = [path for path in places(project) if path[0] == "levels"]
         return {keys_of(path)[-1] for path in paths if not is_left_out_of_ldtk(path)}
 
-    # Another kind of layer has "gridTiles", with the same keys inside. "srcRect" is from before 1.0.
+    # The sample has its levels inside, and "srcRect" is from before LDtk 1.0.
     known = level_keys(ldtk_sample()) | {"externalRelPath", "srcRect"}
     for file in sorted((CORPUS / "ldtk").rglob("*.ldtk")):
         if file.stat().st_size < 100_000:
@@ -228,7 +228,8 @@ def test_pro_motion():
 TMX = """<map version="1.10" tiledversion="1.12.0" class="Room" orientation="orthogonal"
  renderorder="right-down" width="2" height="1" tilewidth="8" tileheight="8" infinite="0"
  parallaxoriginx="3" backgroundcolor="#102030" nextlayerid="6" nextobjectid="5" mine="own">
-<editorsettings><chunksize width="8" height="8"/><export target="a.lua" format="lua"/></editorsettings>
+<editorsettings><chunksize width="8" height="8"/>
+ <export target="a.lua" format="lua"/></editorsettings>
 <properties><property name="n" type="int" value="3"/><property name="f" type="file" value="t.png"/>
  <property name="c" type="class" propertytype="Lock">
   <properties><property name="key" type="color" value="#ff102030"/></properties></property>
@@ -268,7 +269,8 @@ def test_tmx():
     def write(tree, stem):
         # A flag that is 1 becomes 2, which is true as well.
         text = xml.tostring(element_of(tree), "unicode")
-        Path(f"{stem}.tmx").write_text(re.sub(r'(locked|flip|rotate|repeatx|bold)="2"', r'\1="0"', text))
+        text = re.sub(r'(locked|flip|rotate|repeatx|bold)="2"', r'\1="0"', text)
+        Path(f"{stem}.tmx").write_text(text)
         return f"{stem}.tmx"
 
     assert unnoticed(tree_of(xml.fromstring(TMX)), write, "--format", "tmj") == []
@@ -310,7 +312,7 @@ def test_a_tiled_project():
     def write(tree, stem):
         Path(stem).mkdir()
         Path(stem, "p.tiled-project").write_text(json.dumps(tree))
-        objects = '<objectgroup><object id="1" type="Door"/><object id="2" type="Key"/></objectgroup>'
+        objects = '<objectgroup><object type="Door"/><object type="Key"/></objectgroup>'
         grid = 'width="1" height="1" tilewidth="8" tileheight="8"'
         Path(stem, f"{stem}.tmx").write_text(f"<map {grid}>{objects}</map>")
         return f"{stem}/{stem}.tmx"

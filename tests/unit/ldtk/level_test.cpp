@@ -12,7 +12,8 @@ namespace {
 /// The sheet has two whole columns of 4 x 4 tiles, and a third that is cut short.
 constexpr std::string_view definitions = R"("defs": {
   "tilesets": [{"uid": 1, "identifier": "t", "relPath": "t.png", "pxWid": 10, "pxHei": 8,
-                "tileGridSize": 4, "customData": [{"tileId": 2, "data": "2"}, {"tileId": 4, "data": "4"}]}],
+                "tileGridSize": 4,
+                "customData": [{"tileId": 2, "data": "2"}, {"tileId": 4, "data": "4"}]}],
   "layers": [{"uid": 2, "identifier": "L", "intGridValues": [{"value": 1, "color": "#ff0000"}]}],
   "entities": [{"uid": 3, "width": 4, "height": 2}]})";
 
@@ -75,7 +76,8 @@ TEST_CASE("a tile has its data at any offset, by LDtk's numbers") {
     const int shift = *rc::gen::inRange(0, 4);
     Game game;
     const tiled::Document map = game.read(fmt::format(
-        R"("__type": "Tiles", "__tilesetDefUid": 1, "gridTiles": [{{"px": [{}, 0], "src": [{}, {}]}}])",
+        R"("__type": "Tiles", "__tilesetDefUid": 1,
+           "gridTiles": [{{"px": [{}, 0], "src": [{}, {}]}}])",
         shift, id % 3 * 4, id / 3 * 4));
     RC_ASSERT(property_at(map, {0, 0}, "data") == (id == 2 || id == 4 ? std::to_string(id) : ""));
   }));
@@ -86,7 +88,8 @@ TEST_CASE("a field can refer to a later entity, and each entity knows its usual 
   const tiled::Document map = game.read(R"("__type": "Entities", "entityInstances": [
     {"__identifier": "Key", "defUid": 3, "px": [0, 0], "__pivot": [0, 0], "fieldInstances": [
       {"__identifier": "opens", "__type": "EntityRef", "__value": {"entityIid": "door"}}]},
-    {"__identifier": "Door", "defUid": 3, "px": [8, 8], "__pivot": [0.5, 1], "width": 6, "iid": "door"}])");
+    {"__identifier": "Door", "defUid": 3, "px": [8, 8], "__pivot": [0.5, 1], "width": 6,
+     "iid": "door"}])");
   const auto& objects = map.layers.at(0).objects;
   CHECK(objects.at(0).properties.at(0).value == std::to_string(objects.at(1).id));
   CHECK(objects.at(1).position == map::Vector{5, 6});
