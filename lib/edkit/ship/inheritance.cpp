@@ -1,10 +1,9 @@
-#include "edkit/ship/inheritance.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "edkit/base/text.hpp"
 #include "edkit/ship/limits.hpp"
+#include "edkit/ship/map_export.hpp"
 
 namespace edkit::ship {
 namespace {

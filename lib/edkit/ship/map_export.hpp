@@ -1,16 +1,80 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
+#include "edkit/base/diagnostics.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/ship/inheritance.hpp"
-#include "edkit/ship/renumbering.hpp"
+#include "edkit/ship/relocation.hpp"
+#include "edkit/tiled/document.hpp"
 #include "edkit/tiled/draw/map_images.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::ship {
+
+/// The new gid of each tile. The keys have no flips.
+using NewGids = std::map<tiled::TileRef, tiled::Gid>;
+
+/// Gives cells and objects new gids, with the flips that they had. A tile that has no new gid is
+/// left out, with a warning.
+class Renumbering {
+ public:
+  Renumbering(const tiled::Document& document, const NewGids& gids, Diagnostics& diagnostics)
+      : document_(&document), gids_(&gids), diagnostics_(&diagnostics) {}
+
+  /// The `data` element of a tile layer. Chunks stay, and the encoding too unless `is_plain`.
+  tiled::Element data_of(const tiled::Layer& layer, bool is_plain);
+  /// `element` is the copy of a tile object.
+  void renumber(const tiled::Object& object, tiled::Element& element);
+
+ private:
+  std::vector<tiled::Gid> cells_in(image::Rect area, const tiled::Layer& layer);
+  /// Returns whether any cell changed.
+  bool renumber(std::span<tiled::Gid> cells, std::size_t& left_out);
+  tiled::Gid new_number(tiled::Gid number);
+
+  const tiled::Document* document_;
+  const NewGids* gids_;
+  Diagnostics* diagnostics_;
+  std::unordered_map<tiled::Gid, tiled::Gid> numbers_;
+  std::uint64_t cell_count_ = 0;
+};
+
+// Tiled's files leave out what an element inherits, and few engines fill it in, so an export writes
+// it out. The elements that are passed in have paths that lead from the output.
+
+/// An element's class. On objects and tiles, Tiled 1.9 calls it `class` and other versions `type`.
+std::string_view class_of(const tiled::Element& element);
+
+/// Gives an instance each value of its template's object that it does not override, except the
+/// tile.
+void detach(tiled::Element& instance, const tiled::Element& base);
+
+class ClassResolver {
+ public:
+  /// `project` may be null.
+  ClassResolver(const tiled::ProjectSettings* project, const Relocation& relocation)
+      : project_(project), relocation_(&relocation) {}
+
+  /// Gives an object its tile's class if it has none, and its tile's properties beneath its own.
+  void inherit_from_tile(tiled::Element& object, const tiled::Element& tile);
+  /// Gives everything in the tree the defaults of its class beneath its own properties, and each
+  /// value of a class its missing members.
+  void resolve(tiled::Element& element);
+
+ private:
+  void inherit(tiled::Element& heir, const tiled::Element& source);
+
+  const tiled::ProjectSettings* project_;
+  const Relocation* relocation_;
+  std::map<const tiled::ClassType*, tiled::Element> classes_;
+  std::uint64_t inherited_bytes_ = 0;
+};
 
 struct ExportOptions {
   /// Put the tilesets inline, and write out what things inherit from classes and tiles.

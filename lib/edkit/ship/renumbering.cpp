@@ -1,10 +1,9 @@
-#include "edkit/ship/renumbering.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/ship/map_export.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/values.hpp"

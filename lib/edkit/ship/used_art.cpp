@@ -1,9 +1,8 @@
-#include "edkit/ship/used_art.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "edkit/base/text.hpp"
+#include "edkit/ship/packer.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/draw/art.hpp"
 
