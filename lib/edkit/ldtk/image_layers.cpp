@@ -58,13 +58,12 @@ tiled::Element background_layer(Value level, Reading& reading) {
   const Value path = level["bgRelPath"];
   const Value position = level["__bgPos"];
   const image::Size size = size_of_image(path, reading);
-  const image::Size level_size{level["pxWid"].integer(), level["pxHei"].integer()};
   tiled::Element layer{"imagelayer", path.at()};
   layer.set("name", "background").children.push_back(tiled::named_image(path.text(), size));
   if (level["bgPos"].text() == "Repeat") {
     const map::Vector pivot{level["bgPivotX"].real(0.5), level["bgPivotY"].real(0.5)};
     move_layer(layer.set("repeatx", 1).set("repeaty", 1),
-               pivot * (map::extent_of(level_size) - map::extent_of(size)));
+               pivot * (map::extent_of(reading.size) - map::extent_of(size)));
     return layer;
   }
   if (!position) return layer;
@@ -92,8 +91,8 @@ tiled::Element background_layer(Value level, Reading& reading) {
   reading.diagnostics.attempt([&] {
     const auto source =
         reading.context.images.get(tiled::resolve(path.text(), reading.project.file()), path.at());
-    reading.builder.count_pixels(level_size);
-    layer.children[0] = tiled::embedded_image(placed_image(*source, placement, level_size));
+    reading.builder.count_pixels(reading.size);
+    layer.children[0] = tiled::embedded_image(placed_image(*source, placement, reading.size));
   });
   return layer;
 }

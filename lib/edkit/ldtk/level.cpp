@@ -51,165 +51,142 @@ struct TileShift {
   }
 };
 
-class LevelReader {
- public:
-  /// `layers` are bottom first.
-  LevelReader(Value level, std::vector<Value> layers, image::Size size, Reading& reading)
-      : level_(level),
-        layers_(std::move(layers)),
-        size_(size),
-        reading_(&reading),
-        builder_(&reading.builder) {}
+bool has_tiles(Value layer) {
+  return layer["__type"].text() != "IntGrid" || layer["__tilesetDefUid"];
+}
 
-  /// Bottom first.
-  std::vector<Element> read() {
-    // All entities are numbered first, because a field can refer to a later entity.
-    for (const Value layer : layers_) {
-      if (layer["__type"].text() != "Entities") continue;
-      for (const Value entity : layer["entityInstances"].items()) {
-        const int id = builder_->new_object_id();
-        if (const auto iid = entity["iid"].text(); !iid.empty())
-          reading_->object_ids.emplace(iid, id);
-      }
-    }
-    Element& map = builder_->root();
-    if (const Value color = level_["__bgColor"]) map.set("backgroundcolor", color.text());
-    add_fields(level_, *reading_, map);
-    if (const int depth = level_["worldDepth"].integer(0); depth != 0) {
-      tiled::add_property(map, "ldtk:depth", "int", std::to_string(depth));
-    }
-    std::vector<Element> made;
-    if (!level_["bgRelPath"].text().empty()) made.push_back(background_layer(level_, *reading_));
-    for (const Value layer : layers_) add_layer(layer, made);
-    return made;
+/// LDtk draws a layer only within its own bounds. A tile is cut only if the part beyond the
+/// bounds would show in the level.
+Element clipped(Value layer, std::string_view name, std::vector<tiled::PlacedTile> tiles,
+                Reading& reading) {
+  const image::Rect bounds{0, 0, reading.size.width - layer["pxOffsetX"].integer(0),
+                           reading.size.height - layer["pxOffsetY"].integer(0)};
+  const auto seen = image::Rect::at(
+      {-layer["__pxTotalOffsetX"].integer(0), -layer["__pxTotalOffsetY"].integer(0)}, reading.size);
+  for (tiled::PlacedTile& tile : tiles) {
+    const auto box = image::Rect::at(tile.position, tile.source.size());
+    const image::Rect kept = intersection(box, bounds);
+    if (!kept.empty() && bounds.encloses(intersection(box, seen))) continue;
+    const image::Point cut{
+        (tile.flips & map::flip_horizontal) != 0 ? box.right() - kept.right() : kept.x - box.x,
+        (tile.flips & map::flip_vertical) != 0 ? box.bottom() - kept.bottom() : kept.y - box.y};
+    tile.source = image::Rect::at(tile.source.origin() + cut, kept.size());
+    tile.position = kept.origin();
   }
+  std::erase_if(tiles, [](const tiled::PlacedTile& tile) { return tile.source.empty(); });
+  return reading.builder.layer_of(name, tiles);
+}
 
- private:
-  Value definition_of(Value layer) const {
-    return reading_->project.layers()[layer["layerDefUid"]];
-  }
+std::vector<tiled::PlacedTile> placed_tiles(Value layer, Reading& reading) {
+  const Value uid = layer["__tilesetDefUid"];
+  const int grid = grid_size(layer);
+  const bool is_automatic = layer["__type"].text() != "Tiles";
+  const Value definition = reading.project.layers()[layer["layerDefUid"]];
+  const Vector pivot{std::clamp(definition["tilePivotX"].real(0), 0.0, 1.0),
+                     std::clamp(definition["tilePivotY"].real(0), 0.0, 1.0)};
+  std::vector<tiled::PlacedTile> placed;
+  tiles_of(layer).for_each_tile([&](Value tile) {
+    const auto sheet = uid ? tileset_sheet(uid, reading) : std::nullopt;
+    if (!sheet) return;
+    const image::Size size = reading.builder.sheet(*sheet).tile;
+    const TileShift shift{grid, size.width, is_automatic};
+    const auto flips = static_cast<map::Flips>(tile["f"].in_range(0, 3, 0));
+    const image::Point moved{
+        shift(pivot.x, pivot.x, (flips & map::flip_horizontal) != 0),
+        shift(is_automatic ? pivot.y : pivot.x, pivot.y, (flips & map::flip_vertical) != 0)};
+    placed.push_back({*sheet, image::Rect::at(tile["src"].point(), size),
+                      tile["px"].point() + moved, flips, tile["a"].real(1)});
+  });
+  return placed;
+}
 
-  static bool has_tiles(Value layer) {
-    return layer["__type"].text() != "IntGrid" || layer["__tilesetDefUid"];
-  }
-
-  void add_layer(Value layer, std::vector<Element>& made) {
-    const Value definition = definition_of(layer);
-    const std::string_view name = layer["__identifier"].text();
-    const bool is_entities = layer["__type"].text() == "Entities";
-    const Vector parallax{std::clamp(definition["parallaxFactorX"].real(0), -1.0, 1.0),
-                          std::clamp(definition["parallaxFactorY"].real(0), -1.0, 1.0)};
-    const double scale = !is_entities && definition["parallaxScaling"].flag(true)
-                             ? std::max(0.01, 1 - parallax.x)
-                             : 1;
-    const Vector centre = map::extent_of(size_) * Vector{0.5, 0.5};
-    Vector offset{layer["__pxTotalOffsetX"].real(0), layer["__pxTotalOffsetY"].real(0)};
-    Element element;
-    if (is_entities) {
-      element = entity_layer(layer, *reading_);
-      offset = {definition["pxOffsetX"].real(0), definition["pxOffsetY"].real(0)};
-    } else {
-      element =
-          has_tiles(layer) ? clipped(layer, name, placed_tiles(layer)) : value_layer(layer, name);
-      if (scale != 1)
-        tiled::add_property(element, scale_property, "float", fmt::format("{}", scale));
+Element value_layer(Value layer, std::string_view name, Reading& reading) {
+  const int side = grid_size(layer);
+  const int most = 2 * limits::tiled_coordinate / side;
+  const image::Size cells{layer["__cWid"].in_range(1, most), layer["__cHei"].in_range(1, most)};
+  const std::vector<tiled::Gid> values = layer["intGridCsv"].cells(cells, limits::int_grid_value);
+  if (std::ranges::max(values) == 0) return reading.builder.layer_of(name, {});
+  const std::size_t sheet =
+      value_sheet(reading.project.layers()[layer["layerDefUid"]], side, values, reading.builder);
+  std::vector<tiled::PlacedTile> placed;
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      const tiled::Gid value =
+          values[image::Size{cells.width, y}.area() + static_cast<std::size_t>(x)];
+      if (value == 0) continue;
+      placed.push_back({sheet, reading.builder.sheet(sheet).rect_of(value), {x * side, y * side}});
     }
-    element.at = layer["__identifier"].at();
-    add_fields(layer, *reading_, element);
-    if (const auto grid = std::to_string(grid_size(layer));
-        grid != builder_->root().get("tilewidth"))
-      tiled::add_property(element, "ldtk:grid", "int", grid);
-    if (const double opacity = layer["__opacity"].real(1); opacity != 1)
-      element.set("opacity", opacity);
-    if (!layer["visible"].flag(true)) element.set("visible", 0);
-    move_layer(element, offset);
-    if (parallax != Vector{}) {
-      element.set("parallaxx", 1 - parallax.x).set("parallaxy", 1 - parallax.y);
-      builder_->root().replace("parallaxoriginx", centre.x);
-      builder_->root().replace("parallaxoriginy", centre.y);
-      // A layer that scales moves from the level's corner, and any other from its centre. Where the
-      // factor is not 1, `scale_layers` does this.
-      if (scale == 1 && !is_entities && definition["parallaxScaling"].flag(true))
-        move_layer(element, centre * parallax);
-    }
-    // The editor shows only the tiles, but a game needs the values too.
-    if (layer["__type"].text() == "IntGrid" && has_tiles(layer)) {
-      made.push_back(value_layer(layer, fmt::format("{} values", name)));
-      made.back().set("visible", 0).at = element.at;
-      move_layer(made.back(), offset);
-    }
-    made.push_back(std::move(element));
   }
+  return clipped(layer, name, std::move(placed), reading);
+}
 
-  /// LDtk draws a layer only within its own bounds. A tile is cut only if the part beyond the
-  /// bounds would show in the level.
-  Element clipped(Value layer, std::string_view name, std::vector<tiled::PlacedTile> tiles) {
-    const image::Rect bounds{0, 0, size_.width - layer["pxOffsetX"].integer(0),
-                             size_.height - layer["pxOffsetY"].integer(0)};
-    const auto seen = image::Rect::at(
-        {-layer["__pxTotalOffsetX"].integer(0), -layer["__pxTotalOffsetY"].integer(0)}, size_);
-    for (tiled::PlacedTile& tile : tiles) {
-      const auto box = image::Rect::at(tile.position, tile.source.size());
-      const image::Rect kept = intersection(box, bounds);
-      if (!kept.empty() && bounds.encloses(intersection(box, seen))) continue;
-      const image::Point cut{
-          (tile.flips & map::flip_horizontal) != 0 ? box.right() - kept.right() : kept.x - box.x,
-          (tile.flips & map::flip_vertical) != 0 ? box.bottom() - kept.bottom() : kept.y - box.y};
-      tile.source = image::Rect::at(tile.source.origin() + cut, kept.size());
-      tile.position = kept.origin();
+void add_layer(Value layer, std::vector<Element>& made, Reading& reading) {
+  const Value definition = reading.project.layers()[layer["layerDefUid"]];
+  const std::string_view name = layer["__identifier"].text();
+  const bool is_entities = layer["__type"].text() == "Entities";
+  const Vector parallax{std::clamp(definition["parallaxFactorX"].real(0), -1.0, 1.0),
+                        std::clamp(definition["parallaxFactorY"].real(0), -1.0, 1.0)};
+  const double scale =
+      !is_entities && definition["parallaxScaling"].flag(true) ? std::max(0.01, 1 - parallax.x) : 1;
+  const Vector centre = map::extent_of(reading.size) * Vector{0.5, 0.5};
+  Vector offset{layer["__pxTotalOffsetX"].real(0), layer["__pxTotalOffsetY"].real(0)};
+  Element element;
+  if (is_entities) {
+    element = entity_layer(layer, reading);
+    offset = {definition["pxOffsetX"].real(0), definition["pxOffsetY"].real(0)};
+  } else {
+    element = has_tiles(layer) ? clipped(layer, name, placed_tiles(layer, reading), reading)
+                               : value_layer(layer, name, reading);
+    if (scale != 1) tiled::add_property(element, scale_property, "float", fmt::format("{}", scale));
+  }
+  element.at = layer["__identifier"].at();
+  add_fields(layer, reading, element);
+  if (const auto grid = std::to_string(grid_size(layer));
+      grid != reading.builder.root().get("tilewidth"))
+    tiled::add_property(element, "ldtk:grid", "int", grid);
+  if (const double opacity = layer["__opacity"].real(1); opacity != 1)
+    element.set("opacity", opacity);
+  if (!layer["visible"].flag(true)) element.set("visible", 0);
+  move_layer(element, offset);
+  if (parallax != Vector{}) {
+    element.set("parallaxx", 1 - parallax.x).set("parallaxy", 1 - parallax.y);
+    reading.builder.root().replace("parallaxoriginx", centre.x);
+    reading.builder.root().replace("parallaxoriginy", centre.y);
+    // A layer that scales moves from the level's corner, and any other from its centre. Where the
+    // factor is not 1, `scale_layers` does this.
+    if (scale == 1 && !is_entities && definition["parallaxScaling"].flag(true))
+      move_layer(element, centre * parallax);
+  }
+  // The editor shows only the tiles, but a game needs the values too.
+  if (layer["__type"].text() == "IntGrid" && has_tiles(layer)) {
+    made.push_back(value_layer(layer, fmt::format("{} values", name), reading));
+    made.back().set("visible", 0).at = element.at;
+    move_layer(made.back(), offset);
+  }
+  made.push_back(std::move(element));
+}
+
+/// Sets the map's own values too. `layers` and the result are bottom first.
+std::vector<Element> read_layers(Value level, std::span<const Value> layers, Reading& reading) {
+  // All entities are numbered first, because a field can refer to a later entity.
+  for (const Value layer : layers) {
+    if (layer["__type"].text() != "Entities") continue;
+    for (const Value entity : layer["entityInstances"].items()) {
+      const int id = reading.builder.new_object_id();
+      if (const auto iid = entity["iid"].text(); !iid.empty()) reading.object_ids.emplace(iid, id);
     }
-    std::erase_if(tiles, [](const tiled::PlacedTile& tile) { return tile.source.empty(); });
-    return builder_->layer_of(name, tiles);
   }
-
-  std::vector<tiled::PlacedTile> placed_tiles(Value layer) {
-    const Value uid = layer["__tilesetDefUid"];
-    const int grid = grid_size(layer);
-    const bool is_automatic = layer["__type"].text() != "Tiles";
-    const Value definition = definition_of(layer);
-    const Vector pivot{std::clamp(definition["tilePivotX"].real(0), 0.0, 1.0),
-                       std::clamp(definition["tilePivotY"].real(0), 0.0, 1.0)};
-    std::vector<tiled::PlacedTile> placed;
-    tiles_of(layer).for_each_tile([&](Value tile) {
-      const auto sheet = uid ? tileset_sheet(uid, *reading_) : std::nullopt;
-      if (!sheet) return;
-      const image::Size size = builder_->sheet(*sheet).tile;
-      const TileShift shift{grid, size.width, is_automatic};
-      const auto flips = static_cast<map::Flips>(tile["f"].in_range(0, 3, 0));
-      const image::Point moved{
-          shift(pivot.x, pivot.x, (flips & map::flip_horizontal) != 0),
-          shift(is_automatic ? pivot.y : pivot.x, pivot.y, (flips & map::flip_vertical) != 0)};
-      placed.push_back({*sheet, image::Rect::at(tile["src"].point(), size),
-                        tile["px"].point() + moved, flips, tile["a"].real(1)});
-    });
-    return placed;
+  Element& map = reading.builder.root();
+  if (const Value color = level["__bgColor"]) map.set("backgroundcolor", color.text());
+  add_fields(level, reading, map);
+  if (const int depth = level["worldDepth"].integer(0); depth != 0) {
+    tiled::add_property(map, "ldtk:depth", "int", std::to_string(depth));
   }
-
-  Element value_layer(Value layer, std::string_view name) {
-    const int side = grid_size(layer);
-    const int most = 2 * limits::tiled_coordinate / side;
-    const image::Size cells{layer["__cWid"].in_range(1, most), layer["__cHei"].in_range(1, most)};
-    const std::vector<tiled::Gid> values = layer["intGridCsv"].cells(cells, limits::int_grid_value);
-    if (std::ranges::max(values) == 0) return builder_->layer_of(name, {});
-    const std::size_t sheet = value_sheet(definition_of(layer), side, values, *builder_);
-    std::vector<tiled::PlacedTile> placed;
-    for (int y = 0; y < cells.height; ++y) {
-      for (int x = 0; x < cells.width; ++x) {
-        const tiled::Gid value =
-            values[image::Size{cells.width, y}.area() + static_cast<std::size_t>(x)];
-        if (value == 0) continue;
-        placed.push_back({sheet, builder_->sheet(sheet).rect_of(value), {x * side, y * side}});
-      }
-    }
-    return clipped(layer, name, std::move(placed));
-  }
-
-  Value level_;
-  std::vector<Value> layers_;
-  image::Size size_;
-  Reading* reading_;
-  tiled::MapBuilder* builder_;
-};
+  std::vector<Element> made;
+  if (!level["bgRelPath"].text().empty()) made.push_back(background_layer(level, reading));
+  for (const Value layer : layers) add_layer(layer, made, reading);
+  return made;
+}
 
 }  // namespace
 
@@ -219,8 +196,9 @@ tiled::Document read_level(const ProjectFile& project, std::string_view name, Va
   std::ranges::reverse(layers);
   const image::Size size{level["pxWid"].in_range(1), level["pxHei"].in_range(1)};
   const int side = map_grid_size(layers);
-  Reading reading{project, context, diagnostics, {size, {side, side}, level["identifier"].at()}};
-  std::vector<Element> made = LevelReader{level, std::move(layers), size, reading}.read();
+  Reading reading{
+      project, context, diagnostics, size, {size, {side, side}, level["identifier"].at()}};
+  std::vector<Element> made = read_layers(level, layers, reading);
   tiled::Document document =
       std::move(reading.builder)
           .document(std::move(made), name, project.file(), context, diagnostics);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Reading {
   const ProjectFile& project;
   const tiled::ForeignContext& context;
   Diagnostics& diagnostics;
+  /// In pixels.
+  image::Size size;
   tiled::MapBuilder builder;
   /// What `tileset_sheet` has returned, by the tileset's `uid`.
   std::map<int, std::optional<std::size_t>> sheets;

@@ -79,7 +79,7 @@ def convert(inputs, *options):
     for file in Path("out").rglob("*"):
         owner = re.search(r"m\d{3}", file.as_posix())
         if owner and file.is_file() and not file.name.startswith("."):
-            contents = re.sub(rb"m\d{3}|<!--.*-->|\s", b"", file.read_bytes())
+            contents = re.sub(rb"m\d{3}", b"", file.read_bytes())
             outputs[owner[0]][file.as_posix().replace(owner[0], "")] = contents
     return list(outputs.values())
 
