@@ -177,7 +177,8 @@ std::shared_ptr<const Object> References::read_template(const Attribute& referen
   if (!shared) return nullptr;
   const Element* element = shared->root->child("object");
   if (const Attribute* onward = element->find("template")) {
-    diagnostics_->error(onward->at, "tiled-value", "a template's object cannot use a template");
+    diagnostics_->error(onward->at, "tiled-value",
+                        "a template must hold an object that uses no template itself");
     return nullptr;
   }
   auto object = std::make_shared<Object>();
