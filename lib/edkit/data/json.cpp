@@ -17,7 +17,8 @@
 namespace edkit::data {
 namespace {
 
-/// A quick pass before parsing, which counts values and finds what to skip. It stops at a limit.
+/// A quick pass before parsing, which counts values and finds what to skip. The pass stops at a
+/// limit.
 class Prescan {
  public:
   Prescan(std::string_view text, const JsonFormat& format) : text_(text), format_(&format) {
@@ -37,7 +38,7 @@ class Prescan {
 
   struct OpenList {
     std::size_t start;
-    /// Outside it.
+    /// The depth outside the list.
     std::ptrdiff_t depth;
   };
 
@@ -250,10 +251,10 @@ class JsonBuilder {
   std::size_t token_end_;
   JsonFormat format_;
   std::function<void(const Node&)> visit_;
-  /// Each open list or map, followed by its parts so far. It gets them all at once, in one
-  /// allocation of the right size.
+  /// Each open list or map, followed by its parts so far. When the container closes, it takes
+  /// all the parts in one allocation of the right size.
   std::vector<Node> stack_;
-  /// The places of the open ones in `stack_`.
+  /// The places of the open lists and maps in `stack_`.
   std::vector<std::size_t> open_;
 };
 
@@ -272,8 +273,8 @@ Node parse_json(Span text, const JsonFormat& format) {
   try {
     return JsonBuilder{text, scan.gaps(), format}.build();
   } catch (const InputError&) {
-    // A stray bracket or quote in a deferred list shows only after it, so look for an earlier
-    // fault.
+    // A stray bracket or quote in a deferred list causes an error only after the list, so parse
+    // the lists too, to find the earlier fault.
     if (!format.deferred_keys.empty()) {
       parse_json(text, {format.error_id, format.cells_key, format.allows_repeated_keys});
     }

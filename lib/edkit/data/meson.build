@@ -1,3 +1,3 @@
-sources = ['json.cpp', 'lua.cpp', 'node.cpp', 'writer.cpp', 'yaml.cpp']
+sources = ['json.cpp', 'node.cpp', 'writer.cpp', 'yaml.cpp']
 uses = ['base']
 libraries = [nlohmann_json, yaml_cpp]

@@ -20,7 +20,7 @@ struct Node {
   struct Entry;
 
   Kind kind = Kind::null;
-  /// Written in quotes or as a block, so it is a string whatever it looks like.
+  /// Written in quotes or as a block, so the scalar is a string whatever it looks like.
   bool quoted = false;
   /// The offset after the closing bracket of a list or a map in JSON.
   std::uint32_t end = 0;
@@ -40,13 +40,13 @@ struct Node {
 
   /// The value of a map's key, or null.
   const Node* find(std::string_view key) const;
-  /// Adds an entry to a map. The reference lasts until the next one is added.
+  /// Adds an entry to a map. The reference lasts until the next entry is added.
   Node& add(std::string_view key, Node value);
-  /// Fills a map from keys and values in turn. Of entries with one key it keeps the last, and
-  /// returns such a key.
+  /// Fills a map from keys and values in turn. A repeated key keeps its last value,
+  /// and the first repeated key is returned.
   std::optional<Node> set_entries(std::span<Node> keys_and_values);
 
-  // Each throws an `InputError` at this node if it is of another kind. An empty node counts as an
+  // Each function throws an `InputError` if the node is of another kind. An empty node counts as an
   // empty list or map.
   const std::string& as_text() const;
   /// Decimal, or hexadecimal after `0x` or `$`.

@@ -6,7 +6,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 
-/// A writer keeps to its reader's limits, so that no run makes a file that the next one refuses.
+/// A writer keeps to its reader's limits, so that no run makes a file that the next run refuses.
 namespace edkit::data::read_back {
 
 inline void check_size(std::uint64_t bytes, std::uint64_t limit = limits::file_size,

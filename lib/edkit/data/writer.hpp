@@ -29,11 +29,11 @@ class Writer {
   virtual Writer& key(std::string_view name) = 0;
   /// A value that is spelled already, such as a number.
   virtual void literal(std::string_view value) = 0;
-  /// Of the text so far, in bytes.
+  /// The bytes of text so far.
   virtual std::size_t size() const = 0;
   virtual std::string finish() = 0;
 
-  /// Text that is not UTF-8 is an `InputError`, since neither format can hold it.
+  /// Text that is not UTF-8 is an `InputError`, since neither format can hold such text.
   void text(std::string_view value);
   void text_or_null(std::string_view value) { value.empty() ? null() : text(value); }
   void null() { literal("null"); }
@@ -65,5 +65,10 @@ class Writer {
  private:
   virtual void quoted(std::string_view value, bool ascii_only) = 0;
 };
+
+/// A chunk for any Lua from 5.1 on, which returns the tree as a table. A scalar without quotes is a
+/// number, `true`, `false`, or a JSON array of whole numbers. Any other scalar is written as a
+/// string, so no text can become code.
+std::string write_lua(const Node& root);
 
 }  // namespace edkit::data

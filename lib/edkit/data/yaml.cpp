@@ -25,8 +25,8 @@ InputError nested_too_deeply(Span span) {
   return {span, "limit", "the nesting is deeper than the limit of {} levels", limits::nesting};
 }
 
-/// yaml-cpp takes neither a lone CR nor a no-break space for white space. It would misread the
-/// line, or blame something else.
+/// yaml-cpp takes neither a lone CR nor a no-break space for white space. The parser would
+/// misread the line, or blame something else.
 void check_white_space(const Source& source) {
   const std::string_view text = source.text();
   for (auto at = text.find('\r'); at < text.size(); at = text.find('\r', at + 1)) {
@@ -52,7 +52,7 @@ InputError syntax_error(const Source& source, const YAML::Exception& error) {
           has_tab ? "; indent with spaces, not tabs" : ""};
 }
 
-/// Builds the tree from the parser's events, which, unlike its own tree, cannot form a cycle.
+/// Builds the tree from the parser's events, because yaml-cpp's own tree can form a cycle.
 class YamlBuilder final : public YAML::EventHandler {
  public:
   explicit YamlBuilder(const Source& source) : source_(&source) { root_.span = source.span(0, 0); }
@@ -171,7 +171,7 @@ class YamlBuilder final : public YAML::EventHandler {
   bool started_ = false;
 };
 
-/// Gives the parser its text, and stops it inside a very long value. yaml-cpp buffers all of a
+/// Gives the parser its text, and stops the parser in a very long value. yaml-cpp buffers all of a
 /// value in brackets before it reports any part, at up to 250 bytes of memory for each byte of
 /// text.
 class LimitedInput final : public std::streambuf {

@@ -1,3 +1,3 @@
-sources = ['json_report.cpp', 'report.cpp', 'text_report.cpp']
+sources = ['report.cpp']
 uses = ['base']
 libraries = [nlohmann_json]

@@ -24,7 +24,8 @@ struct Options {
   std::string version;
   bool color = false;
   std::vector<RuleDescription> rules;
-  /// The files that the run was given. In SARIF, a result with no place gets one of them.
+  /// The files that the run was given. In SARIF, a result with no place points to one of these
+  /// files.
   std::vector<std::string> inputs;
 };
 

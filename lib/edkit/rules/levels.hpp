@@ -18,7 +18,7 @@ class Levels {
   /// shape.
   Levels(const data::Node& settings, const Rulebook& book, Diagnostics& diagnostics);
 
-  /// Empty for a rule that is off. One that the file does not name stays `usual`.
+  /// Empty for a rule that is off. A rule that the file does not name stays `usual`.
   std::optional<Severity> severity_of(std::string_view id, std::optional<Severity> usual) const;
 
  private:

@@ -7,7 +7,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/report/report.hpp"
 
-/// What `edlint` and `scenec --check` share: telling users about rules, and letting them be set.
+/// What `edlint` and `scenec --check` share: explaining rules, and setting their severities.
 namespace edkit::rules {
 
 /// All that is said of a rule: in `--explain`, in the manual and in SARIF.
@@ -18,14 +18,14 @@ struct Rule {
   std::string_view summary;
   /// Sentences: what goes wrong, and what is allowed.
   std::string_view reason;
-  /// The first has this finding and no other, and the second has none. Both may be empty.
+  /// Examples: `bad` has this finding and no other, and `good` has none. Both may be empty.
   std::string_view bad;
   std::string_view good;
-  /// A paragraph on the input that it cannot be checked without, if there is any.
+  /// A paragraph on any extra input that the rule needs.
   std::string_view needs;
-  /// What `--fix` does about it, if anything: the rest of that sentence.
+  /// If the finding can be fixed, the rest of the sentence "The option --fix ...".
   std::string_view repair;
-  /// Otherwise it waits for a settings file to give it a severity.
+  /// Otherwise the rule is off until a settings file gives it a severity.
   bool is_on = true;
 };
 

@@ -1,6 +1,6 @@
 #include "edkit/ship/writing.hpp"
 
-#include "edkit/data/lua.hpp"
+#include "edkit/data/writer.hpp"
 #include "edkit/image/png_chunks.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"

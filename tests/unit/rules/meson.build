@@ -1,0 +1,1 @@
+sources = files('rules_test.cpp')
