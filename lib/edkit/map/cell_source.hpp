@@ -28,13 +28,13 @@ class CellSource {
 /// `cells` holds `size.area()` cells, top row first.
 std::shared_ptr<const CellSource> cells_in_memory(image::Size size, std::vector<Cell> cells);
 
-/// The cell that stands in `table` at the place of this one's tile, with this one's flips.
+/// Looks the cell's tile up in `table`, and keeps the cell's flips.
 inline Cell replace_tile(Cell cell, const std::vector<Cell>& table) {
   const Cell other = cell.tile() < table.size() ? table[cell.tile()] : Cell{};
   return other.empty() ? other : Cell{other.tile(), cell.flips()};
 }
 
-/// The same for each cell as it is read. Without `keeps_flips`, no tile is flipped.
+/// Applies `replace_tile` to each cell that is read. Without `keeps_flips`, no tile is flipped.
 std::shared_ptr<const CellSource> replace_tiles(std::shared_ptr<const CellSource> cells,
                                                 std::shared_ptr<const std::vector<Cell>> table,
                                                 bool keeps_flips = true);

@@ -18,19 +18,19 @@ enum class Layout : std::uint8_t {
 
 /// Where the cells of a layer lie, and which is drawn over which.
 struct Grid {
-  /// The box around one cell. A staggered layout may round it down by a pixel.
+  /// The box around one cell. A staggered layout may round the box down by a pixel.
   image::Size cell;
   Layout layout = Layout::orthogonal;
   /// The top-left corner of the box of cell 0, 0, before any stagger.
   Vector origin;
 
-  /// The length of a hexagon's sides along the stagger; 0 makes it a diamond.
+  /// The length of a hexagon's sides along the stagger; 0 makes the hexagon a diamond.
   int side = 0;
-  /// Whether the even rows or columns are the shifted ones.
+  /// Whether the even rows or columns are shifted, and not the odd.
   bool shift_even = false;
 
-  /// The order of drawing on an orthogonal grid. The others go by the top of the box, then its
-  /// left.
+  /// The order of drawing on an orthogonal grid. Other grids draw cells from the top down,
+  /// and then from the left.
   bool right_to_left = false;
   bool bottom_to_top = false;
 
@@ -39,14 +39,14 @@ struct Grid {
   image::Point skew;
 
   bool is_oblique() const { return skew != image::Point{}; }
-  /// How many columns and rows of an orthogonal grid make up a distance. They are not finite if the
-  /// skew folds the grid into a line.
+  /// How many columns and rows of an orthogonal grid make up a distance. The counts are not finite
+  /// if the skew folds the grid into a line.
   Vector steps_in(Vector distance) const;
   /// The size of a cell's box, after any rounding.
   image::Size box_size() const;
   /// The distance between the boxes of neighbouring columns, and of neighbouring rows.
   Vector pitch() const;
-  /// Of a row or a column of a staggered layout.
+  /// Whether a row or a column of a staggered layout is shifted.
   bool is_shifted(int line) const { return (line % 2 == 0) == shift_even; }
   /// The top-left corner of a cell's box. Columns and rows may be negative. A diamond of an odd
   /// size has its corner rounded down.

@@ -10,7 +10,7 @@ namespace edkit::map {
 
 /// An outline as an editor shows it: a line with a black shadow, and a faint fill.
 struct Shape {
-  /// What stands on the first point. It is never flipped, scaled or turned.
+  /// What stands on the first point. The mark is never flipped, scaled or turned.
   enum class Mark : std::uint8_t { none, dot, pin };
 
   std::vector<Vector> points;

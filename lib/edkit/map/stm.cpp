@@ -104,7 +104,7 @@ image::Size read_header(const Input& input, const std::string& name) {
   return size;
 }
 
-/// The cells of one kind: how many there are, and the first of them.
+/// The cells of one kind: their count, and the first such cell.
 struct Tally {
   std::uint64_t count = 0;
   std::uint64_t first = 0;

@@ -13,7 +13,7 @@
 /// Pro Motion's simple tile map: see edkit-stm(5).
 namespace edkit::map {
 
-/// How many tiles a map can name, and how many columns and rows it can have.
+/// How many tiles a map can name, and how many columns and rows a map can have.
 constexpr std::uint32_t stm_tile_count = 65536;
 constexpr int stm_longest_side = 65535;
 
@@ -25,15 +25,17 @@ std::vector<std::string> stm_flip_names();
 std::optional<StmFlips> stm_flips_named(const std::optional<std::string>& name);
 
 struct StmOptions {
-  /// If unset, the cells must show which it is, unless none is flipped.
+  /// If unset, the cells must show which program wrote them, unless no cell is flipped.
   std::optional<StmFlips> flips;
   /// Warn of Pro Motion's horizontal flips, which the VFXLand reading ignores.
   bool warn_of_lost_flips = false;
-  /// The sheet's tiles. A cell beyond them is empty, with a warning. The default keeps every index.
+  /// The sheet's tiles. A cell past the range is empty, with a warning. The default keeps every
+  /// index.
   TileRange tiles{0, stm_tile_count};
 };
 
-/// Checks the whole file, and leaves it open to be read by rows. A bad file is an `InputError`.
+/// Checks the whole file, and keeps the file open to be read by rows. A bad file is an
+/// `InputError`.
 std::shared_ptr<const CellSource> open_stm(Files& files, const Path& path,
                                            const StmOptions& options, Diagnostics& diagnostics,
                                            const Location& asked_by = {});
@@ -48,11 +50,12 @@ struct StmWord {
   std::uint8_t fourth = 0;
 
   constexpr bool empty() const { return index == 0xFFFF && third == 0xFF && fourth == 0xFF; }
-  /// Whether it has flip bytes that neither program writes, even over those of the other.
+  /// Whether the flip bytes have values that neither program writes, alone or after the other.
   constexpr bool is_garbage() const { return !empty() && (third > 1 || fourth > 3); }
 };
 
-/// A map with no reading of its flips, for whatever looks at the file and not at the picture.
+/// A map's raw cells, with their flips not interpreted, for jobs that look at the file and not at
+/// the picture.
 class StmWords {
  public:
   /// A bad file is an `InputError`.

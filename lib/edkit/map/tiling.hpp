@@ -7,7 +7,7 @@
 
 namespace edkit::map {
 
-/// How the tiles lie in a sheet. They are numbered along its rows.
+/// How the tiles lie in a sheet. Tiles are numbered along its rows.
 struct Tiling {
   image::Size tile;
   /// The corner of tile 0.
@@ -22,7 +22,8 @@ struct Tiling {
     return {count(sheet.width - first.x, tile.width), count(sheet.height - first.y, tile.height)};
   }
 
-  /// Empty past the row after the last whole one, of which the sheet may hold a part.
+  /// The sheet may hold part of one more row than `layout` counts. Past that row, the result is
+  /// empty.
   constexpr image::Rect rect_of(std::uint32_t number, image::Size sheet) const {
     const auto [columns, rows] = layout(sheet);
     if (number >= image::Size{columns, rows + 1}.area()) return {};

@@ -48,14 +48,15 @@ struct Rotation {
   }
 };
 
-/// An upright rectangle. That of a point or a line has no area, and the default holds nothing.
+/// An upright rectangle. The box of a point or a line has no area, and the default box holds
+/// nothing.
 struct Box {
   Vector low{HUGE_VAL, HUGE_VAL};
   Vector high{-HUGE_VAL, -HUGE_VAL};
 
   constexpr void include(Vector point) { *this = {lowest(low, point), highest(high, point)}; }
   constexpr Box moved(Vector by) const { return {low + by, high + by}; }
-  /// Whether none of it is in `area`. A point on the edge is inside.
+  /// Whether no part of the box is in `area`. A point on the edge is inside.
   bool misses(image::Rect area) const;
   bool operator==(const Box&) const = default;
 };

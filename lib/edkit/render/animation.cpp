@@ -11,7 +11,7 @@
 namespace edkit::render {
 namespace {
 
-/// Compares two pictures that have one lattice. Each pair of distinct cells is painted once.
+/// Compares two pictures that share a lattice. Each pair of distinct cells is painted once.
 class Comparison {
  public:
   Comparison(const Picture& before, const Picture& after, ColorCensus& colors)
@@ -84,26 +84,14 @@ class Comparison {
   Rect changed_;
 };
 
-}  // namespace
+/// A rectangle of the picture that is drawn anew.
+struct Change {
+  Timeline::Step step;
+  Rect window;
+};
 
-Timeline timeline_of(Strips& strips, const Options& options) {
-  const Framing framing{strips.area(), strips.area().size()};
-  Animations animations;
-  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
-    for (std::size_t tile = 0; const Rect drawn : map.needed_parts(framing.source_of(part))) {
-      if (!drawn.empty()) animations.add(map.map().tiles[tile].frames);
-      ++tile;
-    }
-  });
-  return animations.timeline(options, Location::in_file(strips.map().name));
-}
-
-std::unique_ptr<PlacedMap> still_of(const PlacedMap& moving, std::uint64_t time) {
-  map::Map map = moving.map();
-  stop_animations(map, time);
-  return std::make_unique<PlacedMap>(std::move(map));
-}
-
+/// The whole picture, and then the smallest rectangle for each step in which a pixel changes. The
+/// colours of all the frames are added to `colors`.
 std::vector<Change> find_changes(Strips& strips, const Framing& framing, const Timeline& timeline,
                                  unsigned threads, ColorCensus& colors) {
   const std::vector<Timeline::Step>& steps = timeline.steps;
@@ -147,6 +135,47 @@ std::vector<Change> find_changes(Strips& strips, const Framing& framing, const T
     }
   }
   return changes;
+}
+
+}  // namespace
+
+Timeline timeline_of(Strips& strips, const Options& options) {
+  const Framing framing{strips.area(), strips.area().size()};
+  Animations animations;
+  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
+    for (std::size_t tile = 0; const Rect drawn : map.needed_parts(framing.source_of(part))) {
+      if (!drawn.empty()) animations.add(map.map().tiles[tile].frames);
+      ++tile;
+    }
+  });
+  return animations.timeline(options, Location::in_file(strips.map().name));
+}
+
+std::unique_ptr<PlacedMap> still_of(const PlacedMap& moving, std::uint64_t time) {
+  map::Map map = moving.map();
+  stop_animations(map, time);
+  return std::make_unique<PlacedMap>(std::move(map));
+}
+
+std::size_t write_animation(Strips& strips, const Framing& framing, const Timeline& timeline,
+                            const Encoding& encoding, Output& output) {
+  ColorCensus colors;
+  const std::vector<Change> changes =
+      find_changes(strips, framing, timeline, encoding.threads, colors);
+  const PixelFormat format = smallest_format(colors, framing.size);
+  PngWriter writer{framing.size, format, output};
+  if (changes.size() > 1) writer.start_animation(changes.size(), timeline.loops);
+  for (const Change& change : changes) {
+    if (changes.size() > 1) writer.start_frame(change.window, change.step.duration);
+    strips.for_each(framing, change.window, [&](const PlacedMap& moving, Rect part) {
+      const auto still = still_of(moving, change.step.time);
+      const Picture picture{*still, framing, part, encoding.threads};
+      Encoder encoder{picture, encoding, part.bottom() == change.window.bottom()};
+      encoder.encode(format, [&](const Band& band) { writer.write(band); });
+    });
+  }
+  writer.finish();
+  return changes.size();
 }
 
 }  // namespace edkit::render

@@ -14,22 +14,22 @@
 /// The layers and objects that the options name.
 namespace edkit::render {
 
-/// By their name in any letter case, or else by their number.
+/// Finds layers by their name in any letter case, or else by their number.
 std::vector<const map::Layer*> layers_called(const map::Map& map, std::string_view name);
 
-/// A name that the map lacks is an `InputError`. One that shows nothing but shapes, which the
-/// options do not draw, is a warning.
+/// A name that the map lacks is an `InputError`. A name that shows only shapes is a warning,
+/// unless the options draw shapes.
 void check_names(const map::Map& map, const Options& options, Diagnostics& diagnostics);
 
-/// Lets one set of options serve many maps: what they name need not be in each map, but it must be
-/// in one. Safe to share between threads.
+/// Lets one set of options serve many maps: a name need not be in each map, but must be
+/// in at least one map. Safe to share between threads.
 class SharedNames {
  public:
   explicit SharedNames(Options options) : options_(std::move(options)) {}
 
   void add(const map::Map& map);
-  /// Adds the map, and gives the options without the layers that it lacks. If that would leave no
-  /// layer to show, they stay, for `check_names` to refuse.
+  /// Adds the map, and gives the options without the layers that the map lacks. If no layer to show
+  /// would be left, the names stay, for `check_names` to refuse.
   Options options_for(const map::Map& map);
 
   /// An error for each name that no map had.
@@ -41,7 +41,7 @@ class SharedNames {
   /// What is known of layers, or of objects.
   struct Names {
     std::set<std::string> all;
-    // These are spelled as in the options.
+    // The names below are spelled as in the options.
     std::set<std::string> found;
     std::set<std::string> with_shapes;
     std::set<std::string> with_art;

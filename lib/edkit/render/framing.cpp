@@ -56,7 +56,7 @@ Rect crop(Rect area, Rect region, const Location& where, Diagnostics& diagnostic
   return inside.moved(area.origin());
 }
 
-/// The smallest rectangle that holds each pixel of `part` of a cell that is not clear.
+/// The smallest rectangle that holds all the visible pixels in `part` of a cell.
 Rect visible_pixels(std::span<const Rgba> cell, int width, Rect part) {
   const auto is_visible = [](Rgba pixel) { return pixel.a != 0; };
   Rect visible;

@@ -4,8 +4,8 @@
 #include "edkit/render/options.hpp"
 #include "edkit/render/paint/placed_map.hpp"
 
-/// Which pixels of a map make the picture, and how large it comes out. A picture that would be
-/// empty or past the limits is an `InputError`.
+/// Which pixels of a map make the picture, and how large the picture comes out. A picture that
+/// would be empty or past the limits is an `InputError`.
 namespace edkit::render {
 
 /// How an area of a map becomes a picture.
@@ -21,18 +21,19 @@ struct Framing {
   }
   /// The map's pixels that make a rectangle of the picture.
   Rect source_of(Rect window) const;
-  /// The picture's row in which a row of the map begins. It is at most the picture's height.
+  /// The picture's row in which a row of the map begins. The result is at most the picture's
+  /// height.
   int row_at(int map_row) const;
 };
 
-/// After the extent, the view and the region.
+/// The map's pixels that the options' extent, view and region choose.
 Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics);
 void check_overdraw(const PlacedMap& map, Rect area);
 /// The smallest rectangle that holds what a decoded map draws on `area`.
 Rect visible_area(const PlacedMap& map, Rect area);
 Framing framing_of(const map::Map& map, Rect area, const Options& options,
                    Diagnostics& diagnostics);
-/// One that keeps the lines of shapes as wide in a picture that shrinks as in any other.
+/// A width in the map's pixels that keeps lines as wide in a shrunken picture as in any other.
 double line_width_for(const map::Map& map, const Options& options);
 
 }  // namespace edkit::render

@@ -5,7 +5,7 @@
 
 namespace edkit::limits {
 
-/// Milliseconds of a loop that nobody gave a length, unless one tile's own animation is longer.
+/// Milliseconds of a loop without `--duration`, unless a single tile's animation is longer.
 constexpr std::uint64_t loop_milliseconds = 60'000;
 
 /// Frames of an animated picture.

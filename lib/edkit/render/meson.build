@@ -19,7 +19,6 @@ sources = [
   'paint/shade.cpp',
   'paint/shape_painter.cpp',
   'png/band_encoder.cpp',
-  'png/compressor.cpp',
   'png/deflate.cpp',
   'png/encoder.cpp',
   'png/filter.cpp',

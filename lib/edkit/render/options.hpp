@@ -17,7 +17,7 @@ enum class Extent : std::uint8_t {
   usual,
   /// Exactly `Map::bounds`.
   grid,
-  /// The grid, and all that sticks out of it.
+  /// The grid, and all that sticks out of the grid.
   all,
 };
 
@@ -26,19 +26,20 @@ struct Scale {
   int factor = 1;
 };
 
-/// The picture keeps its shape and shrinks, if it must, to fit in this.
+/// The picture keeps its shape and shrinks, if necessary, to fit in this box.
 struct Fit {
   image::Size box;
 };
 
-/// A cell of the map's grid becomes a square of this side, or this wide if it is no rectangle.
+/// A cell of the map's grid becomes a square of this side, or gets this width if the grid is not
+/// orthogonal.
 struct CellPixels {
   int side = 1;
 };
 
 /// What to draw of a map. The steps apply in the order of the members.
 struct Options {
-  /// Names in any letter case, or numbers. If any is shown, no others are. Hiding wins.
+  /// Names in any letter case, or numbers. If any layer is shown, the others are not. Hiding wins.
   std::vector<std::string> show_layers;
   std::vector<std::string> hide_layers;
   bool objects = true;
@@ -50,7 +51,7 @@ struct Options {
   std::uint64_t time = 0;
   /// Makes an animated picture that starts at `time`.
   bool animate = false;
-  /// Its length in milliseconds. If unset, it is the shortest seamless loop.
+  /// The animation's length in milliseconds. The default is the shortest seamless loop.
   std::optional<std::uint64_t> duration;
 
   /// Draws the objects that are not tiles.
@@ -62,13 +63,13 @@ struct Options {
   bool grid = false;
 
   Extent extent = Extent::usual;
-  /// What a camera sees, in the map's pixels. It replaces the extent, and brings parallax in.
+  /// What a camera sees, in the map's pixels. The view replaces the extent, and brings parallax in.
   std::optional<image::Rect> view;
   /// A part of the picture so far, from its top-left corner.
   std::optional<image::Rect> region;
   /// Cuts off clear margins.
   bool trim = false;
-  /// If unset, the map's own.
+  /// If unset, the map's own background is painted.
   std::optional<image::Rgba> background = image::Rgba{};
   std::variant<Scale, Fit, CellPixels> size;
 };

@@ -11,7 +11,7 @@
 namespace edkit::render {
 namespace {
 
-/// The largest cell of which an enlarged row takes a few megabytes.
+/// Limits a cell's size, so that an enlarged row of cells takes only a few megabytes.
 Size largest_cell(Size picture, Size zoom) {
   constexpr int widest = 4096;
   constexpr int pixels_in_row = 1 << 22;
@@ -19,8 +19,8 @@ Size largest_cell(Size picture, Size zoom) {
           std::clamp(pixels_in_row / picture.width, 1, PlacedMap::largest_cell)};
 }
 
-/// How many rows to resample at a time. With few, their sums stay in the cache; but a row of cells
-/// that two bands share is painted twice.
+/// How many rows to resample at a time. With few rows, the sums stay in the cache; but a row of
+/// cells that two bands share is painted twice.
 int resampled_rows(Size picture) {
   constexpr int most_pixels = 1 << 18;
   return std::clamp(most_pixels / picture.width, 1, 32);
@@ -35,7 +35,7 @@ class Picture::ResampledRows final : public CellReader {
         resampler_(*picture.map_, picture.source_, picture.outline_, picture.framing_.background,
                    picture.framing_.size) {}
 
-  /// Rows of the window.
+  /// Paints rows of the window, from `top` down.
   void paint(int top, std::span<Rgba> into) {
     const Rect window = picture_->window_;
     const std::size_t width = to_size(window.width);

@@ -9,22 +9,22 @@
 
 namespace edkit::render {
 
-/// A rectangle of a framed map, whose cells are painted on demand. It refers to the map, which is
-/// decoded. Safe to share between threads.
+/// A rectangle of a framed map, whose cells are painted on demand. The picture refers to the map,
+/// which must be decoded. Safe to share between threads.
 class Picture {
  public:
   /// Unless the map is resampled, the window's edges lie between the map's pixels.
   Picture(const PlacedMap& map, const Framing& framing, Rect window, unsigned threads);
-  /// Another map with the same window and the same lattice, for comparing the two.
+  /// A picture of another map with the window and the lattice of `like`, for comparing the two.
   Picture(const PlacedMap& map, const Picture& like);
 
   Size size() const { return window_.size(); }
-  /// The cells that a reader gives. In a resampled picture, each is one row of pixels.
+  /// The cells that a reader gives. In a resampled picture, each cell is one row of pixels.
   const Lattice& lattice() const { return lattice_; }
-  /// The picture's pixels for one of a cell's.
+  /// How many of the picture's pixels one pixel of a cell becomes.
   Size zoom() const { return zoom_; }
 
-  /// It refers to the picture.
+  /// The reader refers to the picture.
   std::unique_ptr<CellReader> reader() const;
 
  private:
@@ -42,7 +42,7 @@ class Picture {
   // Only for a picture whose size is no multiple of its area on the map.
   Lattice source_;
   std::vector<Rect> outline_;
-  /// All the pixels, if they are few. They cost far more to paint than to keep.
+  /// All the pixels, if the picture is small. Pixels cost far more to paint than to keep.
   std::vector<Rgba> kept_;
 };
 

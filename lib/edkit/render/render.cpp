@@ -62,28 +62,6 @@ void write_still(Strips& strips, const Framing& framing, const Encoding& encodin
   });
 }
 
-/// Returns the number of frames.
-std::size_t write_animation(Strips& strips, const Framing& framing, const Timeline& timeline,
-                            const Encoding& encoding, Output& output) {
-  ColorCensus colors;
-  const std::vector<Change> changes =
-      find_changes(strips, framing, timeline, encoding.threads, colors);
-  const PixelFormat format = smallest_format(colors, framing.size);
-  PngWriter writer{framing.size, format, output};
-  if (changes.size() > 1) writer.start_animation(changes.size(), timeline.loops);
-  for (const Change& change : changes) {
-    if (changes.size() > 1) writer.start_frame(change.window, change.step.duration);
-    strips.for_each(framing, change.window, [&](const PlacedMap& moving, Rect part) {
-      const auto still = still_of(moving, change.step.time);
-      const Picture picture{*still, framing, part, encoding.threads};
-      Encoder encoder{picture, encoding, part.bottom() == change.window.bottom()};
-      encoder.encode(format, [&](const Band& band) { writer.write(band); });
-    });
-  }
-  writer.finish();
-  return changes.size();
-}
-
 void copy_pixels(const Picture& picture, Point to, image::Image& image) {
   const Lattice& lattice = picture.lattice();
   const Size zoom = picture.zoom();

@@ -11,21 +11,22 @@
 namespace edkit::render {
 
 /// A map or a world with the options applied, handed out in horizontal strips. A map is one strip,
-/// and so is a world that takes little memory. It refers to the options.
+/// and so is a world that takes little memory. The object refers to the options.
 class Strips {
  public:
-  /// Gets a decoded map, which lasts for the call, and the part of the window that it is good for.
+  /// Gets a decoded map, which lasts for the call, and the part of the window that the map can
+  /// paint.
   using Use = std::function<void(const PlacedMap& map, Rect part)>;
 
   Strips(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics);
 
-  /// For its name, grid and background.
+  /// Only the name, the grid and the background are of use.
   const map::Map& map() const { return world_ ? world_->blank() : placed_->map(); }
   /// The map's pixels that the options choose, before any are trimmed.
   Rect area() const { return area_; }
   bool is_single() const { return cuts_.empty(); }
 
-  /// From the top down. The window is a rectangle of the picture.
+  /// Calls `use` for each strip, from the top down. The window is a rectangle of the picture.
   void for_each(const Framing& framing, Rect window, const Use& use);
 
  private:

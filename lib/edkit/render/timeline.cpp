@@ -31,7 +31,7 @@ std::uint32_t frame_at(std::span<const map::Frame> frames, std::uint64_t time) {
   return frames.front().tile;
 }
 
-/// A sprite keeps its size when its frames differ in theirs.
+/// A sprite keeps its size even if its frames differ in size.
 void stretch(map::Sprite& sprite, image::Rect from, image::Rect to) {
   if (from.size() == to.size() || from.empty() || to.empty()) return;
   map::Vector growth{static_cast<double>(to.width) / from.width,

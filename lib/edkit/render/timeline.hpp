@@ -31,14 +31,14 @@ struct Timeline {
 class Animations {
  public:
   void add(std::span<const map::Frame> frames);
-  /// One loop from the options' time on. One that is too long is an `InputError`.
+  /// One loop from the options' time on. A loop that is too long is an `InputError`.
   Timeline timeline(const Options& options, const Location& where) const;
 
  private:
   struct Rhythm {
-    /// 0 if it comes to a stop.
+    /// 0 if the animation comes to a stop.
     std::uint64_t period = 0;
-    /// The first millisecond of each frame that differs from the one before.
+    /// The first millisecond of each frame that differs from the frame before.
     std::vector<std::uint64_t> changes;
 
     auto operator<=>(const Rhythm&) const = default;

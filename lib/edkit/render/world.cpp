@@ -1,13 +1,13 @@
 #include "edkit/render/world.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <map>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/parallel.hpp"
-#include "edkit/map/joining.hpp"
 #include "edkit/render/arrange.hpp"
 #include "edkit/render/choices.hpp"
 #include "edkit/render/framing.hpp"
@@ -31,7 +31,7 @@ std::size_t weight_of(const map::Map& map) {
       for (const Rect block : tiles->cells->blocks())
         bytes += sizeof(map::Cell) * block.size().area();
     } else if (const auto* objects = std::get_if<map::SpriteLayer>(&layer.content)) {
-      // Each is in its map, in the joined map and in an index.
+      // Each sprite is in its map, in the joined map and in an index.
       bytes += 3 * sizeof(map::Sprite) * objects->sprites.size();
     }
   }
@@ -47,19 +47,84 @@ void add_background(map::Map& map, Rgba color) {
   map.layers.insert(map.layers.begin(), {.content = map::SpriteLayer{{sprite}}});
 }
 
-/// Within `everywhere`, so that rectangles can be united.
+/// Moves a map's rectangle into the world. The result lies within `everywhere`, so that uniting
+/// rectangles cannot overflow.
 Rect in_world(Rect rect, Point position) {
   const auto edge = [](double at, int shift) { return floor_within_reach(at + shift); };
   return Rect::from_edges(edge(rect.x, position.x), edge(rect.y, position.y),
                           edge(rect.right(), position.x), edge(rect.bottom(), position.y));
 }
 
+/// Lays maps over one another to make one map. A tile that several maps use is added once, so it is
+/// decoded once and equal cells are known to be equal.
+class Joiner {
+ public:
+  /// `base` has no tiles and no layers.
+  explicit Joiner(map::Map base) : joined_(std::move(base)) {}
+
+  /// `map` has no groups. Its cells and sheets are shared, not copied.
+  void add(const map::Map& map, Point position) {
+    const auto cells = std::make_shared<std::vector<map::Cell>>();
+    for (map::Tile tile : map.tiles) {
+      for (map::Frame& frame : tile.frames) {
+        map::Tile still = map.tile(frame.tile);
+        still.frames.clear();
+        frame.tile = add_tile(std::move(still));
+      }
+      cells->emplace_back(add_tile(std::move(tile)));
+    }
+    for (map::Layer layer : map.layers) {
+      layer.offset = layer.offset + map::vector_of(position);
+      if (layer.clip) layer.clip = layer.clip->moved(position);
+      if (auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
+        tiles->cells = replace_tiles(tiles->cells, cells);
+      } else if (auto* objects = std::get_if<map::SpriteLayer>(&layer.content)) {
+        for (map::Sprite& sprite : objects->sprites)
+          sprite.cell = replace_tile(sprite.cell, *cells);
+      } else if (auto* image = std::get_if<map::ImageLayer>(&layer.content)) {
+        image->tile = replace_tile(map::Cell{image->tile}, *cells).tile();
+      }
+      joined_.layers.push_back(std::move(layer));
+    }
+  }
+
+  map::Map finish() && { return std::move(joined_); }
+
+ private:
+  /// What a tile draws, and its frames as pairs of a tile and a duration.
+  using TileKey = std::pair<std::array<std::int64_t, 9>, std::vector<std::uint32_t>>;
+
+  std::uint32_t add_tile(map::Tile tile) {
+    if (tile.encoded) {
+      tile.encoded = sheets_.try_emplace(tile.encoded->identity(), tile.encoded).first->second;
+    }
+    const auto address = [](const auto& shared) {
+      return reinterpret_cast<std::intptr_t>(shared.get());
+    };
+    const auto [x, y, width, height] = tile.source;
+    TileKey key{{address(tile.encoded), address(tile.sheet), address(tile.shapes), x, y, width,
+                 height, tile.offset.x, tile.offset.y},
+                {}};
+    for (const map::Frame frame : tile.frames) {
+      key.second.insert(key.second.end(), {frame.tile, frame.milliseconds});
+    }
+    const auto [place, is_new] =
+        places_.try_emplace(std::move(key), static_cast<std::uint32_t>(joined_.tiles.size()));
+    if (is_new) joined_.tiles.push_back(std::move(tile));
+    return place->second;
+  }
+
+  map::Map joined_;
+  std::map<TileKey, std::uint32_t> places_;
+  std::map<image::Sheet::Identity, std::shared_ptr<const image::Sheet>> sheets_;
+};
+
 /// What the first reading of a map shows.
 struct Survey {
   Diagnostics diagnostics;
   map::Grid grid;
   Rect bounds;
-  /// With all that sticks out.
+  /// The bounds, and all that sticks out of them.
   Rect extent;
   bool has_background = false;
   bool has_attributes = false;
@@ -121,7 +186,7 @@ World::World(map::Map world, const Options& options, unsigned threads, Diagnosti
     found.merge(std::move(survey.diagnostics));
     if (blank_.grid.cell.empty()) blank_.grid = survey.grid;
     blank_.bounds = enclosing(blank_.bounds, enclosing(survey.bounds, survey.extent));
-    // Each map paints its own colour, and what lies between them stays clear.
+    // Each map paints its own colour, and the space between maps stays clear.
     if (survey.has_background) blank_.background = Rgba{};
   }
   const Location where = Location::in_file(blank_.name);
@@ -176,7 +241,7 @@ map::Map World::join(const std::vector<std::size_t>& members) {
     throw_first_error(repeated);
     member.arranged = arranged(std::move(map), member.part);
   });
-  map::Joiner joiner{blank_};
+  Joiner joiner{blank_};
   for (const std::size_t index : members) {
     const Member& member = members_[index];
     if (member.arranged) joiner.add(*member.arranged, member.part.position);

@@ -11,28 +11,29 @@
 
 namespace edkit::render {
 
-/// The maps of a world, of which only some need be in memory at a time. It refers to the options.
+/// The maps of a world, of which only some need be in memory at a time. A world refers to the
+/// options.
 class World {
  public:
-  /// Reads and measures every part. If any has an error, it ends with an `InputError`.
+  /// Reads and measures every part. An error in any part is an `InputError`.
   World(map::Map world, const Options& options, unsigned threads, Diagnostics& diagnostics);
 
   /// Has the world's name, grid and canvas, and no layers.
   const map::Map& blank() const { return blank_; }
-  /// Rows that cut `area` into strips, each of which adds a few megabytes of maps to those that
-  /// reach into it from above.
+  /// Rows that cut `area` into strips, so that the maps which begin in a strip take
+  /// only a few megabytes.
   std::vector<int> cuts(Rect area) const;
   /// The maps that draw on `area`, by their places in the order of drawing.
   std::vector<std::size_t> crossing(Rect area) const;
-  /// Those maps arranged and joined. The others leave memory.
+  /// Arranges and joins the given maps. All other maps leave memory.
   map::Map join(const std::vector<std::size_t>& members);
 
  private:
   struct Member {
     map::Part part;
-    /// The world's pixels that it may change.
+    /// The world's pixels that the map may change.
     Rect reach;
-    /// Roughly the bytes that it takes to draw.
+    /// Roughly the bytes that drawing the map takes.
     std::size_t weight = 0;
     std::optional<map::Map> arranged;
   };

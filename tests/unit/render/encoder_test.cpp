@@ -7,7 +7,7 @@
 
 #include "edkit/image/png_writer.hpp"
 #include "edkit/render/arrange.hpp"
-#include "edkit/render/png/huffman.hpp"
+#include "edkit/render/png/deflate.hpp"
 #include "edkit/render/render.hpp"
 #include "random_map.hpp"
 
@@ -24,7 +24,7 @@ struct Recording final : Output {
 };
 
 /// libpng lets a wrong Adler-32 and bytes after the last row pass, so zlib checks those.
-bool stream_is_sound(ByteView png) {
+bool stream_is_valid(ByteView png) {
   Bytes stream;
   for (std::size_t at = 8; at < png.size();) {
     const std::size_t length = png_get_uint_32(&png[at]);
@@ -44,7 +44,7 @@ Image decoded(ByteView bytes) {
   png.format = PNG_FORMAT_RGBA;
   Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}};
   png_image_finish_read(&png, nullptr, image.pixels().data(), 0, nullptr);
-  return png.warning_or_error == 0 && stream_is_sound(bytes) ? image : Image{};
+  return png.warning_or_error == 0 && stream_is_valid(bytes) ? image : Image{};
 }
 
 Bytes encoded(const map::Map& map, const Options& options = {}, const Encoding& encoding = {}) {

@@ -30,7 +30,7 @@ EDKIT_VECTORIZED void gather(image::Rows<const Rgba> source, std::ptrdiff_t step
       }
     }
   };
-  // A step that the compiler knows lets it use vectors.
+  // A step that the compiler knows allows vector instructions.
   if (step == 1) {
     gather_by(1);
   } else if (step == -1) {

@@ -18,44 +18,44 @@ namespace edkit::render {
 /// Coordinates stay within this of 0, so that adding a few of them cannot overflow.
 constexpr int farthest = 1 << 28;
 
-/// Rounds down. What lies beyond `farthest`, or is no number, ends up there.
+/// Rounds down. A value beyond `farthest`, or a NaN, becomes `farthest` with its sign.
 int floor_within_reach(double value);
 /// The pixel that a corner between pixels snaps to.
 Point nearest_pixel(map::Vector place);
 
-/// One way to draw a tile: flipped, shaded, and perhaps scaled and turned. Its geometry is known
-/// before its sheet is decoded.
+/// One way to draw a tile: flipped, shaded, and perhaps scaled and turned. A blit's geometry is
+/// known before its sheet is decoded.
 class Blit {
  public:
-  /// With the bottom-left corner of the flipped tile at 0, 0, moved by the tile's offset.
+  /// Puts the bottom-left corner of the flipped tile at 0, 0, and then adds the tile's offset.
   Blit(const map::Map& map, map::Cell cell, Shade shade);
   /// A sprite that is scaled, turned or made of shapes, in its place on the map.
   Blit(const map::Map& map, const map::Sprite& sprite, Shade shade);
 
   std::uint32_t tile() const { return cell_.tile(); }
-  /// It changes no pixel outside these.
+  /// The blit changes no pixel outside the bounds.
   Rect bounds() const { return bounds_; }
-  /// Whether even its opaque pixels depend on what lies beneath.
+  /// Whether even opaque pixels depend on what lies beneath.
   bool has_blend_mode() const { return shade_.mode() != image::BlendMode::normal; }
-  /// Where the top-left corner of the flipped tile lies, unless it is scaled or turned.
+  /// Where the top-left corner of the flipped tile lies, unless the tile is scaled or turned.
   Point corner() const { return corner_; }
-  /// A part of the sheet that holds all that it draws on `area`.
+  /// A part of the sheet that holds all that the blit draws on `area`.
   Rect source_of(const map::Map& map, Rect area) const;
 
-  /// Makes it draw nothing outside `area`.
+  /// Makes the blit draw nothing outside `area`.
   void clip(Rect area) { bounds_ = intersection(bounds_, area); }
-  /// Finds the tile's pixels again, after they were decoded.
+  /// Finds the tile's pixels again, after the sheet was decoded.
   void read_from(const map::Tile& tile);
   /// The colour of all of `area`, if one pixel of the tile or the inside of a shape covers it.
   std::optional<Rgba> single_color(Rect area) const {
     return transform_ || painter_ ? sampled_color(area) : std::nullopt;
   }
-  /// Blends it over the canvas. `kinds` is as for `image::blend_rows`, and a blend mode counts
-  /// only if it allows translucent pixels. `scratch` is memory to use again.
+  /// Blends the tile over the canvas. `kinds` is as for `image::blend_rows`, and a blend mode
+  /// counts only if `kinds` allows translucent pixels. `scratch` is memory to use again.
   void draw(Canvas canvas, image::Coverage kinds, std::vector<Rgba>& scratch) const;
 
  private:
-  /// From the picture back to the tile, for one that is scaled or turned.
+  /// Leads from the picture back to a tile that is scaled or turned.
   struct Transform {
     map::Vector position;
     map::Vector pivot;
@@ -67,22 +67,24 @@ class Blit {
 
   void transform(const map::Sprite& sprite);
   void trace(const map::Tile& tile, const map::Sprite& sprite, double line_width);
-  /// The pixel of the flipped tile that a pixel of the picture shows. It may not be visible.
+  /// The pixel of the flipped tile that a pixel of the picture shows. The pixel may lie outside
+  /// `visible_`.
   Point sample(Point pixel) const;
   std::optional<Rgba> sampled_color(Rect area) const;
-  /// Of a point of the flipped tile that lies in `visible_`.
+  /// The address of a point of the flipped tile that lies in `visible_`.
   const Rgba* address(Point point) const;
   bool is_plain() const {
     return !transform_ && !painter_ && step_x_ == 1 && shade_.changes_nothing() &&
            !has_blend_mode();
   }
-  /// Replaces the pixels of a canvas within its bounds by its own, without the shade.
+  /// Copies the tile's pixels, without the shade, to a canvas that lies within the bounds.
   void copy_to(Canvas canvas) const;
 
   map::Cell cell_;
   Shade shade_;
   Size size_;
-  /// The part of the flipped tile that lies in the sheet, and how to walk it there.
+  /// The part of the flipped tile that lies in the sheet, and the steps between its pixels in the
+  /// sheet.
   Rect visible_;
   const Rgba* first_ = nullptr;
   std::ptrdiff_t step_x_ = 1;
@@ -94,13 +96,13 @@ class Blit {
   std::shared_ptr<const ShapePainter> painter_;
 };
 
-/// A blit, by its number in `Blits`, and how far it is moved.
+/// A blit, by its number in `Blits`, and how far the blit is moved.
 struct Placement {
   std::uint32_t blit;
   Point shift;
 };
 
-/// The distinct blits of a map. It refers to the map.
+/// The distinct blits of a map. The object refers to the map.
 class Blits {
  public:
   explicit Blits(const map::Map& map) : map_(&map) {}
@@ -109,7 +111,7 @@ class Blits {
   Placement add(const map::Sprite& sprite, Shade shade);
   /// A new blit for what a placement draws on `area`, with the same shift.
   std::uint32_t add_clipped(Placement placement, Rect area);
-  /// What `add` returned for these, or `IdTable::none`.
+  /// What `add` returned for this cell and shade, or `IdTable::none`.
   std::uint32_t find(map::Cell cell, Shade shade) const { return ids_.find(key_of(cell, shade)); }
 
   const Blit& operator[](std::uint32_t id) const { return blits_[id]; }

@@ -43,7 +43,8 @@ CellId Compositor::add_piece(std::uint32_t blit, Point corner) {
 inline CellId Compositor::piece(std::uint32_t blit, Point corner) {
   IdTable::Key key{blit, static_cast<std::uint32_t>(corner.x),
                    static_cast<std::uint32_t>(corner.y)};
-  // A tile that is greatly enlarged has few distinct pieces. No corner lies this far away.
+  // A tile that is greatly enlarged has few distinct pieces. `by_color` marks such a key, and
+  // is no possible corner.
   constexpr std::uint32_t by_color = 1U << 31;
   if (const auto color = map_->blits()[blit].single_color(Rect::at(corner, lattice_.cell()))) {
     key = {blit, by_color, image::word_of(*color)};
@@ -67,7 +68,7 @@ inline void Compositor::add(Placement placement, Rect area, Rect cells) {
   const auto id_at = [&](Point cell) -> CellId& {
     return ids_[to_size(((cell.y - cells.y) * cells.width) + cell.x - cells.x)];
   };
-  // Most tiles lie within one cell, and lie in the next just as they did in the last.
+  // Most tiles lie within one cell, and at the same place in each cell that shows them.
   if (const LastPiece& last = last_pieces_[placement.blit]; last.id != IdTable::none) {
     const Point corner = placement.shift + last.corner;
     if (area.contains(corner)) {

@@ -11,14 +11,14 @@
 namespace edkit::render {
 
 /// Cuts every tile, object and image into pieces along a lattice, whatever the map's layout. A cell
-/// is a stack of pieces, and equal stacks get one number. A clear piece is left out and an opaque
-/// one replaces what lies beneath it, and nothing is blended until a cell's pixels are asked for.
+/// is a stack of pieces, and equal stacks get one number. A clear piece is left out, and an opaque
+/// piece replaces the stack beneath. Nothing is blended until a cell's pixels are asked for.
 class Compositor final : public CellReader {
  public:
   /// The cell with nothing but the background.
   static constexpr CellId empty = 0;
 
-  /// It refers to the map, whose tiles are decoded.
+  /// The compositor refers to the map, whose tiles must be decoded.
   Compositor(const PlacedMap& map, const Lattice& lattice, Rgba background);
 
   Block read(Rect cells) override;
@@ -26,7 +26,7 @@ class Compositor final : public CellReader {
   std::span<const Rgba> pixels(CellId cell) override;
 
  private:
-  /// A piece over another stack. A piece by itself is the stack that has it over `empty`.
+  /// A piece over another stack. A piece by itself is a stack over `empty`.
   struct Stack {
     CellId below = empty;
     std::uint32_t blit = 0;
@@ -36,7 +36,7 @@ class Compositor final : public CellReader {
     bool is_opaque = false;
   };
 
-  /// The only piece of a blit, where it was last placed.
+  /// For a blit that fits within one cell: the piece that it made when it was last placed.
   struct LastPiece {
     Point corner;
     CellId id = IdTable::none;

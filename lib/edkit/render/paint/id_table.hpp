@@ -8,8 +8,8 @@
 
 namespace edkit::render {
 
-/// A hash table from three words to a number. Every cell of a map looks several up, so it uses open
-/// addressing.
+/// A hash table from three words to a number. Every cell of a map needs several lookups, so the
+/// table uses open addressing.
 class IdTable {
  public:
   using Key = std::array<std::uint32_t, 3>;
@@ -17,7 +17,7 @@ class IdTable {
 
   std::uint32_t find(Key key) const { return slots_[slot_of(key)].id; }
 
-  /// If the key is new, `make` gives its number. It must not change this table.
+  /// If the key is new, `make` gives its number. `make` must not change this table.
   template <class Make>
   std::uint32_t find_or_add(Key key, Make make) {
     Slot& slot = slots_[slot_of(key)];

@@ -7,7 +7,7 @@
 
 namespace edkit::render {
 
-/// Cuts an area into equal rectangles, its cells. Those along the edges may stick out of it.
+/// Cuts an area into equal rectangles, its cells. Cells along the edges may stick out of the area.
 class Lattice {
  public:
   Lattice() = default;
@@ -24,7 +24,7 @@ class Lattice {
     return {origin_.x + (cells.x * cell_.width), origin_.y + (cells.y * cell_.height),
             cells.width * cell_.width, cells.height * cell_.height};
   }
-  /// Of a pixel of the area.
+  /// The cell that holds a pixel of the area.
   Point cell_at(Point pixel) const {
     // Multiplying is several times as fast as dividing. The half keeps the rounding exact.
     return {static_cast<int>((pixel.x - origin_.x + 0.5) * per_width_),
@@ -42,8 +42,9 @@ class Lattice {
     return intersection(box, area_).moved(Point{} - box.origin());
   }
 
-  /// Calls `use` with small blocks of cells that do not overlap. Together they hold all of `rects`
-  /// that lies in `part` of the area, so the empty space between the rectangles costs nothing.
+  /// Calls `use` with small blocks of cells that do not overlap. The blocks cover `rects`
+  /// within `part` of the area and little more, so the empty space between the rectangles costs
+  /// nothing.
   void for_each_block(Rect part, std::span<const Rect> rects,
                       const std::function<void(Rect)>& use) const;
 

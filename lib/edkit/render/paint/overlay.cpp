@@ -19,7 +19,7 @@ using map::Layout;
 
 /// Magenta shows on nearly any art.
 constexpr Rgba grid_color{255, 0, 255, 144};
-/// For bits 0 to 7, and round again.
+/// The colours of bits 0 to 7. Higher bits repeat the colours.
 constexpr std::array<Rgba, 8> attribute_colors{{{255, 0, 0, 128},
                                                 {0, 255, 0, 128},
                                                 {0, 64, 255, 128},
@@ -75,7 +75,7 @@ Rect grid_cells(const map::Map& map) {
   return cells;
 }
 
-/// Around a cell's own shape, from the corner of its box.
+/// The outline of a cell's own shape, from the corner of its box.
 Rect cell_bounds(const map::Grid& grid) {
   const Size box = grid.box_size();
   const auto [x, y] = grid.skew;

@@ -5,8 +5,8 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/map/map.hpp"
 
-/// Marks for checking a level. Each is one more layer of an arranged map, so it is drawn as
-/// fast as any other.
+/// Marks for checking a level. Each overlay is one more layer of an arranged map, and so is drawn
+/// as fast as any other layer.
 namespace edkit::render {
 
 /// Whether a pixel, from the corner of a cell's box, belongs to the cell's own shape.
@@ -20,10 +20,10 @@ void warn_of_no_attributes(const Location& where, Diagnostics& diagnostics);
 /// Washes each cell whose tile has attributes, with an upright stripe for each bit that is set.
 void add_attribute_overlay(map::Map& map);
 
-/// Draws the collision shapes of each tile and tile object, flipped and scaled with it.
+/// Draws the collision shapes of each tile and tile object, flipped and scaled with the tile.
 void add_collision_overlay(map::Map& map);
 
-/// Outlines the cells of the map's grid. A map without one is an `InputError`.
+/// Outlines the cells of the map's grid. A map without a grid is an `InputError`.
 void add_grid_overlay(map::Map& map);
 
 }  // namespace edkit::render

@@ -4,8 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "edkit/render/paint/placed_tiles.hpp"
-
 namespace edkit::render {
 namespace {
 
@@ -57,7 +55,7 @@ class PlacedSprites final : public PlacedLayer {
   }
 
  private:
-  /// Class n holds the sprites of up to 2^n rows, and each class is sorted by their tops. So the
+  /// Class n holds the sprites of up to 2^n rows, and is sorted by their top edges. So the
   /// sprites that touch a band are one short range of each class, however tall a few others are.
   struct Entry {
     std::pair<int, int> key;
@@ -125,7 +123,7 @@ class PlacedImage final : public PlacedLayer {
   Rect bounds_;
 };
 
-/// Another layer within a rectangle. What crosses its edge gets a blit of its own.
+/// Another layer within a rectangle. A tile that crosses the edge gets a clipped blit.
 class ClippedLayer final : public PlacedLayer {
  public:
   ClippedLayer(std::unique_ptr<PlacedLayer> layer, Rect clip, Blits& blits)
@@ -180,7 +178,7 @@ class ClippedLayer final : public PlacedLayer {
 std::unique_ptr<PlacedLayer> place_whole(const map::Map& map, const map::Layer& layer,
                                          Blits& blits) {
   if (const auto* tiles = std::get_if<map::TileLayer>(&layer.content)) {
-    return std::make_unique<PlacedTiles>(map, layer, *tiles, blits);
+    return place_tiles(map, layer, *tiles, blits);
   }
   if (const auto* sprites = std::get_if<map::SpriteLayer>(&layer.content)) {
     return std::make_unique<PlacedSprites>(layer, *sprites, blits);

@@ -1,14 +1,16 @@
 #include "edkit/render/paint/placed_map.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include "edkit/map/decoding.hpp"
+#include "edkit/base/parallel.hpp"
 
 namespace edkit::render {
 namespace {
 
-/// A side for the cells of a lattice that keeps in step with a grid, if one of a good size does.
+/// The side of a lattice's cells. The lattice lines up with a grid of this `step`, unless that
+/// would make the cells too small or too large.
 int side_for(int step, int largest) {
   constexpr int smallest = 8;
   constexpr int without_grid = 64;
@@ -17,6 +19,52 @@ int side_for(int step, int largest) {
     if (step % side == 0) return side;
   }
   return std::min(without_grid, largest);
+}
+
+/// The tiles that are needed of one sheet.
+struct SheetUse {
+  std::shared_ptr<const image::Sheet> sheet;
+  std::vector<map::Tile*> tiles;
+  std::vector<Rect> parts;
+};
+
+void decode_sheet(SheetUse& use) {
+  Rect whole;
+  std::size_t pixels = 0;
+  for (const Rect& part : use.parts) {
+    whole = enclosing(whole, part);
+    pixels += part.size().area();
+  }
+  // Parts that overlap could take far more memory than the sheet.
+  const bool is_one_part = pixels > 2 * whole.size().area();
+  if (is_one_part) use.parts = {whole};
+
+  const auto images = std::make_shared<std::vector<image::Image>>(use.sheet->read(use.parts));
+  for (std::size_t index = 0; index < use.tiles.size(); ++index) {
+    const std::size_t part = is_one_part ? 0 : index;
+    map::Tile& tile = *use.tiles[index];
+    tile.sheet = {images, &(*images)[part]};
+    tile.source = tile.source.moved(Point{} - use.parts[part].origin());
+  }
+}
+
+/// Leaves no tile encoded. `needed` has, for each tile, the part of its sheet that will be drawn.
+/// The tile gets a sheet with at least that part, and its `source` moves to match.
+void decode_tiles(std::span<map::Tile> tiles, std::span<const Rect> needed, unsigned threads) {
+  std::vector<SheetUse> uses;
+  std::map<const image::Sheet*, std::size_t> places;
+  for (std::size_t index = 0; index < tiles.size(); ++index) {
+    const auto sheet = std::exchange(tiles[index].encoded, nullptr);
+    if (!sheet || needed[index].empty()) continue;
+    const auto [place, is_new] = places.try_emplace(sheet.get(), uses.size());
+    SheetUse& use = is_new ? uses.emplace_back(SheetUse{sheet}) : uses[place->second];
+    use.tiles.push_back(&tiles[index]);
+    use.parts.push_back(needed[index]);
+  }
+  parallel_for(uses.size(), threads, [&](std::size_t index) {
+    decode_sheet(uses[index]);
+    uses[index] = {};
+  });
 }
 
 }  // namespace
@@ -55,7 +103,8 @@ std::vector<Rect> PlacedMap::needed_parts(Rect area) const {
     const Rect source = blit.source_of(map_, part);
     if (!source.empty()) needed[blit.tile()] = enclosing(needed[blit.tile()], source);
   };
-  // A picture of the whole map shows nearly every blit, so it is not worth another walk.
+  // A picture of the whole map shows nearly every blit, so looking for the visible blits does not
+  // pay.
   if (area.encloses(map_.bounds)) {
     for (const Blit& blit : blits_.all()) add(blit, blit.bounds());
     return needed;
@@ -83,7 +132,7 @@ void PlacedMap::decode(Rect area, unsigned threads) {
       if (shown.has_sheet()) needed[frame.tile] = intersection(shown.source, shown.sheet_bounds());
     }
   }
-  map::decode_tiles(map_.tiles, needed, threads);
+  decode_tiles(map_.tiles, needed, threads);
   for (Blit& blit : blits_.all()) blit.read_from(map_.tile(blit.tile()));
 }
 

@@ -9,7 +9,7 @@
 
 namespace edkit::render {
 
-/// An arranged map as blits in their places. Safe to share between threads once it is decoded.
+/// An arranged map as blits in their places. Safe to share between threads after `decode`.
 class PlacedMap {
  public:
   explicit PlacedMap(map::Map map);
@@ -26,12 +26,13 @@ class PlacedMap {
   std::vector<Rect> outline(Rect area) const;
   /// The smallest rectangle that holds `base` and all that is drawn, endless repeats aside.
   Rect extend(Rect base) const;
-  /// One that follows the grid of the main tile layer, with cells of at most `largest`.
+  /// A lattice that follows the grid of the main tile layer, with cells of at most `largest`.
   Lattice lattice(Rect area, Size largest = {largest_cell, largest_cell}) const;
 
   /// For each tile, the part of its sheet that is drawn on `area`.
   std::vector<Rect> needed_parts(Rect area) const;
-  /// Decodes those parts, and the frames of those tiles. Nothing can be drawn before, or elsewhere.
+  /// Decodes the needed parts, and all the frames of the needed tiles. Afterwards `area` can be
+  /// drawn, and nothing outside it.
   void decode(Rect area, unsigned threads);
 
   /// The longest side of a lattice's cell. Larger cells seldom repeat, and leave the cache.

@@ -1,11 +1,10 @@
-#include "edkit/render/paint/placed_tiles.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/render/paint/placed_layer.hpp"
 
 namespace edkit::render {
 namespace {
@@ -36,7 +35,49 @@ void for_each_row(const map::CellSource& source, Rect range, bool upward, Use us
   }
 }
 
-}  // namespace
+class PlacedTiles final : public PlacedLayer {
+ public:
+  /// A tile that lies too far from its cell is an `InputError`.
+  PlacedTiles(const map::Map& map, const map::Layer& layer, const map::TileLayer& content,
+              Blits& blits);
+
+  void list(Rect area, std::vector<Placement>& placements) const override;
+  void outline(Rect area, std::vector<Rect>& rects) const override;
+  Rect extend(Rect base) const override;
+  double overdraw(Rect area) const override;
+  Rect unit() const override;
+
+ private:
+  /// Adds a blit for each distinct cell, and measures the blits.
+  void add_blits(const map::Map& map, Blits& blits);
+  map::Cell as_drawn(map::Cell cell) const;
+  /// The bottom-left corner of the box of one of the source's cells.
+  Point foot_of(Point cell) const;
+  void add(map::Cell cell, Point foot, std::vector<Placement>& placements) const;
+
+  /// The source's cells that may touch `area`. On an isometric grid, x stands for the column less
+  /// the row and y for their sum, and the result may go past the source.
+  Rect candidates(Rect area) const;
+  /// The part of a row of an oblique grid that may touch `area`.
+  Rect oblique_candidates(Rect row, Rect area) const;
+  void list_row(std::span<const map::Cell> cells, Point first,
+                std::vector<Placement>& placements) const;
+  void list_diagonals(Rect range, std::vector<Placement>& placements) const;
+
+  const map::CellSource* cells_;
+  const Blits* blits_;
+  Shade shade_;
+  map::Grid grid_;
+  map::Vector offset_;
+  Point first_;
+  Size box_;
+  /// The parts of the source that hold any tile.
+  std::vector<Rect> blocks_;
+  /// Holds every tile of the layer, measured from the top-left corner of the tile's cell.
+  Rect reach_;
+  /// The pixels of all the layer's tiles.
+  double pixels_ = 0;
+};
 
 PlacedTiles::PlacedTiles(const map::Map& map, const map::Layer& layer,
                          const map::TileLayer& content, Blits& blits)
@@ -183,7 +224,7 @@ void PlacedTiles::list(Rect area, std::vector<Placement>& placements) const {
     for_each_row(*cells_, range, upward, use);
     return;
   }
-  // The rows slope, so each crosses the area in other columns.
+  // The rows slope, so each row crosses the area in other columns.
   for (int done = 0; done < range.height; ++done) {
     const int row = upward ? range.bottom() - 1 - done : range.y + done;
     for_each_row(*cells_, oblique_candidates({range.x, row, range.width, 1}, area), false, use);
@@ -244,6 +285,13 @@ void PlacedTiles::list_diagonals(Rect range, std::vector<Placement>& placements)
     }
   }
   for (const auto& each : diagonals) placements.insert(placements.end(), each.begin(), each.end());
+}
+
+}  // namespace
+
+std::unique_ptr<PlacedLayer> place_tiles(const map::Map& map, const map::Layer& layer,
+                                         const map::TileLayer& content, Blits& blits) {
+  return std::make_unique<PlacedTiles>(map, layer, content, blits);
 }
 
 }  // namespace edkit::render

@@ -11,7 +11,7 @@
 namespace edkit::render {
 
 /// Lengths are counted in units that make both sizes whole: an old pixel is as many units long as
-/// the new picture has pixels, and the reverse. This is a place in a cell, along one axis.
+/// the new picture has pixels, and the reverse. The struct is a place in a cell, along one axis.
 struct Edge {
   std::size_t pixel;
   double units_into_it;
@@ -33,8 +33,8 @@ using Sum = Resampler::Sum;
 constexpr std::size_t channels = 4;
 constexpr int no_place = -1;
 
-/// A `Sum` in a vector register.
-using Lanes = double __attribute__((vector_size(sizeof(Sum)), aligned(alignof(Sum)), may_alias));
+/// A `Sum` in a vector register. Clang lowers the alignment only if the attribute is on the name.
+using Lanes [[gnu::vector_size(sizeof(Sum)), gnu::aligned(alignof(Sum)), gnu::may_alias]] = double;
 
 const Lanes* lanes_of(const double* sums) {
   return reinterpret_cast<const Lanes*>(sums);
@@ -228,7 +228,7 @@ void Resampler::add_cell(CellId id, int first, const Shares& rows, const Shares&
   premultiply(compositor_.pixels(id), premultiplied_.data());
   const Share* summed = nullptr;
   while (first != no_place) {
-    // The list runs from the last place to the first.
+    // The list of places runs from the last place to the first.
     const int row = first / columns.cells();
     const int row_start = row * columns.cells();
     for (const Share& share : rows.of(row)) {

@@ -9,16 +9,16 @@
 
 namespace edkit::render {
 
-/// The pixels of `area` that make a rectangle of a picture of it.
+/// The pixels of `area` that make `window`, when all of `area` is scaled to the size `picture`.
 Rect source_of(Rect window, Size picture, Rect area);
 
 /// Paints a map at another size. Each new pixel is the exact mean of the area that it covers, with
 /// colours weighted by their alpha, so neither the edges of tiles nor clear pixels leave a trace.
 /// Equal cells that lie near each other are painted once, and empty cells cost nothing. Each thread
-/// has its own.
+/// has its own resampler.
 class Resampler {
  public:
-  /// It refers to the map and to its outline.
+  /// The resampler refers to the map and to the outline.
   Resampler(const PlacedMap& map, const Lattice& lattice, std::span<const Rect> outline,
             Rgba background, Size to);
 
@@ -33,7 +33,7 @@ class Resampler {
   class Shares;
 
   void add_block(Rect cells, Rect window);
-  /// `first` begins the list of its places in the block.
+  /// `first` begins the list of the cell's places in the block.
   void add_cell(CellId id, int first, const Shares& rows, const Shares& columns);
 
   Compositor compositor_;
@@ -45,7 +45,7 @@ class Resampler {
   /// For each pixel of a canvas, the sum of its differences from the background. Between canvases,
   /// all are zero.
   std::vector<Sum> sums_;
-  /// The places in a block that have one cell, as a linked list for each id.
+  /// The places in a block that have the same cell, as a linked list for each id.
   std::vector<int> first_places_;
   std::vector<int> next_places_;
   std::vector<std::uint16_t> premultiplied_;

@@ -13,7 +13,7 @@ constexpr std::uint8_t times(unsigned a, unsigned b) {
   return static_cast<std::uint8_t>(image::product(a, b));
 }
 
-/// Tiled lays a pixel on white before it multiplies, so a translucent one comes out lighter.
+/// Tiled lays a pixel on white before multiplying, so a translucent pixel comes out lighter.
 EDKIT_VECTORIZED void apply_tint(std::span<Rgba> pixels, Rgba tint) {
   for (Rgba& pixel : pixels) {
     const auto on_white = [&](unsigned channel) {

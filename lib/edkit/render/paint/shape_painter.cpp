@@ -16,7 +16,7 @@ constexpr double dot_radius = 4;
 constexpr double pin_radius = 10;
 constexpr Vector pin_head{0, -20};
 
-/// The tip, and then 235 degrees of the head.
+/// The outline of a pin: the tip, and then 235 degrees of the head.
 std::vector<Vector> pin_outline(Vector tip, double unit) {
   constexpr double sweep = 235;
   constexpr int steps = 20;
@@ -112,7 +112,7 @@ std::optional<Rgba> ShapePainter::single_color(Rect area) const {
 }
 
 void ShapePainter::paint_strokes(const Coat& coat, Canvas canvas) {
-  // Where strokes meet, a pixel is covered as far as the nearest one covers it.
+  // Where strokes meet, a pixel is covered as far as the nearest stroke covers it.
   std::vector<std::uint8_t> alphas;
   for (const Stroke& stroke : coat.strokes) {
     if (!stroke.touches(canvas.area)) continue;

@@ -18,7 +18,7 @@ class ShapePainter {
                double line_width);
 
   Rect bounds() const { return bounds_; }
-  /// The colour of an area that no line touches. It may fail to find one.
+  /// The colour of an area that no line touches. The result may be empty even for such an area.
   std::optional<Rgba> single_color(Rect area) const;
   /// Blends the shapes over the canvas.
   void paint(Canvas canvas) const;
@@ -32,7 +32,7 @@ class ShapePainter {
 
     double distance_to(map::Vector point) const;
     Rect bounds() const;
-    /// It may say so of an area that it only comes near.
+    /// May also be true of an area that the stroke only comes near.
     bool touches(Rect area) const;
   };
 

@@ -2,13 +2,59 @@
 
 #include <libdeflate.h>
 
+#define ZLIB_CONST
+#include <zlib.h>
+
 #include <algorithm>
+#include <new>
 
 namespace edkit::render {
 namespace {
 
-/// A block ends with the scanline that gives it this many.
+/// A block ends with the scanline that brings it to this many tokens.
 constexpr std::size_t block_tokens = 64 << 10;
+
+/// In bits from the start of a stream.
+struct LastBlock {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+/// Blocks have no length field, so only inflating finds their edges.
+LastBlock find_last_block(ByteView stream) {
+  // What `inflate` leaves in `data_type`.
+  constexpr int unused_bits = 63;
+  constexpr int in_last_block = 64;
+  constexpr int at_block_edge = 128;
+
+  Bytes discarded(std::size_t{1} << 18);
+  z_stream inflater{.next_in = stream.data(), .avail_in = static_cast<uInt>(stream.size())};
+  if (inflateInit2(&inflater, -MAX_WBITS) != Z_OK) throw std::bad_alloc{};
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> cleanup{&inflater, inflateEnd};
+  LastBlock block;
+  while (block.end == 0) {
+    inflater.next_out = discarded.data();
+    inflater.avail_out = static_cast<uInt>(discarded.size());
+    // The stream is valid, so only the allocation of zlib's window can fail.
+    if (inflate(&inflater, Z_BLOCK) != Z_OK) throw std::bad_alloc{};
+    if ((inflater.data_type & at_block_edge) == 0) continue;
+    const std::size_t edge =
+        (8 * inflater.total_in) - static_cast<std::size_t>(inflater.data_type & unused_bits);
+    ((inflater.data_type & in_last_block) != 0 ? block.end : block.start) = edge;
+  }
+  return block;
+}
+
+/// Turns a whole DEFLATE stream into blocks that end on a whole byte and that other blocks may
+/// follow.
+ByteView leave_open(std::span<std::uint8_t> stream) {
+  const LastBlock last = find_last_block(stream);
+  const unsigned final_flag = 1U << (last.start % 8);
+  stream[last.start / 8] &= static_cast<std::uint8_t>(~final_flag);
+  BitWriter writer{stream.data(), last.end};
+  write_empty_block(writer);
+  return {stream.data(), writer.end()};
+}
 
 }  // namespace
 
@@ -54,9 +100,16 @@ Band BandEncoder::encode_small(RowRange rows, Strategy strategy, Buffer<std::uin
   }
   // libdeflate's slowest search is quick enough only for a tiny picture.
   constexpr std::size_t tiny = 100'000;
-  if (!compressor_) compressor_.emplace(scanlines_.size() * to_size(height_) <= tiny ? 10 : 7);
-  ByteView blocks = compressor_->compress({raw_.data(), band.raw_size});
-  if (!band.is_last && blocks.size() < band.blocks.size()) blocks = compressor_->leave_open();
+  const int level = scanlines_.size() * to_size(height_) <= tiny ? 10 : 7;
+  if (!compressor_) compressor_ = {libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+  if (!compressor_) throw std::bad_alloc{};
+  const std::size_t room = libdeflate_deflate_compress_bound(compressor_.get(), band.raw_size);
+  packed_.reserve(room + (2 * BitWriter::slack));
+  const std::span stream{packed_.data(),
+                         libdeflate_deflate_compress(compressor_.get(), raw_.data(), band.raw_size,
+                                                     packed_.data(), room)};
+  ByteView blocks = stream;
+  if (!band.is_last && blocks.size() < band.blocks.size()) blocks = leave_open(stream);
   if (blocks.size() < band.blocks.size()) {
     band.blocks = {storage.data(), std::ranges::copy(blocks, storage.data()).out};
   }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 
-#include "edkit/render/png/compressor.hpp"
 #include "edkit/render/png/png_writer.hpp"
 #include "edkit/render/png/scanlines.hpp"
+
+struct libdeflate_compressor;
 
 namespace edkit::render {
 
@@ -16,7 +17,7 @@ struct Strategy {
   std::size_t search_step = 0;
 };
 
-/// Compresses bands of a picture. It refers to its arguments, and each thread has its own.
+/// Compresses bands of a picture. An encoder refers to its arguments, and serves one thread.
 class BandEncoder {
  public:
   BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format,
@@ -24,7 +25,7 @@ class BandEncoder {
 
   /// The band's blocks lie in `storage`.
   Band encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
-  /// The same, by a slow search for matches of any kind.
+  /// As `encode`, but by a slow search for matches of any kind.
   Band encode_small(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
 
   /// About how many bits the rows take after the first `skipped`, which only fill the window.
@@ -36,8 +37,10 @@ class BandEncoder {
   Scanlines scanlines_;
   Matcher matcher_;
   Buffer<Token> tokens_;
-  std::optional<Compressor> compressor_;
+  // Only for `encode_small`.
+  std::shared_ptr<libdeflate_compressor> compressor_;
   Buffer<std::uint8_t> raw_;
+  Buffer<std::uint8_t> packed_;
 };
 
 }  // namespace edkit::render

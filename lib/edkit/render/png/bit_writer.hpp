@@ -19,13 +19,13 @@ struct Bits {
   }
 };
 
-/// Writes bits in DEFLATE's order. For speed it checks nothing and never branches on the data: it
-/// stores whole words, and so spoils up to `slack` bytes past its end.
+/// Writes bits in DEFLATE's order. For speed the writer checks nothing and never branches on the
+/// data. Storing whole words spoils up to `slack` bytes past the end.
 class BitWriter {
  public:
   static constexpr std::size_t slack = 8;
 
-  /// Goes on after the first `kept_bits` that are there.
+  /// Goes on after the first `kept_bits` of the memory.
   explicit BitWriter(std::uint8_t* start, std::size_t kept_bits = 0)
       : next_(start + (kept_bits / 8)), count_(kept_bits % 8) {
     if (count_ > 0) pending_ = *next_ & ((1U << count_) - 1);

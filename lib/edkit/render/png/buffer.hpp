@@ -5,7 +5,7 @@
 
 namespace edkit::render {
 
-/// Memory that is not cleared, so room for the worst case costs nothing until it is used.
+/// Memory that is not cleared, so room for the worst case costs nothing until the room is used.
 template <class Item>
 class Buffer {
  public:

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "edkit/base/vectorized.hpp"
-#include "edkit/render/png/huffman.hpp"
 
 namespace edkit::render {
 namespace {
@@ -16,7 +15,7 @@ constexpr std::size_t end_of_block = 256;
 constexpr std::size_t literal_symbols = 286;
 constexpr std::size_t distance_symbols = 30;
 
-/// A symbol that stands for a range of numbers, and the bits that pick one.
+/// A symbol that stands for a range of numbers, and the extra bits that pick a number.
 struct RangeSymbol {
   unsigned symbol;
   Bits extra;
@@ -44,7 +43,7 @@ struct Alphabets {
   std::array<Item, distance_symbols> distances{};
 };
 
-/// Counts one token in `step`.
+/// Counts every `step`th token.
 Alphabets<std::uint32_t> count_symbols(std::span<const Token> tokens, std::size_t step) {
   std::array<std::uint32_t, token_count> counts{};
 #pragma GCC unroll 4
@@ -71,7 +70,7 @@ Alphabets<Bits> make_codes(const Alphabets<std::uint32_t>& counts) {
 /// A sample is enough for a long block, if the symbols that it misses get codes too.
 Alphabets<Bits> codes_for(std::span<const Token> tokens) {
   constexpr std::size_t long_block = 16384;
-  constexpr std::size_t step = 5;  // in step with no size of a pixel or of a match
+  constexpr std::size_t step = 5;  // prime to the size of any pixel or match
   if (tokens.size() < long_block) return make_codes(count_symbols(tokens, 1));
   Alphabets<std::uint32_t> counts = count_symbols(tokens, step);
   for (std::uint32_t& count : counts.literals) count = (4 * count) + 1;

@@ -23,7 +23,7 @@ using Token = std::uint16_t;
 /// Where each kind of token begins.
 constexpr unsigned length_tokens = 256;
 constexpr unsigned distance_tokens = 512;
-/// Their bits have a one above them, which tells their number.
+/// The extra bits of these tokens have a 1 above them, which tells how many they are.
 constexpr unsigned high_bit_tokens = 1024;
 constexpr unsigned token_count = 2048;
 /// How many extra bits go with a distance's symbol.
@@ -31,7 +31,7 @@ constexpr unsigned low_bits = 4;
 
 /// Appends tokens to memory that has room for one for each byte, and `slack` more.
 struct TokenWriter {
-  /// It also reads this many bytes past the literals.
+  /// `literals` also reads this many bytes past its input.
   static constexpr std::size_t slack = 16;
 
   Token* next;
@@ -63,7 +63,12 @@ struct TokenWriter {
   }
 };
 
-/// The most bytes that a block takes: this, and two for each token.
+/// Fills `codes` with a canonical Huffman code of at most `longest` bits, as RFC 1951 has it. A
+/// symbol with a count of 0 gets no bits, unless fewer than two symbols would be left.
+void make_huffman_codes(std::span<const std::uint32_t> counts, unsigned longest,
+                        std::span<Bits> codes);
+
+/// A block takes at most this many bytes, and two more for each token.
 constexpr std::size_t block_header_bound = 512;
 
 /// Writes a block with Huffman codes of its own.

@@ -9,8 +9,8 @@
 namespace edkit::render {
 namespace {
 
-/// Whole rows of cells where those are not too large. A band's header and its empty window cost
-/// little at this size.
+/// Cuts the picture into bands: whole rows of cells, unless a row is too large. A band's header and
+/// its empty window cost little at this size.
 std::vector<RowRange> cut_into_bands(const Picture& picture) {
   constexpr int usual_pixels = 1 << 20;
   constexpr int most_pixels = 1 << 22;
@@ -48,8 +48,8 @@ struct Sample {
   int skipped;
 };
 
-/// Places from the top to the bottom. The first third of them is about one row in fifty, and is
-/// spread as evenly as the whole.
+/// Samples from the top to the bottom. The first third of the samples is about one row in fifty,
+/// and is spread as evenly as the whole.
 std::vector<Sample> samples_of(const Picture& picture, const PixelFormat& format) {
   constexpr int warm_bytes = 16384;
   const auto [width, height] = picture.size();
@@ -168,7 +168,7 @@ Strategy Encoder::choose_strategy(const PixelFormat& format) {
     parallel_for(samples.size(), threads_, [&](std::size_t index, unsigned thread) {
       const auto [rows, skipped] = samples[index];
       for (const Strategy strategy : strategies) {
-        // Not to search is so much faster that it may cost a little.
+        // Skipping the search is so much faster that a slightly larger file is worth it.
         const double weight = strategy.search_step == 0 ? 0.97 : 1;
         bits[index].push_back(weight *
                               encoder_of(thread, format).estimate(rows, skipped, strategy));
@@ -178,8 +178,8 @@ Strategy Encoder::choose_strategy(const PixelFormat& format) {
   };
   const std::vector<Sample> samples = samples_of(*picture_, format);
   add(std::span{samples}.first(samples.size() / 3));
-  // A close race between the first two needs the other samples, unless they are much of the
-  // picture.
+  // A close race between the best two strategies needs the other samples, unless those are much of
+  // the picture.
   constexpr double close = 1.1;
   if (std::max(totals[0], totals[1]) < close * std::min(totals[0], totals[1]) &&
       bands_.size() > 1) {

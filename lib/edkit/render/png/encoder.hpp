@@ -14,12 +14,12 @@ namespace edkit::render {
 /// 1. A census of the distinct cells gives the pixel format.
 /// 2. A sample of the rows gives the strategy.
 /// 3. `Scanlines` joins and filters the cells, `Matcher` finds their repeats, and `write_block`
-///    codes those.
+///    codes the result.
 ///
-/// It refers to the picture.
+/// The encoder refers to the picture.
 class Encoder {
  public:
-  /// Without `ends_image`, the bands of another picture will follow these in one image.
+  /// Without `ends_image`, the bands of another picture will follow in the same PNG image.
   Encoder(const Picture& picture, const Encoding& encoding, bool ends_image = true);
 
   ColorCensus count_colors();
@@ -44,7 +44,7 @@ class Encoder {
   std::vector<Worker> workers_;
 };
 
-/// The one that makes the smallest file of a picture with these colours.
+/// The format that makes the smallest file of a picture with these colours.
 PixelFormat smallest_format(const ColorCensus& colors, Size picture);
 
 }  // namespace edkit::render

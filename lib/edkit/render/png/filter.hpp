@@ -15,7 +15,7 @@ constexpr bool looks_up(Filter filter) {
   return filter != Filter::none && filter != Filter::sub;
 }
 
-/// Bytes of a row and those above them. The pixel before each is read too.
+/// Some bytes of a row, and the bytes above them. In both rows, the pixel to the left is read too.
 struct RowPair {
   const std::uint8_t* row;
   const std::uint8_t* above;

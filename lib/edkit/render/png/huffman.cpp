@@ -1,9 +1,9 @@
-#include "edkit/render/png/huffman.hpp"
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 #include <vector>
+
+#include "edkit/render/png/deflate.hpp"
 
 namespace edkit::render {
 namespace {

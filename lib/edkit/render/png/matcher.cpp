@@ -50,7 +50,7 @@ std::size_t equal_bytes(const std::uint8_t* a, const std::uint8_t* b) {
 /// The distances from one pixel to the two places in its bucket.
 using Candidates = std::uint32_t __attribute__((vector_size(8)));
 
-/// One bit for each of four pixels, set if it has a candidate within the window.
+/// One bit for each of four pixels, set if the pixel has a candidate within the window.
 std::uint64_t pixels_in_reach(const Candidates* pixels) {
 #ifdef __SSE2__
   const auto is_near = [](const Candidates* two) {
@@ -106,9 +106,9 @@ class LineMatcher {
  private:
   /// The bytes that are hashed. A shorter match would take more bits than its literals.
   static constexpr std::size_t key_size = std::max<std::size_t>(6, 2 * Step);
-  /// Pixels are looked up this many at a time, which takes no branch that depends on them.
+  /// Pixels are looked up this many at a time, without a branch that depends on their values.
   static constexpr std::size_t batch = 64;
-  /// A shorter match of filtered bytes is dropped if the next pixel begins a longer one.
+  /// A shorter match of filtered bytes is dropped if the next pixel begins a longer match.
   static constexpr std::size_t long_enough = 32;
 
   struct Match {
@@ -223,7 +223,7 @@ class LineMatcher {
       if (known < longest_match) {
         match.length = std::min(known + length_at(repeat.end, repeat.distance), longest_match);
       }
-      // A run is cheaper. One that fills the repeat's period fills the whole repeat.
+      // A run is cheaper. A run that fills the repeat's period fills the whole repeat.
       if (repeat.distance > run_distance_ && key_at(at - run_distance_) == key_at(at)) {
         const std::size_t run = length_at(at, run_distance_);
         if (run >= match.length) match = {run, run_distance_};
@@ -240,7 +240,7 @@ class LineMatcher {
   Line line_;
   bool is_filtered_;
   std::size_t run_distance_;
-  /// It is tried wherever a bucket has a candidate.
+  /// This distance is tried wherever a bucket has a candidate.
   std::size_t usual_distance_;
   /// Where the tokens so far end.
   std::size_t coded_;

@@ -10,26 +10,26 @@
 
 namespace edkit::render {
 
-/// Bytes of a scanline that are known to equal those some distance before them.
+/// Bytes of a scanline that are known to equal the bytes `distance` earlier.
 struct Repeat {
   std::size_t start;
   std::size_t end;
   std::size_t distance;
 };
 
-/// Turns scanlines into literals and matches. It takes the repeats that the map shows on trust.
-/// Between them it looks for a match only where a pixel begins, by a hash of the next few pixels.
+/// Turns scanlines into literals and matches. The repeats that the map shows are taken on trust.
+/// Between repeats, a match is sought only where a pixel begins, by a hash of the next few pixels.
 class Matcher {
  public:
-  /// Where pixels are enlarged, it takes twice as many to tell one place from another.
+  /// Where pixels are enlarged, twice as many pixels are hashed to tell places apart.
   Matcher(std::size_t scanline_size, bool is_enlarged);
 
-  /// Forgets the scanlines so far, so that no match refers to them. From now on it searches every
-  /// `step` bytes, which is 1, 3 or 4; or with 0, not at all.
+  /// Forgets the scanlines so far, so that no match refers to them. From now on the search runs
+  /// every `step` bytes, which is 1, 3 or 4; or with 0, not at all.
   void restart(std::size_t step);
   /// Where to put the next scanline.
   std::uint8_t* next_scanline();
-  /// Codes the scanline that is there. The repeats are in order, and do not overlap.
+  /// Codes the scanline at `next_scanline()`. The repeats are in order, and do not overlap.
   void match(std::span<const Repeat> repeats, TokenWriter& tokens);
 
  private:
@@ -43,7 +43,7 @@ class Matcher {
   std::size_t used_ = 0;
   /// The bytes that have left the window.
   std::size_t dropped_ = 0;
-  /// For each hash, the last two places that had it.
+  /// For each hash, the last two places that had that hash.
   std::vector<std::uint64_t> buckets_;
 };
 

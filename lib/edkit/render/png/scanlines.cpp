@@ -29,7 +29,7 @@ EDKIT_VECTORIZED void join_cells(std::span<const std::uint8_t* const> cells, std
   }
 }
 
-/// Each copy doubles what the next can take from.
+/// Each copy doubles the bytes that the next copy can read.
 void copy_repeat(const Repeat& repeat, std::uint8_t* scanline) {
   const std::size_t source = repeat.start - repeat.distance;
   for (std::size_t at = repeat.start; at < repeat.end; at += at - source) {
@@ -38,7 +38,7 @@ void copy_repeat(const Repeat& repeat, std::uint8_t* scanline) {
 }
 
 /// Cells are kept from row to row in this many bytes. Fresh memory costs more than painting a cell
-/// again, so it pays only in a large picture.
+/// again, so keeping cells pays only in a large picture.
 std::size_t store_budget_for(Size picture) {
   return std::clamp<std::size_t>(picture.area() / 16, 1 << 16, 1 << 20);
 }
@@ -132,7 +132,7 @@ void Scanlines::enter_row(int row) {
 void Scanlines::find_repeats(std::span<const CellId> cells, std::span<const CellId> above,
                              std::vector<Repeat>& repeats) {
   constexpr int most_tries = 4;
-  // The first pixel of a repeat has another pixel on its left than its source has.
+  // The first pixel of a repeat and the first pixel of its source have different left neighbours.
   const bool first_differs = looks_left(filter_) || (y_ == rows_.top && looks_up(filter_));
   const std::size_t lead = first_differs ? format_->pixel_size() : 0;
   const std::size_t reach = window_size / cell_size_;
@@ -190,7 +190,7 @@ std::span<const Repeat> Scanlines::write_next(std::uint8_t* scanline) {
 
 void Scanlines::filter_line(int line_in_cell, Filter filter, std::span<const Repeat> copied,
                             std::uint8_t* scanline) {
-  // The next row of cells has other repeats, so it needs all of the line above it.
+  // The next row of cells has other repeats, and so needs the whole of the line above.
   const bool is_needed_whole = looks_up(filter) && line_in_cell + 1 == lattice_.cell().height;
   if (is_needed_whole) join(1, size(), line_in_cell);
   std::size_t done = 1;

@@ -23,12 +23,12 @@ struct RowRange {
 };
 
 /// Makes the scanlines of a picture from its cells, and tells where they repeat. Each distinct cell
-/// is painted and converted once. It refers to its arguments, and each thread has its own.
+/// is painted and converted once. The object refers to its arguments, and serves one thread.
 class Scanlines {
  public:
   Scanlines(const Picture& picture, CellReader& reader, const PixelFormat& format);
 
-  /// In bytes, with the number of the filter.
+  /// The bytes of a scanline, including the number of its filter.
   std::size_t size() const { return 1 + row_size_; }
 
   /// The first of these scanlines will not depend on the row above.
@@ -40,7 +40,7 @@ class Scanlines {
   std::span<const CellId> ids_of(int row) const;
   void enter_row(int row);
   const std::uint8_t* converted(CellId cell);
-  /// If there are cells `above`, they must repeat too.
+  /// If `above` is not empty, a repeat must also hold for the cells above.
   void find_repeats(std::span<const CellId> cells, std::span<const CellId> above,
                     std::vector<Repeat>& repeats);
   /// Joins and filters one line of the cells, except for the repeats that are quicker to copy.
@@ -53,7 +53,7 @@ class Scanlines {
   const PixelFormat* format_;
   Lattice lattice_;
   Size zoom_;
-  /// The bytes in a row of the picture, in one of a cell, and in the part of the first cell that
+  /// The bytes in a row of the picture, in a row of a cell, and in the part of the first cell that
   /// lies left of the picture.
   std::size_t row_size_;
   std::size_t cell_size_;
@@ -65,7 +65,7 @@ class Scanlines {
   Rect block_;
   CellReader::Block cells_;
 
-  /// Cells in the picture's format, and where each id has its own.
+  /// Cells in the picture's format, and the address of each id's cell.
   Buffer<std::uint8_t> store_;
   std::size_t store_budget_;
   std::size_t stored_ = 0;
@@ -73,12 +73,12 @@ class Scanlines {
   std::vector<Rgba> widened_;
 
   std::vector<const std::uint8_t*> columns_;
-  /// Of a scanline that equals the one above.
+  /// The run of zeros that a filter makes of a scanline which equals the scanline above.
   Repeat zeros_;
   std::vector<Repeat> repeats_;
   std::vector<Repeat> long_repeats_;
   std::vector<Repeat> first_line_repeats_;
-  /// The columns that have one cell, as a linked list for each id.
+  /// The columns that have the same cell, as a linked list for each id.
   std::vector<int> last_columns_;
   std::vector<int> earlier_columns_;
   Bytes row_;
