@@ -7,8 +7,11 @@ edkit-aseprite - Aseprite's files
 # DESCRIPTION
 
 Aseprite is a pixel-art editor. edkit reads the *.aseprite* and *.ase* files that it saves, with no
-export step: layers, frames and tilemaps, in RGBA, grey or indexed colour. It draws a sprite as Aseprite
-1.3 exports it, with all of its blend modes. It never writes one.
+export step: layers, frames and tilemaps, in RGBA, grey or indexed colour. It never writes one.
+
+A sprite is drawn as Aseprite 1.3 exports it, with all of its blend modes. An export differs from the
+editor's view in two cases. An indexed sprite ignores opacities and blend modes. In a grey sprite, hue,
+saturation, color and luminosity blend as normal, and addition as exclusion.
 
 # AS AN IMAGE
 
@@ -21,7 +24,7 @@ with its visible layers.
 A sprite can also be the input of *stm2png*(1) or *scenec*(1).
 
 *--time* picks the frame by the frames' durations. A frame starts at the very millisecond at which the
-one before it ends, and the animation loops. *--animate* draws all the frames. Tags are ignored.
+one before it ends, and the animation loops. *--animate* draws all the frames. Tags change no picture.
 
 *--show-layer* and *--hide-layer* take the names of layers and groups. Hidden layers and reference
 layers are drawn only with *--show-layer*. A group's own opacity and blend mode count only if the file
@@ -34,14 +37,36 @@ likely to be tile sheets.
 
 # CONVERTING
 
-edkit reads a sprite as a Tiled map, so *edkit-tiled*(5) says how it is checked, compared and converted.
+A sprite is checked, compared and converted as a Tiled map: see *edkit-tiled*(5). A tilemap that is the
+same in all frames is a tile layer. Any other layer is a tile layer of one large tile, which is animated
+if the layer changes. Frames count from 0.
 
-A tilemap that is the same in all frames is a tile layer with its tileset, without the tiles that lie
-wholly off the canvas. Any other layer is a tile layer of one large tile, which is animated if the layer
-changes. Tiled rounds translucent colours a little differently.
+[[ *In the sprite*
+:[ *In the map*
+|  user data
+:  the properties *data* and *color*, and the user's own; an extension's are a class of its name
+|  a cel's user data
+:  the layer's class *aseprite:cels*, by frame
+|  tags
+:  the map's class *aseprite:tags*, by name, each with *from*, *to*, *direction* and *repeat*
+|  durations, pixel ratio
+:  the map's *aseprite:durations* and *aseprite:pixel-ratio*
+|  each key of a slice
+:  a rectangle in the layer *slices*, with *aseprite:frame*, *aseprite:center* and *aseprite:pivot*
 
-A Tiled map cannot hold a cel's z-index, or the blend modes hue, saturation, color, luminosity,
-subtract and divide. These give the error *loss*, unless *--lossy* is given.
+These give the error *loss*, unless *--lossy* is given:
+
+- A z-index, or the blend mode hue, saturation, color, luminosity, subtract or divide.
+- Visible layers that Tiled would blend to other colours, by more than 4 levels of rounding. Tiled does
+  not composite groups, and its blend modes treat translucent pixels differently.
+- The user data of tiles, in a tilemap that changes from frame to frame.
+- A chunk of an unknown type.
+
+These serve only the editor, and are left out: whatever lies off the canvas; the grid; the colour
+profile; a saved selection; the palette's unused colours and its names; the duration of an only frame;
+a layer's locks, link setting, collapsed state, UUID and kind (background or reference); a reference
+layer's visibility; opacities and modes that an export ignores; a tileset's base index, flip matching
+and link to its source; the old copy of a tag's colour.
 
 # DIAGNOSTICS
 
@@ -53,7 +78,8 @@ subtract and divide. These give the error *loss*, unless *--lossy* is given.
 	The file is cut short.
 
 *limit*
-	The cels would unpack to more than *edkit*(7) allows. This is checked before each is unpacked.
+	The cels would unpack to more than *edkit*(7) allows. Or the user data, tags and slices would take
+	more than 128 MiB, or properties are nested more than 25 deep.
 
 # EXAMPLES
 

@@ -1,4 +1,4 @@
-"""Writes Aseprite files. Each function but the last gives one chunk."""
+"""Writes Aseprite files. Most functions give one chunk."""
 
 import struct
 import zlib
@@ -53,12 +53,47 @@ def palette(colors):
     return chunk(0x2019, struct.pack("<III8x", len(colors), 0, len(colors) - 1) + entries)
 
 
+def precise_bounds(*box):
+    return chunk(0x2006, struct.pack("<I4i16x", 1, *(int(side * 65536) for side in box)))
+
+
+def members(properties):
+    """A property is its type's number and its packed value."""
+    packed = [string(name) + struct.pack("<H", kind) + value for name, (kind, value) in properties]
+    return struct.pack("<I", len(packed)) + b"".join(packed)
+
+
+def user_data(text=None, color=None, properties=None, extension=0):
+    flags = (text is not None) | (color is not None) << 1 | (properties is not None) << 2
+    body = struct.pack("<I", flags) + (string(text) if text is not None else b"")
+    body += bytes(color or [])
+    if properties is not None:
+        packed = members(properties.items())
+        body += struct.pack("<III", len(packed) + 12, 1, extension) + packed
+    return chunk(0x2020, body)
+
+
+def tag(name, first, last, direction=0, repeat=0, color=(0, 0, 0)):
+    return struct.pack("<HHBH6x3Bx", first, last, direction, repeat, *color) + string(name)
+
+
+def tags(*each):
+    return chunk(0x2018, struct.pack("<H8x", len(each)) + b"".join(each))
+
+
+def slice_of(name, *keys, flags=0):
+    """A key is a frame and a box. Flag 1 adds the centre's box, and flag 2 the pivot."""
+    packed = b"".join(struct.pack(f"<{len(key)}i", *key) for key in keys)
+    return chunk(0x2022, struct.pack("<II4x", len(keys), flags) + string(name) + packed)
+
+
+def frame(chunks, milliseconds):
+    whole = b"".join(chunks)
+    return struct.pack("<IHHH2xI", len(whole) + 16, 0xF1FA, 0, milliseconds, len(chunks)) + whole
+
+
 def write_sprite(path, size, frames, depth=32, flags=1, milliseconds=100):
     """A frame is a list of chunks."""
-    body = b""
-    for chunks in frames:
-        whole = b"".join(chunks)
-        body += struct.pack("<IHHH2xI", len(whole) + 16, 0xF1FA, 0, milliseconds, len(chunks))
-        body += whole
+    body = b"".join(frame(chunks, milliseconds) for chunks in frames)
     header = struct.pack("<IHHHHHI", len(body) + 128, 0xA5E0, len(frames), *size, depth, flags)
     Path(path).write_bytes(header.ljust(128, b"\0") + body)

@@ -30,11 +30,15 @@ void read_foreign(MemoryDisk& disk, const Path& file, const formats::Options& op
     if (!document) continue;
     map::Map map = loader.to_map(*document, diagnostics);
     if (diagnostics.has_errors()) return;
-    for (const auto syntax : {tiled::Syntax::tmx, tiled::Syntax::json}) {
-      tiled::write(*std::get<tiled::Document>(*document).root, syntax,
-                   [](Span, const std::string&) {});
-    }
+    if (map::Map animated = map; map.composite) map.composite(animated, std::nullopt);
     draw_corner(std::move(map));
+    const auto* sprite = std::get_if<aseprite::Document>(&*document);
+    const tiled::Document converted = sprite != nullptr ? loader.to_tiled(*sprite, diagnostics)
+                                                        : std::get<tiled::Document>(*document);
+    if (diagnostics.has_errors()) return;
+    for (const auto syntax : {tiled::Syntax::tmx, tiled::Syntax::json}) {
+      tiled::write(*converted.root, syntax, [](Span, const std::string&) {});
+    }
     Losses losses{true, diagnostics};
     loader.to_scene(*document, losses);
   }
@@ -85,7 +89,6 @@ void fuzz_aseprite(ByteView input) {
   if (image::aseprite::read_sprite(input, {}).size.area() > most_pixels) return;
   MemoryDisk disk;
   disk.put("in.aseprite", input);
-  read_foreign(disk, "in.aseprite", {.drawing = render::Options{.animate = true}});
   read_foreign(disk, "in.aseprite");
 }
 

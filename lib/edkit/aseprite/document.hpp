@@ -1,14 +1,37 @@
 #pragma once
 
+#include <memory>
+
+#include "edkit/base/losses.hpp"
+#include "edkit/image/aseprite/sprite.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/foreign/context.hpp"
 
-/// Aseprite's files as maps: see edkit-aseprite(5). They are read in `image/aseprite`.
+/// Aseprite's files as maps: see edkit-aseprite(5). The file itself is parsed in `image/aseprite`.
+/// In each function, a damaged file is an `InputError`.
 namespace edkit::aseprite {
 
-/// A layer of the sprite is a layer of the map. For a drawing, the chosen layers come composited by
-/// Aseprite's rules, in the topmost of them, unless they are plain tilemaps. A fault is an
-/// `InputError`.
-tiled::Document read_document(const Path& file, const tiled::ForeignContext& context,
-                              Diagnostics& diagnostics);
+/// A file as it was read, with its cels still packed. Copies share the contents.
+struct Document {
+  Path file;
+  std::shared_ptr<const Bytes> bytes;
+  std::shared_ptr<const image::aseprite::Sprite> sprite;
+};
+
+Document read_document(Files& files, const Path& file);
+
+/// The map draws as Aseprite exports, and unpacks only the cels that a picture shows.
+map::Map to_map(const Document& document, const tiled::ForeignContext& context,
+                tiled::Outlines outlines, Diagnostics& diagnostics);
+
+/// Each layer of the sprite becomes a layer of the map, with all its frames.
+tiled::Document to_tiled(const Document& document, const tiled::ForeignContext& context,
+                         Diagnostics& diagnostics);
+
+/// Reports a loss if Tiled would blend the layers of `to_tiled` to other colours than Aseprite.
+void check_colors(const Document& document, Losses& losses);
+
+/// The cell of the first tilemap, or else of the editor's grid.
+image::Size grid_of(const image::aseprite::Sprite& sprite);
 
 }  // namespace edkit::aseprite

@@ -1,3 +1,3 @@
-sources = ['document.cpp']
+sources = ['annotations.cpp', 'colors.cpp', 'document.cpp', 'drawing.cpp']
 uses = ['tiled']
 libraries = []

@@ -8,7 +8,6 @@
 
 #include "edkit/base/files.hpp"
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/indexed.hpp"
 
 namespace edkit::cutting {
 

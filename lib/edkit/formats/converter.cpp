@@ -72,6 +72,8 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
 
 std::optional<tiled::Document> sound_map(Document document, Loader& loader, Losses& losses) {
   if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
+  if (auto* sprite = std::get_if<aseprite::Document>(&document))
+    return loader.to_tiled(*sprite, losses);
   const auto scene = sound_scene(std::move(document), loader, losses);
   if (!scene) return std::nullopt;
   return bridge::to_tiled(*scene, loader.images(), losses);
@@ -89,6 +91,8 @@ void write_export(Document document, const Conversion& conversion) {
 void write_tiled(Document document, const Conversion& conversion) {
   Loader& loader = conversion.loader;
   const auto notation = conversion.format.notation.value_or(ship::Notation::xml);
+  if (const auto* sprite = std::get_if<aseprite::Document>(&document))
+    document = loader.to_tiled(*sprite, conversion.losses);
   const auto* map = std::get_if<tiled::Document>(&document);
   if (map != nullptr && conversion.options.embed) {
     write_export(std::move(document), conversion);

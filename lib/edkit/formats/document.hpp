@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "edkit/aseprite/document.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/scene/scene.hpp"
@@ -38,8 +39,9 @@ struct World {
   tiled::Element settings{"world"};
 };
 
-/// What an input is, once read. Any other format becomes a Tiled document.
-using Document = std::variant<BareLayers, ObjectList, scene::Scene, tiled::Document, World>;
+/// What an input is, once read. Any other format is read as a Tiled document.
+using Document =
+    std::variant<BareLayers, ObjectList, scene::Scene, tiled::Document, aseprite::Document, World>;
 
 /// For `std::visit`: one function for each kind of document.
 template <class... Functions>

@@ -16,7 +16,7 @@ namespace edkit::formats {
 namespace {
 
 tiled::ForeignContext context_of(Loader& loader) {
-  return {loader.images(), loader.tiled_options(), loader.options().drawing};
+  return {loader.images(), loader.tiled_options()};
 }
 
 /// A picture of a world shows the levels of one floor.
@@ -62,8 +62,8 @@ Entry ldtk_world(Loader& loader, const Path& file,
 }  // namespace
 
 std::vector<Entry> find_aseprite(Loader& loader, const Path& file, Diagnostics& /*diagnostics*/) {
-  return {file_entry(file, [&loader, file](Diagnostics& found) {
-    return aseprite::read_document(file, context_of(loader), found);
+  return {file_entry(file, [&loader, file](Diagnostics&) {
+    return aseprite::read_document(loader.files(), file);
   })};
 }
 

@@ -189,6 +189,15 @@ scene::Scene Loader::scene_of(const ObjectList& list, Diagnostics& diagnostics) 
   return scenes_.read(list.file, std::nullopt, diagnostics);
 }
 
+tiled::Document Loader::to_tiled(const aseprite::Document& sprite, Diagnostics& diagnostics) const {
+  return aseprite::to_tiled(sprite, {images(), tiled_options()}, diagnostics);
+}
+
+tiled::Document Loader::to_tiled(const aseprite::Document& sprite, Losses& losses) const {
+  aseprite::check_colors(sprite, losses);
+  return to_tiled(sprite, losses.diagnostics());
+}
+
 map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
   const auto draw_scene = [&](const scene::Scene& scene) {
     // After an error, a scene may lack what drawing counts on.
@@ -210,6 +219,10 @@ map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
             if (look && look->view) ldtk::scale_layers(map, drawn, diagnostics);
             return drawn;
           },
+          [&](const aseprite::Document& sprite) {
+            return aseprite::to_map(sprite, {images(), tiled_options()},
+                                    {options_.drawing && options_.drawing->shapes}, diagnostics);
+          },
           [&](const World& world) { return map_of_world(world, *this); },
       },
       document);
@@ -226,6 +239,9 @@ scene::Scene Loader::to_scene(Document document, Losses& losses) {
           [](scene::Scene& scene) { return std::move(scene); },
           [&](const tiled::Document& map) {
             return bridge::to_scene(map, images(), losses, options_.scenes.allow_missing);
+          },
+          [&](const aseprite::Document& sprite) {
+            return to_scene(to_tiled(sprite, losses), losses);
           },
           [&](const World& world) -> scene::Scene { throw one_of_many(world); },
       },

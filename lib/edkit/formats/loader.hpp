@@ -32,7 +32,7 @@ struct Options {
   bool with_attributes = false;
   /// Otherwise a map's tilesets and templates are not opened.
   bool follow_references = true;
-  /// What the job will draw, if it draws. Some formats composite or scale their own layers.
+  /// What the job will draw, if it draws.
   std::optional<render::Options> drawing;
   /// The floor that a picture of a world shows.
   int world_depth = 0;
@@ -68,6 +68,9 @@ class Loader {
   // world refers to the loader.
   map::Map to_map(const Document& document, Diagnostics& diagnostics);
   scene::Scene to_scene(Document document, Losses& losses);
+  tiled::Document to_tiled(const aseprite::Document& sprite, Diagnostics& diagnostics) const;
+  /// For a conversion, which must not change the sprite's colours.
+  tiled::Document to_tiled(const aseprite::Document& sprite, Losses& losses) const;
   scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);
 
   /// Those of a script, a compiled scene or a project's folder.

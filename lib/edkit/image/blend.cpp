@@ -1,6 +1,7 @@
 #include "edkit/image/blend.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 
@@ -29,9 +30,9 @@ int soft_light(int source, int below) {
   return static_cast<int>(std::lround(result * 255));
 }
 
+/// The mode's function for one channel of two opaque colours: the source `s` and the backdrop `d`.
 int blended(BlendMode mode, int s, int d) {
   switch (mode) {
-    case BlendMode::normal: break;
     case BlendMode::add: return std::min(s + d, 255);
     case BlendMode::multiply: return product(s, d);
     case BlendMode::screen: return screen(s, d);
@@ -44,11 +45,13 @@ int blended(BlendMode mode, int s, int d) {
     case BlendMode::soft_light: return soft_light(s, d);
     case BlendMode::difference: return std::abs(s - d);
     case BlendMode::exclusion: return s + d - (2 * product(s, d));
+    case BlendMode::subtract: return std::max(d - s, 0);
+    case BlendMode::divide: return color_dodge(255 - s, d);
+    default: return s;
   }
-  return s;
 }
 
-Rgba blend_pixel(BlendMode mode, Rgba source, Rgba below, int opacity) {
+Rgba blend_as_tiled(BlendMode mode, Rgba source, Rgba below, int opacity) {
   // Alphas count in 255ths of 255ths, and premultiplied channels in 255ths of those.
   constexpr int full = 255 * 255;
   const int a = source.a;
@@ -72,16 +75,106 @@ Rgba blend_pixel(BlendMode mode, Rgba source, Rgba below, int opacity) {
           static_cast<std::uint8_t>((alpha + (full / 2)) / full)};
 }
 
-}  // namespace
-
-std::uint8_t blend_channel(BlendMode mode, std::uint8_t source, std::uint8_t below) {
-  return static_cast<std::uint8_t>(blended(mode, source, below));
+constexpr std::uint8_t as_byte(int value) {
+  return static_cast<std::uint8_t>(value);
 }
+
+/// `a * b / 255` with Aseprite's rounding, which differs from `product` for a negative factor.
+constexpr int scaled(int a, int b) {
+  const int whole = (a * b) + 128;
+  return (whole + (whole >> 8)) >> 8;
+}
+
+/// A colour from 0 to 1, with the operations of W3C's "Compositing and Blending".
+struct Shade {
+  std::array<double, 3> channels;
+
+  static Shade of(Rgba color) { return {{color.r / 255.0, color.g / 255.0, color.b / 255.0}}; }
+  double least() const { return std::ranges::min(channels); }
+  double most() const { return std::ranges::max(channels); }
+  double saturation() const { return most() - least(); }
+  double luminosity() const {
+    return (0.3 * channels[0]) + (0.59 * channels[1]) + (0.11 * channels[2]);
+  }
+
+  Shade with_saturation(double wanted) const {
+    Shade result = *this;
+    for (double& c : result.channels)
+      c = saturation() > 0 ? (c - least()) * wanted / saturation() : 0;
+    return result;
+  }
+
+  Shade with_luminosity(double wanted) const {
+    Shade result = *this;
+    for (double& c : result.channels) c += wanted - luminosity();
+    const double middle = result.luminosity();
+    const double low = result.least();
+    const double high = result.most();
+    for (double& c : result.channels) {
+      if (low < 0 && middle > low) c = middle + ((c - middle) * middle / (middle - low));
+      if (high > 1 && high > middle) c = middle + ((c - middle) * (1 - middle) / (high - middle));
+    }
+    return result;
+  }
+};
+
+/// The source with the colour that the mode's function gives.
+Rgba recolored(BlendMode mode, Rgba source, Rgba below) {
+  if (is_separable(mode)) {
+    return {as_byte(blended(mode, source.r, below.r)), as_byte(blended(mode, source.g, below.g)),
+            as_byte(blended(mode, source.b, below.b)), source.a};
+  }
+  const Shade top = Shade::of(source);
+  const Shade bottom = Shade::of(below);
+  Shade mixed = mode == BlendMode::luminosity ? bottom : top;
+  if (mode == BlendMode::hue) mixed = top.with_saturation(bottom.saturation());
+  if (mode == BlendMode::saturation) mixed = bottom.with_saturation(top.saturation());
+  const auto [r, g, b] =
+      mixed.with_luminosity((mode == BlendMode::luminosity ? top : bottom).luminosity()).channels;
+  const auto truncated = [](double c) { return as_byte(static_cast<int>(255 * c)); };
+  return {truncated(r), truncated(g), truncated(b), source.a};
+}
+
+/// Aseprite's normal blend. The source's alpha includes the opacity, and neither colour is clear.
+Rgba over(Rgba source, Rgba below) {
+  if (source.a == 255) return source;
+  const int alpha = source.a + below.a - scaled(source.a, below.a);
+  const auto mix = [&](int top, int bottom) {
+    return as_byte(bottom + ((top - bottom) * source.a / alpha));
+  };
+  return {mix(source.r, below.r), mix(source.g, below.g), mix(source.b, below.b), as_byte(alpha)};
+}
+
+Rgba between(Rgba from, Rgba to, int amount) {
+  const auto mix = [&](int a, int b) { return as_byte(a + scaled(b - a, amount)); };
+  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), mix(from.a, to.a)};
+}
+
+}  // namespace
 
 void blend_row(BlendMode mode, std::span<const Rgba> source, std::span<Rgba> below,
                std::uint8_t opacity) {
   for (std::size_t x = 0; x < source.size(); ++x) {
-    if (source[x].a != 0) below[x] = blend_pixel(mode, source[x], below[x], opacity);
+    if (source[x].a != 0) below[x] = blend_as_tiled(mode, source[x], below[x], opacity);
+  }
+}
+
+void blend_cel_row(BlendMode mode, std::span<const Rgba> source, std::span<Rgba> below,
+                   int opacity) {
+  Rgba* target = below.data();
+  for (Rgba pixel : source) {
+    Rgba& ground = *target++;
+    pixel.a = as_byte(scaled(pixel.a, opacity));
+    if (pixel.a == 0) continue;
+    if (ground.a == 0) {
+      ground = pixel;
+    } else if (mode == BlendMode::normal) {
+      ground = over(pixel, ground);
+    } else {
+      const Rgba mixed = over(recolored(mode, pixel, ground), ground);
+      ground =
+          between(between(over(pixel, ground), mixed, ground.a), mixed, scaled(ground.a, pixel.a));
+    }
   }
 }
 

@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 
 namespace edkit::image::codecs {
 namespace {
@@ -35,7 +34,7 @@ std::uint8_t masked_channel(std::uint32_t pixel, std::uint32_t mask, std::uint8_
                                                   : ((value * 255) + (largest / 2)) / largest);
 }
 
-class BmpReader {
+class BmpReader final : public Decoder {
  public:
   BmpReader(ByteView bytes, const Location& where)
       : bytes_(bytes), where_(&where), header_size_(u32(file_header_size)) {
@@ -52,15 +51,33 @@ class BmpReader {
     compression_ = is_core() ? uncompressed : u32(30);
   }
 
-  Size size() const { return size_; }
+  Size size() const override { return size_; }
 
-  Image read() const {
+  Palette palette() override {
+    if (depth_ > 8) return {};
+    const std::size_t start = file_header_size + header_size_;
+    const std::size_t entry_size = is_core() ? 3 : 4;
+    // Writers often store fewer colours than they declare, so the pixels mark the end.
+    const std::size_t stored = (std::max(pixels_offset(), start) - start) / entry_size;
+    Palette colors(std::min(stored, ColorTable{}.size()));
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      const ByteView entry = part(start + (i * entry_size), 3);
+      colors[i] = {entry[2], entry[1], entry[0], 255};
+    }
+    return colors;
+  }
+
+  Image read(Values values) override {
+    const ColorTable colors = color_table(palette(), values);
     const bool indexed = depth_ == 1 || depth_ == 2 || depth_ == 4 || depth_ == 8;
     const bool direct = depth_ == 16 || depth_ == 24 || depth_ == 32;
-    if (indexed && compression_ == uncompressed) return read_indexed();
+    if (indexed && compression_ == uncompressed) {
+      return read_rows(
+          [&](ByteView row, std::size_t x) { return colors[packed_sample(row, x, depth_)]; });
+    }
     if (direct && (compression_ == uncompressed || has_masks())) return read_direct();
-    if (depth_ == 8 && compression_ == runs_of_8_bits) return read_runs();
-    if (depth_ == 4 && compression_ == runs_of_4_bits) return read_runs();
+    if (depth_ == 8 && compression_ == runs_of_8_bits) return read_runs(colors);
+    if (depth_ == 4 && compression_ == runs_of_4_bits) return read_runs(colors);
     fail(fmt::format("compression {} with {} bits for a pixel is not supported", compression_,
                      depth_));
   }
@@ -82,19 +99,6 @@ class BmpReader {
   std::size_t pixels_offset() const { return u32(10); }
   int image_row(int stored_row) const {
     return top_down_ ? stored_row : size_.height - 1 - stored_row;
-  }
-
-  Palette palette() const {
-    const std::size_t start = file_header_size + header_size_;
-    const std::size_t entry_size = is_core() ? 3 : 4;
-    // Writers often store fewer colours than they declare, so the pixels mark the end.
-    const std::size_t stored = (std::max(pixels_offset(), start) - start) / entry_size;
-    Palette palette = black_palette();
-    for (std::size_t i = 0; i < std::min(stored, palette.size()); ++i) {
-      const ByteView entry = part(start + (i * entry_size), 3);
-      palette[i] = {entry[2], entry[1], entry[0], 255};
-    }
-    return palette;
   }
 
   ChannelMasks masks() const {
@@ -123,12 +127,6 @@ class BmpReader {
     return image;
   }
 
-  Image read_indexed() const {
-    const Palette colors = palette();
-    return read_rows(
-        [&](ByteView row, std::size_t x) { return colors[packed_sample(row, x, depth_)]; });
-  }
-
   Image read_direct() const {
     const ChannelMasks mask = masks();
     const std::size_t pixel_size = depth_ / 8;
@@ -143,12 +141,11 @@ class BmpReader {
   }
 
   /// Pairs of a count and a value. A count of 0 makes the value a command.
-  Image read_runs() const {
+  Image read_runs(const ColorTable& colors) const {
     constexpr unsigned end_row = 0;
     constexpr unsigned end_image = 1;
     constexpr unsigned move = 2;
 
-    const Palette colors = palette();
     Image image{size_, colors[0]};
     std::size_t offset = pixels_offset();
     const auto take = [&](std::size_t count) {
@@ -190,12 +187,8 @@ class BmpReader {
 
 }  // namespace
 
-Size bmp_size(ByteView bytes, const Location& where) {
-  return BmpReader{bytes, where}.size();
-}
-
-Image decode_bmp(ByteView bytes, const Location& where) {
-  return BmpReader{bytes, where}.read();
+std::unique_ptr<Decoder> open_bmp(ByteView bytes, const Location& where) {
+  return std::make_unique<BmpReader>(bytes, where);
 }
 
 }  // namespace edkit::image::codecs

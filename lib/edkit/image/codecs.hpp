@@ -8,54 +8,65 @@
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/image/image.hpp"
+#include "edkit/image/decode.hpp"
 
-/// The decoders of the image formats. A function for one format may assume its signature.
+/// The decoders of the image formats.
 namespace edkit::image::codecs {
 
+/// What a decoded pixel holds: its colour, or its palette index in the red channel.
+enum class Values : std::uint8_t { colors, indices };
+
+/// An image file whose header has been read. A decoder refers to the file's bytes and location, and
+/// serves one call of `palette` or `read`.
+class Decoder {
+ public:
+  Decoder() = default;
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  virtual ~Decoder() = default;
+
+  virtual Size size() const = 0;
+  /// Empty unless every pixel is an index.
+  virtual Palette palette() { return {}; }
+  /// Only a file with a palette has indices.
+  virtual Image read(Values values) = 0;
+};
+
+// Each function assumes that the file has its format's signature.
+std::unique_ptr<Decoder> open_png(ByteView bytes, const Location& where);
+std::unique_ptr<Decoder> open_jpeg(ByteView bytes, const Location& where);
+std::unique_ptr<Decoder> open_gif(ByteView bytes, const Location& where);
+std::unique_ptr<Decoder> open_webp(ByteView bytes, const Location& where);
+std::unique_ptr<Decoder> open_bmp(ByteView bytes, const Location& where);
+std::unique_ptr<Decoder> open_pcx(ByteView bytes, const Location& where);
+/// The image of an Aseprite file is the first frame, with the visible layers.
+std::unique_ptr<Decoder> open_aseprite(ByteView bytes, const Location& where);
+
+/// Tells the format by its signature.
+Size size_of(ByteView bytes, const Location& where);
+
 /// Decodes an image from the top down, so that the caller can stop early and convert only the
-/// pixels that it needs. After an error it must not be used again.
+/// pixels that it needs. After an error the decoder must not be used again.
 class RowDecoder {
  public:
   virtual ~RowDecoder() = default;
 
   /// The bytes of a row, in a form close to the file's own.
   virtual std::size_t row_size() const = 0;
-  /// With an empty span, it passes over the row.
+  /// An empty span skips the row.
   virtual void read_row(std::span<std::uint8_t> row) = 0;
   /// Fills `into` with the pixels of such a row from column `x` on.
   virtual void convert(ByteView row, int x, std::span<Rgba> into) const = 0;
 };
 
-/// These two tell the format by its signature. The decoder refers to both arguments, and is null
-/// for an image that can only be decoded whole.
-Size size_of(ByteView bytes, const Location& where);
+/// Null unless the file is a PNG without interlacing. The decoder refers to both arguments.
 std::unique_ptr<RowDecoder> open_rows(ByteView bytes, const Location& where);
-
-Size png_size(ByteView bytes, const Location& where);
-Image decode_png(ByteView bytes, const Location& where);
-std::unique_ptr<RowDecoder> open_png_rows(ByteView bytes, const Location& where);
-
-Size jpeg_size(ByteView bytes, const Location& where);
-Image decode_jpeg(ByteView bytes, const Location& where);
-
-Size gif_size(ByteView bytes, const Location& where);
-Image decode_gif(ByteView bytes, const Location& where);
-
-Size webp_size(ByteView bytes, const Location& where);
-Image decode_webp(ByteView bytes, const Location& where);
-
-Size bmp_size(ByteView bytes, const Location& where);
-Image decode_bmp(ByteView bytes, const Location& where);
-
-Size pcx_size(ByteView bytes, const Location& where);
-Image decode_pcx(ByteView bytes, const Location& where);
 
 inline InputError damaged(const Location& where, std::string_view format, std::string_view fault) {
   return {where, "bad-image", "cannot decode the {} image: {}", format, fault};
 }
 
-/// Calls `read`, and gives any fault that it finds in an image a note at the reference to it.
+/// Calls `read`. A fault in the image gets a note at `asked_by`, the place that names the image.
 template <class Read>
 auto noting_reference(const Location& asked_by, Read read) {
   try {
@@ -70,15 +81,11 @@ auto noting_reference(const Location& asked_by, Read read) {
 
 constexpr std::string_view cut_short = "the file is cut short";
 
-/// Full size, so that no index needs checking.
-using Palette = std::array<Rgba, 256>;
+/// The pixel for each index. The table has full size, so that no index needs checking.
+using ColorTable = std::array<Rgba, 256>;
 
-/// For a file to overwrite as far as its own palette goes.
-constexpr Palette black_palette() {
-  Palette palette;
-  palette.fill({0, 0, 0, 255});
-  return palette;
-}
+/// An index past the end of the palette is black.
+ColorTable color_table(const Palette& palette, Values values);
 
 /// Sample `index` of a row that packs 1, 2, 4 or 8 bits for each, leftmost first.
 constexpr unsigned packed_sample(ByteView row, std::size_t index, unsigned bits) {

@@ -35,7 +35,7 @@ constexpr Integer product(Integer a, Integer b) {
   return ((a * b) + 127) / 255;
 }
 
-/// `source` over `below`, rounded to nearest. Every picture that edkit draws is blended by this.
+/// `source` over `below`, rounded to nearest. This is the normal blend of every map.
 constexpr Rgba blend(Rgba source, Rgba below) {
   if (source.a == 0) return below;
   if (source.a == 255 || below.a == 0) return source;

@@ -6,17 +6,11 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/base/vectorized.hpp"
-#include "edkit/image/aseprite/painter.hpp"
+#include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/image/codecs.hpp"
 
 namespace edkit::image {
 namespace {
-
-struct Codec {
-  Size (*size)(ByteView, const Location&);
-  Image (*decode)(ByteView, const Location&);
-  std::unique_ptr<codecs::RowDecoder> (*open_rows)(ByteView, const Location&) = nullptr;
-};
 
 bool is_pcx(ByteView bytes) {
   constexpr std::uint8_t maker = 10;
@@ -39,20 +33,16 @@ std::string_view unread_format(std::string_view contents, std::string_view file)
   return is_netpbm ? "PPM" : "";
 }
 
-Codec codec_for(ByteView bytes, const Location& where) {
+std::unique_ptr<codecs::Decoder> open_image(ByteView bytes, const Location& where) {
   const std::string_view start = text_of(bytes);
-  // It starts with its length, which may look like any other signature.
-  if (aseprite::starts_a_sprite(start)) return {aseprite::sheet_size, aseprite::decode_sheet};
-  if (start.starts_with("\x89PNG")) {
-    return {codecs::png_size, codecs::decode_png, codecs::open_png_rows};
-  }
-  if (start.starts_with("\xFF\xD8\xFF")) return {codecs::jpeg_size, codecs::decode_jpeg};
-  if (start.starts_with("GIF8")) return {codecs::gif_size, codecs::decode_gif};
-  if (start.starts_with("RIFF") && start.find("WEBP") == 8) {
-    return {codecs::webp_size, codecs::decode_webp};
-  }
-  if (start.starts_with("BM")) return {codecs::bmp_size, codecs::decode_bmp};
-  if (is_pcx(bytes)) return {codecs::pcx_size, codecs::decode_pcx};
+  // An Aseprite file starts with its length, which may look like any other signature.
+  if (aseprite::starts_a_sprite(start)) return codecs::open_aseprite(bytes, where);
+  if (start.starts_with("\x89PNG")) return codecs::open_png(bytes, where);
+  if (start.starts_with("\xFF\xD8\xFF")) return codecs::open_jpeg(bytes, where);
+  if (start.starts_with("GIF8")) return codecs::open_gif(bytes, where);
+  if (start.starts_with("RIFF") && start.find("WEBP") == 8) return codecs::open_webp(bytes, where);
+  if (start.starts_with("BM")) return codecs::open_bmp(bytes, where);
+  if (is_pcx(bytes)) return codecs::open_pcx(bytes, where);
   if (const std::string_view format = unread_format(start, where.file); !format.empty()) {
     throw InputError(where, "bad-image", "{} images are not read; save this one as PNG", format);
   }
@@ -69,13 +59,20 @@ EDKIT_VECTORIZED void codecs::clear_invisible(std::span<Rgba> pixels) {
   }
 }
 
-Size codecs::size_of(ByteView bytes, const Location& where) {
-  return codec_for(bytes, where).size(bytes, where);
+codecs::ColorTable codecs::color_table(const Palette& palette, Values values) {
+  ColorTable table;
+  table.fill({0, 0, 0, 255});
+  if (values == Values::indices) {
+    for (std::uint8_t index = 0; Rgba & pixel : table) pixel.r = index++;
+  } else {
+    std::copy_n(palette.begin(), std::min(palette.size(), table.size()), table.begin());
+    clear_invisible(table);
+  }
+  return table;
 }
 
-std::unique_ptr<codecs::RowDecoder> codecs::open_rows(ByteView bytes, const Location& where) {
-  const Codec codec = codec_for(bytes, where);
-  return codec.open_rows != nullptr ? codec.open_rows(bytes, where) : nullptr;
+Size codecs::size_of(ByteView bytes, const Location& where) {
+  return open_image(bytes, where)->size();
 }
 
 Size check_size(std::uint64_t width, std::uint64_t height, const Location& where) {
@@ -93,7 +90,18 @@ void check_total_size(std::uint64_t pixels, const Location& where) {
 }
 
 Image decode(ByteView bytes, const Location& where) {
-  return codec_for(bytes, where).decode(bytes, where);
+  return open_image(bytes, where)->read(codecs::Values::colors);
+}
+
+Palette palette_of(ByteView bytes, const Location& where) {
+  return open_image(bytes, where)->palette();
+}
+
+Bytes decode_indices(ByteView bytes, const Location& where) {
+  const Image image = open_image(bytes, where)->read(codecs::Values::indices);
+  Bytes indices(image.pixels().size());
+  std::ranges::transform(image.pixels(), indices.begin(), &Rgba::r);
+  return indices;
 }
 
 bool has_image_ending(const Path& path) {

@@ -11,7 +11,7 @@
 namespace edkit::image::codecs {
 
 /// libpng and libjpeg report a fault by calling a function that must not return, and an exception
-/// may not pass through C. This jumps out of the library, and throws from there.
+/// may not pass through C. An `Escape` jumps out of the library, and then throws.
 class Escape {
  public:
   Escape(std::string_view format, const Location& where) : format_(format), where_(&where) {}

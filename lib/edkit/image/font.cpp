@@ -29,7 +29,7 @@ int whole_pixels(FT_Pos length) {
 FT_Error choose_font_size(FT_Face face) {
   const std::span strikes{face->available_sizes, static_cast<std::size_t>(face->num_fixed_sizes)};
   if (strikes.empty()) {
-    // Each way on its own, so that lines run on from cell to cell.
+    // Width and height are scaled separately, so that lines join up from cell to cell.
     FT_Size_RequestRec request{
         FT_SIZE_REQUEST_TYPE_SCALES,
         FT_DivFix(usual_cell.width * subpixels, face->max_advance_width),

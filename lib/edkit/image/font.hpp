@@ -28,12 +28,12 @@ class Font {
   ~Font();
 
   Size cell() const { return cell_; }
-  /// False for a bitmap font in some code page, whose codes are then that page's.
+  /// False for a bitmap font in some code page, whose character codes are that page's.
   bool is_unicode() const;
   /// A character that the font lacks gives the font's own stand-in.
   Glyph glyph(char32_t code) const;
 
-  /// Of one line of UTF-8.
+  /// The size of one line of UTF-8.
   Size text_size(std::string_view text) const;
   void draw_text(Image& image, Point corner, std::string_view text, Rgba color) const;
 

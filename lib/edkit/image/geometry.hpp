@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 
 /// Whole-number geometry, with y growing downward.
 namespace edkit::image {
@@ -26,7 +27,7 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
-/// The right and bottom edges lie just outside it. Whoever makes one keeps them within an `int`.
+/// The right and bottom edges lie just outside the rectangle. Its maker keeps them within an `int`.
 struct Rect {
   int x = 0;
   int y = 0;
@@ -56,7 +57,7 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
-/// All zeros when they share no pixel.
+/// All zeros if the rectangles share no pixel.
 constexpr Rect intersection(Rect a, Rect b) {
   const int left = std::max(a.x, b.x);
   const int top = std::max(a.y, b.y);
@@ -65,13 +66,22 @@ constexpr Rect intersection(Rect a, Rect b) {
   return left < right && top < bottom ? Rect::from_edges(left, top, right, bottom) : Rect{};
 }
 
-/// The smallest rectangle that holds both. An empty one adds nothing.
+/// The smallest rectangle that holds both. An empty rectangle adds nothing.
 constexpr Rect enclosing(Rect a, Rect b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
   return Rect::from_edges(std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.right(), b.right()),
                           std::max(a.bottom(), b.bottom()));
 }
+
+/// How a picture is mirrored: a sum of the bits below. They apply in the order transpose,
+/// horizontal, vertical.
+using Flips = std::uint32_t;
+
+constexpr Flips flip_horizontal = 1;
+constexpr Flips flip_vertical = 2;
+/// Swaps the axes, so a picture of w x h becomes h x w.
+constexpr Flips flip_transpose = 4;
 
 /// Division that rounds down, by a positive divisor.
 template <class Integer>

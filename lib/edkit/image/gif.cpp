@@ -1,39 +1,45 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 
 namespace edkit::image::codecs {
 namespace {
 
 /// Reads the first frame. `DGifSlurp` would hold every frame, with no limit on their size.
-class GifReader {
+class GifReader final : public Decoder {
  public:
   GifReader(ByteView bytes, const Location& where) : rest_(bytes), where_(&where) {
     int error = 0;
     gif_.reset(DGifOpen(this, take, &error));
     if (!gif_) throw fault(error);
   }
-  GifReader(const GifReader&) = delete;
-  GifReader& operator=(const GifReader&) = delete;
 
-  Size size() const { return checked(gif_->SWidth, gif_->SHeight); }
+  Size size() const override { return checked(gif_->SWidth, gif_->SHeight); }
 
-  Image read() {
-    Image image{size()};
-    find_frame();
+  Palette palette() override {
+    const Palette colors = find_frame();
     const GifImageDesc& frame = gif_->Image;
-    const Palette palette = read_palette();
+    const bool fills =
+        Rect{frame.Left, frame.Top, frame.Width, frame.Height} == Rect::at({}, size());
+    return fills || margin_index() ? colors : Palette{};
+  }
+
+  Image read(Values values) override {
+    const ColorTable colors = color_table(find_frame(), values);
+    const GifImageDesc& frame = gif_->Image;
+    const std::optional<std::size_t> margin = margin_index();
+    Image image{size(), margin ? colors[*margin] : Rgba{}};
     Bytes indices(static_cast<std::size_t>(checked(frame.Width, frame.Height).width));
     const auto read_rows = [&](int first, int step) {
       for (int y = first; y < frame.Height; y += step) {
         check(DGifGetLine(gif_.get(), indices.data(), frame.Width));
         for (Point at{frame.Left, frame.Top + y}; const std::uint8_t index : indices) {
-          if (image.bounds().contains(at)) image.at(at.x, at.y) = palette[index];
+          if (image.bounds().contains(at)) image.at(at.x, at.y) = colors[index];
           ++at.x;
         }
       }
@@ -77,7 +83,8 @@ class GifReader {
                       *where_);
   }
 
-  void find_frame() {
+  /// Reads up to the pixels of the first frame, and returns that frame's palette.
+  Palette find_frame() {
     GifRecordType type{};
     for (check(DGifGetRecordType(gif_.get(), &type)); type == EXTENSION_RECORD_TYPE;
          check(DGifGetRecordType(gif_.get(), &type))) {
@@ -91,20 +98,30 @@ class GifReader {
     }
     if (type != IMAGE_DESC_RECORD_TYPE) throw damaged(*where_, "GIF", "it has no frame");
     check(DGifGetImageDesc(gif_.get()));
-  }
 
-  Palette read_palette() const {
-    const ColorMapObject* colors =
-        gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
-    if (colors == nullptr) throw damaged(*where_, "GIF", "it has no palette");
-    Palette palette = black_palette();
+    const ColorMapObject* own = gif_->Image.ColorMap;
+    const ColorMapObject* table = own != nullptr ? own : gif_->SColorMap;
+    if (table == nullptr) throw damaged(*where_, "GIF", "it has no palette");
+    Palette colors(static_cast<std::size_t>(table->ColorCount));
     std::transform(
-        colors->Colors, colors->Colors + colors->ColorCount, palette.begin(),
+        table->Colors, table->Colors + table->ColorCount, colors.begin(),
         [](GifColorType color) { return Rgba{color.Red, color.Green, color.Blue, 255}; });
     if (control_.TransparentColor != NO_TRANSPARENT_COLOR) {
-      palette[static_cast<std::size_t>(control_.TransparentColor)] = {};
+      const auto clear = static_cast<std::size_t>(control_.TransparentColor);
+      colors.resize(std::max(colors.size(), clear + 1), {0, 0, 0, 255});
+      colors[clear].a = 0;
     }
-    return palette;
+    return colors;
+  }
+
+  /// The index of the pixels around a frame that is smaller than the image. As in Tiled, a clear
+  /// colour wins over the background colour, which is an entry of the file's shared palette.
+  std::optional<std::size_t> margin_index() const {
+    if (control_.TransparentColor != NO_TRANSPARENT_COLOR)
+      return static_cast<std::size_t>(control_.TransparentColor);
+    if (gif_->Image.ColorMap != nullptr || gif_->SBackGroundColor >= gif_->SColorMap->ColorCount)
+      return std::nullopt;
+    return static_cast<std::size_t>(gif_->SBackGroundColor);
   }
 
   ByteView rest_;
@@ -115,12 +132,8 @@ class GifReader {
 
 }  // namespace
 
-Size gif_size(ByteView bytes, const Location& where) {
-  return GifReader{bytes, where}.size();
-}
-
-Image decode_gif(ByteView bytes, const Location& where) {
-  return GifReader{bytes, where}.read();
+std::unique_ptr<Decoder> open_gif(ByteView bytes, const Location& where) {
+  return std::make_unique<GifReader>(bytes, where);
 }
 
 }  // namespace edkit::image::codecs

@@ -79,8 +79,8 @@ void blend_block(const Rgba* source, Rgba* below, std::uint32_t first) {
   std::memcpy(static_cast<void*>(below), &result, sizeof result);
 }
 
-/// Calls `block` with each block of a row and the first pixel in it that is new, since the last
-/// overlaps the one before. A row that is shorter than a block goes to `pixel`.
+/// Calls `block` with each block of a row. The last block overlaps its neighbour, so `block` is
+/// also told its first new pixel. A row that is shorter than a block goes to `pixel`.
 template <class UseBlock, class UsePixel>
 void for_each_block(Rows<const Rgba> source, Rows<Rgba> below, Size size, UseBlock block,
                     UsePixel pixel) {
@@ -140,7 +140,7 @@ EDKIT_VECTORIZED void clear_color(std::span<Rgba> pixels, Rgba key) {
 }
 
 EDKIT_VECTORIZED Coverage coverage_of(std::span<const Rgba> pixels) {
-  // Alpha is the highest byte, and adding one to it wraps opaque round to 0.
+  // Alpha is the highest byte, and adding 1 to alpha wraps opaque round to 0.
   constexpr std::uint32_t one = 1U << 24;
   std::uint32_t least = UINT32_MAX;
   std::uint32_t most = 0;

@@ -30,9 +30,10 @@ class Image {
   Rgba& at(int x, int y) { return pixels_[index(x, y)]; }
   Rgba at(int x, int y) const { return pixels_[index(x, y)]; }
 
-  /// Replaces the pixels of `area`, as far as it lies in the image.
+  /// Replaces the pixels of `area`, as far as the area lies in the image.
   void fill(Rect area, Rgba color);
-  /// Blends `part` of another image in, with its corner at `to`. Both images clip it.
+  /// Blends `part` of another image in, with its corner at `to`. The part is clipped to both
+  /// images.
   void draw(const Image& source, Rect part, Point to);
 
   bool operator==(const Image&) const = default;
@@ -69,8 +70,9 @@ struct Rows {
   Pixel* row(int y) const { return first + (y * stride); }
 };
 
-/// Blends each pixel of `source` over the same pixel of `below`. It is faster if `kinds` rules out
-/// translucent pixels in the source, and a plain copy if it rules out clear ones too.
+/// Blends each pixel of `source` over the same pixel of `below`. Blending is faster if `kinds`
+/// rules out translucent pixels in the source, and is a plain copy if it rules out clear pixels
+/// too.
 void blend_rows(Rows<const Rgba> source, Rows<Rgba> below, Size size, Coverage kinds = {});
 
 /// Makes the opaque pixels of one colour clear. The alpha of `key` plays no part.

@@ -29,7 +29,7 @@ std::shared_ptr<ImageFile> ImageCache::file_for(const Path& path, const Location
 }
 
 void ImageCache::keep(const std::shared_ptr<ImageFile>& file) {
-  // Files grow as they are decoded, so all are weighed again. A least weight keeps them few.
+  // Files grow as they are decoded, so all are weighed again. A least weight keeps the list short.
   constexpr std::size_t least_weight = 64 << 10;
   const std::scoped_lock lock{mutex_};
   kept_.remove(file);

@@ -15,9 +15,9 @@
 
 namespace edkit::image {
 
-/// Shares each image file among the maps that name it, by whatever path. Besides the files in use
-/// it keeps those used last, as far as its budget goes. Safe to share between threads, which decode
-/// different files at the same time.
+/// Shares each image file among the maps that name it, by whatever path. Besides the files in use,
+/// the cache keeps the most recent files that fit its budget. Safe to share between threads, which
+/// decode different files at the same time.
 class ImageCache {
  public:
   static constexpr std::size_t usual_budget = 128 * limits::mebibyte;
@@ -26,7 +26,7 @@ class ImageCache {
   explicit ImageCache(Files& files, std::size_t budget = usual_budget)
       : files_(&files), budget_(budget) {}
 
-  // Each throws as `read_image_size` does, to each caller with its own `asked_by`.
+  // Each function throws as `read_image_size` does.
 
   /// Decodes the whole file.
   std::shared_ptr<const Image> get(const Path& path, const Location& asked_by = {});

@@ -1,42 +1,35 @@
 #include <array>
 #include <cstdio>
 
-// It needs FILE and size_t declared first.
+// jpeglib.h needs FILE and size_t declared first.
 #include <jpeglib.h>
-// It needs jpeglib.h first.
+// jerror.h needs jpeglib.h first.
 #include <jerror.h>
 
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 #include "edkit/image/escape.hpp"
 
 namespace edkit::image::codecs {
 namespace {
 
-class JpegReader {
+class JpegReader final : public Decoder {
  public:
-  JpegReader(ByteView bytes, const Location& where)
-      : bytes_(bytes), where_(&where), escape_("JPEG", where) {
+  JpegReader(ByteView bytes, const Location& where) : where_(&where), escape_("JPEG", where) {
     jpeg_.err = jpeg_std_error(&errors_);
     jpeg_.client_data = &escape_;
     errors_.error_exit = on_error;
     errors_.emit_message = on_message;
-  }
-  JpegReader(const JpegReader&) = delete;
-  JpegReader& operator=(const JpegReader&) = delete;
-  ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
-
-  Size read_header() {
     escape_.guard([&] {
       jpeg_create_decompress(&jpeg_);
-      jpeg_mem_src(&jpeg_, bytes_.data(), static_cast<unsigned>(bytes_.size()));
+      jpeg_mem_src(&jpeg_, bytes.data(), static_cast<unsigned>(bytes.size()));
       jpeg_read_header(&jpeg_, TRUE);
     });
-    return check_size(jpeg_.image_width, jpeg_.image_height, *where_);
   }
 
-  Image read() {
-    Image image{read_header()};
+  Size size() const override { return check_size(jpeg_.image_width, jpeg_.image_height, *where_); }
+
+  Image read(Values /*values*/) override {
+    Image image{size()};
     if (jpeg_.out_color_space == JCS_CMYK) {
       throw damaged(*where_, "JPEG", "its colours are CMYK; save it as RGB");
     }
@@ -66,21 +59,18 @@ class JpegReader {
     if (level < 0 && !harmless) on_error(jpeg);
   }
 
-  ByteView bytes_;
   const Location* where_;
   Escape escape_;
   jpeg_error_mgr errors_{};
   jpeg_decompress_struct jpeg_{};
+  std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> cleanup_{
+      &jpeg_, jpeg_destroy_decompress};
 };
 
 }  // namespace
 
-Size jpeg_size(ByteView bytes, const Location& where) {
-  return JpegReader{bytes, where}.read_header();
-}
-
-Image decode_jpeg(ByteView bytes, const Location& where) {
-  return JpegReader{bytes, where}.read();
+std::unique_ptr<Decoder> open_jpeg(ByteView bytes, const Location& where) {
+  return std::make_unique<JpegReader>(bytes, where);
 }
 
 }  // namespace edkit::image::codecs

@@ -5,7 +5,6 @@ configure_file(
 )
 
 sources = [
-  'aseprite/blending.cpp',
   'aseprite/painter.cpp',
   'aseprite/sprite.cpp',
   'blend.cpp',
@@ -15,11 +14,9 @@ sources = [
   'gif.cpp',
   'image.cpp',
   'image_cache.cpp',
-  'indexed.cpp',
   'jpeg.cpp',
   'pcx.cpp',
   'png.cpp',
-  'png_chunks.cpp',
   'png_writer.cpp',
   'sheet.cpp',
   'webp.cpp',

@@ -2,15 +2,14 @@
 #include <cstdint>
 
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 
 namespace edkit::image::codecs {
 namespace {
 
 constexpr std::size_t pcx_header_size = 128;
 
-/// Hands out the pixel bytes. A run may go on into the next row: the format forbids it, but real
-/// writers do it.
+/// Hands out the pixel bytes. A run may go on into the next row: the format forbids that, but
+/// real writers do so.
 class RunReader {
  public:
   RunReader(ByteView bytes, bool compressed) : rest_(bytes), compressed_(compressed) {}
@@ -47,7 +46,7 @@ class RunReader {
   std::uint8_t value_ = 0;
 };
 
-class PcxReader {
+class PcxReader final : public Decoder {
  public:
   PcxReader(ByteView bytes, const Location& where) : bytes_(bytes), where_(&where) {
     if (bytes.size() < pcx_header_size) fail(cut_short);
@@ -61,9 +60,14 @@ class PcxReader {
     plane_size_ = load_le16(bytes, 66);
   }
 
-  Size size() const { return size_; }
+  Size size() const override { return size_; }
 
-  Image read() const {
+  Palette palette() override {
+    check_layout();
+    return is_direct() ? Palette{} : palette_in(bytes_.subspan(pcx_header_size));
+  }
+
+  Image read(Values values) override {
     check_layout();
     RunReader runs{bytes_.subspan(pcx_header_size), bytes_[2] != 0};
     Bytes stored(planes_ * plane_size_);
@@ -72,15 +76,17 @@ class PcxReader {
       if (!runs.fill(stored)) fail(cut_short);
       const std::span<Rgba> row = image.row(y);
       for (std::size_t x = 0; x < row.size(); ++x) {
-        row[x] = is_direct() ? color_at(stored, x) : Rgba{index_at(stored, x)};
+        row[x] = is_direct() ? color_at(stored, x) : index_as_gray(stored, x);
       }
     }
     if (is_direct()) {
       clear_invisible(image.pixels());
-    } else {
-      // The large palette follows the pixels, so until now the red channel held the index.
-      const Palette colors = palette(runs.rest());
+    } else if (const Palette own = palette_in(runs.rest()); !own.empty()) {
+      // The large palette follows the pixels, so until now each pixel was the grey of its index.
+      const ColorTable colors = color_table(own, values);
       for (Rgba& pixel : image.pixels()) pixel = colors[pixel.r];
+    } else if (!is_gray()) {
+      fail("it has no palette at its end");
     }
     return image;
   }
@@ -92,15 +98,6 @@ class PcxReader {
 
   /// The header's palette type. Such a file may leave its palette out.
   bool is_gray() const { return load_le16(bytes_, 68) == 2; }
-
-  static Palette gray_palette() {
-    Palette palette;
-    for (std::uint8_t level = 0; Rgba & color : palette) {
-      color = {level, level, level, 255};
-      ++level;
-    }
-    return palette;
-  }
 
   void check_layout() const {
     const bool packed = planes_ == 1 && (depth_ == 2 || depth_ == 4 || depth_ == 8);
@@ -118,35 +115,31 @@ class PcxReader {
     return {channel(0), channel(1), channel(2), planes_ == 4 ? channel(3) : std::uint8_t{255}};
   }
 
-  std::uint8_t index_at(ByteView row, std::size_t x) const {
+  Rgba index_as_gray(ByteView row, std::size_t x) const {
     unsigned index = 0;
     for (std::size_t plane = 0; plane < planes_; ++plane) {
       index |= packed_sample(row.subspan(plane * plane_size_), x, depth_) << plane;
     }
-    return static_cast<std::uint8_t>(index);
+    const auto level = static_cast<std::uint8_t>(index);
+    return {level, level, level, 255};
   }
 
-  Palette palette(ByteView after_pixels) const {
+  /// Empty for a grey picture that leaves its palette out.
+  Palette palette_in(ByteView after_pixels) const {
     constexpr std::size_t large_size = 768;
     constexpr std::uint8_t large_mark = 12;
-    Palette palette = black_palette();
-    if (depth_ * planes_ == 1) {
-      // Writers of black and white pictures leave anything in the header's palette.
-      palette[1] = {255, 255, 255, 255};
-      return palette;
+    const std::size_t bits = depth_ * planes_;
+    // Writers of black and white pictures leave anything in the header's palette.
+    if (bits == 1) return {{0, 0, 0, 255}, {255, 255, 255, 255}};
+    const bool has_large =
+        after_pixels.size() > large_size && after_pixels.last(large_size + 1)[0] == large_mark;
+    if (bits == 8 && !has_large) return {};
+    Palette colors;
+    for (ByteView rest = bits == 8 ? after_pixels.last(large_size) : bytes_.subspan(16, 3U << bits);
+         !rest.empty(); rest = rest.subspan(3)) {
+      colors.push_back({rest[0], rest[1], rest[2], 255});
     }
-    ByteView colors = bytes_.subspan(16, 48);
-    if (depth_ == 8) {
-      if (after_pixels.size() <= large_size || after_pixels.last(large_size + 1)[0] != large_mark) {
-        if (!is_gray()) fail("it has no palette at its end");
-        return gray_palette();
-      }
-      colors = after_pixels.last(large_size);
-    }
-    for (std::size_t i = 0; i < colors.size() / 3; ++i) {
-      palette[i] = {colors[i * 3], colors[(i * 3) + 1], colors[(i * 3) + 2], 255};
-    }
-    return palette;
+    return colors;
   }
 
   ByteView bytes_;
@@ -159,12 +152,8 @@ class PcxReader {
 
 }  // namespace
 
-Size pcx_size(ByteView bytes, const Location& where) {
-  return PcxReader{bytes, where}.size();
-}
-
-Image decode_pcx(ByteView bytes, const Location& where) {
-  return PcxReader{bytes, where}.read();
+std::unique_ptr<Decoder> open_pcx(ByteView bytes, const Location& where) {
+  return std::make_unique<PcxReader>(bytes, where);
 }
 
 }  // namespace edkit::image::codecs

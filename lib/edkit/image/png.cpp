@@ -1,3 +1,4 @@
+#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
@@ -5,9 +6,7 @@
 #include <new>
 
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 #include "edkit/image/escape.hpp"
-#include "edkit/image/png_chunks.hpp"
 
 namespace edkit::image::codecs {
 namespace {
@@ -23,7 +22,23 @@ void add_alpha(const std::uint8_t* __restrict from, std::span<Rgba> into) {
   into.back() = {from[0], from[1], from[2], 255};
 }
 
-class PngReader final : public RowDecoder {
+/// libpng checks a chunk only at its end, which a reader that stops early never reaches. This
+/// checks all the chunks that hold pixels beforehand.
+void check_chunks(ByteView file, const Location& where) {
+  // After the signature, a chunk is a length, a type, the data and a checksum.
+  for (ByteView rest = file.subspan(8); rest.size() >= 8;) {
+    const std::string_view type = text_of(rest.subspan(4, 4));
+    const std::uint64_t size = std::uint64_t{png_get_uint_32(rest.data())} + 12;
+    const bool holds_pixels = type == "IDAT" || type == "PLTE" || type == "IHDR";
+    if (holds_pixels && size > rest.size()) throw damaged(where, "PNG", cut_short);
+    if (type == "IEND" || size > rest.size()) return;
+    if (holds_pixels && libdeflate_crc32(0, &rest[4], size - 8) != png_get_uint_32(&rest[size - 4]))
+      throw damaged(where, "PNG", fmt::format("{}: CRC error", type));
+    rest = rest.subspan(size);
+  }
+}
+
+class PngReader final : public Decoder, public RowDecoder {
  public:
   PngReader(ByteView bytes, const Location& where)
       : file_(bytes),
@@ -32,11 +47,10 @@ class PngReader final : public RowDecoder {
         escape_("PNG", where),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &escape_, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
-  PngReader(const PngReader&) = delete;
-  PngReader& operator=(const PngReader&) = delete;
   ~PngReader() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Size read_header() {
+  /// Not part of the constructor, since a fault must still run the destructor.
+  void read_header() {
     if (info_ == nullptr) throw std::bad_alloc{};
     escape_.guard([&] {
       png_set_read_fn(png_, &rest_, on_read);
@@ -49,16 +63,52 @@ class PngReader final : public RowDecoder {
 #endif
       png_read_info(png_, info_);
     });
-    return check_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), *where_);
+    size_ =
+        check_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), *where_);
+    is_indexed_ = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
   }
 
-  /// Returns how many times each row must be read, which is more than once if it is interlaced.
-  int start_rows() {
-    // libpng checks a chunk only at its end, which a reader that stops early never reaches.
-    check_png_chunks(file_, *where_);
+  Size size() const override { return size_; }
+
+  Palette palette() override {
+    if (!is_indexed_) return {};
+    png_colorp entries = nullptr;
+    int count = 0;
+    png_get_PLTE(png_, info_, &entries, &count);
+    png_bytep alphas = nullptr;
+    int alpha_count = 0;
+    png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
+    Palette colors(static_cast<std::size_t>(count));
+    for (int i = 0; Rgba & color : colors) {
+      color = {entries[i].red, entries[i].green, entries[i].blue,
+               i < alpha_count ? alphas[i] : png_byte{255}};
+      ++i;
+    }
+    return colors;
+  }
+
+  Image read(Values values) override {
+    Image image{size_};
+    const int passes = start_rows(values);
+    // Until its last pass, a row waits in the file's form at the start of the image's row.
+    Bytes finished;
+    for (int pass = 1; pass <= passes; ++pass) {
+      for (int y = 0; y < image.height(); ++y) {
+        const std::span row{reinterpret_cast<std::uint8_t*>(image.row(y).data()), row_size()};
+        read_row(row);
+        if (pass < passes) continue;
+        finished.assign(row.begin(), row.end());
+        convert(finished, 0, image.row(y));
+      }
+    }
+    return image;
+  }
+
+  /// Returns how many times each row must be read: more than once in an interlaced file.
+  int start_rows(Values values) {
+    check_chunks(file_, *where_);
     // Looking whole pixels up is several times as fast as libpng's own expansion.
-    is_indexed_ = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
-    if (is_indexed_) palette_ = read_palette();
+    if (is_indexed_) colors_ = color_table(palette(), values);
     int passes = 0;
     escape_.guard([&] {
       png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
@@ -86,7 +136,7 @@ class PngReader final : public RowDecoder {
   void convert(ByteView row, int x, std::span<Rgba> into) const override {
     const std::uint8_t* from = &row[static_cast<std::size_t>(x) * channels_];
     if (is_indexed_) {
-      for (Rgba& pixel : into) pixel = palette_[*from++];
+      for (Rgba& pixel : into) pixel = colors_[*from++];
     } else if (channels_ == 3) {
       add_alpha(from, into);
     } else {
@@ -109,62 +159,31 @@ class PngReader final : public RowDecoder {
     rest = rest.subspan(count);
   }
 
-  Palette read_palette() const {
-    png_colorp colors = nullptr;
-    int color_count = 0;
-    png_get_PLTE(png_, info_, &colors, &color_count);
-    png_bytep alphas = nullptr;
-    int alpha_count = 0;
-    png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
-
-    Palette palette = black_palette();
-    for (int i = 0; i < color_count; ++i) {
-      palette[static_cast<std::size_t>(i)] = {colors[i].red, colors[i].green, colors[i].blue,
-                                              i < alpha_count ? alphas[i] : png_byte{255}};
-    }
-    clear_invisible(palette);
-    return palette;
-  }
-
   ByteView file_;
   ByteView rest_;
   const Location* where_;
   Escape escape_;
   png_structp png_;
   png_infop info_;
+  Size size_;
   bool is_indexed_ = false;
   std::size_t channels_ = 0;
-  Palette palette_;
+  ColorTable colors_;
 };
 
 }  // namespace
 
-Size png_size(ByteView bytes, const Location& where) {
-  return PngReader{bytes, where}.read_header();
-}
-
-Image decode_png(ByteView bytes, const Location& where) {
-  PngReader reader{bytes, where};
-  Image image{reader.read_header()};
-  const int passes = reader.start_rows();
-  // Until its last pass, a row waits in the file's form at the start of the image's row.
-  Bytes finished;
-  for (int pass = 1; pass <= passes; ++pass) {
-    for (int y = 0; y < image.height(); ++y) {
-      const std::span row{reinterpret_cast<std::uint8_t*>(image.row(y).data()), reader.row_size()};
-      reader.read_row(row);
-      if (pass < passes) continue;
-      finished.assign(row.begin(), row.end());
-      reader.convert(finished, 0, image.row(y));
-    }
-  }
-  return image;
-}
-
-std::unique_ptr<RowDecoder> open_png_rows(ByteView bytes, const Location& where) {
+std::unique_ptr<Decoder> open_png(ByteView bytes, const Location& where) {
   auto reader = std::make_unique<PngReader>(bytes, where);
   reader->read_header();
-  if (reader->start_rows() > 1) return nullptr;
+  return reader;
+}
+
+std::unique_ptr<RowDecoder> open_rows(ByteView bytes, const Location& where) {
+  if (!is_png(bytes)) return nullptr;
+  auto reader = std::make_unique<PngReader>(bytes, where);
+  reader->read_header();
+  if (reader->start_rows(Values::colors) > 1) return nullptr;
   return reader;
 }
 

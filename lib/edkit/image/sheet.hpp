@@ -20,21 +20,21 @@ namespace codecs {
 class RowDecoder;
 }  // namespace codecs
 
-/// The contents of an image file, decoded no further than anyone has asked. A fault in it is an
-/// `InputError` when decoding reaches it. Safe to share between threads.
+/// The contents of an image file, decoded no further than anyone has asked. A fault in the file is
+/// an `InputError` when decoding reaches the fault. Safe to share between threads.
 class ImageFile {
  public:
-  /// Reads the header. With `keeps_rows`, no row is decoded twice; without, none takes memory.
+  /// Reads the header. With `keeps_rows`, no row is decoded twice. Without, rows take no memory.
   ImageFile(Bytes bytes, Location where, bool keeps_rows);
   ImageFile(const ImageFile&) = delete;
   ImageFile& operator=(const ImageFile&) = delete;
   ~ImageFile();
 
   Size size() const { return size_; }
-  /// The bytes of memory that it holds by now.
+  /// The bytes of memory that the object holds by now.
   std::size_t weight() const { return weight_; }
 
-  /// It lasts as long as this object.
+  /// The image lasts as long as this object.
   const Image& whole();
   /// A copy of each part. The parts lie inside the image, and are not empty.
   std::vector<Image> read(std::span<const Rect> parts);
@@ -44,7 +44,7 @@ class ImageFile {
  private:
   void decode_whole();
   void start_decoding();
-  /// In the decoder's form. Without `keeps_rows_`, it is no row above the last one.
+  /// In the decoder's form. Without `keeps_rows_`, `y` must not go back to an earlier row.
   ByteView row(int y);
   void decode_row(bool is_wanted);
 
@@ -75,7 +75,7 @@ class Sheet {
   Identity identity() const;
   Size size() const { return file_->size(); }
   std::vector<Image> read(std::span<const Rect> parts) const;
-  /// For a caller that needs pixels one tile at a time. It is decoded and keyed once.
+  /// For a caller that needs pixels one tile at a time. The image is decoded and keyed once.
   std::shared_ptr<const Image> whole() const;
   void verify() const;
 

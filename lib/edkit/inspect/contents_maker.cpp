@@ -60,6 +60,9 @@ Contents ContentsMaker::contents_of(const Document& document, bool decode_flips)
             return inspect::contents_of(scene, files, digests_, *diagnostics_);
           },
           [&](const formats::World& world) { return places_in(world, files); },
+          [&](const aseprite::Document& sprite) {
+            return inspect::contents_of(loader_->to_tiled(sprite, *diagnostics_), files, tilesets_);
+          },
           [&](const tiled::Document& map) { return inspect::contents_of(map, files, tilesets_); },
       },
       document);

@@ -2,17 +2,17 @@
 
 #include <cstdint>
 
+#include "edkit/image/geometry.hpp"
+
 namespace edkit::map {
 
-/// How a tile is turned: a sum of the bits below. They apply in the order transpose, horizontal,
-/// vertical, and then the turns, which go clockwise about the tile's centre. Only a tile layer
-/// that is not orthogonal has turns.
-using Flips = std::uint32_t;
+using image::flip_horizontal;
+using image::flip_transpose;
+using image::flip_vertical;
+using image::Flips;
 
-constexpr Flips flip_horizontal = 1;
-constexpr Flips flip_vertical = 2;
-/// Swaps the axes, so a tile of w x h becomes h x w.
-constexpr Flips flip_transpose = 4;
+/// Two more bits of `Flips`. They apply last, and turn a tile clockwise about its centre. Only a
+/// tile layer that is not orthogonal has turns.
 constexpr Flips turn_60 = 8;
 constexpr Flips turn_120 = 16;
 

@@ -17,7 +17,7 @@
 #include "edkit/map/shape.hpp"
 
 /// The drawing model. Every map format becomes a `Map`, which holds what drawing needs and no more.
-/// The renderer takes any numbers: it clips what lies far away, and refuses what is too large.
+/// Any numbers are allowed: the renderer clips what lies far away, and refuses what is too large.
 namespace edkit::map {
 
 struct Frame {
@@ -28,19 +28,20 @@ struct Frame {
 
 /// A rectangle of a sheet: a tile proper, a sprite's frame, or a whole image.
 struct Tile {
-  /// Without this, `encoded` or `shapes`, the tile draws nothing.
+  /// A tile with no `sheet`, no `encoded` and no `shapes` draws nothing.
   std::shared_ptr<const image::Image> sheet;
-  /// Any part of it outside the sheet is clear.
+  /// The tile's rectangle of the sheet. Any part outside the sheet is clear.
   image::Rect source;
   /// Moves the tile in a tile layer, and is never flipped. A sprite has its pivot instead.
   image::Point offset;
   /// The game's flags for the tile, which an overlay can show.
   std::uint32_t attributes = 0;
-  /// If there are any, one of these tiles is drawn in its place.
+  /// In an animated tile, the current frame's tile is drawn instead.
   std::vector<Frame> frames;
-  /// In place of `sheet`, a file of which the renderer decodes only the tiles that it draws.
+  /// In place of `sheet`, a file of which the renderer decodes only the visible tiles.
   std::shared_ptr<const image::Sheet> encoded;
-  /// In place of a sheet, outlines that are drawn from the tile's corner and may reach past it.
+  /// In place of a sheet, outlines that are drawn from the tile's corner and may reach past the
+  /// tile.
   std::shared_ptr<const Shapes> shapes;
   /// Outlines of the same kind, which an overlay can show.
   std::shared_ptr<const Shapes> collisions;
@@ -74,12 +75,12 @@ struct Sprite {
   /// Clockwise, in degrees.
   double angle = 0;
   Ties ties = Ties::up;
-  /// It stands for a shape, which is drawn only on request.
+  /// The sprite stands for a shape, which is drawn only on request.
   bool is_shape = false;
-  /// What users may call it.
+  /// The name by which users can choose the sprite.
   std::string name;
 
-  /// Around where a part of the flipped tile lands.
+  /// The box around the place where a part of the flipped tile lands.
   Box box_of(image::Rect part) const;
 };
 
@@ -105,18 +106,18 @@ struct Group {
 struct Layer {
   std::string name;
   std::variant<TileLayer, SpriteLayer, ImageLayer, Group> content;
-  /// What users may call it besides its name. If unset, it is one more than that of the layer
-  /// before, from 0; a group comes before its children.
+  /// Users can choose a layer by this number or by its name. If unset, the layers count up from 0,
+  /// and a group comes before its children.
   std::optional<int> number;
   bool visible = true;
-  /// A tile or an image that it puts between pixels goes to floor(v + 0.5).
+  /// A tile or an image that the offset puts between pixels goes to floor(v + 0.5).
   Vector offset;
   Vector parallax{1, 1};
   double opacity = 1;
   image::Rgba tint{255, 255, 255, 255};
-  /// For each tile singly, against all that lies beneath it. That of a group does nothing.
+  /// Each tile is blended by itself with all that lies beneath. A group's mode does nothing.
   image::BlendMode blend = image::BlendMode::normal;
-  /// The map's pixels outside which it draws nothing. That of a group does nothing.
+  /// The layer draws only on these pixels of the map. A group's clip does nothing.
   std::optional<image::Rect> clip;
 };
 
@@ -124,11 +125,11 @@ struct Map;
 
 /// One of the maps of a world, which is read whenever it is needed.
 struct Part {
-  /// The result is sound if it reports no error. Parts may be read in parallel.
+  /// The map is valid unless an error is reported. Parts may be read in parallel.
   std::function<Map(Diagnostics&)> read;
-  /// Where its pixel 0, 0 goes.
+  /// Where the map's pixel 0, 0 goes.
   image::Point position;
-  /// It draws nothing outside its bounds.
+  /// The map draws nothing outside its bounds.
   bool is_clipped = false;
 };
 
@@ -140,24 +141,29 @@ struct Map {
   /// Bottom first.
   std::vector<Layer> layers;
 
-  /// For the grid overlay and for scaling by the cell. Its cell is empty if the map has no grid.
+  /// For the grid overlay and for scaling by the cell. The cell is empty if the map has no grid.
   Grid grid;
   /// The pixels of the grid, or the size of a scene.
   image::Rect bounds;
-  /// The picture that users get by default, if it is not `bounds`.
+  /// The picture that users get by default, if that differs from `bounds`.
   std::optional<image::Rect> canvas;
   /// Painted only on request.
   std::optional<image::Rgba> background;
-  /// Layers of any parallax line up when the centre of the view is here. If it is unset, they do
-  /// when the view's top-left corner is at 0, 0.
+  /// Layers of any parallax line up when the centre of the view is here. If unset, layers line
+  /// up when the view's top-left corner is at 0, 0.
   std::optional<Vector> parallax_origin;
-  /// Of the lines of shapes, in pixels.
+  /// The width of the lines of shapes, in pixels.
   double line_width = 2;
 
-  /// A world has only its name and these, in the order of drawing. Its canvas unites their bounds.
+  /// Set by a format whose editor blends layers by rules of its own. Its layers are then only names
+  /// to choose from. The renderer calls this function with the chosen layers, out of their groups,
+  /// and the function gives them pixels: at one time, or with no time as an animation.
+  std::function<void(Map& arranged, std::optional<std::uint64_t> time)> composite;
+
+  /// A world has only a name and parts, in the order of drawing. Its canvas unites their bounds.
   std::vector<Part> parts;
 
-  /// One that draws nothing, for a number past the end.
+  /// A number past the end gives a tile that draws nothing.
   const Tile& tile(std::size_t number) const;
 };
 
@@ -168,7 +174,7 @@ struct TileRange {
 };
 
 /// Cuts the sheet of `whole` into tiles along its rows, with no margin or spacing, and appends at
-/// most `most` of them to `tiles`. Spare pixels at the right belong to no tile; a partial last row
+/// most `most` tiles to `tiles`. Spare pixels at the right belong to no tile; a partial last row
 /// counts.
 TileRange cut_sheet(const Tile& whole, image::Size tile_size, std::uint32_t most,
                     std::vector<Tile>& tiles);

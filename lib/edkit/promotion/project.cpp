@@ -7,7 +7,6 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/indexed.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/tiled/foreign/limits.hpp"
 #include "edkit/tiled/foreign/map_builder.hpp"

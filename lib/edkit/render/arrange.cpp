@@ -82,6 +82,9 @@ map::Map arrange(map::Map map, const Options& options) {
   std::vector<Layer> flat;
   flatten(map.layers, Layer{.visible = options.show_layers.empty()}, selection, flat);
   map.layers = std::move(flat);
+  if (const auto composite = std::exchange(map.composite, nullptr)) {
+    composite(map, options.animate ? std::nullopt : std::optional{options.time});
+  }
 
   for (Layer& layer : map.layers) {
     if (auto* objects = std::get_if<map::SpriteLayer>(&layer.content)) {

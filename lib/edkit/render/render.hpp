@@ -10,13 +10,15 @@
 
 /// Draws a `Map`:
 ///
-/// 1. `arrange` turns it into plain layers. `Strips` joins the maps of a world, a few at a time.
-/// 2. `PlacedMap` gives each tile its place, and decodes those that the picture shows.
-/// 3. `Compositor` cuts them along one lattice, and numbers the distinct cells. For a minimap,
-///    `Resampler` averages those.
-/// 4. `Encoder` compresses bands of cells, and `PngWriter` writes them.
+/// 1. `arrange` turns the map into plain layers, and lets a format such as Aseprite's blend its
+/// own.
+///    `Strips` joins the maps of a world, a few at a time.
+/// 2. `PlacedMap` gives each tile its place, and decodes the tiles that the picture shows.
+/// 3. `Compositor` cuts the tiles along one lattice, and numbers the distinct cells. For a minimap,
+///    `Resampler` averages the cells.
+/// 4. `Encoder` compresses bands of cells, and `PngWriter` writes the bands.
 ///
-/// An animated picture goes through steps 2 to 4 for each rectangle that `find_changes` gives.
+/// An animated picture goes through steps 2 to 4 for each rectangle that changes.
 ///
 /// A layer that does not exist, a damaged sheet, or a picture that is empty or past the limits is
 /// an `InputError`.
@@ -28,7 +30,7 @@ struct Summary {
   std::size_t frames = 1;
 };
 
-/// Never holds the whole of a large picture. It leaves `output` open.
+/// Never holds the whole of a large picture. Leaves `output` open.
 Summary write_png(map::Map map, const Options& options, const Encoding& encoding, Output& output,
                   Diagnostics& diagnostics);
 

@@ -35,8 +35,9 @@ void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& 
   for (const tiled::Element& child : element.children) warn_of_stale_paths(child, from);
   const tiled::Element* members = element.child("properties");
   if (members == nullptr || (element.name != "property" && element.name != "item")) return;
-  // TMX states the type of every member.
-  if (!element.at || tiled::syntax_of(*element.at.source) != tiled::Syntax::json) return;
+  // TMX states the type of every member, and so does a binary file, whose source has no text.
+  if (!element.at || element.at.source->text().empty()) return;
+  if (tiled::syntax_of(*element.at.source) != tiled::Syntax::json) return;
 
   const tiled::ClassType* type =
       project_ != nullptr ? project_->find_class(element.get("propertytype")) : nullptr;

@@ -1,7 +1,7 @@
 #include "edkit/ship/writing.hpp"
 
 #include "edkit/data/writer.hpp"
-#include "edkit/image/png_chunks.hpp"
+#include "edkit/image/decode.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"

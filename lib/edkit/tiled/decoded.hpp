@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "edkit/image/image.hpp"
-#include "edkit/image/indexed.hpp"
+#include "edkit/image/decode.hpp"
 #include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/element.hpp"
 

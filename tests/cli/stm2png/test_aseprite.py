@@ -83,6 +83,83 @@ def test_a_composited_group_is_flattened_before_its_opacity_counts():
     assert draw() == [(0, 255, 0, 51)]
 
 
+def test_no_cel_moves_behind_the_background():
+    layers = [ase.layer("paper", flags=9), ase.layer("ink")]
+    sprite(layers + [ase.cel(0, dot(BLUE)), ase.cel(1, dot(RED), z_index=-5)])
+    assert draw() == [RED]
+
+
+@pytest.mark.parametrize("flags, expected", [(1, RED), (3, GREEN)])
+def test_among_composited_groups_a_z_index_counts_only_siblings(flags, expected):
+    layers = [ase.layer("a"), ase.layer("g", kind=1), ase.layer("b", level=1)]
+    sprite(layers + [ase.cel(0, dot(GREEN), z_index=1), ase.cel(2, dot(RED))], flags=flags)
+    assert draw() == [expected]
+
+
+@pytest.mark.parametrize("mode, grey", [(12, 200), (13, 200), (14, 200), (15, 200), (16, 178)])
+def test_a_grey_sprite_blends_as_it_is_exported(mode, grey):
+    """The modes of hue count as normal, and addition as exclusion."""
+    cels = [ase.cel(n, Image.new("LA", (1, 1), (level, 255))) for n, level in enumerate([40, 200])]
+    sprite([ase.layer("a"), ase.layer("b", mode=mode), *cels], depth=16)
+    assert draw() == [(grey, grey, grey, 255)]
+
+
+def test_an_indexed_sprite_blends_nothing():
+    glass = (0, 255, 0, 99)
+    layers = [ase.layer("a"), ase.layer("b", mode=1, opacity=128)]
+    rows = [Image.frombytes("P", (4, 1), bytes(row)) for row in ([1, 1, 1, 1], [2, 3, 0, 9])]
+    cels = [ase.cel(number, row, opacity=200) for number, row in enumerate(rows)]
+    sprite([ase.palette([CLEAR, BLUE, RED, glass]), *layers, *cels], size=(4, 1), depth=8)
+    assert draw() == [RED, glass, BLUE, BLUE]
+    assert "palette's translucent colours" in refusal("scenec", "s.ase", "-o", "s.tmx")
+
+
+@pytest.mark.parametrize(
+    "box, expected",
+    [
+        ((0, 0, 2, 1), [RED, BLUE, CLEAR, CLEAR]),
+        ((-3, 0, 8, 2), [RED, BLUE, BLUE, BLUE]),
+        ((1.5, 0, 1.5, 1), [CLEAR, RED, BLUE, CLEAR]),
+    ],
+)
+def test_a_reference_layer_is_scaled_into_its_precise_bounds(box, expected):
+    picture = Image.frombytes("RGBA", (4, 1), bytes(2 * RED + 2 * BLUE))
+    sprite([ase.layer("ref", flags=65), ase.cel(0, picture), ase.precise_bounds(*box)], size=(4, 1))
+    assert draw("--show-layer", "ref") == expected
+
+
+def test_a_still_picture_unpacks_only_its_own_cels():
+    damaged = struct.pack("<HH", 1, 1) + b"no zlib stream"
+    first = [ase.layer("a"), ase.layer("hidden", flags=0), ase.cel(0, dot(RED))]
+    sprite([*first, ase.any_cel(1, 2, damaged)], [ase.any_cel(0, 2, damaged)])
+    assert draw() == [RED]
+    assert refusal("scenec", "--check", "s.ase").startswith("bad-image")
+
+
+def test_an_animation_holds_only_what_its_cels_cover():
+    frames = [[ase.cel(0, dot(RED), at=(x, x))] for x in range(70)]
+    sprite([ase.layer("a")], *frames, size=(1000, 1000))
+    run("stm2png", "s.ase", "--animate", "--region", "0,0,3,3", "-o", "out.png")
+    assert Image.open("out.png").n_frames == 5
+
+
+def test_a_review_shows_the_pixels_that_stm2png_draws():
+    """Only Aseprite has this mode, and composited groups."""
+    dice = random.Random(1)
+    pictures = [Image.frombytes("RGBA", (16, 16), dice.randbytes(1024)) for _ in range(3)]
+    layers = [ase.layer("a"), ase.layer("g", kind=1, mode=1, opacity=200)]
+    layers += [ase.layer("b", level=1), ase.layer("c", level=1, mode=12)]
+    cels = [ase.cel(number, picture) for number, picture in zip([0, 2, 3], pictures)]
+    for side, name in [("old", "walk"), ("new", "run")]:
+        Path(side).mkdir()
+        chunks = [ase.tags(ase.tag(name, 0, 0)), *layers, *cels]
+        ase.write_sprite(f"{side}/s.ase", (16, 16), [chunks], flags=3)
+    run("scenec", "--diff", "old/s.ase", "new/s.ase", "--out-dir", "review", status=1)
+    review = Image.open("review/s.png").convert("RGBA")
+    for left in [0, review.width - 16]:
+        assert list(review.crop((left, 0, left + 16, 16)).getdata()) == draw(source="new/s.ase")
+
+
 def test_a_sheet_is_the_first_frame():
     three_frames()
     Path("m.stm").write_bytes(stm([[0, 0]]))
@@ -110,13 +187,11 @@ def test_a_tilemap_is_converted_as_tiles():
     assert layer["data"] == [cell + 1 if cell & 3 else 0 for row in rows for cell in row[1:]]
     converted = draw(source="s.tmj")
     assert converted == draw()
-    sprite(chunks, [], size=(9, 9))
-    assert converted == draw()
 
 
 @pytest.mark.parametrize("alpha, at", [(255, (-2, 2)), (255, (1, 0)), (99, (0, 0))])
-def test_tilemaps_are_drawn_as_the_first_frame_of_an_animation_is(alpha, at):
-    """A second frame makes edkit flatten the layers, which the real exports test."""
+def test_tilemaps_are_drawn_as_if_they_were_flattened(alpha, at):
+    """A layer with a blend mode makes edkit flatten the layers, which the real exports test."""
     dice = random.Random(1)
     column = Image.frombytes("RGB", (2, 16), dice.randbytes(96))
     column.putalpha(Image.frombytes("L", (2, 16), bytes(dice.choices([0, alpha], k=32))))
@@ -125,12 +200,12 @@ def test_tilemaps_are_drawn_as_the_first_frame_of_an_animation_is(alpha, at):
     for number in [1, 2, 3]:
         rows = [[dice.randrange(8) | dice.randrange(8) << 29 for _ in range(5)] for _ in range(5)]
         chunks.append(ase.tilemap_cel(number, rows, at=at))
-    ase.write_sprite("still.ase", (8, 8), [chunks])
-    ase.write_sprite("moving.ase", (8, 8), [chunks, []])
+    ase.write_sprite("tiles.ase", (8, 8), [chunks])
+    ase.write_sprite("flat.ase", (8, 8), [[*chunks, ase.layer("empty", mode=1)]])
     for options in ["", "--canvas all", "--fit 3", "--show-layer 3", "--hide-layer 0"]:
-        for name in ["still", "moving"]:
+        for name in ["tiles", "flat"]:
             run("stm2png", f"{name}.ase", *options.split(), "-o", f"{name}.png")
-        assert pixels("still.png") == pixels("moving.png"), options
+        assert pixels("tiles.png") == pixels("flat.png"), options
 
 
 @pytest.mark.parametrize("time", [50, 350])
@@ -141,18 +216,11 @@ def test_a_converted_sprite_draws_alike(time):
     assert count_differences("out.png", "expected.png", 2) == 0
 
 
-def test_what_tiled_cannot_hold_is_a_loss():
-    sprite([ase.layer("a", mode=12), ase.cel(0, dot(RED))])
-    assert "blend mode hue" in refusal("scenec", "s.ase", "-o", "s.tmx")
-    sprite([ase.layer("a"), ase.cel(0, dot(RED), z_index=1)])
-    assert "z-index" in refusal("scenec", "s.ase", "-o", "s.tmj")
-
-
 def test_a_folder_of_sprites_stands_for_them():
     three_frames()
     Path("swatches.ase").write_bytes(b"ASEF" + bytes(200))
     run("stm2png", ".", "--out-dir", "out")
-    assert [pixels(file) for file in Path("out").iterdir()] == [((1, 1), bytes(RED))]
+    assert [pixels(file) for file in Path("out").glob("*.png")] == [((1, 1), bytes(RED))]
     assert "Adobe" in refusal("stm2png", "swatches.ase", "-o", "out.png")
 
 

@@ -90,6 +90,22 @@ def test_a_format_that_is_not_read_is_named(kind):
     assert f"{kind} images are not read; save this one as PNG [bad-image]" in done.stderr
 
 
+@needs_tiled
+@pytest.mark.parametrize("more", [{}, {"transparency": 2}])
+def test_a_gif_with_a_small_first_frame_is_filled_as_in_tiled(more):
+    frame = Image.new("P", (4, 4), 0)
+    frame.putpalette([255, 0, 0, 0, 0, 255, 0, 255, 0])
+    frame.save("s.gif", background=1, optimize=False, **more)
+    file = Path("s.gif").read_bytes()
+    Path("s.gif").write_bytes(file[:6] + bytes([8, 0, 8, 0]) + file[10:])
+    Path("m.tmx").write_text(
+        """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <imagelayer><image source="s.gif"/></imagelayer></map>"""
+    )
+    run("stm2png", "m.tmx", "-o", "out.png")
+    assert count_differences("out.png", rasterize("m.tmx")) == 0
+
+
 @pytest.mark.parametrize("name", ["sheet.gif", "sheet.webp"])
 def test_half_a_sheet_is_refused(name):
     write_sheet(name)

@@ -12,9 +12,16 @@ Rgba blended(BlendMode mode, Rgba source, Rgba below, std::uint8_t opacity = 255
 
 }  // namespace
 
-TEST_CASE("each blend mode has its formula") {
+TEST_CASE("each blend mode has one formula for opaque colours, in Tiled and in Aseprite") {
   // The source is 0.8 and the ground 0.4.
-  const auto channel = [](BlendMode mode) { return int{blend_channel(mode, 204, 102)}; };
+  const auto channel = [](BlendMode mode) {
+    const Rgba source{204, 0, 0, 255};
+    Rgba below{102, 0, 0, 255};
+    const Rgba in_tiled = blended(mode, source, below);
+    blend_cel_row(mode, {&source, 1}, {&below, 1}, 255);
+    CHECK(below == in_tiled);
+    return int{below.r};
+  };
   CHECK(channel(BlendMode::add) == 255);
   CHECK(channel(BlendMode::multiply) == 82);
   CHECK(channel(BlendMode::screen) == 224);
@@ -27,6 +34,8 @@ TEST_CASE("each blend mode has its formula") {
   CHECK(channel(BlendMode::soft_light) == 138);
   CHECK(channel(BlendMode::difference) == 102);
   CHECK(channel(BlendMode::exclusion) == 142);
+  CHECK(channel(BlendMode::subtract) == 0);
+  CHECK(channel(BlendMode::divide) == 128);
 }
 
 TEST_CASE("a blend mode leaves a pixel as it is over nothing, and under nothing") {

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <memory>
 #include <new>
 
-#include "edkit/image/aseprite/blending.hpp"
 #include "edkit/image/aseprite/limits.hpp"
-#include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 
 namespace edkit::image::aseprite {
 namespace {
@@ -26,30 +24,47 @@ bool inflate_exactly(ByteView packed, Bytes& into) {
                                     into.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
-void blend_patch(const Patch& patch, Image& canvas, unsigned mode, int opacity) {
-  const Rect area = intersection(patch.image.bounds().moved(patch.position), canvas.bounds());
-  for (int y = area.y; y < area.bottom(); ++y) {
-    const auto source = patch.image.row(y - patch.position.y)
-                            .subspan(static_cast<std::size_t>(area.x - patch.position.x),
-                                     static_cast<std::size_t>(area.width));
-    blend_cel_row(mode, source, canvas.row(y).subspan(static_cast<std::size_t>(area.x)), opacity);
-  }
-}
-
-void copy_tile(const PlacedTile& tile, Size size, const Image& tiles, Patch& patch) {
-  const Point corner = tile.position - patch.position;
-  const Rect area = intersection(Rect::at(corner, size), patch.image.bounds());
+/// `area` is the part of the canvas that `into` holds.
+void copy_tile(const PlacedTile& tile, Size size, const Image& tiles, Rect area, Image& into) {
+  const Point corner = tile.position - area.origin();
+  const Rect part = intersection(Rect::at(corner, size), into.bounds());
   const int top = static_cast<int>(tile.tile) * size.height;
-  for (int y = area.y; y < area.bottom(); ++y) {
-    for (int x = area.x; x < area.right(); ++x) {
+  for (int y = part.y; y < part.bottom(); ++y) {
+    for (int x = part.x; x < part.right(); ++x) {
       Point from = Point{x, y} - corner;
-      if (tile.flip_x) from.x = size.width - 1 - from.x;
-      if (tile.flip_y) from.y = size.height - 1 - from.y;
-      if (tile.transposed) std::swap(from.x, from.y);
-      if (Rect::at({}, size).contains(from)) patch.image.at(x, y) = tiles.at(from.x, top + from.y);
+      if ((tile.flips & flip_horizontal) != 0) from.x = size.width - 1 - from.x;
+      if ((tile.flips & flip_vertical) != 0) from.y = size.height - 1 - from.y;
+      if ((tile.flips & flip_transpose) != 0) std::swap(from.x, from.y);
+      if (Rect::at({}, size).contains(from)) into.at(x, y) = tiles.at(from.x, top + from.y);
     }
   }
 }
+
+class SpriteDecoder final : public codecs::Decoder {
+ public:
+  SpriteDecoder(ByteView bytes, const Location& where) : sprite_(read_sprite(bytes, where)) {}
+
+  Size size() const override { return sprite_.size; }
+
+  Palette palette() override {
+    if (!sprite_.is_indexed()) return {};
+    Palette colors = sprite_.palettes.front();
+    colors.resize(std::max<std::size_t>(colors.size(), sprite_.transparent_index + 1U),
+                  {0, 0, 0, 255});
+    const auto is_backdrop = [](const Layer& layer) {
+      return layer.is_background && layer.visible;
+    };
+    if (std::ranges::none_of(sprite_.layers, is_backdrop)) colors[sprite_.transparent_index].a = 0;
+    return colors;
+  }
+
+  Image read(codecs::Values values) override {
+    return Painter{sprite_}.flatten(0, sprite_.visible_layers(), Rect::at({}, size()), values);
+  }
+
+ private:
+  Sprite sprite_;
+};
 
 }  // namespace
 
@@ -73,7 +88,7 @@ Bytes Painter::unpack(const Stored& stored, std::size_t item_size) {
   throw codecs::damaged(sprite_->where, "Aseprite", "a cel or a tileset does not fit its size");
 }
 
-Image Painter::colors_of(const Stored& stored, std::size_t palette, bool is_background) {
+Image Painter::pixels_of(const Stored& stored, bool is_background) {
   const Bytes bytes = unpack(stored, sprite_->pixel_size);
   Image image{stored.size};
   const std::span<Rgba> pixels = image.pixels();
@@ -84,23 +99,46 @@ Image Painter::colors_of(const Stored& stored, std::size_t palette, bool is_back
       pixels[i] = {bytes[2 * i], bytes[2 * i], bytes[2 * i], bytes[(2 * i) + 1]};
     }
   } else {
-    codecs::Palette colors{};
-    std::ranges::copy(sprite_->palettes[palette], colors.begin());
-    if (!is_background) colors[sprite_->transparent_index] = {};
-    std::ranges::transform(bytes, pixels.begin(),
-                           [&](std::uint8_t index) { return colors[index]; });
+    codecs::ColorTable table = color_table({}, codecs::Values::indices);
+    std::ranges::fill(std::span{table}.subspan(sprite_->palettes.back().size()), Rgba{});
+    if (!is_background) table[sprite_->transparent_index] = {};
+    std::ranges::transform(bytes, pixels.begin(), [&](std::uint8_t index) { return table[index]; });
   }
   return image;
 }
 
-const Image& Painter::tileset_image(std::uint32_t tileset, std::size_t palette) {
-  const auto [known, is_new] = tileset_images_.try_emplace({tileset, palette});
-  if (is_new) known->second = colors_of(sprite_->tilesets.at(tileset).tiles, palette, false);
+Image Painter::colored(Image image, std::size_t frame) const {
+  if (!sprite_->is_indexed()) return image;
+  const codecs::ColorTable colors =
+      color_table(sprite_->palettes[sprite_->frames[frame].palette], codecs::Values::colors);
+  for (Rgba& pixel : image.pixels()) pixel = pixel.a != 0 ? colors[pixel.r] : Rgba{};
+  return image;
+}
+
+const Image& Painter::tiles_in(std::uint32_t tileset) {
+  const auto [known, is_new] = tilesets_.try_emplace(tileset);
+  if (is_new) known->second = pixels_of(sprite_->tilesets.at(tileset).tiles, false);
   return known->second;
 }
 
+Image Painter::tileset_image(std::uint32_t tileset) {
+  Image tiles = colored(tiles_in(tileset), 0);
+  codecs::clear_invisible(tiles.pixels());
+  return tiles;
+}
+
 Rect Painter::bounds_of(std::size_t frame, std::size_t layer) const {
-  const Cel& cel = sprite_->frames[frame].cels.at(layer);
+  const auto found = sprite_->frames[frame].cels.find(layer);
+  if (found == sprite_->frames[frame].cels.end()) return {};
+  const Cel& cel = found->second;
+  const Rect canvas = Rect::at({}, sprite_->size);
+  if (cel.scaled_to) {
+    const auto [x, y, width, height] = *cel.scaled_to;
+    return intersection({static_cast<int>(std::max(x, 0.0)), static_cast<int>(std::max(y, 0.0)),
+                         static_cast<int>(std::ceil(width + std::min(x, 0.0))),
+                         static_cast<int>(std::ceil(height + std::min(y, 0.0)))},
+                        canvas);
+  }
   const Size unit =
       cel.masks ? sprite_->tilesets.at(sprite_->layers[layer].tileset).tile : Size{1, 1};
   // Past this, a cel has left the largest canvas wherever it starts.
@@ -109,7 +147,7 @@ Rect Painter::bounds_of(std::size_t frame, std::size_t layer) const {
   };
   const Size size{length(cel.content.size.width, unit.width),
                   length(cel.content.size.height, unit.height)};
-  return intersection(Rect::at(cel.position, size), Rect::at({}, sprite_->size));
+  return intersection(Rect::at(cel.position, size), canvas);
 }
 
 std::vector<PlacedTile> Painter::tiles_of(std::size_t frame, std::size_t layer) {
@@ -128,71 +166,137 @@ std::vector<PlacedTile> Painter::tiles_of(std::size_t frame, std::size_t layer) 
       const std::uint32_t cell = load_le32(cells, index * sizeof cell);
       const std::uint32_t tile = (cell & masks.tile) >> std::countr_zero(masks.tile);
       if (tile >= tileset.count || (tile == 0 && tileset.first_is_empty)) continue;
+      const auto flip = [&](std::uint32_t mask, Flips bit) { return (cell & mask) != 0 ? bit : 0; };
       tiles.push_back({tile, cel.position + Point{x * width, y * height},
-                       (cell & masks.transpose) != 0, (cell & masks.flip_x) != 0,
-                       (cell & masks.flip_y) != 0});
+                       flip(masks.transpose, flip_transpose) | flip(masks.flip_x, flip_horizontal) |
+                           flip(masks.flip_y, flip_vertical)});
     }
   }
   return tiles;
 }
 
-Patch Painter::paint(std::size_t frame, std::size_t layer) {
-  const Cel& cel = sprite_->frames[frame].cels.at(layer);
-  const Layer& owner = sprite_->layers[layer];
-  const std::size_t palette = sprite_->frames[frame].palette;
-  if (!cel.masks) return {colors_of(cel.content, palette, owner.is_background), cel.position};
-
+Painter::Patch Painter::paint_tilemap(std::size_t frame, std::size_t layer) {
   const Rect area = bounds_of(frame, layer);
   count(area.size());
-  Patch patch{Image{area.size()}, area.origin()};
-  const Size size = sprite_->tilesets.at(owner.tileset).tile;
+  Image image{area.size()};
+  const std::uint32_t tileset = sprite_->layers[layer].tileset;
+  const Size size = sprite_->tilesets.at(tileset).tile;
   for (const PlacedTile& tile : tiles_of(frame, layer)) {
-    copy_tile(tile, size, tileset_image(owner.tileset, palette), patch);
+    copy_tile(tile, size, tiles_in(tileset), area, image);
   }
-  return patch;
+  return {std::move(image), area.origin()};
 }
 
-Image Painter::flatten_group(std::size_t frame, const std::vector<bool>& shown,
-                             std::optional<std::size_t> group) {
+Painter::Patch Painter::paint_scaled(std::size_t frame, std::size_t layer) {
+  const Cel& cel = sprite_->frames[frame].cels.at(layer);
+  const PreciseBounds box = cel.scaled_to.value_or(PreciseBounds{});
+  const Image source = pixels_of(cel.content, false);
+  const Rect area = bounds_of(frame, layer);
+  count(area.size());
+  Image image{area.size()};
+  // Each pixel shows the source's pixel under its top-left corner.
+  const auto sample = [](int at, double start, double length, int pixels) {
+    const double place = (at - std::min(start, 0.0)) / (length / pixels);
+    return std::min(static_cast<int>(place), pixels - 1);
+  };
+  for (int y = 0; y < area.height; ++y) {
+    const int row = sample(y, box.y, box.height, source.height());
+    for (int x = 0; x < area.width; ++x) {
+      image.at(x, y) = source.at(sample(x, box.x, box.width, source.width()), row);
+    }
+  }
+  return {std::move(image), area.origin()};
+}
+
+const Painter::Patch& Painter::paint(std::size_t frame, std::size_t layer) {
+  const Cel& cel = sprite_->frames[frame].cels.at(layer);
+  KeptCel& kept = kept_[keeps_cels_ ? layer : 0];
+  if (kept.cel != nullptr && kept.cel->look() == cel.look()) return kept.patch;
+  kept = {};
+  if (cel.masks) {
+    kept.patch = paint_tilemap(frame, layer);
+  } else if (cel.scaled_to) {
+    kept.patch = paint_scaled(frame, layer);
+  } else {
+    kept.patch = {pixels_of(cel.content, sprite_->layers[layer].is_background), cel.position};
+  }
+  kept.cel = &cel;
+  return kept.patch;
+}
+
+void Painter::blend_onto(Patch& canvas, const Patch& patch, BlendMode mode, int opacity) {
+  const Point shift = patch.position - canvas.position;
+  const Rect area = intersection(patch.image.bounds().moved(shift), canvas.image.bounds());
+  for (int y = area.y; y < area.bottom(); ++y) {
+    const auto source = patch.image.row(y - shift.y)
+                            .subspan(static_cast<std::size_t>(area.x - shift.x),
+                                     static_cast<std::size_t>(area.width));
+    blend_cel_row(mode, source, canvas.image.row(y).subspan(static_cast<std::size_t>(area.x)),
+                  opacity);
+  }
+}
+
+Image Painter::cel_image(std::size_t frame, std::size_t layer, Rect area) {
+  Patch canvas{Image{area.size()}, area.origin()};
   const auto& cels = sprite_->frames[frame].cels;
-  // A z-index moves a cel past that many layers, and decides a tie.
-  std::map<std::pair<std::int64_t, int>, std::size_t> in_order;
+  if (const auto cel = cels.find(layer); cel != cels.end()) {
+    blend_onto(canvas, paint(frame, layer), BlendMode::normal, cel->second.opacity);
+  }
+  return colored(std::move(canvas.image), frame);
+}
+
+std::vector<std::size_t> Painter::drawing_order(std::size_t frame, const std::vector<bool>& shown,
+                                                std::optional<std::size_t> group) const {
+  const auto& cels = sprite_->frames[frame].cels;
+  // A z-index moves a cel past that many layers, and decides a tie. If groups are composited, only
+  // the layer's siblings count. No cel moves behind the background.
+  std::map<std::tuple<bool, int, int>, std::size_t> sorted;
+  int place = 0;
   for (std::size_t number = group ? *group + 1 : 0; number < sprite_->layers.size(); ++number) {
     const Layer& layer = sprite_->layers[number];
     if (layer.parent < group) break;
     if (sprite_->composites_groups && layer.parent != group) continue;
+    ++place;
     const bool is_group = layer.kind == LayerKind::group;
     if (is_group ? !sprite_->composites_groups : !shown[number] || !cels.contains(number)) continue;
     const int z_index = is_group ? 0 : cels.at(number).z_index;
-    in_order[{static_cast<std::int64_t>(number) + z_index, z_index}] = number;
+    sorted[{!layer.is_background, place + z_index, z_index}] = number;
   }
-  if (group && in_order.empty()) return {};
+  std::vector<std::size_t> numbers;
+  numbers.reserve(sorted.size());
+  for (const auto& [order, number] : sorted) numbers.push_back(number);
+  return numbers;
+}
 
-  count(sprite_->size);
-  Image canvas{sprite_->size};
-  for (const auto& [order, number] : in_order) {
+Painter::Patch Painter::flatten_group(std::size_t frame, const std::vector<bool>& shown, Rect area,
+                                      std::optional<std::size_t> group) {
+  const std::vector<std::size_t> members = drawing_order(frame, shown, group);
+  if (group && members.empty()) return {};
+  count(area.size());
+  Patch canvas{Image{area.size()}, area.origin()};
+  for (const std::size_t number : members) {
     const Layer& layer = sprite_->layers[number];
     if (layer.kind == LayerKind::group) {
-      blend_patch({flatten_group(frame, shown, number)}, canvas, layer.mode, layer.opacity);
+      blend_onto(canvas, flatten_group(frame, shown, area, number), layer.mode, layer.opacity);
     } else {
-      blend_patch(paint(frame, number), canvas, layer.mode,
-                  scaled(cels.at(number).opacity, layer.opacity));
+      blend_onto(canvas, paint(frame, number), layer.mode,
+                 product<int>(sprite_->frames[frame].cels.at(number).opacity, layer.opacity));
     }
   }
   return canvas;
 }
 
-Image Painter::flatten(std::size_t frame, const std::vector<bool>& shown) {
-  return flatten_group(frame, shown, std::nullopt);
-}
-
-Size sheet_size(ByteView bytes, const Location& where) {
-  return read_sprite(bytes, where).size;
-}
-
-Image decode_sheet(ByteView bytes, const Location& where) {
-  const Sprite sprite = read_sprite(bytes, where);
-  return Painter{sprite}.flatten(0, sprite.visible_layers());
+Image Painter::flatten(std::size_t frame, const std::vector<bool>& shown, Rect area,
+                       codecs::Values values) {
+  Image image = flatten_group(frame, shown, area, std::nullopt).image;
+  if (values == codecs::Values::colors) return colored(std::move(image), frame);
+  std::ranges::replace(image.pixels(), Rgba{}, Rgba{sprite_->transparent_index});
+  return image;
 }
 
 }  // namespace edkit::image::aseprite
+
+std::unique_ptr<edkit::image::codecs::Decoder> edkit::image::codecs::open_aseprite(
+    ByteView bytes, const Location& where) {
+  return std::make_unique<aseprite::SpriteDecoder>(bytes, where);
+}

@@ -4,62 +4,75 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "edkit/image/aseprite/sprite.hpp"
-#include "edkit/image/image.hpp"
+#include "edkit/image/codecs.hpp"
 
 namespace edkit::image::aseprite {
 
-/// A tile of a tilemap. It is transposed first, and then mirrored.
+/// A tile of a tilemap.
 struct PlacedTile {
   std::uint32_t tile = 0;
   Point position;
-  bool transposed = false;
-  bool flip_x = false;
-  bool flip_y = false;
+  Flips flips = 0;
 };
 
-/// Pixels with their place on the canvas.
-struct Patch {
-  Image image;
-  Point position;
-};
-
-/// Unpacks and composites a sprite, to which it refers. Damaged data, and more work in all than
+/// Unpacks and composites the sprite that it refers to. Damaged data, and more work in all than
 /// `limits::sprite_pixels`, are each an `InputError`.
 class Painter {
  public:
-  explicit Painter(const Sprite& sprite) : sprite_(&sprite) {}
+  /// With `keeps_cels`, a cel that stays the same from frame to frame is unpacked only once.
+  explicit Painter(const Sprite& sprite, bool keeps_cels = false)
+      : sprite_(&sprite), keeps_cels_(keeps_cels) {}
 
-  /// The whole canvas. `shown` says for each layer whether it is drawn; a group's entry is ignored.
-  Image flatten(std::size_t frame, const std::vector<bool>& shown);
+  /// An area of a frame as Aseprite exports it. `shown` says for each layer whether it is drawn; a
+  /// group's entry is ignored.
+  Image flatten(std::size_t frame, const std::vector<bool>& shown, Rect area,
+                codecs::Values values = codecs::Values::colors);
+  /// An area of one layer alone, with the cel's opacity but not the layer's.
+  Image cel_image(std::size_t frame, std::size_t layer, Rect area);
+  /// The tiles, one under another, in the palette of the first frame.
+  Image tileset_image(std::uint32_t tileset);
 
-  // These take a layer that has a cel in the frame.
-  /// What the cel covers of the canvas; may be empty.
+  /// What a layer's cel covers of the canvas. Empty if the frame has no such cel.
   Rect bounds_of(std::size_t frame, std::size_t layer) const;
-  /// Without its opacity.
-  Patch paint(std::size_t frame, std::size_t layer);
-  /// The tiles of a tilemap that reach the canvas.
+  /// The tiles that reach the canvas, of a cel that is a tilemap.
   std::vector<PlacedTile> tiles_of(std::size_t frame, std::size_t layer);
 
-  const Image& tileset_image(std::uint32_t tileset, std::size_t palette);
-
  private:
+  /// Pixels with their place on the canvas. Until `colored` is applied, a pixel of an indexed
+  /// sprite is clear, or is opaque with its index in the red channel.
+  struct Patch {
+    Image image;
+    Point position;
+  };
+
+  struct KeptCel {
+    const Cel* cel = nullptr;
+    Patch patch;
+  };
+
   void count(Size size);
   Bytes unpack(const Stored& stored, std::size_t item_size);
-  Image colors_of(const Stored& stored, std::size_t palette, bool is_background);
-  Image flatten_group(std::size_t frame, const std::vector<bool>& shown,
+  Image pixels_of(const Stored& stored, bool is_background);
+  Image colored(Image image, std::size_t frame) const;
+  const Image& tiles_in(std::uint32_t tileset);
+  Patch paint_tilemap(std::size_t frame, std::size_t layer);
+  Patch paint_scaled(std::size_t frame, std::size_t layer);
+  /// The result lasts until the next call.
+  const Patch& paint(std::size_t frame, std::size_t layer);
+  std::vector<std::size_t> drawing_order(std::size_t frame, const std::vector<bool>& shown,
+                                         std::optional<std::size_t> group) const;
+  Patch flatten_group(std::size_t frame, const std::vector<bool>& shown, Rect area,
                       std::optional<std::size_t> group);
+  static void blend_onto(Patch& canvas, const Patch& patch, BlendMode mode, int opacity);
 
   const Sprite* sprite_;
+  bool keeps_cels_;
   std::uint64_t pixel_count_ = 0;
-  std::map<std::pair<std::uint32_t, std::size_t>, Image> tileset_images_;
+  std::map<std::uint32_t, Image> tilesets_;
+  std::map<std::size_t, KeptCel> kept_;
 };
-
-/// As a sheet, a file is its first frame with its visible layers.
-Size sheet_size(ByteView bytes, const Location& where);
-Image decode_sheet(ByteView bytes, const Location& where);
 
 }  // namespace edkit::image::aseprite

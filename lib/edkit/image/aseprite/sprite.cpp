@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/base/byte_reader.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/image/aseprite/limits.hpp"
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 
 namespace edkit::image::aseprite {
 namespace {
@@ -22,16 +20,22 @@ constexpr std::uint16_t old_palette_chunk = 0x0004;
 constexpr std::uint16_t six_bit_palette_chunk = 0x0011;
 constexpr std::uint16_t layer_chunk = 0x2004;
 constexpr std::uint16_t cel_chunk = 0x2005;
+constexpr std::uint16_t cel_extra_chunk = 0x2006;
 constexpr std::uint16_t palette_chunk = 0x2019;
+constexpr std::uint16_t user_data_chunk = 0x2020;
 constexpr std::uint16_t tileset_chunk = 0x2023;
 
 constexpr unsigned raw_cel = 0;
 constexpr unsigned linked_cel = 1;
 constexpr unsigned tilemap_cel = 3;
 
-std::string_view read_name(ByteReader& in) {
-  return text_of(in.take(in.u16()));
-}
+/// By their numbers in the file.
+constexpr auto blend_modes = [] {
+  using enum BlendMode;
+  return std::array{normal,     multiply,   screen,     overlay,    darken,    lighten, color_dodge,
+                    color_burn, hard_light, soft_light, difference, exclusion, hue,     saturation,
+                    color,      luminosity, add,        subtract,   divide};
+}();
 
 int read_signed(ByteReader& in) {
   return static_cast<std::int16_t>(in.u16());
@@ -40,7 +44,7 @@ int read_signed(ByteReader& in) {
 class SpriteReader {
  public:
   SpriteReader(ByteView file, const Location& where)
-      : in_(file, "the Aseprite file", where), sprite_{.where = where} {}
+      : in_(file, "the Aseprite file", where), sprite_{.where = where, .file = file} {}
 
   Sprite read() && {
     const ByteView header = in_.take(sprite_header_size);
@@ -48,6 +52,7 @@ class SpriteReader {
     const std::uint32_t flags = load_le32(header, 14);
     sprite_.size = check_size(load_le16(header, 8), load_le16(header, 10), sprite_.where);
     sprite_.grid = {load_le16(header, 40), load_le16(header, 42)};
+    sprite_.pixel_ratio = {header[34], header[35]};
     sprite_.pixel_size = depth / 8;
     sprite_.transparent_index = header[28];
     sprite_.composites_groups = (flags & 2) != 0;
@@ -63,7 +68,7 @@ class SpriteReader {
     throw codecs::damaged(sprite_.where, "Aseprite", fault);
   }
 
-  /// A frame or a chunk starts with its whole size. The result is what follows that.
+  /// A frame or a chunk starts with its whole size. The result reads what follows the size.
   ByteReader sized_part(ByteReader& in, std::string subject, std::size_t least) const {
     const std::uint32_t size = in.u32();
     if (size < least) fail(fmt::format("{} has only {} bytes", subject, size));
@@ -81,6 +86,8 @@ class SpriteReader {
     frame.take(2);
     const std::uint32_t count = frame.u32();
     sprite_.frames.push_back({milliseconds, sprite_.palettes.size() - 1});
+    described_ = &sprite_.user_data;
+    reference_cel_ = nullptr;
     for (std::uint32_t left = count != 0 ? count : old_count; left > 0; --left) {
       ByteReader chunk = sized_part(frame, "a chunk", chunk_header_size);
       read_chunk(chunk);
@@ -95,14 +102,34 @@ class SpriteReader {
     switch (const std::uint16_t type = in.u16()) {
       case layer_chunk: read_layer(in); break;
       case cel_chunk: read_cel(in); break;
+      case cel_extra_chunk: read_precise_bounds(in); break;
       case tileset_chunk: read_tileset(in); break;
       case palette_chunk: read_palette(in); break;
       case old_palette_chunk:
       case six_bit_palette_chunk:
         if (!has_new_palette_) read_old_palette(in, type == six_bit_palette_chunk);
         break;
-      default: break;
+      case user_data_chunk:
+        if (described_ != nullptr) described_->push_back(in.take(in.remaining()));
+        break;
+      default: keep_other_chunk(type, in.take(in.remaining())); break;
     }
+  }
+
+  void keep_other_chunk(std::uint16_t type, ByteView body) {
+    OtherChunk& chunk = sprite_.other_chunks.emplace_back(OtherChunk{type, body});
+    // The sprite's own user data comes before any layer, after chunks that have none.
+    if (type == tags_chunk || type == slice_chunk || described_ != &sprite_.user_data)
+      described_ = &chunk.user_data;
+  }
+
+  /// The export of a grey sprite has no hue to blend, and takes addition for exclusion.
+  BlendMode blend_mode(unsigned number) const {
+    if (number >= blend_modes.size()) fail(fmt::format("blend mode {} is unknown", number));
+    const BlendMode mode = blend_modes[number];
+    if (sprite_.pixel_size == sizeof(Rgba)) return mode;
+    if (mode == BlendMode::add) return BlendMode::exclusion;
+    return is_separable(mode) ? mode : BlendMode::normal;
   }
 
   void read_layer(ByteReader& in) {
@@ -120,20 +147,21 @@ class SpriteReader {
                        limits::nesting);
     }
     open_groups_.resize(level);
-    Layer layer{.name = read_name(in),
+    Layer layer{.name = read_string(in),
                 .kind = static_cast<LayerKind>(kind),
                 .visible = (flags & (visible | reference)) == visible,
-                .is_background = (flags & background) != 0};
+                .is_background = (flags & background) != 0,
+                .is_reference = (flags & reference) != 0};
     if (level > 0) layer.parent = open_groups_.back();
     const bool is_group = layer.kind == LayerKind::group;
-    if (!is_group || sprite_.composites_groups) {
-      layer.mode = load_le16(fields, 10);
+    // The export of an indexed sprite copies indices, and so blends nothing.
+    if ((!is_group || sprite_.composites_groups) && !sprite_.is_indexed()) {
+      layer.mode = blend_mode(load_le16(fields, 10));
       if (has_opacities_) layer.opacity = fields[12];
     }
-    if (layer.mode >= blend_mode_count) fail(fmt::format("blend mode {} is unknown", layer.mode));
     if (layer.kind == LayerKind::tilemap) layer.tileset = in.u32();
     if (is_group) open_groups_.push_back(sprite_.layers.size());
-    sprite_.layers.push_back(layer);
+    described_ = &sprite_.layers.emplace_back(layer).user_data;
   }
 
   void read_cel(ByteReader& in) {
@@ -142,6 +170,9 @@ class SpriteReader {
     const unsigned kind = in.u16();
     cel.z_index = read_signed(in);
     in.take(5);
+    if (sprite_.is_indexed()) cel.opacity = 255;
+    described_ = nullptr;
+    reference_cel_ = nullptr;
     if (layer >= sprite_.layers.size()) fail("a cel belongs to no layer");
     if (kind > tilemap_cel) fail(fmt::format("a cel is of the unknown kind {}", kind));
     if (kind == linked_cel) {
@@ -150,12 +181,22 @@ class SpriteReader {
       const Cel& original = sprite_.frames[frame].cels.at(layer);
       cel.content = original.content;
       cel.masks = original.masks;
+      cel.scaled_to = original.scaled_to;
     } else {
       const Size size{in.u16(), in.u16()};
       if (kind == tilemap_cel) cel.masks = read_masks(in, sprite_.layers[layer]);
       cel.content = {size, in.take(in.remaining()), kind != raw_cel};
     }
-    if (!cel.content.size.empty()) sprite_.frames.back().cels[layer] = cel;
+    if (cel.content.size.empty()) return;
+    Cel& added = sprite_.frames.back().cels[layer] = cel;
+    described_ = &added.user_data;
+    if (sprite_.layers[layer].is_reference && !cel.masks) reference_cel_ = &added;
+  }
+
+  void read_precise_bounds(ByteReader& in) {
+    if (reference_cel_ == nullptr || (in.u32() & 1) == 0) return;
+    const PreciseBounds box{read_fixed(in), read_fixed(in), read_fixed(in), read_fixed(in)};
+    if (box.width > 0 && box.height > 0) reference_cel_->scaled_to = box;
   }
 
   CellMasks read_masks(ByteReader& in, const Layer& layer) const {
@@ -173,7 +214,7 @@ class SpriteReader {
     constexpr std::uint32_t starts_empty = 4;
     const ByteView fields = in.take(32);
     const std::uint32_t flags = load_le32(fields, 4);
-    Tileset tileset{.name = read_name(in),
+    Tileset tileset{.name = read_string(in),
                     .tile = {load_le16(fields, 12), load_le16(fields, 14)},
                     .count = load_le32(fields, 8),
                     .first_is_empty = (flags & starts_empty) != 0};
@@ -183,12 +224,12 @@ class SpriteReader {
     tileset.tiles.size = check_size(
         load_le16(fields, 12), std::uint64_t{tileset.count} * load_le16(fields, 14), sprite_.where);
     tileset.tiles.bytes = in.take(in.u32());
-    sprite_.tilesets[load_le32(fields)] = tileset;
+    described_ = &(sprite_.tilesets[load_le32(fields)] = tileset).user_data;
   }
 
   /// A change holds for this frame and the later ones.
   void set_color(std::size_t index, Rgba color) {
-    if (index >= most_colors) return;
+    if (index >= most_colors || !sprite_.is_indexed()) return;
     std::vector<Frame>& frames = sprite_.frames;
     if (frames.size() > 1 && frames.back().palette == frames[frames.size() - 2].palette) {
       sprite_.palettes.push_back(sprite_.palettes.back());
@@ -206,7 +247,7 @@ class SpriteReader {
     for (std::size_t index = load_le32(fields, 4); index < end; ++index) {
       const bool has_name = (in.u16() & 1) != 0;
       set_color(index, {in.u8(), in.u8(), in.u8(), in.u8()});
-      if (has_name) read_name(in);
+      if (has_name) read_string(in);
     }
   }
 
@@ -231,9 +272,22 @@ class SpriteReader {
   bool has_new_palette_ = false;
   /// The group at each level that the next layer may be in.
   std::vector<std::size_t> open_groups_;
+  /// Where the next user data belongs. Null if its owner was left out.
+  UserData* described_ = nullptr;
+  /// The last cel, if it may be scaled.
+  Cel* reference_cel_ = nullptr;
 };
 
 }  // namespace
+
+bool Sprite::has_translucent_palette() const {
+  for (const std::vector<Rgba>& palette : palettes) {
+    for (std::size_t index = 0; index < palette.size(); ++index) {
+      if (palette[index].a != 255 && index != transparent_index) return true;
+    }
+  }
+  return false;
+}
 
 std::size_t Sprite::frame_at(std::uint64_t milliseconds) const {
   std::uint64_t period = 0;
@@ -252,6 +306,14 @@ std::vector<bool> Sprite::visible_layers() const {
     visible.push_back(layer.visible && (!layer.parent || visible[*layer.parent]));
   }
   return visible;
+}
+
+std::string_view read_string(ByteReader& in) {
+  return text_of(in.take(in.u16()));
+}
+
+double read_fixed(ByteReader& in) {
+  return static_cast<std::int32_t>(in.u32()) / 65536.0;
 }
 
 bool starts_a_sprite(std::string_view contents) {

@@ -5,31 +5,38 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
-#include "edkit/base/bytes.hpp"
-#include "edkit/base/location.hpp"
-#include "edkit/image/color.hpp"
+#include "edkit/base/byte_reader.hpp"
+#include "edkit/image/blend.hpp"
 #include "edkit/image/geometry.hpp"
 
-/// Aseprite's files: see edkit-aseprite(5). They are here, and not with the formats of maps,
-/// because one can stand wherever an image is named.
+/// Aseprite's files: see edkit-aseprite(5). The reader is here, and not with the formats of maps,
+/// because a sprite can stand wherever an image is named.
 namespace edkit::image::aseprite {
+
+/// The bodies of the user data chunks that follow another chunk. No picture depends on them.
+using UserData = std::vector<ByteView>;
 
 enum class LayerKind : std::uint8_t { image, group, tilemap };
 
 struct Layer {
   std::string_view name;
   LayerKind kind = LayerKind::image;
-  /// The number of its group.
+  /// The number of the layer's group.
   std::optional<std::size_t> parent;
   bool visible = true;
-  /// The transparent index is not clear in it.
+  /// The background is drawn first, and the transparent index is not clear in it.
   bool is_background = false;
-  /// Aseprite's number for its blend mode.
-  unsigned mode = 0;
+  bool is_reference = false;
+  /// The mode and the opacity are those that an export applies, which may differ from the file's.
+  BlendMode mode = BlendMode::normal;
   std::uint8_t opacity = 255;
   std::uint32_t tileset = 0;
+  UserData user_data;
+
+  bool is_blended() const { return mode != BlendMode::normal || opacity != 255; }
 };
 
 /// Rows of pixels, or of a tilemap's cells, as the file has them.
@@ -47,6 +54,14 @@ struct CellMasks {
   std::uint32_t transpose = 0;
 };
 
+/// The box, in pixels, into which a cel of a reference layer is scaled.
+struct PreciseBounds {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
 /// What one layer shows in one frame.
 struct Cel {
   Point position;
@@ -56,11 +71,16 @@ struct Cel {
   Stored content;
   /// Set in a tilemap.
   std::optional<CellMasks> masks;
+  std::optional<PreciseBounds> scaled_to;
+  UserData user_data;
+
+  /// Equal for cels of one layer that put the same pixels in the same place.
+  auto look() const { return std::tuple{content.bytes.data(), position.x, position.y, opacity}; }
 };
 
 struct Frame {
   std::uint32_t milliseconds = 0;
-  /// Its place in `Sprite::palettes`.
+  /// An index of `Sprite::palettes`.
   std::size_t palette = 0;
   /// By layer.
   std::map<std::size_t, Cel> cels;
@@ -73,14 +93,29 @@ struct Tileset {
   /// One under another.
   Stored tiles;
   bool first_is_empty = true;
+  /// The tileset's own, and then each tile's.
+  UserData user_data;
 };
 
-/// It refers to the file's bytes, none of which have been unpacked.
+constexpr std::uint16_t tags_chunk = 0x2018;
+constexpr std::uint16_t slice_chunk = 0x2022;
+
+/// A chunk that changes no pixel, such as the tags or a slice, or that is of an unknown type.
+struct OtherChunk {
+  std::uint16_t type = 0;
+  ByteView body;
+  UserData user_data;
+};
+
+/// A sprite refers to the file's bytes. No cel has been unpacked yet.
 struct Sprite {
   Location where;
+  ByteView file;
   Size size;
   /// The editor's grid, which may be empty.
   Size grid;
+  /// The shape of a pixel. Empty in old files, whose pixels are square.
+  Size pixel_ratio;
   /// 4 is RGBA, 2 is grey and alpha, and 1 is an index.
   std::size_t pixel_size = 4;
   std::uint8_t transparent_index = 0;
@@ -90,17 +125,26 @@ struct Sprite {
   std::vector<Layer> layers;
   /// There is at least one.
   std::vector<Frame> frames;
-  /// Only the entries that an index can reach.
+  /// The entries that an index can reach. Only an indexed sprite has any.
   std::vector<std::vector<Rgba>> palettes;
   std::map<std::uint32_t, Tileset> tilesets;
+  UserData user_data;
+  std::vector<OtherChunk> other_chunks;
 
+  bool is_indexed() const { return pixel_size == 1; }
+  /// Whether a colour other than the transparent index is not opaque. An export does not blend such
+  /// a colour, but puts it in place of what lies beneath.
+  bool has_translucent_palette() const;
   /// The animation loops.
   std::size_t frame_at(std::uint64_t milliseconds) const;
-  /// For each layer, whether it and all its groups are visible.
+  /// For each layer, whether the layer and all its groups are visible.
   std::vector<bool> visible_layers() const;
 };
 
-constexpr unsigned blend_mode_count = 19;
+/// A length of 16 bits, and then UTF-8.
+std::string_view read_string(ByteReader& in);
+/// A number with 16 bits of fraction.
+double read_fixed(ByteReader& in);
 
 /// Adobe's swatch files have the same ending, and another signature.
 bool starts_a_sprite(std::string_view contents);

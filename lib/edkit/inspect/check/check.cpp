@@ -89,6 +89,8 @@ class Checker {
       formats::Document document = task.entry.read(task.found);
       if (const auto* map = std::get_if<tiled::Document>(&document)) {
         check_map(*map, task);
+      } else if (std::holds_alternative<aseprite::Document>(document)) {
+        check_in_turn(document, task);
       } else {
         task.document = std::move(document);
       }
@@ -132,6 +134,9 @@ class Checker {
               check_world(
                   *task.entry.world, [&](const Entry& map) { return bounds_[map.key(*files_)]; },
                   found);
+            },
+            [&](const aseprite::Document& sprite) {
+              check_map(loader_.to_tiled(sprite, found), task);
             },
             [&](const tiled::Document& map) { check_map(map, task); },
         },

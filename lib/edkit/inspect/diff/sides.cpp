@@ -8,6 +8,11 @@ namespace {
 using formats::BareLayers;
 using formats::Document;
 
+bool reads_as_tiled(const Document& document) {
+  return std::holds_alternative<tiled::Document>(document) ||
+         std::holds_alternative<aseprite::Document>(document);
+}
+
 Contents only_layer(const Contents& contents, const std::string& name) {
   const auto has_cells = [](const Part& layer) { return layer.cells.has_value(); };
   const auto count = std::ranges::count_if(contents.layers, has_cells);
@@ -40,7 +45,7 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
   const bool was_bare = std::holds_alternative<BareLayers>(*old);
   const bool is_bare = std::holds_alternative<BareLayers>(*now);
   std::size_t lost = 0;
-  if (old->index() != now->index()) {
+  if (old->index() != now->index() && !(reads_as_tiled(*old) && reads_as_tiled(*now))) {
     for (Document* side : {&*old, &*now}) {
       if ((was_bare || is_bare) && !std::holds_alternative<formats::ObjectList>(*side)) continue;
       Losses losses{true, diagnostics};

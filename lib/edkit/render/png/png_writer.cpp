@@ -1,12 +1,11 @@
 #include "edkit/render/png/png_writer.hpp"
 
-#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
 
-#include "edkit/image/png_chunks.hpp"
+#include "edkit/image/png_writer.hpp"
 
 namespace edkit::render {
 
@@ -52,28 +51,11 @@ void PngWriter::finish() {
 }
 
 void PngWriter::write_chunk(std::string_view type, std::initializer_list<ByteView> parts) {
-  std::size_t size = 0;
-  for (const ByteView part : parts) size += part.size();
-  put(big_endian(size));
-  put(bytes_of(type));
-  std::uint32_t crc = libdeflate_crc32(0, type.data(), type.size());
-  for (const ByteView part : parts) {
-    if (part.empty()) continue;
-    put(part);
-    crc = libdeflate_crc32(crc, part.data(), part.size());
-  }
-  put(big_endian(crc));
-}
-
-void PngWriter::put(ByteView bytes) {
   constexpr std::size_t worth_a_write = 16384;
-  if (pending_.size() + bytes.size() < worth_a_write) {
-    append(pending_, bytes);
-    return;
-  }
+  image::append_png_chunk(pending_, type, parts);
+  if (pending_.size() < worth_a_write) return;
   output_->write(pending_);
   pending_.clear();
-  output_->write(bytes);
 }
 
 }  // namespace edkit::render

@@ -24,9 +24,10 @@ class PngWriter {
  public:
   PngWriter(Size size, const PixelFormat& format, Output& output);
 
-  /// Makes it an animated PNG, which plays for ever if it `loops` and otherwise once.
+  /// Makes the file an animated PNG, which plays for ever if `loops` is set, and otherwise once.
   void start_animation(std::size_t frames, bool loops);
-  /// The bands that follow replace the pixels of `window`, which for the first frame are all.
+  /// The bands that follow replace the pixels of `window`, which is the whole picture in the first
+  /// frame.
   void start_frame(Rect window, std::uint64_t milliseconds);
 
   /// Takes the bands from the top down.
@@ -35,14 +36,13 @@ class PngWriter {
 
  private:
   void write_chunk(std::string_view type, std::initializer_list<ByteView> parts);
-  void put(ByteView bytes);
 
   Output* output_;
-  /// Small pieces wait here, to be written together.
+  /// Small chunks wait here, to be written together.
   Bytes pending_;
   bool is_first_band_ = true;
   std::uint32_t checksum_ = 1;
-  /// Of the next chunk of an animation.
+  /// The number of the next chunk of an animation.
   std::size_t sequence_ = 0;
 };
 

@@ -71,13 +71,12 @@ class GidSource final : public map::CellSource {
 
 /// Tiled draws a mode that it does not know as normal.
 image::BlendMode blend_mode_of(const Element& layer, Diagnostics& diagnostics) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
-       "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
   const Attribute* mode = layer.find("mode");
   if (mode == nullptr || mode->value.empty()) return image::BlendMode::normal;
-  const auto* found = std::ranges::find(names, mode->value);
-  if (found != names.end()) return static_cast<image::BlendMode>(found - names.begin());
+  const auto& names = image::blend_mode_names;
+  const auto found =
+      static_cast<image::BlendMode>(std::ranges::find(names, mode->value) - names.begin());
+  if (is_in_tiled(found)) return found;
   diagnostics.warning(mode->at, "tiled-value", "the unknown blend mode '{}' is drawn as 'normal'",
                       mode->value);
   return image::BlendMode::normal;

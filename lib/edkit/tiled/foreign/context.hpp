@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-
 #include "edkit/image/image_cache.hpp"
-#include "edkit/render/options.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::tiled {
@@ -12,8 +9,6 @@ namespace edkit::tiled {
 struct ForeignContext {
   image::ImageCache& images;
   ReadOptions options;
-  /// What will be drawn, if the run draws.
-  std::optional<render::Options> drawing;
 
   Files& files() const { return images.files(); }
 };

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "edkit/aseprite/document.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/image/aseprite/painter.hpp"
+
+namespace edkit::aseprite {
+namespace {
+
+using image::aseprite::Painter;
+using image::aseprite::Sprite;
+
+/// Levels of a channel by which the two editors may differ through rounding alone.
+constexpr int rounding = 4;
+
+/// Around the cels that differ from those of the frame before.
+image::Rect changed_area(const Sprite& sprite, const Painter& painter, std::size_t frame) {
+  const image::aseprite::Frame& now = sprite.frames[frame];
+  if (frame == 0 || now.palette != sprite.frames[frame - 1].palette)
+    return image::Rect::at({}, sprite.size);
+  image::Rect area;
+  for (const auto& [own, other] : {std::pair{frame, frame - 1}, {frame - 1, frame}}) {
+    const auto& others = sprite.frames[other].cels;
+    for (const auto& [number, cel] : sprite.frames[own].cels) {
+      if (!others.contains(number) || others.at(number).look() != cel.look())
+        area = enclosing(area, painter.bounds_of(own, number));
+    }
+  }
+  return area;
+}
+
+/// The largest difference between Aseprite's picture of a frame and Tiled's, in a premultiplied
+/// channel. Tiled draws each layer straight onto the picture, with the opacity of all its groups.
+int difference_in(const Sprite& sprite, Painter& painter, const std::vector<bool>& shown,
+                  std::size_t frame) {
+  const image::Rect area = changed_area(sprite, painter, frame);
+  if (area.empty()) return 0;
+  image::Image in_tiled{area.size()};
+  for (const auto& [number, cel] : sprite.frames[frame].cels) {
+    if (!shown[number]) continue;
+    double opacity = 255;
+    for (std::optional each{number}; each; each = sprite.layers[*each].parent)
+      opacity *= sprite.layers[*each].opacity / 255.0;
+    const image::Rect part = intersection(painter.bounds_of(frame, number), area);
+    const image::Image pixels = painter.cel_image(frame, number, part);
+    for (int y = 0; y < part.height; ++y) {
+      blend_row(
+          sprite.layers[number].mode, pixels.row(y),
+          in_tiled.row(part.y - area.y + y).subspan(static_cast<std::size_t>(part.x - area.x)),
+          static_cast<std::uint8_t>(std::lround(opacity)));
+    }
+  }
+  const image::Image exported = painter.flatten(frame, shown, area);
+  int most = 0;
+  for (std::size_t index = 0; const image::Rgba a : exported.pixels()) {
+    const image::Rgba b = in_tiled.pixels()[index++];
+    if (a == b) continue;
+    const auto apart = [&](int in_a, int in_b) {
+      return std::abs((in_a * a.a) - (in_b * b.a)) / 255;
+    };
+    most = std::max({most, apart(a.r, b.r), apart(a.g, b.g), apart(a.b, b.b), apart(255, 255)});
+  }
+  return most;
+}
+
+}  // namespace
+
+void check_colors(const Document& document, Losses& losses) {
+  const Sprite& sprite = *document.sprite;
+  const std::vector<bool> shown = sprite.visible_layers();
+  std::vector<std::string> causes;
+  for (std::size_t number = 0; number < shown.size(); ++number) {
+    const image::aseprite::Layer& layer = sprite.layers[number];
+    const bool is_group = layer.kind == image::aseprite::LayerKind::group;
+    if (!shown[number]) continue;
+    if (!is_in_tiled(layer.mode)) return;  // `to_tiled` names that loss
+    if (is_group ? layer.is_blended() : layer.mode != image::BlendMode::normal)
+      causes.push_back(fmt::format("{} '{}'", is_group ? "group" : "layer", layer.name));
+  }
+  if (sprite.has_translucent_palette()) causes.emplace_back("the palette's translucent colours");
+  if (causes.empty()) return;
+  Painter painter{sprite, true};
+  for (std::size_t frame = 0; frame < sprite.frames.size(); ++frame) {
+    const int difference = difference_in(sprite, painter, shown, frame);
+    if (difference <= rounding) continue;
+    losses.drop(
+        sprite.where,
+        "Tiled does not blend {} as Aseprite does: colours of frame {} would change by {} levels",
+        join(causes, " or "), frame + 1, difference);
+    return;
+  }
+}
+
+}  // namespace edkit::aseprite

@@ -1,0 +1,1 @@
+sources = files('document_test.cpp')
