@@ -15,6 +15,7 @@ module_folders = [
   'render',
   'scene',
   'tiled',
+  'merge',
   'ship',
   'bridge',
   'aseprite',

@@ -15,7 +15,7 @@ WINGS = [
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
     + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
     SHARED
-    + [["map"], ["render"], ["scene", "tiled"], ["ship"]]
+    + [["map"], ["render"], ["scene", "tiled"], ["merge", "ship"]]
     + [["aseprite", "bridge", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]],
 ]
 

@@ -7,6 +7,7 @@
 #include "edkit/base/checksum.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/decoded.hpp"
+#include "edkit/tiled/meaning.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 
@@ -21,90 +22,6 @@ using tiled::layout::is_among;
 constexpr std::array bookkeeping{"version",     "tiledversion", "compressionlevel",
                                  "nextlayerid", "nextobjectid", "firstgid",
                                  "gid",         "tilecount",    "columns"};
-
-struct Usual {
-  std::string_view attribute;
-  std::string_view value;
-};
-
-/// Tiled writes these only when they differ, and other programs always.
-constexpr auto usual_values = std::to_array<Usual>({
-    {"x", "0"},
-    {"y", "0"},
-    {"width", "0"},
-    {"height", "0"},
-    {"rotation", "0"},
-    {"offsetx", "0"},
-    {"offsety", "0"},
-    {"parallaxx", "1"},
-    {"parallaxy", "1"},
-    {"parallaxoriginx", "0"},
-    {"parallaxoriginy", "0"},
-    {"opacity", "1"},
-    {"visible", "1"},
-    {"locked", "0"},
-    {"repeatx", "0"},
-    {"repeaty", "0"},
-    {"infinite", "0"},
-    {"margin", "0"},
-    {"spacing", "0"},
-    {"probability", "1"},
-    {"name", "''"},
-    {"class", "''"},
-    {"draworder", "'topdown'"},
-    {"renderorder", "'right-down'"},
-    {"orientation", "'orthogonal'"},
-});
-
-std::string number_text(std::string_view text) {
-  const auto number = parse_real(text);
-  // Adding 0 turns -0 into 0.
-  return number ? fmt::format("{}", *number + 0.0) : std::string{text};
-}
-
-std::string points_text(std::string_view text) {
-  std::vector<std::string> points;
-  for (const std::string_view point : split(trim(text), ' ')) {
-    std::vector<std::string> numbers;
-    for (const std::string_view number : split(point, ',')) numbers.push_back(number_text(number));
-    points.push_back(join(numbers, ","));
-  }
-  return join(points, " ");
-}
-
-std::string quoted(std::string_view text) {
-  return fmt::format("'{}'", text);
-}
-
-std::string color_text(std::string_view text) {
-  return '#' + to_lower(text.substr(text.starts_with('#') ? 1 : 0));
-}
-
-std::string attribute_text(std::string_view name, std::string_view value) {
-  if (is_among(name, tiled::layout::numbers) || is_among(name, tiled::layout::flags)) {
-    return number_text(value);
-  }
-  if (name == "points") return points_text(value);
-  return name.ends_with("color") || name == "trans" ? color_text(value) : quoted(value);
-}
-
-std::string property_text(const Element& property, std::string_view type) {
-  const std::string_view value =
-      property.find("value") != nullptr ? property.get("value") : property.content();
-  std::string text = type == "string" || type == "file" ? quoted(value) : std::string{value};
-  if (type == "int" || type == "float" || type == "object") text = number_text(value);
-  if (type == "color") text = color_text(value);
-  if (type == "string" && property.find("propertytype") == nullptr) return text;
-  const std::string_view custom = property.get("propertytype");
-  return fmt::format("{}{}({})", text, text.empty() ? "" : " ", custom.empty() ? type : custom);
-}
-
-Checksum image_checksum(const Element& data) {
-  if (!data.decoded) return checksum_of(bytes_of(trim(data.content())));
-  const std::span pixels = data.decoded->pixels.pixels();
-  return checksum_of(
-      ByteView{reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
-}
 
 /// Whether an attribute means nothing to a map of this kind.
 bool is_ignored(const Element& map, std::string_view attribute) {
@@ -143,7 +60,7 @@ class Flattener {
     for (const Attribute& attribute : element.attributes) {
       if (!is_bookkeeping(element, attribute.name)) add_attribute(element, attribute, prefix);
     }
-    if (!trim(element.content()).empty()) fields_->set(prefix + "text", quoted(element.content()));
+    if (!trim(element.content()).empty()) fields_->set(prefix + "text", fmt::format("'{}'", element.content()));
 
     std::map<std::string_view, int> seen;
     for (const Element& child : element.children) {
@@ -166,13 +83,9 @@ class Flattener {
  private:
   void add_attribute(const Element& element, const Attribute& attribute,
                      const std::string& prefix) {
-    // Tiled has changed its word for this twice.
-    const bool is_class =
-        attribute.name == "type" && (element.name == "object" || element.name == "tile");
-    const std::string name = is_class ? "class" : attribute.name;
-    Field field{attribute_text(name, attribute.value)};
-    const auto* const usual = std::ranges::find(usual_values, name, &Usual::attribute);
-    if (usual != usual_values.end()) field.usual = usual->value;
+    const std::string name{tiled::modern_name(element, attribute.name)};
+    Field field{tiled::attribute_meaning(name, attribute.value)};
+    if (const auto usual = tiled::usual_meaning(name)) field.usual = *usual;
     if (absent_ == Absent::inherited && prefix.empty() && name != "x" && name != "y") {
       field.usual = "as in its template";
     }
@@ -192,9 +105,8 @@ class Flattener {
       const std::string name =
           prefix +
           (property.name == "item" ? std::to_string(items++) : std::string{property.get("name")});
-      const std::string_view type = property.get("type").empty() ? "string" : property.get("type");
-      Field field{property_text(property, type)};
-      if (type == "file") field.identity = file_named(property.get("value"), property);
+      Field field{tiled::property_meaning(property)};
+      if (property.get("type") == "file") field.identity = file_named(property.get("value"), property);
       fields_->set(name, std::move(field));
       add_properties(property, name + " > ");
     }

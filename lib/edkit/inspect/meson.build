@@ -32,5 +32,5 @@ sources = [
   'diff/pictures.cpp',
   'diff/sides.cpp',
 ]
-uses = ['formats', 'render', 'rules']
+uses = ['formats', 'merge', 'render', 'rules']
 libraries = []

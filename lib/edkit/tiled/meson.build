@@ -3,6 +3,7 @@ sources = [
   'decoded.cpp',
   'document.cpp',
   'element.cpp',
+  'meaning.cpp',
   'normalise.cpp',
   'paths.cpp',
   'project.cpp',

@@ -4,6 +4,8 @@
 #include <map>
 #include <string_view>
 
+#include "edkit/merge/pair_by_key.hpp"
+
 namespace edkit::inspect {
 namespace {
 
@@ -21,25 +23,6 @@ void mark_reordered(const std::vector<Match*>& stack) {
   for (Match* kept = ends.back(); kept != nullptr; kept = previous[kept]) kept->reordered = false;
 }
 
-void pair_by_key(std::size_t rank, std::vector<const Part*>& unpaired,
-                 std::vector<Match>& matches) {
-  const auto key_of = [rank](const Part& part) {
-    return rank < part.keys.size() ? part.keys[rank] : std::string_view{};
-  };
-  std::multimap<std::string_view, const Part**> candidates;
-  for (const Part*& part : unpaired) {
-    if (!key_of(*part).empty()) candidates.emplace(key_of(*part), &part);
-  }
-  for (Match& match : matches) {
-    if (match.before != nullptr) continue;
-    const auto found = candidates.lower_bound(key_of(*match.after));
-    if (found == candidates.end() || found->first != key_of(*match.after)) continue;
-    std::swap(match.before, *found->second);
-    candidates.erase(found);
-  }
-  std::erase(unpaired, nullptr);
-}
-
 }  // namespace
 
 std::vector<Match> match_parts(std::span<const Part> before, std::span<const Part> after) {
@@ -50,8 +33,19 @@ std::vector<Match> match_parts(std::span<const Part> before, std::span<const Par
     ranks = std::max(ranks, part.keys.size());
   }
   std::vector<Match> matches;
-  for (const Part& part : after) matches.push_back({nullptr, &part});
-  for (std::size_t rank = 0; rank < ranks; ++rank) pair_by_key(rank, unpaired, matches);
+  std::vector<const Part*> added;
+  for (const Part& part : after) {
+    matches.push_back({nullptr, &part});
+    added.push_back(&part);
+  }
+  for (std::size_t rank = 0; rank < ranks; ++rank) {
+    const auto key_of = [rank](const Part& part) {
+      return rank < part.keys.size() ? part.keys[rank] : std::string_view{};
+    };
+    merge::pair_by_key(unpaired, added, key_of, merge::Among::any, [&](auto& old, auto& part) {
+      matches[static_cast<std::size_t>(&part - after.data())].before = &old;
+    });
+  }
 
   std::map<std::string_view, std::vector<Match*>> stacks;
   for (Match& match : matches) {

@@ -92,7 +92,7 @@ class NodeBuilder {
 
   /// `type` is empty for an element whose JSON has no "type".
   Node object_for(const Element& element, std::string_view type = {}) const {
-    Node object{Node::Kind::map};
+    Node object{.kind = Node::Kind::map, .span = element.at};
     if (!type.empty()) object.add("type", Node::string(type == "layer" ? "tilelayer" : type));
     for (const Attribute& each : element.attributes) object.add(each.name, value_of(each));
     add_defaults(element, object);
@@ -209,7 +209,7 @@ class NodeBuilder {
 
   /// `property` may also be an item of a list, which has no name.
   Node property_for(const Element& property) const {
-    Node object{Node::Kind::map};
+    Node object{.kind = Node::Kind::map, .span = property.at};
     if (const Attribute* name = property.find("name")) object.add("name", value_of(*name));
     const std::string_view type = property.get("type").empty() ? "string" : property.get("type");
     object.add("type", Node::string(type));

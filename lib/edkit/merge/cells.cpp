@@ -1,0 +1,206 @@
+#include "edkit/merge/cells.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+
+namespace edkit::merge {
+namespace {
+
+using image::Point;
+using image::Rect;
+using tiled::Element;
+using tiled::Gid;
+using Gids = std::vector<Gid>;
+
+/// As the version has them, row by row.
+Gids cells_in(const Node* data, Rect area) {
+  Gids gids(area.size().area());
+  if (data == nullptr) return gids;
+  data->cells->for_each_run(area, [&](Point first, std::span<const Gid> run) {
+    const std::size_t row = image::Size{area.width, first.y - area.y}.area();
+    std::ranges::copy(run, &gids[row + static_cast<std::size_t>(first.x - area.x)]);
+  });
+  return gids;
+}
+
+/// Calls `visit(place, gid)` for the cells that are not empty, as the merged map has them.
+template <class Visit>
+void for_each_tile(const CellMerger& merger, const Node& data, const Visit& visit) {
+  const Point offset = merger.frame.offset(data.side);
+  data.cells->for_each_run(data.cells->bounds(), [&](Point cell, std::span<const Gid> run) {
+    for (const Gid gid : run) {
+      if (gid != 0) visit(cell + offset, merger.tilesets.renumber(data.side, gid));
+      ++cell.x;
+    }
+  });
+}
+
+Rect stated_area(const Element& element) {
+  const auto number = [&](std::string_view name) {
+    return static_cast<int>(parse_integer(element.get(name)).value_or(0));
+  };
+  return {number("x"), number("y"), number("width"), number("height")};
+}
+
+void state_area(Rect area, Element& element) {
+  const Rect old = stated_area(element);
+  if (area.x != old.x) element.replace("x", area.x);
+  if (area.y != old.y) element.replace("y", area.y);
+  if (area.width != old.width) element.replace("width", area.width);
+  if (area.height != old.height) element.replace("height", area.height);
+}
+
+class LayerMerger {
+ public:
+  LayerMerger(const CellMerger& merger, const Versions& data)
+      : merger_(&merger), data_(data), any_(data.ours != nullptr ? data.ours : data.theirs) {
+    const Node* model = data.ours == nullptr && merger.model != nullptr ? merger.model : any_;
+    result_ = {"data", any_->self.at, model->self.attributes};
+  }
+
+  Element merge_whole(Element& layer) && {
+    const Frame& frame = merger_->frame;
+    const Rect bounds = any_->cells->bounds();
+    const bool is_plain = any_->source->children.empty() && !bounds.empty();
+    const Rect area = frame.is_resized() || !is_plain ? frame.area() : bounds;
+    for (const Side side : both_sides) check_outside(side, area);
+    const Gids gids = merge_area(area);
+    state_area(area, layer);
+    const bool is_same_area = data_.ours != nullptr && (area == bounds || !frame.is_resized());
+    if (is_same_area && gids == cells_in(data_.ours, area)) return *data_.ours->source;
+    result_.text = tiled::encode_cells(gids, result_);
+    return std::move(result_);
+  }
+
+  /// Our chunks stay, unless they become empty. A tile outside them gets a new chunk.
+  Element merge_chunks() && {
+    std::vector<Element> chunks;
+    if (data_.ours != nullptr) chunks = data_.ours->source->children;
+    std::erase_if(chunks, [](const Element& child) { return child.name != "chunk"; });
+    const bool has_chunks = !chunks.empty();
+    const auto position = [](const Element& chunk) {
+      return std::pair{stated_area(chunk).y, stated_area(chunk).x};
+    };
+    const bool is_sorted = std::ranges::is_sorted(chunks, {}, position);
+    add_chunks(chunks);
+    for (Element& chunk : chunks) {
+      const Rect area = stated_area(chunk);
+      const Gids gids = merge_area(area);
+      const bool is_same = has_chunks && gids == cells_in(data_.ours, area);
+      if (is_same && chunk.is_blank()) continue;
+      if (!is_same && gids == Gids(gids.size())) continue;
+      if (!is_same)
+        chunk = {"chunk", chunk.at, chunk.attributes, {}, {}, encode_cells(gids, result_)};
+      result_.children.push_back(std::move(chunk));
+    }
+    if (is_sorted) std::ranges::stable_sort(result_.children, {}, position);
+    return std::move(result_);
+  }
+
+ private:
+  void add_chunks(std::vector<Element>& chunks) const {
+    constexpr std::size_t largest = 1 << 12;
+    image::Size size = chunks.empty() ? image::Size{} : stated_area(chunks.front()).size();
+    if (size.empty() || size.area() > largest) size = {16, 16};
+    std::set<std::pair<int, int>> corners;
+    const auto add = [&](Point cell, Gid /*gid*/) {
+      corners.emplace(image::floor_div(cell.y, size.height) * size.height,
+                      image::floor_div(cell.x, size.width) * size.width);
+    };
+    if (data_.ours != nullptr && chunks.empty()) for_each_tile(*merger_, *data_.ours, add);
+    if (data_.theirs != nullptr) for_each_tile(*merger_, *data_.theirs, add);
+    for (const Element& chunk : chunks) {
+      const Rect area = stated_area(chunk);
+      if (area.size() == size) corners.erase({area.y, area.x});
+    }
+    for (const auto& [y, x] : corners) {
+      chunks.emplace_back(Element{"chunk"}).set("x", x).set("y", y);
+      state_area(Rect::at({x, y}, size), chunks.back());
+    }
+  }
+
+  Gids read(Side side, Rect area) const {
+    Gids gids = cells_in(data_[side], area.moved(Point{} - merger_->frame.offset(side)));
+    if (merger_->tilesets.keeps_gids(side)) return gids;
+    for (Gid& gid : gids) gid = merger_->tilesets.renumber(side, gid);
+    return gids;
+  }
+
+  void check_outside(Side side, Rect area) const {
+    const Node* data = data_[side];
+    if (data == nullptr) return;
+    if (area.encloses(data->cells->bounds().moved(merger_->frame.offset(side)))) return;
+    for_each_tile(*merger_, *data, [&](Point cell, Gid gid) {
+      if (area.contains(cell) || read(Side::base, Rect::at(cell, {1, 1})).front() == gid) return;
+      merger_->frame.check_change(*data, cell);
+      refuse(*data, "one side painted where the other side's layer has no cells");
+    });
+  }
+
+  Gids merge_area(Rect area) {
+    Gids merged = read(Side::ours, area);
+    const Gids theirs = read(Side::theirs, area);
+    if (merged == theirs) return merged;
+    const Gids base = read(Side::base, area);
+    const auto width = static_cast<std::size_t>(area.width);
+    for (std::size_t i = 0; i < merged.size(); ++i) {
+      if (merged[i] == theirs[i]) continue;
+      const Point cell =
+          area.origin() + Point{static_cast<int>(i % width), static_cast<int>(i / width)};
+      const Three<Gid> gids{base[i], merged[i], theirs[i]};
+      for (const Side side : both_sides) {
+        if (gids[side] != gids.base) merger_->frame.check_change(changed_on(side), cell);
+      }
+      if (gids.conflicts()) add_conflict(cell, gids);
+      merged[i] = gids.merged();
+      merger_->tilesets.need(gids.takes_theirs() ? Side::theirs : Side::ours, merged[i]);
+    }
+    return merged;
+  }
+
+  const Node& changed_on(Side side) const { return data_[side] != nullptr ? *data_[side] : *any_; }
+
+  /// Cells that follow one another in a row make one conflict.
+  void add_conflict(Point cell, const Three<Gid>& gids) {
+    const auto names = gids.map([&](Gid gid) { return merger_->tilesets.name_of(gid); });
+    const bool continues = !run_.empty() && cell == Point{run_.right(), run_.y};
+    run_ = continues ? enclosing(run_, Rect::at(cell, {1, 1})) : Rect::at(cell, {1, 1});
+    if (!continues) add_conflict_to(merger_->conflicts, *any_);
+    Conflict& conflict = merger_->conflicts.back();
+    const std::string columns = continues ? fmt::format("cells in columns {} to {}", run_.x, cell.x)
+                                          : fmt::format("cell in column {}", cell.x);
+    conflict.subject = fmt::format("the {}, row {} of {}", columns, cell.y, title_of(*any_));
+    conflict.area = merger_->frame.pixels_of(run_);
+    const std::string_view gap = continues ? " " : "";
+    conflict.base.append(gap).append(names.base);
+    conflict.ours.append(gap).append(names.ours);
+    conflict.theirs.append(gap).append(names.theirs);
+  }
+
+  const CellMerger* merger_;
+  Versions data_;
+  const Node* any_;
+  Element result_;
+  Rect run_;
+};
+
+}  // namespace
+
+Digest CellMerger::digest(const Node& data) const {
+  Digest sum = 0;
+  for_each_tile(*this, data, [&](Point cell, Gid gid) {
+    if (frame.is_infinite() || frame.area().contains(cell)) sum += digest_of(cell.x, cell.y, gid);
+  });
+  return sum;
+}
+
+Element CellMerger::merge(const Versions& data, Element& layer) const {
+  LayerMerger merger{*this, data};
+  return frame.is_infinite() ? std::move(merger).merge_chunks()
+                             : std::move(merger).merge_whole(layer);
+}
+
+}  // namespace edkit::merge

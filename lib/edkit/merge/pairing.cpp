@@ -1,0 +1,207 @@
+#include "edkit/merge/pairing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "edkit/merge/pair_by_key.hpp"
+#include "edkit/tiled/syntax/json_layout.hpp"
+
+namespace edkit::merge {
+namespace {
+
+/// One kind of evidence. It is 0 for a node that has none.
+using Clue = std::function<Digest(const Node&)>;
+
+/// What is left to pair in two versions.
+struct Unpaired {
+  Nodes before;
+  Nodes after;
+  bool is_guessing = false;
+
+  /// Pairs the nodes that agree in every clue.
+  void pair(Among among, std::initializer_list<Clue> clues) {
+    const auto key_of = [&](const Node& node) {
+      Digest key = 1;
+      for (const Clue& clue : clues) {
+        const Digest found = clue(node);
+        if (found == 0) return found;
+        key = mix(key, found);
+      }
+      return key;
+    };
+    pair_by_key(before, after, key_of, among, [&](Node& old, Node& node) {
+      link(old, node);
+      node.is_guess = is_guessing;
+    });
+  }
+};
+
+Digest if_stated(std::string_view text) {
+  return text.empty() ? 0 : digest_of(text);
+}
+
+Clue attribute(std::string_view name) {
+  return [name](const Node& node) { return if_stated(node.get(name)); };
+}
+
+Digest kind_and_label(const Node& node) {
+  const bool is_shape = tiled::layout::is_among(node.name(), tiled::layout::plain_shapes) ||
+                        node.name().starts_with("poly") || node.name() == "text";
+  return is_shape ? 1 : digest_of(node.name(), node.label());
+}
+
+Digest parent_of(const Node& node) {
+  return digest_of(node.parent->identity());
+}
+
+/// The name and the class of an object, or 0 if it has neither.
+Digest stated_title(const Node& node) {
+  const tiled::Attribute* type = node.field("class");
+  return if_stated(node.get("name")) + (2 * if_stated(type != nullptr ? type->value : ""));
+}
+
+Digest any_title(const Node& node) {
+  return stated_title(node) + 1;
+}
+
+/// A corner of an object, as fractions of its size.
+Clue corner(double across, double down) {
+  return [=](const Node& node) {
+    return digest_of(std::round(node.number("x") + (across * node.number("width"))),
+                     std::round(node.number("y") + (down * node.number("height"))));
+  };
+}
+
+/// The cells of a layer, or else the least or the greatest digest of its objects or layers. Two
+/// layers that have most of their objects in common are likely to share one of the two.
+Clue sample(bool greatest) {
+  return [=](const Node& layer) {
+    Digest found = 0;
+    for (const Node& child : layer.children) {
+      if (child.role == Role::other) continue;
+      if (found == 0 || (child.digest > found) == greatest) found = child.digest;
+    }
+    return found;
+  };
+}
+
+/// Tiled keeps objects in their order, so a changed object still follows the same unchanged one.
+Clue previous_pair(const Unpaired& left) {
+  std::unordered_map<const Node*, Digest> previous;
+  for (const Nodes* nodes : {&left.before, &left.after}) {
+    for (const Node* node : *nodes) {
+      const Node* before = node == node->parent->children.data() ? nullptr : node - 1;
+      Digest clue =
+          before != nullptr && before->name() == "object" ? digest_of(before->identity()) : 1;
+      if (const auto known = previous.find(before); known != previous.end()) clue = known->second;
+      previous[node] = clue;
+    }
+  }
+  return [previous](const Node& node) { return previous.at(&node); };
+}
+
+/// The title of an object, if no other object of its version has that title.
+Clue unique_title(const Nodes& before, const Nodes& after) {
+  std::unordered_map<Digest, int> count;
+  for (const Nodes* nodes : {&before, &after}) {
+    for (const Node* node : *nodes) ++count[stated_title(*node)];
+  }
+  return [count](const Node& node) {
+    return count.at(stated_title(node)) == 2 ? stated_title(node) : 0;
+  };
+}
+
+}  // namespace
+
+void link(Node& before, Node& after) {
+  before.versions[after.side] = &after;
+  for (const Side side : all_sides) {
+    if (Node* version = before.versions[side]) version->versions = before.versions;
+  }
+}
+
+void pair_tilesets(Nodes before, Nodes after) {
+  const Clue image = [](const Node& node) {
+    const tiled::Element* picture = node.source->child("image");
+    return picture != nullptr ? if_stated(picture->get("source")) : 0;
+  };
+  // People move tilesets into files of their own, and back.
+  const Clue stem = [](const Node& node) {
+    const std::string_view file = node.get("source");
+    return if_stated(file.empty() ? node.get("name") : Path{file}.stem().string());
+  };
+  Unpaired left{std::move(before), std::move(after)};
+  left.pair(Among::any, {&Node::digest});
+  left.pair(Among::any, {stem, image});
+  left.pair(Among::one, {stem});
+  left.pair(Among::one, {image});
+}
+
+void pair_layers(Nodes before, Nodes after) {
+  const Clue kind = [](const Node& node) { return digest_of(node.name()); };
+  const Clue id = attribute("id");
+  Unpaired left{std::move(before), std::move(after)};
+  left.pair(Among::any, {kind_and_label, id});
+  left.pair(Among::any, {kind_and_label, sample(false)});
+  left.pair(Among::one, {kind, id, sample(false)});
+  left.pair(Among::one, {kind_and_label});
+  left.pair(Among::one, {kind, id});
+  left.pair(Among::one, {kind, sample(false)});
+  left.pair(Among::one, {kind, sample(true)});
+  left.pair(Among::equally_many, {kind_and_label});
+  left.is_guessing = true;
+  left.pair(Among::any, {kind_and_label});
+}
+
+void pair_objects(Nodes before, Nodes after) {
+  const Clue id = attribute("id");
+  const Clue place = corner(0, 0);
+  Unpaired left{before, after};
+  left.pair(Among::any, {&Node::digest, id});
+  left.pair(Among::any, {&Node::digest, parent_of});
+  left.pair(Among::any, {&Node::digest});
+  left.pair(Among::one, {id, any_title});
+  left.pair(Among::equally_many, {id});
+  left.pair(Among::equally_many, {parent_of, any_title, place});
+  const auto has_id = [&](const Node* node) { return id(*node) != 0; };
+  if (std::ranges::all_of(left.before, has_id) && std::ranges::all_of(left.after, has_id)) return;
+
+  left.pair(Among::one, {stated_title, place});
+  left.pair(Among::equally_many, {parent_of, previous_pair(left), &Node::content});
+  left.pair(Among::equally_many, {parent_of, previous_pair(left), stated_title});
+  left.pair(Among::one, {unique_title(before, after)});
+  left.pair(Among::one, {parent_of, place, corner(1, 1)});
+  for (const Clue& kept : {corner(1, 0), corner(0, 1), corner(1, 1)}) {
+    left.pair(Among::one, {parent_of, any_title, kept});
+  }
+  left.is_guessing = true;
+  left.pair(Among::any, {parent_of, &Node::content});
+  left.pair(Among::any, {parent_of, stated_title});
+  left.pair(Among::any, {parent_of, place});
+  left.pair(Among::equally_many, {parent_of, previous_pair(left)});
+}
+
+void pair_new_objects(Nodes before, Nodes after) {
+  Unpaired left{std::move(before), std::move(after)};
+  left.pair(Among::any, {parent_of, &Node::digest});
+  left.pair(Among::one, {parent_of, stated_title, corner(0, 0)});
+}
+
+void pair_by_label(Nodes before, Nodes after) {
+  Unpaired left{std::move(before), std::move(after)};
+  left.pair(Among::equally_many, {kind_and_label});
+  left.pair(Among::any, {&Node::digest, [](const Node& node) { return if_stated(node.label()); }});
+  left.pair(Among::any, {kind_and_label});
+}
+
+void pair_versions(const Three<Nodes>& nodes, Pairing with_base, Pairing added) {
+  Three<Nodes> fresh = {{}, nodes.ours, nodes.theirs};
+  for (const Side side : both_sides) {
+    with_base(nodes.base, nodes[side]);
+    std::erase_if(fresh[side], [](const Node* node) { return node->versions.base != nullptr; });
+  }
+  added(fresh.ours, fresh.theirs);
+}
+
+}  // namespace edkit::merge

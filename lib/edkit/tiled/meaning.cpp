@@ -1,0 +1,110 @@
+#include "edkit/tiled/meaning.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "edkit/base/text.hpp"
+#include "edkit/tiled/syntax/json_layout.hpp"
+
+namespace edkit::tiled {
+namespace {
+
+struct Usual {
+  std::string_view attribute;
+  std::string_view value;
+};
+
+/// Tiled writes these only when they differ, and other programs always.
+constexpr auto usual_values = std::to_array<Usual>({
+    {"x", "0"},
+    {"y", "0"},
+    {"width", "0"},
+    {"height", "0"},
+    {"rotation", "0"},
+    {"offsetx", "0"},
+    {"offsety", "0"},
+    {"parallaxx", "1"},
+    {"parallaxy", "1"},
+    {"parallaxoriginx", "0"},
+    {"parallaxoriginy", "0"},
+    {"opacity", "1"},
+    {"visible", "1"},
+    {"locked", "0"},
+    {"repeatx", "0"},
+    {"repeaty", "0"},
+    {"infinite", "0"},
+    {"margin", "0"},
+    {"spacing", "0"},
+    {"probability", "1"},
+    {"name", "''"},
+    {"class", "''"},
+    {"draworder", "'topdown'"},
+    {"renderorder", "'right-down'"},
+    {"orientation", "'orthogonal'"},
+});
+
+std::string number_text(std::string_view text) {
+  if (!text.starts_with('0') && std::ranges::all_of(text, is_digit)) return std::string{text};
+  const auto number = parse_real(text);
+  // Adding 0 turns -0 into 0.
+  return number ? fmt::format("{}", *number + 0.0) : std::string{text};
+}
+
+std::string points_text(std::string_view text) {
+  std::vector<std::string> points;
+  for (const std::string_view point : split(trim(text), ' ')) {
+    std::vector<std::string> numbers;
+    for (const std::string_view number : split(point, ',')) numbers.push_back(number_text(number));
+    points.push_back(join(numbers, ","));
+  }
+  return join(points, " ");
+}
+
+std::string in_quotes(std::string_view text) {
+  return '\'' + std::string{text} + '\'';
+}
+
+std::string color_text(std::string_view text) {
+  return '#' + to_lower(text.substr(text.starts_with('#') ? 1 : 0));
+}
+
+}  // namespace
+
+std::string attribute_meaning(std::string_view name, std::string_view value) {
+  if (layout::is_among(name, layout::numbers) || layout::is_among(name, layout::flags)) {
+    return number_text(value);
+  }
+  if (name == "points") return points_text(value);
+  return name.ends_with("color") || name == "trans" ? color_text(value) : in_quotes(value);
+}
+
+std::string property_meaning(const Element& property) {
+  const std::string_view type = property.get("type").empty() ? "string" : property.get("type");
+  const std::string_view value =
+      property.find("value") != nullptr ? property.get("value") : property.content();
+  std::string text = type == "string" || type == "file" ? in_quotes(value) : std::string{value};
+  if (type == "int" || type == "float" || type == "object") text = number_text(value);
+  if (type == "color") text = color_text(value);
+  if (type == "string" && property.find("propertytype") == nullptr) return text;
+  const std::string_view custom = property.get("propertytype");
+  return fmt::format("{}{}({})", text, text.empty() ? "" : " ", custom.empty() ? type : custom);
+}
+
+Checksum image_checksum(const Element& data) {
+  if (!data.decoded) return checksum_of(bytes_of(trim(data.content())));
+  const std::span pixels = data.decoded->pixels.pixels();
+  return checksum_of(
+      ByteView{reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
+}
+
+std::optional<std::string_view> usual_meaning(std::string_view name) {
+  const auto* const usual = std::ranges::find(usual_values, name, &Usual::attribute);
+  return usual != usual_values.end() ? std::optional{usual->value} : std::nullopt;
+}
+
+std::string_view modern_name(const Element& element, std::string_view attribute) {
+  const bool is_class = attribute == "type" && (element.name == "object" || element.name == "tile");
+  return is_class ? "class" : attribute;
+}
+
+}  // namespace edkit::tiled
