@@ -16,6 +16,8 @@ scenec - convert, check and compare tile maps and scenes
 
 *scenec* [_options_] *--dump* _map_
 
+*scenec* [_options_] *--merge* _base_ _ours_ _theirs_ *-o* _result_
+
 *scenec* *--list-rules* | *--explain* _rule_
 
 # DESCRIPTION
@@ -203,6 +205,9 @@ These options convert nothing. *edkit-inspect*(7) has the details.
 
 *--dump*
 	Print a map, an *.stm* or an *.iol* file as stable text, as *git diff* needs it.
+
+*--merge*
+	Merge two versions of a map by their meaning, as Git's merge driver. See *edkit-merge*(7).
 
 *edkit*(7) describes the options that all tools share.
 

@@ -1,5 +1,6 @@
 #include "cli/reading.hpp"
 #include "cli/tool.hpp"
+#include "edkit/merge/merge_files.hpp"
 #include "scenec_jobs/converting.hpp"
 #include "scenec_jobs/inspecting.hpp"
 
@@ -13,6 +14,7 @@ int main(int argc, char** argv) {
   };
   const auto converting = scenec::Converting::declare(tool);
   const auto inspecting = scenec::Inspecting::declare(tool);
+  const bool& merges = tool.flag("--merge", "Merge the inputs BASE, OURS and THEIRS into -o");
   const cli::ReadingOptions reading{tool};
   tool.takes_jobs();
   tool.takes_keep_going();
@@ -33,7 +35,15 @@ int main(int argc, char** argv) {
     inspecting.check_usage(arguments);
     if (arguments.output && arguments.out_dir)
       throw cli::UsageError("give -o or --out-dir, not both");
-    if (inspecting.job_count() == 0) {
+    if (merges) {
+      const std::vector<Path> in = arguments.input_paths();
+      if (in.size() != 3 || !arguments.output || inspecting.job_count() != 0 ||
+          converting.is_given())
+        throw cli::UsageError("--merge takes BASE OURS THEIRS -o RESULT, and no other job");
+      if (merge::merge_files(in[0], in[1], in[2], *arguments.output, job.files(),
+                             job.diagnostics()) != 0)
+        job.answer_no();
+    } else if (inspecting.job_count() == 0) {
       convert_inputs(arguments, converting, reading.value(), job);
     } else if (converting.is_given()) {
       throw cli::UsageError(

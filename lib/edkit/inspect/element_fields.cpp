@@ -23,6 +23,13 @@ constexpr std::array bookkeeping{"version",     "tiledversion", "compressionleve
                                  "nextlayerid", "nextobjectid", "firstgid",
                                  "gid",         "tilecount",    "columns"};
 
+Checksum image_checksum(const Element& data) {
+  if (!data.decoded) return checksum_of(bytes_of(trim(data.content())));
+  const std::span pixels = data.decoded->pixels.pixels();
+  return checksum_of(
+      ByteView{reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
+}
+
 /// Whether an attribute means nothing to a map of this kind.
 bool is_ignored(const Element& map, std::string_view attribute) {
   const std::string_view orientation = map.get("orientation");
@@ -60,7 +67,8 @@ class Flattener {
     for (const Attribute& attribute : element.attributes) {
       if (!is_bookkeeping(element, attribute.name)) add_attribute(element, attribute, prefix);
     }
-    if (!trim(element.content()).empty()) fields_->set(prefix + "text", fmt::format("'{}'", element.content()));
+    if (!trim(element.content()).empty())
+      fields_->set(prefix + "text", fmt::format("'{}'", element.content()));
 
     std::map<std::string_view, int> seen;
     for (const Element& child : element.children) {
@@ -106,7 +114,8 @@ class Flattener {
           prefix +
           (property.name == "item" ? std::to_string(items++) : std::string{property.get("name")});
       Field field{tiled::property_meaning(property)};
-      if (property.get("type") == "file") field.identity = file_named(property.get("value"), property);
+      if (property.get("type") == "file")
+        field.identity = file_named(property.get("value"), property);
       fields_->set(name, std::move(field));
       add_properties(property, name + " > ");
     }

@@ -152,7 +152,8 @@ void Tilesets::need(Side side, Gid gid) const {
 
 std::string Tilesets::name_of(Gid gid) const {
   const Range* range = range_of(merged_, gid);
-  if (range == nullptr) return gid == 0 ? "empty" : std::to_string(gid);
+  // The gids of an .stm layer, which has no tileset, are its words plus one.
+  if (range == nullptr) return gid == 0 ? "empty" : std::to_string(gid - 1);
   std::string name = fmt::format("{}:{}", Path{range->tileset->label()}.stem().string(),
                                  (gid & gid_number) - range->first);
   constexpr std::string_view flips = "hvdr";

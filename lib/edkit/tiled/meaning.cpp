@@ -90,13 +90,6 @@ std::string property_meaning(const Element& property) {
   return fmt::format("{}{}({})", text, text.empty() ? "" : " ", custom.empty() ? type : custom);
 }
 
-Checksum image_checksum(const Element& data) {
-  if (!data.decoded) return checksum_of(bytes_of(trim(data.content())));
-  const std::span pixels = data.decoded->pixels.pixels();
-  return checksum_of(
-      ByteView{reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
-}
-
 std::optional<std::string_view> usual_meaning(std::string_view name) {
   const auto* const usual = std::ranges::find(usual_values, name, &Usual::attribute);
   return usual != usual_values.end() ? std::optional{usual->value} : std::nullopt;

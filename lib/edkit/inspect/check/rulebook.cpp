@@ -20,6 +20,11 @@ Section file_rules() {
           {"bad-image", Severity::error, "an image is damaged, or of a kind that is not known",
            "Each image is decoded to its end, since a game loads all of it, whichever tiles a map "
            "shows."},
+          {"merge-marker", Severity::error, "a conflict of a merge has not been settled",
+           "scenec --merge leaves an object or a property at each conflict. Choose between our "
+           "value and theirs in Tiled, and delete the marker.",
+           R"(<properties><property name="edkit:conflict" value="the map"/></properties>)",
+           R"(<properties><property name="music" value="cave"/></properties>)"},
           {"case-mismatch", Severity::warning, "a file is named in the wrong letter case",
            "The name works on Windows and macOS, and fails on Linux and on most web servers.",
            R"(<imagelayer><image source="Sheet.png"/></imagelayer>)",

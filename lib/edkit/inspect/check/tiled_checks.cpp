@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/merge/merge_files.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 
@@ -50,6 +51,14 @@ void check_file_properties(const MapCheck& check) {
   for_each_element(check.document, check_property);
 }
 
+void check_for_markers(const MapCheck& check) {
+  for_each_element(check.document, [&](const tiled::Element& element) {
+    if (!is_property(element) || element.get("name") != merge::marker_property) return;
+    check.diagnostics.error(element.at, "merge-marker", "a merge left a conflict over {}",
+                            shortened(element.get("value"), 200));
+  });
+}
+
 }  // namespace
 
 void check_tiled(const MapCheck& check, tiled::ReadOptions options) {
@@ -63,6 +72,7 @@ void check_tiled(const MapCheck& check, tiled::ReadOptions options) {
   check_encoding(*check.document.root, check.diagnostics);
   for (const auto& root : check.document.referenced) check_encoding(*root, check.diagnostics);
   check_tilesets(check, map_images);
+  check_for_markers(check);
   if (check.facts.is_level) {
     check_ids(check);
     check_objects(check);

@@ -1,0 +1,269 @@
+#include <algorithm>
+#include <map>
+
+#include "edkit/base/text.hpp"
+#include "edkit/merge/patch.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+
+namespace edkit::merge {
+namespace {
+
+using tiled::Attribute;
+using tiled::Element;
+
+bool has_same_attributes(const Element& a, const Element& b) {
+  return std::ranges::equal(a.attributes, b.attributes, [](const Attribute& x, const Attribute& y) {
+    return x.name == y.name && x.value == y.value;
+  });
+}
+
+bool is_same_element(const Element& a, const Element& b) {
+  return a.name == b.name && has_same_attributes(a, b) && a.content() == b.content() &&
+         std::ranges::equal(a.children, b.children, is_same_element);
+}
+
+/// Tiled writes a value of several lines as character data.
+bool has_long_value(const Element& element) {
+  return trim(element.get("value")).find('\n') != std::string_view::npos;
+}
+
+/// `quote` is the one around an attribute. Character data has none, and keeps its lines.
+std::string escaped(std::string_view value, char quote, std::string_view line_end = "&#10;") {
+  std::string text;
+  for (const char c : value) {
+    switch (c) {
+      case '&': text += "&amp;"; break;
+      case '<': text += "&lt;"; break;
+      case '>': text += "&gt;"; break;
+      case '"': text += "&quot;"; break;
+      case '\'': text += quote == c ? "&apos;" : "'"; break;
+      case '\t': text += quote == 0 ? "\t" : "&#9;"; break;
+      case '\r': text += "&#13;"; break;
+      case '\n': text += line_end; break;
+      default: text += c;
+    }
+  }
+  return text;
+}
+
+class TmxPatcher {
+ public:
+  explicit TmxPatcher(const Element& root)
+      : old_(root.at.source->text()),
+        line_end_(old_.find("\r\n") == old_.find('\n') - 1 ? "\r\n" : "\n"),
+        tag_end_(old_.find("\" />") != std::string_view::npos ? " />" : "/>") {
+    if (root.children.empty()) return;
+    const std::string_view first = line_break_before(old_, root.children.front().at.begin - 1);
+    indent_ = first.substr(first.find('\n') + 1);
+  }
+
+  std::string text_of(const Element& before, const Element& after) && {
+    const Extent extent = extent_of(before);
+    copy(0, extent.begin);
+    patch(before, after, line_end_);
+    copy(extent.end, old_.size());
+    return std::move(text_);
+  }
+
+ private:
+  /// Offsets of an element's start tag, body and end tag. With `/>` the last three are equal.
+  struct Extent {
+    std::size_t begin;
+    std::size_t body;
+    std::size_t end_tag;
+    std::size_t end;
+  };
+
+  /// The offset after the next `mark`. The text is well-formed, so there is one.
+  std::size_t past(std::string_view mark, std::size_t from) const {
+    return old_.find(mark, from) + mark.size();
+  }
+
+  Extent extent_of(const Element& element) const {
+    std::size_t at = element.at.end;
+    while (old_[at] != '>')
+      at = old_[at] == '"' || old_[at] == '\'' ? past(old_.substr(at, 1), at + 1) : at + 1;
+    const std::size_t body = at + 1;
+    if (old_[at - 1] == '/') return {element.at.begin - 1, body, body, body};
+    at = element.children.empty() ? body : extent_of(element.children.back()).end;
+    const std::string end_tag = "</" + element.name;
+    for (at = old_.find('<', at); !old_.substr(at).starts_with(end_tag); at = old_.find('<', at)) {
+      const std::string_view rest = old_.substr(at);
+      if (rest.starts_with("<!--"))
+        at = past("-->", at + 4);
+      else if (rest.starts_with("<![CDATA["))
+        at = past("]]>", at);
+      else
+        at = past(rest.starts_with("<?") ? "?>" : ">", at);
+    }
+    return {element.at.begin - 1, body, at, past(">", at)};
+  }
+
+  std::string_view part(std::size_t begin, std::size_t end) const {
+    return old_.substr(begin, end - begin);
+  }
+  void copy(std::size_t begin, std::size_t end) { text_ += part(begin, end); }
+
+  void enter(const Element& element) {
+    if (element.name == "layer" && element.child("data") != nullptr) layer_ = &element;
+    if (element.name == "image") layer_ = nullptr;
+  }
+
+  /// `lead` is the line end and the indentation that come before the element.
+  void patch(const Element& before, const Element& after, std::string_view lead) {
+    enter(after);
+    const Extent extent = extent_of(before);
+    if (is_same_element(before, after)) return copy(extent.begin, extent.end);
+    const bool was_filled = !before.children.empty() || !before.is_blank();
+    const bool is_filled = !after.children.empty() || !after.is_blank();
+    const bool has_value_in_body =
+        before.find("value") != nullptr && before.find("value")->at == before.at;
+    if (has_value_in_body || has_long_value(after) || was_filled != is_filled ||
+        before.children.empty() != after.children.empty()) {
+      return print(after, lead);
+    }
+    patch_start_tag(before, after, extent);
+    const std::string_view body = part(extent.body, extent.end_tag);
+    if (!after.children.empty()) {
+      patch_children(before, after, extent);
+    } else if (before.content() == after.content()) {
+      text_ += body;
+    } else {
+      print_content(after, lead,
+                    before.name == "text" || body.find("<!") != std::string_view::npos ? "" : body);
+    }
+    copy(extent.end_tag, extent.end);
+  }
+
+  void patch_start_tag(const Element& before, const Element& after, const Extent& extent) {
+    std::map<std::string_view, std::string>
+        added;  // by the name of the attribute that comes before
+    std::vector<std::pair<std::string_view, std::string_view>> written;  // names and whole texts
+    std::size_t at = before.at.end;
+    for (std::size_t quote = 0; (quote = old_.find_first_of("\"'>", at)) < extent.body - 1;) {
+      const std::string_view whole = part(at, past(old_.substr(quote, 1), quote + 1));
+      written.emplace_back(trim(whole.substr(0, whole.find('='))), whole);
+      added[written.back().first];
+      at += whole.size();
+    }
+    std::string_view previous;
+    for (const Attribute& attribute : after.attributes) {
+      const Attribute* old = before.find(attribute.name);
+      if (added.contains(attribute.name))
+        previous = attribute.name;
+      else if (old == nullptr || old->value != attribute.value)
+        added[previous] += attribute_text(attribute);
+    }
+    copy(extent.begin, before.at.end);
+    text_ += added[""];
+    for (const auto& [name, whole] : written) {
+      const Attribute* old = before.find(name);
+      const Attribute* now = after.find(name);
+      if (now != nullptr && (old == nullptr || old->value != now->value)) {
+        text_ += whole.substr(0, whole.find(whole.back()) + 1);
+        text_ += escaped(now->value, whole.back()) + whole.back();
+      } else if (now != nullptr || old == nullptr) {
+        text_ += whole;
+      }
+      text_ += added[name];
+    }
+    copy(at, extent.body);
+  }
+
+  /// A child keeps the white space and the comments that come before it.
+  void patch_children(const Element& before, const Element& after, const Extent& extent) {
+    std::map<std::size_t, std::pair<const Element*, std::string_view>> old_children;
+    std::size_t at = extent.body;
+    for (const Element& child : before.children) {
+      old_children[child.at.begin] = {&child, part(at, child.at.begin - 1)};
+      at = extent_of(child).end;
+    }
+    const std::string_view lead = line_break_before(old_, before.children.front().at.begin - 1);
+    for (const Element& child : after.children) {
+      const auto old = child.at.source == before.at.source ? old_children.find(child.at.begin)
+                                                           : old_children.end();
+      if (old == old_children.end() || old->second.first->name != child.name) {
+        text_ += lead;
+        print(child, lead);
+      } else {
+        text_ += old->second.second;
+        patch(*old->second.first, child, lead);
+      }
+    }
+    copy(at, extent.end_tag);
+  }
+
+  static std::string attribute_text(const Attribute& attribute) {
+    return fmt::format(" {}=\"{}\"", attribute.name, escaped(attribute.value, '"'));
+  }
+
+  std::string deeper(std::string_view lead) const {
+    return lead.empty() ? "" : std::string{lead}.append(indent_);
+  }
+
+  void print(const Element& element, std::string_view lead) {
+    enter(element);
+    const bool has_value_in_body = has_long_value(element) && element.children.empty();
+    text_ += '<' + element.name;
+    for (const Attribute& each : element.attributes) {
+      if (each.name != "value" || !has_value_in_body) text_ += attribute_text(each);
+    }
+    if (!has_value_in_body && element.children.empty() && element.content().empty()) {
+      text_ += tag_end_;
+      return;
+    }
+    text_ += '>';
+    if (has_value_in_body) text_ += escaped(element.get("value"), 0, line_end_);
+    if (!element.content().empty()) print_content(element, lead, "");
+    const std::string inner = deeper(lead);
+    for (const Element& child : element.children) {
+      text_ += inner;
+      print(child, inner);
+    }
+    text_.append(element.children.empty() ? "" : lead).append("</").append(element.name) += '>';
+  }
+
+  /// `old` is the body whose white space the new one imitates. It may be empty.
+  void print_content(const Element& element, std::string_view lead, std::string_view old) {
+    if (layer_ == nullptr || (element.name != "data" && element.name != "chunk")) {
+      text_ += escaped(element.content(), 0, line_end_);
+      return;
+    }
+    const Element& layer = *layer_;
+    const std::string_view encoding = layer.child("data")->get("encoding");
+    if (encoding == "csv") {
+      const std::string usual = fmt::format("{0}0,0,{0}0{0}", line_end_);
+      text_ += patch_csv(old.empty() ? usual : old, tiled::csv_in_rows(element, layer));
+      return;
+    }
+    const std::string_view cells = trim(old);
+    const std::string inner = old.empty() ? deeper(lead) : std::string{old.data(), cells.data()};
+    if (encoding == "base64") {
+      text_.append(inner).append(trim(element.content()));
+    } else {
+      for (const std::string_view gid : split(element.content(), ',')) {
+        const std::string stated = fmt::format(" gid=\"{}\"", trim(gid));
+        text_.append(inner).append("<tile").append(trim(gid) == "0" && omits_zero_ ? "" : stated) +=
+            tag_end_;
+      }
+    }
+    text_ += old.empty() ? lead : old.substr(inner.size() + cells.size());
+  }
+
+  std::string_view old_;
+  std::string_view line_end_;
+  std::string_view tag_end_;
+  bool omits_zero_ = old_.find(R"(<tile gid="0")") == std::string_view::npos;
+  std::string_view indent_ = " ";
+  /// The tile layer that is being written.
+  const Element* layer_ = nullptr;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string patch_tmx(const Element& before, const Element& after) {
+  return TmxPatcher{before}.text_of(before, after);
+}
+
+}  // namespace edkit::merge
