@@ -17,7 +17,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 /// Clean tables of every kind, which the property then damages.
-constexpr std::string_view sound_tables = R"( ED1 1
+constexpr std::string_view valid_tables = R"( ED1 1
 MENU ED 1,"Things"
  ED 'A',"Plain",3,$0B0F
  ED 'B',"Swarm",SWARM,$8603
@@ -76,7 +76,7 @@ std::size_t any_below(std::size_t end) {
 
 /// Adds, replaces or removes a few lines. Labels stay, so that the source still assembles.
 std::string damaged_tables() {
-  const std::vector<std::string_view> valid = split(sound_tables, '\n');
+  const std::vector<std::string_view> valid = split(valid_tables, '\n');
   Lines lines{valid.begin(), valid.end()};
   for (std::size_t changes = 1 + any_below(3); changes > 0; --changes) {
     const auto line = lines.begin() + static_cast<std::ptrdiff_t>(any_below(lines.size()));

@@ -41,13 +41,13 @@ void Editor::arrange(const std::function<void(Machine&)>& change) {
 
 void Editor::open_new_board() {
   machine_.trace_line("new board");
-  const NewBoard made = make_new_board(machine_);
-  if (made.editor) {
-    start_run({*made.editor}, [this] {
+  const Address root =
+      state().settings.editor_auto ? machine_.tables().numbered_root(tables::root::new_board) : 0;
+  if (const std::optional<Address> editor = make_new_board(machine_, root)) {
+    start_run({*editor}, [this] {
       if (!state().board.contains(state().cursor)) machine_.state.cursor = {};
     });
-  }
-  if (made.improper) {
+  } else if (root != 0) {
     dialog_ = std::make_unique<Message>(machine_, "The ED1 65 command is used improperly");
   }
   resume();
@@ -182,7 +182,7 @@ void Editor::open_menu(unsigned number) {
     machine_.begin(menu.entries.back());
     machine_.stop("endless-menu",
                   fmt::format("menu {} never comes to an ED 2; the editor hangs or shows rubbish",
-                              menu_key(number).name()));
+                              tables::menu_key_name(number)));
   }
   if (!menu.entries.empty() && menu.entries.front().op() == Op::immediate) {
     choose(menu.entries.front());

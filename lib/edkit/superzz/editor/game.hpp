@@ -15,20 +15,6 @@
 
 namespace edkit::editor {
 
-using KindConstants = std::map<std::string, std::uint8_t, std::less<>>;
-
-/// The names of a source whose values could be kinds.
-KindConstants kind_constants_of(const tables::Document& document);
-
-/// A source knows the element `DOOR` as `_DOOR`.
-constexpr std::string_view without_underscore(std::string_view name) {
-  return name.starts_with('_') ? name.substr(1) : name;
-}
-
-/// Makes up elements for tables that come with no world, so that what they place can be seen.
-world::Elements placeholder_elements(const tables::Document& document,
-                                     const KindConstants& constants);
-
 /// What the editor has loaded and never changes: the tables, the elements and the world.
 class Game {
  public:
@@ -52,8 +38,13 @@ class Game {
   std::uint16_t starting_board() const { return starting_board_; }
 
  private:
+  void make_up_elements();
+  /// Names the element after the constant that an operand writes it with, if it has no name yet.
+  void name_element(std::uint8_t kind, std::string_view operand);
+
   tables::Document document_;
-  KindConstants constants_;
+  /// The source's names whose values could be elements.
+  std::map<std::string, std::uint8_t, std::less<>> constants_;
   world::Elements elements_;
   std::uint16_t starting_board_ = 0;
 };

@@ -48,10 +48,6 @@ bool skip_prefix(std::string_view& word, std::string_view prefix) {
   return true;
 }
 
-bool is_letter(char c) {
-  return to_lower(c) != to_upper(c);
-}
-
 /// Fills in `key` from one word, and returns what is wrong with it, if anything.
 std::optional<std::string> read_key(std::string_view word, Key& key) {
   const auto skip_modifier = [&](const Modifier& modifier) {

@@ -31,15 +31,13 @@ Size new_size(const Machine& machine, const Instruction& header) {
 
 }  // namespace
 
-NewBoard make_new_board(Machine& machine) {
+std::optional<Address> make_new_board(Machine& machine, Address root) {
   State& state = machine.state;
   Board& board = state.board;
-  const Address root =
-      state.settings.editor_auto ? machine.tables().numbered_root(tables::root::new_board) : 0;
   const Instruction header = decode(machine.tables(), tables::TableKind::editor, root);
   if (root == 0 || !is_proper(header)) {
     state.replace_board({world::Layers{board.tiles.size()}});
-    return {.improper = root != 0};
+    return std::nullopt;
   }
 
   machine.begin(header);
@@ -52,7 +50,7 @@ NewBoard make_new_board(Machine& machine) {
     board.stats.resize(std::max<std::size_t>(1, header[Operand::stat_count]));
     for (Stat& stat : board.stats) stat = {stat.speed, stat.misc};
   }
-  return {header.next()};
+  return header.next();
 }
 
 }  // namespace edkit::editor

@@ -14,14 +14,9 @@ namespace edkit::editor {
 /// run's end. Where the real editor would exit, this throws an `InputError`.
 std::unique_ptr<Dialog> continue_run(Machine& machine);
 
-struct NewBoard {
-  /// Of the parameter editor that fills the board in.
-  std::optional<Address> editor;
-  /// `ED1 65` is set, but not to a proper header.
-  bool improper = false;
-};
-
-/// Replaces the board with an empty one, as `ED1 65` describes it.
-NewBoard make_new_board(Machine& machine);
+/// Replaces the board with an empty board, as the header at `root` describes it. Returns the
+/// address of the editor that fills the board in, or nothing if `root` is 0 or holds no proper
+/// header.
+std::optional<Address> make_new_board(Machine& machine, Address root);
 
 }  // namespace edkit::editor

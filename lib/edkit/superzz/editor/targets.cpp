@@ -51,18 +51,18 @@ bool is_record_flags(Which which) {
   return which.target() == Target::record_flags;
 }
 
-}  // namespace
-
-XyRecord* current_record(Machine& machine) {
-  const std::optional<RecordKey>& key = machine.state.run->record;
-  return key ? find_record(machine, key->stat, Layer::main, key->position) : nullptr;
-}
-
 std::optional<std::uint32_t> read_target(Machine& machine, Which which) {
   std::optional<std::uint32_t> value;
   with_storage(machine, which, [&](auto storage) { value = static_cast<std::uint32_t>(storage); });
   if (value && is_record_flags(which)) *value &= which.storage_bits();
   return value;
+}
+
+}  // namespace
+
+XyRecord* current_record(Machine& machine) {
+  const std::optional<RecordKey>& key = machine.state.run->record;
+  return key ? find_record(machine, key->stat, Layer::main, key->position) : nullptr;
 }
 
 void write_target(Machine& machine, Which which, std::uint32_t value) {

@@ -14,11 +14,10 @@ using tables::Which;
 /// Null if the run has none.
 XyRecord* current_record(Machine& machine);
 
-/// The whole target. Empty if there is no such target, or its stat or XY record is missing.
-std::optional<std::uint32_t> read_target(Machine& machine, Which which);
 /// Sets the whole of a target that can be read, to as much of `value` as it holds.
 void write_target(Machine& machine, Which which, std::uint32_t value);
 
+/// Empty if there is no such target, or its stat or XY record is missing.
 std::optional<std::uint32_t> read_field(Machine& machine, Which which);
 /// Sets just the field, as a form does. A target that forms cannot store to stays as it is.
 void store_field(Machine& machine, Which which, std::uint32_t value);

@@ -1,8 +1,11 @@
-#include "edkit/superzz/lint/broken_lines.hpp"
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string_view>
+
+#include "edkit/superzz/lint/findings.hpp"
+#include "edkit/superzz/lint/subject.hpp"
 
 namespace edkit::lint {
 namespace {
@@ -92,29 +95,24 @@ bool may_name_register(const assembler::Statement& statement) {
          (is_item && text.find('$') == std::string_view::npos);
 }
 
-}  // namespace
-
-BrokenLines::BrokenLines(const Subject& subject) : subject_(&subject) {
-  if (!subject.has_source()) return;
-  for (const assembler::Statement& statement : subject.document().statements) {
-    if (statement.broken) lines_.insert(statement.line);
-  }
-  if (!any()) return;
-  find_lost_statements();
-  find_gaps();
-}
+/// The lines that the rules could not see as they were meant.
+struct LostLines {
+  std::set<std::uint32_t> broken;
+  /// The broken lines, and the lines that are unreached or misread until those are mended.
+  std::set<std::uint32_t> all;
+  bool may_name_register = false;
+};
 
 /// A broken line may have been the root of the statements after it, or have led to their label. A
 /// half-typed menu item may be about to lead to any label.
-void BrokenLines::find_lost_statements() {
-  const Outline& outline = subject_->outline();
+LostLines lost_lines_of(const Subject& subject) {
+  const Outline& outline = subject.outline();
   const bool any_label = std::ranges::any_of(outline.tables(), [](const Table& table) {
     return table.kind == TableKind::menu && std::ranges::any_of(table.steps, is_unreadable);
   });
   const auto may_be_reached = [&](Span label) {
-    const auto found = subject_->names().find(label.text());
-    return label &&
-           (any_label || (found != subject_->names().end() && !found->second.uses.empty()));
+    const auto found = subject.names().find(label.text());
+    return label && (any_label || (found != subject.names().end() && !found->second.uses.empty()));
   };
   // An unreadable step may have ended its table. A label after it then starts a table of any kind.
   const auto may_be_misread = [&](const assembler::Statement& statement) {
@@ -123,59 +121,68 @@ void BrokenLines::find_lost_statements() {
     return statement.label && before != nullptr && is_unreadable(*before) && step != nullptr &&
            !step->is_entry;
   };
+  LostLines lines;
   bool lost = false;
   bool misread = false;
-  for (const assembler::Statement& statement : subject_->document().statements) {
+  for (const assembler::Statement& statement : subject.document().statements) {
     lost |= statement.broken || may_be_reached(statement.label);
     misread |= may_be_misread(statement);
+    if (statement.broken) lines.broken.insert(statement.line);
     if (statement.broken || misread || (lost && outline.step_over(statement.address) == nullptr)) {
-      lost_lines_.insert(statement.line);
-      lost_line_names_register_ |= may_name_register(statement);
+      lines.all.insert(statement.line);
+      lines.may_name_register |= may_name_register(statement);
     }
     if (is_terminator(statement)) lost = misread = false;
   }
+  return lines;
 }
 
-void BrokenLines::find_gaps() {
-  const Outline& outline = subject_->outline();
-  const Source& source = *subject_->document().source;
-  const auto is_lost = [&](Span use) {
-    return lost_lines_.contains(source.line_number(use.begin));
-  };
+/// The addresses at which a table may lack an instruction or an entry point.
+std::set<Address> possible_gaps(const Subject& subject, const LostLines& lost) {
+  std::set<Address> gaps;
+  const Outline& outline = subject.outline();
+  const Source& source = *subject.document().source;
+  const auto is_lost = [&](Span use) { return lost.all.contains(source.line_number(use.begin)); };
   const auto is_root = [](const Reference& entry) { return entry.root != nullptr; };
   for (const Root& root : outline.roots()) {
-    if (root.fault == Fault::broken && root.kind == RootKind::unknown) gaps_.insert(root.value);
+    if (root.fault == Fault::broken && root.kind == RootKind::unknown) gaps.insert(root.value);
   }
-  for (const auto& [name, occurrences] : subject_->names()) {
+  for (const auto& [name, occurrences] : subject.names()) {
     if (std::ranges::none_of(occurrences.uses, is_lost)) continue;
-    const auto& statements = subject_->document().statements;
+    const auto& statements = subject.document().statements;
     for (const Span label : occurrences.definitions) {
       const std::uint32_t line = source.line_number(label.begin);
       const auto found =
           std::ranges::lower_bound(statements, line, {}, &assembler::Statement::line);
-      if (found != statements.end() && found->line == line) gaps_.insert(found->address);
+      if (found != statements.end() && found->line == line) gaps.insert(found->address);
     }
   }
   for (const Step& step : outline.steps()) {
-    if (is_unreadable(step)) gaps_.insert(step.address);
+    if (is_unreadable(step)) gaps.insert(step.address);
     if (!step.is_entry || std::ranges::any_of(outline.entries_at(step), is_root)) continue;
     const assembler::Statement* before = outline.statement_over(step.address - 1);
-    if (before != nullptr && before->broken) gaps_.insert(step.address);
+    if (before != nullptr && before->broken) gaps.insert(step.address);
   }
+  return gaps;
 }
 
-bool BrokenLines::could_explain(const Finding& finding) const {
-  if (!any()) return false;
-  const std::string_view id = finding.rule->id;
-  const std::uint32_t line = finding.place.span.source->line_number(finding.place.span.begin);
-  if (lost_lines_.contains(line) && (lines_.contains(line) || finding.place.root == nullptr))
-    return true;
-  if (id == "register-unset" && lost_line_names_register_) return true;
+}  // namespace
 
-  const auto* row = std::ranges::find(contexts, id, [](const auto& each) { return each.first; });
-  if (row == contexts.end()) return false;
-  const auto [first, last] = steps_of(row->second, finding, subject_->outline());
-  return first != nullptr && gaps_.lower_bound(first->address) != gaps_.upper_bound(last->address);
+void drop_findings_of_broken_lines(const Subject& subject, std::vector<Finding>& findings) {
+  if (std::ranges::none_of(subject.document().statements, &assembler::Statement::broken)) return;
+  const LostLines lost = lost_lines_of(subject);
+  const std::set<Address> gaps = possible_gaps(subject, lost);
+  std::erase_if(findings, [&](const Finding& finding) {
+    const std::string_view id = finding.rule->id;
+    const std::uint32_t line = finding.place.span.source->line_number(finding.place.span.begin);
+    if ((finding.place.root != nullptr ? lost.broken : lost.all).contains(line)) return true;
+    if (id == "register-unset" && lost.may_name_register) return true;
+
+    const auto* row = std::ranges::find(contexts, id, [](const auto& each) { return each.first; });
+    if (row == contexts.end()) return false;
+    const auto [first, last] = steps_of(row->second, finding, subject.outline());
+    return first != nullptr && gaps.lower_bound(first->address) != gaps.upper_bound(last->address);
+  });
 }
 
 }  // namespace edkit::lint

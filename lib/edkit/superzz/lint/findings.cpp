@@ -19,12 +19,7 @@ std::uint32_t line_or_address(const Place& place) {
 }  // namespace
 
 Place at(const tables::Step& step) {
-  if (step.statement == nullptr) return {{}, step.address};
-  Span span = step.statement->span;
-  // A statement can hold several instructions.
-  if (step.address != step.statement->address) span.begin = step.written().front().span.begin;
-  span.end = step.written().back().span.end;
-  return {span, step.address};
+  return {step.span(), step.address};
 }
 
 Place at(const tables::Step& step, tables::Operand operand) {
@@ -51,10 +46,6 @@ Place at_value(const tables::Root& root) {
     place.span = root.statement->operands.back().span;
   }
   return place;
-}
-
-Finding& Findings::add(const Rule& rule, Place place, std::string message) {
-  return findings_.emplace_back(&rule, place, std::move(message));
 }
 
 std::vector<Finding> Findings::take() {

@@ -62,16 +62,23 @@ class Findings {
   template <class... Args>
   Finding& operator()(const Rule& rule, Place place, fmt::format_string<Args...> format,
                       Args&&... args) {
-    return add(rule, place, fmt::format(format, std::forward<Args>(args)...));
+    return findings_.emplace_back(&rule, place, fmt::format(format, std::forward<Args>(args)...));
   }
 
   /// In order of place, and one for each line and rule.
   std::vector<Finding> take();
 
  private:
-  Finding& add(const Rule& rule, Place place, std::string message);
-
   std::vector<Finding> findings_;
 };
+
+/// Removes the findings that `; edlint: disable=` comments silence, and adds a finding for each
+/// comment that silences none. Malformed comments go to `diagnostics`. Needs a source.
+void apply_suppressions(const Subject& subject, std::vector<Finding>& findings,
+                        Diagnostics& diagnostics);
+
+/// The rules check the lines that assembled as if no line were missing. This removes the findings
+/// that may be due only to what a broken line was meant to say. Needs a source.
+void drop_findings_of_broken_lines(const Subject& subject, std::vector<Finding>& findings);
 
 }  // namespace edkit::lint

@@ -3,10 +3,8 @@
 #include <utility>
 
 #include "edkit/data/yaml.hpp"
-#include "edkit/superzz/lint/broken_lines.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 #include "edkit/superzz/lint/subject.hpp"
-#include "edkit/superzz/lint/suppressions.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::lint {
@@ -30,11 +28,10 @@ std::string decoded(const Subject& subject, const Place& place) {
   return spell(*step, subject.tables(), subject.elements());
 }
 
-Diagnostic to_diagnostic(const Document& document, const Subject& subject, Finding& finding,
-                         Severity severity) {
+Diagnostic to_diagnostic(const Subject& subject, Finding& finding, Severity severity) {
   const auto note_at = [&](const Place& place, std::string message) -> Note {
     if (place.span) return {place.span, std::move(message)};
-    return {Location::in_file(document.name),
+    return {Location::in_file(subject.document().name),
             fmt::format("{} ({}): {}", describe_address(subject, place), decoded(subject, place),
                         message)};
   };
@@ -71,14 +68,10 @@ std::vector<Fix> check(const Document& document, const rules::Levels& levels,
     if (set->check != nullptr) set->check(subject, report);
   }
   std::vector<Finding> findings = report.take();
-  const BrokenLines broken{subject};
-  if (document.source != nullptr) {
-    Suppressions suppressions{*document.source, diagnostics};
-    suppressions.silence(findings);
-    // A broken line can hide the finding that a comment is there for.
-    if (!broken.any()) suppressions.report_unused(findings, document.elements.has_value());
+  if (subject.has_source()) {
+    apply_suppressions(subject, findings, diagnostics);
+    drop_findings_of_broken_lines(subject, findings);
   }
-  std::erase_if(findings, [&](const Finding& finding) { return broken.could_explain(finding); });
 
   std::vector<Fix> fixes;
   fixes.reserve(document.corrections.size());
@@ -87,7 +80,7 @@ std::vector<Fix> check(const Document& document, const rules::Levels& levels,
   for (Finding& finding : findings) {
     const auto severity = levels.severity_of(finding.rule->id, finding.rule->severity);
     if (!severity) continue;
-    diagnostics.add(to_diagnostic(document, subject, finding, *severity));
+    diagnostics.add(to_diagnostic(subject, finding, *severity));
     if (finding.repair.empty()) continue;
     fixes.push_back({finding.rule->id, finding.place.span, std::move(finding.repair)});
   }

@@ -6,19 +6,13 @@
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::lint {
-namespace {
 
 using namespace tables;
 
-Outline outline_of(const Document& document) {
-  if (document.source == nullptr) return Outline{document.tables};
-  return {document.tables, document.statements};
-}
-
-}  // namespace
-
 Subject::Subject(const Document& document)
-    : document_(&document), outline_(outline_of(document)), forms_(forms_of(outline_)) {
+    : document_(&document),
+      outline_(document.tables, document.statements),
+      forms_(forms_of(outline_)) {
   for (const Step& step : outline_.steps()) {
     if (step.is_entry) entries_.push_back(&outline_.entries_at(step).front());
   }
@@ -39,12 +33,11 @@ bool Subject::is_new_board_editor(const Table& table) const {
   });
 }
 
-const Reference* Subject::entry_before(Address address) const {
-  const auto after = std::ranges::upper_bound(entries_, address, {}, &Reference::target);
-  return after == entries_.begin() ? nullptr : *std::prev(after);
-}
-
 std::string Subject::table_name(Address address) const {
+  const auto entry_before = [this](Address at) {
+    const auto after = std::ranges::upper_bound(entries_, at, {}, &Reference::target);
+    return after == entries_.begin() ? nullptr : *std::prev(after);
+  };
   const Reference* entry = entry_before(address);
   if (entry == nullptr) return "the tables";
   if (entry->is_root(RootKind::menu)) return "menu " + root_name(*entry->root);

@@ -82,8 +82,6 @@ class Subject {
   std::string step_name(const tables::Step& step) const;
 
  private:
-  const tables::Reference* entry_before(tables::Address address) const;
-
   const tables::Document* document_;
   tables::Outline outline_;
   std::vector<Form> forms_;

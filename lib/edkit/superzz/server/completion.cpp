@@ -1,11 +1,9 @@
-#include "edkit/superzz/server/completion.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/mnemonics.hpp"
 #include "edkit/superzz/assembler/scanner.hpp"
-#include "edkit/superzz/server/hover.hpp"
+#include "edkit/superzz/server/queries.hpp"
 
 namespace edkit::server {
 namespace {
@@ -26,74 +24,88 @@ std::string_view operands_of(assembler::Operation operation) {
   }
 }
 
-std::vector<Completion> mnemonic_completions() {
-  std::vector<Completion> items;
+// The protocol's numbers for the kinds of completion.
+constexpr int keyword_kind = 14;
+constexpr int enum_member_kind = 20;
+constexpr int constant_kind = 21;
+
+Json completion(int kind, std::string_view text, std::string_view detail, const Json& replaced) {
+  return {{"label", text},
+          {"kind", kind},
+          {"detail", detail},
+          {"textEdit", {{"range", replaced}, {"newText", text}}}};
+}
+
+Json mnemonic_completions(const Json& replaced) {
+  Json items = Json::array();
   for (const std::string_view name : assembler::all_mnemonics()) {
-    items.push_back({Completion::Kind::mnemonic, std::string{name},
-                     std::string{operands_of(assembler::find_mnemonic(name).operation)}});
+    const std::string_view operands = operands_of(assembler::find_mnemonic(name).operation);
+    items.push_back(completion(keyword_kind, name, operands, replaced));
   }
   return items;
 }
 
-std::vector<Completion> name_completions(const Analysis& analysis) {
-  std::vector<Completion> items;
+Json name_completions(const Analysis& analysis, const Json& replaced) {
+  Json items = Json::array();
   for (const auto& [text, value, line] : analysis.document().names) {
-    items.push_back(
-        {line == 0 ? Completion::Kind::element : Completion::Kind::name, text, spell_value(value)});
+    const int kind = line == 0 ? enum_member_kind : constant_kind;
+    items.push_back(completion(kind, text, spell_value(value), replaced));
   }
   return items;
 }
 
 /// The instructions that `ED` or `ED2` can start with the letter in `literal`. In a menu the letter
 /// is a key, which the author is free to choose.
-Completions letter_completions(const Analysis& analysis, Span mnemonic, Span literal,
-                               std::uint32_t offset) {
+Json letter_completions(const OpenDocument& document, Span mnemonic, Span literal,
+                        std::uint32_t offset) {
   // A literal that is not closed runs to the end of the line, and the cursor ends the typed part.
   const bool closed = literal.text().size() > 1 && literal.text().ends_with('\'');
-  Completions found{closed ? literal : analysis.source().span(literal.begin, offset)};
-  const auto& statements = analysis.document().statements;
+  if (!closed) literal.end = offset;
+  Json items = Json::array();
+  const auto& statements = document.analysis->document().statements;
   const auto statement = std::ranges::find(statements, mnemonic, &assembler::Statement::mnemonic);
-  if (statement == statements.end() || found.replaced.text().size() > (closed ? 3 : 2))
-    return found;
-  const tables::Table* table = analysis.subject().outline().table_over(statement->address);
-  if (table != nullptr && table->kind != tables::TableKind::editor) return found;
+  if (statement == statements.end() || literal.text().size() > (closed ? 3 : 2)) return items;
+  const tables::Table* table =
+      document.analysis->subject().outline().table_over(statement->address);
+  if (table != nullptr && table->kind != tables::TableKind::editor) return items;
   for (unsigned opcode = ' '; opcode <= tables::head::Opcode::max; ++opcode) {
     const tables::InstructionType& type = tables::editor_type_of(static_cast<tables::Cell>(opcode));
     if (!type.spelling.starts_with(fmt::format("{} '", mnemonic.text()))) continue;
-    found.items.push_back({Completion::Kind::mnemonic,
-                           std::string{type.spelling.substr(type.spelling.find('\''))},
-                           fmt::format("{}: {}", type.purpose, pattern_of(type))});
+    items.push_back(completion(keyword_kind, type.spelling.substr(type.spelling.find('\'')),
+                               fmt::format("{}: {}", type.purpose, pattern_of(type)),
+                               document.range(literal)));
   }
-  return found;
+  return items;
 }
 
 }  // namespace
 
-Completions completions_at(const Analysis& analysis, std::uint32_t offset) {
-  const Source& source = analysis.source();
-  const Span line = analysis.line_at(offset);
-  Completions found{source.span(offset, offset)};
+/// Every word that can stand at the cursor. The client picks the words that fit what was typed.
+Json answer_completion(const OpenDocument& document, const Json& params) {
+  const std::uint32_t offset = document.cursor(params);
+  const Source& source = document.analysis->source();
+  const Span line = document.analysis->line_at(offset);
   // A label is a new name.
   const std::string_view before = source.span(line.begin, offset).text();
-  if (before.find_first_of(" \t") == std::string_view::npos) return found;
+  if (before.find_first_of(" \t") == std::string_view::npos) return Json::array();
 
   Span mnemonic;
-  bool in_word = false;
+  Span typed;
   for (const auto& [role, span] : assembler::words_of(line)) {
     if (role == Role::mnemonic && span.end < offset) mnemonic = span;
     if (role == Role::label || !touches(span, offset)) continue;
     if (role == Role::mnemonic || role == Role::name) {
-      found.replaced = span;
-      in_word = true;
+      typed = span;
     } else if (span.begin < offset) {
       const bool is_opcode = mnemonic && span.text().starts_with('\'') &&
                              trim(source.span(mnemonic.end, span.begin).text()).empty();
-      return is_opcode ? letter_completions(analysis, mnemonic, span, offset) : found;
+      return is_opcode ? letter_completions(document, mnemonic, span, offset) : Json::array();
     }
   }
-  const bool in_number = !in_word && (assembler::in_name(before.back()) || before.back() == '$');
-  if (!in_number) found.items = mnemonic ? name_completions(analysis) : mnemonic_completions();
-  return found;
+  const bool in_number = !typed && (assembler::in_name(before.back()) || before.back() == '$');
+  if (in_number) return Json::array();
+  const Json replaced = document.range(typed ? typed : source.span(offset, offset));
+  return mnemonic ? name_completions(*document.analysis, replaced) : mnemonic_completions(replaced);
 }
 
 }  // namespace edkit::server

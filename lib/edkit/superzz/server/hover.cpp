@@ -1,20 +1,23 @@
-#include "edkit/superzz/server/hover.hpp"
-
 #include <algorithm>
 #include <vector>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/server/names.hpp"
-#include "edkit/superzz/server/screens.hpp"
+#include "edkit/superzz/server/queries.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::server {
 namespace {
 
-std::string paragraphs(std::vector<std::string> texts) {
-  std::erase(texts, "");
-  return join(texts, "\n\n");
-}
+/// What is said about the text under the cursor. Any of the three texts may be empty.
+struct Hover {
+  Span span;
+  /// The value of a name or an operand: "flag = $0B0F".
+  std::string value;
+  /// The instruction or the root in words, as in a listing.
+  std::string meaning;
+  /// Lines for a fixed-width font: a menu or a form as it is drawn, or a string part by part.
+  std::string block;
+};
 
 std::string fenced(const std::string& text) {
   if (text.empty()) return {};
@@ -84,27 +87,31 @@ void describe_statement(const Analysis& analysis, std::uint32_t offset, Hover& h
 
 }  // namespace
 
-std::string Hover::as_plain_text() const {
-  return paragraphs({value, meaning, block});
-}
-
-std::string Hover::as_markdown() const {
-  return paragraphs({value.empty() ? "" : fmt::format("`{}`", value), escaped_for_markdown(meaning),
-                     fenced(block)});
-}
-
 std::string spell_value(std::int32_t value) {
   return fmt::format("{} ({})", value, tables::spell_hex(static_cast<std::uint32_t>(value)));
 }
 
-std::optional<Hover> hover_at(const Analysis& analysis, std::uint32_t offset) {
+Json answer_hover(const OpenDocument& document, const Json& params) {
+  const Analysis& analysis = *document.analysis;
+  const std::uint32_t offset = document.cursor(params);
   Hover hover;
   const Span word = name_at(analysis, offset);
   if (const assembler::Name* name = find_name(analysis, word.text())) {
     hover = {word, fmt::format("{} = {}", name->text, spell_value(name->value))};
   }
   describe_statement(analysis, offset, hover);
-  return hover.as_plain_text().empty() ? std::nullopt : std::optional{hover};
+
+  std::vector paragraphs{hover.value, hover.meaning, hover.block};
+  if (document.client.markdown) {
+    paragraphs = {hover.value.empty() ? "" : fmt::format("`{}`", hover.value),
+                  escaped_for_markdown(hover.meaning), fenced(hover.block)};
+  }
+  std::erase(paragraphs, "");
+  if (paragraphs.empty()) return nullptr;
+  return {{"range", document.range(hover.span)},
+          {"contents",
+           {{"kind", document.client.markdown ? "markdown" : "plaintext"},
+            {"value", join(paragraphs, "\n\n")}}}};
 }
 
 }  // namespace edkit::server

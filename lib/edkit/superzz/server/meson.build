@@ -1,10 +1,10 @@
 sources = [
   'analysis.cpp',
+  'code_actions.cpp',
   'completion.cpp',
   'protocol.cpp',
   'hover.cpp',
   'names.cpp',
-  'queries.cpp',
   'screens.cpp',
   'server.cpp',
   'symbols.cpp',

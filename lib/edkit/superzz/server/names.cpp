@@ -1,10 +1,10 @@
-#include "edkit/superzz/server/names.hpp"
-
 #include <algorithm>
 #include <iterator>
 
 #include "edkit/superzz/assembler/scanner.hpp"
+#include "edkit/superzz/server/queries.hpp"
 
+// Names are found in the text and not in the assembly, so lines with mistakes count too.
 namespace edkit::server {
 namespace {
 
@@ -16,18 +16,7 @@ bool is_numbered(Span name) {
   return assembler::is_digit(name.text().front());
 }
 
-}  // namespace
-
-Span name_at(const Analysis& analysis, std::uint32_t offset) {
-  for (const auto& [role, span] : assembler::words_of(analysis.line_at(offset))) {
-    const bool is_name =
-        role == assembler::Word::Role::label || role == assembler::Word::Role::name;
-    // A single letter is a register.
-    if (is_name && span.text().size() > 1 && touches(span, offset)) return span;
-  }
-  return {};
-}
-
+/// The label that a name stands for. Empty for an element or an undefined name.
 Span definition_of(const Analysis& analysis, Span name) {
   const std::vector<Span>& labels = occurrences_of(analysis, name).definitions;
   if (!is_numbered(name)) return labels.empty() ? Span{} : labels.front();
@@ -42,6 +31,7 @@ Span definition_of(const Analysis& analysis, Span name) {
   return from_here != labels.begin() ? *std::prev(from_here) : Span{};
 }
 
+/// In the order of the source.
 std::vector<Span> references_to(const Analysis& analysis, Span name, bool with_definition) {
   const assembler::Occurrences& occurrences = occurrences_of(analysis, name);
   std::vector<Span> found = occurrences.uses;
@@ -52,29 +42,74 @@ std::vector<Span> references_to(const Analysis& analysis, Span name, bool with_d
   return found;
 }
 
+void refuse_if(bool condition, std::string_view reason) {
+  if (condition) throw ProtocolError(ErrorCode::invalid_params, std::string{reason});
+}
+
+void require_renamable(const Analysis& analysis, Span name) {
+  refuse_if(!name, "there is no name here");
+  refuse_if(is_numbered(name), "a numbered label has no name to change");
+  const assembler::Name* known = find_name(analysis, name.text());
+  refuse_if(known != nullptr && known->line == 0,
+            fmt::format("{} is an element, and gets its name from the world", name.text()));
+  refuse_if(!definition_of(analysis, name), fmt::format("{:.80} is not defined", name.text()));
+}
+
+}  // namespace
+
+Span name_at(const Analysis& analysis, std::uint32_t offset) {
+  for (const auto& [role, span] : assembler::words_of(analysis.line_at(offset))) {
+    const bool is_name =
+        role == assembler::Word::Role::label || role == assembler::Word::Role::name;
+    // A single letter is a register.
+    if (is_name && span.text().size() > 1 && touches(span, offset)) return span;
+  }
+  return {};
+}
+
 const assembler::Name* find_name(const Analysis& analysis, std::string_view text) {
   const std::vector<assembler::Name>& names = analysis.document().names;
   const auto found = std::ranges::find(names, text, &assembler::Name::text);
   return found != names.end() ? &*found : nullptr;
 }
 
-std::string why_not_renamable(const Analysis& analysis, Span name) {
-  if (!name) return "there is no name here";
-  if (is_numbered(name)) return "a numbered label has no name to change";
-  const assembler::Name* known = find_name(analysis, name.text());
-  if (known != nullptr && known->line == 0) {
-    return fmt::format("{} is an element, and gets its name from the world", name.text());
-  }
-  return definition_of(analysis, name) ? "" : fmt::format("{:.80} is not defined", name.text());
+Json answer_definition(const OpenDocument& document, const Json& params) {
+  const Span name = name_at(*document.analysis, document.cursor(params));
+  const Span label = name ? definition_of(*document.analysis, name) : Span{};
+  return label ? document.location(label) : nullptr;
 }
 
-std::string why_unavailable(const Analysis& analysis, std::string_view text) {
-  if (const std::string_view fault = assembler::name_fault(text); !fault.empty()) {
-    return std::string{fault};
+Json answer_references(const OpenDocument& document, const Json& params) {
+  const Span name = name_at(*document.analysis, document.cursor(params));
+  if (!name) return nullptr;
+  const bool with_definition = optional_member(params, {"context", "includeDeclaration"}) == true;
+  Json list = Json::array();
+  for (const Span span : references_to(*document.analysis, name, with_definition)) {
+    list.push_back(document.location(span));
   }
-  const bool taken =
-      analysis.subject().names().contains(text) || find_name(analysis, text) != nullptr;
-  return taken ? fmt::format("the name {} is taken", text) : "";
+  return list;
+}
+
+Json answer_prepare_rename(const OpenDocument& document, const Json& params) {
+  const Span name = name_at(*document.analysis, document.cursor(params));
+  if (!name) return nullptr;
+  require_renamable(*document.analysis, name);
+  return document.range(name);
+}
+
+Json answer_rename(const OpenDocument& document, const Json& params) {
+  const Analysis& analysis = *document.analysis;
+  const Span name = name_at(analysis, document.cursor(params));
+  const auto text = params.at("newName").get<std::string>();
+  require_renamable(analysis, name);
+  if (text != name.text()) {
+    refuse_if(!assembler::name_fault(text).empty(), assembler::name_fault(text));
+    refuse_if(analysis.subject().names().contains(text) || find_name(analysis, text) != nullptr,
+              fmt::format("the name {} is taken", text));
+  }
+  lint::Repair edits;
+  for (const Span span : references_to(analysis, name, true)) edits.push_back({span, text});
+  return document.workspace_edit(edits);
 }
 
 }  // namespace edkit::server

@@ -34,12 +34,6 @@ class ProtocolError : public std::runtime_error {
   ErrorCode code;
 };
 
-/// `numbers` are the protocol's, in the order of our enumeration.
-template <class Enum>
-int number_of(Enum value, const std::array<int, 3>& numbers) {
-  return numbers.at(static_cast<std::size_t>(value));
-}
-
 /// What a path of keys leads to, or null.
 inline const Json& optional_member(const Json& object, std::initializer_list<const char*> keys) {
   static const Json absent;
@@ -59,7 +53,7 @@ inline Position position_from(const Json& position) {
 
 /// What a client has said that it can take.
 struct Client {
-  std::pair<std::string_view, Encoding> encoding = {"utf-16", Encoding::utf16};
+  Encoding encoding = Encoding::utf16;
   bool markdown = false;
   bool symbol_trees = false;
 };
@@ -109,7 +103,7 @@ struct OpenDocument {
       place = where.line != 0 ? fmt::format("{}:{}: ", where.file, where.line) : where.file + ": ";
     }
     Json result{{"range", range(span)},
-                {"severity", number_of(found.severity, severity_numbers)},
+                {"severity", severity_numbers.at(static_cast<std::size_t>(found.severity))},
                 {"code", found.id},
                 {"source", "edlint"},
                 {"message", place + found.message}};
@@ -120,11 +114,5 @@ struct OpenDocument {
     return result;
   }
 };
-
-/// Answers a request about a document, or throws `ProtocolError`.
-using Query = Json (*)(const OpenDocument& document, const Json& params);
-
-/// Null if there is no such method.
-Query query_for(std::string_view method);
 
 }  // namespace edkit::server

@@ -1,5 +1,3 @@
-#include "edkit/superzz/server/screens.hpp"
-
 #include <algorithm>
 #include <vector>
 
@@ -7,6 +5,7 @@
 #include "edkit/superzz/editor/dialogs/form.hpp"
 #include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/placement.hpp"
+#include "edkit/superzz/server/queries.hpp"
 
 namespace edkit::server {
 namespace {

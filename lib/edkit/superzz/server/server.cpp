@@ -6,14 +6,27 @@
 #include <memory>
 #include <utility>
 
-#include "edkit/superzz/server/open_document.hpp"
 #include "edkit/superzz/server/protocol.hpp"
+#include "edkit/superzz/server/queries.hpp"
 
 namespace edkit::server {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Encoding>, 3> encoding_names{
-    {{"utf-16", Encoding::utf16}, {"utf-8", Encoding::utf8}, {"utf-32", Encoding::utf32}}};
+/// In the order of `Encoding`.
+constexpr std::array encoding_names{"utf-8", "utf-16", "utf-32"};
+
+using Query = std::pair<std::string_view, Json (*)(const OpenDocument&, const Json&)>;
+
+constexpr auto queries = std::to_array<Query>({
+    {"textDocument/codeAction", answer_code_actions},
+    {"textDocument/completion", answer_completion},
+    {"textDocument/definition", answer_definition},
+    {"textDocument/documentSymbol", answer_symbols},
+    {"textDocument/hover", answer_hover},
+    {"textDocument/prepareRename", answer_prepare_rename},
+    {"textDocument/references", answer_references},
+    {"textDocument/rename", answer_rename},
+});
 
 // The protocol's numbers.
 constexpr int incremental_sync = 2;
@@ -87,12 +100,12 @@ class Session {
       shut_down_ = true;
       return nullptr;
     }
-    const Query query = query_for(method);
-    if (query == nullptr) {
+    const auto* query = std::ranges::find(queries, method, &Query::first);
+    if (query == queries.end()) {
       throw ProtocolError(ErrorCode::method_not_found,
                           fmt::format("there is no method '{:.80}'", method));
     }
-    return query(document_of(params), params);
+    return query->second(document_of(params), params);
   }
 
   void on_notification(const std::string& method, const Json& params) {
@@ -113,10 +126,9 @@ class Session {
     }
     const Json& client = optional_member(params, {"capabilities"});
     for (const Json& name : optional_member(client, {"general", "positionEncodings"})) {
-      const auto* known = std::ranges::find_if(
-          encoding_names, [&](const auto& each) { return name == std::string{each.first}; });
+      const auto* known = std::find(encoding_names.begin(), encoding_names.end(), name);
       if (known == encoding_names.end()) continue;
-      client_.encoding = *known;
+      client_.encoding = static_cast<Encoding>(known - encoding_names.begin());
       break;
     }
     const Json& formats = optional_member(client, {"textDocument", "hover", "contentFormat"});
@@ -126,7 +138,7 @@ class Session {
     return {
         {"serverInfo", {{"name", "edlint"}}},
         {"capabilities",
-         {{"positionEncoding", client_.encoding.first},
+         {{"positionEncoding", encoding_names.at(static_cast<std::size_t>(client_.encoding))},
           {"textDocumentSync", {{"openClose", true}, {"change", incremental_sync}, {"save", true}}},
           {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix"})}}},
           {"completionProvider", {{"triggerCharacters", Json::array({"_", "'"})}}},
@@ -136,8 +148,6 @@ class Session {
           {"referencesProvider", true},
           {"renameProvider", {{"prepareProvider", true}}}}}};
   }
-
-  // Keeping up with the client's texts.
 
   OpenDocument& document_of(const Json& params) {
     const auto found = documents_.find(params.at("textDocument").at("uri").get<std::string>());
@@ -152,10 +162,8 @@ class Session {
 
   void open(const Json& item) {
     const auto uri = item.at("uri").get<std::string>();
-    OpenDocument opened{client_,
-                        uri,
-                        version_of(item),
-                        {item.at("text").get<std::string>(), client_.encoding.second}};
+    OpenDocument opened{
+        client_, uri, version_of(item), {item.at("text").get<std::string>(), client_.encoding}};
     check(documents_.insert_or_assign(uri, std::move(opened)).first->second);
   }
 
@@ -166,7 +174,7 @@ class Session {
     for (const Json& each : params.at("contentChanges")) {
       auto text = each.at("text").get<std::string>();
       if (const Json& range = optional_member(each, {"range"}); range.is_null()) {
-        buffer = {std::move(text), client_.encoding.second};
+        buffer = {std::move(text), client_.encoding};
       } else {
         buffer.replace(position_from(range.at("start")), position_from(range.at("end")), text);
       }

@@ -1,8 +1,7 @@
-#include "edkit/superzz/server/symbols.hpp"
-
 #include <utility>
 
 #include "edkit/superzz/editor/view/code_page.hpp"
+#include "edkit/superzz/server/queries.hpp"
 
 namespace edkit::server {
 namespace {
@@ -10,6 +9,19 @@ namespace {
 using tables::Op;
 using tables::Reference;
 using tables::Step;
+
+/// An entry of a source's outline.
+struct TableSymbol {
+  tables::TableKind kind;
+  /// "menu F1", "editor of _BAT, _OWL", "revealing list WALLS".
+  std::string name;
+  /// The table's first heading, if it has any.
+  std::string heading;
+  /// From the table's root or label to its last statement, or to the next entry point.
+  Span whole;
+  /// The root or the label.
+  Span title;
+};
 
 TableSymbol symbol_at(const lint::Subject& subject, tables::TableKind kind, const Step& first) {
   const assembler::Statement& statement = *first.statement;
@@ -27,10 +39,8 @@ TableSymbol symbol_at(const lint::Subject& subject, tables::TableKind kind, cons
   return {kind, std::move(name), "", title, title};
 }
 
-}  // namespace
-
-std::vector<TableSymbol> symbols_of(const Analysis& analysis) {
-  const lint::Subject& subject = analysis.subject();
+/// A symbol for each entry point, in the order of the source.
+std::vector<TableSymbol> symbols_of(const lint::Subject& subject) {
   std::vector<TableSymbol> symbols;
   for (const tables::Table& table : subject.outline().tables()) {
     for (const Step& step : table.steps) {
@@ -44,6 +54,26 @@ std::vector<TableSymbol> symbols_of(const Analysis& analysis) {
     }
   }
   return symbols;
+}
+
+}  // namespace
+
+Json answer_symbols(const OpenDocument& document, const Json& /*params*/) {
+  constexpr std::array kind_numbers{10, 12, 18};  // enum, function, array
+  Json list = Json::array();
+  for (const TableSymbol& symbol : symbols_of(document.analysis->subject())) {
+    Json entry{{"name", symbol.name},
+               {"kind", kind_numbers.at(static_cast<std::size_t>(symbol.kind))}};
+    if (document.client.symbol_trees) {
+      entry["detail"] = symbol.heading;
+      entry["range"] = document.range(symbol.whole);
+      entry["selectionRange"] = document.range(symbol.title);
+    } else {
+      entry["location"] = document.location(symbol.whole);
+    }
+    list.push_back(std::move(entry));
+  }
+  return list;
 }
 
 }  // namespace edkit::server

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "edkit/superzz/tables/fields.hpp"
+#include "edkit/superzz/world/board.hpp"
 
 namespace edkit::tables {
 
@@ -25,10 +26,10 @@ constexpr unsigned keep_character = 0;
 constexpr unsigned show_parameter = 1;
 }  // namespace reveal_look
 
-enum class RevealLayer : std::uint8_t { under_then_main, under, main, overlay };
-
-constexpr RevealLayer reveal_layer_of(Cell first) {
-  return static_cast<RevealLayer>(reveal_match::Layer::get(first));
+/// The layers on which an entry is tried, in order. Layer 0 stands for the under and main layers.
+constexpr std::span<const world::Layer> reveal_layers_of(Cell first) {
+  const unsigned layer = reveal_match::Layer::get(first);
+  return std::span{world::all_layers}.subspan(layer == 0 ? 0 : layer - 1, layer == 0 ? 2 : 1);
 }
 
 /// The tiles that a revealing entry applies to.

@@ -10,33 +10,27 @@
 namespace edkit::editor {
 namespace {
 
-/// `Reach` leads from the owner, const or not, to the integer.
-template <class Owner, auto Reach>
-constexpr Field<Owner> reached_field(std::string_view name, Notation notation) {
-  using Value = std::remove_reference_t<decltype(Reach(std::declval<Owner&>()))>;
-  return {name,
-          std::is_same_v<Value, bool> ? Notation::flag : notation,
-          std::numeric_limits<Value>::min(),
-          std::numeric_limits<Value>::max(),
-          [](const Owner& owner) -> std::int64_t { return Reach(owner); },
-          [](Owner& owner, std::int64_t value) { Reach(owner) = static_cast<Value>(value); }};
+/// Follows a path of members and indices from an owner, const or not, to an integer.
+constexpr auto& reach(auto& from, auto step, auto... rest) {
+  if constexpr (sizeof...(rest) > 0) {
+    return reach(from.*step, rest...);
+  } else if constexpr (std::is_member_pointer_v<decltype(step)>) {
+    return from.*step;
+  } else {
+    return from[static_cast<std::size_t>(step)];
+  }
 }
 
-template <auto Member>
-constexpr auto to_member = [](auto& owner) -> auto& { return owner.*Member; };
-template <auto Member, std::size_t Index>
-constexpr auto to_item = [](auto& owner) -> auto& { return (owner.*Member)[Index]; };
-template <std::size_t Index>
-constexpr auto to_register = [](auto& registers) -> auto& { return registers[Index]; };
-
-template <class Owner, auto Member>
+template <class Owner, auto... Path>
 constexpr Field<Owner> member(std::string_view name, Notation notation = Notation::decimal) {
-  return reached_field<Owner, to_member<Member>>(name, notation);
-}
-
-template <class Owner, auto Member, std::size_t Index>
-constexpr Field<Owner> member_item(std::string_view name) {
-  return reached_field<Owner, to_item<Member, Index>>(name, Notation::decimal);
+  using Value = std::remove_reference_t<decltype(reach(std::declval<Owner&>(), Path...))>;
+  return {
+      name,
+      std::is_same_v<Value, bool> ? Notation::flag : notation,
+      std::numeric_limits<Value>::min(),
+      std::numeric_limits<Value>::max(),
+      [](const Owner& owner) -> std::int64_t { return reach(owner, Path...); },
+      [](Owner& owner, std::int64_t value) { reach(owner, Path...) = static_cast<Value>(value); }};
 }
 
 template <class Bits>
@@ -49,13 +43,6 @@ constexpr Field<XyRecord> record_bits(std::string_view name) {
           [](XyRecord& record, std::int64_t value) {
             record.flags = *Bits::with(record.flags, static_cast<unsigned>(value));
           }};
-}
-
-template <std::size_t... Number>
-constexpr auto register_fields(std::index_sequence<Number...> /*numbers*/) {
-  constexpr std::string_view names = "ABCDEFGH";
-  return std::array{
-      reached_field<Registers, to_register<Number>>(names.substr(Number, 1), Notation::decimal)...};
 }
 
 }  // namespace
@@ -75,9 +62,9 @@ template <>
 std::span<const Field<Stat>> fields_of() {
   static constexpr std::array fields{
       member<Stat, &Stat::speed>("speed"),
-      member_item<Stat, &Stat::misc, 0>("misc1"),
-      member_item<Stat, &Stat::misc, 1>("misc2"),
-      member_item<Stat, &Stat::misc, 2>("misc3"),
+      member<Stat, &Stat::misc, 0>("misc1"),
+      member<Stat, &Stat::misc, 1>("misc2"),
+      member<Stat, &Stat::misc, 2>("misc3"),
   };
   return fields;
 }
@@ -99,18 +86,21 @@ std::span<const Field<Board>> fields_of() {
       member<Board, &Board::flags>("flags", Notation::hexadecimal),
       member<Board, &Board::user_data>("user_data"),
       member<Board, &Board::screen>("screen"),
-      member_item<Board, &Board::exits, 0>("east"),
-      member_item<Board, &Board::exits, 1>("north"),
-      member_item<Board, &Board::exits, 2>("west"),
-      member_item<Board, &Board::exits, 3>("south"),
+      member<Board, &Board::exits, 0>("east"),
+      member<Board, &Board::exits, 1>("north"),
+      member<Board, &Board::exits, 2>("west"),
+      member<Board, &Board::exits, 3>("south"),
   };
   return fields;
 }
 
 template <>
 std::span<const Field<Registers>> fields_of() {
-  static constexpr auto fields =
-      register_fields(std::make_index_sequence<tables::register_count>{});
+  static constexpr std::array fields{
+      member<Registers, 0>("A"), member<Registers, 1>("B"), member<Registers, 2>("C"),
+      member<Registers, 3>("D"), member<Registers, 4>("E"), member<Registers, 5>("F"),
+      member<Registers, 6>("G"), member<Registers, 7>("H"),
+  };
   return fields;
 }
 

@@ -7,71 +7,30 @@
 namespace edkit::editor {
 namespace {
 
-class Summary {
- public:
-  Summary(const Game& game, const State& state) : game_(&game), state_(&state) {}
+std::string summary_line(std::string_view subject, std::string_view facts) {
+  return fmt::format("{:<10} {}\n", subject, facts);
+}
 
-  std::string write() && {
-    const Size size = state_->board.tiles.size();
-    line("cursor",
-         fmt::format("{}, {} of {} x {}{}", state_->cursor.x, state_->cursor.y, size.width,
-                     size.height, state_->text_entry ? ", in text entry" : ""));
-    if (state_->board.contains(state_->cursor)) tiles_at_cursor();
-    fields("brush", state_->brush);
-    if (state_->overlay_brush != Tile{}) fields("overlay_brush", state_->overlay_brush);
-    if (state_->run) fields("run", *state_->run);
-    fields("registers", state_->registers);
-    fields("board", state_->board);
-    undrawn_screens();
-    return std::move(text_);
+std::string cursor_lines(const Game& game, const State& state) {
+  std::string text;
+  for (const Layer layer : {Layer::main, Layer::under, Layer::overlay}) {
+    const Tile& tile = state.board.tiles.at(layer, state.cursor);
+    if (layer == Layer::main || tile != Tile{})
+      text += summary_line(name_of(layer), describe_fields(tile, game));
   }
-
- private:
-  void line(std::string_view subject, std::string_view facts) {
-    text_ += fmt::format("{:<10} {}\n", subject, facts);
+  const std::uint8_t number = state.board.tiles.at(Layer::main, state.cursor).stat;
+  if (const Stat* stat = state.board.stat(number)) {
+    const auto name = name_of(*stat);
+    text +=
+        summary_line(fmt::format("stat {}", number),
+                     fmt::format("{}{}, records {}", name ? "name " + to_utf8(*name) + ", " : "",
+                                 describe_fields(*stat, game), stat->records.size()));
   }
-
-  template <class Owner>
-  void fields(std::string_view subject, const Owner& owner) {
-    line(subject, describe_fields(owner, *game_));
+  if (const XyRecord* record = record_at(state.board, state.cursor)) {
+    text += summary_line("record", describe_fields(*record, game));
   }
-
-  void tiles_at_cursor() {
-    for (const Layer layer : {Layer::main, Layer::under, Layer::overlay}) {
-      const Tile& tile = state_->board.tiles.at(layer, state_->cursor);
-      if (layer == Layer::main || tile != Tile{}) fields(name_of(layer), tile);
-    }
-    const std::uint8_t number = state_->board.tiles.at(Layer::main, state_->cursor).stat;
-    if (const Stat* stat = state_->board.stat(number)) {
-      const auto name = name_of(*stat);
-      line(fmt::format("stat {}", number),
-           fmt::format("{}{}, records {}", name ? "name " + to_utf8(*name) + ", " : "",
-                       describe_fields(*stat, *game_), stat->records.size()));
-    }
-    if (const XyRecord* record = record_at(state_->board, state_->cursor)) {
-      fields("record", *record);
-    }
-  }
-
-  void undrawn_screens() {
-    std::vector<std::string> labels;
-    for (const InfoLabel& label : info_labels(game_->tables(), state_->settings)) {
-      if (label.custom) labels.push_back(fmt::format("{} '{}'", label.name, *label.text));
-    }
-    if (!labels.empty()) line("labels", join(labels, ", "));
-    if (const int margin = text_margin(game_->tables()); margin != 0) {
-      line("margin", std::to_string(margin));
-    }
-    if (!state_->edited_texts.empty()) {
-      line("text_edit", fmt::format("stat {}", state_->edited_texts.back()));
-    }
-    if (!state_->messages.empty()) line("message", to_utf8(state_->messages.back()));
-  }
-
-  const Game* game_;
-  const State* state_;
-  std::string text_;
-};
+  return text;
+}
 
 }  // namespace
 
@@ -97,7 +56,33 @@ int text_margin(const tables::Tables& tables) {
 }
 
 std::string summarize(const Game& game, const State& state) {
-  return Summary{game, state}.write();
+  const Size size = state.board.tiles.size();
+  std::string text = summary_line(
+      "cursor", fmt::format("{}, {} of {} x {}{}", state.cursor.x, state.cursor.y, size.width,
+                            size.height, state.text_entry ? ", in text entry" : ""));
+  if (state.board.contains(state.cursor)) text += cursor_lines(game, state);
+  const auto add_fields = [&](std::string_view subject, const auto& owner) {
+    text += summary_line(subject, describe_fields(owner, game));
+  };
+  add_fields("brush", state.brush);
+  if (state.overlay_brush != Tile{}) add_fields("overlay_brush", state.overlay_brush);
+  if (state.run) add_fields("run", *state.run);
+  add_fields("registers", state.registers);
+  add_fields("board", state.board);
+
+  std::vector<std::string> labels;
+  for (const InfoLabel& label : info_labels(game.tables(), state.settings)) {
+    if (label.custom) labels.push_back(fmt::format("{} '{}'", label.name, *label.text));
+  }
+  if (!labels.empty()) text += summary_line("labels", join(labels, ", "));
+  if (const int margin = text_margin(game.tables()); margin != 0) {
+    text += summary_line("margin", std::to_string(margin));
+  }
+  if (!state.edited_texts.empty()) {
+    text += summary_line("text_edit", fmt::format("stat {}", state.edited_texts.back()));
+  }
+  if (!state.messages.empty()) text += summary_line("message", to_utf8(state.messages.back()));
+  return text;
 }
 
 }  // namespace edkit::editor

@@ -14,17 +14,11 @@ namespace {
 /// A command over a whole board shows this many of the tiles that it changed.
 constexpr std::size_t traced_tiles = 4;
 
-/// The step's part of its statement, which may hold many steps. The limit on the length is only
-/// reached by a statement that is padded with blanks.
+/// Only a statement that is padded with blanks reaches the limit on the length.
 std::string as_written(const tables::Step& step) {
-  Span span = step.statement->span;
-  const auto operands = step.written();
-  const bool is_first = step.address == step.statement->address || operands.empty();
-  if (!is_first) span.begin = operands.front().span.begin;
-  if (!operands.empty() && step.cells.size() < step.statement->cells.size()) {
-    span.end = operands.back().span.end;
-  }
-  return fmt::format("{}{:.4000}", is_first ? "" : "ED ", span.text());
+  const Span span = step.span();
+  return fmt::format("{}{:.4000}", span.begin == step.statement->span.begin ? "" : "ED ",
+                     span.text());
 }
 
 /// Lists the differences between two states.

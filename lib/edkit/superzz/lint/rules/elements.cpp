@@ -33,7 +33,7 @@ void check_elements(const Subject& subject, Findings& report) {
     } else if (is_valid(step, Op::place) && step[Operand::place_kind] != from_saved_tile) {
       check(step[Operand::place_kind], at(step, Operand::place_kind));
     } else if (is_valid(step, Op::reveal_entry) &&
-               reveal_layer_of(step.head()) != RevealLayer::overlay) {
+               reveal_layers_of(step.head()).front() != world::Layer::overlay) {
       const Match match = match_of(step.head());
       if (match.test == Match::Test::kind) check(match.number, at_head(step));
     }

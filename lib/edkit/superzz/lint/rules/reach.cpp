@@ -1,3 +1,5 @@
+#include <set>
+
 #include "edkit/superzz/lint/rules/support.hpp"
 
 namespace edkit::lint {
@@ -25,34 +27,29 @@ constexpr Rule unreachable_code{
     R"(ED0 BAT / ED 'C' / ED 'E' / ED 0)",
 };
 
-/// The addresses that a root or an item gives, rightly or not. Code that one points into is
-/// not reported here, because a wrong reference has a finding of its own.
-class Pointers {
- public:
-  explicit Pointers(const Outline& outline) {
-    for (const Reference& reference : outline.references()) addresses_.push_back(reference.target);
-    for (const Root& root : outline.roots()) {
-      if (root.kind == RootKind::unknown || root.implicit()) addresses_.push_back(root.value);
-    }
-    // Any cell of a faulty item may have been meant as its address.
-    for (const Table& table : outline.tables()) {
-      for (const Step& step : table.steps) {
-        if (table.kind != TableKind::menu || step.valid()) continue;
-        addresses_.insert(addresses_.end(), step.cells.begin(), step.cells.end());
-      }
-    }
-    std::ranges::sort(addresses_);
-  }
+using Pointers = std::set<Address>;
 
-  bool any_in(Address begin, Address end) const {
-    const auto found = std::ranges::lower_bound(addresses_, begin);
-    return found != addresses_.end() && *found < end;
+/// The addresses that roots and items give, rightly or not. Code that an address points into is not
+/// reported as unused, because a wrong reference has a finding of its own.
+Pointers pointers_of(const Outline& outline) {
+  Pointers pointers;
+  for (const Reference& reference : outline.references()) pointers.insert(reference.target);
+  for (const Root& root : outline.roots()) {
+    if (root.kind == RootKind::unknown || root.implicit()) pointers.insert(root.value);
   }
-  bool any_at(Address address) const { return any_in(address, address + 1); }
+  // Any cell of a faulty item may have been meant as its address.
+  for (const Table& table : outline.tables()) {
+    for (const Step& step : table.steps) {
+      if (table.kind != TableKind::menu || step.valid()) continue;
+      pointers.insert(step.cells.begin(), step.cells.end());
+    }
+  }
+  return pointers;
+}
 
- private:
-  std::vector<Address> addresses_;
-};
+bool points_into(const Pointers& pointers, Address begin, Address end) {
+  return pointers.lower_bound(begin) != pointers.lower_bound(end);
+}
 
 /// Cells that no walk reaches, with a step or the end of the code after them.
 struct Gap {
@@ -91,8 +88,8 @@ void check_statements(const Subject& subject, const Gap& gap, const Pointers& po
     const assembler::Statement& first = **next;
     do {
       ++next;
-    } while (next_address() < gap.end && !(*next)->label && !pointers.any_at(next_address()));
-    if (pointers.any_in(first.address, next_address())) continue;
+    } while (next_address() < gap.end && !(*next)->label && !pointers.contains(next_address()));
+    if (points_into(pointers, first.address, next_address())) continue;
     if (first.label) {
       report(unreferenced_table, {first.label, first.address}, "no root or menu item refers to {}",
              first.label.text());
@@ -107,7 +104,7 @@ void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointer
                  Findings& report) {
   Address first = gap.begin;
   while (first < gap.end && subject.tables()[first] == 0) ++first;
-  if (first < gap.end && !pointers.any_in(gap.begin, gap.end)) {
+  if (first < gap.end && !points_into(pointers, gap.begin, gap.end)) {
     report_unreachable(gap, {{}, first}, report);
   }
 }
@@ -115,7 +112,7 @@ void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointer
 void check_reach(const Subject& subject, Findings& report) {
   const std::vector<Gap> gaps = gaps_of(subject);
   if (gaps.empty()) return;
-  const Pointers pointers{subject.outline()};
+  const Pointers pointers = pointers_of(subject.outline());
   for (const Gap& gap : gaps) {
     (subject.has_source() ? check_statements : check_cells)(subject, gap, pointers, report);
   }

@@ -44,14 +44,11 @@ constexpr Rule reveal_shadowed{
 using Test = Match::Test;
 
 /// The layers on which an entry is tried. A test that looks at no tile counts as on the main one.
-std::vector<RevealLayer> layers_of(Cell first) {
+std::span<const world::Layer> layers_of(Cell first) {
+  static constexpr std::array only_main{world::Layer::main};
   const Test test = match_of(first).test;
-  if (test == Test::always || test == Test::marked || test == Test::unmarked) {
-    return {RevealLayer::main};
-  }
-  const RevealLayer layer = reveal_layer_of(first);
-  if (layer == RevealLayer::under_then_main) return {RevealLayer::under, RevealLayer::main};
-  return {layer};
+  if (test == Test::always || test == Test::marked || test == Test::unmarked) return only_main;
+  return reveal_layers_of(first);
 }
 
 /// The match that takes exactly the positions that this one leaves, if there is one.
@@ -77,7 +74,7 @@ class Coverage {
   const Step* covering(const Step& entry) const {
     const Match match = match_of(entry.head());
     const Step* found = nullptr;
-    for (const RevealLayer layer : layers_of(entry.head())) {
+    for (const world::Layer layer : layers_of(entry.head())) {
       found = find(layer, match);
       if (found == nullptr && match.test == Test::stat && match.number != 0) {
         found = find(layer, {Test::has_stat});
@@ -91,7 +88,7 @@ class Coverage {
     const Match match = match_of(entry.head());
     if (completed_by_ != nullptr || match.test == Test::undefined) return;
     const std::optional<Match> opposite = opposite_of(match);
-    for (const RevealLayer layer : layers_of(entry.head())) {
+    for (const world::Layer layer : layers_of(entry.head())) {
       entries_.emplace(Key{layer, match.test, match.number}, &entry);
       if (match.test == Test::always || (opposite && find(layer, *opposite) != nullptr)) {
         completed_by_ = &entry;
@@ -100,9 +97,9 @@ class Coverage {
   }
 
  private:
-  using Key = std::tuple<RevealLayer, Test, unsigned>;
+  using Key = std::tuple<world::Layer, Test, unsigned>;
 
-  const Step* find(RevealLayer layer, Match match) const {
+  const Step* find(world::Layer layer, Match match) const {
     const auto found = entries_.find({layer, match.test, match.number});
     return found == entries_.end() ? nullptr : found->second;
   }

@@ -102,21 +102,23 @@ struct TileName {
 };
 
 struct Filter {
-  enum class Test : std::uint8_t {
-    tile,           // [tile]
-    main_tile,      // [=tile]
-    under_tile,     // [_tile]
-    marked,         // &
-    second_marked,  // /x
-    offset,         // +dx+dy; `numbers` are dx and dy
-    border,         // /b
-    stat,           // /s or /sN; `numbers` is empty or N
-    modulo,         // /mA,B,M,R...; `numbers` are these, at least four, and M is not 0
-    random,         // /rD,N; `numbers` are D and N, with their defaults filled in
-    copy_color,     // /C
-    copy_tile,      // /T
-    queue,          // /q
-    queue_or_saved  // /Q
+  /// Each value is the character that writes the filter.
+  enum class Test : char {
+    tile = '[',
+    main_tile = '=',
+    under_tile = '_',
+    marked = '&',
+    offset = '+',  // `numbers` are dx and dy
+    // These follow a slash.
+    second_marked = 'x',
+    border = 'b',
+    stat = 's',    // `numbers` is empty, or the stat's number
+    modulo = 'm',  // `numbers` are A, B, M and at least one remainder; M is not 0
+    random = 'r',  // `numbers` are D and N, for a chance of N in D
+    copy_color = 'C',
+    copy_tile = 'T',
+    queue = 'q',
+    queue_or_saved = 'Q',
   };
 
   Test test = Test::tile;

@@ -73,27 +73,13 @@ std::vector<int> read_filter_numbers(Scanner& in) {
   return numbers;
 }
 
-Filter::Test read_filter_letter(Scanner& in) {
-  using enum Filter::Test;
-  const std::string_view letter = in.rest().substr(0, 1);
-  switch (in.take_one()) {
-    case 'x': return second_marked;
-    case 'b': return border;
-    case 's': return stat;
-    case 'm': return modulo;
-    case 'r': return random;
-    case 'C': return copy_color;
-    case 'T': return copy_tile;
-    case 'q': return queue;
-    case 'Q': return queue_or_saved;
-    default:
-      in.syntax_error("'/{}' is no filter; the letters are b, m, q, r, s, x, C, Q and T", letter);
-      return border;
-  }
-}
-
 Filter read_letter_filter(Scanner& in) {
-  Filter filter{read_filter_letter(in)};
+  if (!in.next_is_among("bmqrsxCQT")) {
+    in.syntax_error("'/{}' is no filter; the letters are b, m, q, r, s, x, C, Q and T",
+                    in.rest().substr(0, 1));
+    return {};
+  }
+  Filter filter{static_cast<Filter::Test>(in.take_one())};
   std::vector<int>& numbers = filter.numbers = read_filter_numbers(in);
   if (filter.test == Filter::Test::modulo) {
     if (numbers.size() < 4) {

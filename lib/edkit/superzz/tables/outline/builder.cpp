@@ -281,10 +281,6 @@ class Outline::Builder {
   std::map<Address, Address> unused_holders_;
 };
 
-Outline::Outline(const Tables& tables) : roots_(roots_of(tables)) {
-  Builder{*this, tables, false}.run();
-}
-
 Outline::Outline(const Tables& tables, std::span<const Statement> statements)
     : roots_(roots_of(tables, statements)) {
   for (const Statement& statement : statements) {
@@ -292,7 +288,7 @@ Outline::Outline(const Tables& tables, std::span<const Statement> statements)
       code_.push_back(&statement);
     }
   }
-  Builder{*this, tables, true}.run();
+  Builder{*this, tables, !statements.empty()}.run();
 }
 
 }  // namespace edkit::tables

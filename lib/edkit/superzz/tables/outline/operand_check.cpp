@@ -43,76 +43,66 @@ bool is_string_literal(const assembler::Operand& operand) {
   return operand.meaning == Meaning::string && text.back() == text.front();
 }
 
-/// Keeps the operand that is to be reported.
-class OperandChecker {
- public:
-  explicit OperandChecker(const Tables& tables) : tables_(&tables) {}
+bool has_type(const assembler::Operand& operand, const Expectation& expected,
+              const Tables& tables) {
+  if (!expected.text) return operand.meaning != Meaning::string;
+  if (operand.value == 0) return true;
+  return tables.text(static_cast<Cell>(operand.value)) &&
+         (!operand.span || is_string_literal(operand));
+}
 
-  void check(const assembler::Operand& operand, const Expectation& expected) {
-    if (!has_type(operand, expected)) {
-      if (!found_ || found_->fault != Fault::wrong_type) {
-        found_ = {Fault::wrong_type, operand, expected};
-      }
-    } else if (!found_ && !in_range(operand.value, expected)) {
-      found_ = {Fault::out_of_range, operand, expected};
-    }
+bool in_range(std::int32_t value, const Expectation& expected) {
+  if (expected.or_from_saved_tile && (value == from_saved_tile || value == -1)) return true;
+  return value >= expected.min && value <= expected.max;
+}
+
+/// Puts a bad operand in `found`, unless an earlier operand there is at least as bad.
+void check_operand(const assembler::Operand& operand, const Expectation& expected,
+                   const Tables& tables, std::optional<BadOperand>& found) {
+  if (!has_type(operand, expected, tables)) {
+    if (!found || found->fault != Fault::wrong_type) found = {Fault::wrong_type, operand, expected};
+  } else if (!found && !in_range(operand.value, expected)) {
+    found = {Fault::out_of_range, operand, expected};
   }
-
-  const std::optional<BadOperand>& found() const { return found_; }
-
- private:
-  bool has_type(const assembler::Operand& operand, const Expectation& expected) const {
-    if (!expected.text) return operand.meaning != Meaning::string;
-    if (operand.value == 0) return true;
-    return tables_->text(static_cast<Cell>(operand.value)) &&
-           (!operand.span || is_string_literal(operand));
-  }
-
-  static bool in_range(std::int32_t value, const Expectation& expected) {
-    if (expected.or_from_saved_tile && (value == from_saved_tile || value == -1)) return true;
-    return value >= expected.min && value <= expected.max;
-  }
-
-  const Tables* tables_;
-  std::optional<BadOperand> found_;
-};
+}
 
 }  // namespace
 
 std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables) {
-  OperandChecker checker{tables};
+  std::optional<BadOperand> found;
   if (step.statement == nullptr) {
     for (std::size_t index = 1; index <= step.type->operand_count; ++index) {
-      checker.check({{}, step.cells[index]}, expected_in_cell(step, index));
+      check_operand({{}, step.cells[index]}, expected_in_cell(step, index), tables, found);
     }
   } else if (step.mnemonic() == Operation::ed3) {
     bool is_key = false;
     for (const assembler::Operand& operand : step.written()) {
       is_key = !is_key;
-      checker.check(operand, one_byte(is_key ? "key" : "value"));
+      check_operand(operand, one_byte(is_key ? "key" : "value"), tables, found);
     }
   } else {
     const Address first_cell = step.address - step.statement->address;
     for (const assembler::Operand& operand : step.written()) {
-      checker.check(operand, expected_in_cell(step, operand.cell - first_cell));
+      check_operand(operand, expected_in_cell(step, operand.cell - first_cell), tables, found);
     }
   }
-  return checker.found();
+  return found;
 }
 
 std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables) {
   if (root.kind == RootKind::unknown) return std::nullopt;
   const Expectation value =
       root.kind == RootKind::label ? Expectation{"label", true} : Expectation{"value"};
-  OperandChecker checker{tables};
+  std::optional<BadOperand> found;
   if (root.statement == nullptr) {
-    checker.check({{}, root.value}, value);
+    check_operand({{}, root.value}, value, tables, found);
   } else {
     const auto& operands = root.statement->operands;
-    checker.check(operands.front(), {root.kind == RootKind::element ? "element" : "number"});
-    if (!root.implicit()) checker.check(operands.back(), value);
+    const Expectation number{root.kind == RootKind::element ? "element" : "number"};
+    check_operand(operands.front(), number, tables, found);
+    if (!root.implicit()) check_operand(operands.back(), value, tables, found);
   }
-  return checker.found();
+  return found;
 }
 
 }  // namespace edkit::tables

@@ -57,10 +57,9 @@ struct Table {
 /// The work is in line with the size of the code, however many entry points share a tail.
 class Outline {
  public:
-  /// For tables from lumps, where each instruction that is reached counts as a statement.
-  explicit Outline(const Tables& tables);
-  /// For tables with a source. Statements that are no editor lines are passed over.
-  Outline(const Tables& tables, std::span<const assembler::Statement> statements);
+  /// Statements that are not editor lines are skipped. Tables from lumps have no statements, and
+  /// there each instruction that is reached counts as a statement.
+  explicit Outline(const Tables& tables, std::span<const assembler::Statement> statements = {});
   // Its parts point at each other.
   Outline(const Outline&) = delete;
   Outline& operator=(const Outline&) = delete;

@@ -25,6 +25,16 @@ assembler::Operation Step::mnemonic() const {
   return starts_statement ? statement->operation : assembler::Operation::ed;
 }
 
+Span Step::span() const {
+  if (statement == nullptr) return {};
+  Span span = statement->span;
+  const auto operands = written();
+  if (operands.empty()) return span;
+  if (address != statement->address) span.begin = operands.front().span.begin;
+  span.end = operands.back().span.end;
+  return span;
+}
+
 std::span<const assembler::Operand> Step::written() const {
   if (statement == nullptr) return {};
   const auto first_from = [&](Address at) {
@@ -66,11 +76,8 @@ std::vector<Root> roots_of(const Tables& tables, std::span<const assembler::Stat
     const RootKind kind = for_element ? element_root_kind(number) : numbered_root_kind(number);
     roots.push_back(checked({kind, number, value, &statement}, tables));
   }
-  return roots;
-}
+  if (!statements.empty()) return roots;
 
-std::vector<Root> roots_of(const Tables& tables) {
-  std::vector<Root> roots;
   const auto add = [&](RootKind kind, Address number, Cell value) {
     if (value == 0) return;
     roots.push_back(checked({kind, static_cast<std::int32_t>(number), value}, tables));

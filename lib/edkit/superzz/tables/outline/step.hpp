@@ -43,6 +43,8 @@ struct Step : Instruction {
   bool whole() const { return cells.size() == 1 + type->operand_count; }
   /// The mnemonic that made its first cell: plain `ED` for all but the first of a statement.
   assembler::Operation mnemonic() const;
+  /// The step's part of its statement, which can hold several steps. Empty without a source.
+  Span span() const;
   /// The operands that made its cells; none without a source.
   std::span<const assembler::Operand> written() const;
   /// The last operand that went into one of its cells, or null.
@@ -67,10 +69,9 @@ struct Root {
   std::optional<TableKind> refers_to() const;
 };
 
-/// In the order of the source, with those that a later one replaces.
+/// In the order of the source, including the roots that a later line replaces. With no statements,
+/// the roots are read from the cells, numbered roots first.
 std::vector<Root> roots_of(const Tables& tables, std::span<const assembler::Statement> statements);
-/// Numbered roots first.
-std::vector<Root> roots_of(const Tables& tables);
 
 /// What an operand must be.
 struct Expectation {

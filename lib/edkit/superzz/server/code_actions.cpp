@@ -1,0 +1,46 @@
+#include <map>
+
+#include "edkit/base/text.hpp"
+#include "edkit/superzz/server/queries.hpp"
+
+namespace edkit::server {
+namespace {
+
+/// What a fix does, for a menu of them: "Change ':' to ';'".
+std::string title_of(const lint::Fix& fix) {
+  const lint::Edit& first = fix.edits.front();
+  const std::string_view old_text = trim(first.span.text());
+  if (old_text.empty()) return fmt::format("Add {}", trim(first.text));
+  if (!first.text.empty()) return fmt::format("Change {} to {}", old_text, first.text);
+  const bool comes_back = fix.edits.back().text == old_text;
+  return comes_back ? fmt::format("Move {} to the next statement", old_text)
+                    : fmt::format("Remove {}", old_text);
+}
+
+}  // namespace
+
+/// The fixes of every finding on the lines of the range.
+Json answer_code_actions(const OpenDocument& document, const Json& params) {
+  const Analysis& analysis = *document.analysis;
+  const Span first = analysis.line_at(document.offset_of(params.at("range").at("start")));
+  const Span last = analysis.line_at(document.offset_of(params.at("range").at("end")));
+  const Json& kinds = optional_member(params, {"context", "only"});
+  Json actions = Json::array();
+  if (!kinds.empty() && std::count(kinds.begin(), kinds.end(), "quickfix") == 0) return actions;
+  for (const Diagnostic& found : analysis.diagnostics()) {
+    const Span place = analysis.span_of(found.location);
+    if (!place || place.begin < first.begin || place.begin > last.end) continue;
+    const auto fix = std::ranges::find_if(analysis.fixes(), [&](const lint::Fix& each) {
+      return each.place.begin == place.begin && each.id == found.id;
+    });
+    if (fix == analysis.fixes().end()) continue;
+    actions.push_back({{"title", title_of(*fix)},
+                       {"kind", "quickfix"},
+                       {"isPreferred", true},
+                       {"diagnostics", Json::array({document.diagnostic(found)})},
+                       {"edit", document.workspace_edit(fix->edits)}});
+  }
+  return actions;
+}
+
+}  // namespace edkit::server
