@@ -1,6 +1,6 @@
-// The language is defined by two passes over the source, both of which write. Most lines give the
-// same result in both, so the first pass lists the others, and only those are read again: lines
-// that use a later name, write over a cell, set an event, have something to report or are recorded.
+// The language is defined by two passes over the source, and both passes write cells. Most lines
+// give the same result twice, so the second pass rereads only the lines that use a later name,
+// overwrite a cell, set an event, have something to report or are recorded.
 
 #include "edkit/superzz/assembler/assembler.hpp"
 
@@ -25,10 +25,10 @@ struct LineStart {
   std::uint32_t editor;
 };
 
-/// The engine's light shape and its two scroll rates.
+/// The engine's light shape and its two scroll rates, which are $FFFF until a source sets them.
 constexpr std::array<world::Cell, 3> cells_preset_to_ones{0xE3, 0xEE, 0xEF};
 
-/// A line ends early at a NUL or a CR. That is meant only for the CR of a CRLF.
+/// The scanner ends a line at any NUL or CR, but only the CR of a CRLF should end a line.
 void report_stray_bytes(const Source& source, char stray, std::string_view message,
                         Diagnostics& findings) {
   const std::string_view text = source.text();
@@ -43,7 +43,7 @@ void report_stray_bytes(const Source& source, char stray, std::string_view messa
 
 std::deque<LineStart> run_first_pass(State& state) {
   for (const world::Cell at : cells_preset_to_ones) state.program.store(at, 0xFFFF);
-  // This makes every later store there an overwrite, so the second pass builds the list anew.
+  // With this cell written, each `COM` line counts as an overwrite and is reread in pass two.
   state.program.store(command_list, 0);
 
   std::deque<LineStart> to_reread;

@@ -20,13 +20,13 @@ namespace edkit::assembler {
 /// lumps.
 constexpr std::string_view disassembly_heading = "; Editor tables. Assemble them with 'edasm -e'.";
 
-/// Which lines become `Assembly::statements`. Only those cost time and memory.
+/// Which lines become `Assembly::statements`. Recording a line costs time and memory.
 enum class Record : std::uint8_t { nothing, editor_lines, all_lines };
 
 struct Options {
   /// Whether the editor lines are read at all.
   bool editor = false;
-  /// Their names are defined before the first line.
+  /// The names of these elements are defined before the first line.
   const world::Elements* elements = nullptr;
   Record record = Record::nothing;
   /// Whether to fill `Assembly::names`.
@@ -34,16 +34,16 @@ struct Options {
   /// False for a caller that uses only the editor tables. Then `STR`, `PEX` and `GEX`, whose
   /// encoding is not known, are no errors, and `Assembly::program` is not fit to run.
   bool needs_program = true;
-  /// For a caller that judges the editor lines itself: an operand that does not fit is cut to its
-  /// field and is no error, a root outside its table sets nothing, and there are no warnings.
-  /// Errors still give an assembly, in which each line that may be an editor line is a statement.
+  /// For the linter, which judges editor lines itself. An operand that does not fit is cut
+  /// silently, a root outside its table sets nothing, and there are no warnings. A source with
+  /// errors still gives an assembly, with a statement for each line that may be an editor line.
   bool lenient = false;
 };
 
 struct Name {
   std::string text;
   std::int32_t value = 0;
-  /// 0 for an element.
+  /// The line of the definition; 0 for an element.
   std::uint32_t line = 0;
 };
 
@@ -55,20 +55,20 @@ struct Assembly {
   world::Image editor;
   /// Elements, then labels in order of definition. Numbered labels are left out.
   std::vector<Name> names;
-  /// In order of lines. Their spans are valid while the source lives.
+  /// In order of lines. The statements' spans are valid while the source lives.
   std::vector<Statement> statements;
   std::vector<Correction> corrections;
   /// The source has the `disassembly_heading` and no game code.
   bool is_disassembly = false;
 };
 
-/// Reports every mistake in the source, and returns nothing if there was an error. With
-/// `Options::lenient`, it returns nothing only if it could not get through the source.
+/// Reports every mistake in the source, and returns nothing after an error. With `Options::lenient`
+/// it returns nothing only if it gave up before the end of the source.
 std::optional<Assembly> assemble(const Source& source, const Options& options,
                                  Diagnostics& diagnostics);
 
-/// The lump file that the engine imports. `options` are those of the assembly: with `list_names`
-/// the file has a DEBUG lump, and with `editor` the editor's two.
+/// The lump file that the engine imports. `Options::list_names` adds the DEBUG lump, and
+/// `Options::editor` adds MEMORY.ED and TEXT.ED.
 Bytes lumps_of(const Assembly& assembly, const Options& options);
 
 }  // namespace edkit::assembler

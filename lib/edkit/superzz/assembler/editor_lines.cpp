@@ -108,7 +108,7 @@ class EditorLine {
     return value;
   }
 
-  /// Accounts for an operand that goes into the next cell. The caller cuts it to size.
+  /// Checks and records an operand for the next cell. The caller cuts the value to its field.
   std::int32_t field(const Value& value, const Range& range) {
     if (!state_->options.lenient) check(*state_, value, range);
     record(value);

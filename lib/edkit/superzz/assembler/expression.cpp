@@ -11,7 +11,7 @@
 namespace edkit::assembler {
 namespace {
 
-/// Each suggestion costs a look at every name.
+/// Only the first errors get a suggestion, because each suggestion looks at every name.
 constexpr std::size_t errors_with_suggestions = 100;
 
 /// Adds up the terms of one expression as it reads them.
@@ -45,7 +45,7 @@ class Sum {
   }
 
   void read_term() {
-    // A '#' that names no register changes nothing, but a sign after it replaces the one before.
+    // A '#' that names no register is skipped, and a sign after it replaces the earlier sign.
     while (in_->peek() == '#' && !is_upper(in_->peek_second())) {
       in_->take();
       in_->skip_blanks();
@@ -161,13 +161,13 @@ class Sum {
     }
     Suggestion suggestion{name};
     for (const Symbol& symbol : state_->symbols.named()) {
-      // A label is no answer for an element.
+      // For a misspelt element, suggest only names that start with an underscore.
       if (name[0] != '_' || symbol.name[0] == '_') suggestion.consider(symbol.name);
     }
     return suggestion.hint();
   }
 
-  /// A symbol that is missing or has an error counts as 0. The first pass may yet define it.
+  /// A missing or faulty symbol counts as 0. In the first pass, a later line may still define it.
   void add(const Symbol* symbol) {
     value_.forward |= symbol == nullptr || symbol->line > state_->line;
     value_.known &= symbol != nullptr && symbol->known;

@@ -15,13 +15,13 @@ struct Value {
   /// How much `number` would grow if `@` grew by 1.
   std::int32_t step = 0;
   Meaning meaning = Meaning::number;
-  /// It uses a later line, so no size may depend on it.
+  /// The expression uses a name from a later line, so no size may depend on the value.
   bool forward = false;
-  /// False if it rests on an error that was reported already.
+  /// False if the value depends on an error that is already reported.
   bool known = true;
 };
 
-/// The values that an operand may have, and what messages call it.
+/// The values that an operand may have, and the operand's name in messages.
 struct Range {
   std::int32_t min;
   std::int32_t max;
@@ -48,19 +48,19 @@ inline bool check(State& state, const Value& value, const Range& range) {
   if (value.known && !range.holds(value.number)) report_out_of_range(state, value, range);
   return value.known && range.holds(value.number);
 }
-/// For an operand that decides a size, an address or a name, and so may not be forward.
+/// Reports a value that uses a later line. For operands that decide a size, address or constant.
 Value without_forward_names(State& state, Value value);
 /// Reads an expression for a whole cell of the game's memory.
 std::int32_t read_cell(State& state);
 
-/// The code of a register where all 16 can be named: 0 to 7 for A to H, 8 to 15 for S to Z.
+/// A register's code: 0 to 7 for A to H, and 8 to 15 for S to Z.
 constexpr std::optional<std::int32_t> register_code(char letter) {
   if (letter >= 'A' && letter <= 'H') return letter - 'A';
   if (letter >= 'S' && letter <= 'Z') return letter - 'S' + 8;
   return std::nullopt;
 }
 
-/// Passes blanks, and tells whether a letter stands alone there. No name is that short.
+/// Skips blanks, and tells whether a single letter follows. Every name is longer than that.
 inline bool at_register(Scanner& in) {
   in.skip_blanks();
   return is_upper(in.peek()) && !in_name(in.peek_second());

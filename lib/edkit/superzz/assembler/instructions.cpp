@@ -11,8 +11,8 @@
 namespace edkit::assembler {
 namespace {
 
-/// A second operand or a source: the mode for the top of a cell, and the cells that follow it.
-/// Modes 0 and 1 stand for those numbers, and 4 to 15 for registers.
+/// An encoded second operand or source: a mode for the top four bits of a cell, and the cells that
+/// follow. Modes 0 and 1 stand for the numbers 0 and 1, and modes 4 to 15 for registers.
 struct Encoding {
   std::int32_t mode = 0;
   std::size_t size = 0;
@@ -25,9 +25,9 @@ constexpr std::int32_t memory_source_mode = 3;
 
 /// How the value of `%kind,source,value` goes into the low bits of the extension cell.
 enum class Field : std::uint8_t {
-  /// Less the lowest value.
+  /// The value minus `Extension::min`.
   offset,
-  /// The same, or one of the registers A to H from 8 on.
+  /// As `offset`, or 8 to 15 for the registers A to H.
   offset_or_register,
   /// Nine bits in two's complement.
   signed_byte,
@@ -69,8 +69,8 @@ constexpr auto extensions = std::to_array<Extension>({
     {"OF", 0xDD0, Field::offset_or_register, -3, 4},
 });
 
-/// J and K have no code as a first operand. Such a line is assembled as `OPJ` or `OPK`,
-/// whose first operand is the letter that this table gives for the mnemonic.
+/// J and K have no code as a first operand. A line with J or K is assembled as `OPJ` or `OPK`,
+/// whose first operand is the letter that `wide_forms` gives for the line's mnemonic.
 struct WideForm {
   std::string_view mnemonic;
   char letter;
@@ -118,7 +118,7 @@ std::int32_t read_head(State& state, std::uint16_t opcode, Span mnemonic) {
   }
   const Span span = in.ahead(1);
   const std::int32_t code = read_register(state);
-  // Below $100, the bit that stands for S to Z is part of the opcode.
+  // Opcodes below $100 use bit 7 themselves, so that bit cannot select S to Z.
   if (code >= 8 && opcode < 0x100) {
     state.error(span, "bad-register", "the first operand of {} is A to H, not {}", mnemonic.text(),
                 span.text());
@@ -197,7 +197,7 @@ Encoding read_extended(State& state) {
   return {extended_mode, source.size + 1, {cell, source.cells[0], source.cells[1]}};
 }
 
-/// The shortest form. Those in the extended mode are short for a sum, a negation or a shift.
+/// The shortest encoding. The extended mode makes some constants by a sum, a negation or a shift.
 Encoding encode_constant(State& state, const Value& value) {
   const std::int32_t number = value.number;
   if (is_own_mode(value)) return {number};

@@ -15,14 +15,14 @@ bool is_numbered_label(std::string_view name) {
   return name.size() == 2 && is_digit(name[0]) && name[1] == 'H';
 }
 
-/// Why nothing could refer to this label, which is followed in its field by `rest`.
+/// Why the label is invalid; empty if it is valid. `rest` follows the name in the label's field.
 std::string_view label_fault(std::string_view name, std::string_view rest) {
   const bool word_goes_on = !rest.empty() && (is_lower(rest[0]) || bytes_of(rest)[0] >= 0x80);
   if (word_goes_on) return name_fault(rest);
   return is_numbered_label(name) ? std::string_view{} : name_fault(name);
 }
 
-/// The cell of an editor line that could not be read. It is no instruction and no terminator.
+/// Stands in for an unreadable editor line. No instruction or terminator has this code.
 constexpr world::Cell placeholder_cell = 0x00FF;
 
 /// Takes one line apart: `[label] MNEMONIC operands`.
@@ -80,7 +80,7 @@ class Line {
     record_->operands.resize(1, {mnemonic_});
     Operand& first = record_->operands.front();
     first.cell = 0;
-    // A root whose number or value is in doubt must not be taken for that of the next table.
+    // A root whose number or value is in doubt gets the number -1, and so refers to no table.
     in_->seek(first.span.end);
     const bool ends_cleanly = !in_field(in_->peek());
     in_->seek(record_->span.end);

@@ -85,7 +85,7 @@ constexpr auto pseudos = std::to_array<Pseudo>({
     {"ED7", Operation::ed7}, {"????", Operation::counters},
 });
 
-/// Every line looks up a mnemonic, so they are kept in a hash table that the compiler fills.
+/// A hash table that the compiler fills, because every line looks up a mnemonic.
 class MnemonicTable {
  public:
   constexpr MnemonicTable() {
@@ -101,7 +101,7 @@ class MnemonicTable {
   }
 
  private:
-  /// All the letters of a name.
+  /// The letters of a mnemonic, which has at most four.
   using Key = std::uint32_t;
   static constexpr unsigned index_bits = 10;
 
@@ -147,7 +147,7 @@ std::vector<std::string_view> all_mnemonics() {
 
 std::string suggest_mnemonic(std::string_view typed) {
   Suggestion suggestion{typed};
-  // Names this short are close to many others; a swap or a wrong letter is the likeliest slip.
+  // Try names of the same length first: a swapped or wrong letter is the likeliest slip.
   for (const bool same_length : {true, false}) {
     for (const std::string_view name : all_mnemonics()) {
       if ((name.size() == typed.size()) == same_length) suggestion.consider(name);

@@ -18,10 +18,10 @@ struct Mnemonic {
   std::uint16_t opcode = 0;
 };
 
-/// Its operation is `none` if there is no such mnemonic.
+/// The result has `Operation::none` if there is no such mnemonic.
 Mnemonic find_mnemonic(std::string_view name);
 std::vector<std::string_view> all_mnemonics();
-/// The ending for a message about an unknown mnemonic.
+/// "; did you mean ...?" for an unknown mnemonic.
 std::string suggest_mnemonic(std::string_view typed);
 
 }  // namespace edkit::assembler

@@ -15,7 +15,7 @@ std::optional<std::uint32_t> read_address(State& state) {
   return static_cast<std::uint32_t>(address.number);
 }
 
-/// A last operand that stands for the current address when it is left out.
+/// Reads an optional last operand, whose default is the current address.
 std::int32_t read_optional_cell(State& state) {
   return state.in.accept(',') ? read_cell(state) : state.program.address();
 }
@@ -30,7 +30,7 @@ void assemble_data(State& state) {
   } while (state.in.accept(','));
 }
 
-/// `FILL` alone can make a short source slow.
+/// Limits `FILL`, the only statement that can make a short source slow.
 void count_filled_cells(State& state, const Value& count) {
   if (state.second_pass) return;
   state.filled_cells += static_cast<std::size_t>(count.number);
@@ -91,7 +91,7 @@ void assemble_event(State& state) {
   const Value element = read_value(state);
   const bool element_fits = check(state, element, element_range);
   const std::int32_t handler = read_optional_cell(state);
-  // The first pass sets nothing: it may not know yet which cell is meant.
+  // The first pass sets no event, because a forward operand would select the wrong one.
   state.needs_second_pass = true;
   if (!state.second_pass || !event || !element_fits) return;
   const auto index = (*event * (element_range.max + 1)) + element.number;
@@ -130,7 +130,7 @@ void assemble_constant(State& state, Span mnemonic, Symbol* label, bool compleme
 
 void assemble_assertion(State& state) {
   if (!state.second_pass) {
-    // Its operands are not even read, so that its strings are numbered after all others.
+    // The first pass skips the operands, so that the strings of `ASS` are numbered last.
     state.needs_second_pass = true;
     state.in.take_while(in_line);
     return;

@@ -14,7 +14,7 @@
 
 namespace edkit::assembler {
 
-/// A mistake after which the rest of the line cannot be read. The next line can.
+/// A mistake that makes the rest of its line unreadable. Assembly goes on with the next line.
 class SyntaxError : public std::runtime_error {
  public:
   template <class... Args>
@@ -54,7 +54,7 @@ inline constexpr CharSet is_upper{"ABCDEFGHIJKLMNOPQRSTUVWXYZ"};
 inline constexpr CharSet is_lower{"abcdefghijklmnopqrstuvwxyz"};
 inline constexpr CharSet starts_name = is_upper | CharSet{"_"};
 inline constexpr CharSet in_name = starts_name | is_digit | CharSet{"?"};
-/// The NUL after a source's last byte is one of these, so no scan leaves the text.
+/// Includes the NUL after a source's last byte, so no scan leaves the text.
 inline constexpr CharSet ends_line{{"\n\r\0", 3}};
 inline constexpr CharSet in_line = ~ends_line;
 inline constexpr CharSet ends_code = ends_line | CharSet{";"};
@@ -73,7 +73,7 @@ class Scanner {
   Span ahead(std::uint32_t size) const { return {source_, offset(), offset() + size}; }
 
   char peek() const { return at_[0]; }
-  /// Not for the end of a line.
+  /// The byte after the next. The scanner must not be at the end of a line.
   char peek_second() const { return at_[1]; }
   char take() { return *at_++; }
   bool accept(char c) {
@@ -89,7 +89,7 @@ class Scanner {
     return {start, end};
   }
   void skip_blanks() { take_while(is_blank); }
-  /// Passes blanks, and tells whether only a comment is left.
+  /// Skips blanks, and tells whether the line ends or a comment starts.
   bool at_code_end() {
     skip_blanks();
     return ends_code(peek());
@@ -99,12 +99,12 @@ class Scanner {
   void expect_comma() {
     if (!accept(',')) fail_expecting("a comma");
   }
-  /// Decimal, or hexadecimal after `$`. It is for the caller to refuse lower-case digits.
+  /// Decimal, or hexadecimal after `$`. Lower-case digits are read, and the caller reports them.
   std::uint32_t take_number();
   /// Reads a string from its opening quote. The result lasts until the next call.
   std::string_view take_string();
 
-  /// Throws a `SyntaxError` that names what stands here instead.
+  /// Throws a `SyntaxError` that names what was wanted and what stands here.
   [[noreturn]] void fail_expecting(std::string_view wanted) const;
 
  private:

@@ -29,15 +29,16 @@ class Segment {
  public:
   explicit Segment(world::Cell origin) : position_(origin) { image_.end = origin; }
 
-  /// Where the next cell goes. It counts on past the end of memory, where cells are dropped.
+  /// Where the next cell goes. The position runs on past the end of memory, where cells are
+  /// dropped.
   std::uint32_t position() const { return position_; }
-  /// The position as a label sees it, which is 0 just after the last cell.
+  /// The position in 16 bits, as a label gets it. It wraps to 0 after the last cell.
   world::Cell address() const { return static_cast<world::Cell>(position_); }
   void move_to(std::uint32_t position) { position_ = position; }
 
   const world::Image& image() const { return image_; }
 
-  /// Keeps the low 16 bits, and leaves the end mark alone.
+  /// Stores the low 16 bits of `value`, and does not move `Image::end`.
   void store(std::uint32_t at, std::int32_t value) {
     if (at >= world::memory_cells) return;
     overwrote_ |= written_[at];
@@ -66,7 +67,7 @@ class Segment {
     return static_cast<std::int32_t>(number);
   }
 
-  /// `store` leaves the end mark alone, so it is raised here to cover every cell that is not zero.
+  /// Raises `Image::end` past every cell that is not zero, since `store` does not move it.
   world::Image finish() && {
     raise_end(image_.used_end());
     return std::move(image_);
@@ -82,11 +83,11 @@ class Segment {
 
 struct Symbol {
   std::string_view name;
-  /// 0 for an element.
+  /// The line of the definition; 0 for an element.
   std::uint32_t line = 0;
   std::int32_t value = 0;
   Meaning meaning = Meaning::number;
-  /// False if its line has an error, so that its uses cause no more.
+  /// False if the defining line has an error. Uses of the symbol then cause no further errors.
   bool known = true;
 };
 
@@ -98,14 +99,14 @@ class Symbols {
   /// the reference lasts until the next call.
   Symbol& define(std::string_view name, std::uint32_t line);
   const Symbol* find(std::string_view name) const;
-  /// In order of definition. An element is here even if an earlier one took its name.
+  /// In order of definition. Two elements with one name are both listed.
   const std::vector<Symbol>& named() const { return named_; }
 
   /// The label `digit`H of this line. The reference lasts until the next call.
   Symbol& define_numbered(unsigned digit, std::uint32_t line);
   const Symbol* numbered_before(unsigned digit, std::uint32_t line) const;
   const Symbol* numbered_after(unsigned digit, std::uint32_t line) const;
-  /// How many of these labels stand on earlier lines.
+  /// How many labels `digit`H stand before `line`.
   std::size_t count_before(unsigned digit, std::uint32_t line) const;
 
  private:
@@ -129,8 +130,8 @@ constexpr std::size_t events_per_element = 16;
 struct State {
   State(const Source& source, const Options& chosen) : options(chosen), in(source) {}
 
-  /// Only the second pass reports, since the first has not seen every name. Past the limit on
-  /// diagnostics none is kept, so no message is formatted.
+  /// Whether an error would be kept now; it also asks for the line to be reread. Only the second
+  /// pass reports, since the first has not seen every name.
   bool will_report() {
     needs_second_pass = true;
     return second_pass && !gave_up();
@@ -142,7 +143,7 @@ struct State {
     if (will_report()) findings.error(where, id, format, std::forward<Args>(args)...);
   }
 
-  /// Each correction goes with one error.
+  /// Call this along with `error`: corrections are counted against errors.
   void correct(Correction correction) {
     if (will_report()) corrections.push_back(std::move(correction));
   }
@@ -167,13 +168,13 @@ struct State {
 
   bool second_pass = false;
   std::uint32_t line = 0;
-  /// Set by whatever makes the second pass read this line again.
+  /// Whether the second pass must read the current line again.
   bool needs_second_pass = false;
   /// The first pass stopped early, so a name that seems undefined may be on a later line.
   bool first_pass_aborted = false;
   bool editor_overflowed = false;
   bool has_game_code = false;
-  /// Whether an operand of this editor line rests on an error.
+  /// Whether an operand of the current editor line depends on an error.
   bool has_unknown_operand = false;
   bool reported_missing_world = false;
   Diagnostics findings;

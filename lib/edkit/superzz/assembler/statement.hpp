@@ -50,12 +50,12 @@ constexpr bool is_editor_line(Operation operation) {
   return operation >= Operation::ed;
 }
 
-/// What the author took a value to be, which its cell no longer shows.
+/// What a value stood for in the source. The assembled cell no longer shows this.
 enum class Meaning : std::uint8_t {
   number,
-  /// The expression holds a string literal, which is numbered in the table of its own line.
+  /// The expression has a string literal. Editor lines and game code number strings separately.
   string,
-  /// It holds a name defined by `IS "text"`, which is numbered in the game's table.
+  /// The expression has a name defined by `IS "text"`, so it numbers one of the game's strings.
   program_string,
   /// `@`, or the label of any line but an editor line.
   program_address,
@@ -65,12 +65,12 @@ enum class Meaning : std::uint8_t {
 /// An operand of an editor line, as written.
 struct Operand {
   Span span;
-  /// Before it was cut to its field. A register counts from 0 for A. The text of `ED2` is the
-  /// number of the string without its tilde.
+  /// The value before it was cut to its field. Register A is 0. For the text of `ED2`, the value is
+  /// the number of the string without its tilde.
   std::int32_t value = 0;
   Meaning meaning = Meaning::number;
-  /// Which of the statement's cells it went into. The first two operands of `ED5` share one, as
-  /// does each pair of `ED3`. It is 0 for both operands of `ED0` and `ED1`.
+  /// The index of the statement's cell that holds the operand. The first two operands of `ED5`
+  /// share a cell, as does each pair of `ED3`. Both operands of `ED0` and `ED1` have index 0.
   std::uint32_t cell = 0;
 };
 
@@ -78,22 +78,22 @@ struct Operand {
 struct Statement {
   Operation operation = Operation::none;
   std::uint32_t line = 0;
-  /// The name or `1H`, without a colon. False if the line has none.
+  /// The name or `1H`, without a colon. Empty if the line has no label.
   Span label;
   Span mnemonic;
   /// From the mnemonic to the end of the last operand.
   Span span;
-  /// Where the next cell of its memory was due as the line began. It is also the value of `ED0`
-  /// and `ED1` with no second operand.
+  /// The position in the game's or the editor's memory as the line began. It is also the value of
+  /// `ED0` and `ED1` with no second operand.
   std::uint32_t address = 0;
   /// The value that the line gave its label.
   std::int32_t label_value = 0;
   /// What the line put at `address` and after.
   std::vector<world::Cell> cells;
-  /// Only editor lines have them.
+  /// Empty except for editor lines.
   std::vector<Operand> operands;
-  /// The line has an error, or uses a name whose line has one; see `Options::lenient`. If it could
-  /// not be read to its end, it has one operand and, unless it is a root, one meaningless cell.
+  /// The line has an error, or uses a name from a line with an error; see `Options::lenient`. After
+  /// a syntax error the statement has one operand and, unless it is a root, one dummy cell.
   bool broken = false;
 };
 
@@ -101,7 +101,7 @@ struct Statement {
 struct Correction {
   Span span;
   std::string text;
-  /// That of the error.
+  /// The id of the error that the correction mends.
   std::string_view id;
 };
 

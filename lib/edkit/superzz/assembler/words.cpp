@@ -31,7 +31,7 @@ void add_operand_words(Scanner& in, std::vector<Word>& words) {
       continue;
     }
     in.take();
-    // The letters after `$` are digits, and those after `%` are a kind of operand.
+    // The letters after `$` are digits, and the letters after `%` name a kind of operand.
     if (in_word(first) || first == '$' || first == '%') in.take_while(in_word);
     const Span span = in.since(start);
     if (starts_name(first) || is_lower(first) || refers_to_numbered_label(span.text())) {

@@ -7,7 +7,7 @@
 
 #include "edkit/base/source.hpp"
 
-/// A source's words, found without assembling it, so that lines with mistakes have them too.
+/// Splits a source into words without assembling it, so that lines with mistakes have words too.
 namespace edkit::assembler {
 
 struct Word {
@@ -17,7 +17,7 @@ struct Word {
     mnemonic,
     /// In an operand: a name, a register, or a reference to a numbered label such as `1F`.
     name,
-    /// With its quotes. One that is not closed runs to the end of the line.
+    /// With its quotes. A string that is not closed runs to the end of the line.
     string,
     comment,
   };
@@ -34,17 +34,17 @@ std::string_view name_fault(std::string_view name);
 
 /// Where a name or a numbered label stands. `1H`, `1B` and `1F` are all filed under `1H`.
 struct Occurrences {
-  /// More than one only for a numbered label, or by mistake.
+  /// There are several only for a numbered label, or by mistake.
   std::vector<Span> definitions;
   std::vector<Span> uses;
-  /// Whether a line other than an editor line uses it.
+  /// Whether any line but an editor line uses the name.
   bool used_by_game = false;
 };
 
 using NameIndex = std::map<std::string_view, Occurrences>;
 
 NameIndex index_names(const Source& source);
-/// The text under which a word is filed.
+/// The word's key in a `NameIndex`.
 std::string_view index_key(std::string_view word);
 
 }  // namespace edkit::assembler

@@ -13,7 +13,7 @@ namespace {
 namespace colon = tables::colon;
 using colon::Verb;
 
-/// The editor's buffer for an escaped command, and the part of it in which an escape may start.
+/// The size of the editor's buffer for an escaped command, and the last offset for an escape.
 constexpr std::size_t longest_escaped_command = 127;
 constexpr std::size_t last_escape_start = 99;
 
@@ -165,7 +165,7 @@ class CommandRunner {
   State* state_;
   const colon::Command* command_;
   ColonRange range_;
-  /// The one being placed.
+  /// The tile to place.
   Tile tile_;
 };
 
@@ -178,7 +178,7 @@ std::optional<std::string> check_tile_names(const Machine& machine, const colon:
   return std::nullopt;
 }
 
-/// `stored` is the number of the string, if the editor parses it in place.
+/// `stored` is the string's number if the editor parses the string in place, and so cuts it.
 std::optional<std::string> run_text(Machine& machine, std::string_view text,
                                     std::optional<Cell> stored) {
   if (text.empty()) return std::nullopt;

@@ -11,7 +11,7 @@
 namespace edkit::editor {
 
 /// Runs an `ED ':'`, which may cut its string, or an `ED ';'`. Returns the message that the editor
-/// shows, if there is one. Tables cannot run the commands that touch a file or start a program.
+/// shows, if any. Tables cannot run the commands that touch a file or start a program.
 std::optional<std::string> run_command(Machine& machine, const Instruction& instruction);
 
 /// The tile that a colon command names; empty if no element has the name.
@@ -31,8 +31,8 @@ class ColonRange {
   /// Stops the run if a corner is off the board.
   void require_on_board() const;
 
-  /// Goes row by row from the first corner to the second. Some filters change `tile`, which is the
-  /// one being placed.
+  /// Visits the positions row by row, from the first corner to the second. `tile` is the tile to
+  /// place, which some filters change.
   void for_each(Tile& tile, const std::function<void(Point)>& act);
 
  private:
@@ -41,7 +41,7 @@ class ColonRange {
     Tile tile;
   };
 
-  /// Where the filters leave a position, if it passes them.
+  /// The position after any offset filters, or nothing if a filter rejects the position.
   std::optional<Point> pass(Point position, Tile& tile);
   bool test(const Filter& filter, Point position, Tile& tile);
   bool has_tile(const Filter& filter, Point position) const;

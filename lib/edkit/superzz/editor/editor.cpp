@@ -91,7 +91,8 @@ void Editor::resume() {
   machine_.trace_changes();
 }
 
-/// An address below the editors' asks for a character, or else leaves the parameter as it is.
+/// As in an element's root, an address from $100 to $1FF asks for a character. A lower address
+/// leaves the parameter unchanged.
 void Editor::start_run(Run run, Continuation then) {
   answer_ = run.parameter;
   if (run.address >= tables::first_editor_root) {
@@ -258,7 +259,7 @@ void Editor::follow_up(Cell flag) {
   if (abnormal::EditAfter::in(flag)) edit_brush_parameter();
 }
 
-/// The result goes to the tile where the run began, wherever that leaves the cursor.
+/// The result goes to the tile where the run began, even if the run moves the cursor.
 void Editor::edit_brush_parameter() {
   const Tile brush = state().brush;
   const Point position = machine_.cursor_tile();
@@ -267,7 +268,7 @@ void Editor::edit_brush_parameter() {
             [this, position] { set_parameters(position, answer_); });
 }
 
-/// The editor does this even where the placement was refused.
+/// The editor sets the parameter even if it refused to place the tile.
 void Editor::set_parameters(Point position, std::uint8_t parameter) {
   State& state = machine_.state;
   state.brush.parameter = parameter;

@@ -14,10 +14,9 @@
 
 namespace edkit::editor {
 
-/// The board editor of Super ZZ Zero, as far as its tables drive it.
-///
-/// Where the real one would exit, hang or crash, a function throws an `InputError` at the
-/// instruction, and the object can then only be looked at.
+/// The board editor of Super ZZ Zero, as far as its tables drive it. Where the real editor would
+/// exit, hang or crash, a function throws an `InputError` at the instruction. After that, only the
+/// const functions may be called.
 class Editor {
  public:
   explicit Editor(Machine machine);
@@ -30,9 +29,9 @@ class Editor {
 
   /// Lets `change` alter the state directly, as no key could.
   void arrange(const std::function<void(Machine&)>& change);
-  /// Goes to a board that does not exist yet. Nothing may be open.
+  /// Goes to a board that does not exist yet. No dialog may be open.
   void open_new_board();
-  /// Does what the key starts, up to the next wait for a key.
+  /// Handles the key, and runs until the editor waits for the next key.
   void press(const Key& key);
   /// Warns of each `Pick=N` that finds no picker open.
   void press(std::span<const Key> keys, Diagnostics& diagnostics);
@@ -70,8 +69,8 @@ class Editor {
   Address typing_item_ = 0;
 };
 
-/// Draws an area of the board, which may reach past its edges. With the address of a revealing
-/// list, that is applied and the marks are left out.
+/// Draws an area of the board, which may reach past the board's edges. A revealing list is shown in
+/// place of the marks.
 Screen draw_board(const Machine& machine, Rect area, std::optional<Address> revealing_list);
 
 }  // namespace edkit::editor

@@ -31,7 +31,7 @@ std::vector<Instruction> placing_items(const tables::Tables& tables) {
   return items;
 }
 
-/// Each misspelling is compared with each constant, so a source with more gets no hints from them.
+/// Each misspelling is compared with each constant. Past this many, constants are not suggested.
 constexpr std::size_t most_hinted_constants = 2000;
 
 }  // namespace

@@ -23,23 +23,23 @@ class Game {
   const tables::Document& document() const { return document_; }
   const tables::Tables& tables() const { return document_.tables; }
 
-  /// The world's elements. Without a world there are placeholders, named after the constants that
-  /// the source uses for them and drawn as their initials.
+  /// The world's elements. Without a world, each element is named after the constant that the
+  /// source uses for it, and is drawn as that name's first letter.
   const world::Elements& elements() const { return elements_; }
-  /// A name of the source as it is written there, or an element's in any case.
+  /// The element for a constant's exact name, or for an element's name in any letter case.
   std::optional<std::uint8_t> kind_named(std::string_view name) const;
   /// "; did you mean ...?" for a name that `kind_named` does not know.
   std::string kind_hint(std::string_view name) const;
 
   /// Throws an `InputError` if there is no world, or no such board in it.
   world::Board board(std::uint16_t number, const Location& asked_by = {}) const;
-  /// The font and palette of the world and of the board, or else the built-in ones.
+  /// The font and palette: built in, then the world's, then the board's.
   world::Display display(const world::Board& board, Diagnostics& diagnostics) const;
   std::uint16_t starting_board() const { return starting_board_; }
 
  private:
   void make_up_elements();
-  /// Names the element after the constant that an operand writes it with, if it has no name yet.
+  /// Gives an unnamed element the name of the constant that stands for it in `operand`.
   void name_element(std::uint8_t kind, std::string_view operand);
 
   tables::Document document_;

@@ -18,7 +18,7 @@ constexpr unsigned function_keys = tables::root::first_shifted_menu - tables::ro
 struct NamedKey {
   std::string_view name;
   KeyCode code;
-  /// What it types.
+  /// The code that the key types.
   std::uint8_t ascii = 0;
 };
 
@@ -48,7 +48,7 @@ bool skip_prefix(std::string_view& word, std::string_view prefix) {
   return true;
 }
 
-/// Fills in `key` from one word, and returns what is wrong with it, if anything.
+/// Fills in `key` from one word. If the word is no key, returns advice for the message.
 std::optional<std::string> read_key(std::string_view word, Key& key) {
   const auto skip_modifier = [&](const Modifier& modifier) {
     return skip_prefix(word, modifier.prefix) && (key.*modifier.held = true);
@@ -128,7 +128,7 @@ unsigned menu_number(const Key& key) {
 }
 
 std::vector<Key> parse_keys(std::string_view text, Span written, Diagnostics& diagnostics) {
-  // Quoting or folding can make the text differ from the file; then a key has the whole span.
+  // YAML quoting or folding can make the text differ from the file. Then each key gets `written`.
   const std::size_t shift = written.text().find(text);
   std::vector<Key> keys;
   for (std::string_view rest = trim(text); !rest.empty();) {

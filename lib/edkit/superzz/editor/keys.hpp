@@ -14,7 +14,7 @@ struct Key {
   enum class Code : std::uint8_t {
     character,
     function,
-    /// No real key: the answer to a character or colour picker.
+    /// Not a real key, but the answer to a character or colour picker.
     pick,
     up,
     down,
@@ -32,12 +32,12 @@ struct Key {
   bool shift = false;
   bool ctrl = false;
   bool alt = false;
-  /// Where it is written, if that is in a file.
+  /// Where the key is written, if it comes from a file.
   Span span;
 
   /// The ASCII code that the key produces; 0 if none.
   std::uint8_t typed() const;
-  /// Whether it types a character that can be seen, or a space.
+  /// Whether the key types a visible character or a space.
   bool is_printable() const;
   /// Space or Return.
   bool activates() const;
@@ -52,11 +52,11 @@ constexpr std::uint8_t control_code(char letter) {
 
 /// The key that opens the menu of `ED1 number`.
 Key menu_key(unsigned number);
-/// The other way round, for a function key.
+/// The `ED1` number of a function key's menu.
 unsigned menu_number(const Key& key);
 
-/// Reads names separated by white space, and reports each that is no key. `written` is where the
-/// text stands in a file.
+/// Reads names separated by white space, and reports each name that is no key. `written` is the
+/// text's place in a file.
 std::vector<Key> parse_keys(std::string_view text, Span written, Diagnostics& diagnostics);
 
 }  // namespace edkit::editor

@@ -50,7 +50,7 @@ std::optional<std::string_view> Machine::text_of(const Instruction& instruction)
 Point Machine::cursor_tile() {
   const Point cursor = state.cursor;
   if (state.board.contains(cursor)) return cursor;
-  // The tiles are stored row after row, so the one past a row's end is the next row's first.
+  // Tiles are stored row after row, so the tile past a row's end is the next row's first tile.
   const Size size = state.board.tiles.size();
   if (cursor.x == size.width && cursor.y + 1 < size.height) {
     warn("wrapped-cursor",

@@ -22,7 +22,7 @@ struct Budget {
   std::uint64_t steps = limits::editor_steps;
 };
 
-/// A state, with what every instruction needs in order to act on it.
+/// The editor's state, with all that an instruction needs: the game, a budget, a trace.
 class Machine {
  public:
   /// `defects` gets a warning where the tables run into a defect of the editor.
@@ -38,27 +38,26 @@ class Machine {
 
   const Game& game() const { return *game_; }
   const tables::Tables& tables() const { return game_->tables(); }
-  /// The instruction's string as it is now, since `ED ':'` can cut it. Empty for a number beyond
-  /// the table.
+  /// The instruction's string, as `ED ':'` may have cut it. Empty if there is no such string.
   std::optional<std::string_view> text_of(const Instruction& instruction);
-  /// The position whose tiles the editor uses for the cursor. Stops if there is none.
+  /// The position of the tiles at the cursor. Stops the run if they are off the board.
   Point cursor_tile();
 
-  /// Makes this the instruction that errors point at, and that the trace shows changes under.
+  /// Starts an instruction: errors now point at it, and the trace shows changes under it.
   void begin(const Instruction& instruction);
   /// Makes errors point at an instruction that ran earlier.
   void return_to(Address address) { current_ = address; }
-  /// Adds a line of its own to the trace, if there is one.
+  /// Adds a line to the trace, if tracing is on.
   void trace_line(std::string_view line) const;
   /// Lets the trace show what has changed since its last line.
   void trace_changes() const;
 
-  /// A step is about the work of looking at one position. Throws past the budget.
+  /// One step is roughly the work of looking at one position. Throws once the budget is spent.
   void spend(std::size_t steps) const {
     if (steps > budget_->steps) stop_at_limit();
     budget_->steps -= steps;
   }
-  /// For copying or comparing the whole state.
+  /// Charges the budget for copying or comparing the whole state.
   void spend_on_whole_state() const;
 
   /// Reports a defect of the editor, once for each instruction.
@@ -66,7 +65,7 @@ class Machine {
   void warn(std::string_view id, std::string_view message) { warn(current_, id, message); }
   /// Throws an `InputError` at the current instruction.
   [[noreturn]] void stop(std::string_view id, std::string_view message) const;
-  /// The same for a position that the editor would use although it is off the board.
+  /// Stops the run where the editor would use a position that is off the board.
   [[noreturn]] void stop_off_board(std::string_view what, Point position) const;
 
  private:

@@ -45,7 +45,7 @@ std::optional<Address> make_new_board(Machine& machine, Address root) {
       state.board_opened && tables::board_option::KeepSize::in(header[Operand::board_option]);
   state.replace_tiles(world::Layers{keeps_size ? board.tiles.size() : new_size(machine, header)});
   board.exits = {};
-  // With as many stats as before, the editor leaves them whole, XY records and all.
+  // If the number of stats stays the same, the editor keeps the stats and their XY records.
   if (board.stats.size() != header[Operand::stat_count]) {
     board.stats.resize(std::max<std::size_t>(1, header[Operand::stat_count]));
     for (Stat& stat : board.stats) stat = {stat.speed, stat.misc};

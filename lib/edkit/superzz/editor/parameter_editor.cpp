@@ -12,7 +12,7 @@
 namespace edkit::editor {
 namespace {
 
-/// What the letters of a calculation stand for. Their values are always known.
+/// The variables of a calculation, by letter. Unlike the linter's, their values are always known.
 class Variables {
  public:
   explicit Variables(State& state) : state_(&state), stat_(state.run->stat) {}
@@ -50,7 +50,7 @@ class Variables {
   }
 
   State* state_;
-  /// A copy, which ends with the calculation.
+  /// `S` is a copy of the selected stat's number, and lasts only until the calculation ends.
   std::uint8_t stat_;
 };
 
@@ -66,7 +66,7 @@ namespace head = tables::head;
   machine.stop("improper-instruction", fault + "; the editor exits here without saving");
 }
 
-/// Carries out the instructions that need no person.
+/// Carries out the instructions that do not wait for a key.
 class Executor {
  public:
   explicit Executor(Machine& machine)
@@ -98,7 +98,7 @@ class Executor {
     }
   }
 
-  /// False if the board has no room for the stat, which ends the run.
+  /// Returns false if the board has no room for the stat, which ends the run.
   bool select_named_stat(const Instruction& instruction) {
     const Cell number = instruction[Operand::text];
     const auto name = machine_->text_of(instruction);

@@ -10,8 +10,8 @@
 
 namespace edkit::editor {
 
-/// Carries the state's run on until it needs a person, and returns what it then shows; null at the
-/// run's end. Where the real editor would exit, this throws an `InputError`.
+/// Continues the state's run until it waits for a key, and returns the dialog that is waiting, or
+/// null at the run's end. Throws an `InputError` where the real editor would exit.
 std::unique_ptr<Dialog> continue_run(Machine& machine);
 
 /// Replaces the board with an empty board, as the header at `root` describes it. Returns the

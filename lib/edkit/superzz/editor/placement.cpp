@@ -33,7 +33,7 @@ void move_record(Machine& machine, std::uint8_t stat, Point position, Layer from
   if (XyRecord* record = find_record(machine, stat, from, position)) record->move_to(to);
 }
 
-/// Copies a tile and moves its record to another layer, whose tile has no record left.
+/// Moves a tile and its XY record to another layer. The tile there must have no record left.
 void move_tile(Machine& machine, Point position, Layer from, Layer to) {
   world::Layers& tiles = machine.state.board.tiles;
   move_record(machine, tiles.at(from, position).stat, position, from, to);
@@ -51,14 +51,14 @@ void warn_of_lost_record(Machine& machine) {
       "the editor leaves a stat's XY record behind here, so it no longer matches its tile");
 }
 
-/// Exchanges the tile at `near` with its mirror image at `far`, to its right or below it.
+/// Exchanges the tiles at `near` and `far`. `far` is to the right of `near`, or below it.
 void flip_pair(Machine& machine, Layer layer, Point near, Point far) {
   world::Layers& tiles = machine.state.board.tiles;
   const int before = records_at(machine, layer, near) + records_at(machine, layer, far);
   XyRecord* of_near = find_record(machine, tiles.at(layer, near).stat, layer, near);
   // The editor looks for the far tile's record at the near position too.
   XyRecord* of_far = find_record(machine, tiles.at(layer, far).stat, layer, near);
-  // In a vertical flip above the under layer, it adds the row where it should subtract it.
+  // In a vertical flip of the main layer or the overlay, the editor gets the row's sign wrong.
   const int error = near.y != far.y && layer != Layer::under ? 2 * near.y : 0;
   if (of_near != nullptr) of_near->move_to(far + Point{0, error});
   if (of_far != nullptr) of_far->move_to(near);
@@ -150,7 +150,7 @@ void exchange_layers(Machine& machine, Point position) {
   std::swap(under, main);
   if (under.stat == main.stat) return;
   move_record(machine, under.stat, position, Layer::main, Layer::under);
-  // The editor means to raise the main tile's record here, but names the under tile's stat.
+  // The editor should raise the main tile's record here, but uses the under tile's stat.
   if (machine.state.board.stat(main.stat) != nullptr) {
     move_record(machine, under.stat, position, Layer::under, Layer::main);
   }

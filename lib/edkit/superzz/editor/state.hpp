@@ -62,7 +62,7 @@ class Marks {
   std::vector<std::uint8_t> bits_;
 };
 
-/// Finds the XY record of a tile on the main layer, however its stat's list has changed.
+/// Identifies the XY record of a main tile. Unlike an index, it survives changes to the records.
 struct RecordKey {
   std::uint8_t stat = 0;
   Point position;
@@ -70,21 +70,21 @@ struct RecordKey {
 
 /// A parameter editor under way.
 struct Run {
-  /// Of the next instruction, or of the open form.
+  /// The address of the next instruction, or of the open form.
   Address address = 0;
   std::uint8_t parameter = 0;
   /// The selected stat, which need not exist.
   std::uint8_t stat = 0;
   /// The current XY record.
   std::optional<RecordKey> record;
-  /// The latest current record as it last was, for `ED 'P'` to copy from.
+  /// A copy of the latest current record, from which `ED 'P'` copies.
   XyRecord remembered;
 };
 
 /// What `ED ':'` has left of a string, until the world is loaded again.
 struct CutString {
   std::size_t length = 0;
-  /// False if the command lost nothing that it uses.
+  /// False if the command does the same after the cut.
   bool matters = false;
 };
 
@@ -103,17 +103,17 @@ struct State {
   bool board_opened = false;
   Marks marks{Board::usual_size};
   Marks second_marks{Board::usual_size};
-  /// Typing in the last column and a colon command can take it off the board.
+  /// The cursor can be off the board, after a colon command or after typing in the last column.
   Point cursor;
   /// The position in the screen's top left corner.
   Point scroll;
 
-  /// The saved tile, and that of overlay mode.
+  /// The saved tile, and the saved tile of overlay mode.
   Tile brush;
   Tile overlay_brush;
   Registers registers{};
   std::optional<Run> run;
-  /// In text entry mode, the column at which it began.
+  /// In text entry mode, the column at which the entry began.
   std::optional<int> text_entry;
   bool status_line = true;
   std::uint64_t random_counter = 0;
@@ -126,7 +126,7 @@ struct State {
 
   /// The position on the board that is nearest to the cursor.
   Point clamped_cursor() const;
-  /// Clears the marks, and sends a cursor that is now off the board to its corner.
+  /// Also clears the marks. A cursor that is now off the board goes to 0, 0.
   void replace_tiles(world::Layers tiles);
   void replace_board(Board other);
 };

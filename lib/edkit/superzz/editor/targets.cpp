@@ -10,7 +10,7 @@ namespace {
 using tables::Owner;
 using tables::Target;
 
-/// Calls `use` with the integer that holds the target, if there is one.
+/// Calls `use` with the integer that holds the target, if the target exists.
 template <class Use>
 void with_storage(Machine& machine, Which which, const Use& use) {
   State& state = machine.state;

@@ -11,10 +11,10 @@ namespace edkit::editor {
 
 using tables::Which;
 
-/// Null if the run has none.
+/// Null if the run has no XY record.
 XyRecord* current_record(Machine& machine);
 
-/// Sets the whole of a target that can be read, to as much of `value` as it holds.
+/// Replaces the whole target, which must exist, with as much of `value` as the target holds.
 void write_target(Machine& machine, Which which, std::uint32_t value);
 
 /// Empty if there is no such target, or its stat or XY record is missing.

@@ -16,7 +16,7 @@ using namespace tables;
 enum class Context : std::uint8_t {
   /// The statement just before, which may end a table, start a table or open a form.
   previous,
-  /// The statements since the one that the finding's note points at.
+  /// The statements from the finding's first note to the finding.
   since_note,
   earlier,
   /// The options that follow a group.
@@ -66,7 +66,7 @@ std::pair<const Step*, const Step*> steps_of(Context context, const Finding& fin
   switch (context) {
     case Context::previous: return {std::max(own, table.data() + 1) - 1, own};
     case Context::since_note: {
-      // With a condition between two items, a broken condition before the first could part them.
+      // If a condition stands between two items, a broken earlier condition may keep them apart.
       const bool has_condition = std::ranges::count(noted, own, Op::condition, &Step::op) > 0;
       return {has_condition ? table.data() : noted, own};
     }
@@ -98,13 +98,13 @@ bool may_name_register(const assembler::Statement& statement) {
 /// The lines that the rules could not see as they were meant.
 struct LostLines {
   std::set<std::uint32_t> broken;
-  /// The broken lines, and the lines that are unreached or misread until those are mended.
+  /// The broken lines, and the lines that a broken line leaves unreached or misread.
   std::set<std::uint32_t> all;
   bool may_name_register = false;
 };
 
-/// A broken line may have been the root of the statements after it, or have led to their label. A
-/// half-typed menu item may be about to lead to any label.
+/// A broken line may be the root of the statements after it, or may refer to their label. A
+/// half-typed menu item may refer to any label.
 LostLines lost_lines_of(const Subject& subject) {
   const Outline& outline = subject.outline();
   const bool any_label = std::ranges::any_of(outline.tables(), [](const Table& table) {

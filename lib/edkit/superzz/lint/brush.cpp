@@ -9,7 +9,7 @@ namespace {
 
 using namespace tables;
 
-/// Thousands of items can share one long editor, so each follows only so much of it.
+/// Thousands of items can share one long editor, so the work for each item is limited.
 constexpr int most_steps_followed = 64;
 
 /// Runs an editor with only the values that are the same on every run.
@@ -17,7 +17,7 @@ class ConstantFolder {
  public:
   explicit ConstantFolder(std::int32_t parameter) : variables_{{'P', parameter}} {}
 
-  /// Returns false if nothing can be told after this step.
+  /// Returns false if no value is known after this step.
   bool run(const Subject& subject, const Step& step) {
     switch (step.op()) {
       case Op::calculate: return run_calculation(subject.text(step), *this);
@@ -79,7 +79,7 @@ class ConstantFolder {
     if (place_flag::ParameterValue::in(flag)) variables_['M'] = load('P');
   }
 
-  /// By their letters in a calculation. One that has never been stored to is not here.
+  /// By letter, as in a calculation. A variable is absent until something is stored in it.
   std::map<char, CalcValue> variables_;
 };
 

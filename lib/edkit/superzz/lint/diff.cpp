@@ -13,7 +13,7 @@ constexpr std::size_t context_lines = 3;
 
 using Lines = std::span<const std::string_view>;
 
-/// Each with its line feed, if it has one.
+/// Each line keeps its line feed.
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
@@ -36,13 +36,14 @@ struct LinePair {
   std::size_t after = 0;
 };
 
-/// Some lines of one text that became some of the other.
+/// A range of old lines, and the range of new lines that replaces it.
 struct Change {
   LinePair begin;
   LinePair end;
 };
 
-/// The nearest place after a difference at which the texts agree again, or else one line on.
+/// The nearest place after a difference where the texts agree again. If none is near, the next
+/// line.
 LinePair end_of_change(Lines before, Lines after, LinePair at) {
   constexpr std::size_t reach = 8;
   for (std::size_t distance = 1; distance <= reach; ++distance) {

@@ -12,7 +12,7 @@ std::optional<Which> field_of(const Step& step) {
 
 bool is_out_of_bounds(const Step& step, Which field) {
   if (edits_field(step)) return (field.bits() & ~field.storage_bits()) != 0;
-  // A transfer that only writes pays no heed to the shift and the width.
+  // A transfer that only writes ignores the shift and the width.
   if (step.op() == Op::transfer && !head::SetsRegister::in(step.head())) return false;
   return (field.bits() & field.storage_bits()) == 0;
 }

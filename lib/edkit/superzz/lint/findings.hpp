@@ -20,7 +20,7 @@ struct Place {
 
 Place at(const tables::Step& step);
 Place at(const tables::Step& step, tables::Operand operand);
-/// The operand that makes its first cell: the key, the opcode, the match or the `how`.
+/// The operand that makes the step's first cell: the key, the opcode, the match or the `how`.
 Place at_head(const tables::Step& step);
 Place at(const tables::Root& root);
 Place at_number(const tables::Root& root);
@@ -65,7 +65,7 @@ class Findings {
     return findings_.emplace_back(&rule, place, fmt::format(format, std::forward<Args>(args)...));
   }
 
-  /// In order of place, and one for each line and rule.
+  /// In order of place. Findings of one rule on one line are merged into the first.
   std::vector<Finding> take();
 
  private:

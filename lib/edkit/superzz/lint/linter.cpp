@@ -20,7 +20,7 @@ std::string describe_address(const Subject& subject, const Place& place) {
   return fmt::format("{} in {}", address, subject.table_name(place.address));
 }
 
-/// What is there, as a source would have it.
+/// The statement at the place, as a source would write it.
 std::string decoded(const Subject& subject, const Place& place) {
   if (place.root != nullptr) return spell(*place.root, subject.tables(), subject.elements());
   const Step* step = subject.outline().step_over(place.address);

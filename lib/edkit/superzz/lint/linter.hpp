@@ -11,8 +11,8 @@
 
 namespace edkit::lint {
 
-/// Reads the settings that are named, or else the nearest `.edlint.yaml` in the input's folder or
-/// above it. Empty if they have errors. Throws an `InputError` for YAML of the wrong shape.
+/// Reads the `named` settings, or else the nearest `.edlint.yaml` in or above the input's folder.
+/// Returns nothing if the settings have errors. Throws an `InputError` for YAML of the wrong shape.
 std::optional<rules::Levels> read_settings(Files& files, const Path& input,
                                            const std::optional<Path>& named,
                                            Diagnostics& diagnostics);
@@ -24,9 +24,9 @@ struct Fix {
   Repair edits;
 };
 
-/// Checks a document against every rule. A source should have been assembled leniently, so that
-/// the rules see what does not fit. Returns the repairs of the findings that it reported, and
-/// those of the assembler's errors.
+/// Checks a document against every rule. A source should have been assembled leniently, so that the
+/// rules see the operands that do not fit. Returns the repairs for the reported findings, and for
+/// the assembler's errors.
 std::vector<Fix> check(const tables::Document& document, const rules::Levels& levels,
                        Diagnostics& diagnostics);
 

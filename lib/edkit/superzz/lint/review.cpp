@@ -36,7 +36,7 @@ std::string with_repairs(const Source& source, const std::vector<Fix>& repairs) 
   return contents.append(source.text().substr(copied));
 }
 
-/// `findings` come in as those of the document, and go out as those of the repaired source.
+/// Repairs the source, and replaces `findings` with the findings of the repaired source.
 Review repair_all(tables::Document document, const rules::Levels& levels, std::vector<Fix> repairs,
                   Diagnostics& findings) {
   Review result{0, contents_of(*document.source)};

@@ -38,8 +38,8 @@ struct Review {
 Review review(Files& files, const Path& input, const ReviewOptions& options,
               Diagnostics& diagnostics);
 
-/// A unified diff for `patch -p0`, or nothing if the texts are equal. It is short if the
-/// changes are, as those of repairs are.
+/// A unified diff for `patch -p0`; empty if the texts are equal. It is meant for small changes,
+/// such as repairs, and is not the shortest diff for large changes.
 std::string unified_diff(std::string_view name, std::string_view before, std::string_view after);
 
 }  // namespace edkit::lint

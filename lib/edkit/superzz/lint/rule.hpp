@@ -11,7 +11,7 @@ namespace edkit::lint {
 class Findings;
 class Subject;
 
-/// Its examples have " / " between lines and a colon after a label: see `example_source`.
+/// A rule's examples have " / " between lines and a colon after a label: see `example_source`.
 using Rule = rules::Rule;
 
 // The values of `Rule::needs`.

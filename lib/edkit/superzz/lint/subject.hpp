@@ -22,7 +22,7 @@ struct Condition {
   enum class Kind : std::uint8_t {
     always,
     tested,
-    /// After a faulty `ED '/'`. Such lines are compared with no others.
+    /// After a faulty `ED '/'`. The rules compare such a line with no other line.
     unknown,
   };
 
@@ -31,7 +31,7 @@ struct Condition {
   /// The possible values that pass.
   tables::Cell passing = 0;
 
-  /// Whether the two are never shown together.
+  /// Whether lines under the two conditions are never shown together.
   bool excludes(const Condition& other) const;
 };
 
@@ -42,10 +42,10 @@ struct FormLine {
   const tables::Step* group;
 };
 
-/// It starts with a heading or, by mistake, with any other instruction of a form.
+/// A form starts with a heading or, by mistake, with any other instruction of a form.
 struct Form {
   const tables::Table* table;
-  /// At least one.
+  /// Never empty.
   std::vector<FormLine> lines;
 };
 
@@ -65,16 +65,15 @@ class Subject {
   /// Null without a world.
   const world::Elements* elements() const { return document_->elements_or_null(); }
 
-  /// The names of the source, which it must have. They are found on the first call.
+  /// The source's names, found on the first call. There must be a source.
   const assembler::NameIndex& names() const;
 
-  /// The string of a valid step that has one.
+  /// The string of a valid step that has a text operand.
   std::string_view text(const tables::Step& step) const;
-  /// Whether the new-board editor starts here. It can start only at a table's first step.
+  /// Whether the table is the new-board editor, which can start only at a table's first step.
   bool is_new_board_editor(const tables::Table& table) const;
 
-  /// The table whose entry point is the nearest at or before a step: "menu F3", "the editor of
-  /// _BAT".
+  /// Names the table after the last entry point up to `address`: "menu F3", "the editor of _BAT".
   std::string table_name(tables::Address address) const;
   /// What a root is for: "_BAT", "Shift+F2", "the text editor's margin".
   std::string root_name(const tables::Root& root) const;

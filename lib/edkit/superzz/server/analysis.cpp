@@ -8,7 +8,7 @@
 namespace edkit::server {
 namespace {
 
-/// The offset that is some code points into a line, or else that of its end.
+/// The offset after `code_points` code points of a line, or the end of a shorter line.
 std::uint32_t offset_in(Span line, std::uint32_t code_points) {
   const std::string_view text = line.text();
   std::uint32_t at = 0;

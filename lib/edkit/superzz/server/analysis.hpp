@@ -15,19 +15,19 @@
 namespace edkit::server {
 
 struct Options {
-  /// The world and the settings, where they are not those beside each source.
+  /// Any world and settings that replace the files beside each source.
   lint::ReviewOptions lint;
   /// Show warnings as errors.
   bool strict = false;
 };
 
-/// One version of a source, assembled and linted as edlint would the file.
+/// One version of a source, assembled and linted just as edlint does with a file.
 class Analysis {
  public:
-  /// `path` is where the text would be saved, which decides its world and its settings. Those are
-  /// read anew, and what is wrong with them goes among the diagnostics.
+  /// `path` is where the text would be saved, and so decides the world and the settings. Both files
+  /// are read anew, and their errors are among the diagnostics.
   Analysis(Disk& disk, const std::optional<Path>& path, std::string text, const Options& options);
-  // Its parts point at each other.
+  // The members point at each other.
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 
@@ -39,7 +39,7 @@ class Analysis {
 
   std::span<const Diagnostic> diagnostics() const { return diagnostics_.all(); }
   std::span<const lint::Fix> fixes() const { return fixes_; }
-  /// False for a place in another file, or in none.
+  /// Empty for a location that is not in this source.
   Span span_of(const Location& location) const;
 
   Span line_at(std::uint32_t offset) const { return source_.line(source_.line_number(offset)); }

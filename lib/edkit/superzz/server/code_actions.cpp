@@ -6,7 +6,7 @@
 namespace edkit::server {
 namespace {
 
-/// What a fix does, for a menu of them: "Change ':' to ';'".
+/// A fix's title in the client's menu: "Change ':' to ';'".
 std::string title_of(const lint::Fix& fix) {
   const lint::Edit& first = fix.edits.front();
   const std::string_view old_text = trim(first.span.text());

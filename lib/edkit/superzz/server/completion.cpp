@@ -54,8 +54,8 @@ Json name_completions(const Analysis& analysis, const Json& replaced) {
   return items;
 }
 
-/// The instructions that `ED` or `ED2` can start with the letter in `literal`. In a menu the letter
-/// is a key, which the author is free to choose.
+/// The letters that can follow `ED` or `ED2` in an editor. In a menu the letter is a key, which the
+/// author is free to choose.
 Json letter_completions(const OpenDocument& document, Span mnemonic, Span literal,
                         std::uint32_t offset) {
   // A literal that is not closed runs to the end of the line, and the cursor ends the typed part.
@@ -85,7 +85,7 @@ Json answer_completion(const OpenDocument& document, const Json& params) {
   const std::uint32_t offset = document.cursor(params);
   const Source& source = document.analysis->source();
   const Span line = document.analysis->line_at(offset);
-  // A label is a new name.
+  // The cursor is in a label, which is a new name that nothing can complete.
   const std::string_view before = source.span(line.begin, offset).text();
   if (before.find_first_of(" \t") == std::string_view::npos) return Json::array();
 

@@ -51,7 +51,7 @@ inline Position position_from(const Json& position) {
   return {number("line"), number("character")};
 }
 
-/// What a client has said that it can take.
+/// The capabilities that the client has announced.
 struct Client {
   Encoding encoding = Encoding::utf16;
   bool markdown = false;
@@ -93,7 +93,7 @@ struct OpenDocument {
     return {{"changes", {{uri, std::move(list)}}}};
   }
 
-  /// One about the world or the settings stands at the start of the text, and names its file.
+  /// A diagnostic about the world or the settings stands at the text's start, and names its file.
   Json diagnostic(const Diagnostic& found) const {
     constexpr std::array severity_numbers{3, 2, 1};  // information, warning, error
     const Location& where = found.location;

@@ -14,7 +14,7 @@ namespace edkit::server {
 namespace {
 
 constexpr std::string_view length_field = "content-length:";
-/// No line of a header comes near this.
+/// A valid header line is far shorter than this.
 constexpr std::size_t longest_header_line = 1024;
 
 }  // namespace
@@ -30,7 +30,7 @@ void MessageReader::append(std::string_view bytes) {
 bool MessageReader::read_header() {
   for (;;) {
     const std::size_t end = std::min(unread().find('\n'), unread().size());
-    // Only the end of a long line can be a field. What is left of a bad message may precede it.
+    // Look only at the end of a long line: the rest of a bad message may precede the field.
     const std::size_t skipped = end - std::min(end, longest_header_line);
     const std::string line = to_lower(unread().substr(skipped, end - skipped));
     if (end == unread().size()) {

@@ -16,8 +16,8 @@ namespace edkit::server {
 /// A `Content-Length` header, a blank line, and the message.
 std::string framed(std::string_view message);
 
-/// Takes a stream in pieces of any size. After bytes that make no sense, it goes on at the next
-/// `Content-Length`.
+/// Splits a stream, given in pieces of any size, into messages. After malformed bytes it resumes at
+/// the next `Content-Length`.
 class MessageReader {
  public:
   void append(std::string_view bytes);
@@ -27,7 +27,7 @@ class MessageReader {
 
  private:
   std::string_view unread() const { return std::string_view{buffer_}.substr(start_); }
-  /// Reads whole lines. Returns whether it got to the blank one after a length.
+  /// Reads whole lines. Returns whether it reached the blank line that follows a length.
   bool read_header();
 
   std::string buffer_;
@@ -39,7 +39,7 @@ class MessageReader {
 /// The code units that a column counts.
 enum class Encoding : std::uint8_t { utf8, utf16, utf32 };
 
-/// Both count from 0.
+/// The line and the character both count from 0.
 struct Position {
   std::size_t line = 0;
   std::size_t character = 0;
@@ -69,8 +69,8 @@ class TextBuffer {
   std::vector<std::size_t> line_starts_;
 };
 
-/// The file that a `file:` URI names on this machine. Empty for any other, such as that of a text
-/// that has never been saved.
+/// The file that a `file:` URI names on this machine. Empty for any other URI, as for a text that
+/// has never been saved.
 std::optional<Path> path_of_uri(std::string_view uri);
 
 }  // namespace edkit::server

@@ -29,7 +29,7 @@ std::string without_margins(const editor::Screen& screen) {
 std::string draw_menu(editor::Machine& machine, const tables::Table& table) {
   std::vector<tables::Instruction> entries;
   for (const Step& step : table.steps) {
-    // The text of an item is still right when an element's name is not.
+    // A broken item is drawn too: its text is right even if its element's name is unknown.
     const bool is_entry = step.op() == Op::menu_heading || step.op() == Op::menu_item;
     if (is_entry && step.whole()) entries.push_back(step);
   }
@@ -39,7 +39,7 @@ std::string draw_menu(editor::Machine& machine, const tables::Table& table) {
   return without_margins(screen);
 }
 
-/// Starts a run as if on a new tile. It has a stat, so that no item is hidden for the lack of one.
+/// Starts a run as if on a new tile. The tile has a stat, so that the form hides no items.
 void start_run(editor::Machine& machine, const tables::Table& table, const Step& step) {
   tables::Cell defaults = tables::default_value::when_absent;
   for (const Step& earlier : std::span{table.steps.data(), &step}) {

@@ -114,7 +114,7 @@ class Session {
     if (method == "textDocument/didOpen") open(params.at("textDocument"));
     if (method == "textDocument/didChange") change(params);
     if (method == "textDocument/didClose") close(params);
-    // The file may be a world, or the settings.
+    // The changed file may be a world or the settings, so every document is checked again.
     if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
       for (auto& [uri, document] : documents_) check(document);
     }
@@ -169,7 +169,7 @@ class Session {
 
   void change(const Json& params) {
     OpenDocument& document = document_of(params);
-    // On a copy, so that a malformed change leaves the text as it was.
+    // Edit a copy, so that a malformed change leaves the text as it was.
     TextBuffer buffer = document.buffer;
     for (const Json& each : params.at("contentChanges")) {
       auto text = each.at("text").get<std::string>();

@@ -11,7 +11,7 @@ namespace edkit::server {
 
 /// The two directions of a stream to a client.
 struct Connection {
-  /// Waits for more bytes. None are the end.
+  /// Waits for more bytes. An empty result is the end of the stream.
   std::function<std::string()> receive;
   std::function<void(std::string_view)> send;
 };

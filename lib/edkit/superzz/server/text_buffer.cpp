@@ -20,7 +20,7 @@ void TextBuffer::find_lines() {
   }
 }
 
-/// In UTF-16 and UTF-32, a character's first byte counts for all of it.
+/// In UTF-16 and UTF-32, a character's first byte counts all of the character's units.
 std::size_t TextBuffer::units_of(char byte) const {
   if (encoding_ == Encoding::utf8) return 1;
   if (continues_a_character(byte)) return 0;

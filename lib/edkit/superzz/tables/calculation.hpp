@@ -13,7 +13,7 @@ namespace edkit::tables {
 enum class CalcStep : std::uint8_t {
   /// An upper-case letter of `calc_variables`.
   store,
-  /// The same in lower case.
+  /// A lower-case letter of `calc_variables`.
   load,
   digit,
   exchange,
@@ -22,7 +22,7 @@ enum class CalcStep : std::uint8_t {
   stop_if_zero,
   stop_unless_zero,
   space,
-  /// The editor ignores it.
+  /// Any other character, which the editor ignores.
   unknown,
 };
 
@@ -63,11 +63,11 @@ constexpr std::int32_t calc_arithmetic(char operation, std::int32_t primary,
   }
 }
 
-/// Empty for a value that the caller of `run_calculation` cannot tell.
+/// Empty for a value that is not known, as when the linter runs a calculation.
 using CalcValue = std::optional<std::int32_t>;
 
 /// Runs a calculation on `variables.load(letter)` and `variables.store(letter, value)`, with
-/// letters in upper case. Returns false if it comes to a stop that depends on an empty value.
+/// letters in upper case. Returns false if a `?` or `!` tests an unknown value.
 template <class Variables>
 bool run_calculation(std::string_view calculation, Variables& variables) {
   using enum CalcStep;

@@ -11,7 +11,7 @@ namespace edkit::tables {
 namespace {
 
 bool holds_lumps(Files& files, const Path& path) {
-  // A damaged file gets the message for what its name says it is.
+  // A damaged world should get a message about worlds, and not be read as a source.
   if (path.ends_with(".sz0")) return true;
   const auto input = files.open(path);
   std::array<std::uint8_t, 64> buffer{};

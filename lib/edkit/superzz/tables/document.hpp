@@ -25,15 +25,15 @@ struct Document {
   /// The source's constants and labels.
   std::vector<assembler::Name> names;
   std::vector<assembler::Correction> corrections;
-  /// The world that was named, or else the one beside the source, or the input if it is a world.
+  /// The named world, or else the world beside the source, or the input itself if it is a world.
   std::optional<world::LumpFile> world;
-  /// Those of `world`.
+  /// The elements of `world`.
   std::optional<world::Elements> elements;
 
   const world::Elements* elements_or_null() const { return elements ? &*elements : nullptr; }
   /// The statement that made the cell, or null.
   const assembler::Statement* statement_at(Address address) const;
-  /// The place of that statement, or else the file.
+  /// The place of the statement that made the cell, or else the file.
   Location location_of(Address address) const;
 };
 
@@ -41,20 +41,20 @@ struct LoadOptions {
   std::optional<Path> world;
   /// As `assembler::Options::lenient`.
   bool lenient = false;
-  /// Otherwise a world without editor tables counts as having empty ones.
+  /// If false, a world without editor tables counts as having empty tables.
   bool needs_tables = true;
 };
 
-/// Reads a source, an assembler's output or a world. Returns nothing if the assembler does, and
-/// throws an `InputError` for a file that cannot be read or holds no editor tables.
+/// Reads a source, an assembler's output or a world. Returns nothing if the source cannot be
+/// assembled. Throws an `InputError` for a file that cannot be read or holds no editor tables.
 std::optional<Document> load(Files& files, const Path& path, const LoadOptions& options,
                              Diagnostics& diagnostics);
 
-/// Reads the world that is named, or else the one beside the document's source if there is one.
+/// Reads the `named` world, or else the world beside the document's source, if that exists.
 void load_world(Document& document, Files& files, const std::optional<Path>& named);
 
-/// Replaces the document's tables with those of `source`. If the assembler gives none, the document
-/// stays as it is and the result is false.
+/// Replaces the document's tables with the tables of `source`. Returns false, and leaves the
+/// document unchanged, if the source cannot be assembled.
 bool assemble_into(Document& document, const Source& source, bool lenient,
                    Diagnostics& diagnostics);
 

@@ -5,7 +5,7 @@
 #include "edkit/base/bit_field.hpp"
 #include "edkit/superzz/world/image.hpp"
 
-/// The bit fields of the editor tables. `which.hpp` and `reveal.hpp` have those of their operands.
+/// The bit fields of the editor tables. `which.hpp` and `reveal.hpp` hold further fields.
 namespace edkit::tables {
 
 using world::Cell;
@@ -86,7 +86,7 @@ using EditAfter = Bit<9>;
 using DefaultAfter = Bit<10>;
 using Reserved = BitField<11, 3>;
 using Reveal = Bit<14>;
-/// What means nothing beside `Reveal`.
+/// The bits that the editor ignores when `Reveal` is set.
 using UnusedByReveal = BitField<0, 14>;
 using Abnormal = Bit<15>;
 }  // namespace abnormal_flag
@@ -99,7 +99,7 @@ using SaveTile = Bit<14>;
 using NoFloors = Bit<15>;
 }  // namespace place_flag
 
-/// As the kind of `ED 'P'` or the stat of `ED 'S'`: that of the saved tile.
+/// As the kind of `ED 'P'` or the stat of `ED 'S'`: use the saved tile's kind or stat.
 constexpr Cell from_saved_tile = 0xFFFF;
 
 constexpr unsigned register_count = head::Register::max + 1;
@@ -107,7 +107,7 @@ constexpr char register_name(unsigned number) {
   return static_cast<char>('A' + number);
 }
 
-/// What the flag of a menu item or immediate command makes of its kind operand.
+/// What a menu item or an immediate command does with its kind operand, as its flag decides.
 enum class Action : std::uint8_t { place_element, run_editor, reveal };
 
 constexpr Action action_of(Cell flag) {

@@ -55,10 +55,10 @@ enum class Op : std::uint8_t {
   unknown,
 };
 
-/// What a cell after the first one means. No instruction has two of a kind.
+/// The meaning of a cell after an instruction's first. No instruction has the same operand twice.
 enum class Operand : std::uint8_t {
   text,
-  /// An element and a stat, or with an abnormal flag an address.
+  /// An element and a stat or, with an abnormal flag, an address.
   item_kind,
   item_flag,
   look,
@@ -83,7 +83,7 @@ enum class Operand : std::uint8_t {
   max,
 };
 
-/// As the manual and messages call it: "text", "kind", "flag".
+/// The operand's name in the manual and in messages: "text", "kind", "flag".
 std::string_view name_of(Operand operand);
 
 /// Whether the editor uses only the low byte of the operand.
@@ -97,11 +97,11 @@ constexpr bool may_be_from_saved_tile(Operand operand) {
 enum class Scope : std::uint8_t {
   menu,
   reveal_list,
-  /// In a parameter editor; it ends a form.
+  /// Anywhere in a parameter editor. The instruction ends an open form.
   outside_form,
   /// Fatal outside a form.
   inside_form,
-  /// Opens a form, or goes on with the open one.
+  /// Opens a form, or continues the open form.
   opens_form,
   /// Only as the first instruction of the new-board editor; fatal elsewhere.
   board_header,
@@ -113,14 +113,14 @@ struct InstructionType {
   Scope scope;
   /// The low byte of the first cell. Menu items and revealing entries have data there.
   std::uint8_t opcode;
-  /// How a source starts it: "ED 'H'", "ED2 'N'", "ED3".
+  /// How a source starts the instruction: "ED 'H'", "ED2 'N'", "ED3".
   std::string_view spelling;
-  /// What it is or does, in a few words: "number item".
+  /// What the instruction is or does, in a few words: "number item".
   std::string_view purpose;
   std::size_t operand_count;
   std::array<Operand, 4> operand_list;
 
-  /// Without the pairs of `ED3`, whose number is in its first cell.
+  /// Leaves out the pairs of `ED3`, whose number is in the instruction's first cell.
   constexpr std::span<const Operand> operands() const {
     return {operand_list.data(), operand_count};
   }
@@ -128,7 +128,7 @@ struct InstructionType {
   constexpr std::size_t length(Cell first) const {
     return 1 + operand_count + (op == Op::look_up ? head::PairCount::get(first) : 0);
   }
-  /// Whether it is written with `ED2`.
+  /// Whether the instruction is written with `ED2`.
   constexpr bool is_form_item() const { return head::IsItem::in(opcode); }
   constexpr bool belongs_to_form() const {
     return scope == Scope::inside_form || scope == Scope::opens_form;
@@ -151,7 +151,7 @@ struct Instruction {
   Op op() const { return type->op; }
   Cell head() const { return cells.front(); }
   Address next() const { return address + static_cast<Address>(cells.size()); }
-  /// True for the instruction after which nothing of its table runs.
+  /// Whether the instruction ends its table.
   bool is_last() const;
 
   /// The operand's place in `cells`; 0 if this instruction has no such operand.
@@ -159,17 +159,18 @@ struct Instruction {
   bool has(Operand operand) const { return index_of(operand) != 0; }
   /// The instruction must have the operand.
   Cell operator[](Operand operand) const { return cells[index_of(operand)]; }
-  /// Its `which`, which it must have. That of a check box is one bit, whatever its width says.
+  /// The `which`, which the instruction must have. A check box's field is always one bit wide.
   Which field() const;
   /// The cells of `ED3` after the first.
   std::span<const Cell> pairs() const { return cells.subspan(1); }
 };
 
-/// The instruction at `address`, as the editor reads it in a table of that kind. An unknown one and
-/// the end of a list take one cell. In a menu, only the `first` entry can be an immediate command.
+/// The instruction at `address`, as the editor reads it in a table of `kind`. An unknown
+/// instruction and a list's end take one cell. Only a menu's `first` entry can be an immediate
+/// command.
 Instruction decode(const Tables& tables, TableKind kind, Address address, bool first = false);
 
-/// The part of an `ED '@'` string, or of a stat's text after its `@`, that is the name.
+/// The name in an `ED '@'` string, or in a stat's text after the `@`.
 constexpr std::string_view stat_name(std::string_view text) {
   return text.substr(0, text.find_first_of("=\n"));
 }

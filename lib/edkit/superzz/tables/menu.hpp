@@ -17,15 +17,15 @@ constexpr int last_menu_row = 22;
 constexpr std::size_t menu_heading_room = 28;
 constexpr std::size_t menu_item_room = 24;
 
-/// Whether an item's key is one that the menu can be asked for.
+/// Whether a user can choose a menu item that has this key.
 constexpr bool is_menu_key(Cell key) {
   return (key >= '0' && key <= '9') || (key >= 'A' && key <= 'Z');
 }
 
 struct MenuContents {
-  /// Headings and items, or one immediate command. None if the key has no menu.
+  /// Headings and items, or one immediate command. Empty if the key has no menu.
   std::vector<Instruction> entries;
-  /// No `ED 2` follows, so the editor would hang. `entries` stop where the code does.
+  /// The menu has no `ED 2`, so the editor would hang. `entries` stop at the end of the code.
   bool endless = false;
 };
 
@@ -42,7 +42,7 @@ struct MenuPlace {
 
 struct MenuLayout {
   bool two_columns = false;
-  /// One for each entry. In a menu that is too long, they repeat or lie below the last row.
+  /// A place for each entry. In a menu that is too long, places repeat or lie below the last row.
   std::vector<MenuPlace> places;
 };
 

@@ -17,11 +17,11 @@ using SpecialCharacter = Bit<14>;
 using XorColor = Bit<15>;
 }  // namespace reveal_match
 
-/// The second cell.
+/// The second cell of a revealing entry.
 namespace reveal_look {
 using Character = LowByte;
 using Color = HighByte;
-/// The characters that `reveal_match::SpecialCharacter` gives a meaning.
+/// The characters that have a meaning with `reveal_match::SpecialCharacter`.
 constexpr unsigned keep_character = 0;
 constexpr unsigned show_parameter = 1;
 }  // namespace reveal_look
@@ -40,7 +40,7 @@ struct Match {
     has_stat,
     unmarked,
     marked,
-    // These compare with `number`.
+    // The tests below compare with `number`.
     element_class,
     kind,
     attribute_clear,

@@ -52,7 +52,7 @@ constexpr Cell ask_for_character = 0x100;
 /// An element root from this up is the address of a parameter editor.
 constexpr Cell first_editor_root = 0x200;
 
-/// The editor's memory and strings. Nothing in them says which kind of table lies where.
+/// The editor's memory and strings. The cells do not say which kind of table lies where.
 class Tables {
  public:
   Tables() : Tables(world::Image{}) {}
@@ -60,17 +60,17 @@ class Tables {
 
   /// Zero past the end of memory.
   Cell operator[](Address address) const { return address < memory_size ? cells_[address] : 0; }
-  /// At most `longest_instruction` cells. Those past the end of memory are zero.
+  /// `count` is at most `longest_instruction`. Cells past the end of memory are zero.
   std::span<const Cell> cells(Address first, std::size_t count) const;
   static constexpr std::size_t longest_instruction = 1 + head::PairCount::max;
 
-  /// Empty for a number beyond the table.
+  /// Empty if there is no such string.
   std::optional<std::string_view> text(Cell number) const;
   const world::Strings& strings() const { return strings_; }
 
   Cell element_root(std::uint8_t kind) const { return cells_[element_roots + kind]; }
   Cell numbered_root(unsigned number) const { return (*this)[numbered_roots + number]; }
-  /// The operand of the `ED 1` that the element's root points at, if it points at one.
+  /// The element's default, if the element's root points straight at an `ED 1`.
   std::optional<Cell> default_of(std::uint8_t kind) const;
 
   /// One past the last cell that is not zero, and at least `code_start`.

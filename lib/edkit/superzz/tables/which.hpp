@@ -8,8 +8,8 @@
 
 namespace edkit::tables {
 
-/// The value that a `which` operand reaches into. `Which::minor` tells the Misc values (1 to 3),
-/// the exits (8 to 11) and the registers (0 to 7) apart.
+/// The value that holds the field of a `which` operand. `Which::minor` selects among the Misc
+/// values (1 to 3), the exits (8 to 11) and the registers (0 to 7).
 enum class Target : std::uint8_t {
   parameter,
   // Of the selected stat.
@@ -33,7 +33,7 @@ enum class Target : std::uint8_t {
   invalid,
 };
 
-/// Whose value a target is.
+/// What a target belongs to.
 enum class Owner : std::uint8_t { run, stat, record, board, overlay_tile, registers, nobody };
 
 /// A `which` operand: some bits of a target.
@@ -53,7 +53,7 @@ class Which {
   constexpr unsigned minor() const { return Minor::get(cell_); }
   constexpr unsigned major() const { return Major::get(cell_); }
   constexpr bool inverse() const { return Inverse::in(cell_); }
-  /// The same place with a width of 1 to 16.
+  /// The same operand with a width of 1 to 16 bits.
   constexpr Which with_width(unsigned width) const {
     return Which{*WidthLessOne::with(cell_, width - 1)};
   }
@@ -67,7 +67,7 @@ class Which {
   constexpr std::uint32_t read(std::uint32_t storage) const {
     return ((inverse() ? ~storage : storage) >> shift()) & max();
   }
-  /// What a form stores to give the field `value`. The target keeps what it has room for.
+  /// The target's new value when a form sets the field to `value`.
   constexpr std::uint32_t stored(std::uint32_t storage, std::uint32_t value) const {
     return (((inverse() ? ~value : value) & max()) << shift()) | (storage & 0xFFFF & ~bits());
   }
@@ -76,7 +76,7 @@ class Which {
   Owner owner() const;
   /// The bits of the target that a form can rely on.
   std::uint32_t storage_bits() const;
-  /// Whether a store from a form, and one from `ED5`, has any effect on a target that is there.
+  /// Whether a form can store to the target, and whether `ED5` can.
   bool form_can_store() const { return owner() != Owner::overlay_tile; }
   bool transfer_can_store() const { return owner() != Owner::registers && !inverse(); }
   /// Equal for two operands with one target.
@@ -95,15 +95,15 @@ class Which {
 /// "bit 3", "bits 0-2 and 7". The mask is not zero.
 std::string describe_bits(std::uint32_t mask);
 
-/// The `bits` of `ED '/'` have a bit for each value up to this, whose bit covers all higher ones.
+/// The `bits` of `ED '/'` have a bit for each value from 0 to 15. Bit 15 also covers higher values.
 constexpr std::uint32_t last_tested_value = 15;
 
-/// Those of `bits` that stand for a value that the field can hold.
+/// `bits`, without the bits for values that the field cannot hold.
 constexpr Cell possible_values(Which field, Cell bits = 0xFFFF) {
   return static_cast<Cell>(bits & ((2U << std::min(field.max(), last_tested_value)) - 1));
 }
 
-/// Whether `ED '/'` with these `bits` shows what follows when its field holds `value`.
+/// Whether an `ED '/'` with these `bits` shows its rows when its field holds `value`.
 constexpr bool condition_passes(Cell bits, std::uint32_t value) {
   return ((bits >> std::min(value, last_tested_value)) & 1) != 0;
 }

@@ -10,7 +10,7 @@ namespace major_code {
 using Mode = BitField<0, 6, std::uint8_t>;
 /// Which bit of a line's minor code makes the line join this element.
 using LineClass = BitField<6, 2, std::uint8_t>;
-// Where a mode takes the character from the parameter.
+// The parameter's bits that select the character, in the modes that `Appearance` does not name.
 using Shift = BitField<0, 3, std::uint8_t>;
 using WidthLessOne = BitField<3, 2, std::uint8_t>;
 }  // namespace major_code
@@ -67,7 +67,7 @@ class Painter {
   unsigned minor_code() const { return element_->minor_appearance; }
   bool is_variant() const { return (minor_code() & minor_variant) != 0; }
 
-  /// The entry of the appearance map that lies `offset` after the one that the minor code names.
+  /// The entry of the appearance map at `offset` from the base that the minor code gives.
   unsigned mapped(unsigned base_mask, unsigned offset) const {
     const auto& map = elements_->appearance_map;
     return map[((minor_code() & base_mask) + offset) % map.size()];

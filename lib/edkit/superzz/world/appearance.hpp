@@ -15,7 +15,7 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
-/// What the editor's screen has where the board ends.
+/// What the editor draws beyond the edge of the board.
 constexpr Look backdrop{177, 0x01};
 
 /// The low six bits of `Element::major_appearance`. Any other value takes the character from some

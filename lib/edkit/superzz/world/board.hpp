@@ -19,7 +19,7 @@ using image::Point;
 using image::Rect;
 using image::Size;
 
-/// The most that the game can load.
+/// The largest board that the game can load, and the most stats.
 constexpr std::size_t max_board_positions = std::size_t{1} << 20;
 constexpr std::size_t max_stats = 255;
 
@@ -27,7 +27,7 @@ struct Tile {
   std::uint8_t kind = 0;
   std::uint8_t color = 0;
   std::uint8_t parameter = 0;
-  /// From 1; 0 for none.
+  /// The stat's number, from 1; 0 for no stat.
   std::uint8_t stat = 0;
 
   bool operator==(const Tile&) const = default;
@@ -94,7 +94,7 @@ struct Stat {
   std::string text;
   std::vector<XyRecord> records;
 
-  /// The index of the first record there; the number of records if there is none.
+  /// The index of the first record at that place, or `records.size()` if there is no such record.
   std::size_t find_record(Layer layer, Point position) const {
     const auto found = std::ranges::find_if(records, [&](const XyRecord& record) {
       return record.position() == position && record.layer() == layer;
@@ -146,8 +146,8 @@ void for_each_position(Rect area, const Visit& visit) {
 /// board. Zones and the fields that only a running game uses are skipped.
 Board read_board(const Lump& lump);
 
-/// The same by number. A world without that board, or from the 2023 prototype, is an `InputError`
-/// at `asked_by`, or else at the world.
+/// Reads a board by number. Throws an `InputError` at `asked_by`, or else at the world, if the
+/// world lacks the board or is from the 2023 prototype.
 Board read_board(const LumpFile& world, std::uint16_t number, const Location& asked_by = {});
 
 /// The board on which the game starts; 0 if the world does not say.

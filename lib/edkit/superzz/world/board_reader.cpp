@@ -57,7 +57,7 @@ enum class Method : std::uint8_t { guess, literal, repeat, copy_above };
 
 using TileByte = std::uint8_t Tile::*;
 
-/// Predicts one byte of each tile from the latest tile like it.
+/// Predicts a tile's kind, colour or parameter from the latest similar tile.
 class Predictor {
  public:
   explicit Predictor(TileByte field) : field_(field) {}
@@ -78,7 +78,7 @@ class Predictor {
   std::uint8_t latest_kind_with_stat_ = 1;
 };
 
-/// The editor saves the under and main tiles the other way round wherever both are there.
+/// Undoes the editor's swap of the under and main tiles, which it makes where neither is empty.
 void exchange_saved_layers(Board& board) {
   const auto is_exchanged = [&](Point position) {
     return board.tiles.at(Layer::under, position).kind != 0 &&
@@ -183,7 +183,7 @@ class BoardReader {
     }
   }
 
-  /// Most fields are told relative to the stat's previous record.
+  /// Most fields are stored relative to the stat's previous record.
   XyRecord read_record(const Stat& stat, unsigned mode) {
     using namespace record_control;
     const bool first = stat.records.empty();

@@ -13,7 +13,7 @@ constexpr unsigned palette_property = 0x20;
 constexpr std::uint8_t character_property = 0x1F;
 constexpr std::size_t longest_lump_stem = 8;
 
-/// The tag of item [1] in GENERAL.DER, which holds the name of a font and that of a palette.
+/// The tag of item [1] in GENERAL.DER, which names a font and a palette.
 constexpr std::uint8_t display_item = 0xA1;
 
 struct DerHeader {

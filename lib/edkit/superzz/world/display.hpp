@@ -38,12 +38,12 @@ constexpr Palette built_in_palette{{
 /// The colours and characters with which a world is shown.
 struct Display {
   Palette palette = built_in_palette;
-  /// Those that replace the built-in font's.
+  /// The characters that replace characters of the built-in font.
   std::map<std::uint8_t, CharacterBitmap> characters;
 };
 
-/// The world's main font and palette, and over them the board's. The editor goes on without one
-/// that it cannot load, so that is the warning `bad-display`.
+/// The world's main font and palette, with the board's own on top. The editor goes on without a
+/// font or palette that it cannot load, so such a fault is only the warning `bad-display`.
 Display read_display(const LumpFile& world, const Board& board, Diagnostics& diagnostics);
 
 }  // namespace edkit::world

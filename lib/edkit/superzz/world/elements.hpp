@@ -22,9 +22,9 @@ using Floor = BitField<9, 1, std::uint32_t>;
 using UnderBackground = BitField<10, 1, std::uint32_t>;
 }  // namespace attribute
 
-/// A kind of tile. One with no name is undefined, and all its fields are zero.
+/// A kind of tile. An element with no name is undefined, and all its fields are zero.
 struct Element {
-  /// Without the underscore that a source puts before it.
+  /// Without the underscore that a source puts before the name.
   std::string name;
   std::uint8_t major_appearance = 0;
   std::uint8_t minor_appearance = 0;
@@ -47,7 +47,7 @@ struct Elements {
   const Element& operator[](std::uint8_t kind) const { return by_kind[kind]; }
   /// The first element of this name, in any letter case, as a colon command finds it.
   std::optional<std::uint8_t> kind_named(std::string_view name) const;
-  /// Those of the elements that are defined.
+  /// The names of the defined elements.
   std::vector<std::string_view> names() const;
 };
 

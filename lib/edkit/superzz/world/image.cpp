@@ -9,7 +9,7 @@
 namespace edkit::world {
 namespace {
 
-/// MEMORY.ED is a series of runs from `element_roots` on. Each starts with a byte of these fields.
+/// MEMORY.ED is a series of runs from `element_roots` on. A run's first byte has these fields.
 using RunLengthLessOne = BitField<0, 6, std::uint8_t>;
 using RunCellBytes = BitField<6, 2, std::uint8_t>;
 
@@ -18,7 +18,7 @@ constexpr unsigned bytes_needed(Cell cell) {
   return cell <= 0xFF ? 1 : 2;
 }
 
-/// A run takes in one narrower cell where that saves starting two more runs.
+/// A run includes a single narrower cell, since that is shorter than starting two more runs.
 bool continues_run(unsigned cell_bytes, Cell cell, Cell successor) {
   switch (cell_bytes) {
     case 0: return cell == 0;
@@ -27,7 +27,7 @@ bool continues_run(unsigned cell_bytes, Cell cell, Cell successor) {
   }
 }
 
-/// The run at the start of `cells`, which go on to the end of memory.
+/// The first run of `cells`, which must reach to the end of memory.
 std::span<const Cell> first_run(std::span<const Cell> cells) {
   const std::size_t longest = std::min<std::size_t>(cells.size(), RunLengthLessOne::max + 1);
   const auto successor = [&](std::size_t at) {
@@ -109,7 +109,7 @@ void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell>
 
 void append_editor_lumps(Bytes& file, const Image& editor) {
   Bytes runs;
-  // The last run is as long as it can be, even where that takes it past the end.
+  // As in sz0asm, the last run is as long as possible, even if it passes `Image::end`.
   for (std::size_t at = element_roots; at < editor.end;) {
     const auto run = first_run(std::span{editor.cells}.subspan(at));
     append_run(runs, run);

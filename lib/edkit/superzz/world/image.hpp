@@ -22,14 +22,14 @@ constexpr Cell element_roots = 0x100;   // set by ED0
 constexpr Cell numbered_roots = 0x200;  // set by ED1
 constexpr Cell editor_code = 0x280;
 
-/// Numbered strings. Number 0 is always the empty one, and none holds a NUL.
+/// Numbered strings, none of which holds a NUL. String 0 is always empty.
 class Strings {
  public:
   /// Returns the new string's number.
   std::size_t add(std::string_view text);
 
   std::size_t size() const { return ends_.size(); }
-  /// Empty for a number beyond the table.
+  /// Empty if there is no such string.
   std::string_view operator[](std::size_t number) const;
   /// Strings 1 and up, each ended by a NUL: the contents of a TEXT or TEXT.ED lump.
   std::string_view packed() const { return packed_; }
@@ -43,9 +43,9 @@ class Strings {
 
 /// A memory and the strings that its cells refer to: the game's or the editor's.
 struct Image {
-  /// Always `memory_cells` of them.
+  /// Always `memory_cells` cells.
   std::vector<Cell> cells = std::vector<Cell>(memory_cells);
-  /// How many cells the lump has to cover. All from here on are zero.
+  /// How many cells the lump must cover. All later cells are zero.
   std::size_t end = 0;
   Strings strings;
 
@@ -60,8 +60,8 @@ void append_program_lumps(Bytes& file, const Image& program);
 /// Appends MEMORY.ED and, if there are strings, TEXT.ED.
 void append_editor_lumps(Bytes& file, const Image& editor);
 
-/// Reads MEMORY.ED and TEXT.ED. `end` is the lowest one that makes the lump as long as it is.
-/// Throws an `InputError` if MEMORY.ED is missing or either is malformed.
+/// Reads MEMORY.ED and TEXT.ED. `Image::end` is the lowest end that gives a lump of the same
+/// length. Throws an `InputError` if MEMORY.ED is missing or either lump is malformed.
 Image read_editor_image(const LumpFile& file);
 
 }  // namespace edkit::world

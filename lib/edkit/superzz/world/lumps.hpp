@@ -19,10 +19,10 @@ namespace edkit::world {
 struct Lump {
   std::string_view name;
   ByteView bytes;
-  /// Of the first of `bytes`.
+  /// Where `bytes` start in the file.
   Location location;
 
-  /// Its messages name this lump and give offsets in the file.
+  /// A reader whose errors name this lump and give offsets in the file.
   ByteReader reader() const;
 };
 
@@ -45,7 +45,7 @@ class LumpFile {
   std::vector<std::string_view> lump_names() const;
   /// The first lump of exactly this name.
   std::optional<Lump> find(std::string_view lump_name) const;
-  /// The same, with an `InputError` if there is none.
+  /// As `find`, but throws an `InputError` if there is no such lump.
   Lump require(std::string_view lump_name) const;
 
  private:

@@ -21,7 +21,7 @@ void Message::draw(Screen& screen) const {
 }
 
 Dialog::Then Picker::press(const Key& key) {
-  // The picker goes by the key itself, whichever modifiers are held.
+  // The picker ignores Shift, Ctrl and Alt.
   const char letter =
       key.code == Key::Code::character ? to_lower(static_cast<char>(key.value)) : ' ';
   if (key.code == Key::Code::pick) value_ = key.value;

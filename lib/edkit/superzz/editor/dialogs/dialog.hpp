@@ -26,7 +26,7 @@ class Dialog {
   virtual void draw(Screen& screen) const = 0;
 };
 
-/// Return or Esc closes it.
+/// A message box, which Return or Esc closes.
 class Message final : public Dialog {
  public:
   /// Also adds the text to the state's messages.
@@ -40,7 +40,7 @@ class Message final : public Dialog {
   std::string text_;
 };
 
-/// A grid of all 256 characters or colours. There is no way to cancel it.
+/// A grid of all 256 characters or colours. A picker cannot be cancelled.
 class Picker final : public Dialog {
  public:
   enum class Of : std::uint8_t { characters, colors };

@@ -7,7 +7,7 @@
 namespace edkit::editor {
 namespace {
 
-/// What the editor keeps for a group that it cannot read, and for the lack of a group.
+/// The editor's mark for a group whose value cannot be read, and for "no group".
 constexpr Cell no_value = 0xFFFF;
 
 bool goes_forward(const Key& key) {
@@ -26,7 +26,7 @@ bool answers_to(const FormRow& row, const Key& key) {
          (typed == own || typed == to_lower(own));
 }
 
-/// The number after a key on the focused row, if the key changes it.
+/// The new value of a focused number item, if the key changes the value.
 std::optional<std::uint32_t> edited_number(const FormRow& row, const Key& key) {
   const std::uint32_t max = row.item[Operand::max];
   const std::uint8_t typed = key.typed();
@@ -67,7 +67,7 @@ void Form::walk(Pass pass, const Visit& visit) {
   machine_->spend(8 * instructions_.size());
   bool shown = true;
   std::optional<Which> group;
-  // The latest instruction that read a value, if it found none.
+  // The latest instruction that tried to read a value, or null if its value was there.
   const Instruction* unavailable = nullptr;
   for (const Instruction& item : instructions_) {
     if (pass == Pass::opening) machine_->begin(item);
@@ -76,7 +76,7 @@ void Form::walk(Pass pass, const Visit& visit) {
       shown = value && tables::condition_passes(item[Operand::bits], *value);
       unavailable = if_unavailable(value.has_value(), item);
     } else if (item.op() == Op::option_group) {
-      // Even a hidden group ends the one before it, if the latest value was missing.
+      // If the latest value was missing, even a hidden group ends the previous group.
       if (unavailable != nullptr) group.reset();
       if (shown) group = open_group(item, unavailable);
     } else if (shown && item.op() == Op::mask) {
@@ -90,7 +90,7 @@ void Form::walk(Pass pass, const Visit& visit) {
   }
 }
 
-/// The editor means to test the group's own value, but tests the one that it read before.
+/// The editor should test the group's own value here, but tests the previous item's value.
 std::optional<Which> Form::open_group(const Instruction& item, const Instruction* unavailable) {
   const bool has_value = read_field(*machine_, item.field()).has_value();
   if (has_value && unavailable != nullptr) {
@@ -126,7 +126,7 @@ std::optional<FormRow> Form::row_of(const Instruction& item, std::optional<Which
   const Which which = item.field();
   auto value = read_field(*machine_, which);
   if (!value) return std::nullopt;
-  // A field too narrow for the bright bit shows the bright colours.
+  // A colour field of three bits or fewer shows the bright colours.
   if (item.op() == Op::color_item && which.width() <= 3) *value |= 8;
   return FormRow{item, label, which, *value};
 }

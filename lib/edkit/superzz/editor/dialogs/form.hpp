@@ -18,7 +18,7 @@ namespace edkit::editor {
 struct FormRow {
   Instruction item;
   std::string_view label;
-  /// The field that it edits, which for an option is its group's.
+  /// The field that the row edits. An option edits its group's field.
   Which which{0};
   std::uint32_t value = 0;
 
@@ -38,11 +38,11 @@ constexpr std::size_t done_row(std::span<const FormRow> rows) {
 /// Draws a whole screen, from row `top` on.
 void draw_form(Screen& screen, std::span<const FormRow> rows, std::size_t focus, std::size_t top);
 
-/// The form at the run's address. Closing it moves that address to the instruction that ends it.
+/// The form at the run's address. Closing the form moves the run to the instruction after it.
 class Form final : public Dialog {
  public:
   explicit Form(Machine& machine);
-  /// A form of these instructions, which must not be none.
+  /// `instructions` must not be empty.
   Form(Machine& machine, std::vector<Instruction> instructions);
 
   View view() const override { return picker_ ? View::picker : View::form; }
@@ -56,7 +56,7 @@ class Form final : public Dialog {
  private:
   using Visit = std::function<void(const FormRow&)>;
 
-  /// Why the instructions are gone through.
+  /// The purpose of a pass over the form's instructions.
   enum class Pass : std::uint8_t {
     /// The editor's first pass, which the trace shows.
     opening,
@@ -66,7 +66,7 @@ class Form final : public Dialog {
     drawing,
   };
 
-  /// Visits each row as it is reached, so that a change shows in the rows after it.
+  /// Visits each row as it is reached, so that a change in one row shows in the later rows.
   void walk(Pass pass, const Visit& visit);
   std::optional<Which> open_group(const Instruction& item, const Instruction* unavailable);
   void apply_mask(const Instruction& item, Pass pass);
@@ -81,8 +81,8 @@ class Form final : public Dialog {
   Machine* machine_;
   std::vector<Instruction> instructions_;
   std::vector<FormRow> rows_;
-  /// An index of `rows_`, or `done_row`. It stays when rows come and go above it, and so can be
-  /// past both, where no row has the focus.
+  /// An index of `rows_`, or `done_row`. The index is not adjusted when rows above it come and go,
+  /// so it can lie past Done, where no row has the focus.
   std::size_t focus_ = 0;
   std::size_t top_ = 0;
   std::optional<Picker> picker_;

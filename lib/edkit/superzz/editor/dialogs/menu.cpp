@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint8_t menu_frame_color = 0x1B;
 /// From the left edge of one column's frame to the next.
 constexpr int menu_column_step = 30;
-/// The editor draws one character too many, on the frame.
+/// The editor draws one character more than fits, over the frame.
 constexpr std::size_t menu_heading_width = tables::menu_heading_room + 1;
 
 Rect menu_frame(bool two_columns, int column) {

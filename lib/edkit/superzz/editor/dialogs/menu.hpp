@@ -9,7 +9,7 @@
 
 namespace edkit::editor {
 
-/// Any key closes it, and the first item that has the key is chosen.
+/// Any key closes a menu, and chooses the first item that has that key.
 class Menu final : public Dialog {
  public:
   Menu(Machine& machine, std::vector<Instruction> entries,

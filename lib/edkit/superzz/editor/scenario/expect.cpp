@@ -149,7 +149,7 @@ class Expect : ScenarioReader {
     read_map(map, parts);
   }
 
-  /// The actual value is spelt as the expected one is.
+  /// Reports a difference, in decimal or hexadecimal as the scenario wrote the expected value.
   void compare(const data::Node& node, const std::string& subject, Notation notation,
                std::int64_t actual, std::int64_t expected) {
     if (actual == expected) return;
@@ -159,7 +159,7 @@ class Expect : ScenarioReader {
     differ(node, subject, spell(actual, notation, game()), spell(expected, notation, game()));
   }
 
-  // Each of these makes the part, or parts, for a value of one kind.
+  // Each function below makes the `Part` that checks one kind of value.
 
   Part group(std::string_view key, Parts parts) {
     return {key,
@@ -197,7 +197,7 @@ class Expect : ScenarioReader {
     });
   }
 
-  /// Checks only how `map` is written, for expectations about something that is not there.
+  /// Reports that an expected thing does not exist, and still checks `map` for misspellings.
   void check_absent(const data::Node& map, std::string_view subject, const Parts& parts) {
     differ(map, subject, "none", "one");
     Diagnostics ignored;

@@ -139,7 +139,7 @@ class Given : ScenarioReader {
     });
   }
 
-  /// `position` is read when the parts are.
+  /// The parts keep a reference to `position`, so they see a cursor that an earlier part has moved.
   Parts position_parts(const Point& position) {
     Parts parts;
     for (const Layer layer : world::all_layers) {

@@ -23,7 +23,7 @@ std::vector<Key> read_scenario_keys(const data::Node& node, const ScenarioReader
   return keys;
 }
 
-/// Returns what is wrong with the scenario or, if nothing is, with the editor's result.
+/// Returns the scenario's own mistakes or, if it has none, where the editor differs from `expect`.
 Diagnostics play_scenario(const Game& game, const data::Node& scenario, Trace* trace) {
   Diagnostics mistakes;
   Diagnostics differences;

@@ -16,17 +16,17 @@ struct Tally {
   std::size_t failed = 0;
 };
 
-/// Runs every scenario of a YAML file, each in a fresh editor, and reports why any fails. With
-/// `print`, each is traced.
+/// Runs every scenario of a YAML file, each in a fresh editor, and reports each failure. With
+/// `print`, the runs are traced.
 Tally run_scenarios(const Game& game, const Source& file, Diagnostics& diagnostics,
                     const Trace::Print& print = {});
 
-/// Sets the editor up as a scenario's `given` says, and reports each mistake in that, or the stop
-/// of the new-board editor. After an error the editor can only be looked at.
+/// Sets the editor up as a scenario's `given` says. Reports mistakes in `given`, and a new-board
+/// editor that stops. After an error, only the editor's const functions may be called.
 void apply_given(const data::Node& given, Editor& editor, Diagnostics& diagnostics);
 
-/// Compares the editor with a scenario's `expect`. Mistakes in that go to `mistakes`, and what the
-/// editor has otherwise goes to `differences`.
+/// Compares the editor with a scenario's `expect`. A malformed `expect` is reported to `mistakes`,
+/// and values that differ are reported to `differences`.
 void check_expectations(const data::Node& expect, const Editor& editor, Diagnostics& mistakes,
                         Diagnostics& differences);
 

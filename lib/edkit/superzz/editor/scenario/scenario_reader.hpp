@@ -11,7 +11,7 @@
 
 namespace edkit::editor {
 
-/// What `given` and `expect` share: maps whose keys are fields, and the values in them.
+/// Reads the maps and values of a scenario, for both `given` and `expect`.
 class ScenarioReader {
  public:
   /// What to do with the value of one key.
@@ -28,9 +28,9 @@ class ScenarioReader {
   const Game& game() const { return *game_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
-  /// Attempts the map's keys in the order of `parts`, and reports any other key.
+  /// Reads the map's keys in the order of `parts`, and reports unknown keys and each part's error.
   void read_map(const data::Node& map, const Parts& parts) const;
-  /// Attempts each item of a list, or each entry of a map.
+  /// Reads each item of a list, or entry of a map. An error in one does not stop the others.
   template <class Item, class Read>
   void read_each(const std::vector<Item>& items, const Read& read) const {
     for (const Item& item : items) diagnostics_->attempt([&] { read(item); });

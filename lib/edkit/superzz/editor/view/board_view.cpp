@@ -10,7 +10,7 @@ constexpr std::uint8_t marked_color = 0x71;
 
 bool matches(const Machine& machine, tables::Match match, const Tile& tile, Point position) {
   using enum tables::Match::Test;
-  // A scenario can make floors of elements that are no floors in the world.
+  // A scenario's `floors` adds the floor attribute to elements.
   const std::uint32_t attributes =
       machine.game().elements()[tile.kind].attributes |
       (machine.state.floors[tile.kind] ? world::attribute::Floor::mask : 0);

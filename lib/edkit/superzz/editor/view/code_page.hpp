@@ -14,7 +14,7 @@ std::string_view utf8_of(std::uint8_t character);
 
 /// One line of the editor's text as UTF-8.
 std::string to_utf8(std::string_view line);
-/// The same for a text whose line feeds stay.
+/// As `to_utf8`, but line feeds stay line feeds.
 std::string lines_to_utf8(std::string_view text);
 /// Empty if the code page lacks one of the characters.
 std::optional<std::string> from_utf8(std::string_view text);

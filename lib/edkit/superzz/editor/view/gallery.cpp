@@ -18,7 +18,7 @@
 namespace edkit::editor {
 namespace {
 
-/// Names come from the input, so only the safest characters of them go into a file's.
+/// Names come from the input, so only their safest characters go into a file's name.
 std::string file_stem(std::string_view words) {
   std::string stem = to_lower(words.substr(0, 40));
   const auto is_safe = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_'; };
@@ -72,7 +72,8 @@ class GalleryBuilder {
     }
   }
 
-  /// An editor that takes the brush's stat hides that stat's items while the brush has none.
+  /// Visits an item again with a stat in the brush. Without a stat, its form hides the stat's
+  /// items.
   void visit_with_stat(const Instruction& item, const std::string& words,
                        std::initializer_list<Key> keys) {
     const Cell flag = item[Operand::item_flag];
@@ -83,7 +84,7 @@ class GalleryBuilder {
     visit_keys({words + ", with a stat in the brush", words}, std::move(state), keys);
   }
 
-  /// The tile has a stat, so that the form hides none of its items for the lack of one.
+  /// The tile is given a stat, so that the form shows the items that need a stat.
   void visit_element(std::uint8_t kind) {
     if (game_->tables().element_root(kind) < tables::first_editor_root) return;
     const Cell defaults =
@@ -119,7 +120,7 @@ class GalleryBuilder {
     }
   }
 
-  /// Works on a copy, in which each condition in turn is made to pass.
+  /// Draws the form, and then again with each condition made to pass. `machine` is a copy.
   void show_form(const Route& route, Machine machine) {
     machine.spend_on_whole_state();
     const Form form{machine};
@@ -170,7 +171,7 @@ class GalleryBuilder {
   std::vector<GalleryPicture> pictures_;
   std::map<std::string, int> stem_uses_;
   std::set<Address> pictured_;
-  /// Each with whether the run had a stat and an XY record, which can bring out more items.
+  /// A condition's address, and whether the run had a stat and an XY record, which show more items.
   std::set<std::tuple<Address, bool, bool>> tried_conditions_;
   std::set<std::pair<std::uint32_t, std::string>> stops_;
 };

@@ -27,7 +27,7 @@ struct GalleryPicture {
 /// pictures as it takes to show each of its items. Reports each place where the editor would stop.
 std::vector<GalleryPicture> collect_gallery(const Game& game, Diagnostics& diagnostics);
 
-/// An HTML page that shows the pictures beside it, with the words of each as text.
+/// An HTML page for the folder of the pictures. It shows each picture, and its screen as text.
 std::string gallery_page(std::string_view title, std::span<const GalleryPicture> pictures);
 
 }  // namespace edkit::editor

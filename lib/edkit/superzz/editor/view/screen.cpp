@@ -11,8 +11,8 @@
 namespace edkit::editor {
 namespace {
 
-/// The nearest in the cube of 6 x 6 x 6 colours, which no terminal theme changes. Its levels are 0
-/// and then 95 to 255 in steps of 40.
+/// The nearest colour in the terminal's 6 x 6 x 6 cube, which no theme changes. The cube's levels
+/// are 0, and then 95 to 255 in steps of 40.
 int terminal_color(image::Rgba color) {
   const auto level = [](int value) { return value < 48 ? 0 : std::max(1, (value - 35) / 40); };
   return 16 + (36 * level(color.r)) + (6 * level(color.g)) + level(color.b);

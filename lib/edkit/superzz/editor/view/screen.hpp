@@ -30,7 +30,7 @@ class Screen {
 
   void put(image::Point position, Look look);
   void fill(image::Rect area, Look look);
-  /// `text` is in code page 437. Returns the position after it.
+  /// `text` is in code page 437. Returns the position after the text.
   image::Point write(image::Point start, std::string_view text, std::uint8_t color);
   /// A single line round the edge of `area`, and nothing inside.
   void frame(image::Rect area, std::uint8_t color);
@@ -40,10 +40,10 @@ class Screen {
 
   struct Match {
     image::Point position;
-    /// How many characters of the text are there.
+    /// How many characters of the text match at `position`.
     std::size_t length = 0;
   };
-  /// The first of `starts` at which the most of a UTF-8 text stands.
+  /// The longest match for the start of a UTF-8 text, at any position in `starts`.
   Match find(std::string_view text, image::Rect starts) const;
 
  private:
@@ -57,13 +57,13 @@ class Screen {
 
 /// A line of UTF-8 for each row, without spaces at the end.
 std::string plain_text(const Screen& screen);
-/// The same with a terminal's escape sequences for the nearest of its 256 colours.
+/// As `plain_text`, with escape sequences for a terminal of 256 colours.
 std::string colored_text(const Screen& screen, const world::Palette& palette);
 
 /// Turns screens into pictures, with a cell of the font's size for each character.
 class ScreenRenderer {
  public:
-  /// The display's own characters need a font of their size; with another they are left out.
+  /// The world's own characters are used only if `font` has the same cell size.
   ScreenRenderer(const image::Font& font, const world::Display& display);
 
   /// Throws an `InputError` for a picture past the size limit.

@@ -10,7 +10,7 @@
 
 namespace edkit::editor {
 
-/// Tells what one editor does: a line for each key and instruction, and under it what changed.
+/// Prints a line for each key and instruction, and under the line what changed.
 class Trace {
  public:
   /// `print` gets whole lines that are safe for a terminal.

@@ -126,7 +126,7 @@ const Rule& rule_for(colon::Refusal::Reason reason) {
   return reason == colon::Refusal::Reason::restricted ? colon_restricted : colon_unknown_command;
 }
 
-/// Turns `ED ':'` into `ED ';'`, however the opcode is written, unless that is with a name.
+/// Turns `ED ':'` into `ED ';'`, unless the opcode is written as a constant's name.
 Repair as_escaped_command(const Step& step) {
   const Span opcode = at_head(step).span;
   for (const auto& [plain, escaped] : {std::pair{"':'", "';'"}, {"$3A", "$3B"}, {"58", "59"}}) {
@@ -198,7 +198,7 @@ void check_relative_points(Place place, std::string_view text, const colon::Comm
   }
 }
 
-/// The header of the new-board editor, if the step is part of that and the header decides the size.
+/// The header of the step's table, if the table is the new-board editor and sets the board's size.
 const Step* board_header_of(const Subject& subject, const Step& step) {
   const Step& first = subject.outline().table_over(step.address)->steps.front();
   const bool decides = is_valid(first, Op::new_board) && first[Operand::width] != 0 &&

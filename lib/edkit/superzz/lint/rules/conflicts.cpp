@@ -37,11 +37,11 @@ constexpr Rule hotkey_duplicate{
     R"(ED0 BAT / ED 'H',"Bat" / ED2 'B',"~Swift",$0000 / ED2 'B',"~Asleep",$0001 / ED 0)",
 };
 
-/// The lines of a form that use one key, value or field. To keep the check linear, it stores only a
-/// line that can be shown when none of those before it is. There are at most 17 of those.
+/// The lines of a form that use one key, value or field. To keep the check linear, a line is stored
+/// only if it can be shown while all stored lines are hidden. That allows at most 17 lines.
 class UsersOfResource {
  public:
-  /// An earlier line that can be shown together with this one, or null.
+  /// An earlier line that can be shown together with `line`, or null.
   const FormLine* conflict_with(const FormLine& line) const {
     const auto found = std::ranges::find_if(lines_, [&](const FormLine* earlier) {
       return !earlier->condition.excludes(line.condition);
@@ -60,7 +60,7 @@ class UsersOfResource {
     passing_ |= condition.passing;
   }
 
-  /// Adds the line, and returns the earlier one that it conflicts with, or null.
+  /// Adds the line, and returns the earlier line that conflicts with it, or null.
   const FormLine* add_and_check(const FormLine& line) {
     const FormLine* conflict = conflict_with(line);
     add(line);

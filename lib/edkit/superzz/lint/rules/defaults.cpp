@@ -35,7 +35,7 @@ constexpr Rule follow_up_no_default{
 struct Default {
   unsigned parameter;
   const Root* root;
-  /// Its `ED 1`, or null.
+  /// The element's `ED 1`, or null.
   const Step* step;
 };
 
@@ -100,8 +100,8 @@ std::vector<Default> defaults_of(const Subject& subject, const Form& form, const
   return defaults;
 }
 
-/// The values of its field that a number item or a group offers. Empty where that is in doubt, or
-/// is another rule's concern.
+/// The values that a number item or a group offers. Empty if they are in doubt, or if another rule
+/// reports the item.
 std::optional<ByteSet> values_offered(std::span<const FormLine> from_line, Which field) {
   const Step& step = *from_line.front().step;
   ByteSet offered;
@@ -175,7 +175,7 @@ void check_default(const Subject& subject, const ParameterField& field,
   }
 }
 
-/// For each parameter that the form does not offer, the first field that shows it.
+/// For each parameter that the form does not offer, the first field that refuses the parameter.
 using Refusals = std::map<unsigned, const ParameterField*>;
 
 Refusals refusals_of(std::span<const ParameterField> fields) {

@@ -84,7 +84,7 @@ void check_board_size(const Step& header, Findings& report) {
   }
 }
 
-/// Returns the header, if it is rightly placed for every walk that starts there.
+/// Returns the table's `ED 2` header, if only the new-board root leads to the header.
 const Step* check_board_header(const Subject& subject, const Table& table, Findings& report) {
   if (!subject.is_new_board_editor(table)) return nullptr;
   const Step& first = table.steps.front();

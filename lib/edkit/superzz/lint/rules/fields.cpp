@@ -84,7 +84,7 @@ std::string_view targets_of_major(unsigned major) {
   return targets.at(major);
 }
 
-/// For the parameter with a minor code: the value of the stat that was probably meant.
+/// A minor code with no major code was probably meant for the stat. Suggests that `which`.
 std::string major_code_hint(const Step& step, Which field) {
   const Which of_stat{*Which::Major::with(step[Operand::which], 1)};
   if (field.target() != Target::parameter || field.minor() == 0 ||

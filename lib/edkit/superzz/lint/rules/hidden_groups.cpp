@@ -19,7 +19,7 @@ constexpr Rule option_group_hidden{
     R"(ED2 'N',"~Speed: ",$1070,0,9 / ED 0)",
 };
 
-/// Follows what at least one of the walks through a table may lack at each step.
+/// Tracks whether any walk through a table may lack a stat or an XY record at each step.
 class PossibleLacks {
  public:
   void enter(const Reference& entry, const ByteSet& without_stat) {
@@ -67,7 +67,7 @@ class PossibleLacks {
 void check_group(const Subject& subject, const Step& group, const Step& item, Findings& report) {
   const Owner needed = item.field().owner();
   const std::optional<Which> field = usable_field_of(group);
-  // A group that needs the same thing is rightly hidden without it.
+  // A group that needs the missing stat or record itself would be hidden anyway.
   if (!field || field->owner() == needed || field->owner() == Owner::record) return;
   report(option_group_hidden, at(group),
          "when there is no {}, the editor hides this group along with {} before it",
@@ -82,7 +82,7 @@ void check_hidden_groups(const Subject& subject, Findings& report) {
   for (const Table& table : subject.outline().tables()) {
     if (table.kind != TableKind::editor) continue;
     PossibleLacks lacks;
-    // The latest step of the form that read a value, if it is an item that may find none.
+    // The form's latest item, if that item may lack its stat or XY record.
     const Step* at_risk = nullptr;
     for (const Step& step : table.steps) {
       for (const Reference& entry : subject.outline().entries_at(step))

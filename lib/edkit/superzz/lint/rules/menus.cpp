@@ -90,7 +90,7 @@ void check_start(const Subject& subject, const Table& menu, Findings& report) {
   }
 }
 
-/// The key that the author had in mind, which is the one that would be pressed.
+/// The key that a user would press for the item, whatever its mnemonic and letter case.
 Cell key_meant(const Step& item) {
   const Cell key = item.mnemonic() == assembler::Operation::ed
                        ? item.head()
@@ -131,8 +131,8 @@ void check_keys(const Subject& subject, const Table& menu, Findings& report) {
   }
 }
 
-/// Whether its last step, a lone `ED 0`, can only have been meant as `ED 2`. The table might be an
-/// editor under the wrong root, or unused statements after it might be the rest of the menu.
+/// Whether the menu's last step, a lone `ED 0`, surely stands for `ED 2`. It may not: the table
+/// might be an editor under the wrong root, or unused statements after it might be more items.
 bool is_meant_to_end(const Outline& outline, const Table& menu) {
   const auto is_item = [](const Step& step) { return is_valid(step, Op::menu_item); };
   const Address end = menu.steps.back().next();
@@ -168,7 +168,7 @@ void check_layout(const Subject& subject, const Table& menu, Findings& report) {
     return at(*subject.outline().step_over(
         entries[static_cast<std::size_t>(place - places.begin())].address));
   };
-  // There are 42 places, so one of these tests soon ends the loop.
+  // A menu has only 42 places, so this quadratic loop ends early.
   for (auto place = places.begin(); place != places.end(); ++place) {
     const auto earlier = std::find(places.begin(), place, *place);
     if (earlier == place && place->row <= last_menu_row) continue;

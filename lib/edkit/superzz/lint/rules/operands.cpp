@@ -147,7 +147,7 @@ void report_mnemonic(const Step& step, TableKind kind, Findings& report) {
                    spell_character(first))
           : report(ed2_mismatch, place, "{} belongs in a parameter editor; a {} is written with ED",
                    mnemonic.text(), name_of(kind));
-  // ED2 drops a tilde that ED would show, so then there are two answers.
+  // ED2 drops a tilde and ED shows it, so a text with a tilde has no single right repair.
   const InstructionType& meant = kind == TableKind::editor ? editor_type_of(first) : *step.type;
   if (fits_as(step, meant) && step.written()[1].span.text().find('~') == std::string_view::npos) {
     finding.repair = {{mnemonic, "ED"}};

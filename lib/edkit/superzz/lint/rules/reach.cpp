@@ -55,7 +55,7 @@ bool points_into(const Pointers& pointers, Address begin, Address end) {
 struct Gap {
   Address begin;
   Address end;
-  /// The step just before, if there is one.
+  /// The step just before the gap, or null.
   const Step* after;
 };
 
@@ -99,7 +99,7 @@ void check_statements(const Subject& subject, const Gap& gap, const Pointers& po
   }
 }
 
-/// Without a source, zeros prove nothing, and a gap cannot be split into statements.
+/// Without a source, zeros may be free memory, and a gap cannot be split into statements.
 void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointers,
                  Findings& report) {
   Address first = gap.begin;

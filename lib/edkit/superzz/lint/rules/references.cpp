@@ -68,7 +68,7 @@ constexpr Rule fall_through{
     "adds the terminator, if the next table starts with a heading or a default of its own",
 };
 
-/// A label that is further from its statement than this was hardly meant for it.
+/// A label that is more lines than this before a statement was hardly meant for that statement.
 constexpr std::uint32_t most_lines_between = 50;
 
 /// The next line that has code, if that is an editor line with no label.
@@ -102,7 +102,7 @@ Repair moving_label(const Subject& subject, std::string_view name) {
   const std::string_view label = line.text().substr(0, line.text().find_first_of(" \t;"));
   const Span removed = words.size() > 1 ? source.span_of(label)
                                         : source.span(line.begin, source.line(number + 1).begin);
-  // Where spaces indent the statement, it keeps its column if the label fits before it.
+  // A statement that is indented with spaces keeps its column, if the label fits before it.
   const std::size_t spaces = std::max<std::size_t>(next.text().find_first_not_of(' '), 1);
   const Span taken = source.span(next.begin, next.begin + std::min(spaces - 1, label.size()));
   return {{removed, ""}, {taken, std::string{label}}};
@@ -205,16 +205,16 @@ void check_reference(const Subject& subject, const Reference& reference, Finding
   }
 }
 
-/// Whether `cell` comes next after the instruction, in a statement that is too long. A terminator
-/// there is not missing, and what follows it has its own finding.
+/// Whether `cell` is the first surplus operand of a statement that is too long. A terminator in
+/// that place is not missing, and the surplus has a finding of its own.
 bool has_surplus(const Step& step, Cell cell) {
   const std::size_t length = step.type->length(step.head());
   return step.fault == Fault::surplus_cells && length < step.cells.size() &&
          step.cells[length] == cell;
 }
 
-/// The highest address that a reference gives as a plain number. A new cell before it would leave
-/// that reference pointing at something else.
+/// The highest address that a reference gives as a plain number. A cell inserted before that
+/// address would break the reference.
 Address last_numeric_target(const Outline& outline) {
   Address last = 0;
   for (const Reference& reference : outline.references()) {
@@ -226,7 +226,7 @@ Address last_numeric_target(const Outline& outline) {
   return last;
 }
 
-/// Whether a terminator after the table's last step is surely all that it lacks.
+/// Whether adding a terminator after the last step is surely the table's whole repair.
 bool lacks_only_terminator(const Table& table, const Step* next) {
   if (table.steps.back().statement == nullptr || !std::ranges::all_of(table.steps, &Step::valid)) {
     return false;

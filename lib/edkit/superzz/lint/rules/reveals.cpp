@@ -43,7 +43,7 @@ constexpr Rule reveal_shadowed{
 
 using Test = Match::Test;
 
-/// The layers on which an entry is tried. A test that looks at no tile counts as on the main one.
+/// The layers on which an entry is tried. A test that looks at no tile counts for the main layer.
 std::span<const world::Layer> layers_of(Cell first) {
   static constexpr std::array only_main{world::Layer::main};
   const Test test = match_of(first).test;
@@ -51,7 +51,7 @@ std::span<const world::Layer> layers_of(Cell first) {
   return reveal_layers_of(first);
 }
 
-/// The match that takes exactly the positions that this one leaves, if there is one.
+/// The match for exactly the positions that `match` does not cover, if such a match exists.
 std::optional<Match> opposite_of(Match match) {
   switch (match.test) {
     case Test::marked: return Match{Test::unmarked};
@@ -70,7 +70,7 @@ class Coverage {
   /// The entry with which all positions were matched, or null.
   const Step* completed_by() const { return completed_by_; }
 
-  /// An earlier entry that matches what this one does, if there is one for each of its layers.
+  /// An earlier entry with the same match, if earlier entries cover all of this entry's layers.
   const Step* covering(const Step& entry) const {
     const Match match = match_of(entry.head());
     const Step* found = nullptr;
@@ -136,7 +136,7 @@ void check_shadow(const Step& entry, const Coverage& coverage, std::string_view 
   }
 }
 
-/// Where lists share a tail, only the longest is checked, since it has every entry of the others.
+/// Where lists share a tail, only the longest list is checked, since it has all their entries.
 void check_list(const Table& table, std::string_view name, Findings& report) {
   Coverage coverage;
   for (const Step& step : table.steps) {

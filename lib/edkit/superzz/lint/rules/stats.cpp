@@ -42,7 +42,7 @@ constexpr Rule stat_speed_conflict{
     R"(ED0 BAT / ED '@',"FLIERS",2 / ED 0 / ED0 GEM / ED '@',"GEMS",3 / ED 0)",
 };
 
-/// Follows what at least one of the walks through a table has at each step.
+/// Tracks whether any walk through a table has a stat and an XY record at each step.
 class Availability {
  public:
   void enter(const Reference& entry) {

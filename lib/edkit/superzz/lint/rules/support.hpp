@@ -35,7 +35,7 @@ inline std::optional<tables::Cell> flag_for(const tables::Step& step, tables::Ac
 
 using ByteSet = std::bitset<tables::LowByte::max + 1>;
 
-/// The elements of the menu items that place one, and whose kind and flag pass a test.
+/// The elements that menu items place, counting only items whose kind and flag pass `test`.
 inline ByteSet placed_by_menus(const Subject& subject, bool (*test)(tables::Cell, tables::Cell)) {
   ByteSet placed;
   for (const tables::Step& step : subject.outline().steps()) {
@@ -51,7 +51,7 @@ inline bool is_valid(const tables::Step& step, tables::Op op) {
   return step.op() == op && step.valid();
 }
 
-/// Replaces an operand, if it is written just as expected. A name may have other uses.
+/// Replaces an operand, if it is written as `expected`. A constant may have other uses, and stays.
 inline Repair replacing(Span operand, std::string_view expected, std::string replacement) {
   if (operand.text() != expected) return {};
   return {{operand, std::move(replacement)}};
@@ -59,22 +59,22 @@ inline Repair replacing(Span operand, std::string_view expected, std::string rep
 
 /// The `which` that a valid instruction reads or writes through.
 std::optional<tables::Which> field_of(const tables::Step& step);
-/// Whether a valid field is outside its target: by any bit for an item or a group, and by all its
-/// bits for any other step.
+/// Whether a field lies outside its target. For an item or a group one bit outside is enough, and
+/// for any other step all bits must be outside.
 bool is_out_of_bounds(const tables::Step& step, tables::Which field);
-/// `field_of`, unless it is invalid or out of bounds.
+/// As `field_of`, but empty for a field that has no target or is out of bounds.
 std::optional<tables::Which> usable_field_of(const tables::Step& step);
-/// Whether it lets the user change its field: an item other than an option, or a group.
+/// Whether the step lets the user change its field: a group, or any item but an option.
 bool edits_field(const tables::Step& step);
 
 /// The saved tile, as the editor of an abnormal menu item leaves it.
 struct Brush {
   std::uint8_t kind = 0;
-  /// Empty if the editor leaves the parameter that the brush had before.
+  /// Empty if the editor does not change the brush's parameter.
   std::optional<std::uint8_t> parameter;
 };
 
-/// Works out what a valid item that runs an editor leaves in the brush. Empty if that depends on
+/// Works out the brush after a valid menu item has run its editor. Empty if the brush depends on
 /// the user or on earlier tables, or if the editor is very long.
 std::optional<Brush> brush_after(const Subject& subject, const tables::Step& item);
 

@@ -71,7 +71,7 @@ bool Command::is_filtered() const {
 }
 
 bool Command::needs_points_on_board() const {
-  // These test each position themselves, or do not look at it.
+  // These commands check each position themselves, or never read its tiles.
   constexpr std::array safe_verbs{Verb::mark, Verb::unmark, Verb::toggle, Verb::count};
   return !is_filtered() && std::ranges::count(safe_verbs, type->verb) == 0;
 }

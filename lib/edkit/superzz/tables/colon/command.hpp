@@ -13,7 +13,7 @@
 namespace edkit::tables::colon {
 
 enum class Verb : std::uint8_t {
-  /// No name: the cursor moves to the single point, if there is one.
+  /// A command with no name, which moves the cursor to its point.
   move,
   board,
   export_board,
@@ -49,11 +49,11 @@ enum class Verb : std::uint8_t {
 
 /// The range that a command has when none is given.
 enum class DefaultRange : std::uint8_t {
-  /// It takes no prefix, point or filter.
+  /// The command takes no prefix, point or filter.
   none,
   cursor,
   whole_board,
-  /// The whole board. It takes a rectangle, but no marks or filters.
+  /// The whole board. The command takes a rectangle, but no marks or filters.
   area,
 };
 
@@ -67,7 +67,7 @@ struct CommandType {
   /// What the command does, for a hover.
   std::string_view purpose;
   Argument argument = Argument::ignored;
-  /// It does nothing when a table runs it.
+  /// The command does nothing when a table runs it.
   bool restricted = false;
 };
 
@@ -94,7 +94,7 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-/// `<cc>Name<pp>`. The name is an element's, in any case; whether one has it is not checked here.
+/// `<cc>Name<pp>`. The name may be in any letter case, and is not checked against the elements.
 struct TileName {
   std::optional<std::uint8_t> color;
   std::string name;
@@ -138,7 +138,7 @@ struct BoardInfoWord {
 
 /// A word of the argument of `modify`.
 struct ModifyWord {
-  /// The letters among `umo` and among `kcp` that it has.
+  /// The word's letters among `umo`, and its letters among `kcp`.
   std::string layers;
   std::string fields;
   /// One of `= + - & | ^`; 0 to copy the fields from the saved tile.
@@ -153,8 +153,8 @@ struct Command {
   std::vector<Point> points;
   std::vector<Filter> filters;
 
-  // The argument, by `type->argument`. Each is empty when none is given.
-  /// For `Argument::on_off` it is 0, 1, or -1 for any other text.
+  // The argument, in the member that `type->argument` selects. Empty if no argument is given.
+  /// For `Argument::on_off` the number is 0 or 1, or -1 for any other text.
   std::optional<int> number;
   std::optional<TileName> tile;
   std::optional<std::uint8_t> color;
@@ -162,28 +162,29 @@ struct Command {
   std::vector<ModifyWord> modifications;
 
   /// The editor parses a command in place, and ends the string at the `]` of the first tile filter
-  /// or else at the space after the name. This is the length that is left, if it does either.
+  /// or else at the space after the name. `cut` is the length that is left, if the string is cut.
   std::optional<std::size_t> cut;
-  /// The first mistake that the editor passes over in silence, if there is one.
+  /// The first mistake that the editor ignores silently; empty if there is none.
   std::string flaw;
 
   void note_flaw(std::string_view found) {
     if (flaw.empty()) flaw = found;
   }
-  /// Those of the filters, and then the argument.
+  /// The tiles of the filters, and then the tile of the argument.
   std::vector<TileName> tiles() const;
-  /// Whether it does something else once it has been cut.
+  /// Whether the command does something else once its string is cut.
   bool is_changed_by_cut() const;
   /// Whether the range is the cursor, if the command has no points.
   bool starts_at_cursor() const;
-  /// Whether it has a filter, `&` or `~&`. Only then does the editor skip positions off the board.
+  /// Whether there is a filter, `&` or `~&`. Only then does the editor skip positions off the
+  /// board.
   bool is_filtered() const;
-  /// Whether a point that is off the board makes the editor use memory that is not the board's, or
-  /// takes the cursor there.
+  /// Whether a point off the board would make the editor use stray memory, or move the cursor
+  /// there.
   bool needs_points_on_board() const;
 };
 
-/// Why the editor does not run a command. Only the first reason in its order of parsing is given.
+/// Why the editor does not run a command: the first reason that the editor's parser meets.
 struct Refusal {
   enum class Reason : std::uint8_t { syntax, unknown_command, restricted };
 

@@ -11,13 +11,13 @@ namespace edkit::tables::colon {
 /// A piece of an `ED ';'` string.
 struct Piece {
   enum class Kind : std::uint8_t {
-    /// Stands for `text`. Two backquotes are a piece whose text is one.
+    /// Stands for `text`. Two backquotes make a piece whose text is one backquote.
     literal,
-    /// The register in decimal. If it is negative, the command is skipped.
+    /// The register in decimal. If the register is negative, the command is skipped.
     unsigned_register,
     /// The register in decimal, always with a sign.
     signed_register,
-    /// A backquote before anything else. It stands for nothing.
+    /// A backquote before any other character, which stands for nothing.
     bad_escape,
   };
 

@@ -24,7 +24,7 @@ Coordinate read_coordinate(Scanner& in) {
   if (digits.empty()) return {sign, 1};
   std::uint16_t number = 0;
   for (const char digit : digits) number = static_cast<std::uint16_t>((10 * number) + digit - '0');
-  // The sign goes to the cursor, not to the number: `-3` is 3 less the cursor.
+  // The sign goes to the cursor, not to the number: `-3` is 3 minus the cursor.
   return {number, sign};
 }
 

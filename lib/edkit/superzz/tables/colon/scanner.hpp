@@ -14,13 +14,13 @@
 
 namespace edkit::tables::colon {
 
-/// What the parts of the command parser share: a place in the text, and the first refusal.
+/// A place in a command's text, and the first refusal of the command.
 class Scanner {
  public:
   Scanner(std::string_view text, std::optional<Refusal>& refusal)
       : size_(text.size()), rest_(text), refusal_(&refusal) {}
 
-  /// A scanner for a part of the text, which shares this one's refusal.
+  /// A scanner for a part of the text. Both scanners share one refusal.
   Scanner over(std::string_view part) const { return {part, *refusal_}; }
 
   std::string_view rest() const { return rest_; }
@@ -35,7 +35,7 @@ class Scanner {
     rest_.remove_prefix(taken.size());
     return taken;
   }
-  /// NUL at the end.
+  /// Returns NUL at the end of the text.
   char take_one() { return at_end() ? '\0' : take(1).front(); }
   std::string_view take_until(char stop) { return take(rest_.find(stop)); }
   std::string_view take_among(std::string_view characters) {

@@ -22,8 +22,8 @@ bool could_be_list(const Statement& statement) {
          });
 }
 
-/// The same without a source. It is no list if its first cell is no match code, and reads as an
-/// editor's instruction with a valid string.
+/// Without a source: the cells are no revealing list if the first is no match code, and if they
+/// read as an editor's instruction with a valid string.
 bool could_be_list(const Tables& tables, Address address) {
   const Instruction first = decode(tables, TableKind::editor, address);
   const bool has_string =
@@ -177,8 +177,9 @@ class Outline::Builder {
     }
   }
 
-  /// Without a source, an editor's only reference may point into its first instructions. That
-  /// shows when the cells before it, from `unused` on, are instructions that run over it.
+  /// Without a source, a reference may point into the middle of an editor that nothing else
+  /// reaches. Returns the instruction that covers the entry point, if the cells from `unused` on
+  /// hold one.
   std::optional<Address> unused_instruction_around_entry(Address unused) const {
     if (has_source_ || entry_->second.kind != TableKind::editor) return std::nullopt;
     while (unused < entry_->first) {
@@ -190,7 +191,7 @@ class Outline::Builder {
     return std::nullopt;
   }
 
-  /// Walks from `entry_`, and leaves that at the first entry point that the walk did not pass.
+  /// Walks from `entry_`, and moves `entry_` to the first entry point that the walk did not pass.
   Table::Ending walk(TableKind kind) {
     std::vector<Step>& steps = outline_->steps_;
     StepReader reader{*tables_, kind, steps};
@@ -277,7 +278,7 @@ class Outline::Builder {
   std::map<Address, EntryPoint>::const_iterator entry_;
   /// Without a source, the last address at which a table of nothing but zeros could start.
   Address reach_ = 0;
-  /// The entry points that `unused_instruction_around_entry` refused, and its answers.
+  /// For each entry point in the middle of an unused instruction, that instruction's address.
   std::map<Address, Address> unused_holders_;
 };
 

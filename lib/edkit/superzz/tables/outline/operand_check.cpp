@@ -12,7 +12,7 @@ constexpr Expectation one_byte(std::string_view name) {
   return {name, false, 0, LowByte::max};
 }
 
-/// For an operand whose range is some other rule's concern.
+/// For an operand whose range another rule checks.
 constexpr Expectation any_number(std::string_view name) {
   using Limits = std::numeric_limits<std::int32_t>;
   return {name, false, Limits::min(), Limits::max()};
@@ -56,7 +56,7 @@ bool in_range(std::int32_t value, const Expectation& expected) {
   return value >= expected.min && value <= expected.max;
 }
 
-/// Puts a bad operand in `found`, unless an earlier operand there is at least as bad.
+/// Keeps the operand to report in `found`. A wrong type takes priority over a wrong range.
 void check_operand(const assembler::Operand& operand, const Expectation& expected,
                    const Tables& tables, std::optional<BadOperand>& found) {
   if (!has_type(operand, expected, tables)) {

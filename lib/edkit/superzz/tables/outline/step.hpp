@@ -27,9 +27,9 @@ enum class Fault : std::uint8_t {
   broken,
 };
 
-/// An instruction as its author meant it, where `decode` gives what the editor makes of it.
-/// A faulty one keeps its type, so that one slip does not upset the rest of its table, but it may
-/// have any number of cells. One of `Op::unknown` plays no part.
+/// An instruction as its author meant it, whereas `decode` gives what the editor reads. A faulty
+/// step keeps its type, so that one slip does not upset the rest of the table, but it may have any
+/// number of cells. The rules skip a step of `Op::unknown`.
 struct Step : Instruction {
   /// Null without a source.
   const assembler::Statement* statement = nullptr;
@@ -37,17 +37,17 @@ struct Step : Instruction {
   /// Whether a table starts here.
   bool is_entry = false;
 
-  /// Whether its operands may be read.
+  /// Whether the step's operands may be read.
   bool valid() const { return fault == Fault::none && op() != Op::unknown; }
-  /// Whether it has as many cells as its type, so that each can be told, if not trusted.
+  /// Whether the step has a cell for each operand of its type, even if the step is faulty.
   bool whole() const { return cells.size() == 1 + type->operand_count; }
-  /// The mnemonic that made its first cell: plain `ED` for all but the first of a statement.
+  /// The mnemonic that made the first cell. The later steps of a statement count as plain `ED`.
   assembler::Operation mnemonic() const;
   /// The step's part of its statement, which can hold several steps. Empty without a source.
   Span span() const;
-  /// The operands that made its cells; none without a source.
+  /// The operands that made the step's cells. Empty without a source.
   std::span<const assembler::Operand> written() const;
-  /// The last operand that went into one of its cells, or null.
+  /// The last operand that went into the step's cell `index`, or null.
   const assembler::Operand* written_cell(std::size_t index) const;
 };
 
@@ -63,9 +63,9 @@ struct Root {
 
   /// True for a line with no second operand, whose value is the address of the next statement.
   bool implicit() const { return statement != nullptr && statement->operands.size() < 2; }
-  /// The cell that it sets. Only a source can have a root that sets none.
+  /// The cell that the root sets. Meaningless for a source's root whose number is out of range.
   Address address() const;
-  /// The kind of table that its value is the address of, if it is one.
+  /// The kind of table that `value` points at, if `value` is an address.
   std::optional<TableKind> refers_to() const;
 };
 
@@ -85,13 +85,13 @@ struct Expectation {
 struct BadOperand {
   /// `Fault::wrong_type` or `Fault::out_of_range`.
   Fault fault;
-  /// Without a source it has no span, and its value is the cell's.
+  /// Without a source, the operand has the cell's value and no span.
   assembler::Operand operand;
   Expectation expected;
 };
 
-/// The first operand of the wrong type, or else the first out of range. The step must have the
-/// cells that its type calls for.
+/// The first operand of the wrong type, or else the first operand out of range. The step must have
+/// all the cells of its type.
 std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables);
 std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables);
 
@@ -101,9 +101,9 @@ class StepReader {
   StepReader(const Tables& tables, TableKind kind, std::vector<Step>& steps)
       : tables_(&tables), kind_(kind), steps_(&steps), first_step_(steps.size()) {}
 
-  /// Adds the whole instructions of the statement, or else one faulty step that covers it.
+  /// Adds the statement's instructions, or one faulty step for a statement that does not split up.
   void read_statement(const assembler::Statement& statement);
-  /// Without a source: adds one step. Where its length is in doubt, it ends before `limit`.
+  /// Without a source: adds one step. A step whose length is in doubt ends before `limit`.
   void read_cells(Address address, Address limit);
 
  private:

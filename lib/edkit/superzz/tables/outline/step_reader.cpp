@@ -19,7 +19,7 @@ std::optional<Op> meant_in_plain_table(const Step& whole, TableKind kind) {
   return heading ? Op::menu_heading : Op::menu_item;
 }
 
-/// The same in a parameter editor.
+/// What a statement of a parameter editor was meant as, if its mnemonic is wrong.
 std::optional<Op> meant_in_editor(const Step& whole) {
   if (whole.mnemonic() == Operation::ed2) {
     if (whole.op() != Op::unknown) return std::nullopt;
@@ -36,7 +36,7 @@ std::optional<Op> meant_in_editor(const Step& whole) {
 /// What a statement that did not assemble was meant as, if that can be told.
 Op meant_in_broken(const Step& whole, TableKind kind) {
   if (whole.mnemonic() == Operation::ed) {
-    // In an editor, a letter in quotes tells the instruction whatever follows it.
+    // In an editor, a letter in quotes identifies the instruction, whatever follows the letter.
     const assembler::Operand& first = whole.written().front();
     if (kind == TableKind::editor && first.span.text().starts_with('\'')) {
       return editor_type_of(static_cast<Cell>(first.value)).op;
@@ -60,7 +60,7 @@ bool is_misplaced_immediate(const Instruction& instruction) {
   return instruction.op() == Op::menu_item && instruction.head() == 0;
 }
 
-/// A lone `ED 0` is taken as the menu's end, and a longer one is passed over.
+/// A lone `ED 0` is taken as the menu's end, and an `ED 0` with operands is skipped.
 Step as_misplaced_immediate(Step step) {
   step.type = &type_of(step.cells.size() == 1 ? Op::menu_end : Op::unknown);
   step.fault = Fault::misplaced_immediate;
@@ -111,8 +111,8 @@ void StepReader::read_statement(const assembler::Statement& statement) {
   if (!add_if_misread(whole)) split(whole);
 }
 
-/// Adds one faulty step, and returns true, if the statement is broken or its first cell does not
-/// say what it was meant to be.
+/// Adds one faulty step, and returns true, if the statement is broken or its first cell is not the
+/// instruction that was meant.
 bool StepReader::add_if_misread(Step whole) {
   const auto meant =
       kind_ == TableKind::editor ? meant_in_editor(whole) : meant_in_plain_table(whole, kind_);

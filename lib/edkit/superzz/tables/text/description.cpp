@@ -177,7 +177,7 @@ Phrases new_board_words(const Step& step) {
   return words;
 }
 
-/// What the operands say that the source does not show at a glance.
+/// The operands in words, where the source does not show their meaning at a glance.
 Phrases operand_words(const Step& step, const world::Elements* elements) {
   switch (step.op()) {
     case Op::immediate:

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t raw_cells_per_line = 8;
 
-/// Whether `ED2` can make this item: it takes the first tilde out, and the next byte as the key.
+/// Whether `ED2` can write this item. `ED2` removes the first tilde and takes the next byte as key.
 bool has_spelling_as_item(const Step& item, const Tables& tables) {
   const auto text = tables.text(item[Operand::text]);
   if (!text) return false;
@@ -43,7 +43,7 @@ std::optional<Cell> text_number_of(const Step& step) {
 }
 
 /// Writes the source in order of address. An assembler numbers strings as it meets them, so each
-/// has to appear before any with a higher number.
+/// string must first appear before all strings with higher numbers.
 class Disassembler {
  public:
   Disassembler(const world::Image& image, const world::Elements* elements)
@@ -139,7 +139,7 @@ class Disassembler {
   }
 
   std::string raw_cell(Address address, bool is_text) const {
-    // A name from a later line is 0 in the first pass, and what that pass writes counts as used.
+    // `1-PADDING` is 1 in the first pass, which extends the lump, and 0 in the second.
     if (address == padding_) return "1-PADDING";
     const Cell cell = tables_[address];
     if (const auto text = tables_.text(cell); text && is_text) return spell_string(*text);
@@ -152,7 +152,7 @@ class Disassembler {
     while (position_ < end) {
       std::vector<std::string> cells;
       for (; position_ < end && cells.size() < raw_cells_per_line; ++position_) {
-        // Here a string shows only by its number being the next, and used nowhere else.
+        // Guess that a cell is a string if it holds the next string's number and nothing uses that.
         const Cell cell = tables_[position_];
         const bool is_text = cell == next_string_ && cell < is_text_.size() && !is_text_[cell];
         cells.push_back(raw_cell(position_, is_text));
@@ -162,8 +162,8 @@ class Disassembler {
     }
   }
 
-  /// Writes the label roots of the strings before `end`. A string that has none and that has not
-  /// been `seen` gets a line of its own.
+  /// Writes the board info labels that use the strings before `end`. Any other such string gets a
+  /// dummy line that keeps its number, unless the string has been `seen` in an instruction.
   void write_strings_before(std::size_t end, bool seen = false) {
     for (; next_string_ < end; ++next_string_) {
       const auto [first, last] = label_roots_.equal_range(next_string_);
@@ -175,7 +175,7 @@ class Disassembler {
     }
   }
 
-  /// Writes the label roots whose strings are next, to keep them out of the next table.
+  /// Writes the board info labels whose strings are due, so that they do not stand inside a table.
   void write_due_labels() {
     if (label_roots_.contains(next_string_)) text_ += '\n';
     while (label_roots_.contains(next_string_)) write_strings_before(next_string_ + 1);
@@ -203,12 +203,12 @@ class Disassembler {
   Tables tables_;
   Outline outline_{tables_};
   const world::Elements* elements_;
-  /// By string number: whether an instruction or a root uses it.
+  /// For each string number, whether an instruction or a root uses the string.
   std::vector<bool> is_text_;
-  /// A zero cell that the lump has to reach.
+  /// The address of a zero cell that the lump must still cover.
   std::optional<Address> padding_;
   std::map<Address, std::string> labels_;
-  /// Roots stand before the table that they point at, or where their string is due, or at the top.
+  /// A root is written before its table, or where its string is due, or else at the top.
   std::multimap<Address, const Root*> table_roots_;
   std::multimap<std::size_t, const Root*> label_roots_;
   std::vector<const Root*> plain_roots_;

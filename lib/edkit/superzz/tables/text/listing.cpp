@@ -90,7 +90,7 @@ class ListingWriter {
     text_.erase(text_.find_last_not_of(' ') + 1).push_back('\n');
   }
 
-  /// Both are in the order of the source, and hold what is still to come.
+  /// The roots and the steps that are still to be listed, in the order of the source.
   std::span<const Root> roots_;
   std::span<const Step> steps_;
   const world::Elements* elements_;

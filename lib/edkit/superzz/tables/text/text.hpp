@@ -52,9 +52,9 @@ std::string describe(const Root& root, const world::Elements* elements);
 std::string make_listing(const Source& source, const assembler::Assembly& assembly,
                          const world::Elements* elements);
 
-/// The editor tables of `file` as a commented source that needs no world, and that assembles to
-/// the same tables. It warns of tables that no source gives, such as those with a string twice.
-/// Comments name the elements after `elements` or, if that is null, after the file's own.
+/// The editor tables of `file` as a commented source that needs no world. Warns if no source can
+/// give exactly these tables, as when a string is stored twice. Comments name the elements after
+/// `elements` or, if `elements` is null, after the file's own elements.
 std::string disassemble(const world::LumpFile& file, const world::Elements* elements,
                         Diagnostics& diagnostics);
 
