@@ -2,10 +2,10 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/data/yaml.hpp"
+#include "edkit/superzz/editor/machine.hpp"
 #include "edkit/superzz/editor/scenario/scenario.hpp"
 #include "edkit/superzz/editor/view/gallery.hpp"
 #include "edkit/superzz/editor/view/named_fields.hpp"
-#include "edkit/superzz/editor/view/trace.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "edkit/superzz/tables/colon/command.hpp"
-#include "edkit/superzz/tables/colon/escapes.hpp"
 
 namespace edkit::tables::colon {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/placement.hpp"
-#include "edkit/superzz/tables/colon/escapes.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::editor {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/superzz/editor/dialogs/menu.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/parameter_editor.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/targets.hpp"

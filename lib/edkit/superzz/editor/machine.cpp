@@ -1,7 +1,6 @@
 #include "edkit/superzz/editor/machine.hpp"
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/superzz/editor/view/trace.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::editor {

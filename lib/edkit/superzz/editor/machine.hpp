@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,7 +16,24 @@
 
 namespace edkit::editor {
 
-class Trace;
+/// Prints a line for each key and instruction, and under the line what changed.
+class Trace {
+ public:
+  /// `print` gets whole lines that are safe for a terminal.
+  using Print = std::function<void(std::string_view)>;
+
+  Trace(const Game& game, Print print) : game_(&game), print_(std::move(print)) {}
+
+  void show(std::string_view line) const;
+  void show(const Instruction& instruction) const;
+  /// Compares with the state of the previous call.
+  void show_changes(const State& state);
+
+ private:
+  const Game* game_;
+  Print print_;
+  std::optional<State> seen_;
+};
 
 /// The work that is left to one run of keys, one scenario or one gallery.
 struct Budget {

@@ -5,7 +5,6 @@ sources = [
   'diff.cpp',
   'field.cpp',
   'findings.cpp',
-  'form.cpp',
   'linter.cpp',
   'review.cpp',
   'subject.cpp',

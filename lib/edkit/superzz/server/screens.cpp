@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/dialogs/form.hpp"
-#include "edkit/superzz/editor/dialogs/menu.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/server/queries.hpp"
 

@@ -6,7 +6,6 @@ sources = [
   'which.cpp',
   'colon/arguments.cpp',
   'colon/command.cpp',
-  'colon/escapes.cpp',
   'colon/parser.cpp',
   'outline/builder.cpp',
   'outline/operand_check.cpp',

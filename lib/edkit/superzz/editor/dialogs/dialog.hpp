@@ -4,8 +4,10 @@
 #include <functional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "edkit/superzz/editor/keys.hpp"
+#include "edkit/superzz/editor/state.hpp"
 #include "edkit/superzz/editor/view/screen.hpp"
 
 namespace edkit::editor {
@@ -56,6 +58,23 @@ class Picker final : public Dialog {
   Of subject_;
   std::uint8_t value_;
   std::function<void(std::uint8_t)> take_;
+};
+
+/// Any key closes a menu, and chooses the first item that has that key.
+class Menu final : public Dialog {
+ public:
+  Menu(Machine& machine, std::vector<Instruction> entries,
+       std::function<void(const Instruction&)> choose)
+      : machine_(&machine), entries_(std::move(entries)), choose_(std::move(choose)) {}
+
+  View view() const override { return View::menu; }
+  Then press(const Key& key) override;
+  void draw(Screen& screen) const override;
+
+ private:
+  Machine* machine_;
+  std::vector<Instruction> entries_;
+  std::function<void(const Instruction&)> choose_;
 };
 
 }  // namespace edkit::editor

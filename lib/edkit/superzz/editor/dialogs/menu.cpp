@@ -1,10 +1,10 @@
-#include "edkit/superzz/editor/dialogs/menu.hpp"
+#include "edkit/superzz/tables/menu.hpp"
 
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/machine.hpp"
-#include "edkit/superzz/tables/menu.hpp"
 
 namespace edkit::editor {
 namespace {

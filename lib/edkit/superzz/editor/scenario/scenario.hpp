@@ -7,7 +7,7 @@
 #include "edkit/data/node.hpp"
 #include "edkit/superzz/editor/editor.hpp"
 #include "edkit/superzz/editor/game.hpp"
-#include "edkit/superzz/editor/view/trace.hpp"
+#include "edkit/superzz/editor/machine.hpp"
 
 namespace edkit::editor {
 

@@ -1,9 +1,8 @@
-#include "edkit/superzz/editor/view/trace.hpp"
-
 #include <algorithm>
 #include <string>
 
 #include "edkit/base/text.hpp"
+#include "edkit/superzz/editor/machine.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 #include "edkit/superzz/editor/view/named_fields.hpp"
 #include "edkit/superzz/tables/text/text.hpp"

@@ -1,7 +1,6 @@
 #include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/lint/rules/support.hpp"
 #include "edkit/superzz/tables/colon/command.hpp"
-#include "edkit/superzz/tables/colon/escapes.hpp"
 
 namespace edkit::lint {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "edkit/superzz/lint/rules/support.hpp"
 #include "edkit/superzz/tables/calculation.hpp"
-#include "edkit/superzz/tables/colon/escapes.hpp"
+#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::lint {
 namespace {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "edkit/superzz/tables/calculation.hpp"
+#include "edkit/superzz/tables/fields.hpp"
+
 namespace edkit::tables::colon {
 namespace {
 
@@ -42,6 +45,16 @@ constexpr auto commands = std::to_array<CommandType>({
     {Verb::crop, "crop", "", area, "cuts the board down to the range"},
 });
 
+/// `escape` is a backquote and the character after it, if there is one.
+Piece escape_piece(std::string_view escape) {
+  if (escape == "``") return {Piece::Kind::literal, escape.substr(1)};
+  const auto number = register_of_letter(escape.back());
+  if (!number) return {Piece::Kind::bad_escape, escape};
+  const bool upper_case = escape.back() == register_name(*number);
+  return {upper_case ? Piece::Kind::unsigned_register : Piece::Kind::signed_register, escape,
+          *number};
+}
+
 }  // namespace
 
 std::span<const CommandType> command_types() {
@@ -74,6 +87,26 @@ bool Command::needs_points_on_board() const {
   // These commands check each position themselves, or never read its tiles.
   constexpr std::array safe_verbs{Verb::mark, Verb::unmark, Verb::toggle, Verb::count};
   return !is_filtered() && std::ranges::count(safe_verbs, type->verb) == 0;
+}
+
+std::vector<Piece> split_escapes(std::string_view text) {
+  std::vector<Piece> pieces;
+  while (!text.empty()) {
+    const bool escape = text.front() == '`';
+    const std::string_view part = text.substr(0, escape ? 2 : text.find('`'));
+    pieces.push_back(escape ? escape_piece(part) : Piece{Piece::Kind::literal, part});
+    text.remove_prefix(part.size());
+  }
+  return pieces;
+}
+
+std::string expanded(std::span<const Piece> pieces, char digit) {
+  std::string text;
+  for (const Piece& piece : pieces) {
+    if (piece.kind == Piece::Kind::signed_register) text += '+';
+    text += piece.is_register() ? std::string_view{&digit, 1} : piece.text;
+  }
+  return text;
 }
 
 }  // namespace edkit::tables::colon

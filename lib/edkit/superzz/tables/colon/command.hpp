@@ -10,6 +10,7 @@
 #include <vector>
 
 /// The commands of `ED ':'` and `ED ';'`: `[prefix][point[:point]]{filter} name argument`.
+
 namespace edkit::tables::colon {
 
 enum class Verb : std::uint8_t {
@@ -193,5 +194,33 @@ struct Refusal {
 };
 
 std::variant<Command, Refusal> parse(std::string_view text);
+
+/// A piece of an `ED ';'` string.
+struct Piece {
+  enum class Kind : std::uint8_t {
+    /// Stands for `text`. Two backquotes make a piece whose text is one backquote.
+    literal,
+    /// The register in decimal. If the register is negative, the command is skipped.
+    unsigned_register,
+    /// The register in decimal, always with a sign.
+    signed_register,
+    /// A backquote before any other character, which stands for nothing.
+    bad_escape,
+  };
+
+  Kind kind;
+  /// A view into the string.
+  std::string_view text;
+  unsigned register_number = 0;
+
+  bool is_register() const {
+    return kind == Kind::unsigned_register || kind == Kind::signed_register;
+  }
+};
+
+std::vector<Piece> split_escapes(std::string_view text);
+
+/// The command as it would run if every register held `digit`.
+std::string expanded(std::span<const Piece> pieces, char digit);
 
 }  // namespace edkit::tables::colon

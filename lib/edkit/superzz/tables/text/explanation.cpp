@@ -9,7 +9,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/tables/calculation.hpp"
 #include "edkit/superzz/tables/colon/command.hpp"
-#include "edkit/superzz/tables/colon/escapes.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::tables {
