@@ -43,7 +43,7 @@ TEST_CASE("the words of boardinfo and modify") {
   const Command info = accepted("bi s3 +0PO");
   REQUIRE(info.board_info.size() == 2);
   CHECK(info.board_info[0].value == 3);
-  CHECK(info.board_info[1].change == BoardInfoWord::Change::set_flags);
+  CHECK(info.board_info[1].operation == '+');
   CHECK(info.board_info[1].value == 0x51);
 
   const Command modify = accepted("mod umc^$7F op");

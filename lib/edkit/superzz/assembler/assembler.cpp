@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <deque>
-#include <string>
 #include <utility>
 
 #include "edkit/superzz/assembler/line.hpp"
@@ -132,10 +131,8 @@ Bytes lumps_of(const Assembly& assembly, const Options& options) {
   // Room for two full memories and their strings, so that the file is not moved as it grows.
   file.reserve((5 * world::memory_cells) + assembly.program.strings.packed().size() +
                assembly.editor.strings.packed().size());
-  if (!assembly.is_disassembly) {
-    world::append_program_lumps(file, assembly.program);
-    world::append_cells_lump(file, "EVENT", assembly.events);
-  }
+  if (!assembly.is_disassembly)
+    world::append_program_lumps(file, assembly.program, assembly.events);
   if (options.list_names) world::append_lump(file, "DEBUG", bytes_of(debug_text(assembly.names)));
   if (options.editor) world::append_editor_lumps(file, assembly.editor);
   return file;

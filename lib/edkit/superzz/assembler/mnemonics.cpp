@@ -2,18 +2,14 @@
 
 #include <array>
 #include <cstddef>
+#include <utility>
 
 #include "edkit/base/suggestion.hpp"
 
 namespace edkit::assembler {
 namespace {
 
-struct Opcode {
-  std::string_view name;
-  std::uint16_t number;
-};
-
-constexpr auto opcodes = std::to_array<Opcode>({
+constexpr auto opcodes = std::to_array<std::pair<std::string_view, std::uint16_t>>({
     {"ADD", 0x000},  {"SUB", 0x001},  {"RSUB", 0x002}, {"MUL", 0x003},  {"DIV", 0x004},
     {"MOD", 0x005},  {"ASUB", 0x006}, {"ANDN", 0x007}, {"AND", 0x008},  {"OR", 0x009},
     {"XOR", 0x00A},  {"XORN", 0x00B}, {"LSH", 0x00C},  {"RSH", 0x00D},  {"URSH", 0x00E},
@@ -70,12 +66,7 @@ constexpr auto opcodes = std::to_array<Opcode>({
     {"UNEW", 0x15D}, {"MNEW", 0x15E}, {"ONEW", 0x15F},
 });
 
-struct Pseudo {
-  std::string_view name;
-  Operation operation;
-};
-
-constexpr auto pseudos = std::to_array<Pseudo>({
+constexpr auto pseudos = std::to_array<std::pair<std::string_view, Operation>>({
     {"AT", Operation::at},   {"DATA", Operation::data},     {"FILL", Operation::fill},
     {"PT", Operation::pt},   {"TA", Operation::ta},         {"EV", Operation::ev},
     {"COM", Operation::com}, {"IS", Operation::is},         {"ISNT", Operation::isnt},
@@ -140,8 +131,8 @@ Mnemonic find_mnemonic(std::string_view name) {
 std::vector<std::string_view> all_mnemonics() {
   std::vector<std::string_view> names;
   names.reserve(pseudos.size() + opcodes.size());
-  for (const Pseudo& pseudo : pseudos) names.push_back(pseudo.name);
-  for (const Opcode& opcode : opcodes) names.push_back(opcode.name);
+  for (const auto& [name, operation] : pseudos) names.push_back(name);
+  for (const auto& [name, number] : opcodes) names.push_back(name);
   return names;
 }
 

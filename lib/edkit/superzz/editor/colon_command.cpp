@@ -5,7 +5,6 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/editor/placement.hpp"
-#include "edkit/superzz/tables/colon/command.hpp"
 
 namespace edkit::editor {
 namespace {
@@ -18,13 +17,12 @@ constexpr std::size_t longest_escaped_command = 127;
 constexpr std::size_t last_escape_start = 99;
 
 void change_board_info(Board& board, const colon::BoardInfoWord& word) {
-  using enum colon::BoardInfoWord::Change;
-  switch (word.change) {
-    case screen: board.screen = word.value; break;
-    case user_data: board.user_data = word.value; break;
-    case replace_flags: board.flags = word.value; break;
-    case set_flags: board.flags |= word.value; break;
-    case clear_flags: board.flags &= static_cast<std::uint16_t>(~word.value); break;
+  switch (word.operation) {
+    case 's': board.screen = word.value; break;
+    case 'u': board.user_data = word.value; break;
+    case '=': board.flags = word.value; break;
+    case '+': board.flags |= word.value; break;
+    default: board.flags &= static_cast<std::uint16_t>(~word.value);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/parameter_editor.hpp"
 #include "edkit/superzz/editor/placement.hpp"
 #include "edkit/superzz/editor/targets.hpp"
@@ -22,14 +21,13 @@ View Editor::view() const {
 }
 
 Screen Editor::screen() const {
-  Screen screen =
-      draw_board(machine_, Rect::at(state().scroll, Screen::usual_size), revealing_list_);
+  Screen screen = draw_board(Rect::at(state().scroll, Screen::usual_size));
   if (dialog_) dialog_->draw(screen);
   return screen;
 }
 
 Screen Editor::whole_board() const {
-  return draw_board(machine_, state().board.tiles.bounds(), revealing_list_);
+  return draw_board(state().board.tiles.bounds());
 }
 
 void Editor::arrange(const std::function<void(Machine&)>& change) {

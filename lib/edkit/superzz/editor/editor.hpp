@@ -43,6 +43,8 @@ class Editor {
  private:
   using Continuation = std::function<void()>;
 
+  /// `area` may reach past the board's edges. A revealing list is shown in place of the marks.
+  Screen draw_board(Rect area) const;
   void resume();
   void start_run(Run run, Continuation then);
   void keep_cursor_in_view();
@@ -68,9 +70,5 @@ class Editor {
   /// The menu item that began text entry, for messages about typing.
   Address typing_item_ = 0;
 };
-
-/// Draws an area of the board, which may reach past the board's edges. A revealing list is shown in
-/// place of the marks.
-Screen draw_board(const Machine& machine, Rect area, std::optional<Address> revealing_list);
 
 }  // namespace edkit::editor

@@ -8,7 +8,6 @@
 #include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/outline/step.hpp"
 #include "edkit/superzz/world/appearance.hpp"
-#include "edkit/superzz/world/board.hpp"
 
 namespace edkit::editor {
 namespace {

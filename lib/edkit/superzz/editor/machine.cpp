@@ -1,6 +1,5 @@
 #include "edkit/superzz/editor/machine.hpp"
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
 
 namespace edkit::editor {

@@ -2,11 +2,9 @@
 
 #include <memory>
 #include <optional>
-#include <string_view>
 
 #include "edkit/superzz/editor/dialogs/dialog.hpp"
 #include "edkit/superzz/editor/machine.hpp"
-#include "edkit/superzz/editor/state.hpp"
 
 namespace edkit::editor {
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "edkit/superzz/tables/instruction.hpp"
-
 namespace edkit::editor {
 
 std::size_t Marks::count() const {

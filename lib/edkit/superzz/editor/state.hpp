@@ -134,7 +134,7 @@ struct State {
 /// The name in a stat's text, if the text starts with `@`.
 std::optional<std::string_view> name_of(const Stat& stat);
 
-/// The record of the main tile at a position, or null.
+/// The XY record of the main tile at a position, or null.
 const XyRecord* record_at(const Board& board, Point position);
 
 }  // namespace edkit::editor

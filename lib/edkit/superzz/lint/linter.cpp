@@ -12,28 +12,26 @@ namespace {
 
 using namespace tables;
 
-/// For a place in lumps: "at $0286 in menu F1".
+/// A place in lumps, with the statement that a source would have there: "at $0286 in menu F1 (ED
+/// 2)".
 std::string describe_address(const Subject& subject, const Place& place) {
-  std::string address = "at " + spell_hex(place.address);
-  if (place.root != nullptr) return address + " in the roots";
-  if (subject.outline().step_over(place.address) == nullptr) return address;
-  return fmt::format("{} in {}", address, subject.table_name(place.address));
-}
-
-/// The statement at the place, as a source would write it.
-std::string decoded(const Subject& subject, const Place& place) {
-  if (place.root != nullptr) return spell(*place.root, subject.tables(), subject.elements());
+  const std::string address = "at " + spell_hex(place.address);
+  if (place.root != nullptr) {
+    return fmt::format("{} in the roots ({})", address,
+                       spell(*place.root, subject.tables(), subject.elements()));
+  }
   const Step* step = subject.outline().step_over(place.address);
-  if (step == nullptr) return "ED " + spell_hex(subject.tables()[place.address]);
-  return spell(*step, subject.tables(), subject.elements());
+  if (step == nullptr)
+    return fmt::format("{} (ED {})", address, spell_hex(subject.tables()[place.address]));
+  return fmt::format("{} in {} ({})", address, subject.table_name(place.address),
+                     spell(*step, subject.tables(), subject.elements()));
 }
 
 Diagnostic to_diagnostic(const Subject& subject, Finding& finding, Severity severity) {
   const auto note_at = [&](const Place& place, std::string message) -> Note {
     if (place.span) return {place.span, std::move(message)};
     return {Location::in_file(subject.document().name),
-            fmt::format("{} ({}): {}", describe_address(subject, place), decoded(subject, place),
-                        message)};
+            describe_address(subject, place) + ": " + message};
   };
   Note main = note_at(finding.place, std::move(finding.message));
   Diagnostic diagnostic{severity, std::string{finding.rule->id}, std::move(main.location),

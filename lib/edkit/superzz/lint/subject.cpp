@@ -1,7 +1,6 @@
 #include "edkit/superzz/lint/subject.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "edkit/superzz/tables/menu.hpp"
 #include "edkit/superzz/tables/text/text.hpp"

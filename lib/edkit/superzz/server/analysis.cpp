@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/linter.hpp"
 
 namespace edkit::server {
 namespace {

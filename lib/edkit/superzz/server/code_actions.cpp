@@ -1,4 +1,3 @@
-#include <map>
 
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/server/queries.hpp"

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <string>
 #include <utility>
 
 #include "edkit/base/limits.hpp"

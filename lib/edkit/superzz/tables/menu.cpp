@@ -12,21 +12,17 @@ int row_for(const Instruction& entry, int free_row) {
   return entry.op() == Op::menu_heading && free_row != first_menu_row ? free_row + 1 : free_row;
 }
 
-struct ColumnBreak {
-  bool needed = false;
-  /// The index of the heading that starts the second column.
-  std::optional<std::size_t> heading;
-};
-
-ColumnBreak find_break(std::span<const Instruction> entries) {
-  std::optional<std::size_t> heading;
+/// Nothing if one column is enough. Otherwise the index of the heading that starts the second
+/// column, or `entries.size()` if the first column has no heading.
+std::optional<std::size_t> find_break(std::span<const Instruction> entries) {
+  std::size_t heading = entries.size();
   int row = first_menu_row;
   for (std::size_t index = 0; index < entries.size(); ++index, ++row) {
     if (entries[index].op() == Op::menu_heading) heading = index;
     row = row_for(entries[index], row);
-    if (row >= last_menu_row) return {true, heading};
+    if (row >= last_menu_row) return heading;
   }
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -48,11 +44,11 @@ MenuContents read_menu(const Tables& tables, unsigned number) {
 
 MenuLayout lay_out_menu(std::span<const Instruction> entries) {
   constexpr MenuPlace top_right{1, first_menu_row};
-  const ColumnBreak column_break = find_break(entries);
-  MenuLayout layout{column_break.needed};
+  const std::optional<std::size_t> column_break = find_break(entries);
+  MenuLayout layout{column_break.has_value()};
   MenuPlace place;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (index == column_break.heading) place = top_right;
+    if (index == column_break) place = top_right;
     place.row = row_for(entries[index], place.row);
     layout.places.push_back(place);
     place = place.row >= last_menu_row ? top_right : MenuPlace{place.column, place.row + 1};

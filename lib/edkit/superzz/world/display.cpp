@@ -52,90 +52,72 @@ image::Rgba color_from_ega(unsigned code) {
   return color_from_levels(level(2), level(1), level(0));
 }
 
-class DisplayReader {
- public:
-  DisplayReader(const LumpFile& world, Diagnostics& diagnostics)
-      : world_(&world), diagnostics_(&diagnostics) {}
+[[noreturn]] void wrong_size(const Lump& lump, std::string_view allowed) {
+  throw InputError(lump.location, "bad-display", "the {} lump has {}, not {}", lump.name,
+                   counted(lump.bytes.size(), "byte"), allowed);
+}
 
-  Display read(const Board& board) && {
-    attempt([&] { read_main_names(); });
-    for (const auto& [type, data] : board.properties) {
-      if (type == character_property) {
-        display_.characters[data[0]] = character_from(ByteView{data}.subspan(1));
-      }
-      if (data.size() > longest_lump_stem) continue;
-      if (type - data.size() == font_property) load(&DisplayReader::read_font, data, ".CHR");
-      if (type - data.size() == palette_property) load(&DisplayReader::read_palette, data, ".PAL");
-    }
-    return std::move(display_);
+void read_font(const Lump& lump, Display& display) {
+  constexpr std::size_t rows = character_size.height;
+  if (lump.bytes.size() != 256 * rows) wrong_size(lump, "3584");
+  for (unsigned code = 0; code < 256; ++code) {
+    display.characters[std::uint8_t(code)] = character_from(lump.bytes.subspan(code * rows));
   }
+}
 
- private:
-  template <class Action>
-  void attempt(const Action& action) {
-    try {
-      action();
-    } catch (const InputError& error) {
-      diagnostics_->warning(error.diagnostic().location, "bad-display",
-                            "a font or palette is left out: {}", error.what());
-    }
+void read_palette(const Lump& lump, Palette& palette) {
+  const ByteView bytes = lump.bytes;
+  const bool is_ega = bytes.size() == palette.size();
+  if (!is_ega && bytes.size() != 3 * palette.size()) wrong_size(lump, "16 or 48");
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    palette[i] = is_ega ? color_from_ega(bytes[i])
+                        : color_from_levels(bytes[3 * i], bytes[(3 * i) + 1], bytes[(3 * i) + 2]);
   }
+}
 
-  void load(void (DisplayReader::*take)(const Lump&), ByteView stem, std::string_view ending) {
-    if (stem.empty()) return;
-    attempt([&] { (this->*take)(world_->require(to_upper(text_of(stem)).append(ending))); });
+/// Moves to the names of the font and the palette in GENERAL.DER. Returns false if it has none.
+bool find_display_item(ByteReader& in) {
+  read_der_header(in);  // the sequence that holds everything
+  while (!in.at_end()) {
+    const DerHeader item = read_der_header(in);
+    if (item.tag == display_item) return true;
+    in.take(item.size);
   }
-
-  void read_main_names() {
-    const auto general = world_->find("GENERAL.DER");
-    if (!general) return;
-    ByteReader in = general->reader();
-    read_der_header(in);  // the sequence that holds everything
-    while (!in.at_end()) {
-      const DerHeader item = read_der_header(in);
-      if (item.tag != display_item) {
-        in.take(item.size);
-        continue;
-      }
-      load(&DisplayReader::read_font, in.take(read_der_header(in).size), ".CHR");
-      load(&DisplayReader::read_palette, in.take(read_der_header(in).size), ".PAL");
-      return;
-    }
-  }
-
-  [[noreturn]] static void wrong_size(const Lump& lump, std::string_view allowed) {
-    throw InputError(lump.location, "bad-display", "the {} lump has {}, not {}", lump.name,
-                     counted(lump.bytes.size(), "byte"), allowed);
-  }
-
-  void read_font(const Lump& lump) {
-    constexpr std::size_t rows = character_size.height;
-    if (lump.bytes.size() != 256 * rows) wrong_size(lump, "3584");
-    for (unsigned code = 0; code < 256; ++code) {
-      display_.characters[std::uint8_t(code)] = character_from(lump.bytes.subspan(code * rows));
-    }
-  }
-
-  void read_palette(const Lump& lump) {
-    const ByteView bytes = lump.bytes;
-    Palette& palette = display_.palette;
-    const bool is_ega = bytes.size() == palette.size();
-    if (!is_ega && bytes.size() != 3 * palette.size()) wrong_size(lump, "16 or 48");
-    for (std::size_t i = 0; i < palette.size(); ++i) {
-      palette[i] = is_ega ? color_from_ega(bytes[i])
-                          : color_from_levels(bytes[3 * i], bytes[(3 * i) + 1], bytes[(3 * i) + 2]);
-    }
-  }
-
-  const LumpFile* world_;
-  Diagnostics* diagnostics_;
-  Display display_;
-};
+  return false;
+}
 
 }  // namespace
 
 Display read_display(const LumpFile& world, const Board& board, Diagnostics& diagnostics) {
-  return DisplayReader{world, diagnostics}.read(board);
+  Display display;
+  Diagnostics faults;
+  const auto load = [&](unsigned property, ByteView stem) {
+    if (stem.empty()) return;
+    const std::string name = to_upper(text_of(stem));
+    faults.attempt([&] {
+      if (property == font_property) read_font(world.require(name + ".CHR"), display);
+      if (property == palette_property) read_palette(world.require(name + ".PAL"), display.palette);
+    });
+  };
+  if (const auto general = world.find("GENERAL.DER")) {
+    faults.attempt([&] {
+      ByteReader in = general->reader();
+      if (!find_display_item(in)) return;
+      load(font_property, in.take(read_der_header(in).size));
+      load(palette_property, in.take(read_der_header(in).size));
+    });
+  }
+  for (const auto& [type, data] : board.properties) {
+    if (type == character_property) {
+      display.characters[data[0]] = character_from(ByteView{data}.subspan(1));
+    }
+    if (data.size() <= longest_lump_stem) load(type & 0xF0U, data);
+  }
+  for (const Diagnostic& fault : faults.all()) {
+    diagnostics.warning(fault.location, "bad-display", "a font or palette is left out: {}",
+                        fault.message);
+  }
+  return display;
 }
 
 }  // namespace edkit::world

@@ -1,7 +1,6 @@
 #include "edkit/superzz/world/image.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "edkit/base/bit_field.hpp"
 #include "edkit/base/diagnostics.hpp"
@@ -71,6 +70,14 @@ void read_runs(ByteReader reader, Image& image) {
   }
 }
 
+void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell> cells) {
+  auto out = append_blank_lump(file, name, 2 * cells.size()).begin();
+  for (const Cell cell : cells) {
+    *out++ = static_cast<std::uint8_t>(cell);
+    *out++ = static_cast<std::uint8_t>(cell >> 8);
+  }
+}
+
 void append_strings_lump(Bytes& file, std::string_view name, const Strings& strings) {
   if (strings.size() > 1) append_lump(file, name, bytes_of(strings.packed()));
 }
@@ -94,17 +101,10 @@ std::size_t Image::used_end() const {
   return used;
 }
 
-void append_program_lumps(Bytes& file, const Image& program) {
+void append_program_lumps(Bytes& file, const Image& program, std::span<const Cell> events) {
   append_cells_lump(file, "MEMORY", std::span{program.cells}.first(program.end));
   append_strings_lump(file, "TEXT", program.strings);
-}
-
-void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell> cells) {
-  auto out = append_blank_lump(file, name, 2 * cells.size()).begin();
-  for (const Cell cell : cells) {
-    *out++ = static_cast<std::uint8_t>(cell);
-    *out++ = static_cast<std::uint8_t>(cell >> 8);
-  }
+  append_cells_lump(file, "EVENT", events);
 }
 
 void append_editor_lumps(Bytes& file, const Image& editor) {

@@ -53,10 +53,8 @@ struct Image {
   std::size_t used_end() const;
 };
 
-/// Appends a lump of plain little-endian cells.
-void append_cells_lump(Bytes& file, std::string_view name, std::span<const Cell> cells);
-/// Appends MEMORY and, if there are strings, TEXT.
-void append_program_lumps(Bytes& file, const Image& program);
+/// Appends MEMORY, TEXT if there are strings, and EVENT.
+void append_program_lumps(Bytes& file, const Image& program, std::span<const Cell> events);
 /// Appends MEMORY.ED and, if there are strings, TEXT.ED.
 void append_editor_lumps(Bytes& file, const Image& editor);
 

@@ -1,4 +1,3 @@
-#include <vector>
 
 #include "edkit/superzz/editor/editor.hpp"
 #include "edkit/superzz/tables/reveal.hpp"
@@ -60,16 +59,16 @@ Look apply_revealing_list(const Machine& machine, Address address, Point positio
 
 }  // namespace
 
-Screen draw_board(const Machine& machine, Rect area, std::optional<Address> revealing_list) {
-  const State& state = machine.state;
-  const Game& game = machine.game();
+Screen Editor::draw_board(Rect area) const {
+  const State& state = machine_.state;
+  const Game& game = machine_.game();
 
   Screen screen{area.size()};
   screen.fill(screen.bounds(), world::backdrop);
   world::for_each_position(intersection(area, state.board.tiles.bounds()), [&](Point position) {
     Look look = look_at(state.board, position, game.elements(), game.starting_board());
-    if (revealing_list) {
-      look = apply_revealing_list(machine, *revealing_list, position, look);
+    if (revealing_list_) {
+      look = apply_revealing_list(machine_, *revealing_list_, position, look);
     } else if (state.marks.has(position)) {
       look.color = marked_color;
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "edkit/base/bytes.hpp"
 #include "edkit/superzz/editor/view/code_page.hpp"
 
 namespace edkit::editor {

@@ -143,17 +143,13 @@ void check_cut(const Step& step, std::string_view text, const colon::Command& co
       .repair = as_escaped_command(step);
 }
 
-bool any_coordinate(const colon::Command& command, bool (*test)(const colon::Coordinate&)) {
-  return std::ranges::any_of(
-      command.points, [&](const colon::Point& point) { return test(point.x) || test(point.y); });
+bool is_negative(const colon::Point& point) {
+  return point.x.cursor_factor < 0 || point.y.cursor_factor < 0;
 }
 
-bool is_negative(const colon::Coordinate& coordinate) {
-  return coordinate.cursor_factor < 0;
-}
-
-bool is_beside_cursor(const colon::Coordinate& coordinate) {
-  return coordinate.cursor_factor > 0 && coordinate.offset != 0;
+bool is_beside_cursor(const colon::Point& point) {
+  const auto& [x, y] = point;
+  return (x.cursor_factor > 0 && x.offset != 0) || (y.cursor_factor > 0 && y.offset != 0);
 }
 
 /// Replaces the one point at the start of a command with the offset filter that means the same.
@@ -185,10 +181,10 @@ void check_relative_points(Place place, std::string_view text, const colon::Comm
   } else if (command.points.size() > 1) {
     way_out = "mark the rectangle, and run the command with &";
   }
-  if (any_coordinate(command, is_negative)) {
+  if (std::ranges::any_of(command.points, is_negative)) {
     report(unchecked ? colon_off_board : colon_negative_point, place, "{}{}; {}", negative,
            unchecked ? ", and does not check that the point is on the board" : "", way_out);
-  } else if (unchecked && any_coordinate(command, is_beside_cursor)) {
+  } else if (unchecked && std::ranges::any_of(command.points, is_beside_cursor)) {
     report(colon_off_board, place,
            "with the cursor at an edge this point is off the board, which the editor does not "
            "check; {}",

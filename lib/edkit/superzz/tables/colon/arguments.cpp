@@ -30,22 +30,17 @@ std::uint16_t read_board_flags(Scanner& in, Command& command) {
 }
 
 void read_board_info_word(Scanner& in, Command& command) {
-  using enum BoardInfoWord::Change;
+  const bool takes_number = in.next_is_among("su");
+  const bool takes_flags = in.next_is_among("=+-");
   const char start = in.take_one();
-  const auto number = [&] {
-    const std::optional<int> found = in.take_number();
-    if (!found) command.note_flaw(fmt::format("'{}' needs a number after it", start));
-    return static_cast<std::uint16_t>(found.value_or(0));
-  };
-  auto& words = command.board_info;
-  switch (start) {
-    case 's': words.push_back({screen, number()}); break;
-    case 'u': words.push_back({user_data, number()}); break;
-    case '=': words.push_back({replace_flags, read_board_flags(in, command)}); break;
-    case '+': words.push_back({set_flags, read_board_flags(in, command)}); break;
-    case '-': words.push_back({clear_flags, read_board_flags(in, command)}); break;
-    default:
-      in.syntax_error("a word of 'boardinfo' starts with s, u, =, + or -, not with '{}'", start);
+  if (takes_number) {
+    const std::optional<int> number = in.take_number();
+    if (!number) command.note_flaw(fmt::format("'{}' needs a number after it", start));
+    command.board_info.push_back({start, static_cast<std::uint16_t>(number.value_or(0))});
+  } else if (takes_flags) {
+    command.board_info.push_back({start, read_board_flags(in, command)});
+  } else {
+    in.syntax_error("a word of 'boardinfo' starts with s, u, =, + or -, not with '{}'", start);
   }
 }
 

@@ -130,9 +130,8 @@ struct Filter {
 
 /// A word of the argument of `boardinfo`.
 struct BoardInfoWord {
-  enum class Change : std::uint8_t { screen, user_data, replace_flags, set_flags, clear_flags };
-
-  Change change;
+  /// `s` sets the screen and `u` the user data. `=`, `+` and `-` replace, set and clear flags.
+  char operation;
   /// The number, or the board flags that the letters stand for.
   std::uint16_t value;
 };

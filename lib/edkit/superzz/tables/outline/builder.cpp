@@ -194,13 +194,13 @@ class Outline::Builder {
   /// Walks from `entry_`, and moves `entry_` to the first entry point that the walk did not pass.
   Table::Ending walk(TableKind kind) {
     std::vector<Step>& steps = outline_->steps_;
-    StepReader reader{*tables_, kind, steps};
+    const Address start = entry_->first;
     bool opened_form = false;
-    for (Address address = entry_->first;;) {
+    for (Address address = start;;) {
       const bool at_entry = is_entry(address);
       if (at_entry) ++entry_;
       const std::size_t first = steps.size();
-      read(reader, address);
+      read(kind, address, address == start);
       steps[first].is_entry = at_entry;
       for (const Step& step : std::span{steps}.subspan(first)) {
         opened_form |= step.type->belongs_to_form();
@@ -217,12 +217,13 @@ class Outline::Builder {
     return entry_ != entries_.end() && entry_->first == address;
   }
 
-  void read(StepReader& reader, Address address) const {
+  void read(TableKind kind, Address address, bool first) const {
     if (has_source_) {
-      reader.read_statement(*outline_->statement_over(address));
+      read_steps(*tables_, kind, *outline_->statement_over(address), first, outline_->steps_);
     } else {
       const Address next_entry = entry_ != entries_.end() ? entry_->first : memory_size;
-      reader.read_cells(address, std::min(next_entry, tables_->used_end()));
+      const Address limit = std::min(next_entry, tables_->used_end());
+      outline_->steps_.push_back(read_step(*tables_, kind, address, limit, first));
     }
   }
 

@@ -95,28 +95,11 @@ struct BadOperand {
 std::optional<BadOperand> find_bad_operand(const Step& step, const Tables& tables);
 std::optional<BadOperand> find_bad_operand(const Root& root, const Tables& tables);
 
-/// Reads the steps of one table, in order, onto the end of a list.
-class StepReader {
- public:
-  StepReader(const Tables& tables, TableKind kind, std::vector<Step>& steps)
-      : tables_(&tables), kind_(kind), steps_(&steps), first_step_(steps.size()) {}
-
-  /// Adds the statement's instructions, or one faulty step for a statement that does not split up.
-  void read_statement(const assembler::Statement& statement);
-  /// Without a source: adds one step. A step whose length is in doubt ends before `limit`.
-  void read_cells(Address address, Address limit);
-
- private:
-  bool at_first_entry() const { return steps_->size() == first_step_; }
-  Instruction decode_meant(Address address, Address limit) const;
-  bool add_if_misread(Step whole);
-  void split(Step whole);
-  void add_checked(Step step);
-
-  const Tables* tables_;
-  TableKind kind_;
-  std::vector<Step>* steps_;
-  std::size_t first_step_;
-};
+/// Appends the statement's instructions to `steps`, or one faulty step for a statement that does
+/// not split up. `first` tells whether the statement starts its table.
+void read_steps(const Tables& tables, TableKind kind, const assembler::Statement& statement,
+                bool first, std::vector<Step>& steps);
+/// Reads one step without a source. A step whose length is in doubt ends before `limit`.
+Step read_step(const Tables& tables, TableKind kind, Address address, Address limit, bool first);
 
 }  // namespace edkit::tables

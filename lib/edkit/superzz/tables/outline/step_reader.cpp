@@ -76,82 +76,78 @@ bool could_start_menu_entry(Cell cell) {
          is_menu_key(cell);
 }
 
-}  // namespace
-
-Instruction StepReader::decode_meant(Address address, Address limit) const {
-  Instruction found = decode(*tables_, kind_, address, at_first_entry());
+Instruction decode_meant(const Tables& tables, TableKind kind, Address address, Address limit,
+                         bool first) {
+  const Instruction found = decode(tables, kind, address, first);
   // An entry that lacks its match code ends the list, but was not meant to.
-  if (found.op() == Op::reveal_end && found.head() != 0 && address + 2 <= limit) {
-    found = {&type_of(Op::reveal_entry), address, tables_->cells(address, 2)};
-  }
-  return found;
+  if (found.op() != Op::reveal_end || found.head() == 0 || address + 2 > limit) return found;
+  return {&type_of(Op::reveal_entry), address, tables.cells(address, 2)};
 }
 
-void StepReader::add_checked(Step step) {
-  if (step.valid()) {
-    if (const auto bad = find_bad_operand(step, *tables_)) step.fault = bad->fault;
-  }
-  steps_->push_back(step);
+Step with_operands_checked(Step step, const Tables& tables) {
+  const auto bad = step.valid() ? find_bad_operand(step, tables) : std::nullopt;
+  if (bad) step.fault = bad->fault;
+  return step;
 }
 
-void StepReader::read_cells(Address address, Address limit) {
-  Step step{decode_meant(address, limit)};
-  if (is_misplaced_immediate(step)) {
-    const Address after = address + 1 + static_cast<Address>(type_of(Op::immediate).operand_count);
-    const bool menu_goes_on = after < limit && could_start_menu_entry((*tables_)[after]);
-    step.cells = step.cells.first(menu_goes_on ? after - address : 1);
-    step = as_misplaced_immediate(step);
-  }
-  add_checked(step);
-}
-
-void StepReader::read_statement(const assembler::Statement& statement) {
-  Step whole{{nullptr, statement.address, statement.cells}, &statement};
-  whole.type = decode_meant(whole.address, whole.next()).type;
-  if (!add_if_misread(whole)) split(whole);
-}
-
-/// Adds one faulty step, and returns true, if the statement is broken or its first cell is not the
+/// One faulty step for the whole statement, if the statement is broken or its first cell is not the
 /// instruction that was meant.
-bool StepReader::add_if_misread(Step whole) {
+std::optional<Step> as_misread(Step whole, TableKind kind) {
   const auto meant =
-      kind_ == TableKind::editor ? meant_in_editor(whole) : meant_in_plain_table(whole, kind_);
+      kind == TableKind::editor ? meant_in_editor(whole) : meant_in_plain_table(whole, kind);
   if (whole.statement->broken) {
-    whole.type = &type_of(meant_in_broken(whole, kind_));
+    whole.type = &type_of(meant_in_broken(whole, kind));
     whole.fault = Fault::broken;
   } else if (meant) {
     whole.type = &type_of(*meant);
     whole.fault = Fault::wrong_mnemonic;
   } else if (whole.mnemonic() == Operation::ed && is_string_at(whole, 0)) {
-    whole.type = &type_of(kind_ == TableKind::menu ? Op::menu_item : Op::unknown);
+    whole.type = &type_of(kind == TableKind::menu ? Op::menu_item : Op::unknown);
     const bool too_short = whole.cells.size() <= whole.type->operand_count;
     whole.fault = too_short ? Fault::too_few_cells : Fault::wrong_type;
   } else if (is_misplaced_immediate(whole)) {
     whole = as_misplaced_immediate(whole);
   } else if (whole.op() != Op::unknown) {
-    return false;
+    return std::nullopt;
   }
-  steps_->push_back(whole);
-  return true;
+  return whole;
 }
 
-void StepReader::split(Step whole) {
-  const std::size_t before = steps_->size();
+}  // namespace
+
+Step read_step(const Tables& tables, TableKind kind, Address address, Address limit, bool first) {
+  Step step{decode_meant(tables, kind, address, limit, first)};
+  if (!is_misplaced_immediate(step)) return with_operands_checked(step, tables);
+  const Address after = address + 1 + static_cast<Address>(type_of(Op::immediate).operand_count);
+  const bool menu_goes_on = after < limit && could_start_menu_entry(tables[after]);
+  step.cells = step.cells.first(menu_goes_on ? after - address : 1);
+  return as_misplaced_immediate(step);
+}
+
+void read_steps(const Tables& tables, TableKind kind, const assembler::Statement& statement,
+                bool first, std::vector<Step>& steps) {
+  Step whole{{nullptr, statement.address, statement.cells}, &statement};
   const Address end = whole.next();
-  for (Address address = whole.address; address < end; address = steps_->back().next()) {
-    Step step{decode_meant(address, end), whole.statement};
-    if (step.op() == Op::reveal_end && address + 2 == end && (*tables_)[address + 1] == 0) {
-      step.cells = tables_->cells(address, 2);
+  whole.type = decode_meant(tables, kind, whole.address, end, first).type;
+  if (const std::optional<Step> misread = as_misread(whole, kind)) {
+    steps.push_back(*misread);
+    return;
+  }
+  const std::size_t before = steps.size();
+  for (Address address = whole.address; address < end; address = steps.back().next()) {
+    const bool at_start = address == whole.address;
+    Step step{decode_meant(tables, kind, address, end, first && at_start), &statement};
+    if (step.op() == Op::reveal_end && address + 2 == end && tables[address + 1] == 0) {
+      step.cells = tables.cells(address, 2);
     }
-    const bool first = address == whole.address;
     const bool fits = step.is_last() ? step.next() == end : step.next() <= end;
-    if (!fits || (!first && !may_follow_in_statement(step))) {
-      whole.fault = first && step.next() > end ? Fault::too_few_cells : Fault::surplus_cells;
-      steps_->resize(before);
-      steps_->push_back(whole);
+    if (!fits || (!at_start && !may_follow_in_statement(step))) {
+      whole.fault = at_start && step.next() > end ? Fault::too_few_cells : Fault::surplus_cells;
+      steps.resize(before);
+      steps.push_back(whole);
       return;
     }
-    add_checked(step);
+    steps.push_back(with_operands_checked(step, tables));
   }
 }
 

@@ -105,9 +105,10 @@ std::string filter_words(const colon::Filter& filter) {
 }
 
 std::string board_info_words(const colon::BoardInfoWord& word) {
-  constexpr std::array changes{"screen = {}", "user data = {}", "flags = ${:02X}",
-                               "sets the flags ${:02X}", "clears the flags ${:02X}"};
-  return fmt::format(fmt::runtime(changes.at(static_cast<std::size_t>(word.change))), word.value);
+  if (word.operation == 's') return fmt::format("screen = {}", word.value);
+  if (word.operation == 'u') return fmt::format("user data = {}", word.value);
+  if (word.operation == '=') return fmt::format("flags = ${:02X}", word.value);
+  return fmt::format("{} the flags ${:02X}", word.operation == '+' ? "sets" : "clears", word.value);
 }
 
 std::string modify_words(const colon::ModifyWord& word) {
