@@ -8,6 +8,7 @@
 
 namespace edkit::fuzz {
 
+/// A project and a map, with form feeds between. A third text in the middle is the file "types".
 void fuzz_tiled_project(ByteView input) {
   static const Bytes sheet = image::encode_png(image::Image{{32, 20}, {1, 2, 3, 255}});
   const auto texts = split(text_of(input), '\f');
@@ -15,6 +16,7 @@ void fuzz_tiled_project(ByteView input) {
   disk.put("t.png", sheet);
   disk.put("game.tiled-project", texts.front());
   disk.put("map", texts.back());
+  disk.put("types", texts[texts.size() / 2]);
   Files files{disk};
   image::ImageCache images{files};
   Diagnostics diagnostics;
