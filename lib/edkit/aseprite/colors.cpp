@@ -31,28 +31,33 @@ image::Rect changed_area(const Sprite& sprite, const Painter& painter, std::size
   return area;
 }
 
-/// The largest difference between Aseprite's picture of a frame and Tiled's, in a premultiplied
-/// channel. Tiled draws each layer straight onto the picture, with the opacity of all its groups.
-int difference_in(const Sprite& sprite, Painter& painter, const std::vector<bool>& shown,
-                  std::size_t frame) {
-  const image::Rect area = changed_area(sprite, painter, frame);
-  if (area.empty()) return 0;
-  image::Image in_tiled{area.size()};
+/// Tiled draws each layer straight onto the picture, with the opacity of all the layer's groups.
+image::Image as_in_tiled(const Sprite& sprite, Painter& painter, const std::vector<bool>& shown,
+                         std::size_t frame, image::Rect area) {
+  image::Image picture{area.size()};
   for (const auto& [number, cel] : sprite.frames[frame].cels) {
-    if (!shown[number]) continue;
+    const image::Rect part = intersection(painter.bounds_of(frame, number), area);
+    if (!shown[number] || part.empty()) continue;
     double opacity = 255;
     for (std::optional each{number}; each; each = sprite.layers[*each].parent)
       opacity *= sprite.layers[*each].opacity / 255.0;
-    const image::Rect part = intersection(painter.bounds_of(frame, number), area);
     const image::Image pixels = painter.cel_image(frame, number, part);
+    const image::Point corner = part.origin() - area.origin();
+    if (opacity == 255 && !sprite.layers[number].is_blended()) {
+      picture.draw(pixels, pixels.bounds(), corner);  // far quicker than `blend_row`
+      continue;
+    }
     for (int y = 0; y < part.height; ++y) {
-      blend_row(
-          sprite.layers[number].mode, pixels.row(y),
-          in_tiled.row(part.y - area.y + y).subspan(static_cast<std::size_t>(part.x - area.x)),
-          static_cast<std::uint8_t>(std::lround(opacity)));
+      blend_row(sprite.layers[number].mode, pixels.row(y),
+                picture.row(corner.y + y).subspan(static_cast<std::size_t>(corner.x)),
+                static_cast<std::uint8_t>(std::lround(opacity)));
     }
   }
-  const image::Image exported = painter.flatten(frame, shown, area);
+  return picture;
+}
+
+/// The largest difference in a premultiplied channel.
+int difference_of(const image::Image& exported, const image::Image& in_tiled) {
   int most = 0;
   for (std::size_t index = 0; const image::Rgba a : exported.pixels()) {
     const image::Rgba b = in_tiled.pixels()[index++];
@@ -71,19 +76,26 @@ void check_colors(const Document& document, Losses& losses) {
   const Sprite& sprite = *document.sprite;
   const std::vector<bool> shown = sprite.visible_layers();
   std::vector<std::string> causes;
+  if (sprite.has_translucent_palette()) causes.emplace_back("the palette's translucent colours");
+  // The two pictures can differ only under the cels of these layers.
+  std::vector<bool> in_doubt(shown.size(), !causes.empty());
   for (std::size_t number = 0; number < shown.size(); ++number) {
     const image::aseprite::Layer& layer = sprite.layers[number];
     const bool is_group = layer.kind == image::aseprite::LayerKind::group;
     if (!shown[number]) continue;
     if (!is_in_tiled(layer.mode)) return;  // `to_tiled` names that loss
-    if (is_group ? layer.is_blended() : layer.mode != image::BlendMode::normal)
+    const bool is_cause = is_group ? layer.is_blended() : layer.mode != image::BlendMode::normal;
+    if (is_cause)
       causes.push_back(fmt::format("{} '{}'", is_group ? "group" : "layer", layer.name));
+    if (is_cause || (layer.parent && in_doubt[*layer.parent])) in_doubt[number] = true;
   }
-  if (sprite.has_translucent_palette()) causes.emplace_back("the palette's translucent colours");
-  if (causes.empty()) return;
   Painter painter{sprite, true};
-  for (std::size_t frame = 0; frame < sprite.frames.size(); ++frame) {
-    const int difference = difference_in(sprite, painter, shown, frame);
+  for (std::size_t frame = 0; frame < sprite.frames.size() && !causes.empty(); ++frame) {
+    const image::Rect area =
+        intersection(painter.bounds_of(frame, in_doubt), changed_area(sprite, painter, frame));
+    if (area.empty()) continue;
+    const int difference = difference_of(painter.flatten(frame, shown, area),
+                                         as_in_tiled(sprite, painter, shown, frame, area));
     if (difference <= rounding) continue;
     losses.drop(
         sprite.where,

@@ -49,10 +49,7 @@ class Compositing {
 
   /// A tile of the canvas's size, whose sheet holds only the part that the cels cover.
   map::Tile flattened(std::size_t frame) {
-    Rect area;
-    for (const auto& [number, cel] : sprite_->frames[frame].cels) {
-      if (shown_[number]) area = enclosing(area, painter_.bounds_of(frame, number));
-    }
+    const Rect area = painter_.bounds_of(frame, shown_);
     return {std::make_shared<Image>(painter_.flatten(frame, shown_, area)),
             Rect::at(image::Point{} - area.origin(), sprite_->size)};
   }

@@ -150,6 +150,14 @@ Rect Painter::bounds_of(std::size_t frame, std::size_t layer) const {
   return intersection(Rect::at(cel.position, size), canvas);
 }
 
+Rect Painter::bounds_of(std::size_t frame, const std::vector<bool>& layers) const {
+  Rect area;
+  for (const auto& [number, cel] : sprite_->frames[frame].cels) {
+    if (layers[number]) area = enclosing(area, bounds_of(frame, number));
+  }
+  return area;
+}
+
 std::vector<PlacedTile> Painter::tiles_of(std::size_t frame, std::size_t layer) {
   const Cel& cel = sprite_->frames[frame].cels.at(layer);
   const Tileset& tileset = sprite_->tilesets.at(sprite_->layers[layer].tileset);
@@ -239,8 +247,13 @@ void Painter::blend_onto(Patch& canvas, const Patch& patch, BlendMode mode, int 
 Image Painter::cel_image(std::size_t frame, std::size_t layer, Rect area) {
   Patch canvas{Image{area.size()}, area.origin()};
   const auto& cels = sprite_->frames[frame].cels;
-  if (const auto cel = cels.find(layer); cel != cels.end()) {
-    blend_onto(canvas, paint(frame, layer), BlendMode::normal, cel->second.opacity);
+  const auto cel = cels.find(layer);
+  if (cel == cels.end()) return std::move(canvas.image);
+  const Patch& patch = paint(frame, layer);
+  if (cel->second.opacity == 255) {
+    canvas.image.draw(patch.image, patch.image.bounds(), patch.position - area.origin());
+  } else {
+    blend_onto(canvas, patch, BlendMode::normal, cel->second.opacity);
   }
   return colored(std::move(canvas.image), frame);
 }

@@ -37,6 +37,8 @@ class Painter {
 
   /// What a layer's cel covers of the canvas. Empty if the frame has no such cel.
   Rect bounds_of(std::size_t frame, std::size_t layer) const;
+  /// What the cels of the chosen layers cover together.
+  Rect bounds_of(std::size_t frame, const std::vector<bool>& layers) const;
   /// The tiles that reach the canvas, of a cel that is a tilemap.
   std::vector<PlacedTile> tiles_of(std::size_t frame, std::size_t layer);
 
