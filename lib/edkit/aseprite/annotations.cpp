@@ -24,12 +24,17 @@ constexpr std::uint16_t external_files_chunk = 0x2008;
 /// The colour profile, the external files, a saved selection, and paths.
 constexpr std::array<std::uint16_t, 4> editors_chunks{0x2007, external_files_chunk, 0x2016, 0x2017};
 
-/// The types of properties, by their numbers in the file. The integers come in pairs of a signed
-/// and an unsigned type, from 8 bits to 64.
+/// The types of properties, by their numbers in the file.
 enum PropertyType : std::uint8_t {
   bool_type = 1,
-  int8_type = 2,
-  uint64_type = 9,
+  int8_type,
+  uint8_type,
+  int16_type,
+  uint16_type,
+  int32_type,
+  uint32_type,
+  int64_type,
+  uint64_type,
   fixed_type,
   float_type,
   double_type,
