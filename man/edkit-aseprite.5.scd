@@ -39,7 +39,7 @@ likely to be tile sheets.
 
 A sprite is checked, compared and converted as a Tiled map: see *edkit-tiled*(5). A tilemap that is the
 same in all frames is a tile layer. Any other layer is a tile layer of one large tile, which is animated
-if the layer changes. Frames count from 0.
+if the layer changes. The map counts frames from 0.
 
 [[ *In the sprite*
 :[ *In the map*

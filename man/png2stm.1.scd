@@ -56,9 +56,9 @@ which program it is for. Give *stm2png* the same option to draw it. See *edkit-s
 
 ## Palettes
 
-An indexed picture keeps its palette and its indices, and so does an indexed Aseprite file whose
-layers mix no colours. Two tiles that look alike and differ in their indices stay two tiles. Pictures
-that do not share a palette give a sheet in true colour.
+An indexed picture keeps its palette and its indices, and so does an indexed Aseprite file. Two tiles
+that look alike and differ in their indices stay two tiles. Pictures that do not share a palette give a
+sheet in true colour.
 
 With *--base*, the sheet keeps the kind of the base sheet. If that is indexed, a picture with another
 palette, or with none, is matched by colour, and colours that the palette lacks are appended to it.

@@ -205,7 +205,8 @@ def every_field(value, depth):
         return ase.user_data(name(owner), color(owner), {name(owner): (1, bytes([number(owner)]))})
 
     def layer(label, kind=0, level=0, flags=0, tail=b""):
-        flags |= bit("visibility" if flags == 64 else "shown", 1, True) | bit("locks", 2) | bit("locks", 4)
+        flags |= bit("visibility" if flags == 64 else "shown", 1, True)
+        flags |= bit("locks", 2) | bit("locks", 4)
         flags |= bit("link setting", 16) | bit("collapsed state", 32)
         looks = number(blending), value(blending, 200, 9)
         fields = struct.pack("<HHH4xHB3x", flags, kind, level, *looks) + ase.string(name(label))

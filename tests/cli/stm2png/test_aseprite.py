@@ -176,6 +176,16 @@ def test_an_indexed_sprite_is_cut_with_its_palette():
     assert sheet.getpalette()[:12] == [channel for color in colors for channel in color[:3]]
 
 
+def test_a_transparent_index_past_the_palette_is_kept():
+    indices = Image.frombytes("P", (2, 1), bytes([0, 255]))
+    sprite([ase.palette([RED]), ase.layer("a"), ase.cel(0, indices)], size=(2, 1), depth=8)
+    file = Path("s.ase").read_bytes()
+    Path("s.ase").write_bytes(file[:28] + b"\xff" + file[29:])
+    run("png2stm", "s.ase", "--tile", "2x1", "--strict", "--sheet", "sheet.png", "-o", "m.stm")
+    assert Image.open("sheet.png").tobytes() == indices.tobytes()
+    assert pixels("sheet.png") == ((2, 1), bytes(RED + CLEAR))
+
+
 def test_a_tilemap_is_converted_as_tiles():
     dice = random.Random(1)
     column = Image.frombytes("RGB", (3, 9), dice.randbytes(81)).convert("RGBA")
