@@ -24,6 +24,9 @@ module_folders = [
   'promotion',
   'formats',
   'inspect',
+  'toolkit/core',
+  'toolkit/table_jobs',
+  'toolkit/map_jobs',
 ]
 
 edkit_includes = include_directories('.')
@@ -42,7 +45,14 @@ foreach folder : module_folders
   foreach source : sources
     paths += 'edkit' / folder / source
   endforeach
-  archive = static_library(name, paths, include_directories: edkit_includes, dependencies: needs)
+  archive = static_library(
+    name,
+    paths,
+    include_directories: edkit_includes,
+    dependencies: needs,
+    # An object for each job, so that a program links only the jobs that it calls.
+    override_options: name.endswith('_jobs') ? ['unity=off'] : [],
+  )
   archives += archive
   all_libraries += libraries
   modules += {
@@ -54,7 +64,7 @@ foreach folder : module_folders
   }
 endforeach
 
-# What a program needs to read a scene. The other headers may change in any release.
+# The front door, and what a program needs to read a scene. The other headers may change in any release.
 public_headers = [
   'base/bytes.hpp',
   'base/checksum.hpp',
@@ -70,16 +80,21 @@ public_headers = [
   'base/path.hpp',
   'base/source.hpp',
   'base/system_disk.hpp',
+  'edkit.hpp',
   'image/color.hpp',
   'image/geometry.hpp',
   'image/image.hpp',
   'image/image_cache.hpp',
   'image/sheet.hpp',
+  'inspect/summaries.hpp',
   'map/cell.hpp',
+  'render/options.hpp',
   'report/report.hpp',
   'scene/fixed.hpp',
   'scene/reader.hpp',
   'scene/scene.hpp',
+  'superzz/lint/review.hpp',
+  'toolkit/core/run.hpp',
 ]
 foreach header : public_headers
   install_headers('edkit' / header, subdir: 'edkit' / import('fs').parent(header))

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "edkit/base/system/descriptor.hpp"
-#include "edkit/inspect/check/rulebook.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 
 namespace {

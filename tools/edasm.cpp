@@ -1,15 +1,8 @@
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "cli/endings.hpp"
 #include "cli/tool.hpp"
-#include "edkit/base/output/mirror.hpp"
-#include "edkit/superzz/assembler/assembler.hpp"
-#include "edkit/superzz/tables/text/text.hpp"
-#include "edkit/superzz/world/elements.hpp"
-#include "edkit/superzz/world/lumps.hpp"
 
 namespace {
 
@@ -47,115 +40,12 @@ Arguments declare_arguments(cli::Tool& tool) {
   };
 }
 
-struct Task {
-  Path input;
-  /// Its path is empty if only a listing is asked for.
-  Destination output;
-};
-
-std::vector<Task> tasks_for_folder(const Arguments& arguments, const Files& files) {
-  if (arguments.output) throw cli::UsageError("give -o or --out-dir, not both");
-  if (arguments.listing && arguments.inputs.size() > 1) {
-    throw cli::UsageError("--listing takes one source");
-  }
-  std::vector<Path> names;
-  std::vector<Path> origins;
-  for (const Path input : arguments.inputs) {
-    if (input == "-") throw cli::UsageError("standard input has no name for --out-dir; use -o");
-    names.push_back(input.filename().with_extension(arguments.disassemble ? ".asm" : ".lumps"));
-    origins.push_back(input.parent_path());
-  }
-  std::vector<Task> tasks;
-  for (const Path& folder : folders_to_mirror(names, origins, files)) {
-    const std::size_t index = tasks.size();
-    tasks.push_back(
-        {arguments.inputs[index], {*arguments.out_dir / folder / names[index], Naming::derived}});
-  }
-  return tasks;
-}
-
-Task single_task(const Arguments& arguments, const Files& files) {
-  const std::vector<std::string>& inputs = arguments.inputs;
-  if (inputs.size() > (arguments.output ? 1 : 2)) {
-    throw cli::UsageError("one input has one output; many inputs need --out-dir");
-  }
-  Path output = inputs.size() == 2 ? inputs[1] : arguments.output.value_or("");
-  if (output.empty() && arguments.disassemble) output = "-";
-  if (output.empty() && !arguments.listing) {
-    throw cli::UsageError("name the output, after the source or with -o");
-  }
-  if (output == "-" && arguments.listing == "-") {
-    throw cli::UsageError("the output and the listing cannot both go to standard output");
-  }
-  if (arguments.disassemble) {
-    cli::check_ending(output, {".asm"}, files);
-  } else if (output.ends_with(".asm")) {
-    throw InputError({}, "output-clash",
-                     "the output '{}' is named like a source; give it another name, or assemble "
-                     "both with --out-dir",
-                     output.string());
-  } else {
-    cli::check_ending(output, {".lumps", ".sz0"}, files);
-  }
-  return {inputs[0], {output}};
-}
-
-std::optional<world::Elements> read_elements(const Arguments& arguments, const Path& source,
-                                             Files& files) {
-  if (!arguments.world && !arguments.world_beside) return std::nullopt;
-  const std::optional<Path> path =
-      arguments.world ? *arguments.world : world::world_beside(files.place_of(source));
-  if (!path) {
-    throw InputError({}, "no-world",
-                     "-w needs a source that ends in .asm or .ASM, not '{}'; use --world FILE",
-                     files.name_of(source));
-  }
-  return world::read_elements(world::LumpFile::read(files, *path));
-}
-
-void report_sizes(const cli::Job& job, const assembler::Assembly& assembly, bool editor) {
-  const auto report = [&](std::string_view subject, auto figure) {
-    job.detail(fmt::format("{}: {}{}", subject, figure(assembly.program),
-                           editor ? fmt::format(" (editor: {})", figure(assembly.editor)) : ""));
-  };
-  report("Memory", [](const world::Image& image) { return image.end; });
-  report("Strings", [](const world::Image& image) {
-    return fmt::format("{}/{}", image.strings.size(), image.strings.packed().size() + 1);
-  });
-}
-
-void assemble(const Arguments& arguments, const Task& task, const cli::Job& job,
-              Diagnostics& diagnostics) {
-  Files& files = job.files();
-  const Source& source = files.read_source(task.input);
-  const auto elements = read_elements(arguments, task.input, files);
-  if (elements) job.detail(fmt::format("Found {} element names", elements->names().size()));
-
-  const assembler::Options options{
-      .editor = arguments.editor,
-      .elements = elements ? &*elements : nullptr,
-      .record = arguments.listing ? assembler::Record::all_lines : assembler::Record::nothing,
-      .list_names = arguments.debug,
-  };
-  job.detail("Pass 0");
-  job.detail("Pass 1");
-  const auto assembly = assembler::assemble(source, options, diagnostics);
-  if (!assembly) return;
-  report_sizes(job, *assembly, options.editor);
-  if (!task.output.path.empty())
-    files.outputs().write(task.output, assembler::lumps_of(*assembly, options));
-  if (arguments.listing) {
-    files.outputs().write({*arguments.listing},
-                          tables::make_listing(source, *assembly, options.elements));
-  }
-}
-
-void disassemble(const Arguments& arguments, const Task& task, Files& files,
-                 Diagnostics& diagnostics) {
-  const auto file = world::LumpFile::read(files, task.input);
-  const auto elements = read_elements(arguments, task.input, files);
-  files.outputs().write(task.output,
-                        tables::disassemble(file, elements ? &*elements : nullptr, diagnostics));
+/// As for sz0asm, the output may follow the source.
+std::pair<Inputs, Target> split_arguments(const Arguments& arguments) {
+  const std::vector<std::string>& names = arguments.inputs;
+  if (names.size() == 2 && !arguments.output && !arguments.out_dir) return {names[0], names[1]};
+  return {names,
+          cli::target_of(arguments.output, arguments.out_dir, arguments.disassemble ? "-" : "")};
 }
 
 }  // namespace
@@ -164,20 +54,14 @@ int main(int argc, char** argv) {
   cli::Tool tool{"edasm", "Assemble a Super ZZ Zero source, editor tables included"};
   const Arguments arguments = declare_arguments(tool);
   return tool.run(argc, argv, [&](cli::Job& job) {
-    if (arguments.disassemble && (arguments.debug || arguments.world_beside || arguments.listing)) {
-      throw cli::UsageError("-d, -w and --listing do not go with --disassemble");
-    }
-    const auto tasks = arguments.out_dir ? tasks_for_folder(arguments, job.files())
-                                         : std::vector{single_task(arguments, job.files())};
-    if (arguments.listing) cli::check_ending(*arguments.listing, {".lst"}, job.files());
-    std::vector<Destination> targets;
-    std::ranges::transform(tasks, std::back_inserter(targets), &Task::output);
-    job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
-      if (arguments.disassemble) {
-        disassemble(arguments, tasks[index], job.files(), diagnostics);
-      } else {
-        assemble(arguments, tasks[index], job, diagnostics);
-      }
-    });
+    const auto [inputs, target] = split_arguments(arguments);
+    if (target.path.empty() && !arguments.listing && inputs.size() == 1)
+      throw UsageError("name the output, after the source or with -o");
+    if (target.path == "-" && arguments.listing == "-")
+      throw UsageError("the output and the listing cannot both go to standard output");
+    const AssembleOptions options{arguments.editor, arguments.debug, arguments.world_beside,
+                                  arguments.world, arguments.listing};
+    arguments.disassemble ? job.disassemble(inputs, options, target)
+                          : job.assemble(inputs, options, target);
   });
 }

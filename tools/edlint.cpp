@@ -1,5 +1,4 @@
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -7,7 +6,6 @@
 #include "edkit/base/system/descriptor.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/superzz/lint/review.hpp"
 #include "edkit/superzz/lint/rule.hpp"
 #include "edkit/superzz/server/server.hpp"
 
@@ -52,30 +50,17 @@ Arguments declare_arguments(cli::Tool& tool) {
 
 std::string rule_help(const Arguments& arguments) {
   if (!arguments.inputs.empty() || (arguments.explain && arguments.list_rules)) {
-    throw cli::UsageError("give files, --explain or --list-rules, but only one of these");
+    throw UsageError("give files, --explain or --list-rules, but only one of these");
   }
-  const rules::Rulebook& book = lint::rulebook();
-  if (arguments.list_rules) return book.list();
-  const rules::Rule* rule = book.find(*arguments.explain);
-  if (rule == nullptr) throw cli::UsageError("{}", book.no_such_rule(*arguments.explain));
-  return book.explain(*rule);
+  return cli::rule_help(lint::rulebook(), arguments.explain);
 }
 
-lint::ReviewOptions options_from(const Arguments& arguments) {
-  if (arguments.inputs.empty()) throw cli::UsageError("name a source or a world to check");
-  if (arguments.dry_run && !arguments.fix) throw cli::UsageError("--dry-run needs --fix");
-  lint::ReviewOptions options{arguments.world, arguments.config};
+LintOptions options_from(const Arguments& arguments) {
+  if (arguments.inputs.empty()) throw UsageError("name a source or a world to check");
+  if (arguments.dry_run && !arguments.fix) throw UsageError("--dry-run needs --fix");
+  LintOptions options{arguments.world, arguments.config};
   if (arguments.fix) options.fixing = arguments.dry_run ? lint::Fixing::preview : lint::Fixing::on;
   return options;
-}
-
-std::vector<Path> without_repeats(const std::vector<std::string>& inputs, const Files& files) {
-  std::vector<Path> paths;
-  std::set<std::string> seen;
-  for (const std::string& input : inputs) {
-    if (seen.insert(files.identity(input)).second) paths.emplace_back(input);
-  }
-  return paths;
 }
 
 /// A pipe gets the exact bytes.
@@ -83,7 +68,8 @@ void print_source_text(const cli::Job& job, std::string_view text) {
   job.print(job.output_is_terminal() ? printable_lines(text) : std::string{text});
 }
 
-void deliver(const Path& input, const lint::Review& review, lint::Fixing fixing, cli::Job& job) {
+void deliver(const LintResult& review, lint::Fixing fixing, cli::Job& job) {
+  const Path& input = review.input;
   const std::string name = job.files().name_of(input);
   const std::string findings = counted(review.repairs, "finding");
   if (fixing == lint::Fixing::preview) {
@@ -94,31 +80,22 @@ void deliver(const Path& input, const lint::Review& review, lint::Fixing fixing,
     // A filter must give its input back, even one that does not assemble.
     print_source_text(job, review.repairs > 0 ? review.after : text_of(job.files().read(input)));
   } else if (fixing == lint::Fixing::on && review.repairs > 0) {
-    job.files().outputs().edit(input, review.after);
-    // The repairs stand even when other errors remain, which would hold them back.
-    job.files().outputs().commit();
-    job.say(fmt::format("{}: repaired {}", name, findings));
+    if (!job.has_broken_down()) job.say(fmt::format("{}: repaired {}", name, findings));
   } else if (review.repairs > 0 && job.output_is_terminal()) {
     job.say(fmt::format("{}: --fix can repair {}", name, findings));
   }
 }
 
 void lint_files(const Arguments& arguments, cli::Job& job) {
-  const lint::ReviewOptions options = options_from(arguments);
-  const std::vector<Path> inputs = without_repeats(arguments.inputs, job.files());
-  std::vector<lint::Review> reviews(inputs.size());
-  job.for_each(inputs.size(), [&](std::size_t index, Diagnostics& diagnostics) {
-    reviews[index] = lint::review(job.files(), inputs[index], options, diagnostics);
-  });
-  for (std::size_t index = 0; index < inputs.size(); ++index) {
-    deliver(inputs[index], reviews[index], options.fixing, job);
-  }
+  const LintOptions options = options_from(arguments);
+  for (const LintResult& result : job.lint(arguments.inputs, options))
+    deliver(result, options.fixing, job);
 }
 
 void serve(const Arguments& arguments, cli::Job& job) {
   if (!arguments.inputs.empty() || arguments.fix || arguments.dry_run || arguments.explain ||
       arguments.list_rules) {
-    throw cli::UsageError("--lsp gets its sources from the text editor, and does nothing else");
+    throw UsageError("--lsp gets its sources from the text editor, and does nothing else");
   }
   job.reserve_output();
   const Descriptor input = Descriptor::duplicate(os::Stream::input);
@@ -127,7 +104,7 @@ void serve(const Arguments& arguments, cli::Job& job) {
       [&] { return std::string{text_of(buffer).substr(0, input.read_some(buffer))}; },
       [&](std::string_view bytes) { job.print(bytes); }};
   SystemDisk disk;
-  if (!server::serve(connection, disk, {{arguments.world, arguments.config}, job.is_strict()}))
+  if (!server::serve(connection, disk, {{arguments.world, arguments.config}, job.options().strict}))
     job.answer_no();
 }
 

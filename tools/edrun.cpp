@@ -64,37 +64,36 @@ void check_usage(const Arguments& arguments) {
   const bool plays = arguments.keys || arguments.board || arguments.new_board || arguments.given ||
                      arguments.whole;
   if (testing && (plays || arguments.gallery || arguments.output)) {
-    throw cli::UsageError("--test takes its keys and boards from the file, and draws nothing");
+    throw UsageError("--test takes its keys and boards from the file, and draws nothing");
   }
   if (arguments.gallery && (plays || arguments.trace)) {
-    throw cli::UsageError("--gallery presses its own keys, on an empty board");
+    throw UsageError("--gallery presses its own keys, on an empty board");
   }
   if (arguments.gallery && arguments.output.value_or("-") == "-") {
-    throw cli::UsageError("--gallery needs a folder to write to: -o DIR");
+    throw UsageError("--gallery needs a folder to write to: -o DIR");
   }
   if (arguments.font && !arguments.gallery && (!arguments.output || writes_text(arguments))) {
-    throw cli::UsageError(
+    throw UsageError(
         "--font is for pictures, and text has no font; add -o FILE.png, or leave it out");
   }
   if (arguments.gallery || !arguments.output) return;
   if (!Path{*arguments.output}.extension().empty() && !writes_text(arguments) &&
       !ends_with_ignoring_case(*arguments.output, ".png")) {
-    throw cli::UsageError("the output's name must end in .png or .txt, unlike '{}'",
-                          *arguments.output);
+    throw UsageError("the output's name must end in .png or .txt, unlike '{}'", *arguments.output);
   }
   if (arguments.trace && arguments.output == "-") {
-    throw cli::UsageError("--trace and the picture cannot share standard output");
+    throw UsageError("--trace and the picture cannot share standard output");
   }
 }
 
 std::vector<editor::Key> read_keys(const Arguments& arguments) {
   Diagnostics mistakes;
   auto keys = editor::parse_keys(arguments.keys.value_or(""), {}, mistakes);
-  if (mistakes.has_errors()) throw cli::UsageError("--keys: {}", mistakes.all().front().message);
+  if (mistakes.has_errors()) throw UsageError("--keys: {}", mistakes.all().front().message);
   return keys;
 }
 
-editor::Trace::Print trace_printer(const Arguments& arguments, const cli::Job& job) {
+editor::Trace::Print trace_printer(const Arguments& arguments, cli::Job& job) {
   if (!arguments.trace) return {};
   return [&job](std::string_view line) { job.print(line); };
 }
@@ -105,7 +104,7 @@ editor::ScreenRenderer make_renderer(const Arguments& arguments, world::Display 
   return {image::Font{files, arguments.font}, display};
 }
 
-void show(const Arguments& arguments, const editor::Editor& model, const cli::Job& job) {
+void show(const Arguments& arguments, const editor::Editor& model, cli::Job& job) {
   const editor::Game& game = model.machine().game();
   const editor::Screen screen = arguments.whole ? model.whole_board() : model.screen();
   const auto display = [&] { return game.display(model.state().board, job.diagnostics()); };
@@ -123,7 +122,7 @@ void show(const Arguments& arguments, const editor::Editor& model, const cli::Jo
 }
 
 void play(const Arguments& arguments, const editor::Game& game,
-          const std::vector<editor::Key>& keys, const cli::Job& job) {
+          const std::vector<editor::Key>& keys, cli::Job& job) {
   editor::State state{game.elements()};
   if (arguments.board) {
     state.replace_board(game.board(static_cast<std::uint16_t>(*arguments.board)));
@@ -141,23 +140,27 @@ void play(const Arguments& arguments, const editor::Game& game,
   show(arguments, model, job);
 }
 
-void draw_gallery(const Arguments& arguments, const editor::Game& game, const cli::Job& job) {
+void draw_gallery(const Arguments& arguments, const editor::Game& game, cli::Job& job) {
   const std::vector<editor::GalleryPicture> pictures = collect_gallery(game, job.diagnostics());
   if (job.diagnostics().has_errors()) return;
   Files& files = job.files();
   const Path folder = *arguments.output;
+  const Path input = arguments.inputs.front();
+  job.begin(out_dir(folder), "gallery", {&input, 1});
   const editor::ScreenRenderer renderer =
       make_renderer(arguments, game.display({}, job.diagnostics()), files);
   job.for_each(pictures.size(), [&](std::size_t index, Diagnostics& /*diagnostics*/) {
     const editor::GalleryPicture& picture = pictures[index];
-    files.outputs().write({folder / picture.file, Naming::derived}, renderer.png(picture.screen));
+    files.outputs().write({folder / picture.file, Naming::derived, {}, input},
+                          renderer.png(picture.screen));
   });
   const std::string title = Path{game.document().name}.filename().string();
-  files.outputs().write({folder / "index.html", Naming::derived}, gallery_page(title, pictures));
+  files.outputs().write({folder / "index.html", Naming::derived, {}, input},
+                        gallery_page(title, pictures));
   job.detail(fmt::format("drew {}", counted(pictures.size(), "picture")));
 }
 
-void run_tests(const Arguments& arguments, const editor::Game& game, const cli::Job& job) {
+void run_tests(const Arguments& arguments, const editor::Game& game, cli::Job& job) {
   editor::Tally total;
   for (const std::string& path : arguments.tests) {
     job.diagnostics().attempt([&] {

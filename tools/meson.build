@@ -8,14 +8,11 @@ cli_archive = static_library(
   'cli',
   'cli/command_line.cpp',
   'cli/completion.cpp',
-  'cli/conflicts.cpp',
   'cli/console.cpp',
-  'cli/endings.cpp',
-  'cli/job.cpp',
   'cli/numbers.cpp',
   'cli/tool.cpp',
   cpp_args: '-DEDKIT_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [modules['report'], cli11, spdlog_headers],
+  dependencies: [modules['core'], cli11, spdlog_headers],
 )
 
 # Apart, so that the editor's tools do not wait for the map wing to compile.
@@ -36,27 +33,24 @@ endif
 
 # Each tool, with the highest modules that it uses.
 tool_modules = {
-  'edasm': ['tables'],
-  'edlint': ['server'],
+  'edasm': ['table_jobs'],
+  'edlint': ['server', 'table_jobs'],
   'edrun': ['editor'],
-  'stm2png': ['reading', 'render'],
-  'scenec': ['reading', 'inspect'],
+  'stm2png': ['reading', 'map_jobs'],
+  'scenec': ['reading', 'map_jobs'],
   'prefabdump': ['scene'],
-  'png2stm': ['cutting'],
+  'png2stm': ['map_jobs'],
 }
-
-tool_parts = {'scenec': ['scenec_jobs/converting.cpp', 'scenec_jobs/inspecting.cpp']}
 
 tool_targets = []
 foreach name, uses : tool_modules
-  needs = [modules['report']]
+  needs = [modules['core']]
   foreach used : uses
     needs += tool_libraries[used]
   endforeach
   tool = executable(
     name,
     name + '.cpp',
-    tool_parts.get(name, []),
     dependencies: needs,
     link_with: cli_archive,
     link_args: link_args,

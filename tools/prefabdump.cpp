@@ -1,7 +1,6 @@
 #include <optional>
 #include <string>
 
-#include "cli/endings.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
@@ -30,20 +29,19 @@ int main(int argc, char** argv) {
   tool.example("prefabdump game --format c -o prefabs.h", "Make a header of this build's numbers");
   tool.example("prefabdump game --sheet prefabs.png", "Draw a contact sheet");
 
-  return tool.run(argc, argv, [&](const cli::Job& job) {
-    if (font && !sheet) throw cli::UsageError("--font is for --sheet");
+  return tool.run(argc, argv, [&](cli::Job& job) {
+    if (font && !sheet) throw UsageError("--font is for --sheet");
     const Path file = output.value_or("-");
     if (!format && file.ends_with(".png")) {
-      throw cli::UsageError("for a picture, give --sheet {}", file.string());
+      throw UsageError("for a picture, give --sheet {}", file.string());
     }
     const bool writes_list = !sheet || output || format;
     if (writes_list && sheet == "-" && file == "-") {
-      throw cli::UsageError("the sheet and the list cannot both go to standard output");
+      throw UsageError("the sheet and the list cannot both go to standard output");
     }
     const std::string form = format.value_or(scene::catalog_format_of(file));
-    if (sheet) cli::check_ending(*sheet, {".png"}, job.files());
-    if (form == "text" || form != scene::catalog_format_of(file))
-      cli::check_ending(file, {".txt"}, job.files());
+    if (sheet) job.check_ending(*sheet, {".png"});
+    if (form == "text" || form != scene::catalog_format_of(file)) job.check_ending(file, {".txt"});
     image::ImageCache images{job.files()};
     const scene::Catalog catalog =
         scene::make_catalog(inputs.front(), images,

@@ -1,24 +1,16 @@
-#include <algorithm>
-#include <array>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "cli/endings.hpp"
 #include "cli/numbers.hpp"
 #include "cli/reading.hpp"
 #include "cli/tool.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/formats/targets.hpp"
-#include "edkit/render/choices.hpp"
-#include "edkit/render/render.hpp"
 
 namespace edkit {
 namespace {
 
-using cli::UsageError;
 using Text = std::optional<std::string>;
 using Number = std::optional<std::int64_t>;
 
@@ -37,7 +29,7 @@ image::Rgba parse_color(const std::string& text) {
   return {channel(24), channel(16), channel(8), channel(0)};
 }
 
-/// What to draw of them.
+/// What to draw.
 struct ContentOptions {
   const std::vector<std::string>& show;
   const std::vector<std::string>& hide;
@@ -72,13 +64,12 @@ struct ContentOptions {
     };
   }
 
-  void apply(render::Options& options) const {
+  void apply(DrawOptions& options) const {
     options.show_layers = show;
     options.hide_layers = hide;
     options.objects = !no_objects;
     options.show_objects = show_objects;
     options.hide_objects = hide_objects;
-    if (duration && !animate) throw UsageError("--duration is the length of --animate; give both");
     options.animate = animate;
     if (duration) options.duration = static_cast<std::uint64_t>(*duration);
     options.time = static_cast<std::uint64_t>(time.value_or(0));
@@ -118,11 +109,8 @@ struct FrameOptions {
     };
   }
 
-  void apply(render::Options& options) const {
+  void apply(DrawOptions& options) const {
     if (canvas && (camera || view)) throw UsageError("a camera's view leaves no room for --canvas");
-    if ((scale && fit) || (cell_pixels && (scale || fit))) {
-      throw UsageError("give only one of --scale, --fit and --cell-pixels");
-    }
     if (canvas) options.extent = canvas == "grid" ? render::Extent::grid : render::Extent::all;
     if (camera || view) {
       const auto at = cli::parse_numbers("--camera", camera.value_or("0,0"), "X,Y");
@@ -134,51 +122,11 @@ struct FrameOptions {
       options.region = {part[0], part[1], part[2], part[3]};
     }
     options.trim = trim;
-    if (scale) options.size = render::Scale{static_cast<int>(*scale)};
-    if (fit) options.size = render::Fit{cli::parse_size("--fit", *fit)};
-    if (cell_pixels) options.size = render::CellPixels{static_cast<int>(*cell_pixels)};
+    options.scale = static_cast<int>(scale.value_or(1));
+    if (fit) options.fit = cli::parse_size("--fit", *fit);
+    options.cell_pixels = static_cast<int>(cell_pixels.value_or(0));
   }
 };
-
-/// Empty after an error.
-std::optional<map::Map> open(formats::Loader& loader, const formats::Entry& entry,
-                             Diagnostics& diagnostics) {
-  const auto document = entry.read_sound(diagnostics);
-  if (!document) return std::nullopt;
-  map::Map map = loader.to_map(*document, diagnostics);
-  return diagnostics.has_errors() ? std::nullopt : std::optional{std::move(map)};
-}
-
-void draw(const cli::Job& job, map::Map map, const render::Options& options,
-          const render::Encoding& encoding, const Destination& target, Diagnostics& diagnostics) {
-  const auto output = job.files().outputs().create(target);
-  const Location where = Location::in_file(map.name);
-  const auto [size, frames] =
-      render::write_png(std::move(map), options, encoding, *output, diagnostics);
-  output->close();
-  if (options.animate && frames == 1) {
-    diagnostics.add(Severity::note, where, "no-animation",
-                    "nothing moves, so the picture is still");
-  }
-  job.detail(fmt::format("{}: {} x {}{}", target.path.string(), size.width, size.height,
-                         frames > 1 ? fmt::format(", {} frames", frames) : ""));
-}
-
-void draw_each(cli::Job& job, formats::Loader& loader, std::vector<formats::Entry> entries,
-               const render::Options& options, bool small, const Path& folder) {
-  const std::vector<Destination> targets =
-      targets_in(folder, ".png", entries, job.files(), job.diagnostics());
-  const auto count = static_cast<unsigned>(std::max<std::size_t>(1, entries.size()));
-  const render::Encoding encoding{small, std::max(1U, job.threads() / count)};
-  render::SharedNames names{options};
-  job.for_each_output(targets, [&](std::size_t index, Diagnostics& diagnostics) {
-    auto map = open(loader, entries[index], diagnostics);
-    if (!map) return;
-    const render::Options own = names.options_for(*map);
-    draw(job, std::move(*map), own, encoding, targets[index], diagnostics);
-  });
-  if (!job.diagnostics().has_errors()) names.report_unknown({}, job.diagnostics());
-}
 
 }  // namespace
 }  // namespace edkit
@@ -214,27 +162,11 @@ int main(int argc, char** argv) {
     if (output == "-" && job.output_is_terminal()) {
       throw UsageError("a picture would garble the terminal; send it to a file or a pipe");
     }
-    if (output) cli::check_ending(*output, {".png", ".apng"}, job.files());
-    render::Options options;
+    DrawOptions options{.small = small};
     content.apply(options);
     frame.apply(options);
-    formats::Options how = reading.value();
-    how.scenes.needs = scene::Needs::picture;
-    how.with_attributes = options.attributes;
-    how.drawing = options;
+    ReadOptions how = reading.value();
     how.world_depth = static_cast<int>(world_depth.value_or(0));
-    how.needs_sheet = true;
-    how.maps_in_projects = folder.has_value() || how.name.has_value();
-    image::ImageCache images{job.files(), folder ? image::ImageCache::usual_budget : 0};
-    formats::Loader loader{images, std::move(how)};
-    const std::vector<Path> paths{inputs.begin(), inputs.end()};
-    Diagnostics& diagnostics = job.diagnostics();
-    if (folder) {
-      draw_each(job, loader, loader.find(paths, diagnostics), options, small, *folder);
-    } else if (const auto entry = loader.find_one(paths, diagnostics)) {
-      if (auto map = open(loader, *entry, diagnostics))
-        draw(job, std::move(*map), options, {small, job.threads()}, {*output}, diagnostics);
-    }
-    loader.warn_of_unused_sheet(diagnostics);
+    job.draw(inputs, options, cli::target_of(output, folder), how);
   });
 }

@@ -3,8 +3,7 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/inspect/check/check.hpp"
-#include "edkit/inspect/diff/diff.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "targets.hpp"
 
 namespace edkit::fuzz {
@@ -26,7 +25,7 @@ void fuzz_check(ByteView input) {
   const auto in_turn = [](std::size_t count, const std::function<void(std::size_t)>& work) {
     for (std::size_t index = 0; index < count; ++index) work(index);
   };
-  inspect::check(std::array{Path{"new"}}, images, {}, {.for_each = in_turn}, diagnostics);
+  inspect::check(std::array{Path{"new"}}, images, {}, in_turn, diagnostics);
   inspect::diff("old", "new", {.review = "review"}, images, {}, diagnostics);
 }
 

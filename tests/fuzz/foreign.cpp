@@ -17,18 +17,18 @@ namespace edkit::fuzz {
 namespace {
 
 /// Puts the first maps of a file through drawing and converting.
-void read_foreign(MemoryDisk& disk, const Path& file, const formats::Options& options = {}) {
+void read_foreign(MemoryDisk& disk, const Path& file, const render::Options& look = {}) {
   constexpr std::size_t most_maps = 3;
   Files files{disk};
   image::ImageCache images{files};
-  formats::Loader loader{images, options};
+  formats::Loader loader{images, {}};
   Diagnostics diagnostics;
-  std::vector<formats::Entry> entries = loader.find({&file, 1}, diagnostics);
+  std::vector<formats::Entry> entries = loader.find_maps({&file, 1}, diagnostics);
   entries.resize(std::min(entries.size(), most_maps));
   for (const formats::Entry& entry : entries) {
-    const auto document = entry.read_sound(diagnostics);
+    const auto document = entry.read_valid(diagnostics);
     if (!document) continue;
-    map::Map map = loader.to_map(*document, diagnostics);
+    map::Map map = loader.to_map(*document, diagnostics, look);
     if (diagnostics.has_errors()) return;
     if (map::Map animated = map; map.composite) map.composite(animated, std::nullopt);
     draw_corner(std::move(map));
@@ -117,7 +117,7 @@ void fuzz_ldtk(ByteView input) {
   disk.put("in.ldtk", files.front());
   disk.put("1", files.back());
   read_foreign(disk, "in.ldtk");
-  read_foreign(disk, "in.ldtk", {.drawing = render::Options{.view = image::Rect{0, 0, 8, 8}}});
+  read_foreign(disk, "in.ldtk", {.view = image::Rect{0, 0, 8, 8}});
 }
 
 void fuzz_promotion(ByteView input) {

@@ -2,7 +2,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/inspect/dump.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
@@ -55,7 +55,7 @@ void fuzz_world(ByteView input) {
   Diagnostics diagnostics;
   formats::Loader loader{images, {}};
   const auto entry = loader.find_one(std::array{Path{"a.world"}}, diagnostics);
-  const auto world = entry ? entry->read_sound(diagnostics) : std::nullopt;
+  const auto world = entry ? entry->read_valid(diagnostics) : std::nullopt;
   if (world) draw_corner(loader.to_map(*world, diagnostics));
 }
 

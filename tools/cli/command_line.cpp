@@ -6,10 +6,10 @@
 #include <iterator>
 #include <span>
 
-#include "cli/usage_error.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/system/calls.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/toolkit/core/run.hpp"
 
 namespace edkit::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "cli/usage_error.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/toolkit/core/run.hpp"
 
 namespace edkit::cli {
 namespace {

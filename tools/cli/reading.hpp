@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
-#include "edkit/formats/loader.hpp"
+#include "edkit/edkit.hpp"
 
 namespace edkit::cli {
 
@@ -12,13 +12,13 @@ namespace edkit::cli {
 class ReadingOptions {
  public:
   explicit ReadingOptions(CommandLine& tool);
-  /// Throws a `UsageError` if they do not go together.
-  formats::Options value() const;
+  ReadOptions value() const;
 
  private:
   using Text = std::optional<std::string>;
 
   const Text* scene_;
+  const std::vector<std::string>* exclude_;
   const Text* tileset_;
   const Text* tile_;
   const Text* flips_;

@@ -1,17 +1,13 @@
 #include "cli/tool.hpp"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include "cli/completion.hpp"
-#include "cli/conflicts.hpp"
 #include "cli/console.hpp"
-#include "edkit/base/output/depfile.hpp"
 #include "edkit/base/system/interrupt_guard.hpp"
 #include "edkit/base/system_disk.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/formats/endings.hpp"
 
 namespace edkit::cli {
 namespace {
@@ -29,40 +25,21 @@ report::Format format_named(const std::optional<std::string>& name) {
   return name == "github" ? report::Format::github : report::Format::text;
 }
 
-/// With no output file to name, the depfile is its own target, and serves as a stamp.
-void write_depfile(const Path& path, Files& files, Diagnostics& diagnostics) {
-  std::vector<Path> targets = files.outputs().targets();
-  if (targets.empty()) targets.push_back(path);
-  files.outputs().write({path}, depfile_text(targets, files.inputs(), diagnostics));
-}
-
-/// Runs `step` and turns whatever ends it into a diagnostic and a status.
-template <class Step>
-int status_of(Step step, Diagnostics& diagnostics) {
-  try {
-    return step();
-  } catch (const UsageError&) {
-    throw;
-  } catch (const InputError& error) {
-    diagnostics.add(error.diagnostic());
-    return status_bad_input;
-  } catch (const SystemError& error) {
-    diagnostics.add(error.diagnostic());
-  } catch (const std::bad_alloc&) {
-    diagnostics.error({}, "out-of-memory", "out of memory");
-  } catch (const std::exception& error) {
-    diagnostics.error({}, "internal", "{}", error.what());
-  }
-  return status_could_not;
-}
-
 }  // namespace
+
+Target target_of(const std::optional<std::string>& file, const std::optional<std::string>& folder,
+                 const Path& usual) {
+  if (file && folder) throw UsageError("give -o or --out-dir, not both");
+  return folder ? out_dir(*folder) : Target{file ? *file : usual};
+}
 
 struct Tool::CommonOptions {
   const std::optional<std::int64_t>* jobs;
   const bool* keep_going;
   const bool& force;
+  const bool& prune;
   const std::optional<std::string>& depfile;
+  const std::vector<std::string>& depfile_targets;
   const bool& always_write;
   const std::optional<std::string>& stdin_filename;
   const std::optional<std::string>& diagnostics;
@@ -74,9 +51,20 @@ struct Tool::CommonOptions {
   const bool& version;
   const bool& help;
 
-  unsigned threads() const {
-    if (jobs == nullptr) return 1;
-    return static_cast<unsigned>(jobs->value_or(std::max(1U, std::thread::hardware_concurrency())));
+  RunOptions run_options(Console& console) const {
+    if (!depfile && !depfile_targets.empty()) throw UsageError("--depfile-target needs --depfile");
+    return {
+        .threads = jobs != nullptr ? std::optional<unsigned>{*jobs} : 1,
+        .strict = strict,
+        .keep_going = keep_going != nullptr && *keep_going,
+        .force = force,
+        .prune = prune,
+        .always_write = always_write,
+        .depfile = depfile,
+        .depfile_targets = depfile_targets,
+        .on_progress = [&](std::size_t done, std::size_t count) { console.progress(done, count); },
+        .on_detail = [&](std::string_view line) { console.detail(line); },
+    };
   }
 
   Verbosity verbosity() const {
@@ -105,7 +93,9 @@ Tool::CommonOptions Tool::declare_common_options() {
           ? &flag("-k,--keep-going", "After an error, still write the outputs that are good")
           : nullptr,
       flag("--force", "Replace files that were edited, or that edkit did not write"),
+      flag("--prune", "Delete the earlier outputs that these inputs no longer make"),
       option("--depfile", "FILE", "List every file read, for Make and Ninja"),
+      repeated("--depfile-target", "NAME", "Make NAME the target of the depfile's rule"),
       flag("--always-write", "Rewrite an output even if it would not change"),
       option("--stdin-filename", "NAME", "Take standard input for the file NAME"),
       choice("--diagnostics", {"text", "json", "sarif", "github"}, "The form of the diagnostics"),
@@ -150,41 +140,33 @@ int Tool::run_job(const CommonOptions& common, const std::function<void(Job&)>& 
   Console console{common.color.value_or("auto"), common.verbosity()};
   SystemDisk disk;
   const InterruptGuard guard{disk};
-  Files files{disk,
-              {formats::ending_of, common.force,
-               common.always_write ? Unchanged::rewrite : Unchanged::keep}};
+  Job job{disk, common.run_options(console), console};
+  Files& files = job.files();
+  Diagnostics& diagnostics = job.diagnostics();
   if (common.stdin_filename) files.set_standard_input_name(*common.stdin_filename);
-  Diagnostics diagnostics;
-  Job job{files,
-          diagnostics,
-          console,
-          {common.threads(), common.strict, common.keep_going != nullptr && *common.keep_going,
-           common.force}};
 
-  const auto work = [&] {
-    body(job);
-    job.review_outputs();
-    if (common.depfile && !diagnostics.has_errors()) {
-      write_depfile(*common.depfile, files, diagnostics);
-      job.review_outputs();
-    }
-    if (job.may_write()) files.outputs().commit();
-    return job.fails(diagnostics) || job.answered_no() ? status_bad_input : status_done;
-  };
-  const int status = status_of(work, diagnostics);
-  if (status == status_bad_input) note_merge_conflicts(files, diagnostics);
-  if (common.strict) diagnostics.turn_warnings_into_errors();
+  int status = status_could_not;
+  try {
+    job.attempt([&] { body(job); });
+    const bool is_done = job.commit() && !job.answered_no();
+    if (!job.has_broken_down()) status = is_done ? status_done : status_bad_input;
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    diagnostics.error({}, "out-of-memory", "out of memory");
+  } catch (const std::exception& error) {
+    diagnostics.error({}, "internal", "{}", error.what());
+  }
 
   const Stream stream =
       reports_findings_ && !job.output_reserved() ? Stream::output : Stream::error;
   report_.format = format_named(common.diagnostics);
   report_.color = console.has_color(stream);
   for (const std::string& input : given_inputs()) report_.inputs.push_back(files.name_of(input));
-  diagnostics.sort();
   Console::write(stream, report::render(diagnostics, report_));
   const bool is_document =
       report_.format == report::Format::json || report_.format == report::Format::sarif;
-  if (!is_document && !job.last_line().empty()) console.say(job.last_line());
+  if (!is_document && !job.summary().empty()) console.say(job.summary());
   return status;
 }
 

@@ -6,13 +6,12 @@
 
 #include "cli/command_line.hpp"
 #include "cli/job.hpp"
-#include "cli/usage_error.hpp"
 #include "edkit/report/report.hpp"
 
 namespace edkit::cli {
 
-/// What all tools share: the common options, diagnostics, the depfile, committing the outputs, and
-/// the exit status. A tool declares its own options and then calls `run`.
+/// What all tools share: the common options, printing the diagnostics, and the exit status.
+/// A tool declares its own options and then calls `run`.
 class Tool : public CommandLine {
  public:
   Tool(const std::string& name, const std::string& summary);

@@ -67,8 +67,8 @@ std::vector<std::string> Files::search(const Path& directory) const {
     input_paths_.insert(name);
     return names;
   } catch (const std::system_error& error) {
-    throw InputError({}, "cannot-read", "cannot search '{}': {}", name.string(),
-                     describe(error.code()));
+    throw InputError(Location::in_file(name.string()), "cannot-read",
+                     "cannot search this folder: {}", describe(error.code()));
   }
 }
 
@@ -77,6 +77,14 @@ void Files::lock(const Path& directory) {
   // The run that held the lock may have replaced any of them.
   const std::scoped_lock lock{regular_files_mutex_};
   regular_files_.clear();
+}
+
+void Files::forget() {
+  const std::scoped_lock lock{regular_files_mutex_, sources_mutex_, mutex_};
+  regular_files_.clear();
+  input_identities_.clear();
+  for (auto& [identity, source] : std::exchange(sources_, {}))
+    old_sources_.push_back(std::move(source));
 }
 
 std::string Files::name_of(const Path& path) const {

@@ -65,6 +65,8 @@ class Files {
 
   /// Keeps other runs from changing a directory's files between reading them and the commit.
   void lock(const Path& directory);
+  /// After a commit: the next job sees the files as they are now.
+  void forget();
   Outputs& outputs() { return outputs_; }
 
   /// The regular files that were read and the directories that were searched, sorted.
@@ -84,6 +86,8 @@ class Files {
 
   std::mutex sources_mutex_;
   std::map<std::string, std::unique_ptr<Source>> sources_;
+  /// Spans may still point into a source that has been forgotten.
+  std::vector<std::unique_ptr<Source>> old_sources_;
 
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const Input>> streams_;  // a pipe can be read only once

@@ -16,7 +16,7 @@
 namespace edkit::formats {
 namespace {
 
-std::optional<scene::Scene> sound_scene(Document document, Loader& loader, Losses& losses) {
+std::optional<scene::Scene> valid_scene(Document document, Loader& loader, Losses& losses) {
   const std::size_t errors = losses.diagnostics().error_count();
   scene::Scene scene = loader.to_scene(std::move(document), losses);
   if (losses.diagnostics().error_count() > errors) return std::nullopt;
@@ -26,7 +26,7 @@ std::optional<scene::Scene> sound_scene(Document document, Loader& loader, Losse
 /// Makes a writer of any document out of a writer of scenes.
 template <auto Write>
 void as_scene(Document document, const Conversion& conversion) {
-  if (auto scene = sound_scene(std::move(document), conversion.loader, conversion.losses))
+  if (auto scene = valid_scene(std::move(document), conversion.loader, conversion.losses))
     Write(*scene, conversion);
 }
 
@@ -70,18 +70,18 @@ void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
   files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses));
 }
 
-std::optional<tiled::Document> sound_map(Document document, Loader& loader, Losses& losses) {
+std::optional<tiled::Document> valid_map(Document document, Loader& loader, Losses& losses) {
   if (auto* map = std::get_if<tiled::Document>(&document)) return std::move(*map);
   if (auto* sprite = std::get_if<aseprite::Document>(&document))
     return loader.to_tiled(*sprite, losses);
-  const auto scene = sound_scene(std::move(document), loader, losses);
+  const auto scene = valid_scene(std::move(document), loader, losses);
   if (!scene) return std::nullopt;
   return bridge::to_tiled(*scene, loader.images(), losses);
 }
 
 void write_export(Document document, const Conversion& conversion) {
   Loader& loader = conversion.loader;
-  if (const auto map = sound_map(std::move(document), loader, conversion.losses)) {
+  if (const auto map = valid_map(std::move(document), loader, conversion.losses)) {
     ship::write_export(*map, conversion.target, *conversion.format.notation,
                        conversion.options.embed, loader.tiled_options(), loader.images(),
                        conversion.losses);
@@ -98,7 +98,7 @@ void write_tiled(Document document, const Conversion& conversion) {
     write_export(std::move(document), conversion);
   } else if (map != nullptr) {
     bridge::write_tiled(*map, conversion.target, notation, loader.files(), conversion.losses);
-  } else if (const auto scene = sound_scene(std::move(document), loader, conversion.losses)) {
+  } else if (const auto scene = valid_scene(std::move(document), loader, conversion.losses)) {
     // The map of a scene stands alone as it is.
     bridge::write_tiled(*scene, conversion.target, notation, loader.images(), conversion.losses);
   }
@@ -160,7 +160,7 @@ const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view 
 
 void Converter::write(const Entry& entry, const Destination& target,
                       Diagnostics& diagnostics) const {
-  auto document = entry.read_sound(diagnostics);
+  auto document = entry.read_valid(diagnostics);
   Losses losses{options_.lossy, diagnostics};
   if (document)
     format_->write(std::move(*document), {*loader_, *format_, options_, entry, target, losses});
@@ -168,50 +168,58 @@ void Converter::write(const Entry& entry, const Destination& target,
 
 std::optional<tiled::Document> Converter::read_map(const Entry& entry,
                                                    Diagnostics& diagnostics) const {
-  auto document = entry.read_sound(diagnostics);
+  auto document = entry.read_valid(diagnostics);
   Losses losses{options_.lossy, diagnostics};
-  return document ? sound_map(std::move(*document), *loader_, losses) : std::nullopt;
+  return document ? valid_map(std::move(*document), *loader_, losses) : std::nullopt;
 }
 
 std::optional<scene::Scene> Converter::read_scene(const Entry& entry,
                                                   Diagnostics& diagnostics) const {
-  auto document = entry.read_sound(diagnostics);
+  auto document = entry.read_valid(diagnostics);
   Losses losses{options_.lossy, diagnostics};
-  return document ? sound_scene(std::move(*document), *loader_, losses) : std::nullopt;
+  return document ? valid_scene(std::move(*document), *loader_, losses) : std::nullopt;
 }
 
 void Converter::write_project(std::span<const Entry> entries,
                               std::span<std::optional<scene::Scene>> scenes, const Path& root,
                               Diagnostics& diagnostics) const {
-  std::vector<scene::ProjectScene> sound;
+  std::vector<scene::ProjectScene> valid;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (scenes[i]) sound.push_back({std::move(*scenes[i]), entries[i].folder});
+    if (scenes[i]) valid.push_back({std::move(*scenes[i]), entries[i].folder});
   }
-  if (sound.empty()) return;
-  name_apart(sound);
+  if (valid.empty()) return;
+  name_apart(valid);
 
   // The new project starts from what the scenes of the old one share, used or not.
   scene::Tables shared;
-  if (const Entry& first = entries.front(); first.is_sound && scene::is_script(first.file)) {
+  if (const Entry& first = entries.front(); first.is_valid && scene::is_script(first.file)) {
     shared = loader_->scenes().usable_tables(first.project, diagnostics);
   }
   Losses losses{options_.lossy, diagnostics};
-  scene::write_project(std::move(shared), sound, root, loader_->files(), losses);
+  scene::write_project(std::move(shared), valid, root, loader_->files(), losses);
 }
 
 void Converter::write_world(const World& world, const Destination& target,
-                            std::span<const Entry> maps,
-                            std::span<const Destination> targets) const {
+                            const MapOutputs& outputs, Diagnostics& diagnostics) const {
   Files& files = loader_->files();
-  std::map<Entry::Key, Path> outputs;
-  for (std::size_t i = 0; i < maps.size(); ++i)
-    outputs.emplace(maps[i].key(files), targets[i].path);
   std::vector<tiled::WorldMap> placed;
   for (const PlacedMap& map : world.maps) {
     const auto output = outputs.find(map.entry.key(files));
-    if (output == outputs.end()) return;  // that map has failed, and said why
-    placed.push_back({output->second, map.position, map.size});
+    if (output == outputs.end()) {
+      diagnostics.add(Severity::note, map.at, "left-behind",
+                      "left behind: this map, which is excluded or lies outside the folder");
+    } else if (output->second.empty()) {
+      return;
+    } else {
+      placed.push_back({output->second, map.position, map.size});
+    }
   }
+  // A folder's maps can be shipped though its world is out of date.
+  for (Diagnostic fault : world.faults.all()) {
+    fault.severity = std::min(fault.severity, Severity::warning);
+    diagnostics.add(std::move(fault));
+  }
+  if (placed.empty()) return;
   files.outputs().write(target, tiled::write_world({std::move(placed), world.settings}, world.file,
                                                    target.path, files));
 }

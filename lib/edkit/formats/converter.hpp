@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,6 +56,9 @@ const OutputFormat* output_format_of(const Path& file);
 /// The format that holds a `kind` in the notation of `format`.
 const OutputFormat* counterpart_of(const OutputFormat& format, std::string_view kind);
 
+/// The output of each map of a run. It is empty for a map that has failed.
+using MapOutputs = std::map<Entry::Key, Path>;
+
 /// Writes documents of any kind in one format. Safe to share between threads.
 class Converter {
  public:
@@ -71,10 +75,9 @@ class Converter {
   /// Writes the scenes that `read_scene` gave for `entries` as the scripts of one project.
   void write_project(std::span<const Entry> entries, std::span<std::optional<scene::Scene>> scenes,
                      const Path& root, Diagnostics& diagnostics) const;
-  /// Writes a world that has the outputs of its maps in their places. `targets` are those of
-  /// `maps`.
-  void write_world(const World& world, const Destination& target, std::span<const Entry> maps,
-                   std::span<const Destination> targets) const;
+  /// Writes a world that has the outputs of its maps in their places, unless a map has failed.
+  void write_world(const World& world, const Destination& target, const MapOutputs& outputs,
+                   Diagnostics& diagnostics) const;
 
  private:
   Loader* loader_;

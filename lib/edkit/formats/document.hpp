@@ -37,6 +37,8 @@ struct World {
   bool holds_its_maps = false;
   /// Its properties, and all else that its file says besides the maps.
   tiled::Element settings{"world"};
+  /// The faults of the names in it, such as a missing map. Reading the world reports them.
+  Diagnostics faults;
 };
 
 /// What an input is, once read. Any other format is read as a Tiled document.
@@ -65,15 +67,18 @@ struct Entry {
   /// The root of a scene's project; empty for a map.
   Path project;
   /// False if finding it met an error that affects it, as in a file that scenes share.
-  bool is_sound = true;
+  bool is_valid = true;
   /// The folder that was given, if it was found by searching one.
   Path searched;
+  /// The file or folder that was given.
+  Path input;
   /// The subfolder that its output goes into.
   Path folder;
 
   /// Set if it is a world, which `read` then gives.
   std::shared_ptr<const World> world;
 
+  bool is_world() const { return world != nullptr; }
   bool is_scene() const { return !project.empty(); }
   bool is_map_in_folder() const { return !searched.empty() && !is_scene(); }
   /// Equal for one map, by whatever way it was found.
@@ -82,7 +87,7 @@ struct Entry {
   std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
 
   /// Empty if it has an error, which has then been reported.
-  std::optional<Document> read_sound(Diagnostics& diagnostics) const;
+  std::optional<Document> read_valid(Diagnostics& diagnostics) const;
 };
 
 struct PlacedMap {
@@ -98,6 +103,6 @@ struct PlacedMap {
 
 /// For a file that is one map.
 Entry file_entry(const Path& file, std::function<Document(Diagnostics&)> read);
-Entry world_entry(World world, bool is_sound);
+Entry world_entry(World world, bool is_valid);
 
 }  // namespace edkit::formats

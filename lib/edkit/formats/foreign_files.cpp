@@ -1,9 +1,6 @@
 #include "edkit/formats/foreign_files.hpp"
 
-#include <fmt/ranges.h>
-
 #include <memory>
-#include <set>
 #include <string>
 
 #include "edkit/aseprite/document.hpp"
@@ -17,19 +14,6 @@ namespace {
 
 tiled::ForeignContext context_of(Loader& loader) {
   return {loader.images(), loader.tiled_options()};
-}
-
-/// A picture of a world shows the levels of one floor.
-World one_floor(World world, int depth) {
-  std::set<int> depths;
-  for (const PlacedMap& map : world.maps) depths.insert(map.depth);
-  if (!depths.contains(depth)) {
-    throw InputError(Location::in_file(world.file.string()), "no-level",
-                     "no level is at depth {}; --world-depth can be {}", depth,
-                     fmt::format("{}", fmt::join(depths, ", ")));
-  }
-  std::erase_if(world.maps, [&](const PlacedMap& map) { return map.depth != depth; });
-  return world;
 }
 
 Entry ldtk_world(Loader& loader, const Path& file,
@@ -51,11 +35,6 @@ Entry ldtk_world(Loader& loader, const Path& file,
     entry.name = as_file_name(world.name);
     entry.folder = entry.name;
   }
-  if (loader.options().drawing) {
-    entry.read = [whole = entry.world, depth = loader.options().world_depth](Diagnostics&) {
-      return one_floor(*whole, depth);
-    };
-  }
   return entry;
 }
 
@@ -75,7 +54,7 @@ std::vector<Entry> find_ldtk(Loader& loader, const Path& file, Diagnostics& /*di
     if (world.levels.empty()) continue;
     entries.push_back(ldtk_world(loader, file, project, world));
     // A world that is asked for by name stands for one picture, and not for its levels.
-    if (options.drawing && options.name && !project->has_level(*options.name) &&
+    if (options.is_for_pictures && options.name && !project->has_level(*options.name) &&
         equal_ignoring_case(*options.name, world.name)) {
       entries.back().name = as_file_name(world.name);
       entries.back().world = nullptr;

@@ -1,11 +1,12 @@
 #include "edkit/formats/loader.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
 #include "edkit/base/text.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
-#include "edkit/formats/folder.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/scene/drawing.hpp"
@@ -20,24 +21,29 @@ std::vector<std::string> names_of(std::span<const Entry> entries) {
   return names;
 }
 
-/// Puts the maps of each world in its place. Those that a file holds get a subfolder named after
-/// it, unless it is the only one.
-std::vector<Entry> expand_worlds(std::vector<Entry> entries, const Options& options) {
+/// Puts the maps of each world before the world. The levels that a file holds get a subfolder named
+/// after the file, unless it is the only input. A folder's search has found the other maps anyway.
+std::vector<Entry> expand_worlds(std::vector<Entry> entries, bool follows_references,
+                                 Diagnostics& diagnostics) {
   std::vector<Entry> all;
   for (Entry& entry : entries) {
     const World* world = entry.world.get();
-    if (world != nullptr && (world->holds_its_maps || options.follow_references)) {
+    const bool is_named = entry.searched.empty();
+    if (world != nullptr && (world->holds_its_maps || (is_named && follows_references))) {
+      diagnostics.merge(world->faults);
+      entry.is_valid = entry.is_valid && !world->faults.has_errors();
       for (const PlacedMap& map : world->maps) {
         Entry& member = all.emplace_back(map.entry);
-        member.searched = entry.searched.empty() ? world->file.parent_path() / "." : entry.searched;
+        member.searched = is_named ? world->file.parent_path() / "." : entry.searched;
+        member.input = entry.input;
         if (!world->holds_its_maps) {
           member.folder = entry.folder;
-        } else if (entries.size() > 1 || !entry.searched.empty()) {
+        } else if (entries.size() > 1 || !is_named) {
           member.folder = entry.folder / world->file.stem();
         }
       }
     }
-    if (world == nullptr || options.keep_worlds) all.push_back(std::move(entry));
+    all.push_back(std::move(entry));
   }
   return all;
 }
@@ -81,12 +87,25 @@ InputError one_of_many(const World& world) {
   return scene::many_scenes(std::move(names), world.file);
 }
 
-map::Map map_of_world(const World& world, Loader& loader) {
+/// A picture of an LDtk world shows the levels of one floor.
+void check_floor(const World& world, int depth) {
+  std::set<int> depths;
+  for (const PlacedMap& map : world.maps) depths.insert(map.depth);
+  if (depths.contains(depth)) return;
+  throw InputError(Location::in_file(world.file.string()), "no-level",
+                   "no level is at depth {}; --world-depth can be {}", depth,
+                   fmt::format("{}", fmt::join(depths, ", ")));
+}
+
+map::Map map_of_world(const World& world, Loader& loader, const render::Options& look) {
   map::Map whole{.name = loader.files().name_of(world.file)};
+  const int depth = world.holds_its_maps ? loader.options().world_depth : 0;
+  if (world.holds_its_maps) check_floor(world, depth);
   for (const PlacedMap& member : world.maps) {
-    const auto read = [&loader, entry = member.entry](Diagnostics& diagnostics) {
-      const auto document = entry.read_sound(diagnostics);
-      return document ? loader.to_map(*document, diagnostics) : map::Map{};
+    if (member.depth != depth) continue;
+    const auto read = [&loader, entry = member.entry, look](Diagnostics& diagnostics) {
+      const auto document = entry.read_valid(diagnostics);
+      return document ? loader.to_map(*document, diagnostics, look) : map::Map{};
     };
     whole.parts.push_back({read, member.position, world.holds_its_maps});
   }
@@ -106,10 +125,11 @@ tiled::ReadOptions Loader::tiled_options() const {
           .cache = &cache_};
 }
 
-std::vector<Entry> Loader::scenes_in(const Path& input, Diagnostics& diagnostics) {
+std::vector<Entry> Loader::scenes_in(const Path& input, Diagnostics& diagnostics,
+                                     const scene::ScriptFilter& wanted) {
   const Path project = scenes_.root_of(input);
   std::vector<Entry> entries;
-  for (scene::SceneEntry& each : scenes_.find(input, diagnostics)) {
+  for (scene::SceneEntry& each : scenes_.find(input, diagnostics, wanted)) {
     entries.push_back(
         {std::move(each.name), std::move(each.file), std::move(each.read), project, each.is_sound});
   }
@@ -126,33 +146,40 @@ std::vector<Entry> Loader::find_whole(std::span<const Path> inputs, Diagnostics&
                        : format_of(input, files()).find(*this, input, diagnostics);
       const bool is_empty =
           found.empty() || (found.size() == 1 && found[0].world && found[0].world->maps.empty() &&
-                            options_.follow_references);
+                            !found[0].world->faults.has_errors() && options_.follow_references);
       if (is_empty && diagnostics.error_count() == errors) {
         throw InputError(Location::in_file(files().name_of(input)), "no-scene",
                          "found no scene and no map");
       }
+      for (Entry& entry : found) entry.input = input;
       std::ranges::move(found, std::back_inserter(entries));
     });
   }
   return entries;
 }
 
-std::vector<Entry> Loader::select(std::vector<Entry> entries, const Path& input) const {
-  entries = expand_worlds(std::move(entries), options_);
+std::vector<Entry> Loader::select(std::vector<Entry> entries, const Path& input, bool with_worlds,
+                                  Diagnostics& diagnostics) const {
+  entries = expand_worlds(std::move(entries), options_.follow_references, diagnostics);
+  if (!with_worlds) std::erase_if(entries, std::mem_fn(&Entry::is_world));
   drop_repeats(entries, files());
   if (options_.name && !entries.empty()) keep_named(entries, *options_.name, input);
   return entries;
 }
 
 std::vector<Entry> Loader::find(std::span<const Path> inputs, Diagnostics& diagnostics) {
-  return select(find_whole(inputs, diagnostics), inputs.front());
+  return select(find_whole(inputs, diagnostics), inputs.front(), true, diagnostics);
+}
+
+std::vector<Entry> Loader::find_maps(std::span<const Path> inputs, Diagnostics& diagnostics) {
+  return select(find_whole(inputs, diagnostics), inputs.front(), false, diagnostics);
 }
 
 std::optional<Entry> Loader::find_one(std::span<const Path> inputs, Diagnostics& diagnostics) {
   std::vector<Entry> entries = find_whole(inputs, diagnostics);
   const World* world = entries.size() == 1 && !options_.name ? entries[0].world.get() : nullptr;
   if (world == nullptr || (world->holds_its_maps && world->maps.size() == 1))
-    entries = select(std::move(entries), inputs.front());
+    entries = select(std::move(entries), inputs.front(), false, diagnostics);
   if (entries.empty()) return std::nullopt;
   Entry& first = entries.front();
   if (inputs.size() == 1) {
@@ -198,7 +225,8 @@ tiled::Document Loader::to_tiled(const aseprite::Document& sprite, Losses& losse
   return to_tiled(sprite, losses.diagnostics());
 }
 
-map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
+map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics,
+                        const render::Options& look) {
   const auto draw_scene = [&](const scene::Scene& scene) {
     // After an error, a scene may lack what drawing counts on.
     return diagnostics.has_errors() ? map::Map{}
@@ -213,17 +241,16 @@ map::Map Loader::to_map(const Document& document, Diagnostics& diagnostics) {
           [&](const ObjectList& list) { return draw_scene(scene_of(list, diagnostics)); },
           draw_scene,
           [&](const tiled::Document& map) {
-            const auto& look = options_.drawing;
             map::Map drawn = tiled::to_map(map, images(), diagnostics, tiled_options(),
-                                           {look && look->shapes, look && look->collisions});
-            if (look && look->view) ldtk::scale_layers(map, drawn, diagnostics);
+                                           {look.shapes, look.collisions});
+            if (look.view) ldtk::scale_layers(map, drawn, diagnostics);
             return drawn;
           },
           [&](const aseprite::Document& sprite) {
-            return aseprite::to_map(sprite, {images(), tiled_options()},
-                                    {options_.drawing && options_.drawing->shapes}, diagnostics);
+            return aseprite::to_map(sprite, {images(), tiled_options()}, {look.shapes},
+                                    diagnostics);
           },
-          [&](const World& world) { return map_of_world(world, *this); },
+          [&](const World& world) { return map_of_world(world, *this, look); },
       },
       document);
 }

@@ -31,67 +31,104 @@ bool starts_a_layer(std::string_view contents) {
   return contents.starts_with("STMP");
 }
 
-const std::vector<Format>& all_formats() {
-  static const std::vector<Format> table{
-      {{".stm"}, {}, starts_a_layer, Role::layer, find_layer},
-      {{".iol"}, {}, nullptr, Role::part, find_list},
-      {{".f"}, {}, nullptr, Role::script, find_scenes},
-      {{}, {".json", ".yaml", ".yml"}, scene::states_compiled_format, Role::product, find_scenes},
-      {{".tmx", ".tmj"}, {".json", ".xml"}, tiled::starts_a_map, Role::map, find_tiled_map},
-      {{".ldtk"}, {".json"}, ldtk::starts_a_project, Role::map, find_ldtk},
-      {{".ldtkl"}, {}, nullptr, Role::part, find_ldtk_level},
-      {{".pmp"}, {}, promotion::starts_a_project, Role::map, find_promotion},
-      {{".aseprite"}, {".ase"}, image::aseprite::starts_a_sprite, Role::product, find_aseprite},
-      {{".world"}, {}, nullptr, Role::world, find_tiled_world},
-  };
-  return table;
+constexpr auto all_formats = std::to_array<Format>({
+    {FormatId::stm, starts_a_layer, Role::layer, find_layer},
+    {FormatId::object_list, nullptr, Role::none, find_list},
+    {FormatId::script, nullptr, Role::script, find_scenes},
+    {FormatId::compiled_scene, scene::states_compiled_format, Role::part, find_scenes},
+    {FormatId::tiled_map, tiled::starts_a_map, Role::map, find_tiled_map},
+    {FormatId::ldtk, ldtk::starts_a_project, Role::map, find_ldtk},
+    {FormatId::ldtk_level, nullptr, Role::none, find_ldtk_level},
+    {FormatId::promotion, promotion::starts_a_project, Role::map, find_promotion},
+    {FormatId::aseprite, image::aseprite::starts_a_sprite, Role::part, find_aseprite},
+    {FormatId::tiled_world, nullptr, Role::world, find_tiled_world},
+});
+
+/// Null for `FormatId::other`.
+const Format* format_with(FormatId id) {
+  const auto* found = std::ranges::find(all_formats, id, &Format::id);
+  return found == all_formats.end() ? nullptr : found;
 }
 
-bool ends_in(const Path& file, std::span<const std::string_view> endings) {
-  return std::ranges::any_of(endings,
-                             [&](std::string_view ending) { return file.ends_with(ending); });
+/// Null unless the contents are those of a format.
+const Format* recognised(std::string_view contents) {
+  const auto* found = std::ranges::find_if(all_formats, [&](const Format& each) {
+    return each.recognises != nullptr && each.recognises(contents);
+  });
+  return found == all_formats.end() ? nullptr : found;
 }
 
-template <class Test>
-const Format* first_format(Test is_it) {
-  const auto found = std::ranges::find_if(all_formats(), is_it);
-  return found == all_formats().end() ? nullptr : &*found;
+/// Whether a text ends before it shows what it is, and starts as a map could.
+bool is_cut_short(std::string_view text) {
+  if (text.starts_with('<')) {
+    if (text.starts_with("<?"))
+      text = trim(text.substr(std::min(text.find('>'), text.size() - 1) + 1));
+    return std::string_view{"<map "}.starts_with(text.substr(0, 5)) && !text.ends_with('>');
+  }
+  if (!text.starts_with('{') || text.ends_with('}')) return false;
+  constexpr auto first_keys = std::to_array<std::string_view>(
+      {"__header__\"", "backgroundcolor\"", "class\"", "compressionlevel\"", "editorsettings\"",
+       "height\"", "infinite\"", "layers\"", "orientation\"", "tiledversion\"", "type\"",
+       "version\"", "width\""});
+  const std::string_view rest = text.substr(std::min(text.find('"'), text.size() - 1) + 1);
+  return std::ranges::any_of(first_keys, [&](std::string_view key) {
+    return key.starts_with(rest.substr(0, key.size()));
+  });
 }
 
-const Format* by_ending(const Path& file) {
-  return first_format([&](const Format& format) { return ends_in(file, format.endings); });
+/// For contents that nothing recognises.
+bool may_be_a_damaged_map(std::string text) {
+  if (is_utf16(text))
+    std::erase_if(text, [](char c) { return c == '\0' || c == '\xFE' || c == '\xFF'; });
+  if (text.starts_with("<<<<<<<")) text.erase(0, text.find('\n'));
+  const Format* format = recognised(text);
+  return format != nullptr ? format->role == Role::map
+                           : is_cut_short(trim(without_byte_order_mark(text)));
 }
 
 /// The reader that can best say what is wrong with a file that nothing recognises.
 const Format* likeliest(const Path& file, std::string_view contents, bool is_pipe) {
   const std::string_view start = trim(without_byte_order_mark(contents));
-  if (file.ends_with(".ase")) return by_ending(".aseprite");
-  if (scene::has_yaml_ending(file)) return by_ending(".f");
+  if (file.ends_with(".ase")) return format_with(FormatId::aseprite);
+  if (scene::has_yaml_ending(file)) return format_with(FormatId::compiled_scene);
   if (start.starts_with('<') || start.starts_with('{') || file.ends_with(".json") ||
       file.ends_with(".xml")) {
-    return by_ending(".tmx");
+    return format_with(FormatId::tiled_map);
   }
-  return is_pipe ? by_ending(".f") : nullptr;
+  return is_pipe ? format_with(FormatId::script) : nullptr;
 }
 
 }  // namespace
 
-const Format* format_in_folder(const Path& file, const Files& files) {
-  if (const Format* format = by_ending(file)) return format;
-  std::optional<Bytes> contents;
-  return first_format([&](const Format& format) {
-    if (!ends_in(file, format.shared_endings)) return false;
-    if (!contents) contents = files.peek(file);
-    return format.recognises(text_of(*contents));
-  });
+const Format* format_in_folder(const Path& file, const FormatEnding& ending, Role role,
+                               const Files& files) {
+  const auto has_role = [&](const FormatEnding& row) {
+    const Format* format = format_with(row.format);
+    return row.ending == ending.ending && format != nullptr && format->role == role;
+  };
+  if (std::ranges::none_of(source_endings, has_role)) return nullptr;
+  if (!ending.is_shared) return format_with(ending.format);
+
+  // A file that turns out to be no map is no input of the run.
+  const Bytes bytes = files.aside().read(file);
+  const Format* format = recognised(text_of(bytes));
+  if (format != nullptr) return format->role == role ? format : nullptr;
+  if (role != Role::map || !may_be_a_damaged_map(std::string{text_of(bytes)})) return nullptr;
+  // None of the file is quoted, since it is not known to be a map.
+  Location start = Location::in_file(file.string());
+  start.line = start.column = start.end_column = 1;
+  throw InputError(start, "unknown-format",
+                   "this may be a map that is cut short, in conflict or saved as UTF-16; mend it, "
+                   "or exclude it");
 }
 
 const Format& format_of(const Path& file, Files& files) {
-  if (const Format* format = by_ending(file)) return *format;
+  const FormatEnding* ending = source_ending_of(file);
+  if (ending != nullptr && !ending->is_shared && ending->format != FormatId::other)
+    return *format_with(ending->format);
   const Bytes bytes = files.read(file);
   const std::string_view contents = text_of(bytes);
-  const Format* format = first_format(
-      [&](const Format& each) { return each.recognises != nullptr && each.recognises(contents); });
+  const Format* format = recognised(contents);
   if (format == nullptr) format = likeliest(file, contents, files.kind(file) == FileKind::stream);
   if (format != nullptr) return *format;
   throw InputError(

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "edkit/base/output/mirror.hpp"
-#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::formats {
 namespace {
@@ -32,7 +31,7 @@ void tell_apart(std::vector<Entry>& entries, std::string_view ending, const File
   }
 }
 
-/// A folder that is converted into itself holds the last run's outputs, which are no inputs.
+/// A map in the place of another's output is an earlier export, even if no record says so.
 void drop_earlier_outputs(std::vector<Entry>& entries, const Path& folder, std::string_view ending,
                           const Files& files) {
   std::set<std::string> outputs;
@@ -61,7 +60,7 @@ std::vector<Destination> targets_in(const Path& folder, std::string_view ending,
     const Path name = output_name(entry, ending);
     const auto [first, is_new] = sources.emplace(name, entry.file);
     if (is_new) {
-      targets.push_back({folder / name, Naming::derived});
+      targets.push_back({folder / name, Naming::derived, {}, entry.file, entry.input});
     } else {
       diagnostics.error(Location::in_file(files.name_of(entry.file)), "output-clash",
                         "this and '{}' would both be written as '{}'; write one of them with -o",

@@ -1,5 +1,6 @@
 #include "edkit/formats/tiled_files.hpp"
 
+#include "edkit/base/text.hpp"
 #include "edkit/formats/converter.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -14,8 +15,9 @@ Path find_member(const tiled::WorldMap& map, const Path& world, tiled::CaseCheck
                  Files& files) {
   Path file = cases.on_disk(map.file, world, map.at);
   files.open(file, map.at);
-  const Format* format = format_in_folder(file, files);
-  if (format != nullptr && format->role == Role::map) return file;
+  const FormatEnding* ending = source_ending_of(file);
+  if (ending != nullptr && format_in_folder(file, *ending, Role::map, files) != nullptr)
+    return file;
   throw InputError(map.at, "unknown-format", "'{}' is not a Tiled map", file.string());
 }
 
@@ -37,16 +39,46 @@ std::vector<Entry> find_tiled_world(Loader& loader, const Path& file, Diagnostic
   const std::size_t errors = diagnostics.error_count();
   tiled::WorldFile read = tiled::read_world(files, file, loader.tiled_options(), diagnostics);
   World world{.file = file, .settings = std::move(read.settings)};
-  tiled::CaseChecker cases{files, diagnostics};
+  tiled::CaseChecker cases{files, world.faults};
   for (const tiled::WorldMap& map : read.maps) {
     try {
       const Path member = follows ? find_member(map, file, cases, files) : map.file;
       world.maps.push_back({tiled_entry(loader, member), map.position, map.size, map.at});
     } catch (const InputError& error) {
-      tiled::report_unreadable(error, loader.tiled_options(), diagnostics);
+      tiled::report_unreadable(error, loader.tiled_options(), world.faults);
     }
   }
   return {world_entry(std::move(world), diagnostics.error_count() == errors)};
+}
+
+/// Tiled knows the parts of an automapping rule by the names of their layers, such as
+/// `inputnot_Ground` and `output2_Walls`.
+bool holds_automapping_rules(const tiled::Document& document) {
+  bool has_input = false;
+  bool has_output = false;
+  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
+    const std::string name = to_lower(layer.name);
+    if (name.find('_') == std::string::npos) return;
+    has_input |= name.starts_with("input");
+    has_output |= name.starts_with("output");
+  });
+  return has_input && has_output;
+}
+
+bool holds_automapping_rules(const Path& file, const Files& files) {
+  const Bytes bytes = files.peek(file);
+  // Nearly every level is told by this, and so is not parsed twice.
+  const std::string_view text = text_of(bytes);
+  if (text.find("put") == std::string_view::npos && text.find("PUT") == std::string_view::npos)
+    return false;
+  Files aside = files.aside();
+  bool holds_rules = false;
+  Diagnostics unwanted;  // the job reports them, if this is a level
+  unwanted.attempt([&] {
+    holds_rules = holds_automapping_rules(
+        tiled::read_document(aside, file, unwanted, {.follow_references = false}));
+  });
+  return holds_rules;
 }
 
 std::string_view kind_of_input(const Path& input, Files& files) {
@@ -68,9 +100,11 @@ std::string_view kind_of_input(const Path& input, Files& files) {
 }
 
 Entry part_entry(Loader& loader, const Path& file, std::string_view kind) {
-  return file_entry(file, [&loader, file, kind](Diagnostics& found) {
+  Entry entry = file_entry(file, [&loader, file, kind](Diagnostics& found) {
     return tiled::read_part(loader.files(), file, kind, found, loader.tiled_options());
   });
+  entry.input = file;
+  return entry;
 }
 
 }  // namespace edkit::formats

@@ -13,6 +13,9 @@ std::vector<Entry> find_tiled_map(Loader& loader, const Path& file, Diagnostics&
 /// The one entry of a `.world` file. A map that is missing or is no map is reported, and left out.
 std::vector<Entry> find_tiled_world(Loader& loader, const Path& file, Diagnostics& diagnostics);
 
+bool holds_automapping_rules(const tiled::Document& document);
+bool holds_automapping_rules(const Path& file, const Files& files);
+
 /// "tileset" or "template" for those files of Tiled, and "map" for any other input.
 std::string_view kind_of_input(const Path& input, Files& files);
 /// For a tileset or a template. These can only be converted, so `Loader` does not find them.

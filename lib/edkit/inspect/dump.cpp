@@ -1,6 +1,5 @@
-#include "edkit/inspect/dump.hpp"
-
 #include "edkit/inspect/contents_maker.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "edkit/inspect/lines.hpp"
 
 namespace edkit::inspect {
@@ -41,14 +40,13 @@ void write_dump(const Contents& contents, Lines& lines) {
 void dump(const Path& input, const Path& output, image::ImageCache& images,
           formats::Options options, Diagnostics& diagnostics) {
   options.follow_references = false;
-  options.keep_worlds = input.ends_with(".world");
   formats::Loader loader{images, std::move(options)};
   ContentsMaker maker{loader, diagnostics};
-  const auto file = images.files().outputs().create({output});
-  Lines lines{*file};
+  Lines lines{images.files().outputs().create({output})};
   for (const formats::Entry& entry : loader.find({&input, 1}, diagnostics)) {
+    if (entry.world && entry.world->holds_its_maps) continue;
     diagnostics.attempt([&] {
-      const auto document = entry.read_sound(diagnostics);
+      const auto document = entry.read_valid(diagnostics);
       if (!document) return;
       if (entry.is_map_in_folder()) lines.add("file '{}'", entry.full_name());
       write_dump(maker.contents_of(*document, loader.options().flips.has_value()), lines);

@@ -22,7 +22,8 @@ class Lines {
     std::size_t omitted = 0;
   };
 
-  explicit Lines(Output& output) : output_(&output) {}
+  /// Without an output, only the excerpts are kept.
+  explicit Lines(std::unique_ptr<Output> output) : output_(std::move(output)) {}
 
   template <class... Args>
   void add(fmt::format_string<Args...> format, Args&&... args) {
@@ -42,16 +43,16 @@ class Lines {
 
   void close() {
     flush();
-    output_->close();
+    if (output_) output_->close();
   }
 
  private:
   void flush() {
-    output_->write(bytes_of(pending_));
+    if (output_) output_->write(bytes_of(pending_));
     pending_.clear();
   }
 
-  Output* output_;
+  std::unique_ptr<Output> output_;
   std::string pending_;
   Excerpt excerpt_;
 };

@@ -13,7 +13,6 @@ sources = [
   'check/id_checks.cpp',
   'check/map_facts.cpp',
   'check/object_checks.cpp',
-  'check/path_pattern.cpp',
   'check/rulebook.cpp',
   'check/scene_checks.cpp',
   'check/settings.cpp',

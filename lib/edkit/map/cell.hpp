@@ -16,6 +16,9 @@ using image::Flips;
 constexpr Flips turn_60 = 8;
 constexpr Flips turn_120 = 16;
 
+/// The two programs that write `.stm` maps mark a flipped tile differently.
+enum class StmFlips : std::uint8_t { promotion, vfxland };
+
 /// A tile's place in `Map::tiles` with its flips, or nothing.
 class Cell {
  public:

@@ -17,9 +17,6 @@ namespace edkit::map {
 constexpr std::uint32_t stm_tile_count = 65536;
 constexpr int stm_longest_side = 65535;
 
-/// The two programs that write these maps mark a flipped tile differently.
-enum class StmFlips : std::uint8_t { promotion, vfxland };
-
 /// "promotion" and "vfxland".
 std::vector<std::string> stm_flip_names();
 std::optional<StmFlips> stm_flips_named(const std::optional<std::string>& name);

@@ -98,11 +98,9 @@ Size sized_by_cell(Size size, int side, const map::Grid& grid, const Location& w
 
 Size output_size(const map::Map& map, Size area, const Options& options) {
   const Location where = Location::in_file(map.name);
-  if (const auto* fit = std::get_if<Fit>(&options.size)) return fitted(area, fit->box, where);
-  if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
-    return sized_by_cell(area, cell->side, map.grid, where);
-  }
-  const std::int64_t factor = std::get<Scale>(options.size).factor;
+  if (options.fit) return fitted(area, *options.fit, where);
+  if (options.cell_pixels > 0) return sized_by_cell(area, options.cell_pixels, map.grid, where);
+  const std::int64_t factor = options.scale;
   return checked_size(area.width * factor, area.height * factor, where);
 }
 
@@ -170,12 +168,12 @@ Framing framing_of(const map::Map& map, Rect area, const Options& options,
 
 double line_width_for(const map::Map& map, const Options& options) {
   double shrinks = 1;
-  if (const auto* fit = std::get_if<Fit>(&options.size)) {
+  if (const auto& fit = options.fit) {
     const Rect area =
         options.region.value_or(options.view.value_or(map.canvas.value_or(map.bounds)));
-    shrinks = std::max(1.0 * area.width / fit->box.width, 1.0 * area.height / fit->box.height);
-  } else if (const auto* cell = std::get_if<CellPixels>(&options.size)) {
-    shrinks = 1.0 * map.grid.cell.width / cell->side;
+    shrinks = std::max(1.0 * area.width / fit->width, 1.0 * area.height / fit->height);
+  } else if (options.cell_pixels > 0) {
+    shrinks = 1.0 * map.grid.cell.width / options.cell_pixels;
   }
   constexpr double most = 256;
   return map.line_width *

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "edkit/image/color.hpp"
@@ -19,22 +18,6 @@ enum class Extent : std::uint8_t {
   grid,
   /// The grid, and all that sticks out of the grid.
   all,
-};
-
-/// Each pixel becomes a square of this side.
-struct Scale {
-  int factor = 1;
-};
-
-/// The picture keeps its shape and shrinks, if necessary, to fit in this box.
-struct Fit {
-  image::Size box;
-};
-
-/// A cell of the map's grid becomes a square of this side, or gets this width if the grid is not
-/// orthogonal.
-struct CellPixels {
-  int side = 1;
 };
 
 /// What to draw of a map. The steps apply in the order of the members.
@@ -71,7 +54,17 @@ struct Options {
   bool trim = false;
   /// If unset, the map's own background is painted.
   std::optional<image::Rgba> background = image::Rgba{};
-  std::variant<Scale, Fit, CellPixels> size;
+
+  // At most one of these three changes the size.
+  /// Each pixel becomes a square of this side.
+  int scale = 1;
+  /// The picture keeps its shape and shrinks, if it must, to fit in this box.
+  std::optional<image::Size> fit;
+  /// A cell of the map's grid becomes a square of this side, or this wide if it is no rectangle.
+  int cell_pixels = 0;
+
+  /// Asks for `Encoding::small`.
+  bool small = false;
 };
 
 /// How to write a PNG. No setting changes a pixel, and `threads` changes no byte.

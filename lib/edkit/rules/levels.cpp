@@ -57,8 +57,13 @@ std::optional<Path> find_settings(const Files& files, const Path& input, std::st
   Path folder = input.parent_path();
   for (Path above = files.absolute(input); !above.relative_path().empty();
        above = above.parent_path()) {
-    Path candidate = (folder / name).lexically_normal();
-    if (files.is_file(candidate)) return candidate;
+    const Path usual = (folder / name).lexically_normal();
+    const Path other = usual.with_extension(".yml");
+    if (files.is_file(usual) && files.is_file(other)) {
+      throw InputError(Location::in_file(other.string()), "two-settings",
+                       "'{}' holds settings too; keep one of the two files", usual.string());
+    }
+    if (files.is_file(usual) || files.is_file(other)) return files.is_file(usual) ? usual : other;
     folder = folder / "..";
   }
   return std::nullopt;

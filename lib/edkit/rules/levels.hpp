@@ -25,7 +25,7 @@ class Levels {
   std::map<std::string_view, std::optional<Severity>> changed_;
 };
 
-/// The nearest file called `name` in the input's folder or above it.
+/// The nearest file called `name` in the input's folder or above it. It may end in `.yml` instead.
 std::optional<Path> find_settings(const Files& files, const Path& input, std::string_view name);
 
 }  // namespace edkit::rules

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include "edkit/base/suggestion.hpp"
@@ -46,13 +47,17 @@ std::string some_of(std::vector<std::string> names) {
 
 /// The project's scenes that lie in `folder`, which is a path from the root.
 std::vector<SceneEntry> scenes_under(const std::string& folder, Project& project,
-                                     Diagnostics& diagnostics) {
+                                     Diagnostics& diagnostics, const ScriptFilter& wanted = {}) {
+  std::set<Path> searched;
   std::vector<SceneEntry> all;
   std::map<std::string, Path> first_files;
   for (const Path& file : project.scene_files()) {
     if (!folder.empty() && !project.assets().locator().from_root(file).starts_with(folder + '/')) {
       continue;
     }
+    if (wanted && !wanted(file)) continue;
+    if (searched.insert(file.parent_path()).second)
+      project.assets().files().search(file.parent_path());
     diagnostics.attempt(
         [&] { std::ranges::move(project.scenes_in(file, diagnostics), std::back_inserter(all)); });
   }
@@ -90,11 +95,12 @@ Reader::Reader(image::ImageCache& images, ReadOptions options)
 
 Reader::~Reader() = default;
 
-std::vector<SceneEntry> Reader::find(const Path& input, Diagnostics& diagnostics) {
+std::vector<SceneEntry> Reader::find(const Path& input, Diagnostics& diagnostics,
+                                     const ScriptFilter& wanted) {
   const Path root = root_of(input);
   if (files().is_directory(input)) {
     Project& project = project_at(root, diagnostics);
-    return scenes_under(project.assets().locator().from_root(input), project, diagnostics);
+    return scenes_under(project.assets().locator().from_root(input), project, diagnostics, wanted);
   }
   if (is_compiled_scene(input, files())) {
     std::vector<Path> roots{root};

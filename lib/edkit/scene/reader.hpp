@@ -53,6 +53,8 @@ struct SceneEntry {
   bool is_sound = true;
 };
 
+using ScriptFilter = std::function<bool(const Path& script)>;
+
 /// The way in to scenes of every dialect, and to compiled ones. It reads what a project's scenes
 /// share once, and reports the faults there once. Safe to share between threads.
 class Reader {
@@ -62,7 +64,9 @@ class Reader {
 
   /// The scenes of a script, of an object list, of a compiled scene, or of a whole project named by
   /// its folder or by a file that its scenes share.
-  std::vector<SceneEntry> find(const Path& input, Diagnostics& diagnostics);
+  /// Of a folder, only the scripts that are `wanted` are read.
+  std::vector<SceneEntry> find(const Path& input, Diagnostics& diagnostics,
+                               const ScriptFilter& wanted = {});
   /// The only scene that `find` gives, or the one of this name. Any other count is an `InputError`.
   Scene read(const Path& input, const std::optional<std::string>& name, Diagnostics& diagnostics);
 

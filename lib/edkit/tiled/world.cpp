@@ -106,7 +106,7 @@ void add_matches(const Node& record, const Path& folder, const Files& files,
                         "multipliers other than 0, and a size");
     return;
   }
-  std::vector<std::string> names = files.list(folder);
+  std::vector<std::string> names = files.search(folder);
   std::ranges::stable_sort(names, {}, [](const std::string& name) { return to_lower(name); });
   for (const std::string& name : names) {
     const auto numbers = name.starts_with('.') ? std::nullopt : pattern.numbers_in(name);

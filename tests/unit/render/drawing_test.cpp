@@ -148,7 +148,7 @@ TEST_CASE("what would take too long to draw is refused") {
   CHECK(refusal({.grid = {{2, 2}}, .bounds = {0, 0, 1 << 24, 1 << 24}}, {.grid = true}) == "limit");
   CHECK(refusal({.bounds = {0, 0, 2'000'000, 1}}) == "limit");
   CHECK(refusal({.bounds = {1 << 30, 0, 1, 1}}) == "limit");
-  CHECK(refusal({.bounds = {0, 0, 9999, 9999}}, {.size = Scale{1'000'000}}) == "limit");
+  CHECK(refusal({.bounds = {0, 0, 9999, 9999}}, {.scale = 1'000'000}) == "limit");
 
   map::Map map{.tiles = {tile_of("a")},
                .layers = {{.content = counting_layer({{1, 1}}, {1, 1})}},

@@ -129,7 +129,7 @@ TEST_CASE("libpng decodes what any strategy writes to the pixels of a plain blit
         any(0, 4) == 0 ? Rgba{9, 8, 7, static_cast<std::uint8_t>(any(254, 256))} : Rgba{};
     const Image expected = enlarged(test::blit(map, area, background), scale);
 
-    const Options options{.region = area, .background = background, .size = Scale{scale}};
+    const Options options{.region = area, .background = background, .scale = scale};
     RC_ASSERT(decoded(encoded(map, options, {.small = any(0, 2) == 0})) == expected);
     const PlacedMap placed{arrange(map, options)};
     const Framing framing{area, expected.size(), background};
@@ -171,7 +171,7 @@ TEST_CASE("pictures of many bands are right, and have the same bytes on any numb
     CHECK(decoded(bytes) == expected);
     CHECK(encoded(map, {}, {small, 3}) == bytes);
   }
-  const Options minimap{.size = Fit{{300, 300}}};
+  const Options minimap{.fit = Size{300, 300}};
   const Bytes bytes = encoded(map, minimap);
   Diagnostics diagnostics;
   CHECK(decoded(bytes) == draw_image(map, minimap, diagnostics));

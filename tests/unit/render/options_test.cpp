@@ -117,7 +117,7 @@ TEST_CASE("the canvas, the region, the trim, the background and the scale apply 
   CHECK(sketch(map, {.extent = Extent::grid}) == "..");
   CHECK(sketch(map, {.extent = Extent::all, .background = std::nullopt}) == "azzzb");
   CHECK(sketch(map, {.region = Rect{1, 1, 9, 9}}) == "a..");
-  CHECK(sketch(map, {.trim = true, .background = ink('y'), .size = Scale{2}}) == "aa/aa");
+  CHECK(sketch(map, {.trim = true, .background = ink('y'), .scale = 2}) == "aa/aa");
   CHECK(failure_of([&] { sketch(map, {.region = Rect{4, 0, 1, 1}}); }).id == "region-outside");
 }
 
@@ -139,7 +139,7 @@ TEST_CASE("a minimap pixel is the mean of the area that it covers") {
     if (seed % 3 == 0) options.background = Rgba{200, 100, 50, static_cast<std::uint8_t>(seed | 1)};
     const image::Image full = drawn(map, options);
     const Size box{*rc::gen::inRange(1, 12), *rc::gen::inRange(1, 12)};
-    options.size = Fit{box};
+    options.fit = box;
     const image::Image small = drawn(map, options);
     RC_ASSERT(Rect::at({}, box).encloses(small.bounds()));
     const Point at{*rc::gen::inRange(0, small.width()), *rc::gen::inRange(0, small.height())};
@@ -157,16 +157,16 @@ TEST_CASE("a minimap is limited by its own size, and costs nothing where the map
   image::Image expected{{1000, 1000}};
   expected.at(0, 0) = ink('a');
   expected.at(999, 999) = {'a', 0, 0, 2};
-  CHECK(drawn(map, {.size = Fit{{1000, 1000}}}) == expected);
+  CHECK(drawn(map, {.fit = Size{1000, 1000}}) == expected);
 }
 
 TEST_CASE("a picture is sized by its cells, or shrinks to fit and never grows") {
   map::Map map{.grid = {{8, 16}}, .bounds = {0, 0, 80, 48}};
-  CHECK(drawn(map, {.size = CellPixels{2}}).size() == Size{20, 6});
-  CHECK(drawn(map, {.size = Fit{{40, 40}}}).size() == Size{40, 24});
-  CHECK(drawn(map, {.size = Fit{{400, 400}}}).size() == Size{80, 48});
+  CHECK(drawn(map, {.cell_pixels = 2}).size() == Size{20, 6});
+  CHECK(drawn(map, {.fit = Size{40, 40}}).size() == Size{40, 24});
+  CHECK(drawn(map, {.fit = Size{400, 400}}).size() == Size{80, 48});
   map.grid.layout = map::Layout::isometric;
-  CHECK(drawn(map, {.size = CellPixels{2}}).size() == Size{20, 12});
+  CHECK(drawn(map, {.cell_pixels = 2}).size() == Size{20, 12});
 }
 
 TEST_CASE("overlays outline the cells and mark the tiles that have attributes") {

@@ -171,6 +171,22 @@ void Ledger::enter(const Claim& claim) {
   record.set(name, entry);
 }
 
+std::set<std::string> Ledger::outputs_of(const Batch& batch) {
+  Record& record = book_of(batch.folder).record;
+  OwnSteps own{batch, record, *disk_};
+  std::set<std::string> identities;
+  for (const auto& [name, line] : record.lines()) {
+    const Record::Entry entry = Record::entry_in(line);
+    const auto is_made_by = [&](const std::string& step) {
+      return own.has(step) || (own.has(batch.job + ':' + step.substr(step.find(':') + 1)) &&
+                               disk_->kind(record.path_of(entry.source)) != FileKind::missing);
+    };
+    if (std::ranges::any_of(entry.steps, is_made_by))
+      identities.insert(disk_->identity(record.path_of(name)));
+  }
+  return identities;
+}
+
 std::vector<Path> Ledger::sweep(const Batch& batch) {
   Book& book = book_of(batch.folder);
   Record& record = book.record;

@@ -58,6 +58,9 @@ class Ledger {
   Verdict judge(const Claim& claim);
   /// Puts an output that will be written into its record.
   void enter(const Claim& claim);
+  /// The identities of the files that the batch's steps made, and of those that another job made
+  /// from the same inputs and can make again.
+  std::set<std::string> outputs_of(const Batch& batch);
   bool has_changed(const Path& folder) { return !book_of(folder).entered.empty(); }
   /// The unedited files that the batch's steps used to make and no step makes now. For a batch
   /// that prunes, they leave the record once the commit is done.

@@ -300,6 +300,12 @@ std::size_t Outputs::commit() {
   return left;
 }
 
+std::set<std::string> Outputs::earlier_outputs_in(const Path& folder) const {
+  if (batch_ == nullptr || !disk_->resolved(batch_->folder).lies_in(disk_->resolved(folder)))
+    return {};
+  return Ledger{*disk_, rules_.ending_of}.outputs_of(*batch_);
+}
+
 std::optional<std::string> Outputs::note_on_sheet(const Path& sheet) const {
   const auto checksum = checksum_of_file(sheet, *disk_);
   Ledger ledger{*disk_, rules_.ending_of};

@@ -67,6 +67,8 @@ class Outputs {
 
   /// The regular files that a build rule would name: those typed, in order, or else those derived.
   std::vector<Path> targets() const;
+  /// The identities of the files in a folder that earlier runs made from the batch's inputs.
+  std::set<std::string> earlier_outputs_in(const Path& folder) const;
   /// What was noted of a sheet that edkit wrote, unless the sheet has changed since.
   std::optional<std::string> note_on_sheet(const Path& sheet) const;
   bool is_forced() const { return rules_.force; }

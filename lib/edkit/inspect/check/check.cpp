@@ -1,5 +1,3 @@
-#include "edkit/inspect/check/check.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -11,6 +9,7 @@
 #include "edkit/inspect/check/tiled_checks.hpp"
 #include "edkit/inspect/check/used_files.hpp"
 #include "edkit/inspect/check/world_checks.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
 
 namespace edkit::inspect {
@@ -21,8 +20,7 @@ using formats::Entry;
 formats::Options for_checking(formats::Options options) {
   // A scene keeps all its parts, however many of their files are missing.
   options.scenes.needs = scene::Needs::nothing;
-  options.maps_in_projects = true;
-  options.keep_worlds = true;
+  options.keeps_excluded = true;
   return options;
 }
 
@@ -45,20 +43,19 @@ struct Task {
 
 class Checker {
  public:
-  Checker(image::ImageCache& images, const formats::Options& reading, const CheckOptions& options,
+  Checker(image::ImageCache& images, const formats::Options& reading, const ForEach& for_each,
           Diagnostics& diagnostics)
       : loader_(images, for_checking(reading)),
         files_(&images.files()),
         scene_options_(reading.scenes),
-        options_(&options),
-        settings_(*files_, options.settings, diagnostics),
-        findings_(*files_, diagnostics),
+        for_each_(&for_each),
+        findings_(loader_.settings(), diagnostics),
         scene_checks_(*files_),
         used_(*files_) {}
 
   Checked run(std::span<const Path> inputs) {
     for (const Path& input : inputs) find(input);
-    options_->for_each(tasks_.size(), [&](std::size_t index) { start(tasks_[index]); });
+    (*for_each_)(tasks_.size(), [&](std::size_t index) { start(tasks_[index]); });
     for (Task& task : tasks_) finish(task);
     verify_images();
     // Nothing is known to be unused until every scene and map has been read.
@@ -76,8 +73,8 @@ class Checker {
     add_by_place(found);
     if (is_whole_project(input, entries)) whole_projects_.push_back(input);
     for (Entry& entry : entries) {
-      const Settings& settings = settings_.nearest(entry.file);
-      const bool is_excluded = settings.excludes(files_->place_of(entry.file), *files_);
+      const Settings& settings = findings_.settings_of(entry.file);
+      const bool is_excluded = findings_.is_excluded(files_->place_of(entry.file));
       tasks_.push_back({std::move(entry), &settings, is_excluded});
     }
   }
@@ -99,6 +96,7 @@ class Checker {
 
   void check_map(const tiled::Document& map, Task& task) {
     task.facts = facts_of(map, *files_);
+    task.is_excluded |= !task.facts.is_level && task.entry.is_map_in_folder();
     if (task.is_excluded) return;
     task.found.attempt([&] {
       check_tiled({map, task.facts, *task.settings, loader_.images(), task.found},
@@ -129,11 +127,9 @@ class Checker {
               check_scene(loader_.scene_of(list, found), loader_.scenes().root_of(list.file), task);
             },
             [&](scene::Scene& scene) { check_scene(std::move(scene), task.entry.project, task); },
-            // The entry has all its floors, and the document perhaps only one.
-            [&](const formats::World& /*world*/) {
+            [&](const formats::World& world) {
               check_world(
-                  *task.entry.world, [&](const Entry& map) { return bounds_[map.key(*files_)]; },
-                  found);
+                  world, [&](const Entry& map) { return bounds_[map.key(*files_)]; }, found);
             },
             [&](const aseprite::Document& sprite) {
               check_map(loader_.to_tiled(sprite, found), task);
@@ -172,7 +168,7 @@ class Checker {
     std::vector<ImageTask> images;
     std::set<Path> seen;
     const auto add = [&](const Path& file, const Settings& settings) {
-      // An image of another kind may be sound though edkit cannot read it.
+      // An image of another kind may be valid though edkit cannot read it.
       if (!seen.insert(file).second || !image::has_image_ending(file) || !files_->is_file(file))
         return;
       if (!findings_.has(files_->name_of(file), "bad-image")) images.push_back({&file, &settings});
@@ -182,7 +178,7 @@ class Checker {
       for (const Path& file : task.facts.images) add(file, *task.settings);
       for (const Path& file : task.bitmaps) add(file, *task.settings);
     }
-    options_->for_each(images.size(), [&](std::size_t index) {
+    (*for_each_)(images.size(), [&](std::size_t index) {
       ImageTask& image = images[index];
       image.found.attempt([&] { loader_.images().open(*image.file)->verify(); });
     });
@@ -233,15 +229,14 @@ class Checker {
     for (const Diagnostic& each : found.all()) {
       const std::string& file = each.location.file;
       // An input that cannot be opened is a fault of the command, which no setting may hide.
-      findings_.add(each, file.empty() ? Settings{} : settings_.nearest(file));
+      findings_.add(each, file.empty() ? Settings{} : findings_.settings_of(file));
     }
   }
 
   formats::Loader loader_;
   Files* files_;
   scene::ReadOptions scene_options_;
-  const CheckOptions* options_;
-  SettingsFinder settings_;
+  const ForEach* for_each_;
   Findings findings_;
   SceneChecks scene_checks_;
   UsedFiles used_;
@@ -270,9 +265,8 @@ std::string Checked::summary() const {
 }
 
 Checked check(std::span<const Path> inputs, image::ImageCache& images,
-              const formats::Options& reading, const CheckOptions& options,
-              Diagnostics& diagnostics) {
-  return Checker{images, reading, options, diagnostics}.run(inputs);
+              const formats::Options& reading, const ForEach& for_each, Diagnostics& diagnostics) {
+  return Checker{images, reading, for_each, diagnostics}.run(inputs);
 }
 
 }  // namespace edkit::inspect

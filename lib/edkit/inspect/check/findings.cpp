@@ -6,10 +6,23 @@
 
 namespace edkit::inspect {
 
+const Settings& Findings::settings_of(const Path& file) {
+  const formats::SettingsFile* found = files_->nearest(file, *diagnostics_);
+  const auto [known, is_new] = settings_.try_emplace(found);
+  if (is_new && found != nullptr && found->is_valid)
+    known->second = {found->document, *diagnostics_};
+  return known->second;
+}
+
+bool Findings::is_excluded(const Path& file) {
+  return !file.empty() &&
+         (files_->excludes(file, true, *diagnostics_) || !settings_of(file).is_valid());
+}
+
 void Findings::add(Diagnostic finding, const Settings& settings) {
   const Location& at = finding.location;
   const auto severity = settings.severity_of(finding.id, finding.severity);
-  if (!severity || settings.excludes(at.file, *files_)) return;
+  if (!severity || is_excluded(at.file)) return;
   if (!seen_.emplace(at.file, finding.id, at.line, at.column, at.offset, finding.message).second)
     return;
   finding.severity = *severity;

@@ -13,8 +13,12 @@ namespace edkit::inspect {
 /// Passes findings on as the settings ask, each once, and counts them.
 class Findings {
  public:
-  Findings(const Files& files, Diagnostics& diagnostics)
+  Findings(formats::SettingsFiles& files, Diagnostics& diagnostics)
       : files_(&files), diagnostics_(&diagnostics) {}
+
+  /// The settings nearest to a file. The reference lasts as long as this object.
+  const Settings& settings_of(const Path& file);
+  bool is_excluded(const Path& file);
 
   void add(Diagnostic finding, const Settings& settings);
   /// Those of one map or scene. Any that has no place gets `file`.
@@ -29,7 +33,9 @@ class Findings {
   using Key = std::tuple<std::string, std::string, std::uint32_t, std::uint32_t,
                          std::optional<std::uint64_t>, std::string>;
 
-  const Files* files_;
+  formats::SettingsFiles* files_;
+  /// Null stands for no settings.
+  std::map<const formats::SettingsFile*, Settings> settings_;
   Diagnostics* diagnostics_;
   /// Every map and scene finds the faults of the files that they share.
   std::set<Key> seen_;

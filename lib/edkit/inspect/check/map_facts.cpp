@@ -1,24 +1,10 @@
 #include "edkit/inspect/check/map_facts.hpp"
 
-#include "edkit/base/text.hpp"
+#include "edkit/formats/tiled_files.hpp"
 #include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {
 namespace {
-
-/// Tiled knows the parts of an automapping rule by the names of their layers, such as
-/// `inputnot_Ground` and `output2_Walls`.
-bool holds_automapping_rules(const tiled::Document& document) {
-  bool has_input = false;
-  bool has_output = false;
-  tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
-    const std::string name = to_lower(layer.name);
-    if (name.find('_') == std::string::npos) return;
-    has_input |= name.starts_with("input");
-    has_output |= name.starts_with("output");
-  });
-  return has_input && has_output;
-}
 
 std::string key_of(const tiled::Tileset& tileset, const Files& files) {
   if (!tileset.file.empty()) return files.identity(tileset.file);
@@ -29,7 +15,7 @@ std::string key_of(const tiled::Tileset& tileset, const Files& files) {
 }  // namespace
 
 MapFacts facts_of(const tiled::Document& document, const Files& files) {
-  MapFacts facts{.is_level = !holds_automapping_rules(document)};
+  MapFacts facts{.is_level = !formats::holds_automapping_rules(document)};
   if (document.orientation == tiled::Orientation::orthogonal && !document.infinite) {
     facts.bounds = tiled::grid_bounds(document);
   }

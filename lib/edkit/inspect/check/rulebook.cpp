@@ -1,6 +1,5 @@
-#include "edkit/inspect/check/rulebook.hpp"
-
 #include "edkit/base/text.hpp"
+#include "edkit/inspect/inspect.hpp"
 
 // A test runs each example. A line that ends in a colon starts another file.
 namespace edkit::inspect {

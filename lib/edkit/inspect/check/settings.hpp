@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/inspect/check/path_pattern.hpp"
+#include "edkit/formats/settings_files.hpp"
 #include "edkit/rules/levels.hpp"
 
 namespace edkit::inspect {
@@ -21,44 +21,21 @@ struct ClassDemands {
 class Settings {
  public:
   Settings() = default;
-  /// Reports each mistake. Settings with a mistake exclude every file.
-  Settings(const Path& file, Files& files, Diagnostics& diagnostics);
+  /// Reports each mistake.
+  Settings(const data::Node& document, Diagnostics& diagnostics);
 
   /// The severity for a finding that was made with `found`. Empty if its rule is off.
   std::optional<Severity> severity_of(std::string_view id, Severity found) const;
   bool is_on(std::string_view id) const { return severity_of(id, Severity::warning).has_value(); }
-  bool excludes(const Path& file, const Files& files) const;
+  /// No file is checked with settings that have a mistake.
+  bool is_valid() const { return is_valid_; }
   /// Null if there are none.
   const ClassDemands* demands_on(std::string_view class_name) const;
 
  private:
-  void read(const data::Node& document, Diagnostics& diagnostics);
-
-  /// Absolute. The patterns start here.
-  Path folder_;
-  bool is_sound_ = true;
+  bool is_valid_ = true;
   rules::Levels levels_;
-  std::vector<PathPattern> excluded_;
   std::map<std::string, ClassDemands, std::less<>> classes_;
-};
-
-/// Finds the settings nearest to each file, and reads each once.
-class SettingsFinder {
- public:
-  /// `chosen` takes the place of all others.
-  SettingsFinder(Files& files, std::optional<Path> chosen, Diagnostics& diagnostics)
-      : files_(&files), chosen_(std::move(chosen)), diagnostics_(&diagnostics) {}
-
-  /// The reference lasts as long as this object.
-  const Settings& nearest(const Path& file);
-
- private:
-  Files* files_;
-  std::optional<Path> chosen_;
-  Diagnostics* diagnostics_;
-  Settings none_;
-  std::map<std::string, Settings> by_identity_;
-  std::map<Path, const Settings*> by_folder_;
 };
 
 }  // namespace edkit::inspect

@@ -1,13 +1,11 @@
-#include "edkit/inspect/diff/diff.hpp"
-
 #include <algorithm>
 
 #include "edkit/inspect/diff/markdown.hpp"
 #include "edkit/inspect/diff/pairing.hpp"
 #include "edkit/inspect/diff/pictures.hpp"
 #include "edkit/inspect/diff/sides.hpp"
+#include "edkit/inspect/inspect.hpp"
 #include "edkit/render/render.hpp"
-#include "edkit/scene/project/layout.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -28,8 +26,7 @@ class DiffJob {
         diagnostics_(&diagnostics),
         maker_(loader, diagnostics),
         art_(loader.images()),
-        text_(loader.files().outputs().create({"-"})),
-        lines_(*text_) {}
+        lines_(outputs.listing ? loader.files().outputs().create({*outputs.listing}) : nullptr) {}
 
   void add_lone(const Entry& entry, Change change) {
     const std::string_view noun = entry.world ? "world" : "map";
@@ -94,7 +91,7 @@ class DiffJob {
         both = before_and_after(std::move(before), std::move(after), marks, found);
     });
     if (found.has_errors()) {
-      const auto fault = std::ranges::find(found.all(), Severity::error, &Diagnostic::severity);
+      const Diagnostic* fault = found.first_error();
       diagnostics_->warning(fault->location, "no-picture", "'{}' gets no picture: {}",
                             entry.full_name(), fault->message);
       return {};
@@ -111,7 +108,6 @@ class DiffJob {
   Diagnostics* diagnostics_;
   ContentsMaker maker_;
   ArtComparer art_;
-  std::unique_ptr<Output> text_;
   Lines lines_;
   std::vector<Reviewed> reviewed_;
   Differences total_;
@@ -122,9 +118,6 @@ class DiffJob {
 Differences diff(const Path& before, const Path& after, const DiffOutputs& outputs,
                  image::ImageCache& images, formats::Options options, Diagnostics& diagnostics) {
   options.scenes.neighbours = {before, after};
-  options.keep_worlds = true;
-  options.maps_in_projects = true;
-  options.output_folder = outputs.review;
   formats::Loader loader{images, std::move(options)};
   const Pairing pairing =
       pair_inputs(before, after, outputs.picture.has_value(), loader, diagnostics);

@@ -8,21 +8,9 @@
 #include "edkit/inspect/diff/marks.hpp"
 #include "edkit/inspect/diff/matching.hpp"
 #include "edkit/inspect/lines.hpp"
+#include "edkit/inspect/summaries.hpp"
 
 namespace edkit::inspect {
-
-/// How much differs.
-struct Differences {
-  std::size_t cells = 0;
-  std::size_t objects = 0;
-  /// Layers, tilesets, prefabs and whole scenes that came or went, and their changed values.
-  std::size_t others = 0;
-
-  bool any() const { return cells + objects + others > 0; }
-  /// "3 cells, 1 object and 0 other things differ".
-  std::string summary() const;
-  Differences& operator+=(const Differences& more);
-};
 
 /// Lists what differs between two maps, if anything does.
 class DiffWriter {

@@ -46,7 +46,7 @@ image::Image before_and_after(map::Map before, map::Map after, const Marks& mark
   const Rect crop = crop_for(before, after, marks);
   render::Options options;
   options.background = std::nullopt;
-  options.size = render::Fit{largest_side};
+  options.fit = largest_side;
   const auto draw = [&](map::Map map, Side side) {
     // Both maps get one canvas, since their own may start at different places.
     map.canvas = crop;

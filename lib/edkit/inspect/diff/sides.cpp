@@ -38,8 +38,8 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
                                 formats::Loader& loader, ContentsMaker& maker,
                                 Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
-  auto old = before.read_sound(diagnostics);
-  auto now = after.read_sound(diagnostics);
+  auto old = before.read_valid(diagnostics);
+  auto now = after.read_valid(diagnostics);
   if (!old || !now) return std::nullopt;
 
   const bool was_bare = std::holds_alternative<BareLayers>(*old);

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/base/walk.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -99,8 +99,7 @@ std::optional<Path> find_data_root(const Path& folder, const Files& files) {
 }
 
 Path Locator::on_disk(std::string_view path) const {
-  // A bare "-" would mean standard input.
-  return root_ == "." && !path.empty() && path != "-" ? Path{path} : root_ / path;
+  return path_in(root_, path);
 }
 
 std::string Locator::from_root(const Path& file) const {
@@ -129,28 +128,15 @@ const std::vector<std::string>& Locator::list(const std::string& folder) {
   return finder_.list(on_disk(folder));
 }
 
-std::vector<std::string> Locator::files_under(std::string_view folder,
-                                              const std::optional<Path>& skipped) {
+std::vector<std::string> Locator::files_under(std::string_view folder) {
+  const Path top = respell(folder);
   std::vector<std::string> found;
-  std::vector<std::string> folders{respell(folder)};
-  std::set<std::string> visited;  // links can form a cycle
-  if (skipped && files_->identity(*skipped) != files_->identity(on_disk(folders.front()))) {
-    visited.insert(files_->identity(*skipped));
-  }
-  for (std::size_t next = 0; next < folders.size(); ++next) {
-    const std::string parent = folders[next];
-    if (!visited.insert(files_->identity(on_disk(parent))).second) continue;
-    for (const std::string& name : list(parent)) {
-      if (name.starts_with('.')) continue;
-      std::string path = (Path{parent} / name).string();
-      const FileKind kind = files_->kind(on_disk(path));
-      if (kind == FileKind::directory) {
-        folders.push_back(std::move(path));
-      } else if (kind == FileKind::file) {
-        found.push_back(std::move(path));
-      }
-    }
-  }
+  walk_folder(
+      on_disk(top.string()), *files_, [&](const Path& each) { return finder_.list(each); },
+      [&](const Path& path, FileKind kind) {
+        if (kind == FileKind::file) found.push_back((top / path).string());
+        return true;
+      });
   return found;
 }
 

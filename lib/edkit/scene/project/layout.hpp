@@ -67,10 +67,8 @@ class Locator {
   std::string hint(std::string_view path);
   /// The names in a folder, sorted.
   const std::vector<std::string>& list(const std::string& folder);
-  /// The regular files at any depth in a folder, except hidden ones and those in the folder
-  /// `skipped`.
-  std::vector<std::string> files_under(std::string_view folder,
-                                       const std::optional<Path>& skipped = {});
+  /// The regular files at any depth in a folder, except hidden files.
+  std::vector<std::string> files_under(std::string_view folder);
 
  private:
   std::string respell(std::string_view path);

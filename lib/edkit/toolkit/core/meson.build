@@ -1,0 +1,3 @@
+sources = ['run.cpp']
+uses = ['report']
+libraries = []

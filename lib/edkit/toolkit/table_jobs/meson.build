@@ -1,0 +1,3 @@
+sources = ['assembling.cpp', 'linting.cpp']
+uses = ['core', 'lint']
+libraries = []
