@@ -126,7 +126,8 @@ class Session {
     }
     const Json& client = optional_member(params, {"capabilities"});
     for (const Json& name : optional_member(client, {"general", "positionEncodings"})) {
-      const auto* known = std::find(encoding_names.begin(), encoding_names.end(), name);
+      const auto* known =
+          std::ranges::find_if(encoding_names, [&](const char* each) { return name == each; });
       if (known == encoding_names.end()) continue;
       client_.encoding = static_cast<Encoding>(known - encoding_names.begin());
       break;

@@ -27,15 +27,15 @@ bool matches(const Machine& machine, tables::Match match, const Tile& tile, Poin
   }
 }
 
-Look revealed(const Instruction& entry, const Tile& tile, Look look) {
-  const auto color = low_byte(tables::reveal_look::Color::get(entry[Operand::look]));
-  const auto character = low_byte(tables::reveal_look::Character::get(entry[Operand::look]));
-  if (tables::reveal_match::XorColor::in(entry.head())) {
+Look revealed(Cell first, Cell second, const Tile& tile, Look look) {
+  const auto color = low_byte(tables::reveal_look::Color::get(second));
+  const auto character = low_byte(tables::reveal_look::Character::get(second));
+  if (tables::reveal_match::XorColor::in(first)) {
     look.color ^= color;
   } else {
     look.color = color != 0 ? color : tile.color;
   }
-  if (!tables::reveal_match::SpecialCharacter::in(entry.head())) {
+  if (!tables::reveal_match::SpecialCharacter::in(first)) {
     look.character = character;
   } else if (character == tables::reveal_look::show_parameter) {
     look.character = tile.parameter;
@@ -44,16 +44,16 @@ Look revealed(const Instruction& entry, const Tile& tile, Look look) {
 }
 
 Look apply_revealing_list(const Machine& machine, Address address, Point position, Look shown) {
-  for (;;) {
-    const Instruction entry = decode(machine.tables(), tables::TableKind::reveal_list, address);
-    if (entry.is_last()) return shown;
+  for (;; address += 2) {
+    const Cell first = machine.tables()[address];
+    const tables::Match match = tables::match_of(first);
+    if (match.test == tables::Match::Test::end) return shown;
     machine.spend(1);
-    for (const Layer layer : tables::reveal_layers_of(entry.head())) {
+    for (const Layer layer : tables::reveal_layers_of(first)) {
       const Tile& tile = machine.state.board.tiles.at(layer, position);
-      if (matches(machine, tables::match_of(entry.head()), tile, position))
-        return revealed(entry, tile, shown);
+      if (matches(machine, match, tile, position))
+        return revealed(first, machine.tables()[address + 1], tile, shown);
     }
-    address = entry.next();
   }
 }
 
