@@ -66,13 +66,7 @@ std::optional<Path> path_of_uri(std::string_view uri) {
   }
   if (!uri.starts_with('/')) return std::nullopt;
 
-  std::string text;
-  while (!uri.empty()) {
-    const auto code =
-        uri.size() > 2 && uri[0] == '%' ? parse_integer(uri.substr(1, 2), 16) : std::nullopt;
-    text += code ? static_cast<char>(*code) : uri[0];
-    uri.remove_prefix(code ? 3 : 1);
-  }
+  const std::string text = percent_decoded(uri);
   // On Windows, the URI has a slash before the drive.
   const Path from_drive{text.substr(1)};
   return from_drive.is_absolute() ? from_drive : Path{text};
