@@ -94,7 +94,8 @@ class Page(html.parser.HTMLParser):
 def test_the_gallery_is_its_page_and_the_pictures_that_keys_give():
     run("edrun", "lantern.asm", "--gallery", "-o", "out/")
     pictures = [picture["src"] for picture in Page("out/index.html").pictures]
-    assert sorted(pictures + ["index.html"]) == sorted(path.name for path in Path("out").iterdir())
+    written = sorted(path.name for path in Path("out").iterdir())
+    assert written == sorted([*pictures, "index.html", ".edkit"])
     for keys, name in [("F7", "menu-f7.png"), ("F2 B", "form-f2-b.png")]:
         pressed = run("edrun", "lantern.asm", "--keys", keys, "-o", "-")
         assert Path("out", name).read_bytes() == pressed.output
