@@ -4,8 +4,7 @@
 #include "cli/tool.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/png_writer.hpp"
-#include "edkit/scene/catalog/catalog_text.hpp"
-#include "edkit/scene/catalog/contact_sheet.hpp"
+#include "edkit/scene/catalog/catalog.hpp"
 #include "edkit/scene/iol.hpp"
 
 using namespace edkit;

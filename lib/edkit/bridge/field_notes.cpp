@@ -1,6 +1,5 @@
-#include "edkit/bridge/field_notes.hpp"
-
 #include "edkit/base/text.hpp"
+#include "edkit/bridge/notes.hpp"
 #include "edkit/scene/attr.hpp"
 
 namespace edkit::bridge {

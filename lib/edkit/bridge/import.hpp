@@ -1,14 +1,19 @@
 #pragma once
 
+#include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "edkit/base/losses.hpp"
 #include "edkit/bridge/notes.hpp"
 #include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::bridge {
+
+class BitmapImport;
 
 /// What the parts of a conversion from Tiled share.
 struct Import {
@@ -48,5 +53,38 @@ void check_layer_size(image::Size size, const Location& where);
 
 /// A user's name for something as one word that suits a file's name, of at most `longest` bytes.
 std::string file_word(std::string_view name, std::size_t longest = 64);
+
+/// A layer as an `.stm` file can hold it: one plain sheet, and no flip but the two mirrorings.
+struct BuiltSheet {
+  image::Image sheet;
+  scene::TileAttributes attributes;
+  std::vector<map::Cell> cells;
+};
+
+/// Makes a tile for each different thing that the cells of an orthogonal layer show. A tile that
+/// is larger than a cell or has an offset is cut up, and drawn into the cells that it covers.
+/// Empty if that takes more tiles than a map can number.
+std::optional<BuiltSheet> build_sheet(std::span<const map::Cell> cells, image::Size size,
+                                      std::span<const map::Tile> tiles, const map::Grid& grid,
+                                      const Location& where);
+
+/// Whether a layer becomes one of the scene's: a tile layer that has tiles or came from a scene, or
+/// an object layer that stands for a layer of another tile size.
+bool is_scene_layer(const tiled::Layer& layer);
+
+void leave_empty_layer(const tiled::Layer& layer, Losses& losses);
+
+/// The layer's map, sheet and scroll; the caller sets its index and parallax. Empty after a loss
+/// that leaves nothing of it.
+std::optional<scene::Layer> import_layer(const tiled::Layer& layer, NoteReader& notes,
+                                         Import& import, BitmapImport& bitmaps);
+
+/// Adds the prefabs that the map's notes list to the scene.
+void import_prefabs(NoteReader& map_notes, Import& import);
+
+/// Adds a tile object, or a point with a class, to the scene; and its prefab, if that is new.
+/// `shift` goes from the object's coordinates to the scene's.
+void import_object(const tiled::Object& object, map::Vector shift, Import& import,
+                   BitmapImport& bitmaps);
 
 }  // namespace edkit::bridge

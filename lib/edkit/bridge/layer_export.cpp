@@ -1,8 +1,7 @@
-#include "edkit/bridge/layer_export.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/bridge/export.hpp"
 #include "edkit/scene/assets.hpp"
 
 namespace edkit::bridge {

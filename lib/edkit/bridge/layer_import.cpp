@@ -1,11 +1,10 @@
-#include "edkit/bridge/layer_import.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/bridge/sheet_builder.hpp"
+#include "edkit/bridge/bitmap_import.hpp"
+#include "edkit/bridge/import.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"

@@ -1,10 +1,10 @@
-#include "edkit/bridge/object_import.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/bridge/field_notes.hpp"
+#include "edkit/bridge/bitmap_import.hpp"
+#include "edkit/bridge/import.hpp"
+#include "edkit/bridge/notes.hpp"
 #include "edkit/bridge/pose.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/tiled/draw/placement.hpp"

@@ -1,5 +1,3 @@
-#include "edkit/bridge/sheet_builder.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text_index.hpp"
+#include "edkit/bridge/import.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/map/stm.hpp"
 

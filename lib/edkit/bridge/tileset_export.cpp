@@ -1,8 +1,7 @@
-#include "edkit/bridge/tileset_export.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/bridge/export.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/render/render.hpp"
 #include "edkit/scene/assets.hpp"

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/bridge/layer_import.hpp"
-#include "edkit/bridge/object_import.hpp"
+#include "edkit/bridge/bitmap_import.hpp"
+#include "edkit/bridge/import.hpp"
 #include "edkit/bridge/pose.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/scene/engine.hpp"

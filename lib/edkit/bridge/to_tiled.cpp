@@ -3,8 +3,8 @@
 #include <set>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/bridge/field_notes.hpp"
-#include "edkit/bridge/layer_export.hpp"
+#include "edkit/bridge/export.hpp"
+#include "edkit/bridge/notes.hpp"
 #include "edkit/bridge/pose.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/ship/writing.hpp"

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/image/font.hpp"
 #include "edkit/scene/reader.hpp"
 #include "edkit/scene/scene.hpp"
 
@@ -70,5 +72,17 @@ struct CatalogOptions {
 /// Reads the whole project that `input` is, or lies in.
 Catalog make_catalog(const Path& input, image::ImageCache& images, const CatalogOptions& options,
                      Diagnostics& diagnostics);
+
+// The catalog as text: see prefabdump(1).
+/// "text", "json", "yaml", "csv" and "c".
+std::vector<std::string> catalog_formats();
+/// The format that a file's ending names, or else text.
+std::string catalog_format_of(const Path& output);
+/// `format` is one of `catalog_formats`.
+std::string write_catalog(const Catalog& catalog, std::string_view format);
+
+/// A card for each prefab, with its sprite (flipped, but not transformed), number and name.
+image::Image draw_contact_sheet(const Catalog& catalog, image::ImageCache& images,
+                                const image::Font& font);
 
 }  // namespace edkit::scene

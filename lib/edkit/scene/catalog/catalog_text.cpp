@@ -1,10 +1,9 @@
-#include "edkit/scene/catalog/catalog_text.hpp"
-
 #include <algorithm>
 #include <map>
 #include <vector>
 
 #include "edkit/base/text.hpp"
+#include "edkit/scene/catalog/catalog.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
 
 namespace edkit::scene {

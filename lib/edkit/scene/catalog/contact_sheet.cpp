@@ -1,11 +1,10 @@
-#include "edkit/scene/catalog/contact_sheet.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/scene/assets.hpp"
+#include "edkit/scene/catalog/catalog.hpp"
 
 namespace edkit::scene {
 namespace {

@@ -4,7 +4,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/data/yaml.hpp"
 #include "edkit/scene/compiled/compiled.hpp"
-#include "edkit/scene/compiled/compiled_reader.hpp"
 #include "edkit/scene/project/resolve.hpp"
 
 namespace edkit::scene {

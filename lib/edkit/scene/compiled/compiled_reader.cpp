@@ -1,5 +1,3 @@
-#include "edkit/scene/compiled/compiled_reader.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <utility>

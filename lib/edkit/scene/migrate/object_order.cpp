@@ -1,9 +1,8 @@
-#include "edkit/scene/migrate/object_order.hpp"
-
 #include <map>
 #include <optional>
 
 #include "edkit/base/text.hpp"
+#include "edkit/scene/migrate/script_editor.hpp"
 #include "edkit/scene/migrate/script_text.hpp"
 
 namespace edkit::scene {

@@ -9,7 +9,7 @@
 
 #include "edkit/scene/migrate/text_edits.hpp"
 #include "edkit/scene/scene.hpp"
-#include "edkit/scene/script/step.hpp"
+#include "edkit/scene/script/words.hpp"
 
 namespace edkit::scene {
 

@@ -5,11 +5,10 @@
 #include <map>
 #include <utility>
 
-#include "edkit/scene/migrate/left_behind.hpp"
-#include "edkit/scene/migrate/neighbours.hpp"
 #include "edkit/scene/migrate/relocation.hpp"
 #include "edkit/scene/migrate/script_editor.hpp"
 #include "edkit/scene/migrate/shared_tables.hpp"
+#include "edkit/scene/migrate/side_effects.hpp"
 #include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::scene {

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/migrate/object_order.hpp"
 #include "edkit/scene/migrate/script_text.hpp"
 
 namespace edkit::scene {

@@ -33,4 +33,8 @@ std::optional<AuthoredScript> find_authored_script(const Path& file, const std::
 ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,
                         const std::string& list_path, const SharedTables& shared, Project& project);
 
+/// Edits after which a script has one object for each of `wanted`, in that order. An object that
+/// was there keeps its text, and one that is gone leaves its comments and code.
+void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits& edits);
+
 }  // namespace edkit::scene

@@ -13,7 +13,7 @@
 #include "edkit/scene/script/builder.hpp"
 #include "edkit/scene/script/scanner.hpp"
 #include "edkit/scene/script/stacks.hpp"
-#include "edkit/scene/script/step.hpp"
+#include "edkit/scene/script/words.hpp"
 
 namespace edkit::scene {
 

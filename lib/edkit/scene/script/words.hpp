@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "edkit/base/source.hpp"
+
 namespace edkit::scene {
 
 class Machine;
@@ -42,5 +44,15 @@ struct Word {
 std::span<const Word> all_words();
 /// `name` is in lower case. Null if there is no such word.
 const Word* find_word(std::string_view name);
+
+/// One word of a script, as it ran.
+struct Step {
+  /// With all that it read: its arguments, or a whole comment or definition.
+  Span text;
+  Use use = Use::value;
+  /// The `defined_at` of the record that a setter or a closer acted on.
+  Span record;
+  bool leaves_stacks_empty = true;
+};
 
 }  // namespace edkit::scene

@@ -1,10 +1,11 @@
-#include "edkit/scene/migrate/neighbours.hpp"
+#include "edkit/scene/migrate/side_effects.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "edkit/base/text.hpp"
+#include "edkit/scene/assets.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -31,6 +32,18 @@ void check_own_prefabs(const Scene& neighbour, const std::map<int, std::string>&
                         "that {}; move this one there first",
                         name, layout::prefabs_file, neighbour.name, has_number ? "number" : "name");
     }
+  }
+}
+
+/// A script names a bitmap only to show it, or to give it a slot.
+void report_unshown_bitmaps(const Scene& scene, Losses& losses) {
+  std::set<std::string> shown = bitmaps_shown(scene);
+  for (const Prefab& prefab : scene.prefabs) shown.insert(prefab.bitmap);
+  for (const Bitmap& bitmap : scene.bitmaps) {
+    if (bitmap.is_explicit || shown.contains(bitmap.name)) continue;
+    losses.leave_behind(
+        scene.locate(bitmap.image.named_at),
+        fmt::format("left behind: the use of '{}', which nothing shows", bitmap.name));
   }
 }
 
@@ -65,6 +78,21 @@ void check_neighbours(Project& project, std::span<const SceneOutput> scenes,
       continue;  // it is broken already
     }
   }
+}
+
+void report_left_behind(std::span<const Scene* const> scenes, Losses& losses) {
+  Extras all;
+  bool has_numbers = false;
+  for (const Scene* scene : scenes) {
+    for (const auto& [file, lines] : scene->extras.behaviour_lines)
+      all.behaviour_lines[file] = lines;
+    report_unshown_bitmaps(*scene, losses);
+    all.sounds = std::max(all.sounds, scene->extras.sounds);
+    has_numbers =
+        has_numbers || scene->index || std::ranges::any_of(scene->prefabs, &Prefab::is_numbered);
+  }
+  leave_behind(all, losses);
+  if (has_numbers) losses.leave_behind({}, "left behind: scene indexes and prefab numbers");
 }
 
 }  // namespace edkit::scene
