@@ -43,7 +43,11 @@ subdir('dependencies')
 subdir('lib')
 subdir('tools')
 subdir('man')
-install_data('share/edkit/scene.schema.json', install_dir: get_option('datadir') / 'edkit')
+install_data(
+  'share/edkit/edkit.f',
+  'share/edkit/scene.schema.json',
+  install_dir: get_option('datadir') / 'edkit',
+)
 if with_tests
   subdir('tests')
 endif

@@ -103,6 +103,9 @@ An object lists all its values, so a loader need not look at its prefab.
 	Of an object. The prefab is null if a binary list gave a number that none has, which is then in
 	*prefab\_number*.
 
+\[*name*], [*properties*]
+	Of an object that got them in Tiled. A property has a *name*, a *type* and a *value*, all strings.
+
 \[*x*], [*y*]
 	The top-left corner.
 

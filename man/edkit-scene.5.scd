@@ -17,22 +17,22 @@ This script defines a scene of 20 by 15 tiles with one layer, a prefab, and one 
 scene: pond
     20 16 * s.w!  15 16 * s.h!
     0 s.layer [[
-        1 4 p/  1 p  parallax
+        1 4 p/ l.parax!
         tileset: tilesets/reeds.png 16 16
         z" data/levels/pond.stm" l.zstm!
     ]]
 ;scene
 
 prefab: [duck] sprite: duck.png 16 16 0
-instance: [duck] at: 64.5 48 id: 1 1 flip!
+instance: [duck] at: 64 48 id: 1 1 flip!
 ```
 
 In Forth, values come before the _word_ that uses them: *20 16 \* s.w!* multiplies 20 by 16, and stores
 that as the scene's width.
 
 edkit is not a full Forth. It evaluates the words on this page, and skips a game's behaviour code. It
-has no loops or conditions. These rules come from the engine's source and data files; the engine itself
-was not run.
+has no loops or conditions. The words come from the engine's source, its data files and its author's design
+note, but for those marked *(edkit)*. The engine itself was not run.
 
 # PROJECTS
 
@@ -92,7 +92,7 @@ $0C %1100      hexadecimal and binary ones
 
 A fraction is fixed point: an integer in which 65536 is 1. Nothing marks it as one, so a factor of
 one is *1 p*, not *1*. Forth reads *1.5* as the integer 15, so that is an error except after *at:*,
-*scale:* and *angle:*, where it goes to the nearest 1/65536. All other division truncates toward zero.
+*scale:* and *angle:* (edkit), where it goes to the nearest 1/65536. All other division truncates toward zero.
 Fixed point holds -32768 to below 32768. A value past that, as in *40000 p x!*, is an error.
 
 # WORDS
@@ -137,8 +137,8 @@ tileset: NAME W H    the sheet and the size of its tiles
 n l.tw!  n l.th!     the size alone; 16 x 16 at first
 n l.bmp#!            the sheet by its slot; 0 at first
 z l.zbmp!            load a file into that slot at ;scene
-p p parallax         the factors for x and y; 1 at first
-p l.parax!  p l.paray!
+p l.parax!  p l.paray!         the factors; 1 at first
+p p parallax         both, as the design note has it
 n l.scrollx!  n l.scrolly!     kept, and never applied
 ```
 
@@ -148,8 +148,8 @@ loaded there.
 ## Slots
 
 ```
-slot: NAME N         put a bitmap in a slot
-n z load-bitmap      the same, by its path
+n z load-bitmap      put a bitmap in a slot, by its path
+slot: NAME N         the same, by its name (edkit)
 n z load-sample      a sound, which is left behind
 NAME                 push the slot of a bitmap that has one
 ```
@@ -183,10 +183,10 @@ n bmp#!              a bitmap by its slot
 n ix!  n iy!  n n ixy!  n iw!  n ih!      the rectangle
 n flip!              1 horizontal, 2 vertical, 3 both
 n attr!              size, flips and transform switch at once
-custom: VALUE OFFSET
+custom: VALUE OFFSET (edkit)
 
-scale: X Y           these two turn the transform on
-angle: DEGREES       clockwise
+scale: X Y           these two turn the transform on (edkit)
+angle: DEGREES       clockwise (edkit)
 sprex/  ~sprex       turn it on
 p scalex!  p scaley!  p angle!            these do not
 p ofsx!  p ofsy!     move the pivot in the scene
@@ -199,6 +199,24 @@ none.
 
 A custom field is 32 bits at a byte offset of the engine's record: a multiple of 4 from 64 to 252, or
 from 36 while the transform is off. A value of 0 is the same as no field.
+
+An object's name and properties from Tiled stand in a comment on its line, which the engine skips. A
+character that would end a part is written as *%* and two hexadecimal digits:
+
+```
+instance: [duck] at: 8 8 ( tiled: name="Old Bob" int:hp="5" )
+```
+
+## edkit.f
+
+edkit writes the engine's own words wherever it has them. For scale, rotation and custom fields it has
+none. *share/edkit/edkit.f*, which is installed with edkit, defines the words marked *(edkit)* on top of
+the engine's. It also defines *parallax* and the setters of the transform, which only one game has, if
+they are missing. Copy it into the project, and include it before the prefabs.
+
+edkit's tests load it, and the scripts that edkit writes, in gforth with a stand-in for the engine. That
+is not VFX Forth. The engine's later editor also departs from the design note: it looks for a map only
+from the scene's folder, and it never moves a bitmap to another slot.
 
 ## Behaviour code
 

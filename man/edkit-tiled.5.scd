@@ -206,20 +206,25 @@ map. An object with no picture, or with a scale of 0, is a point.
 A scene that goes to Tiled and back is the same scene, also after Tiled has saved the map. What
 Tiled has no field for is kept in the custom properties below, which need no attention while editing.
 Where one repeats something that Tiled shows, an edit in Tiled wins. For example, an object that is
-moved sideways loses the fraction of its x, and keeps its pivot.
+moved sideways loses the fraction of its x, and keeps its pivot. Hiding, locking or dimming a layer, or
+hiding an object, changes nothing in the scene.
 
 ## On the map
 
 *edkit:name*, *edkit:index*
 	The scene's name, and its index if it has one. With no name, it is named after the file.
 
+*edkit:base*, *edkit:floats*
+	The scene as it was exported, compressed, for the merge of a return; and whether its *.iol* file
+	holds floats.
+
 *edkit:size*
 	The width and height in pixels, if they are not whole tiles.
 
 *edkit:bitmap:*_name_, *edkit:file:*_name_
 	Each bitmap, used or not, and its file. The first has a line each for its *slots*, whether they
-	are *explicit*, its *path* in the project, the *attributes* that no tileset holds, as pairs of a
-	tile and a word, and the *checksum* of all its attributes.
+	are *explicit*, its *path* in the project, and the *attributes* that no tileset holds, as pairs of a
+	tile and a word.
 
 *edkit:prefab:*_name_
 	Each prefab, placed or not. It has a line for its *number*, whether the source has it
@@ -236,9 +241,6 @@ moved sideways loses the fraction of its x, and keeps its pivot.
 *edkit:index*, *edkit:map*, *edkit:scroll*
 	The layer's number, the path of its *.stm* file, and its initial scroll. Layers that change
 	places change numbers.
-
-*edkit:checksum*
-	The checksum of its cells when it was exported. It tells *scenec*(1) whether the layer was painted.
 
 *edkit:cells*
 	The columns and rows of that file. They are ignored once a tile is painted outside them.
@@ -278,7 +280,8 @@ Any orthogonal map can become a VFXLand scene, as with *scenec town.tmx -o town.
 flattened. Empty layers, Wang sets and what a tileset says of tiles that the map does not use are left
 behind, with a note. An infinite map starts at the corner of its canvas.
 
-Each tile layer becomes an *.stm* file named after the scene and the layer. It uses its tileset's
+Each tile layer becomes an *.stm* file named after the scene and the layer, beside the scene's other
+maps or else in *data/levels/*. It uses its tileset's
 image as it is if it can. A layer with several tilesets, a collection, a margin, spacing, an offset,
 a diagonal flip or tiles of another size than the grid gets a sheet built for it, with a tile for
 each different thing that its cells show. An image with a colour key becomes a PNG with alpha.
@@ -290,7 +293,8 @@ output.
 Each tile object, and each point with a class, becomes an object. Its prefab is its class, or else
 its tile's class; with neither, it is named after its template, its image, or its tileset and tile.
 Tiled draws at the nearest pixel and a scene at the one below, so a position's fraction is kept if
-it is below one half, and is otherwise rounded up.
+it is below one half, and is otherwise rounded up. An object keeps its name and its properties, but for
+classes and lists. A property that names a file keeps its text, wherever the next map is written.
 
 What a scene cannot hold is the error *loss*, which names it. With *--lossy* it is a warning, and
 the conversion goes on without:
@@ -299,7 +303,7 @@ the conversion goes on without:
 - another orientation, whose cells are then read as a plain grid;
 - a layer's opacity, tint, blend mode or class; a tile layer's offset, or its place above objects;
   an object layer's parallax;
-- a shape, a text, a hidden object; an object's name or opacity;
+- a shape, a text, a hidden object; an object's opacity;
 - the animation, collision shapes or class of a tile that the map uses;
 - the map's background colour, class or parallax origin;
 - any property but those above;

@@ -99,12 +99,17 @@ Runs that add to one project take turns, so they are safe under *make -j*.
 The scene keeps its name, whatever the file is called, with a warning if another scene there has it.
 Other names change to fit the dialect:
 
-- A numbered prefab gets brackets: *duck* becomes *[duck]*. A slot number becomes its bitmap's name,
-  and a slot that the script asked for is kept with *slot:*.
+- A numbered prefab and a class from Tiled get brackets: *duck* becomes *[duck]*. Both match a prefab
+  of the project with or without its brackets.
+- A slot number becomes its bitmap's name, and a slot that the script asked for is kept with
+  *load-bitmap*.
 - A bitmap outside *data/bitmaps/*, or a map outside *data/*, is copied there.
 - A space in a name becomes *-*, and names that then collide get a number. A prefab that is renamed in
   this way gets a warning.
 - An object whose prefab number is undefined gets an empty prefab such as *[prefab-7]*.
+
+The scripts use the engine's own words. It has none for scale, rotation and custom fields, so a project
+with those needs *edkit.f*: see *edkit-scene*(5).
 
 ## Editing a VFXLand scene in Tiled
 
@@ -112,22 +117,26 @@ Convert the scene to a Tiled map, edit that, and convert it back over the script
 
 ```
 scenec data/scenes/cave.scn.f -o cave.tmx
-scenec cave.tmx -o data/scenes/cave.scn.f --force
+scenec cave.tmx -o data/scenes/cave.scn.f
 ```
+
+The return is a three-way merge. Each cell, field and tile attribute that was changed in Tiled goes into
+the project, and all else keeps the project's value. So an untouched map changes no byte, a colleague's
+edits survive, and an *.stm* file that scenes share stays shared. If both sides changed the same value,
+nothing is written. With *--out-dir* _project_ *--format scn.f*, each map finds its own script.
 
 Only the statements that differ are changed, in the script and in its object list. Comments, behaviour
 code, constants, expressions, the script's own prefabs and its other scenes stay as they were written.
 An object that changes its place in the list takes along the comments right above it, and the comments
 and code beside it or indented below it. A deleted object leaves those behind.
 
-The first return needs *--force*, because the map's objects take the place of those that a person
-wrote. Later ones do not, until someone edits the script or the list again.
+An indexed project stays indexed: *-o scenes.f* edits the scene there, in that dialect, and its *.iol*
+file, with the kind of numbers that it has. New prefabs and sprite sheets must be numbered by hand first.
 
-The Tiled map records a checksum of each layer, and only the layers that were painted in Tiled are
-written back, even with *--force*. So an *.stm* file that several scenes share stays shared, and
-bringing one scene back cannot undo the work on another. If a layer was changed both in Tiled and in
-the project, or in two maps, that is the error *changed-twice*. Tile attributes are treated in the
-same way. A layer that now needs a sheet of its own also gets an *.stm* file of its own.
+The map holds the scene as it was exported, and a return never changes the map. So that a map can return
+many times, the project keeps its last return in *.edkit-returns/*, which Git ignores. Another clone
+merges from the export instead, so there a value that has returned once may conflict when it changes
+again, and is not taken back to its exported value. Export afresh in each clone.
 
 # OPTIONS
 
@@ -165,8 +174,8 @@ same way. A layer that now needs a sheet of its own also gets an *.stm* file of 
 	which it has, and by default *scenec* tells from the values.
 
 *--iol-write* *float*|*fixed*
-	Write them as floats or as fixed point. The default is *--iol-numbers*, or else what the scene's
-	own list has, or else *fixed*.
+	Write them as floats or as fixed point. The default is *--iol-numbers*, or else what the file
+	being replaced has, or else what the scene has, or else *fixed*.
 
 *--embed*
 	Make the output stand alone, for an engine that reads nothing else but the images. A compiled
@@ -235,13 +244,24 @@ about Tiled maps.
 *overwrite*
 	Besides what *edkit*(7) says: *prefabs.f* ends in a comment that would swallow new
 	prefabs, a new prefab would clash with one that a scene there defines for itself, or
-	an indexed project would be migrated into its own folder. Or a script with comments or code cannot
+	an indexed project would be migrated into its own folder. Or the map is of another scene than the
+	script holds. Or a script with comments or code cannot
 	be edited: it has an error, it has several scenes and none of this name, or other statements
 	depend on one that must go. Change the script or delete it; *--force* does not replace it.
 
 *changed-twice*
-	A layer or a table of tile attributes was changed on two sides. Export the scene again, and redo
-	one of the changes.
+	The map and the project changed the same value. The message has all three values. Make the two sides
+	agree, or export the scene again.
+
+*unknown-base*
+	It is not known what was changed in a returning map, as in one that edkit 0.2.0 exported. *--force*
+	then replaces the scene by the map. Or the map may be a renamed one, and the message says what to do.
+
+*not-indexed*
+	An object for a binary list has a prefab or a bitmap that has no number in the project.
+
+*own-words*
+	A note that the scripts need *edkit.f*. A copy of that file in the project's root silences it.
 
 *renamed*
 	A warning that a class cannot keep its name as a prefab, so a game that looks for it must change.

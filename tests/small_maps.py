@@ -21,6 +21,10 @@ def append(path, line):
     Path(path).write_text(Path(path).read_text() + line + "\n")
 
 
+def contents(folder):
+    return {file: file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
+
+
 def write_stm(path, *rows):
     cells = b"".join(struct.pack("<I", cell) for row in rows for cell in row)
     Path(path).write_bytes(b"STMP" + struct.pack("<HH", len(rows[0]), len(rows)) + cells)

@@ -36,7 +36,7 @@ void write_over_script(MemoryDisk& disk, scene::Scene changed) {
   diagnostics.attempt([&] { scene::write_scene(changed, {changed.file}, files, losses); });
 }
 
-/// Reads every scene of `input`, and puts each sound one through every writer.
+/// Reads every scene of `input`, and puts each valid scene through every writer.
 void convert_scenes(MemoryDisk& disk, const Path& input) {
   Files files{disk};
   image::ImageCache images{files};

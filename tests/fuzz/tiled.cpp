@@ -6,6 +6,7 @@
 #include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
+#include "edkit/bridge/snapshot.hpp"
 
 namespace edkit::fuzz {
 namespace {
@@ -30,7 +31,10 @@ void read_tiled(ByteView input) {
   inspect::dump("0", "dump", images, {}, diagnostics);
   draw_corner(std::move(map));
   Losses losses{true, diagnostics};
-  bridge::to_scene(document, images, losses);
+  const scene::Scene scene = bridge::to_scene(document, images, losses);
+  if (const auto base = bridge::unpack_snapshot(scene.base.value_or(""), files)) {
+    bridge::merge_scenes(*base, *base, scene, files);
+  }
 }
 
 }  // namespace

@@ -13,12 +13,6 @@ namespace {
 
 namespace engine = scene::engine;
 
-void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word) {
-  if (word == 0 && tile >= bitmap.attributes.size()) return;
-  bitmap.attributes.resize(std::max(bitmap.attributes.size(), tile + 1));
-  bitmap.attributes[tile] = word;
-}
-
 scene::Asset png_asset(const image::Image& pixels, Span at) {
   return {.contents = std::make_shared<const Bytes>(render::encode_png(pixels)), .named_at = at};
 }
@@ -41,7 +35,7 @@ void BitmapImport::read_record(const Note& record, NoteReader& map_notes) {
   NoteReader notes{record, import_->losses};
   scene::Bitmap bitmap{.name = std::string{record.key}};
   bitmap.is_explicit = notes.flag("explicit").value_or(false);
-  bitmap.exported = notes.checksum("checksum");
+  notes.take("checksum");  // only 0.2.0 wrote it
   const auto path = notes.take("path");
   bitmap.image = {.path = path ? std::string{path->value} : scene::bitmap_path(bitmap.name),
                   .named_at = record.at};

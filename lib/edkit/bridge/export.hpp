@@ -79,4 +79,8 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
                             TilesetExport& tilesets, std::int64_t& next_object_id, Files& files,
                             Diagnostics& diagnostics);
 
+inline tiled::Gid gid_of(map::Cell cell, tiled::Gid first_gid) {
+  return cell.empty() ? 0 : (first_gid + cell.tile()) | tiled::gid_flags(cell.flips());
+}
+
 }  // namespace edkit::bridge

@@ -4,6 +4,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
 
 namespace edkit::bridge {
@@ -13,7 +14,7 @@ bool says_more_than_a_scene(const tiled::Tile& tile, const scene::Scene& scene) 
   const auto is_users = [](const auto& it) { return it.name != tiled::attributes_property; };
   return std::ranges::any_of(tile.properties, is_users) || !tile.animation.empty() ||
          tile.element->child("objectgroup") != nullptr ||
-         (!tile.class_name.empty() && scene.find_prefab(tile.class_name) == nullptr);
+         (!tile.class_name.empty() && scene.find_prefab_like(tile.class_name) == nullptr);
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ void Import::check_tile(const tiled::TileRef& tile, bool in_layer) {
   }
   // On an object the class is its prefab.
   const std::string_view class_name = described->class_name;
-  if (in_layer && !class_name.empty() && scene.find_prefab(class_name) == nullptr) {
+  if (in_layer && !class_name.empty() && scene.find_prefab_like(class_name) == nullptr) {
     losses.drop(at, "{} has the class '{}', and a scene's tiles have none", owner, class_name);
   }
 }
@@ -60,6 +61,21 @@ void Import::leave_tileset_extras() const {
       losses.leave_behind(element.at,
                           fmt::format("left behind: the terrains of tileset '{}'", tileset.name));
     }
+  }
+}
+
+void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word) {
+  if (word == 0 && tile >= bitmap.attributes.size()) return;
+  bitmap.attributes.resize(std::max(bitmap.attributes.size(), tile + 1));
+  bitmap.attributes[tile] = word;
+}
+
+void spread_indexes(std::vector<scene::Layer>& layers) {
+  int least = 0;
+  int most = scene::engine::layers - static_cast<int>(layers.size());
+  for (scene::Layer& layer : layers) {
+    layer.index = std::clamp(layer.index, least, most++);
+    least = layer.index + 1;
   }
 }
 

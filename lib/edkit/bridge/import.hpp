@@ -26,8 +26,8 @@ struct Import {
   image::Point first_cell;
   /// By tileset, id, and whether it was seen in a layer.
   std::set<std::tuple<std::size_t, std::uint32_t, bool>> checked_tiles;
-  /// The prefabs that the map does not list, and that are made from its objects.
-  std::set<std::string> made_prefabs;
+  /// The maps that the layers had when they were exported.
+  std::vector<Path> noted_maps;
   /// The classes that differ from their prefabs in case, and have been reported.
   std::set<std::string> renamed_classes;
 
@@ -47,6 +47,22 @@ std::string unused_name(const Path& wanted, IsTaken is_taken) {
     name = fmt::format("{}-{}{}", stem, number, ending);
   return name;
 }
+
+/// Calls `visit(place, gid)` for each cell that has a tile.
+template <class Visit>
+void for_each_tile(const tiled::Cells& cells, Visit visit) {
+  cells.for_each_run(cells.bounds(), [&](image::Point place, std::span<const tiled::Gid> run) {
+    for (const tiled::Gid gid : run) {
+      if ((gid & tiled::gid_number) != 0) visit(place, gid);
+      ++place.x;
+    }
+  });
+}
+
+void set_attribute(scene::Bitmap& bitmap, std::size_t tile, std::uint32_t word);
+
+/// Makes the indexes rise, and stay in range, by changing as few as the order allows.
+void spread_indexes(std::vector<scene::Layer>& layers);
 
 /// Throws an `InputError` if a layer is too large to be made in memory.
 void check_layer_size(image::Size size, const Location& where);

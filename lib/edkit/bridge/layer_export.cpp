@@ -34,10 +34,6 @@ std::vector<std::int64_t> remove_strays(LayerCells& layer, std::uint32_t tile_co
   return runs;
 }
 
-tiled::Gid gid_of(map::Cell cell, tiled::Gid first_gid) {
-  return cell.empty() ? 0 : (first_gid + cell.tile()) | tiled::gid_flags(cell.flips());
-}
-
 void add_cells(LayerCells& layer, Size size, tiled::Gid first_gid, tiled::Element& element) {
   std::string& csv = element.set("width", size.width)
                          .set("height", size.height)
@@ -114,7 +110,6 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
   NoteWriter notes;
   notes.integer("index", layer.index);
   notes.text("map", layer.map.path);
-  notes.text("checksum", checksum_text(scene::checksum_of_cells(*source)));
   notes.text("tileset", layer.tileset);
   if (!on_grid) notes.integers("tile", {layer.tile.width, layer.tile.height});
   if (!on_grid || cells.size != grid.cells) {

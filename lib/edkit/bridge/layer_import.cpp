@@ -6,6 +6,7 @@
 #include "edkit/bridge/bitmap_import.hpp"
 #include "edkit/bridge/import.hpp"
 #include "edkit/map/stm.hpp"
+#include "edkit/scene/assets.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
 
@@ -15,17 +16,6 @@ namespace {
 using image::Point;
 using image::Rect;
 using image::Size;
-
-/// Calls `visit(place, gid)` for each cell that has a tile.
-template <class Visit>
-void for_each_tile(const tiled::Cells& cells, Visit visit) {
-  cells.for_each_run(cells.bounds(), [&](Point place, std::span<const tiled::Gid> run) {
-    for (const tiled::Gid gid : run) {
-      if ((gid & tiled::gid_number) != 0) visit(place, gid);
-      ++place.x;
-    }
-  });
-}
 
 class LayerImport {
  public:
@@ -38,12 +28,10 @@ class LayerImport {
 
   std::optional<scene::Layer> build() && {
     const auto path = notes_->take("map");
-    made_.exported = notes_->checksum("checksum");
+    notes_->take("checksum");  // only 0.2.0 wrote it
     const auto noted_sheet = notes_->take("tileset");
     const auto strays = notes_->integers("strays", 0, 0, map::stm_longest_side);
-    if (const auto scroll = notes_->integers("scroll", 2, INT32_MIN, INT32_MAX); !scroll.empty()) {
-      made_.scroll = {static_cast<int>(scroll[0]), static_cast<int>(scroll[1])};
-    }
+    made_.scroll = notes_->point("scroll").value_or(made_.scroll);
     if (!(layer_->cells ? take_cells() : take_objects())) return std::nullopt;
     if (lost_ > 0) {
       drop("has {} outside the map, or with a tile that no tileset has", counted(lost_, "cell"));
@@ -52,13 +40,10 @@ class LayerImport {
         refs_.empty() ? use_noted_sheet(noted_sheet) : use_sheet_as_it_is() || use_built_sheet();
     if (!has_sheet) return std::nullopt;
     if (!has_built_sheet_) restore_strays(strays);
-    // With a sheet of its own its tiles have new numbers, which no other scene can share.
-    if (has_built_sheet_) made_.exported.reset();
-    made_.map = {
-        .path = unused_path(has_built_sheet_ ? std::nullopt : path),
-        .contents = std::make_shared<const Bytes>(map::encode_stm(
-            *map::cells_in_memory(made_.cells, std::move(cells_)), map::StmFlips::vfxland)),
-        .named_at = made_.defined_at};
+    made_.map = {.contents = scene::encoded_map(made_.cells, std::move(cells_)),
+                 .named_at = made_.defined_at};
+    // With a built sheet the tiles have new numbers, so no other scene can share the map.
+    made_.map.path = unused_path(has_built_sheet_ ? std::nullopt : path);
     return std::move(made_);
   }
 
@@ -229,12 +214,17 @@ class LayerImport {
     return file_word(import_->scene.name, longest) + '-' + file_word(layer_->name, longest);
   }
 
+  /// A new map goes beside the scene's other maps. Layers share a map while their cells are equal.
   std::string unused_path(const std::optional<Note>& noted) const {
-    const Path wanted =
-        noted ? Path{noted->value} : Path{scene::layout::level_folder} / (file_stem() + ".stm");
+    const std::vector<Path>& known = import_->noted_maps;
+    const Path folder =
+        known.empty() ? Path{scene::layout::level_folder} : known.front().parent_path();
+    const Path wanted = noted ? Path{noted->value} : folder / (file_stem() + ".stm");
     return unused_name(wanted, [&](const std::string& path) {
+      if (!noted && std::ranges::count(known, Path{path}) > 0) return true;
       return std::ranges::any_of(import_->scene.layers, [&](const auto& other) {
-        return equal_ignoring_case(other.map.path, path);
+        return equal_ignoring_case(other.map.path, path) &&
+               (!noted || *other.map.contents != *made_.map.contents);
       });
     });
   }

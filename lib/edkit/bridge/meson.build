@@ -2,15 +2,18 @@ sources = [
   'bitmap_import.cpp',
   'field_notes.cpp',
   'import.cpp',
+  'last_return.cpp',
   'layer_export.cpp',
   'layer_import.cpp',
   'notes.cpp',
   'object_import.cpp',
   'pose.cpp',
+  'return.cpp',
   'sheet_builder.cpp',
+  'snapshot.cpp',
   'tileset_export.cpp',
   'to_scene.cpp',
   'to_tiled.cpp',
 ]
-uses = ['scene', 'ship']
+uses = ['merge', 'scene', 'ship']
 libraries = []

@@ -35,20 +35,26 @@ void NoteWriter::fractions(std::string key, const std::vector<scene::Fixed>& val
 }
 
 void NoteWriter::attach_to(tiled::Element& owner) const {
-  if (entries_.empty()) return;
-  tiled::Element& properties = *owner.children.insert(owner.children.begin(), {"properties"});
-  for (const auto& [key, type, value] : entries_) {
-    tiled::Element& property =
-        properties.add("property").set("name", std::string{note_prefix} + key);
-    if (!type.empty()) property.set("type", type);
-    property.set("value", value);
-  }
+  if (notes_.empty() && own_.empty()) return;
+  tiled::Element& list = *owner.children.insert(owner.children.begin(), {"properties"});
+  const auto add_all = [&](std::string_view prefix,
+                           const std::vector<scene::Property>& properties) {
+    for (const auto& [name, type, value] : properties) {
+      tiled::Element& element = list.add("property").set("name", std::string{prefix} + name);
+      const std::size_t slash = type.find('/');
+      if (!type.empty()) element.set("type", type.substr(0, slash));
+      if (slash != std::string::npos) element.set("propertytype", type.substr(slash + 1));
+      element.set("value", value);
+    }
+  };
+  add_all(note_prefix, notes_);
+  add_all("", own_);
 }
 
 std::string NoteWriter::as_lines() const {
-  std::vector<std::string> lines(entries_.size());
-  std::ranges::transform(entries_, lines.begin(),
-                         [](const Entry& entry) { return entry.key + ' ' + entry.value; });
+  std::vector<std::string> lines(notes_.size());
+  std::ranges::transform(notes_, lines.begin(),
+                         [](const scene::Property& note) { return note.name + ' ' + note.value; });
   return join(lines, "\n");
 }
 
@@ -59,7 +65,7 @@ NoteReader::NoteReader(const tiled::Properties& properties, Losses& losses) : lo
       note.key.remove_prefix(note_prefix.size());
       notes_[note.key] = note;
     } else if (note.key != "ldtk:iid") {  // a scene has ids of its own
-      others_.push_back(note);
+      others_.push_back(property);
     }
   }
 }
@@ -124,11 +130,10 @@ std::optional<image::Size> NoteReader::size(std::string_view key, int max) {
   return image::Size{static_cast<int>(values[0]), static_cast<int>(values[1])};
 }
 
-std::optional<Checksum> NoteReader::checksum(std::string_view key) {
-  const auto note = take(key);
-  const auto value = note ? parse_checksum(note->value) : std::nullopt;
-  if (note && !value) refuse(*note, "eight hexadecimal digits");
-  return value;
+std::optional<image::Point> NoteReader::point(std::string_view key) {
+  const auto values = integers(key, 2, INT32_MIN, INT32_MAX);
+  if (values.empty()) return std::nullopt;
+  return image::Point{static_cast<int>(values[0]), static_cast<int>(values[1])};
 }
 
 std::optional<image::Rect> NoteReader::rect(std::string_view key) {
@@ -151,15 +156,31 @@ std::vector<scene::Fixed> NoteReader::fractions(std::string_view key, std::size_
   return {};
 }
 
+std::vector<scene::Property> NoteReader::take_plain_properties() {
+  std::vector<scene::Property> taken;
+  std::erase_if(others_, [&](const tiled::Property& property) {
+    if (property.type == "class" || property.type == "list") return false;
+    std::string type{property.type};
+    if (const auto name = property.element->get("propertytype"); !name.empty())
+      type.append("/").append(name);
+    taken.push_back({std::string{property.name}, type, std::string{property.value}});
+    return true;
+  });
+  std::ranges::sort(taken);
+  return taken;
+}
+
 void NoteReader::refuse(const Note& note, std::string_view allowed) const {
   losses_->diagnostics().error(note.at, "tiled-value", "{} '{}' is not {}", note.key, note.value,
                                allowed);
 }
 
 void NoteReader::drop_rest(std::string_view owner) const {
-  for (const Note& note : others_) {
-    losses_->drop(note.at, "{} has the property '{}', and a scene has no properties", owner,
-                  note.key);
+  for (const tiled::Property& property : others_) {
+    losses_->drop(
+        property.element->at,
+        "{} has the property '{}', and a scene keeps only the plain properties of objects", owner,
+        property.name);
   }
   for (const auto& [key, note] : notes_) {
     losses_->drop(note.at, "{} has '{}{}', which means nothing there", owner, note_prefix, key);

@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/base/checksum.hpp"
 #include "edkit/base/losses.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
@@ -29,22 +28,20 @@ class NoteWriter {
   void integers(std::string key, const std::vector<std::int64_t>& values);
   void fractions(std::string key, const std::vector<scene::Fixed>& values);
 
+  /// The user's own properties, which are no notes.
+  void properties(const std::vector<scene::Property>& own) { own_ = own; }
+
   /// Tiled wants properties before the other children.
   void attach_to(tiled::Element& owner) const;
   std::string as_lines() const;
 
  private:
-  struct Entry {
-    std::string key;
-    std::string_view type;
-    std::string value;
-  };
-
-  void add(std::string key, std::string_view type, std::string value) {
-    entries_.push_back({std::move(key), type, std::move(value)});
+  void add(std::string key, std::string type, std::string value) {
+    notes_.push_back({std::move(key), std::move(type), std::move(value)});
   }
 
-  std::vector<Entry> entries_;
+  std::vector<scene::Property> notes_;
+  std::vector<scene::Property> own_;
 };
 
 struct Note {
@@ -53,7 +50,8 @@ struct Note {
   Span at;
 };
 
-/// Each note can be taken once. One with a bad value is the error `tiled-value`, and is absent.
+/// Each note can be taken once. A bad value is the error `tiled-value`, and its note counts as
+/// absent.
 class NoteReader {
  public:
   NoteReader(const tiled::Properties& properties, Losses& losses);
@@ -61,7 +59,7 @@ class NoteReader {
   NoteReader(const Note& record, Losses& losses);
 
   std::optional<Note> take(std::string_view key);
-  /// All whose keys start with `prefix`, which is then left off.
+  /// The notes whose keys start with `prefix`, with the prefix left off.
   std::vector<Note> take_all(std::string_view prefix);
 
   std::optional<bool> flag(std::string_view key);
@@ -72,10 +70,13 @@ class NoteReader {
                                      std::int64_t max) const;
   std::optional<int> integer(std::string_view key, int min = INT32_MIN, int max = INT32_MAX);
   std::optional<image::Size> size(std::string_view key, int max);
-  std::optional<Checksum> checksum(std::string_view key);
+  std::optional<image::Point> point(std::string_view key);
   std::optional<image::Rect> rect(std::string_view key);
   /// Empty if absent.
   std::vector<scene::Fixed> fractions(std::string_view key, std::size_t count);
+
+  /// The user's own properties, but for classes and lists.
+  std::vector<scene::Property> take_plain_properties();
 
   void refuse(const Note& note, std::string_view allowed) const;
   /// Reports each property that was not taken as a loss. `owner` is like "layer 'sky'".
@@ -84,7 +85,7 @@ class NoteReader {
  private:
   std::map<std::string_view, Note> notes_;
   /// The user's own properties.
-  std::vector<Note> others_;
+  std::vector<tiled::Property> others_;
   Losses* losses_;
 };
 

@@ -66,11 +66,13 @@ class ObjectImport {
     if (has_prefab) made.prefab = prefab_name();
     if (!has_prefab) made.stored = {.prefab_number = *undefined_prefab};
 
-    const scene::Prefab* prefab = import_->scene.find_prefab(made.prefab);
+    const scene::Prefab* prefab = import_->scene.find_prefab_like(made.prefab);
     scene::Fields fields = inherited_fields(prefab);
-    // Such a prefab has its picture only from an earlier object, which a point need not share.
-    if (prefab != nullptr && import_->made_prefabs.contains(prefab->name)) fields.bitmap.clear();
+    // A class has its picture only from an earlier object, and a point need not share that picture.
+    if (prefab != nullptr && prefab->is_class) fields.bitmap.clear();
     read_fields(notes_, import_->scene, fields);
+    made.name = object_->name;
+    made.properties = notes_.take_plain_properties();
     notes_.drop_rest(owner_);
     if (!(object_->tile ? place_tile(shift, bitmaps, fields) : place_point(shift, fields))) return;
     if (has_prefab && prefab == nullptr) prefab = define_prefab(made.prefab, fields);
@@ -89,7 +91,9 @@ class ObjectImport {
 
   void take_name_of(const scene::Prefab& prefab, scene::Object& made) const {
     const std::string class_name = std::exchange(made.prefab, prefab.name);
-    if (class_name == prefab.name || !import_->renamed_classes.insert(class_name).second) return;
+    if (scene::in_brackets(class_name) == scene::in_brackets(prefab.name) ||
+        !import_->renamed_classes.insert(class_name).second)
+      return;
     import_->losses.diagnostics().warning(
         made.defined_at, "renamed",
         "'{}' becomes the prefab '{}', since a scene ignores letter case", class_name, prefab.name);
@@ -97,7 +101,7 @@ class ObjectImport {
 
   bool can_be_held() const {
     const std::string_view kind = object_->kind();
-    if (!object_->visible) {
+    if (!object_->visible && !import_->scene.base) {
       drop("is hidden, and a scene has no hidden objects");
     } else if (kind == "point" && object_->class_name.empty() &&
                find_property(object_->properties, "edkit:prefab-number") == nullptr) {
@@ -132,7 +136,7 @@ class ObjectImport {
     prefab.bitmap = first.bitmap;
     prefab.rect = first.rect;
     prefab.defined_at = object_->element->at;
-    import_->made_prefabs.insert(name);
+    prefab.is_class = true;
     return add_prefab(std::move(prefab), *import_);
   }
 
@@ -169,7 +173,6 @@ class ObjectImport {
   }
 
   void drop_what_is_left(scene::Fields& fields) const {
-    if (!object_->name.empty()) drop("has a name, and a scene's objects have none");
     const auto usual = object_->tile ? std::nullopt : object_->entity_size;
     if (usual && map::extent_of(*usual) != object_->size) drop("has a size, and a point has none");
     if (object_->opacity != 1) drop("has an opacity, and a scene's objects have none");

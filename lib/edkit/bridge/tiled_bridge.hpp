@@ -2,7 +2,7 @@
 
 #include "edkit/base/losses.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/scene/scene.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/ship/writing.hpp"
 #include "edkit/tiled/document.hpp"
 
@@ -25,5 +25,10 @@ void write_tiled(const tiled::Document& document, const Destination& target,
 /// The scene's maps, and the sheets built for them, are in memory. It outlives the document.
 scene::Scene to_scene(const tiled::Document& document, image::ImageCache& images, Losses& losses,
                       bool allow_missing = false);
+
+/// For `scene::WriteOptions::prepare`. Where a map returns to the script that it was exported from,
+/// this merges the map's changes into the scene as it is now. It removes the outputs that fail.
+void merge_returns(std::vector<scene::SceneOutput>& outputs, scene::Project& project, Files& files,
+                   Losses& losses);
 
 }  // namespace edkit::bridge

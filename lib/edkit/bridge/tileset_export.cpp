@@ -162,7 +162,6 @@ void TilesetExport::note_bitmap(const Bitmap& bitmap, NoteWriter& notes) {
 
   NoteWriter record;
   record.integers("slots", slots);
-  record.text("checksum", checksum_text(scene::checksum_of_attributes(bitmap.attributes)));
   if (bitmap.is_explicit) record.flag("explicit", true);
   if (bitmap.image.path != scene::bitmap_path(bitmap.name)) record.text("path", bitmap.image.path);
   if (!attributes.empty()) record.integers("attributes", attributes);

@@ -42,7 +42,16 @@ class MapImport {
       scene.name = name->value;
     scene.index = notes_.integer("index", 0, scene::engine::scene_indexes - 1);
     scene.size = scene_size();
+    if (notes_.flag("floats").value_or(false)) scene.iol_numbers = scene::IolNumbers::floating;
+    tiled::for_each_layer(document.layers, [&](const tiled::Layer& layer) {
+      const tiled::Property* map = find_property(layer.properties, "edkit:map");
+      if (map != nullptr) import_->noted_maps.emplace_back(map->value);
+    });
     import_prefabs(notes_, *import_);
+    if (const auto base = notes_.take("base");
+        base || !scene.bitmaps.empty() || !scene.prefabs.empty()) {
+      scene.base = base ? base->value : "";
+    }
     notes_.drop_rest("the map");
     add_layers(document.layers, {});
     number_layers();
@@ -98,7 +107,8 @@ class MapImport {
 
   void add_layers(const std::vector<tiled::Layer>& layers, Inherited outer) {
     for (const tiled::Layer& layer : layers) {
-      if (!layer.visible) {
+      // In a map of a scene, people hide and dim layers only to see the others.
+      if (!layer.visible && !import_->scene.base) {
         drop(layer, "is hidden, and a scene has no hidden layers");
       } else if (layer.kind == tiled::LayerKind::image) {
         drop(layer, "is an image layer, and a scene has only tile layers");
@@ -120,7 +130,8 @@ class MapImport {
       leave_empty_layer(layer, import_->losses);
     }
     notes.drop_rest(fmt::format("layer '{}'", layer.name));
-    if (layer.opacity != 1) drop(layer, "has an opacity, and a scene's layers have none");
+    if (layer.opacity != 1 && !import_->scene.base)
+      drop(layer, "has an opacity, and a scene's layers have none");
     if (layer.tint != tiled::Layer{}.tint)
       drop(layer, "has a tint, and a scene's layers have none");
     if (!layer.element->get("class").empty())
@@ -170,19 +181,14 @@ class MapImport {
     auto& layers = import_->scene.layers;
     auto noted = noted_indexes_.begin();
     for (const std::size_t place : indexed_layers_) layers[place].index = *noted++;
-    int least = 0;
-    int most = scene::engine::layers - static_cast<int>(layers.size());
-    for (scene::Layer& layer : layers) {
-      layer.index = std::clamp(layer.index, least, most++);
-      least = layer.index + 1;
-    }
+    spread_indexes(layers);
   }
 
   Import* import_;
   NoteReader notes_;
   BitmapImport bitmaps_;
   std::multiset<int> noted_indexes_;
-  /// The places of the layers that have one.
+  /// The places of the layers that have a noted index.
   std::vector<std::size_t> indexed_layers_;
 };
 

@@ -6,6 +6,7 @@
 #include "edkit/bridge/export.hpp"
 #include "edkit/bridge/notes.hpp"
 #include "edkit/bridge/pose.hpp"
+#include "edkit/bridge/snapshot.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/ship/writing.hpp"
 
@@ -30,7 +31,8 @@ class SceneExport {
     }
   }
 
-  Element build() && {
+  /// `can_return` adds the snapshot that a return is merged against.
+  Element build(bool can_return) && {
     scene::leave_behind(scene_->extras, *losses_);
     std::vector<Element> layers;
     for (const scene::Layer& layer : scene_->layers) {
@@ -44,6 +46,7 @@ class SceneExport {
     map.set("nextlayerid", layers.size() + 1).set("nextobjectid", next_id_);
     NoteWriter notes = scene_notes();
     tilesets_.finish(map, notes);
+    if (can_return) notes.text("base", pack_snapshot(*scene_, *files_));
     notes.attach_to(map);
     for (std::size_t i = 0; i < layers.size(); ++i) {
       layers[i].attributes.insert(layers[i].attributes.begin(), {"id", std::to_string(i + 1)});
@@ -77,6 +80,7 @@ class SceneExport {
     NoteWriter notes;
     notes.text("name", scene_->name);
     if (scene_->index) notes.integer("index", *scene_->index);
+    if (scene_->iol_numbers == scene::IolNumbers::floating) notes.flag("floats", true);
     const auto [width, height] = scene_->size;
     if (width % grid_.tile.width != 0 || height % grid_.tile.height != 0) {
       notes.integers("size", {width, height});
@@ -115,6 +119,8 @@ class SceneExport {
     const bool keeps_id = suits_tiled(object.id) && used_ids_.insert(object.id).second;
     element.set("id", keeps_id ? object.id : next_id_++);
     if (!keeps_id) notes.integer("id", object.id);
+    if (!object.name.empty()) element.set("name", object.name);
+    notes.properties(object.properties);
 
     const scene::Prefab* prefab = scene_->find_prefab(object.prefab);
     if (prefab != nullptr) {
@@ -172,7 +178,7 @@ class SceneExport {
 
 void write_tiled(const scene::Scene& scene, const Destination& target, ship::Notation notation,
                  image::ImageCache& images, Losses& losses) {
-  ship::write_tree(SceneExport{scene, target, MadeImages::beside, images, losses}.build(),
+  ship::write_tree(SceneExport{scene, target, MadeImages::beside, images, losses}.build(true),
                    scene.file, target, notation, images.files(), losses);
 }
 
@@ -187,8 +193,9 @@ void write_tiled(const tiled::Document& document, const Destination& target,
 tiled::Document to_tiled(const scene::Scene& scene, image::ImageCache& images, Losses& losses) {
   Files& files = images.files();
   const Destination place{scene.file};
-  return tiled::read_tree(SceneExport{scene, place, MadeImages::embedded, images, losses}.build(),
-                          place.path, files, losses.diagnostics());
+  return tiled::read_tree(
+      SceneExport{scene, place, MadeImages::embedded, images, losses}.build(false), place.path,
+      files, losses.diagnostics());
 }
 
 }  // namespace edkit::bridge

@@ -60,13 +60,15 @@ void write_compiled(scene::Scene& scene, const Conversion& conversion) {
 
 void write_script(scene::Scene& scene, const Conversion& conversion) {
   scene::write_scene(std::move(scene), conversion.target, conversion.loader.files(),
-                     conversion.losses);
+                     conversion.losses,
+                     {conversion.options.written_numbers, bridge::merge_returns});
 }
 
 void write_binary_list(scene::Scene& scene, const Conversion& conversion) {
   Files& files = conversion.loader.files();
   const auto numbers = conversion.options.written_numbers.value_or(
-      scene.iol_numbers.value_or(scene::IolNumbers::fixed));
+      scene::iol_numbers_in(conversion.target.path, files)
+          .value_or(scene.iol_numbers.value_or(scene::IolNumbers::fixed)));
   files.outputs().write(conversion.target, scene::write_iol(scene, numbers, conversion.losses));
 }
 
@@ -146,6 +148,7 @@ const OutputFormat* output_format_of(const Path& file) {
   for (const OutputFormat& format : output_formats) {
     if (file.ends_with(format.ending())) return &format;
   }
+  if (scene::is_scene_file(file)) return output_format_named("scn.f");
   return file.ends_with(".yml") ? output_format_named("yaml") : nullptr;
 }
 
@@ -196,7 +199,8 @@ void Converter::write_project(std::span<const Entry> entries,
     shared = loader_->scenes().usable_tables(first.project, diagnostics);
   }
   Losses losses{options_.lossy, diagnostics};
-  scene::write_project(std::move(shared), valid, root, loader_->files(), losses);
+  scene::write_project(std::move(shared), valid, root, loader_->files(), losses,
+                       {options_.written_numbers, bridge::merge_returns});
 }
 
 void Converter::write_world(const World& world, const Destination& target,

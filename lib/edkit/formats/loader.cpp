@@ -131,7 +131,7 @@ std::vector<Entry> Loader::scenes_in(const Path& input, Diagnostics& diagnostics
   std::vector<Entry> entries;
   for (scene::SceneEntry& each : scenes_.find(input, diagnostics, wanted)) {
     entries.push_back(
-        {std::move(each.name), std::move(each.file), std::move(each.read), project, each.is_sound});
+        {std::move(each.name), std::move(each.file), std::move(each.read), project, each.is_valid});
   }
   return entries;
 }

@@ -108,8 +108,9 @@ class Flattener {
     for (const Element& property : list.children) {
       if (property.name == "properties") add_properties(property, prefix);
       if (property.name != "property" && property.name != "item") continue;
-      // It follows from the cells, and only tells which of them were painted in Tiled.
-      if (property.get("name") == "edkit:checksum") continue;
+      // These only tell a return what was changed in Tiled.
+      const std::string_view key = property.get("name");
+      if (key == "edkit:base" || key == "edkit:checksum") continue;
       const std::string name =
           prefix +
           (property.name == "item" ? std::to_string(items++) : std::string{property.get("name")});

@@ -16,7 +16,7 @@ std::string prefab_key(std::string name, const scene::Scene& scene) {
     if (other != name && scene.find_prefab(other) == nullptr) name = std::move(other);
   };
   respell(scene::as_word(name));
-  if (!name.starts_with('[') || !name.ends_with(']')) respell('[' + name + ']');
+  respell(scene::in_brackets(name));
   return to_lower(name);
 }
 
@@ -80,6 +80,8 @@ Fields fields_of(const scene::Fields& thing, const BitmapIdentities& bitmaps) {
 
 Part object_part(const scene::Object& object, Fields fields) {
   fields.set("id", object.id);
+  fields.set("name", object.name, "");
+  for (const auto& [name, type, value] : object.properties) fields.set("property " + name, value);
   const std::string prefab = object.prefab.empty() ? "" : " " + object.prefab;
   return {.title = fmt::format("object {}{}", object.id, prefab),
           .keys = object_keys(fields, object.id),

@@ -55,6 +55,11 @@ std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& fil
   return map::open_stm(in_memory, name, options, diagnostics);
 }
 
+std::shared_ptr<const Bytes> encoded_map(image::Size size, std::vector<map::Cell> cells) {
+  return std::make_shared<const Bytes>(
+      map::encode_stm(*map::cells_in_memory(size, std::move(cells)), map::StmFlips::vfxland));
+}
+
 bool have_same_cells(const Asset& a, const Asset& b, Files& files) {
   try {
     Diagnostics unwanted;
@@ -64,16 +69,6 @@ bool have_same_cells(const Asset& a, const Asset& b, Files& files) {
   } catch (const InputError&) {
     return false;
   }
-}
-
-Checksum checksum_of_cells(const map::CellSource& cells) {
-  return checksum_of(map::encode_stm(cells, map::StmFlips::vfxland));
-}
-
-Checksum checksum_of_attributes(const TileAttributes& attributes) {
-  std::string text;
-  for (const std::uint32_t word : attributes) text += checksum_text(word);
-  return checksum_of(bytes_of(text));
 }
 
 TileAttributes read_attributes(const Asset& file, Files& files) {

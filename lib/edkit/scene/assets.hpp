@@ -12,7 +12,7 @@
 /// The contents of an asset that exists, from the disk or from memory.
 namespace edkit::scene {
 
-/// How messages show it.
+/// How messages name the asset.
 std::string name_of(const Asset& asset);
 
 /// The names of the bitmaps that a layer or an object shows.
@@ -24,14 +24,13 @@ std::shared_ptr<const image::Image> read_bitmap(const Bitmap& bitmap, image::Ima
 std::shared_ptr<const map::CellSource> read_cells(const Layer& layer, Files& files,
                                                   map::StmOptions options,
                                                   Diagnostics& diagnostics);
-/// Whether two maps show the same, whatever the bytes that the engine ignores. A damaged one is
-/// like no other.
+/// The bytes of an `.stm` file with these cells.
+std::shared_ptr<const Bytes> encoded_map(image::Size size, std::vector<map::Cell> cells);
+/// Whether two maps show the same, whatever the bytes that the engine ignores. A damaged map
+/// equals no other.
 bool have_same_cells(const Asset& a, const Asset& b, Files& files);
-// Checksums of what a map and a table say, whatever the bytes that the engine ignores.
-Checksum checksum_of_cells(const map::CellSource& cells);
-Checksum checksum_of_attributes(const TileAttributes& attributes);
 
-/// Those in a `.tad` file, which need not exist.
+/// The attributes in a `.tad` file, which need not exist.
 TileAttributes read_attributes(const Asset& file, Files& files);
 
 }  // namespace edkit::scene

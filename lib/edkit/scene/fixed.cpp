@@ -48,14 +48,20 @@ std::string Fixed::decimal() const {
   }
 }
 
-std::string Fixed::ratio() const {
+std::string Fixed::words() const {
+  if (is_whole()) return fmt::format("{} p", floor());
   const std::int64_t magnitude = std::abs(std::int64_t{raw});
   for (std::int64_t divisor = 1;; ++divisor) {
     const auto dividend = image::ceil_div<std::int64_t>(magnitude * divisor, unit);
-    if (dividend * unit / divisor == magnitude) {
-      return fmt::format("{} {} p/", raw < 0 ? -dividend : dividend, divisor);
-    }
+    if (dividend * unit / divisor != magnitude) continue;
+    // Forths differ in how they round a negative quotient.
+    return fmt::format("{} {} p/{}", dividend, divisor, raw < 0 ? " negate" : "");
   }
+}
+
+std::string Fixed::float_word() const {
+  if (truncated(*parse_real(decimal())) == *this) return decimal() + 'e';
+  return fmt::format("{:.5f}e", (raw + std::copysign(0.5, raw)) / unit);
 }
 
 }  // namespace edkit::scene

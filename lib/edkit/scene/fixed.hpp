@@ -29,8 +29,10 @@ struct Fixed {
   constexpr double value() const { return static_cast<double>(raw) / unit; }
   /// The shortest decimal that `parse` reads back as this value.
   std::string decimal() const;
-  /// The words `A B p/` that compute this value, with the smallest B.
-  std::string ratio() const;
+  /// The words that compute this value: `A p`, or `A B p/` with the smallest B.
+  std::string words() const;
+  /// A float that is this value when it is truncated, such as `0.25e`.
+  std::string float_word() const;
 
   bool operator==(const Fixed&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <set>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/scene/attr.hpp"
@@ -53,10 +54,9 @@ bool looks_like_float(std::uint32_t bits) {
   return magnitude >= 0x3C000000 && magnitude < 0x47000000;
 }
 
-/// Empty if the positions and scales look like some of each.
-std::optional<IolNumbers> guess_numbers(const std::vector<IolRecord>& records) {
-  bool some_float = false;
-  bool some_fixed = false;
+/// What the positions and scales that are not 0 look like.
+std::set<IolNumbers> apparent_numbers(const std::vector<IolRecord>& records) {
+  std::set<IolNumbers> seen;
   for (const IolRecord& record : records) {
     if (record[field::in_use] == 0) continue;
     Fields fields;
@@ -65,11 +65,10 @@ std::optional<IolNumbers> guess_numbers(const std::vector<IolRecord>& records) {
       const std::uint32_t bits = record.at(place);
       const bool is_zero = bits == 0 || bits == std::bit_cast<std::uint32_t>(-0.0F);
       if (is_zero || (place > field::y && !fields.transform.on)) continue;
-      (looks_like_float(bits) ? some_float : some_fixed) = true;
+      seen.insert(looks_like_float(bits) ? IolNumbers::floating : IolNumbers::fixed);
     }
   }
-  if (some_float && some_fixed) return std::nullopt;
-  return some_float ? IolNumbers::floating : IolNumbers::fixed;
+  return seen;
 }
 
 std::vector<IolRecord> split_records(ByteView bytes, const std::string& file) {
@@ -146,8 +145,9 @@ std::int32_t prefab_number(const Object& object, const Scene& scene) {
   return object.stored ? object.stored->prefab_number : engine::prefabs - 1;
 }
 
-IolRecord encode_record(const Object& object, const Scene& scene, IolNumbers numbers,
-                        Losses& losses) {
+/// `old` is the record that the object had, or is all zeros.
+IolRecord encode_record(const Object& object, const IolRecord& old, const Scene& scene,
+                        IolNumbers numbers, Losses& losses) {
   if (!fits_attr(object.rect.size())) {
     losses.drop(scene.locate(object),
                 "the size {} x {} has no place in an .iol file, whose sprites are 16 to 512 wide "
@@ -166,19 +166,32 @@ IolRecord encode_record(const Object& object, const Scene& scene, IolNumbers num
   set(field::rect_x, object.rect.x);
   set(field::rect_y, object.rect.y);
   record[field::attr] = pack_attr(object);
-  set(field::in_use, -1);
+  record[field::in_use] = old[field::in_use] != 0 ? old[field::in_use] : UINT32_MAX;
   set(field::slot, slot_number(object, scene));
   set(field::id, object.id);
   set(field::prefab, prefab_number(object, scene));
   for_each_fraction(object, [&](std::size_t place, Fixed value) {
-    const auto real = static_cast<float>(value.value());
+    // A float may have more digits than fixed point holds.
+    const auto old_real = std::bit_cast<float>(old.at(place));
+    const auto real =
+        Fixed::truncated(old_real) == value ? old_real : static_cast<float>(value.value());
     set(place, numbers == IolNumbers::fixed ? value.raw : std::bit_cast<std::int32_t>(real));
-    if (numbers == IolNumbers::floating && real != value.value()) {
+    if (numbers == IolNumbers::floating && Fixed::truncated(real) != value) {
       losses.drop(scene.locate(object), "the last digits of {} have no place in a float",
                   value.decimal());
     }
   });
   return record;
+}
+
+void leave_labels_behind(const Scene& scene, Losses& losses) {
+  const auto first = std::ranges::find_if(scene.objects, [](const Object& object) {
+    return !object.name.empty() || !object.properties.empty();
+  });
+  if (first == scene.objects.end()) return;
+  losses.leave_behind(
+      scene.locate(*first),
+      "left behind: the objects' names and properties, which have no place in an .iol file");
 }
 
 }  // namespace
@@ -194,31 +207,62 @@ std::optional<IolNumbers> iol_numbers_named(const std::optional<std::string>& na
 
 BinaryList read_iol(ByteView bytes, const std::string& file, std::optional<IolNumbers> numbers) {
   const std::vector<IolRecord> records = split_records(bytes, file);
-  if (!numbers) numbers = guess_numbers(records);
-  if (!numbers) {
+  const std::set<IolNumbers> seen = numbers ? std::set{*numbers} : apparent_numbers(records);
+  if (seen.size() > 1) {
     throw InputError(Location::in_file(file), "iol-numbers",
                      "some positions look like floats and some like fixed point; say which they "
                      "are with --iol-numbers float|fixed");
   }
-  BinaryList list{*numbers};
+  BinaryList list;
+  if (!seen.empty()) list.numbers = *seen.begin();
   for (std::size_t i = 0; i < records.size(); ++i) {
     if (records[i][field::in_use] == 0) continue;
-    list.objects.push_back(decode_record(records[i], static_cast<int>(i), *numbers, file));
+    list.objects.push_back(decode_record(records[i], static_cast<int>(i),
+                                         list.numbers.value_or(IolNumbers::floating), file));
   }
   return list;
 }
 
-Bytes write_iol(const Scene& scene, IolNumbers numbers, Losses& losses) {
+std::optional<IolNumbers> iol_numbers_in(const Path& file, const Files& files) {
+  std::optional<IolNumbers> numbers;
+  Diagnostics{}.attempt([&] { numbers = read_iol(files.peek(file), {}, {}).numbers; });
+  return numbers;
+}
+
+void fit_to_iol(Scene& scene, IolNumbers numbers, Losses& losses) {
+  leave_labels_behind(scene, losses);
+  for (Object& object : scene.objects) {
+    object.name.clear();
+    object.properties.clear();
+    if (numbers == IolNumbers::fixed) continue;
+    for_each_fraction(object, [](std::size_t /*place*/, Fixed& value) {
+      value = Fixed::truncated(static_cast<float>(value.value())).value_or(value);
+    });
+  }
+}
+
+Bytes write_iol(const Scene& scene, IolNumbers numbers, Losses& losses, ByteView old) {
+  leave_labels_behind(scene, losses);
   if (scene.objects.size() > engine::objects) {
     losses.drop(scene.locate(scene.objects[engine::objects]),
                 "the last {} of {} objects have no place in an .iol file, which holds {}",
                 scene.objects.size() - engine::objects, scene.objects.size(), engine::objects);
   }
-  std::vector<IolRecord> records(engine::objects);
-  for (std::size_t i = 0; i < std::min(records.size(), scene.objects.size()); ++i) {
-    records[i] = encode_record(scene.objects[i], scene, numbers, losses);
+  const std::vector<IolRecord> before = split_records(old, scene.object_list.file.string());
+  const std::size_t count = std::min(engine::objects, scene.objects.size());
+  std::vector<IolRecord> records = before;
+  records.resize(old.empty() ? engine::objects : std::max(before.size(), count));
+  for (IolRecord& record : records) record[field::in_use] = 0;
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Object& object = scene.objects[i];
+    const auto was = static_cast<std::size_t>(object.stored ? object.stored->record : -1);
+    const bool is_old = was < before.size();
+    if (is_old) next = std::clamp(was, next, records.size() - (count - i));
+    records[next++] =
+        encode_record(object, is_old ? before[was] : IolRecord{}, scene, numbers, losses);
   }
-  if (numbers == IolNumbers::fixed ? guess_numbers(records) != numbers : !guess_numbers(records)) {
+  if (const auto seen = apparent_numbers(records); !seen.empty() && seen != std::set{numbers}) {
     losses.diagnostics().warning(scene.locate(scene.defined_at), "iol-numbers",
                                  "the values do not show that the list is {0}; read it back with "
                                  "--iol-numbers {0}",

@@ -47,10 +47,10 @@ struct ReadOptions {
 struct SceneEntry {
   std::string name;
   Path file;
-  /// Entries may be read in parallel. The scene is sound only if no error was reported.
+  /// Entries may be read in parallel. The scene is valid only if no error was reported.
   std::function<Scene(Diagnostics&)> read;
   /// False if its script, or a file that scenes share, has an error.
-  bool is_sound = true;
+  bool is_valid = true;
 };
 
 using ScriptFilter = std::function<bool(const Path& script)>;

@@ -34,12 +34,24 @@ const Prefab* Tables::find_prefab(std::string_view name) const {
   return find_named(prefabs, name);
 }
 
+const Prefab* Tables::find_prefab_like(std::string_view name) const {
+  if (const Prefab* exact = find_prefab(name)) return exact;
+  const std::string bracketed = in_brackets(name);
+  return find_prefab(name == bracketed ? name.substr(1, name.size() - 2) : bracketed);
+}
+
+std::string in_brackets(std::string_view name) {
+  return name.starts_with('[') && name.ends_with(']') ? std::string{name}
+                                                      : fmt::format("[{}]", name);
+}
+
 Location Scene::locate(Span span) const {
   return span ? Location{span} : Location::in_file(file);
 }
 
 Location Scene::locate(const Object& object) const {
-  if (object.defined_at || !object.stored || !iol_numbers) return locate(object.defined_at);
+  if (object.defined_at || !object.stored || object.stored->record < 0)
+    return locate(object.defined_at);
   return Location::at_byte(object_list.file.string(),
                            static_cast<std::uint64_t>(object.stored->record) * engine::record_size);
 }

@@ -52,8 +52,6 @@ struct Bitmap {
   /// Empty if unknown.
   image::Size size;
   TileAttributes attributes;
-  /// Their checksum when the scene went to Tiled, if it comes from there.
-  std::optional<std::uint32_t> exported;
 };
 
 struct Transform {
@@ -98,6 +96,18 @@ struct Prefab : Fields {
   Span defined_at;
   /// The earlier prefab that it was copied from, if any.
   std::string like;
+  /// It was made for a class in Tiled, so a script gives its name brackets.
+  bool is_class = false;
+};
+
+/// A custom property from Tiled. The engine has no use for it.
+struct Property {
+  std::string name;
+  /// Such as `int`, or `string/Team` for a value of the enum `Team`.
+  std::string type;
+  std::string value;
+
+  auto operator<=>(const Property&) const = default;
 };
 
 struct Object : Fields {
@@ -107,11 +117,18 @@ struct Object : Fields {
   Span defined_at;
   /// Its record in a binary list, and what that says.
   struct Stored {
-    int record = 0;
+    /// Negative if the object has no record yet.
+    int record = -1;
     std::int32_t prefab_number = 0;
     std::int32_t slot = 0;
   };
   std::optional<Stored> stored;
+  /// From Tiled. A script holds the name and the properties in a comment.
+  std::string name;
+  /// Sorted by name.
+  std::vector<Property> properties;
+  /// The script states no id, so the id changes when the object changes its place in the list.
+  bool is_id_implied = false;
 };
 
 struct Layer {
@@ -127,8 +144,6 @@ struct Layer {
   /// Stored, and never applied.
   image::Point scroll;
   Span defined_at;
-  /// The checksum of its cells when the scene went to Tiled, if it comes from there.
-  std::optional<std::uint32_t> exported;
 };
 
 /// Numbers in a binary object list, which does not say which kind it holds.
@@ -141,6 +156,9 @@ struct Extras {
   std::size_t sounds = 0;
 };
 
+/// `[duck]`, for both `duck` and `[duck]`.
+std::string in_brackets(std::string_view name);
+
 /// What all scenes of a project start from.
 struct Tables {
   /// By rising slot.
@@ -152,6 +170,8 @@ struct Tables {
   // These ignore case, and give null when there is none.
   const Bitmap* find_bitmap(std::string_view name) const;
   const Prefab* find_prefab(std::string_view name) const;
+  /// The prefab of this name, or else the prefab whose name differs only in its brackets.
+  const Prefab* find_prefab_like(std::string_view name) const;
 };
 
 struct Scene : Tables {
@@ -171,8 +191,11 @@ struct Scene : Tables {
   std::vector<std::shared_ptr<const Source>> sources;
   /// Does not exist if the scene has no list.
   Asset object_list;
-  /// Set if that list is binary.
+  /// For a binary list: what its values show, or else floats if the script sets floats.
   std::optional<IolNumbers> iol_numbers;
+  /// Set if the scene comes from a map that was exported from a scene: a snapshot of the exported
+  /// scene. It is empty in the maps of 0.1.0 and 0.2.0.
+  std::optional<std::string> base;
 
   // Places for messages. With nothing closer, each is the scene's file.
   Location locate(Span span) const;

@@ -31,14 +31,7 @@ std::string without_scheme(std::string_view reference) {
     if (rest.starts_with(host)) rest.remove_prefix(host.size() - 1);
   }
   if (rest.starts_with('/') && rest.find(':') == 2) rest.remove_prefix(1);  // as in /C:/maps
-  std::string path;
-  for (; !rest.empty(); rest.remove_prefix(1)) {
-    const auto byte =
-        rest[0] == '%' && rest.size() > 2 ? parse_integer(rest.substr(1, 2), 16) : std::nullopt;
-    path += byte ? static_cast<char>(*byte) : rest[0];
-    if (byte) rest.remove_prefix(2);
-  }
-  return path;
+  return percent_decoded(rest);
 }
 
 class CaseCorrector {

@@ -72,7 +72,8 @@ def test_scenes_that_give_a_prefab_other_sheets_move_together_or_one_by_one():
     assert "the bitmap of prefab 'block', which differs" in done.stderr
     for name in "cave", "village":
         run("scenec", "game", "--scene", name, "-o", f"single/{name}.scn.f")
-        assert f"slot: tilesets/{name}.png 0" in Path(f"single/{name}.scn.f").read_text()
+        loads = f'0 z" data/bitmaps/tilesets/{name}.png" load-bitmap'
+        assert loads in Path(f"single/{name}.scn.f").read_text()
 
 
 def map_with_class(path, name):
@@ -91,11 +92,11 @@ def test_runs_that_add_to_one_project_at_once_all_get_their_prefabs_in():
     commands = ([TOOLS / "scenec", f"{n}.tmx", "-o", f"p/data/scenes/{n}.scn.f"] for n in names)
     assert [tool.wait() for tool in list(map(subprocess.Popen, commands))] == [0] * len(names)
     lines = Path("p/prefabs.f").read_text().splitlines()
-    assert sorted(line.split()[1] for line in lines) == names
+    assert sorted(line.split()[1] for line in lines) == [f"[{name}]" for name in names]
 
 
 def test_a_class_that_has_to_be_renamed_is_reported():
     map_with_class("a.tmx", "Old Man")
     said = run("scenec", "a.tmx", "--out-dir", "p", "--format", "scn.f").stderr
-    assert "'Old Man' becomes the prefab 'Old-Man'" in said and "[renamed]" in said
+    assert "'Old Man' becomes the prefab '[Old-Man]'" in said and "[renamed]" in said
     assert run("scenec", "--diff", "a.tmx", "p").stdout == ""

@@ -34,7 +34,7 @@ def bring_back(name, *options, status=0):
 
 
 def bring_both_back(status=0):
-    return run("scenec", "tiled", "--out-dir", ".", "--format", "scn.f", "--force", status=status)
+    return run("scenec", "tiled", "--out-dir", ".", "--format", "scn.f", status=status)
 
 
 def first_tile():
@@ -44,8 +44,8 @@ def first_tile():
 
 def test_a_layer_that_was_not_painted_does_not_undo_one_that_was():
     paint("a", 0, 3)
-    bring_back("a", "--force")
-    assert "keeps its layer" in bring_back("b", "--force")
+    bring_back("a")
+    assert "the project keeps" in bring_back("b")
     assert first_tile() == 3
     bring_both_back()
     assert first_tile() == 3
@@ -64,12 +64,11 @@ def test_a_layer_outside_the_data_folder_comes_back_to_its_file():
     Path("data/scenes/a.scn.f").write_text(SCRIPT.format("a", "top.stm"))
     run("scenec", ".", "--scene", "a", "-o", "tiled/a.tmx")
     paint("a", 0, 3)
-    bring_back("a", "--force")
+    bring_back("a")
     assert (Path("top.stm").read_bytes()[8], first_tile()) == (3, 0)
 
 
 def test_a_map_is_painted_again_and_again_without_force():
-    bring_back("a", "--force")
     for old, new in [(0, 3), (3, 4), (4, 0)]:
         paint("a", old, new)
         assert bring_back("a") == ""
@@ -87,7 +86,7 @@ def test_a_build_goes_through_tiled_into_another_project():
 def test_a_layer_that_was_changed_in_the_project_too_is_an_error():
     paint("a", 0, 3)
     set_cell(GROUND, 0, 0, 5)
-    said = bring_back("a", "--force", status=1)
+    said = bring_back("a", status=1)
     assert "[changed-twice]" in said and GROUND in said
     assert first_tile() == 5
 
@@ -96,13 +95,29 @@ def test_a_layer_that_was_painted_in_two_maps_is_an_error():
     paint("a", 0, 3)
     paint("b", 0, 4)
     assert GROUND in bring_both_back(status=1).stderr
-    bring_back("a", "--force")
-    assert "[changed-twice]" in bring_back("b", "--force", status=1)
+    bring_back("a")
+    assert "[changed-twice]" in bring_back("b", status=1)
     assert first_tile() == 3
 
 
 def test_tile_attributes_are_merged_like_layers():
     edit("tiled/a.tmx", 'value="9"', 'value="7"')
-    bring_back("a", "--force")
-    bring_back("b", "--force")
+    bring_back("a")
+    bring_back("b")
     assert Path("data/bitmaps/t.tad").read_bytes()[0] == 7
+
+
+def test_two_maps_paint_different_cells_of_one_layer():
+    paint("a", 0, 3)
+    edit("tiled/b.tmx", "\n1,2\n", "\n1,6\n")
+    bring_both_back()
+    assert Path(GROUND).read_bytes()[8::4] == bytes([3, 5])
+
+
+def test_two_layers_of_one_scene_keep_sharing_their_map():
+    second = f'1 s.layer [[ tileset: t.png 2 2 z" {GROUND}" l.zstm! ]] ;scene'
+    edit("data/scenes/a.scn.f", ";scene", second)
+    script = Path("data/scenes/a.scn.f").read_text()
+    run("scenec", "data/scenes/a.scn.f", "-o", "tiled/a.tmx")
+    assert bring_back("a") == ""
+    assert (Path("data/scenes/a.scn.f").read_text(), first_tile()) == (script, 0)

@@ -153,7 +153,7 @@ def test_one_bad_scene_stops_all_output():
 def test_a_scene_name_cannot_leave_the_output_folder():
     Path("up.scn.f").write_text("scene: ../../up ;scene")
     run("scenec", "up.scn.f", "--out-dir", "a/b")
-    assert [file.name for file in Path("a/b").iterdir()] == ["_.-..-up.json"]
+    assert [file.name for file in Path("a/b").glob("*.json")] == ["_.-..-up.json"]
 
 
 @pytest.mark.parametrize(

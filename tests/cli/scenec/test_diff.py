@@ -72,8 +72,8 @@ def test_a_scene_is_the_same_in_every_encoding(ending):
 def test_what_a_scene_cannot_hold_is_a_difference():
     copy_sample("old")
     run("scenec", f"old/{CAVE}", "-o", "old/cave.tmx")
-    edit("old/cave.tmx", "<layer ", '<layer opacity="0.5" ')
-    assert "opacity" in run("scenec", "--diff", f"old/{CAVE}", "old/cave.tmx", status=1).stderr
+    edit("old/cave.tmx", "<layer ", '<layer tintcolor="#ff0000" ')
+    assert "tint" in run("scenec", "--diff", f"old/{CAVE}", "old/cave.tmx", status=1).stderr
 
 
 def test_tiled_cells_are_compared_by_tileset_and_not_by_number():

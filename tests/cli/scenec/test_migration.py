@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness import copy_sample, pixels, run
+from small_maps import contents
 
 OLD_PROJECT = {
     "data.f": '0 z" data/bitmaps/Duck.png" load-bitmap  1 z" data/bitmaps/bat.png" load-bitmap',
@@ -34,15 +35,11 @@ def projects(in_scratch_folder):
         Path(f"old/data/levels/{name}.iol").write_bytes(RECORD)
 
 
-def contents(folder):
-    return {file: file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
-
-
 def test_a_slot_that_a_scene_reloads_migrates_with_the_same_pictures():
     done = run("scenec", "old", "--out-dir", "new", "--format", "scn.f")
     assert "2 lines of behaviour code in 1 file" in done.stderr
     assert Path("new/data/scenes/cave.obj.f").read_text() == (
-        "instance: [bat] at: 8.5 16 id: 3 bitmap: tilesets/cave.png 1 flip!\n"
+        "instance: [bat] 17 2 p/ 16 p xy! id: 3 bitmap: tilesets/cave.png 1 flip!\n"
     )
     for project in ["old", "new"]:
         run("stm2png", project, "--out-dir", f"{project}-pictures")

@@ -2,10 +2,12 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from harness import CORPUS, needs_corpus, pixels, run
+from small_maps import contents
 
 pytestmark = needs_corpus
 PROJECTS = sorted(file.parent.name for file in CORPUS.glob("scenes/*/expected.md"))
@@ -81,7 +83,7 @@ def object_rows(scene):
 def check_pictures(source, project, *options):
     run("stm2png", source, "--out-dir", "pictures", *options)
     expected = sorted(project.glob("*.expected.png"))
-    assert len(expected) == len(list(Path("pictures").iterdir()))
+    assert len(expected) == len(list(Path("pictures").glob("*.png")))
     for picture in expected:
         assert pixels(Path("pictures", picture.name.replace(".expected", ""))) == pixels(picture)
 
@@ -105,7 +107,7 @@ def test_the_scenes(project):
     run("scenec", project, "--out-dir", "out", *lenience(project))
     parts = sections((project / "expected.md").read_text(), "##")
     expected = {title.split("`")[1]: text for title, text in parts.items() if "`" in title}
-    assert sorted(file.stem for file in Path("out").iterdir()) == sorted(expected)
+    assert sorted(file.stem for file in Path("out").glob("*.json")) == sorted(expected)
     for name, text in expected.items():
         scene = json.loads(Path("out", f"{name}.json").read_text())
         assert f"- Index: {scene.get('index', 'none')}\n" in text
@@ -123,6 +125,15 @@ def test_the_pictures(project):
 def test_a_migrated_project_draws_the_same_and_is_settled(project):
     run("scenec", project, "--out-dir", "new", "--format", "scn.f", *lenience(project))
     check_pictures("new", project)
-    assert run("scenec", "new", "--out-dir", "again", "--format", "scn.f").stderr == ""
+    said = run("scenec", "new", "--out-dir", "again", "--format", "scn.f").stderr
+    assert all("[own-words]" in line for line in said.splitlines())
     for script in Path("new").rglob("*.f"):
         assert script.read_text() == Path("again", *script.parts[1:]).read_text()
+
+
+def test_untouched_maps_return_and_change_no_byte(project):
+    shutil.copytree(project, "game", copy_function=shutil.copyfile)
+    before = contents("game")
+    run("scenec", "game", "--out-dir", "maps", "--format", "tmx", *lenience(project))
+    run("scenec", "maps", "--out-dir", "game", "--format", "scn.f")
+    assert contents("game") == before

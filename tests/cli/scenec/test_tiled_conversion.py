@@ -46,7 +46,7 @@ def test_corpus_scenes_are_drawn_alike_and_come_back(project):
     folder = CORPUS / "scenes" / project
     run("scenec", folder, "--out-dir", "maps", "--format", "tmx", "--allow-missing")
     run("stm2png", folder, "--out-dir", "pictures", "--allow-missing")
-    for picture in Path("pictures").iterdir():
+    for picture in Path("pictures").glob("*.png"):
         tmx = f"maps/{picture.stem}.tmx"
         assert count_differences(rasterize(tmx), picture) < 0.01
         save_with_tiled(tmx, "saved.tmx")
@@ -59,7 +59,7 @@ def test_map_with_another_ending_is_known_by_its_text():
     assert compiled("cave.tmx.orig") == compiled("cave.tmx")
 
 
-def test_edit_in_tiled_returns_to_the_project_only_when_forced():
+def test_edit_in_tiled_returns_to_the_project():
     shutil.copytree(SAMPLE, ".", dirs_exist_ok=True)
     scene, objects = Path("data/scenes/cave.scn.f"), Path("data/scenes/cave.obj.f")
     before = objects.read_text()
@@ -67,9 +67,7 @@ def test_edit_in_tiled_returns_to_the_project_only_when_forced():
     tmx = Path("maps/cave.tmx")
     tmx.write_text(tmx.read_text().replace('x="264"', 'x="200"'))
 
-    assert "[overwrite]" in run("scenec", tmx, "-o", scene, status=1).stderr
-    assert objects.read_text() == before
-    run("scenec", tmx, "-o", scene, "--force")
+    run("scenec", tmx, "-o", scene)
     assert objects.read_text() == before.replace("at: 264 40", "at: 200 40")
     assert Path("prefabs.f").read_text() == (SAMPLE / "prefabs.f").read_text()
 

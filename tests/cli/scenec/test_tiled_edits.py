@@ -19,9 +19,9 @@ def village(in_scratch_folder):
     return ElementTree.fromstring(run("scenec", VILLAGE, "--format", "tmx").stdout)
 
 
-def bring_back(tiled_map):
+def bring_back(tiled_map, *options):
     ElementTree.ElementTree(tiled_map).write("edited.tmx")
-    run("scenec", "edited.tmx", "-o", VILLAGE, "--force")
+    run("scenec", "edited.tmx", "-o", VILLAGE, *options)
     return json.loads(run("scenec", VILLAGE).stdout)
 
 
@@ -40,17 +40,18 @@ def test_what_the_author_wrote_survives_the_trip(in_scratch_folder, target):
     objects.write_text(listed.format(100))
     prefabs = Path("prefabs.f").read_text()
     tiled_map = ElementTree.fromstring(run("scenec", VILLAGE, "--format", "tmx").stdout)
-    for x, options in [(120, ["--force"]), (90, [])]:
+    for x in 120, 90:
         tiled_map.find("objectgroup/object").set("x", str(x))
         ElementTree.ElementTree(tiled_map).write("edited.tmx")
-        run("scenec", "edited.tmx", *target, *options)
+        run("scenec", "edited.tmx", *target)
         assert objects.read_text() == listed.format(x)
-        assert Path(VILLAGE).read_text().splitlines()[:-1] == script.splitlines()
+        assert Path(VILLAGE).read_text() == script
     assert Path("prefabs.f").read_text() == prefabs
 
 
 def test_a_script_keeps_its_text_when_a_new_class_brings_a_new_sheet(village):
-    Path("data/scenes/village.obj.f").write_text("\\ mine\n")
+    objects = Path("data/scenes/village.obj.f")
+    objects.write_text("\\ mine\n" + objects.read_text())
     Image.new("RGB", (32, 32)).save("frog.png")
     sheet = '<tileset firstgid="900" tilewidth="16" tileheight="16"><image source="frog.png"/>'
     place = list(village).index(village.find("layer"))
@@ -60,7 +61,7 @@ def test_a_script_keeps_its_text_when_a_new_class_brings_a_new_sheet(village):
         village.find("objectgroup").append(ElementTree.XML(frog))
     frog = bring_back(village)["objects"][-1]
     assert (frog["prefab"], frog["rect"]) == ("[frog]", [16, 16, 16, 16])
-    assert Path("data/scenes/village.obj.f").read_text().startswith("\\ mine\n")
+    assert objects.read_text().startswith("\\ mine\n")
 
 
 def test_layers_that_change_places_change_numbers(village):
@@ -97,5 +98,5 @@ def test_a_tileset_of_the_users_own_can_change_the_table_beside_its_sheet(villag
         owner.remove(owner.find("properties"))
     tile = village.find("tileset/tile")
     tile.find("properties/property").set("value", "9")
-    bring_back(village)
+    bring_back(village, "--force")
     assert struct.unpack_from("<I", TABLE.read_bytes(), 4 * int(tile.get("id"))) == (9,)

@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "edkit/bridge/snapshot.hpp"
 #include "edkit/scene/attr.hpp"
 #include "workshop.hpp"
 
@@ -103,9 +104,15 @@ scene::Scene any_scene(MemoryDisk& disk) {
     const scene::Prefab& prefab = scene.prefabs.at(one_in(2) ? 0 : 1);
     scene::Object object{prefab, one_in(9) ? "" : prefab.name, pick(-1, 5)};
     change_some(object, scene);
+    if (one_in(3)) object.name = "<Al>";
+    if (one_in(3)) object.properties = {{"hp", "int", "5"}, {"says", "string/Mood", "a\nb"}};
     scene.objects.push_back(object);
   }
   return scene;
+}
+
+auto values_of(const scene::Object& it) {
+  return std::tie(it.prefab, it.id, static_cast<const scene::Fields&>(it), it.name, it.properties);
 }
 
 template <class Item, class Key>
@@ -136,8 +143,29 @@ TEST_CASE("a scene that goes to Tiled and back is the same") {
       return std::tuple{it.index, it.map.path, it.cells,  it.tileset,
                         it.tile,  it.parallax, it.scroll, shop.cells_of(it)};
     }));
-    RC_ASSERT(same_by(back.objects, scene.objects, [](const scene::Object& it) {
-      return std::tie(it.prefab, it.id, static_cast<const scene::Fields&>(it));
+    RC_ASSERT(same_by(back.objects, scene.objects,
+                      [](const scene::Object& it) { return values_of(it); }));
+  }));
+}
+
+TEST_CASE("a snapshot holds the scene, and merging with an unchanged side gives the other") {
+  CHECK(rc::check([] {
+    Workshop shop;
+    const scene::Scene scene = any_scene(shop.disk);
+    const std::string packed = pack_snapshot(scene, shop.files);
+    const scene::Scene base = unpack_snapshot(packed, shop.files).value();
+    RC_ASSERT(pack_snapshot(base, shop.files) == packed);
+    RC_ASSERT(same_by(base.objects, scene.objects, values_of));
+
+    const scene::Scene changed = any_scene(shop.disk);
+    const bool is_ours = one_in(2);
+    const auto [merged, conflicts] =
+        merge_scenes(base, is_ours ? changed : scene, is_ours ? scene : changed, shop.files);
+    RC_ASSERT(conflicts.empty());
+    RC_ASSERT(merged.size == changed.size);
+    RC_ASSERT(same_by(merged.objects, changed.objects, values_of));
+    RC_ASSERT(same_by(merged.layers, changed.layers, [&](const scene::Layer& it) {
+      return std::tuple{it.index, it.map.path, it.cells, it.tile, it.parallax, shop.cells_of(it)};
     }));
   }));
 }

@@ -113,9 +113,9 @@ TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
           tile_layer("1,9", "opacity='0.5'") + tile_layer("1,1", "visible='0'"),
       "<tile id='0'><animation><frame tileid='1'/></animation></tile><tile id='7' type='wall'/>");
   CHECK(shop.messages() ==
-        "dropped: the map has the property 'music', and a scene has no properties\n"
+        "dropped: the map has the property 'music', and a scene keeps only the plain properties of "
+        "objects\n"
         "dropped: object 1 is a shape (ellipse), and a scene has no shapes\n"
-        "dropped: object 2 ('Al') has a name, and a scene's objects have none\n"
         "dropped: object 3 is too far out or too large: a scene's fractions end at 32768\n"
         "dropped: layer 'sky' is an image layer, and a scene has only tile layers\n"
         "dropped: tile 0 of tileset 't' has an animation, and a scene's tiles are still\n"
@@ -125,6 +125,7 @@ TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
         "dropped: layer 'l' is hidden, and a scene has no hidden layers\n"
         "left behind: what tileset 't' says of 1 unused tile\n");
   CHECK(scene.objects.size() == 1);
+  CHECK(scene.objects.at(0).name == "Al");
   CHECK(scene.layers.size() == 1);
 
   Workshop other;

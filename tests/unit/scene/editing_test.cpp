@@ -21,11 +21,9 @@ class Editing : public Game {
     return text("game/s.obj.f");
   }
 
-  /// Without its seal.
   std::string written_script() {
     written_list();
-    const std::string all = text("game/s.scn.f");
-    return all.substr(0, all.rfind("\\ edkit"));
+    return text("game/s.scn.f");
   }
 
   Scene scene;
@@ -103,18 +101,15 @@ TEST_CASE("a script keeps its other scenes, prefabs, sounds and expressions") {
   game.scene.layers[0].index = 2;
   game.scene.layers[1].parallax.x = Fixed::whole(2);
   std::swap(game.scene.layers[0], game.scene.layers[1]);
-  CHECK(game.written_script() == start +
-                                     "    256 s.h!\n"
-                                     "    \\ sky\n"
-                                     "    1 s.layer [[\n"
-                                     "        tileset: a.png 16 16 tilemap: data/m.stm \\ ground\n"
-                                     "        2 1 p/  1 1 p/  parallax\n"
-                                     "    ]]\n"
-                                     "    2 s.layer [[\n"
-                                     "        tileset: a.png 16 16\n"
-                                     "        z\" data/m.stm\" l.zstm!\n"
-                                     "    ]]\n"
-                                     ";scene\n");
+  CHECK(game.written_script() ==
+        start +
+            "    256 s.h!\n"
+            "    2 s.layer [[ tileset: a.png 16 16 tilemap: data/m.stm ]] \\ sky\n"
+            "    1 s.layer [[\n"
+            "        tileset: a.png 16 16 tilemap: data/m.stm \\ ground\n"
+            "        2 p l.parax!  1 p l.paray!\n"
+            "    ]]\n"
+            ";scene\n");
   CHECK(game.text("game/s.obj.f") == "instance: own");
   CHECK(game.text("game/prefabs.f") == "prefab: [p] sprite: a.png 16 16 0\n");
 }
@@ -129,7 +124,7 @@ TEST_CASE("an object of an undefined prefab stays") {
 TEST_CASE("statements that share a value are overridden") {
   Editing game{"", "scene: s\n  64 dup s.w! s.h!\n;scene"};
   game.scene.size.width = 32;
-  CHECK(game.written_script() == "scene: s\n  64 dup s.w! s.h!\n  32 s.w!\n;scene\n");
+  CHECK(game.written_script() == "scene: s\n  64 dup s.w! s.h!\n  32 s.w!\n;scene");
 }
 
 TEST_CASE("a script that cannot be edited keeps its text") {

@@ -31,13 +31,22 @@ TEST_CASE("the decimal of every fraction reads back") {
   CHECK(wrong == 0);
 }
 
-TEST_CASE("a ratio has the smallest divisor") {
-  CHECK(Fixed{16384}.ratio() == "1 4 p/");
-  CHECK(Fixed{43690}.ratio() == "2 3 p/");
-  CHECK(Fixed{-21845}.ratio() == "-1 3 p/");
-  CHECK(Fixed{6553}.ratio() == "1 10 p/");
-  CHECK(Fixed{1}.ratio() == "1 32769 p/");
-  CHECK(Fixed::whole(2).ratio() == "2 1 p/");
+TEST_CASE("a ratio has the smallest divisor, and is never negative") {
+  CHECK(Fixed{16384}.words() == "1 4 p/");
+  CHECK(Fixed{43690}.words() == "2 3 p/");
+  CHECK(Fixed{-21845}.words() == "1 3 p/ negate");
+  CHECK(Fixed{6553}.words() == "1 10 p/");
+  CHECK(Fixed{1}.words() == "1 32769 p/");
+  CHECK(Fixed::whole(-2).words() == "-2 p");
+}
+
+TEST_CASE("a float is cut back to the value that it was written for") {
+  CHECK(Fixed{16384}.float_word() == "0.25e");
+  int wrong = 0;
+  for (std::int32_t raw = -70'000; raw < 70'000; raw += 7) {
+    wrong += Fixed::truncated(std::stod(Fixed{raw}.float_word())) != Fixed{raw} ? 1 : 0;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("frames count along the rows, without the spare pixels") {

@@ -7,9 +7,9 @@ namespace edkit::scene {
 TEST_CASE("a list says only what differs from the prefab, in a fixed order") {
   const std::string list =
       "instance: [p] at: 32 48 id: 7\n"
-      "instance: [p] at: 64.5 48 id: 8 sprite: a.png 16 16 2 1 flip! scale: 2 2 angle: 90 "
+      "instance: [p] 129 2 p/ 48 p xy! id: 8 sprite: a.png 16 16 2 1 flip! scale: 2 2 angle: 90 "
       "custom: 5 128\n"
-      "instance: [p] at: 0 -0.1 id: 8 bitmap: b.png 3 ix! 1 2 p/ ofsx! 2 p orgy!\n"
+      "instance: [p] 0 p 1 4 p/ negate xy! id: 8 bitmap: b.png 3 ix! 1 2 p/ ofsx! 2 p orgy!\n"
       "instance: [big] at: 0 0 id: 1 $0000 attr! sprite: a.png 8 8 1 custom: 0 64\n";
   Game game;
   game.put("prefabs.f",

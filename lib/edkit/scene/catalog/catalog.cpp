@@ -9,8 +9,8 @@
 
 #include "edkit/base/parallel.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/scene/catalog/code_names.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
+#include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -115,21 +115,67 @@ Tables with_sheets_required(const Tables& shared, AssetCache& assets, bool allow
   return {shared.bitmaps, std::move(sheets.prefabs)};
 }
 
+std::vector<std::string_view> words_outside_comments(const Source& source) {
+  std::vector<std::string_view> words;
+  Scanner scanner{source};
+  while (const Span word = scanner.word()) {
+    if (opens_comment(word.text())) {
+      scanner.skip_comment(word.text());
+    } else {
+      words.push_back(word.text());
+    }
+  }
+  return words;
+}
+
+/// Whether a name between these two words is being defined, or is counted with the scenes.
+bool is_no_reference(std::string_view before, std::string_view after) {
+  constexpr auto takers = std::to_array<std::string_view>(
+      {"prefab:", "like:", "instance:", "sprite:", "bitmap:", "tileset:", "slot:", "constant",
+       "scene:", "script", "anew", ":"});
+  return std::ranges::count(takers, before) > 0 || after == "::" || after == "load-bitmap" ||
+         after == "l.zbmp!";
+}
+
+/// Takes out the `names` that the code in a script refers to. A path in a string counts as a
+/// bitmap's name too.
+void remove_named(const Source& source, std::set<std::string>& names) {
+  std::vector<std::string_view> words = words_outside_comments(source);
+  words.emplace_back();
+  std::string_view before;
+  for (std::size_t i = 0; i + 1 < words.size(); before = words[i++]) {
+    const auto remove = [&](const std::string& name) {
+      if (names.contains(name) && !is_no_reference(to_lower(before), to_lower(words[i + 1]))) {
+        names.erase(name);
+      }
+    };
+    std::string word = to_lower(words[i]);
+    if (word.ends_with('"')) {
+      word.pop_back();
+      remove(bitmap_name(word));
+    }
+    remove(word);
+  }
+}
+
 void mark_names_in_code(Catalog& catalog, AssetCache& assets) {
-  const auto for_each_unused = [&](const auto& use) {
-    for (auto& entry : catalog.prefabs) {
-      if (entry.is_unused()) use(entry, to_lower(entry.prefab.name));
-    }
-    for (auto& entry : catalog.bitmaps) {
-      if (entry.is_unused()) use(entry, to_lower(entry.bitmap.name));
-    }
-  };
-  std::set<std::string> names;
-  for_each_unused([&](Catalog::Entry& /*entry*/, const std::string& name) { names.insert(name); });
-  names = absent_from_code(std::move(names), assets);
-  for_each_unused([&](Catalog::Entry& entry, const std::string& name) {
-    entry.is_only_in_code = !names.contains(name);
-  });
+  std::vector<std::pair<Catalog::Entry*, std::string>> unused;
+  for (auto& entry : catalog.prefabs) {
+    if (entry.is_unused()) unused.emplace_back(&entry, to_lower(entry.prefab.name));
+  }
+  for (auto& entry : catalog.bitmaps) {
+    if (entry.is_unused()) unused.emplace_back(&entry, to_lower(entry.bitmap.name));
+  }
+  if (unused.empty()) return;
+  std::set<std::string> absent;
+  for (const auto& [entry, name] : unused) absent.insert(name);
+  Diagnostics unwanted;  // a listing does not report the scripts that it cannot read
+  for (const std::string& path : assets.locator().files_under("")) {
+    if (!is_script(path)) continue;
+    unwanted.attempt(
+        [&] { remove_named(assets.files().read_source(assets.locator().on_disk(path)), absent); });
+  }
+  for (const auto& [entry, name] : unused) entry->is_only_in_code = !absent.contains(name);
 }
 
 void keep_unused(Catalog& catalog) {

@@ -106,7 +106,7 @@ void read_custom(const Node& custom, Fields& fields) {
   }
 }
 
-Bytes map_of(const Node& rows, image::Size size) {
+std::shared_ptr<const Bytes> map_of(const Node& rows, image::Size size) {
   constexpr int flip_mask = flip_horizontal | flip_vertical;
   constexpr int tile_mask = map::stm_tile_count - 1;
   check_embeddable(size, rows.span);
@@ -125,7 +125,7 @@ Bytes map_of(const Node& rows, image::Size size) {
       cells.push_back(value < 0 ? map::Cell{} : map::Cell{tile, flips});
     }
   }
-  return map::encode_stm(*map::cells_in_memory(size, std::move(cells)), map::StmFlips::vfxland);
+  return encoded_map(size, std::move(cells));
 }
 
 class CompiledReader {
@@ -263,8 +263,7 @@ class CompiledReader {
       result.scroll = {int_of(list_of(*scroll, 2)[0]), int_of(scroll->items[1])};
     }
     if (const Node* cells = record.find("cells")) {
-      Asset embedded{.path = item.asset.path,
-                     .contents = std::make_shared<const Bytes>(map_of(*cells, stated))};
+      Asset embedded{.path = item.asset.path, .contents = map_of(*cells, stated)};
       if (!have_same_cells(embedded, item.asset, assets_->files()))
         result.map = std::move(embedded);
       result.cells = stated;
@@ -274,7 +273,7 @@ class CompiledReader {
   }
 
   Object object(const Node& record) {
-    Object result{fields(record, {"prefab", "prefab_number", "id"})};
+    Object result{fields(record, {"prefab", "prefab_number", "id", "name", "properties"})};
     result.defined_at = record.span;
     if (const Node& name = required(record, "prefab"); name.kind != Node::Kind::null) {
       result.prefab = reference(name, scene_.prefabs, "prefab");
@@ -283,6 +282,15 @@ class CompiledReader {
     }
     const Node* id = record.find("id");
     result.id = id != nullptr ? int_of(*id) : static_cast<int>(scene_.objects.size()) + 1;
+    if (const Node* name = record.find("name")) result.name = name->as_text();
+    if (const Node* list = record.find("properties")) {
+      for (const Node& each : list->as_list()) {
+        result.properties.push_back({required(each, "name").as_text(),
+                                     required(each, "type").as_text(),
+                                     required(each, "value").as_text()});
+      }
+    }
+    std::ranges::sort(result.properties);
     return result;
   }
 

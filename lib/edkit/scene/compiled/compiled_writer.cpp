@@ -87,6 +87,17 @@ void write_object(const Object& object, data::Writer& out) {
   out.key("id").number(object.id);
   write_position(object.position, out);
   write_fields(object, out);
+  if (!object.name.empty()) out.key("name").text(object.name);
+  if (object.properties.empty()) return;
+  out.key("properties").open_list(Style::one_line);
+  for (const Property& property : object.properties) {
+    out.open_map(Style::one_line);
+    out.key("name").text(property.name);
+    out.key("type").text(property.type);
+    out.key("value").text(property.value);
+    out.close();
+  }
+  out.close();
 }
 
 }  // namespace

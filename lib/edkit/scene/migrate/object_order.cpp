@@ -2,14 +2,17 @@
 #include <optional>
 
 #include "edkit/base/text.hpp"
+#include "edkit/scene/assets.hpp"
+#include "edkit/scene/iol.hpp"
 #include "edkit/scene/migrate/script_editor.hpp"
 #include "edkit/scene/migrate/script_text.hpp"
 
 namespace edkit::scene {
+
 namespace {
 
-/// For each wanted object, the place of the old one that it was. Ids may repeat, so the closest
-/// likeness goes first.
+/// For each wanted object, the place of the old object that it was. Ids may repeat, so equal
+/// objects are paired first.
 std::vector<std::optional<std::size_t>> match_objects(const Scene& old, const Scene& wanted) {
   std::vector<std::optional<std::size_t>> matches(wanted.objects.size());
   std::vector<bool> is_taken(old.objects.size());
@@ -28,7 +31,8 @@ std::vector<std::optional<std::size_t>> match_objects(const Scene& old, const Sc
       free.erase(first);
     }
   };
-  match_by([&](const Object& each) { return object_line(each, {}, {&wanted}); });
+  const Wording wording{&wanted};
+  match_by([&](const Object& each) { return object_line(each, {}, wording); });
   match_by([](const Object& each) { return fmt::format("{} {}", each.id, each.prefab); });
   match_by([](const Object& each) { return std::to_string(each.id); });
   return matches;
@@ -40,7 +44,7 @@ void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits&
   const Scene& old = *parsed.scene;
   const std::vector<Span> blocks = parsed.outline.blocks_of(old.objects);
   const auto matches = match_objects(old, wanted);
-  const SpriteContext context = sprite_context(wanted, parsed.slots);
+  const Wording wording{&wanted, parsed.slots};
   const auto indented = [](Span like, std::string_view text) {
     return std::string{indentation_of(like).text()}.append(text);
   };
@@ -54,7 +58,7 @@ void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits&
     const std::optional<std::size_t> match = matches[i];
     if (match) is_wanted[*match] = true;
     if (!match) {
-      std::string line = object_line(object, prefab_fields(object, old), context);
+      std::string line = object_line(object, prefab_fields(object, old), wording);
       if (last_kept) {
         edits.add_lines_after(blocks[*last_kept], indented(blocks[*last_kept], line));
       } else {
@@ -76,6 +80,30 @@ void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits&
   for (std::size_t i = 0; i < old.objects.size(); ++i) {
     if (!is_wanted[i]) parsed.outline.remove_record(old.objects[i].defined_at, edits);
   }
+}
+
+std::string edit_binary_list(const Scene& old, Scene wanted, const Tables& tables, Files& files,
+                             Losses& losses) {
+  const auto matches = match_objects(old, wanted);
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    Object& object = wanted.objects[i];
+    if (matches[i]) object.stored = old.objects[*matches[i]].stored;
+    if (!matches[i] && object.stored) object.stored->record = -1;
+    const auto require = [&](const std::string& name, const auto* known, std::string_view file) {
+      if (name.empty() || known != nullptr) return;
+      throw InputError(
+          wanted.locate(object), "not-indexed",
+          "a binary list needs a number for '{}', and the project has none; add it to {} first",
+          name, file);
+    };
+    require(object.prefab, tables.find_prefab(object.prefab), layout::scripts_file);
+    require(object.bitmap, tables.find_bitmap(object.bitmap), layout::data_file);
+  }
+  static_cast<Tables&>(wanted) = tables;
+  const IolNumbers numbers = old.iol_numbers.value_or(IolNumbers::fixed);
+  fit_to_iol(wanted, numbers, losses);
+  const Bytes before = old.object_list.exists() ? read_asset(old.object_list, files) : Bytes{};
+  return std::string{text_of(write_iol(wanted, numbers, losses, before))};
 }
 
 }  // namespace edkit::scene

@@ -45,7 +45,6 @@ class Outline {
   /// Takes out all its statements. Comments and code between them stay.
   void remove_record(Span record, TextEdits& edits) const;
 
-  const std::vector<Step>& steps() const { return steps_; }
   bool has_comments_or_code() const;
 
  private:

@@ -4,31 +4,13 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/migrate/script_text.hpp"
 #include "edkit/scene/project/resolve.hpp"
 
 namespace edkit::scene {
-namespace {
 
-std::string whole_text(const Source& source) {
-  return std::string{source.byte_order_mark()}.append(source.text());
+bool has_binary_list(const Scene& scene) {
+  return scene.object_list.exists() ? !is_script(scene.object_list.file) : scene.index.has_value();
 }
-
-/// A person may have added lines below the seal. Version 0.1.0 signed it as `scenec`.
-std::string without_seal(std::string_view script) {
-  std::vector<std::string_view> lines = split(script, '\n');
-  std::erase_if(lines, [](std::string_view line) {
-    return line.starts_with("\\ edkit replaces this file until edited: ") ||
-           line.starts_with("\\ scenec replaces this scene and its list until edited: ");
-  });
-  return join(lines, "\n");
-}
-
-bool equal_but_for_line_ends(std::string_view text, std::string_view generated) {
-  return join(split(text, '\r'), "") == generated;
-}
-
-}  // namespace
 
 std::optional<ScriptFiles> find_script_files(const Path& file, const std::string& scene_name,
                                              Project& project) {
@@ -36,19 +18,24 @@ std::optional<ScriptFiles> find_script_files(const Path& file, const std::string
   std::optional<ScriptFiles> found;
   if (!files.is_file(file)) return found;
   Diagnostics unwanted;  // parsing the texts finds the same faults
+  std::vector<SceneEntry> entries;
   unwanted.attempt([&] {
-    found = {file, without_seal(whole_text(files.read_source(file)))};
-    const std::vector<SceneEntry> entries = project.scenes_in(file, unwanted);
-    const auto named = std::ranges::find_if(entries, [&](const SceneEntry& each) {
-      return equal_ignoring_case(each.name, scene_name);
-    });
-    found->place = entries.size() == 1 ? 0 : static_cast<std::size_t>(named - entries.begin());
-    if (found->place == entries.size()) return;
-    const Asset list = entries[found->place].read(unwanted).object_list;
-    if (!list.exists() || !is_script(list.file)) return;
-    found->list = whole_text(files.read_source(list.file));
-    found->list_file = list.file;
+    found = {file, TextEdits{}.applied_to(files.read_source(file))};
+    entries = project.scenes_in(file, unwanted);
   });
+  const auto named = std::ranges::find_if(
+      entries, [&](const SceneEntry& each) { return equal_ignoring_case(each.name, scene_name); });
+  if (found)
+    found->place = entries.size() == 1 ? 0 : static_cast<std::size_t>(named - entries.begin());
+  if (!found || found->place == entries.size()) return found;
+
+  Scene scene = entries[found->place].read(unwanted);
+  const Path list = found->list_file = scene.object_list.file;
+  if (is_script(list)) {
+    found->list = TextEdits{}.applied_to(files.read_source(list));
+  } else if (has_binary_list(scene)) {
+    found->indexed = std::move(scene);
+  }
   return found;
 }
 
@@ -76,8 +63,15 @@ ParsedScript parse_script(const ScriptFiles& files, Project& project) {
     Machine list{Builder::for_object_list(std::move(drafts[files.place])), machine.scope(), assets,
                  allow_missing, found};
     list.read(*parsed.list, &steps);
+    if (files.indexed && files.indexed->index) {
+      parsed.dialect = machine.stacks().took_float() ? Dialect::floating : Dialect::fixed;
+    }
     parsed.slots = list.builder().tables().slots;
     parsed.scene = resolved(std::move(list.builder().open_scene()));
+    for (const Layer& layer : parsed.scene->layers) {
+      const std::string from_root = join_paths("", layer.map.named_at.text());
+      if (!equal_ignoring_case(from_root, layer.map.path)) parsed.map_folder = folder + '/';
+    }
   });
   parsed.outline = Outline{std::move(steps)};
   if (parsed.scene && !parsed.outline.covers(*parsed.scene)) parsed.scene.reset();
@@ -89,17 +83,20 @@ ParsedScript parse_script(const ScriptFiles& files, Project& project) {
 bool is_generated(const ParsedScript& parsed) {
   const Scene& scene = *parsed.scene;
   Phrases slot_phrases;
-  for (const Step& step : parsed.outline.steps()) {
-    if (step.text.text().starts_with("slot:")) slot_phrases.emplace_back(step.text.text());
+  for (const std::string_view line : split(parsed.script->text(), '\n')) {
+    if (line.find("\" load-bitmap  ") != std::string_view::npos)
+      slot_phrases.emplace_back(trim(line));
   }
-  const SpriteContext context = sprite_context(scene, parsed.slots);
+  const Wording wording{&scene, parsed.slots};
   std::string list;
   for (const Object& object : scene.objects) {
-    list += object_line(object, prefab_fields(object, scene), context);
+    list += object_line(object, prefab_fields(object, scene), wording);
   }
-  return equal_but_for_line_ends(parsed.list->text(), list) &&
-         equal_but_for_line_ends(parsed.script->text(),
-                                 scene_text(scene, slot_phrases, parsed.list_path));
+  const auto with_plain_line_ends = [](const Source& source) {
+    return join(split(source.text(), '\r'), "");
+  };
+  return !parsed.outline.has_comments_or_code() && with_plain_line_ends(*parsed.list) == list &&
+         with_plain_line_ends(*parsed.script) == scene_text(scene, slot_phrases, parsed.list_path);
 }
 
 }  // namespace edkit::scene

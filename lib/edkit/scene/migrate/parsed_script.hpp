@@ -6,23 +6,29 @@
 #include <string>
 
 #include "edkit/scene/migrate/outline.hpp"
+#include "edkit/scene/migrate/script_text.hpp"
 #include "edkit/scene/project/project.hpp"
 
 namespace edkit::scene {
+
+/// Whether the engine takes the scene's objects from an `.iol` file, which need not exist yet.
+bool has_binary_list(const Scene& scene);
 
 /// A scene's file and its object list, in memory.
 struct ScriptFiles {
   Path script_file;
   std::string script;
-  /// Empty if the scene has no list in text.
+  /// Empty if the scene has no list yet.
   Path list_file;
   std::string list;
+  /// The scene as it was read, if its list is binary or must be. `list` then holds no text.
+  std::optional<Scene> indexed;
   /// The scene's place among those of the file.
   std::size_t place = 0;
 };
 
-/// The files that hold the scene of this name, or the only scene, without their seal. Empty if
-/// there is no such file, or it is not text.
+/// The files that hold the scene of this name, or else the file's only scene. Empty if there is no
+/// such file, or it is not text.
 std::optional<ScriptFiles> find_script_files(const Path& file, const std::string& scene_name,
                                              Project& project);
 
@@ -34,6 +40,9 @@ struct ParsedScript {
   /// Empty if the file has none at that place, or if other files hold a part of it.
   std::optional<Scene> scene;
   Slots slots;
+  Dialect dialect = Dialect::named;
+  /// The script's folder with a `/`, if the script names its maps from there.
+  std::string map_folder;
   /// From the script's folder.
   std::string list_path;
   /// The file's other scenes, in a form that can be compared.

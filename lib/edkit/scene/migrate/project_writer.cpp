@@ -1,10 +1,10 @@
 #include "edkit/scene/migrate/project_writer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
+#include "edkit/base/text.hpp"
 #include "edkit/scene/migrate/relocation.hpp"
 #include "edkit/scene/migrate/script_editor.hpp"
 #include "edkit/scene/migrate/shared_tables.hpp"
@@ -20,103 +20,142 @@ bool has_in_slot(const Tables& tables, const Bitmap& bitmap) {
   });
 }
 
+/// The engine would give such a slot to a prefab's bitmap, unless `prefabs.f` fills it first.
+bool is_among_sprites(const Bitmap& bitmap) {
+  return bitmap.slot >= engine::tileset_slots;
+}
+
+/// Versions 0.1.0 and 0.2.0 ended a script with a line of checksums.
+std::string without_seal(std::string_view script) {
+  std::vector<std::string_view> lines = split(script, '\n');
+  std::erase_if(lines, [](std::string_view line) {
+    return line.starts_with("\\ edkit replaces this file until edited: ") ||
+           line.starts_with("\\ scenec replaces this scene and its list until edited: ");
+  });
+  return join(lines, "\n");
+}
+
 /// Adds scenes to a project, which may be an empty folder.
 class ProjectWriter {
  public:
-  ProjectWriter(const Path& root, Files& files, Losses& losses)
-      : files_(&files),
+  ProjectWriter(const Path& root, const WriteOptions& options, Files& files, Losses& losses)
+      : options_(options),
+        files_(&files),
         losses_(&losses),
         target_files_(files.aside()),
         images_(target_files_),
-        target_(root, images_, {.needs = Needs::nothing}, losses.diagnostics()),
+        target_(root, images_, {.needs = Needs::nothing, .iol_numbers = options.iol_numbers},
+                losses.diagnostics()),
         shared_(target_, losses) {}
 
   Project& target() { return target_; }
   SharedTables& shared() { return shared_; }
   bool is_fresh() const { return shared_.empty() && authored_.empty(); }
 
-  /// Gives the scenes the names that they will have, and copies their files. One that has no script
-  /// only brings its tables.
-  void move_in(std::span<const SceneOutput> scenes) {
-    for (const auto& [scene, script] : scenes) {
-      auto authored = find_authored_script(script.path, scene->name, target_);
+  /// Gives the scenes the names that they will have, and copies their files. An output with no
+  /// script only brings its tables.
+  void move_in(std::vector<SceneOutput>& outputs) {
+    if (options_.prepare != nullptr) options_.prepare(outputs, target_, *files_, *losses_);
+    for (SceneOutput& output : outputs) {
+      auto authored = find_authored_script(output, target_);
       if (!authored) continue;
-      for (Prefab& prefab : scene->prefabs) {
+      output.is_indexed = authored->files.indexed.has_value();
+      for (Prefab& prefab : output.scene->prefabs) {
         // A prefab that the script defines keeps its name, and so gets no brackets.
         if (target_.tables().find_prefab(prefab.name) == nullptr &&
             authored->parsed.scene->find_prefab(prefab.name) != nullptr) {
-          prefab.is_numbered = false;
+          prefab.is_numbered = prefab.is_class = false;
         }
       }
-      authored_.emplace(scene, std::move(*authored));
+      authored_.emplace(output.scene, std::move(*authored));
     }
-    relocate(scenes, target_, *files_, *losses_);
+    rename_for(target_, outputs, *losses_);
+    copy_files(target_, outputs, *files_, *losses_);
   }
 
-  void write(std::span<const SceneOutput> scenes) {
+  void write(std::span<const SceneOutput> outputs) {
     PendingChanges pending;
-    for (const auto& [scene, script] : scenes) {
-      const auto authored = authored_.find(scene);
-      shared_.add_prefabs(*scene,
-                          authored != authored_.end() ? &*authored->second.parsed.scene : nullptr);
-      for (const Bitmap& bitmap : scene->bitmaps) {
-        if (!bitmap.size.empty()) pending.bitmap_sizes[bitmap_path(bitmap.name)] = bitmap.size;
-      }
-    }
+    for (const SceneOutput& output : outputs) add_to_tables(output, pending);
     const Source added{std::string{layout::prefabs_file}, shared_.added_lines()};
     pending.prefabs = &added;
     std::optional<Project> afterwards;
     if (!authored_.empty()) {
-      Diagnostics unwanted;  // its faults are those of `target_`
+      Diagnostics unwanted;  // `target_` has reported the same faults
       afterwards.emplace(target_.assets().locator().root(), images_,
                          ReadOptions{.needs = Needs::nothing}, unwanted, pending);
     }
 
     std::vector<SceneOutput> written;
     std::vector<const Scene*> converted;
-    for (const auto& [scene, script] : scenes) {
-      const bool is_edit = authored_.contains(scene);
+    for (const SceneOutput& output : outputs) {
+      const bool is_edit = authored_.contains(output.scene);
       // An edited script keeps what a map or a compiled scene has no place for.
-      if (!is_edit || is_script(scene->file)) converted.push_back(scene);
-      if (script.path.empty()) continue;
-      is_edit ? write_edited(*scene, script, *afterwards) : write_anew(*scene, script);
-      written.push_back({scene, script});
+      if (!is_edit || is_script(output.scene->file)) converted.push_back(output.scene);
+      if (output.script.path.empty()) continue;
+      is_edit ? edit(output, *afterwards) : write_anew(*output.scene, output.script);
+      written.push_back(output);
     }
+    for (const auto& [path, script] : edited_)
+      put(*script.first, script.first->script, script.second);
+    if (written.empty()) return;
     check_neighbours(target_, written, shared_.added_prefabs(), losses_->diagnostics());
-    shared_.write(files_->outputs());
+    if (authored_.size() < written.size() || !shared_.added_lines().empty())
+      shared_.write(files_->outputs());
     report_left_behind(converted, *losses_);
+    if (needs_own_words_) report_own_words(target_, losses_->diagnostics());
   }
 
  private:
+  void add_to_tables(const SceneOutput& output, PendingChanges& pending) {
+    const Scene& scene = *output.scene;
+    const auto authored = authored_.find(&scene);
+    const Scene* old = authored != authored_.end() ? &*authored->second.parsed.scene : nullptr;
+    if (!output.is_indexed || !old->index) shared_.add_prefabs(scene, old);
+    for (const Bitmap& bitmap : scene.bitmaps) {
+      if (!bitmap.size.empty()) pending.bitmap_sizes[bitmap_path(bitmap.name)] = bitmap.size;
+    }
+    for (const Layer& layer : scene.layers) pending.maps.push_back(layer.map);
+    needs_own_words_ |=
+        !output.is_indexed && needs_own_words(scene) && (old == nullptr || !needs_own_words(*old));
+  }
+
   void write_anew(const Scene& scene, const Destination& script) {
-    Slots slots = shared_.slots();
-    const Phrases slot_phrases = shared_.place_bitmaps(scene, slots);
-    const SpriteContext context = sprite_context(scene, slots);
+    Wording wording{&scene, shared_.slots()};
+    const Phrases slot_phrases = shared_.place_bitmaps(scene, wording.slots);
     std::string objects;
     for (const Object& object : scene.objects) {
       const Prefab& prefab = *shared_.find_prefab(object.prefab);
-      if (context.empty_slot < 0 && object.bitmap.empty() && !prefab.bitmap.empty()) {
+      if (object.bitmap.empty() && !prefab.bitmap.empty() && !wording.slots.last_empty()) {
         throw InputError(scene.locate(object), "table-full",
                          "the project has no empty slot for an object without a bitmap");
       }
-      objects += object_line(object, prefab, context);
+      objects += object_line(object, prefab, wording);
     }
     const std::string list = list_name(scene, script.path);
     files_->outputs().write(script.companion(script.path.parent_path() / list), objects);
     files_->outputs().write(script, scene_text(scene, slot_phrases, list));
   }
 
-  void write_edited(const Scene& scene, const Destination& script, Project& afterwards) {
-    const std::string new_list = list_name(scene, script.path);
-    const ScriptFiles edited =
-        edit_script(authored_.at(&scene), scene, new_list, shared_, afterwards);
+  /// Writes the list. The script waits in `edited_`, since it may hold the next scene too.
+  void edit(const SceneOutput& output, Project& afterwards) {
+    const auto& [scene, script, is_return, is_indexed] = output;
+    AuthoredScript& old = authored_.at(scene);
+    auto& [first, text] = edited_.try_emplace(script.path, &output, old.files.script).first->second;
+    old.files.script = text;
+    const std::string new_list = list_name(*scene, script.path);
+    const ScriptFiles edited = edit_script(old, *scene, new_list, shared_, afterwards, *losses_);
+    if (!is_return || edited.script != text) text = without_seal(edited.script);
+    if (edited.list_file.empty() && edited.list.empty()) return;
     const Path list =
         edited.list_file.empty() ? script.path.parent_path() / new_list : edited.list_file;
-    files_->outputs().write(script.companion(list), edited.list);
-    files_->outputs().write(script, edited.script);
+    put(output, script.companion(list), edited.list);
   }
 
-  /// The scene's name, unless another file there has it, and so has that list too.
+  void put(const SceneOutput& output, const Destination& file, std::string_view text) {
+    output.is_return ? files_->outputs().edit(file, text) : files_->outputs().write(file, text);
+  }
+
+  /// The list is named after the scene, unless another script in the folder has that name.
   std::string list_name(const Scene& scene, const Path& file) {
     std::string name = as_file_name(scene.name);
     Locator& locator = target_.assets().locator();
@@ -128,6 +167,7 @@ class ProjectWriter {
     return default_list_path(name);
   }
 
+  WriteOptions options_;
   Files* files_;
   Losses* losses_;
   Files target_files_;
@@ -136,13 +176,16 @@ class ProjectWriter {
   SharedTables shared_;
   /// The scripts in the way that a person wrote.
   std::map<const Scene*, AuthoredScript> authored_;
+  /// The text of each edited script, with the first output that goes there.
+  std::map<Path, std::pair<const SceneOutput*, std::string>> edited_;
+  bool needs_own_words_ = false;
 };
 
 std::string scene_word(const std::string& name) {
   return as_word(name.empty() ? "scene" : name);
 }
 
-/// Any folder may be named `data`, so only one that is laid out as a project's leads upward.
+/// Any folder may be named `data`. Its parent is the root only if it is laid out as a project.
 Path root_for_output(const Path& folder, const Files& files) {
   if (const auto marked = find_marked_root(folder, files)) return *marked;
   const auto root = find_data_root(folder, files);
@@ -153,7 +196,7 @@ Path root_for_output(const Path& folder, const Files& files) {
 }
 
 /// A numbered prefab with no bitmap of its own shows whatever each scene loads into its slot. A
-/// named one can only have a bitmap that all scenes agree on.
+/// named prefab can only have a bitmap that all scenes agree on.
 void adopt_scene_bitmaps(Tables& shared, std::span<const ProjectScene> scenes, Losses& losses) {
   for (Prefab& prefab : shared.prefabs) {
     if (!prefab.is_numbered || !prefab.bitmap.empty()) continue;
@@ -180,13 +223,14 @@ void adopt_scene_bitmaps(Tables& shared, std::span<const ProjectScene> scenes, L
 
 }  // namespace
 
-void write_scene(Scene scene, const Destination& script, Files& files, Losses& losses) {
+void write_scene(Scene scene, const Destination& script, Files& files, Losses& losses,
+                 const WriteOptions& options) {
   const Path root = root_for_output(folder_of(script.path), files);
   files.lock(root);
   files.outputs().record_in(root);
-  ProjectWriter writer{root, files, losses};
+  ProjectWriter writer{root, options, files, losses};
   scene.name = scene_word(scene.name);
-  const std::array outputs{SceneOutput{&scene, script}};
+  std::vector outputs{SceneOutput{&scene, script}};
   writer.move_in(outputs);
   if (writer.is_fresh()) {
     for (const Bitmap& bitmap : scene.bitmaps) {
@@ -194,7 +238,8 @@ void write_scene(Scene scene, const Destination& script, Files& files, Losses& l
       const auto needs_it = [&](const Prefab& prefab) {
         return !prefab.is_numbered && prefab.bitmap == bitmap.name;
       };
-      if (bitmap.is_explicit && std::ranges::any_of(scene.prefabs, needs_it))
+      if (bitmap.is_explicit &&
+          (is_among_sprites(bitmap) || std::ranges::any_of(scene.prefabs, needs_it)))
         writer.shared().pin(bitmap);
     }
   }
@@ -202,9 +247,10 @@ void write_scene(Scene scene, const Destination& script, Files& files, Losses& l
 }
 
 void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& root, Files& files,
-                   Losses& losses) {
+                   Losses& losses, const WriteOptions& options) {
   files.lock(root);
-  ProjectWriter writer{root, files, losses};
+  files.outputs().record_in(root);
+  ProjectWriter writer{root, options, files, losses};
   const Asset old = writer.target().assets().locator().find(layout::scenes_file);
   const auto is_from_there = [&](const ProjectScene& each) {
     return files.identity(each.scene.file) == files.identity(old.file);
@@ -223,12 +269,14 @@ void write_project(Tables shared, std::span<ProjectScene> scenes, const Path& ro
   }
   writer.move_in(outputs);
 
-  if (writer.is_fresh()) {
-    for (const Bitmap& bitmap : start.bitmaps) {
+  if (writer.is_fresh() && outputs.size() > 1) {
+    for (const Bitmap& bitmap : outputs.back().scene->bitmaps) {
       const auto keeps_it = [&](const SceneOutput& each) {
         return has_in_slot(*each.scene, bitmap);
       };
-      if (std::ranges::all_of(outputs, keeps_it)) writer.shared().pin(bitmap);
+      if (std::all_of(outputs.begin() + (is_among_sprites(bitmap) ? 1 : 0), outputs.end(),
+                      keeps_it))
+        writer.shared().pin(bitmap);
     }
   }
   writer.write(outputs);

@@ -1,12 +1,15 @@
 #include "edkit/scene/migrate/relocation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
 
 #include "edkit/base/text.hpp"
-#include "edkit/scene/migrate/copier.hpp"
+#include "edkit/image/decode.hpp"
+#include "edkit/map/attributes.hpp"
+#include "edkit/scene/assets.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -50,9 +53,13 @@ class UniqueNames {
   std::set<std::string> taken_;
 };
 
-/// As a word, such a name would hide the number.
-bool reads_as_number(std::string_view name) {
-  return integer_literal(name) || float_literal(name);
+/// Whether defining this name would hide a number or a word that scripts use.
+bool hides_a_word(const std::string& name) {
+  constexpr std::array forth_words{"[if]", "[else]",    "[then]",    "[char]",
+                                   "[']",  "[compile]", "[defined]", "[undefined]"};
+  const std::string word = to_lower(name);
+  return integer_literal(word) || float_literal(word) || find_word(word) != nullptr ||
+         std::ranges::count(forth_words, word) > 0;
 }
 
 /// The parts of `path` that lead downward, each fit for a file's name.
@@ -82,20 +89,23 @@ void give_every_object_a_prefab(Scene& scene) {
   }
 }
 
-class Relocation {
+class Renaming {
  public:
-  Relocation(Project& target, Files& files, Losses& losses)
-      : target_(&target), losses_(&losses), copier_(target, files, losses) {}
+  Renaming(Project& target, Losses& losses) : target_(&target), losses_(&losses) {}
 
-  void ask_for_names(const Scene& scene) {
-    for (const Prefab& prefab : scene.prefabs) {
+  void ask_for_names(const SceneOutput& output) {
+    // The files that an edited script names already must keep their names.
+    const bool keeps_names = output.is_return || output.is_indexed;
+    for (const Prefab& prefab : output.scene->prefabs) {
       prefabs_.ask(to_lower(prefab.name), prefab.name, prefab_wish(prefab));
     }
-    for (const Bitmap& bitmap : scene.bitmaps) {
-      bitmaps_.ask(key_of(bitmap.name, bitmap.image), bitmap.name, bitmap_wish(bitmap));
+    for (const Bitmap& bitmap : output.scene->bitmaps) {
+      bitmaps_.ask(key_of(bitmap.name, bitmap.image), bitmap.name,
+                   bitmap_wish(bitmap, keeps_names));
     }
-    for (const Layer& layer : scene.layers) {
-      maps_.ask(key_of(layer), layer.map.path, map_wish(layer));
+    for (const Layer& layer : output.scene->layers) {
+      maps_.ask(key_of(layer.map.path, layer.map), layer.map.path,
+                map_wish(layer.map, keeps_names));
     }
   }
 
@@ -103,17 +113,16 @@ class Relocation {
     for (UniqueNames* names : {&prefabs_, &bitmaps_, &maps_}) names->settle();
   }
 
-  void move(Scene& scene, const Destination& script) {
-    const Copier::Owner owner = copier_.owner(scene, script);
+  void rename(Scene& scene) {
     std::map<std::string, std::string> bitmap_names;
     for (Bitmap& bitmap : scene.bitmaps) {
       const std::string& name = bitmaps_.name_of(key_of(bitmap.name, bitmap.image));
       bitmap_names[std::exchange(bitmap.name, name)] = name;
-      copier_.add_bitmap(bitmap, owner);
     }
     for (Layer& layer : scene.layers) {
       layer.tileset = bitmap_names[layer.tileset];
-      layer.map.path = copier_.add_map(layer, maps_.name_of(key_of(layer)), owner);
+      const std::string& path = maps_.name_of(key_of(layer.map.path, layer.map));
+      layer.map.path = target_->assets().locator().find(path).path;
     }
     for (Prefab& prefab : scene.prefabs) {
       prefab.bitmap = bitmap_names[prefab.bitmap];
@@ -122,31 +131,20 @@ class Relocation {
     }
     for (Object& object : scene.objects) {
       object.bitmap = bitmap_names[object.bitmap];
-      object.prefab = prefabs_.name_of(to_lower(object.prefab));
+      if (!object.prefab.empty()) object.prefab = prefabs_.name_of(to_lower(object.prefab));
     }
   }
-
-  void finish() { copier_.finish(); }
 
  private:
   void rename(Prefab& prefab, const Scene& scene) {
     const std::string old = std::exchange(prefab.name, prefabs_.name_of(to_lower(prefab.name)));
     // Brackets and letter case are only spelling, and a game's code finds the prefab all the same.
-    const bool is_same =
-        equal_ignoring_case(prefab.name, old) || equal_ignoring_case(prefab.name, '[' + old + ']');
-    if (is_same || !renamed_.insert(old).second) return;
-    losses_->diagnostics().warning(scene.locate(prefab.defined_at), "renamed",
-                                   "'{}' becomes the prefab '{}', since {}", old, prefab.name,
-                                   as_word(old) != old
-                                       ? "a script cannot spell white space in a name"
-                                       : "another has its name");
-  }
-
-  /// Layers that left a project as one file come back as one, whatever was painted on them.
-  std::string key_of(const Layer& layer) {
-    if (!layer.exported) return key_of(layer.map.path, layer.map);
-    const bool is_there = copier_.existing(layer.map.path).exists();
-    return fmt::format("{}\n\n{}", to_lower(layer.map.path), is_there ? 0 : *layer.exported);
+    if (equal_ignoring_case(in_brackets(prefab.name), in_brackets(old))) return;
+    if (!renamed_.insert(old).second) return;
+    losses_->diagnostics().warning(
+        scene.locate(prefab.defined_at), "renamed", "'{}' becomes the prefab '{}', since {}", old,
+        prefab.name,
+        as_word(old) != old ? "a script cannot spell white space in a name" : "the name is taken");
   }
 
   /// Scenes from several sources may use one name for different files.
@@ -157,36 +155,38 @@ class Relocation {
   }
 
   UniqueNames::Wish prefab_wish(const Prefab& prefab) const {
-    const std::string name = as_word(prefab.name);
-    if (const Prefab* known = target_->tables().find_prefab(name)) return {known->name};
-    const bool has_brackets = name.size() > 1 && name.starts_with('[') && name.ends_with(']');
-    if (!has_brackets && !prefab.is_numbered && !reads_as_number(name) && !name.empty())
-      return {name};
-    const std::string stem = has_brackets ? name.substr(0, name.size() - 1) : '[' + name;
-    const Prefab* known = target_->tables().find_prefab(stem + ']');
-    return known != nullptr ? UniqueNames::Wish{known->name} : UniqueNames::Wish{stem, "]"};
+    std::string name = as_word(prefab.name);
+    const Tables& tables = target_->tables();
+    if (const Prefab* known = tables.find_prefab(name)) return {known->name};
+    if (prefab.is_numbered || prefab.is_class || hides_a_word(name) || name.empty()) {
+      name = in_brackets(name);
+      if (hides_a_word(name)) name.insert(name.size() - 1, "_");
+      if (const Prefab* known = tables.find_prefab_like(name)) return {known->name};
+    }
+    if (name != in_brackets(name)) return {name};
+    return {name.substr(0, name.size() - 1), "]"};
   }
 
-  UniqueNames::Wish bitmap_wish(const Bitmap& bitmap) {
+  UniqueNames::Wish bitmap_wish(const Bitmap& bitmap, bool keeps_name) const {
     std::string name = bitmap_name(bitmap_path(bitmap.name));
-    if (name != as_word(name) || !copier_.is_in_place(bitmap.image, bitmap_path(name))) {
+    const bool in_place = is_in_place(bitmap.image, bitmap_path(name), *target_);
+    if (keeps_name && (in_place || !bitmap.image.exists())) return file_wish(bitmap.name);
+    if (!in_place || name != as_word(name) || name.find('"') != std::string::npos) {
       name = as_word(downward(name));
     }
     const Bitmap* known = target_->tables().find_bitmap(name);
-    return file_wish(known != nullptr ? known->name : name + (reads_as_number(name) ? "_" : ""));
+    return file_wish(known != nullptr ? known->name : name + (hides_a_word(name) ? "_" : ""));
   }
 
-  UniqueNames::Wish map_wish(const Layer& layer) {
-    const Asset& map = layer.map;
+  UniqueNames::Wish map_wish(const Asset& map, bool keeps_name) const {
     std::string path = downward(map.path);
-    const bool comes_back = layer.exported && copier_.existing(path).exists();
-    const bool suits =
-        path == map.path && (path.starts_with(std::string{layout::data_folder} + '/') ||
-                             comes_back || copier_.is_in_place(map, path));
-    if (!suits) path = join_paths(layout::level_folder, Path{path}.filename().string());
+    const bool in_place = is_in_place(map, map.path, *target_);
+    if ((in_place && (keeps_name || path == map.path)) || !map.exists()) return file_wish(map.path);
+    const bool suits = keeps_name || path.starts_with(std::string{layout::data_folder} + '/');
+    if (path != map.path || !suits)
+      path = join_paths(layout::level_folder, Path{path}.filename().string());
     // Under another ending, a map could pass for a script.
-    if (!ends_with_ignoring_case(path, ".stm") && !copier_.is_in_place(map, path)) path += ".stm";
-    return file_wish(path);
+    return file_wish(ends_with_ignoring_case(path, ".stm") ? path : path + ".stm");
   }
 
   Project* target_;
@@ -194,21 +194,91 @@ class Relocation {
   UniqueNames prefabs_;
   UniqueNames bitmaps_;
   UniqueNames maps_;
-  Copier copier_;
   std::set<std::string> renamed_;
+};
+
+class Copier {
+ public:
+  Copier(Project& target, Files& files, Losses& losses)
+      : target_(&target), files_(&files), losses_(&losses) {}
+
+  void add(const SceneOutput& output) {
+    for (const Bitmap& bitmap : output.scene->bitmaps) {
+      copy(bitmap.image, bitmap_path(bitmap.name), output);
+      add_attributes(bitmap, output);
+    }
+    for (const Layer& layer : output.scene->layers) copy(layer.map, layer.map.path, output);
+  }
+
+ private:
+  Destination destination(const std::string& path, const SceneOutput& output) const {
+    Locator& locator = target_->assets().locator();
+    return output.script.companion(locator.on_disk(locator.find(path).path));
+  }
+
+  /// An asset that has both a file and contents is that file as a return has changed it.
+  void copy(const Asset& asset, const std::string& path, const SceneOutput& output) {
+    const bool in_place = is_in_place(asset, path, *target_);
+    if (!asset.contents && (in_place || (output.is_return && !asset.exists()))) return;
+    Destination target = destination(path, output);
+    target.source = in_place ? Path{} : asset.file;
+    if (image::has_image_ending(path)) target.sheet = "";
+    if (!copied_.insert(path).second) {
+      files_->outputs().add_owner(target);
+    } else if (in_place) {
+      files_->outputs().edit(target, text_of(*asset.contents));
+    } else {
+      files_->outputs().write(target, read_asset(asset, *files_));
+    }
+  }
+
+  void add_attributes(const Bitmap& bitmap, const SceneOutput& output) {
+    const std::string sheet = bitmap_path(bitmap.name);
+    const Destination target = destination(map::attributes_path(sheet).string(), output);
+    const bool in_place = is_in_place(bitmap.image, sheet, *target_);
+    const bool is_same = bitmap.attributes == target_->assets().attributes(sheet);
+    if (is_same && (in_place || bitmap.attributes.empty())) return;
+    if (bitmap.attributes.size() > engine::tile_attributes) {
+      losses_->drop(output.scene->locate(bitmap.image.named_at),
+                    "the attributes of tiles from {} on in '{}' have no place in a .tad file",
+                    engine::tile_attributes, bitmap.name);
+    }
+    Bytes table;
+    for (const std::uint32_t word : bitmap.attributes) append_le32(table, word);
+    table.resize(engine::tile_attributes * sizeof(std::uint32_t));
+    output.is_return&& in_place ? files_->outputs().edit(target, text_of(table))
+                                : files_->outputs().write(target, table);
+  }
+
+  Project* target_;
+  Files* files_;
+  Losses* losses_;
+  std::set<std::string> copied_;
 };
 
 }  // namespace
 
-void relocate(std::span<const SceneOutput> scenes, Project& target, Files& files, Losses& losses) {
-  Relocation relocation{target, files, losses};
-  for (const auto& [scene, script] : scenes) {
-    give_every_object_a_prefab(*scene);
-    relocation.ask_for_names(*scene);
+bool is_in_place(const Asset& asset, const std::string& path, Project& project) {
+  if (asset.file.empty()) return false;
+  const Asset there = project.assets().locator().find(path);
+  const Files& files = project.assets().files();
+  return there.exists() && files.identity(asset.file) == files.identity(there.file);
+}
+
+void rename_for(Project& target, std::span<const SceneOutput> scenes, Losses& losses) {
+  Renaming renaming{target, losses};
+  for (const SceneOutput& output : scenes) {
+    if (!output.is_indexed) give_every_object_a_prefab(*output.scene);
+    renaming.ask_for_names(output);
   }
-  relocation.settle_names();
-  for (const auto& [scene, script] : scenes) relocation.move(*scene, script);
-  relocation.finish();
+  renaming.settle_names();
+  for (const SceneOutput& output : scenes) renaming.rename(*output.scene);
+}
+
+void copy_files(Project& target, std::span<const SceneOutput> scenes, Files& files,
+                Losses& losses) {
+  Copier copier{target, files, losses};
+  for (const SceneOutput& output : scenes) copier.add(output);
 }
 
 }  // namespace edkit::scene

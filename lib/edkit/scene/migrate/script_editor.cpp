@@ -85,9 +85,12 @@ class ScriptEditor {
         wanted_(&wanted),
         project_(&project),
         parsed_(parse_script(files_, project)),
-        list_path_(files_.list_file.empty() ? new_list : parsed_.list_path) {}
+        list_path_(files_.list_file.empty() && !files_.indexed ? new_list : parsed_.list_path) {}
 
-  ScriptFiles run(const SharedTables& shared) && {
+  /// The tables that the script has so far.
+  const Tables& tables() const { return *parsed_.scene; }
+
+  ScriptFiles run(const SharedTables& shared) {
     const std::string other_scenes = parsed_.other_scenes;
     require(parsed_.scene.has_value());
     arrange_layers();
@@ -95,14 +98,14 @@ class ScriptEditor {
     apply();
     for (const Difference& each : differences()) restate(each);
     apply();
-    Slots slots = parsed_.slots;
-    for (const std::string& phrase : shared.place_bitmaps(*wanted_, slots)) add_to_scene(phrase);
+    // An indexed engine would load such a bitmap for all scenes. Its layers name their own sheets.
+    if (Slots slots = parsed_.slots; parsed_.dialect == Dialect::named) {
+      for (const std::string& phrase : shared.place_bitmaps(*wanted_, slots)) add_to_scene(phrase);
+    }
     apply();
     for (const Difference& each : differences()) append(each, each.corrections, {});
     apply();
     require(!parsed_.first_error && differences().empty() && parsed_.other_scenes == other_scenes);
-    // The seal needs a line of its own.
-    if (!files_.script.ends_with('\n')) files_.script += '\n';
     return std::move(files_);
   }
 
@@ -132,24 +135,51 @@ class ScriptEditor {
     edits_.add_lines_before(closer, indented_lines(lines));
   }
 
+  Wording wanted_wording() const {
+    Wording wording{wanted_, parsed_.slots, parsed_.dialect, parsed_.map_folder};
+    for (const Layer& layer : wanted_->layers) wording.slots.place_tileset(layer.tileset, {});
+    return wording;
+  }
+
+  /// A layer's block stays with its map, and so do the comments in the block.
   void arrange_layers() {
-    const std::vector<Layer>& layers = parsed_.scene->layers;
-    for (const Layer& layer : layers) {
-      if (std::ranges::count(wanted_->layers, layer.index, &Layer::index) == 0) {
-        parsed_.outline.remove_record(layer.defined_at, edits_);
-      }
-    }
-    for (const Layer& layer : wanted_->layers) {
-      if (std::ranges::count(layers, layer.index, &Layer::index) == 0)
-        add_to_scene(layer_text(layer));
+    std::vector<Layer> old = parsed_.scene->layers;
+    std::vector<Layer> added = wanted_->layers;
+    const auto pair_off = [&](bool by_map, bool by_index) {
+      std::erase_if(added, [&](const Layer& goal) {
+        const auto found = std::ranges::find_if(old, [&](const Layer& layer) {
+          return (!by_map || equal_ignoring_case(layer.map.path, goal.map.path)) &&
+                 (!by_index || layer.index == goal.index);
+        });
+        if (found == old.end()) return false;
+        if (found->index != goal.index) renumber(*found, goal.index);
+        old.erase(found);
+        return true;
+      });
+    };
+    pair_off(true, true);
+    pair_off(true, false);
+    pair_off(false, true);
+    for (const Layer& layer : old) parsed_.outline.remove_record(layer.defined_at, edits_);
+    for (const Layer& layer : added) add_to_scene(layer_text(layer, wanted_wording()));
+  }
+
+  void renumber(const Layer& layer, int index) {
+    for (const Statement& statement : parsed_.outline.statements_of(layer.defined_at)) {
+      const std::span<const Span> words = statement.words;
+      if (words.back().text() != "[[") continue;
+      require(words.size() >= 3);
+      edits_.replace(words.front(), std::to_string(index));
+      for (const Span word : words.subspan(1, words.size() - 3)) edits_.remove(word);
     }
   }
 
   std::vector<Difference> differences() const {
     const Scene& scene = *parsed_.scene;
+    const Wording wording = wanted_wording();
     std::vector<Difference> found;
-    const Phrases now = scene_phrases(scene, parsed_.list_path);
-    const Phrases wanted = scene_phrases(*wanted_, list_path_);
+    const Phrases now = scene_phrases(scene, parsed_.list_path, parsed_.dialect);
+    const Phrases wanted = scene_phrases(*wanted_, list_path_, parsed_.dialect);
     if (now != wanted) {
       found.push_back({scene.defined_at, now, wanted, {wanted.begin() + 1, wanted.end()}});
     }
@@ -158,24 +188,23 @@ class ScriptEditor {
       const Layer& goal = wanted_->layers[i];
       respell(layer.tileset, goal.tileset);
       respell(layer.map.path, goal.map.path);
-      Phrases corrections = layer_changes(layer, goal);
+      Phrases corrections = layer_changes(layer, goal, wording);
       if (corrections.empty()) continue;
-      found.push_back({layer.defined_at, layer_changes({}, layer), layer_changes({}, goal),
-                       std::move(corrections)});
+      found.push_back({layer.defined_at, layer_changes({}, layer, wording),
+                       layer_changes({}, goal, wording), std::move(corrections)});
     }
-    const SpriteContext context = sprite_context(*wanted_, parsed_.slots);
+    const Wording old_wording{&scene, parsed_.slots};
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
       Object object = scene.objects[i];
       const Object& goal = wanted_->objects[i];
       respell(object.prefab, goal.prefab);
       respell(object.bitmap, goal.bitmap);
-      Phrases corrections = object_changes(object, goal, context);
+      Phrases corrections = object_changes(object, goal, wording);
       if (corrections.empty()) continue;
-      found.push_back(
-          {object.defined_at,
-           object_phrases(object, prefab_fields(object, scene), {&scene, context.empty_slot}),
-           object_phrases(goal, prefab_fields(goal, scene), context), std::move(corrections),
-           true});
+      found.push_back({object.defined_at,
+                       object_phrases(object, prefab_fields(object, scene), old_wording),
+                       object_phrases(goal, prefab_fields(goal, scene), wording),
+                       std::move(corrections), true});
     }
     return found;
   }
@@ -245,26 +274,41 @@ class ScriptEditor {
 
 }  // namespace
 
-std::optional<AuthoredScript> find_authored_script(const Path& file, const std::string& scene_name,
-                                                   Project& project) {
-  auto files = find_script_files(file, scene_name, project);
+std::optional<AuthoredScript> find_authored_script(const SceneOutput& output, Project& project) {
+  const std::string& name = output.scene->name;
+  auto files = find_script_files(output.script.path, name, project);
   if (!files) return std::nullopt;
   ParsedScript parsed = parse_script(*files, project);
+  const bool must_edit = output.is_return || files->indexed;
   if (parsed.scene && !parsed.first_error) {
-    if (is_generated(parsed)) return std::nullopt;
+    if (!must_edit && is_generated(parsed)) return std::nullopt;
     return AuthoredScript{std::move(*files), std::move(parsed)};
   }
-  if (!parsed.outline.has_comments_or_code() && parsed.other_scenes.empty()) return std::nullopt;
-  throw cannot_edit(file,
-                    parsed.first_error ? "it has an error"
-                                       : fmt::format("it does not hold the scene '{}'", scene_name),
-                    parsed);
+  if (!must_edit && !parsed.outline.has_comments_or_code() && parsed.other_scenes.empty())
+    return std::nullopt;
+  throw cannot_edit(
+      output.script.path,
+      parsed.first_error ? "it has an error" : fmt::format("it does not hold the scene '{}'", name),
+      parsed);
 }
 
 ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,
-                        const std::string& list_path, const SharedTables& shared,
-                        Project& project) {
-  return ScriptEditor{old.files, wanted, list_path, project}.run(shared);
+                        const std::string& list_path, const SharedTables& shared, Project& project,
+                        Losses& losses) {
+  if (!old.files.indexed) return ScriptEditor{old.files, wanted, list_path, project}.run(shared);
+  const Scene& indexed = *old.files.indexed;
+  Scene in_text = wanted;
+  in_text.name = indexed.name;
+  in_text.objects.clear();
+  ScriptEditor editor{old.files, in_text, list_path, project};
+  ScriptFiles edited = editor.run(shared);
+  if (edited.list_file.empty() && wanted.objects.empty()) return edited;
+  edited.list =
+      edit_binary_list(indexed, wanted, editor.tables(), project.assets().files(), losses);
+  if (edited.list_file.empty()) {
+    edited.list_file = project.assets().locator().on_disk(binary_list_path(indexed.name));
+  }
+  return edited;
 }
 
 }  // namespace edkit::scene

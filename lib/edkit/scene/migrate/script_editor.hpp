@@ -4,6 +4,7 @@
 #include <string>
 
 #include "edkit/scene/migrate/parsed_script.hpp"
+#include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/migrate/shared_tables.hpp"
 
 /// Writes a scene over a script that a person wrote by changing only the statements that differ.
@@ -11,7 +12,7 @@
 ///
 /// Each pass edits the text and then reads it again, so the engine's rules are not stated twice:
 ///
-/// 1. Add and remove layers, and add, remove and reorder objects.
+/// 1. Add, remove and renumber layers, and add, remove and reorder objects.
 /// 2. Replace the statements for each value that has changed.
 /// 3. Add the slots that the scene asks for.
 /// 4. Where a value still differs, set it at the end of its record, where nothing can override it.
@@ -24,17 +25,20 @@ struct AuthoredScript {
   ParsedScript parsed;
 };
 
-/// Empty if writing `file` anew would lose nothing. It is an `InputError` if the file has comments,
-/// code or other scenes, and cannot be edited.
-std::optional<AuthoredScript> find_authored_script(const Path& file, const std::string& scene_name,
-                                                   Project& project);
+/// Empty if there is no script. Unless the scene returns, it is also empty if writing the script
+/// anew would lose nothing. A script that must be edited and cannot be is an `InputError`.
+std::optional<AuthoredScript> find_authored_script(const SceneOutput& output, Project& project);
 
 /// `project` is as it will be after this run, and `list_path` is the name for a new object list.
 ScriptFiles edit_script(const AuthoredScript& old, const Scene& wanted,
-                        const std::string& list_path, const SharedTables& shared, Project& project);
+                        const std::string& list_path, const SharedTables& shared, Project& project,
+                        Losses& losses);
 
-/// Edits after which a script has one object for each of `wanted`, in that order. An object that
-/// was there keeps its text, and one that is gone leaves its comments and code.
+/// The bytes of the old scene's binary list with the wanted objects. `tables` has their numbers.
+std::string edit_binary_list(const Scene& old, Scene wanted, const Tables& tables, Files& files,
+                             Losses& losses);
+/// Edits after which a script has the wanted objects, in their order. An object that stays keeps
+/// its text, and a deleted object leaves its comments and code.
 void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits& edits);
 
 }  // namespace edkit::scene

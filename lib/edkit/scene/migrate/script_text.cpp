@@ -8,6 +8,8 @@
 #include "edkit/base/text.hpp"
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/project/layout.hpp"
+#include "edkit/scene/script/label.hpp"
+#include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::scene {
 namespace {
@@ -15,15 +17,18 @@ namespace {
 /// Adds the phrases that turn one record into another, and follows their effect.
 class Changes {
  public:
-  Changes(Phrases start, Fields from, const Fields& to, const SpriteContext& context)
-      : phrases_(std::move(start)), now_(std::move(from)), to_(&to), context_(&context) {}
+  Changes(Phrases start, Fields from, const Fields& to, const Wording& wording)
+      : phrases_(std::move(start)), now_(std::move(from)), to_(&to), wording_(&wording) {}
 
   Phrases finish() && {
+    const bool turns_on = to_->transform.on && !now_.transform.on;
     attr();
     picture();
     if (now_.flip != to_->flip) say("{} flip!", to_->flip);
-    transform();
-    custom();
+    // A transform takes the place of the low custom fields, so they are cleared first.
+    if (turns_on) custom(engine::custom_offset);
+    transform(turns_on);
+    custom(engine::record_size);
     return std::move(phrases_);
   }
 
@@ -43,15 +48,19 @@ class Changes {
 
   void picture() {
     const image::Rect rect = to_->rect;
-    const Bitmap* sheet = context_->tables->find_bitmap(to_->bitmap);
-    if (sheet != nullptr && (rect != now_.rect || now_.bitmap.empty())) {
+    const Bitmap* sheet = wording_->tables->find_bitmap(to_->bitmap);
+    const bool by_name = sheet != nullptr && sheet->name == as_word(sheet->name);
+    if (by_name && (rect != now_.rect || now_.bitmap.empty())) {
       if (const auto frame = frame_number(sheet->size.width, rect)) {
         say("sprite: {} {} {} {}", to_->bitmap, rect.width, rect.height, *frame);
         return;
       }
     }
     if (to_->bitmap != now_.bitmap) {
-      sheet != nullptr ? say("bitmap: {}", to_->bitmap) : say("{} bmp#!", context_->empty_slot);
+      // Choosing an empty slot is the only way to take a prefab's bitmap off an object.
+      const Slots& slots = wording_->slots;
+      const auto slot = sheet != nullptr ? slots.find(sheet->name) : slots.last_empty();
+      by_name ? say("bitmap: {}", to_->bitmap) : say("{} bmp#!", slot.value_or(-1));
     }
     if (rect.x != now_.rect.x) say("{} ix!", rect.x);
     if (rect.y != now_.rect.y) say("{} iy!", rect.y);
@@ -59,12 +68,13 @@ class Changes {
     if (rect.height != now_.rect.height) say("{} ih!", rect.height);
   }
 
-  void transform() {
+  void transform(bool turns_on) {
     const Transform& from = now_.transform;
     const Transform& to = to_->transform;
     if (to.on) {
       const bool turns = to.angle != from.angle;
-      if (to.scale != from.scale || (!from.on && !turns)) {
+      // The engine's records start with a scale of 0, which only `scale:` and `angle:` make 1.
+      if (to.scale != from.scale || (turns_on && (!turns || from.on || to.scale != unit_pair))) {
         say("scale: {} {}", to.scale.x.decimal(), to.scale.y.decimal());
       }
       if (turns) say("angle: {}", to.angle.decimal());
@@ -80,39 +90,58 @@ class Changes {
   }
 
   void fraction(Fixed from, Fixed to, std::string_view setter) {
-    if (from == to) return;
-    to.is_whole() ? say("{} p {}", to.floor(), setter) : say("{} {}", to.ratio(), setter);
+    if (from != to) say("{} {}", to.words(), setter);
   }
 
-  void custom() {
-    for (const auto& [offset, value] : custom_changes(now_, *to_))
+  void custom(int end) {
+    for (const auto& [offset, value] : custom_changes(now_, *to_)) {
+      if (offset >= end) break;
       say("custom: {} {}", value, offset);
+      set_custom(now_, offset, value);
+    }
   }
 
   Phrases phrases_;
   Fields now_;
   const Fields* to_;
-  const SpriteContext* context_;
+  const Wording* wording_;
 };
 
+/// The engine's `at:` reads only integers.
 std::string at_phrase(FixedPair position) {
-  return fmt::format("at: {} {}", position.x.decimal(), position.y.decimal());
+  const auto [x, y] = position;
+  if (x.is_whole() && y.is_whole()) return fmt::format("at: {} {}", x.floor(), y.floor());
+  return fmt::format("{} {} xy!", x.words(), y.words());
+}
+
+std::string length_phrase(int length, std::string_view setter, Dialect dialect) {
+  return fmt::format("{}{} {}", length, dialect == Dialect::floating ? "e" : "", setter);
+}
+
+void add_sheet(const Layer& from, const Layer& to, const Wording& wording, Phrases& phrases) {
+  const auto [width, height] = to.tile;
+  if (wording.dialect == Dialect::named && to.tileset == as_word(to.tileset)) {
+    phrases.push_back(fmt::format("tileset: {} {} {}", to.tileset, width, height));
+    return;
+  }
+  phrases.push_back(fmt::format("{} l.bmp#!  z\" {}\" l.zbmp!",
+                                wording.slots.find(to.tileset).value_or(0),
+                                bitmap_path(to.tileset)));
+  if (to.tile == from.tile) return;
+  phrases.push_back(length_phrase(width, "l.tw!  ", wording.dialect) +
+                    length_phrase(height, "l.th!", wording.dialect));
 }
 
 }  // namespace
-
-SpriteContext sprite_context(const Tables& tables, const Slots& slots) {
-  return {&tables, slots.last_empty().value_or(-1)};
-}
 
 Fields prefab_fields(const Object& object, const Tables& tables) {
   const Fields* prefab = tables.find_prefab(object.prefab);
   return prefab != nullptr ? *prefab : Fields{};
 }
 
-Phrases scene_phrases(const Scene& scene, std::string_view list_path) {
-  Phrases phrases{"scene: " + scene.name, fmt::format("{} s.w!", scene.size.width),
-                  fmt::format("{} s.h!", scene.size.height)};
+Phrases scene_phrases(const Scene& scene, std::string_view list_path, Dialect dialect) {
+  Phrases phrases{"scene: " + scene.name, length_phrase(scene.size.width, "s.w!", dialect),
+                  length_phrase(scene.size.height, "s.h!", dialect)};
   if (list_path != default_list_path(scene.name)) {
     phrases.push_back(fmt::format("z\" {}\" s.zobj!", list_path));
   }
@@ -120,40 +149,48 @@ Phrases scene_phrases(const Scene& scene, std::string_view list_path) {
 }
 
 std::string slot_phrase(std::string_view name, int slot) {
-  return fmt::format("slot: {} {}", name, slot);
+  // Without the constant, the engine would load the bitmap again where a script names it.
+  return fmt::format("{0} z\" {1}\" load-bitmap  {0} constant {2}", slot, bitmap_path(name), name);
 }
 
-Phrases object_phrases(const Object& object, const Fields& prefab, const SpriteContext& context) {
+Phrases object_phrases(const Object& object, const Fields& prefab, const Wording& wording) {
   Phrases start{"instance: " + object.prefab, at_phrase(object.position),
                 fmt::format("id: {}", object.id)};
-  return Changes{std::move(start), prefab, object, context}.finish();
-}
-
-Phrases layer_changes(const Layer& from, const Layer& to) {
-  Phrases phrases;
-  if (to.parallax != from.parallax) {
-    phrases.push_back(
-        fmt::format("{}  {}  parallax", to.parallax.x.ratio(), to.parallax.y.ratio()));
-  }
-  if (to.scroll != from.scroll) {
-    phrases.push_back(fmt::format("{} l.scrollx!  {} l.scrolly!", to.scroll.x, to.scroll.y));
-  }
-  if (to.tileset != from.tileset || to.tile != from.tile) {
-    phrases.push_back(fmt::format("tileset: {} {} {}", to.tileset, to.tile.width, to.tile.height));
-  }
-  if (to.map.path != from.map.path) phrases.push_back(fmt::format("z\" {}\" l.zstm!", to.map.path));
+  Phrases phrases = Changes{std::move(start), prefab, object, wording}.finish();
+  if (!object.name.empty() || !object.properties.empty()) phrases.push_back(label_of(object));
   return phrases;
 }
 
-Phrases object_changes(const Object& from, const Object& to, const SpriteContext& context) {
-  if (to.prefab != from.prefab) return object_phrases(to, from, context);
+Phrases layer_changes(const Layer& from, const Layer& to, const Wording& wording) {
+  Phrases phrases;
+  if (to.parallax != from.parallax) {
+    const auto words = wording.dialect == Dialect::floating ? &Fixed::float_word : &Fixed::words;
+    phrases.push_back(fmt::format("{} l.parax!  {} l.paray!", (to.parallax.x.*words)(),
+                                  (to.parallax.y.*words)()));
+  }
+  if (to.scroll != from.scroll) {
+    phrases.push_back(length_phrase(to.scroll.x, "l.scrollx!  ", wording.dialect) +
+                      length_phrase(to.scroll.y, "l.scrolly!", wording.dialect));
+  }
+  if (to.tileset != from.tileset || to.tile != from.tile) add_sheet(from, to, wording, phrases);
+  if (to.map.path != from.map.path) {
+    std::string_view path = to.map.path;
+    if (path.starts_with(wording.map_folder)) path.remove_prefix(wording.map_folder.size());
+    phrases.push_back(fmt::format("z\" {}\" l.zstm!", path));
+  }
+  return phrases;
+}
+
+Phrases object_changes(const Object& from, const Object& to, const Wording& wording) {
+  if (to.prefab != from.prefab) return object_phrases(to, from, wording);
   Phrases start;
   if (to.position != from.position) start.push_back(at_phrase(to.position));
   if (to.id != from.id) start.push_back(fmt::format("id: {}", to.id));
-  return Changes{std::move(start), from, to, context}.finish();
+  if (to.name != from.name || to.properties != from.properties) start.push_back(label_of(to));
+  return Changes{std::move(start), from, to, wording}.finish();
 }
 
-std::string prefab_line(const Prefab& prefab, const Prefab* like, const SpriteContext& context) {
+std::string prefab_line(const Prefab& prefab, const Prefab* like, const Wording& wording) {
   Phrases start{"prefab: " + prefab.name};
   Fields from;
   if (like != nullptr) {
@@ -161,24 +198,24 @@ std::string prefab_line(const Prefab& prefab, const Prefab* like, const SpriteCo
     from = *like;
   }
   if (prefab.position != from.position) start.push_back(at_phrase(prefab.position));
-  return join(Changes{std::move(start), std::move(from), prefab, context}.finish(), " ") + '\n';
+  return join(Changes{std::move(start), std::move(from), prefab, wording}.finish(), " ") + '\n';
 }
 
-std::string object_line(const Object& object, const Fields& prefab, const SpriteContext& context) {
-  return join(object_phrases(object, prefab, context), " ") + '\n';
+std::string object_line(const Object& object, const Fields& prefab, const Wording& wording) {
+  return join(object_phrases(object, prefab, wording), " ") + '\n';
 }
 
-std::string layer_text(const Layer& layer) {
+std::string layer_text(const Layer& layer, const Wording& wording) {
   return fmt::format("{} s.layer [[\n{}]]\n", layer.index,
-                     indented_lines(join(layer_changes({}, layer), "\n")));
+                     indented_lines(join(layer_changes({}, layer, wording), "\n")));
 }
 
 std::string scene_text(const Scene& scene, const Phrases& slot_phrases,
                        std::string_view list_path) {
-  const Phrases own = scene_phrases(scene, list_path);
+  const Phrases own = scene_phrases(scene, list_path, Dialect::named);
   std::string body = join(std::span{own}.subspan(1), "\n") + '\n';
   for (const std::string& phrase : slot_phrases) body += phrase + '\n';
-  for (const Layer& layer : scene.layers) body += layer_text(layer);
+  for (const Layer& layer : scene.layers) body += layer_text(layer, {});
   return fmt::format("{}\n{};scene\n", own.front(), indented_lines(body));
 }
 

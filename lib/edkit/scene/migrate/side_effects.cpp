@@ -10,7 +10,7 @@
 namespace edkit::scene {
 namespace {
 
-/// Each takes the lowest number that is free.
+/// Each prefab takes the lowest number that is free.
 std::map<int, std::string> numbers_for(std::span<const std::string> names, const Tables& shared) {
   std::map<int, std::string> numbered;
   int number = 0;
@@ -54,9 +54,9 @@ void check_neighbours(Project& project, std::span<const SceneOutput> scenes,
   const Files& files = project.assets().files();
   std::set<std::string> replaced;
   std::map<std::string, const Scene*> by_name;
-  for (const auto& [scene, script] : scenes) {
-    replaced.insert(files.identity(script.path));
-    by_name[to_lower(scene->name)] = scene;
+  for (const SceneOutput& output : scenes) {
+    replaced.insert(files.identity(output.script.path));
+    by_name[to_lower(output.scene->name)] = output.scene;
   }
   const auto added = numbers_for(prefabs, project.tables());
 
@@ -75,7 +75,7 @@ void check_neighbours(Project& project, std::span<const SceneOutput> scenes,
     try {
       if (!replaced.contains(files.identity(file))) check(file);
     } catch (const InputError&) {
-      continue;  // it is broken already
+      continue;  // the neighbour is broken already
     }
   }
 }
@@ -93,6 +93,21 @@ void report_left_behind(std::span<const Scene* const> scenes, Losses& losses) {
   }
   leave_behind(all, losses);
   if (has_numbers) losses.leave_behind({}, "left behind: scene indexes and prefab numbers");
+}
+
+bool needs_own_words(const Scene& scene) {
+  const auto needs_them = [](const Fields& fields) {
+    return fields.transform != Transform{} || !fields.custom.empty();
+  };
+  return std::ranges::any_of(scene.prefabs, needs_them) ||
+         std::ranges::any_of(scene.objects, needs_them);
+}
+
+void report_own_words(Project& project, Diagnostics& diagnostics) {
+  if (project.assets().locator().find("edkit.f").exists()) return;
+  diagnostics.add(Severity::note, {}, "own-words",
+                  "the engine has no words for scale, rotation or custom fields; copy "
+                  "share/edkit/edkit.f into the project, and include it before the prefabs");
 }
 
 }  // namespace edkit::scene

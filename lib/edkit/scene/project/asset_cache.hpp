@@ -31,11 +31,12 @@ class AssetCache {
   Files& files() const { return images_->files(); }
 
   const Item& bitmap(const std::string& path);
-  /// For one that is about to be written. It comes before any other call.
+  const Item& map(const std::string& path);
+  // Each announces a file that is about to be written, and must come before any look-up.
+  void expect_map(const Asset& map) { maps_[map.path] = {map}; }
   void expect_bitmap(const std::string& path, image::Size size) {
     bitmaps_[path] = {locator_.find(path), size};
   }
-  const Item& map(const std::string& path);
   const TileAttributes& attributes(const std::string& sheet);
 
  private:

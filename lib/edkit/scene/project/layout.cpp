@@ -75,6 +75,11 @@ std::string default_list_path(std::string_view scene_name) {
   return std::string{scene_name}.append(layout::list_ending);
 }
 
+std::string binary_list_path(std::string_view scene_name) {
+  return join_paths(layout::level_folder,
+                    std::string{scene_name}.append(layout::binary_list_ending));
+}
+
 std::optional<std::string> name_before(const Path& file, std::string_view ending) {
   const std::string name = file.filename().string();
   if (!ends_with_ignoring_case(name, ending)) return std::nullopt;

@@ -40,6 +40,8 @@ std::string bitmap_name(std::string_view path);
 std::string bitmap_name_of_file(const Path& file, const Files& files);
 /// The object list of a scene that names none.
 std::string default_list_path(std::string_view scene_name);
+/// The object list of a scene in the indexed dialects, from the root.
+std::string binary_list_path(std::string_view scene_name);
 /// The file's name without `ending`, if it has that in any case.
 std::optional<std::string> name_before(const Path& file, std::string_view ending);
 

@@ -18,6 +18,7 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
     : assets_(std::move(root), images), options_(std::move(options)) {
   const std::size_t errors = diagnostics.error_count();
   for (const auto& [path, size] : pending.bitmap_sizes) assets_.expect_bitmap(path, size);
+  for (const Asset& map : pending.maps) assets_.expect_map(map);
   Machine machine{Builder::for_shared_files(), {}, assets_, options_.allow_missing, diagnostics};
   for (const Asset& shared : shared_files(diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
@@ -29,7 +30,7 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
   ends_in_comment_ = machine.ends_in_comment();
   tables_ = resolve(shared_, assets_, diagnostics);
   tables_.extras = scope_->extras;
-  is_sound_ = diagnostics.error_count() == errors;
+  is_valid_ = diagnostics.error_count() == errors;
 }
 
 std::vector<Asset> Project::shared_files(Diagnostics& diagnostics) {
@@ -86,12 +87,13 @@ std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagno
   std::vector<SceneEntry> entries;
   for (SceneDraft& each : machine.builder().take_scenes()) {
     each.scene.file = source.name();
+    if (machine.stacks().took_float()) each.scene.iol_numbers = IolNumbers::floating;
     const auto draft = std::make_shared<const SceneDraft>(std::move(each));
     const auto read = [this, draft, scope = machine.scope(), folder](Diagnostics& found) {
       return finish(*draft, scope, folder, found);
     };
     entries.push_back(
-        {draft->scene.name, file, read, is_sound_ && diagnostics.error_count() == errors});
+        {draft->scene.name, file, read, is_valid_ && diagnostics.error_count() == errors});
   }
   return entries;
 }
@@ -99,7 +101,6 @@ std::vector<SceneEntry> Project::scenes_in(const Path& file, Diagnostics& diagno
 Asset Project::find_object_list(const SceneDraft& draft, const std::string& folder,
                                 Diagnostics& diagnostics) {
   Locator& locator = assets_.locator();
-  const std::string& name = draft.scene.name;
   const std::string path = list_path_of(draft);
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
   // Standard input lies in no folder, so its list may be in the usual one.
@@ -112,8 +113,7 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
                      layout::script_ending, layout::binary_list_ending);
   }
   if (text.exists()) return text;
-  Asset binary = locator.find(
-      join_paths(layout::level_folder, name + std::string{layout::binary_list_ending}));
+  Asset binary = locator.find(binary_list_path(draft.scene.name));
   if (draft.list_path && !binary.exists()) {
     diagnostics.add(
         options_.allow_missing ? Severity::warning : Severity::error, draft.list_path,
@@ -128,7 +128,7 @@ void Project::read_binary_list(SceneDraft& draft, Diagnostics& diagnostics) {
   const Path& file = scene.object_list.file;
   BinaryList list =
       read_iol(assets_.files().read(file, scene.defined_at), file.string(), options_.iol_numbers);
-  scene.iol_numbers = list.numbers;
+  if (list.numbers) scene.iol_numbers = list.numbers;
   for (Object& object : list.objects) {
     const Object::Stored stored = *object.stored;
     if (const auto* prefab = draft.tables.find_prefab(stored.prefab_number)) {

@@ -19,6 +19,8 @@ struct PendingChanges {
   const Source* prefabs = nullptr;
   /// By path.
   std::map<std::string, image::Size> bitmap_sizes;
+  /// The maps that are only in memory so far.
+  std::vector<Asset> maps;
 };
 
 /// The path of a scene's object list, from the scene's folder.
@@ -57,7 +59,7 @@ class Project {
   std::shared_ptr<const Scope> scope_;
   Tables tables_;
   bool ends_in_comment_ = false;
-  bool is_sound_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace edkit::scene

@@ -4,6 +4,7 @@
 #include "edkit/base/suggestion.hpp"
 #include "edkit/scene/attr.hpp"
 #include "edkit/scene/reader.hpp"
+#include "edkit/scene/script/label.hpp"
 #include "edkit/scene/script/word_fault.hpp"
 
 namespace edkit::scene::action {
@@ -34,19 +35,12 @@ Diagnostic undefined_prefab(Machine& m, Span name) {
 
 }  // namespace
 
-void line_comment(Machine& m) {
-  m.scanner().skip_line();
-}
-
-void bracket_comment(Machine& m) {
-  if (!m.scanner().skip_past(')')) m.fail_unclosed(")");
-}
-
-void block_comment(Machine& m) {
-  while (const Span word = m.scanner().word()) {
-    if (word.text() == "))") return;
-  }
-  m.fail_unclosed("))");
+void comment(Machine& m) {
+  const std::string_view opener = m.word().text();
+  if (!m.scanner().skip_comment(opener)) m.fail_unclosed(opener == "((" ? "))" : ")");
+  const std::string_view text = m.scanner().since(m.word()).text();
+  Object* object = m.builder().object();
+  if (is_label(text) && object != nullptr && !m.is_skipping()) read_label(text, *object);
 }
 
 void string(Machine& m) {

@@ -7,9 +7,7 @@
 /// What the words do that take more than a line in their table.
 namespace edkit::scene::action {
 
-void line_comment(Machine& m);
-void bracket_comment(Machine& m);
-void block_comment(Machine& m);
+void comment(Machine& m);
 void string(Machine& m);
 void method(Machine& m);
 void pass_word(Machine& m);

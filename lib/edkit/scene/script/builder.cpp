@@ -163,6 +163,7 @@ void Builder::begin_object(const Draft<Prefab>& prefab, Span defined_at) {
   object.shows = prefab.shows;
   object.prefab = prefab.name;
   object.id = static_cast<std::int32_t>(objects.size());
+  object.is_id_implied = true;
   object.defined_at = defined_at;
   current_ = &object;
 }
@@ -226,19 +227,26 @@ Draft<Prefab>& Builder::prefab() {
   return current("a prefab", stand_in_prefab_);
 }
 
+Draft<Object>* Builder::object() {
+  auto* const* found = std::get_if<Draft<Object>*>(&current_);
+  return found != nullptr ? *found : nullptr;
+}
+
 Fields& Builder::fields() {
-  if (auto* const* object = std::get_if<Draft<Object>*>(&current_)) return **object;
+  if (object() != nullptr) return *object();
   return current("a prefab or an object", stand_in_prefab_);
 }
 
 BitmapChoice& Builder::sprite_bitmap() {
-  if (auto* const* object = std::get_if<Draft<Object>*>(&current_)) return (*object)->shows;
+  if (object() != nullptr) return object()->shows;
   return current("a prefab or an object", stand_in_prefab_).shows;
 }
 
 void Builder::set_id(std::int32_t id) {
-  fields();  // a prefab may have an id, though no object takes it over
-  if (auto* const* object = std::get_if<Draft<Object>*>(&current_)) (*object)->id = id;
+  fields();  // a prefab may have an id too, though its objects do not inherit the id
+  if (object() == nullptr) return;
+  object()->id = id;
+  object()->is_id_implied = false;
 }
 
 Span Builder::current_defined_at() const {

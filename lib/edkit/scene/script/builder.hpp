@@ -45,6 +45,8 @@ class Builder {
   Fields& fields();
   BitmapChoice& sprite_bitmap();
   void set_id(std::int32_t id);
+  /// Null unless an object is current.
+  Draft<Object>* object();
   /// Empty if no record is current.
   Span current_defined_at() const;
 

@@ -6,6 +6,7 @@
 #include "edkit/base/scoped_value.hpp"
 #include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/scene/script/label.hpp"
 #include "edkit/scene/script/word_fault.hpp"
 #include "edkit/scene/script/words.hpp"
 
@@ -89,8 +90,9 @@ void Machine::run_word(Span word) {
   Step step{.use = known != nullptr ? known->use : Use::value};
   if (step.use == Use::closer) step.record = builder_.current_defined_at();
   run();
-  if (step.use == Use::setter) step.record = builder_.current_defined_at();
   step.text = scanner().since(word);
+  if (is_label(step.text.text()) && builder_.object() != nullptr) step.use = Use::setter;
+  if (step.use == Use::setter) step.record = builder_.current_defined_at();
   step.leaves_stacks_empty = stacks_.empty();
   file_->steps->push_back(step);
 }
@@ -168,7 +170,7 @@ void Machine::fail_unclosed(std::string_view missing) const {
 }
 
 void Machine::skip_file() {
-  scanner().skip_file();
+  scanner().skip_comment(word_.text());
   ends_in_comment_ = !file_->is_prefab_script;
 }
 
@@ -207,7 +209,7 @@ void Machine::reject(std::string_view word) {
   if (is_decimal_literal(word)) {
     const auto meant = Fixed::parse(word);
     throw WordFault("decimal-point", "is no fraction to Forth{}",
-                    meant ? fmt::format("; write '{}'", meant->ratio()) : "");
+                    meant ? fmt::format("; write '{}'", meant->words()) : "");
   }
   if (word.find("\u00A0") != std::string_view::npos) {
     throw WordFault("unknown-word", "holds a no-break space, which separates nothing");

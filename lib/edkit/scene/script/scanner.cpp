@@ -55,10 +55,20 @@ std::optional<Span> Scanner::text_on_line(char end) {
   return source_->span(begin, at_++);
 }
 
-bool Scanner::skip_past(char end) {
-  while (at_ < text_.size() && text_[at_] != end) advance();
-  if (at_ == text_.size()) return false;
-  ++at_;
+bool Scanner::skip_comment(std::string_view opener) {
+  if (opener == "((") {
+    while (const Span next = word()) {
+      if (next.text() == "))") return true;
+    }
+    return false;
+  }
+  if (opener.ends_with('(')) {
+    while (at_ < text_.size() && text_[at_] != ')') advance();
+    if (at_ == text_.size()) return false;
+    ++at_;
+  }
+  if (opener == "\\") skip_line();
+  if (opener == "\\\\") at_ = text_.size();
   return true;
 }
 

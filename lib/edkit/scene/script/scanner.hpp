@@ -9,8 +9,7 @@
 
 namespace edkit::scene {
 
-/// Cuts a script into words. It knows no word: comments and strings are read by those that open
-/// them, as in Forth.
+/// Cuts a script into words. As in Forth, the word that opens a comment or a string reads the rest.
 class Scanner {
  public:
   explicit Scanner(const Source& source) : source_(&source), text_(source.text()) {}
@@ -19,12 +18,11 @@ class Scanner {
   Span word();
   Span word_on_line();
 
-  /// The text before `end`, which is passed too. Empty if the line has no `end`, which then passes.
+  /// Reads up to and past `end`, and gives the text before it. Empty if the line has no `end`.
   std::optional<Span> text_on_line(char end);
-  /// Passes the next `end` on any line. False if there is none.
-  bool skip_past(char end);
+  /// Passes the comment that the word `opener` starts. False if the comment is never closed.
+  bool skip_comment(std::string_view opener);
   void skip_line();
-  void skip_file() { at_ = text_.size(); }
 
   /// From the start of `word` to where reading has got.
   Span since(Span word) const { return source_->span(word.begin, at_); }
@@ -43,6 +41,10 @@ class Scanner {
 
 constexpr bool is_separator(char c) {
   return static_cast<unsigned char>(c) <= ' ';
+}
+
+constexpr bool opens_comment(std::string_view word) {
+  return word == "\\" || word == "\\\\" || word == "(" || word == "((";
 }
 
 /// A name or a path that is past `limits::scene_name` is an `InputError`.

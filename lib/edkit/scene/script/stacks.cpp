@@ -103,6 +103,7 @@ Fixed Stacks::pop_float_as_fixed() {
 }
 
 std::int32_t Stacks::pop_number() {
+  took_float_ |= !floats_.empty();
   return floats_.empty() ? pop_integer() : pop_float_as_integer();
 }
 
@@ -115,6 +116,7 @@ Fixed Stacks::pop_fixed() {
     throw WordFault("out-of-range",
                     "needs a value from -32768 to below 32768, and this one has overflowed");
   }
+  took_float_ |= !floats_.empty();
   return floats_.empty() ? Fixed{pop_integer()} : pop_float_as_fixed();
 }
 

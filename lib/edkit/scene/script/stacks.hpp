@@ -48,6 +48,9 @@ class Stacks {
   Fixed pop_fixed();
   FixedPair pop_pair();
 
+  /// Whether a setter has taken a float, which marks the float dialect.
+  bool took_float() const { return took_float_; }
+
   bool has_data() const { return !data_.empty(); }
   bool empty() const { return data_.empty() && floats_.empty(); }
   std::size_t size() const { return data_.size() + floats_.size(); }
@@ -62,6 +65,7 @@ class Stacks {
 
   std::vector<Value> data_;
   std::vector<double> floats_;
+  bool took_float_ = false;
 };
 
 }  // namespace edkit::scene

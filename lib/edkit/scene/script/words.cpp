@@ -99,9 +99,9 @@ unsigned pop_flip(M m) {
 
 constexpr auto table = std::to_array<Word>({
     // Comments and strings
-    {"\\", action::line_comment, Use::comment},
-    {"(", action::bracket_comment, Use::comment},
-    {"((", action::block_comment, Use::comment},
+    {"\\", action::comment, Use::comment},
+    {"(", action::comment, Use::comment},
+    {"((", action::comment, Use::comment},
     {"\\\\", [](M m) { m.skip_file(); }, Use::comment},
     {"z\"", action::string, Use::string},
 
@@ -234,7 +234,7 @@ constexpr auto table = std::to_array<Word>({
     {"c\"", action::string, Use::only_in_behaviour},
     {".\"", action::string, Use::only_in_behaviour},
     {"abort\"", action::string, Use::only_in_behaviour},
-    {".(", action::bracket_comment, Use::only_in_behaviour},
+    {".(", action::comment, Use::only_in_behaviour},
     {"char", action::pass_word, Use::only_in_behaviour},
     {"[char]", action::pass_word, Use::only_in_behaviour},
     {"'", action::pass_word, Use::only_in_behaviour},

@@ -1,0 +1,68 @@
+#include "edkit/bridge/last_return.hpp"
+
+#include "edkit/base/checksum.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/bridge/snapshot.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+std::string key_for(std::string_view text) {
+  return checksum_text(checksum_of(bytes_of(url_encoded(text))));
+}
+
+/// Whether the map has one of the changes that an earlier return made to the exported scene. It has
+/// if undoing those changes alters it.
+bool continues(const scene::Scene& map, const scene::Scene& earlier, Files& files) {
+  const auto undone = merge_scenes(earlier, map, *unpack_snapshot(*map.base, files), files);
+  return pack_snapshot(undone.scene, files) != pack_snapshot(map, files);
+}
+
+}  // namespace
+
+LastReturn::LastReturn(const scene::Scene& map, const scene::Scene& ours, scene::Locator& project,
+                       Files& files)
+    : this_return_(pack_snapshot(map, files)) {
+  if (!files.is_file(map.file)) return;
+  const Path folder = project.on_disk(".edkit-returns");
+  const std::string path = project.from_root(map.file);
+  // Tiled may save the map in another format, and so under another ending.
+  file_ = folder / key_for(Path{path}.with_extension("").string());
+  const std::string export_key = key_for(*map.base);
+  if (this_return_ != *map.base || files.is_file(file_)) {
+    text_ = fmt::format("{}\n{}\n{}\n", url_encoded(path), export_key, this_return_);
+  }
+  // A project that is as it was exported has no trace of any return.
+  if (pack_snapshot(ours, files) == *map.base) return;
+
+  std::optional<InputError> doubt;
+  for (const std::string& name : files.list(folder)) {
+    const Bytes bytes = files.peek(folder / name);
+    const auto lines = split(text_of(bytes), '\n');
+    if (lines.size() < 3 || trim(lines[1]) != export_key) continue;
+    const std::string old_path = percent_decoded(trim(lines[0]));
+    const bool is_own = folder / name == file_;
+    if (!is_own && (files.is_file(project.on_disk(old_path)) || scene_)) continue;
+    auto earlier = unpack_snapshot(trim(lines[2]), files);
+    if (earlier && (is_own || continues(map, *earlier, files))) {
+      scene_ = std::move(earlier);
+      outdated_ = is_own ? Path{} : folder / name;
+    } else if (trim(lines[2]) != *map.base) {
+      doubt =
+          InputError(Location::in_file(map.file), "unknown-base",
+                     "cannot tell whether this map is '{}', which has returned before; if so, give "
+                     "it that name again, and if not, delete '{}'",
+                     old_path, (folder / name).string());
+    }
+  }
+  if (doubt && !scene_) throw InputError{*doubt};
+}
+
+void LastReturn::replace(const Destination& script, Outputs& outputs) const {
+  if (text_.empty()) return;
+  outputs.edit(script.companion(file_), text_);
+  outputs.edit(script.companion(file_.parent_path() / ".gitignore"), "*\n");
+  if (!outdated_.empty()) outputs.edit(script.companion(outdated_), "");
+}
+
+}  // namespace edkit::bridge

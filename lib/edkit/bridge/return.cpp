@@ -1,0 +1,260 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "edkit/base/text.hpp"
+#include "edkit/bridge/import.hpp"
+#include "edkit/bridge/last_return.hpp"
+#include "edkit/bridge/snapshot.hpp"
+#include "edkit/bridge/tiled_bridge.hpp"
+#include "edkit/scene/assets.hpp"
+#include "edkit/scene/engine.hpp"
+#include "edkit/scene/iol.hpp"
+#include "edkit/scene/migrate/relocation.hpp"
+#include "edkit/scene/migrate/script_editor.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+using scene::Scene;
+using scene::SceneOutput;
+
+const scene::Layer* layer_with_map(const Scene& scene, const std::string& path) {
+  const auto found = std::ranges::find_if(
+      scene.layers, [&](const auto& layer) { return equal_ignoring_case(layer.map.path, path); });
+  return found != scene.layers.end() ? &*found : nullptr;
+}
+
+void copy_cells(const scene::Layer& from, scene::Layer& to) {
+  to.map = from.map;
+  to.cells = from.cells;
+}
+
+/// Gives a merged scene the tables of `ours`, and from `theirs` the prefabs and bitmaps that it
+/// lacks.
+void restore_tables(Scene& merged, const Scene& ours, const Scene& theirs) {
+  scene::Tables tables = static_cast<const scene::Tables&>(ours);
+  std::set<std::string> shown = bitmaps_shown(merged);
+  for (const scene::Object& object : merged.objects) {
+    const scene::Prefab* prefab = theirs.find_prefab(object.prefab);
+    if (prefab == nullptr || tables.find_prefab(object.prefab) != nullptr) continue;
+    shown.insert(tables.prefabs.emplace_back(*prefab).bitmap);
+  }
+  for (const scene::Bitmap& bitmap : theirs.bitmaps) {
+    if (shown.contains(bitmap.name) && tables.find_bitmap(bitmap.name) == nullptr) {
+      tables.bitmaps.emplace_back(bitmap).is_explicit = false;
+    }
+  }
+  for (scene::Bitmap& bitmap : tables.bitmaps) {
+    // A sheet that is built for a layer changes with the layer's cells.
+    const scene::Bitmap* built = theirs.find_bitmap(bitmap.name);
+    if (built != nullptr && built->image.contents)
+      std::tie(bitmap.image, bitmap.size) = std::tie(built->image, built->size);
+    const scene::Bitmap* attributed = merged.find_bitmap(bitmap.name);
+    bitmap.attributes = attributed != nullptr ? attributed->attributes : scene::TileAttributes{};
+  }
+  static_cast<scene::Tables&>(merged) = std::move(tables);
+}
+
+/// Makes `map` the merge of its own changes and ours. False after reporting conflicts.
+bool merge_into(Scene& map, const Scene& base, const Scene& ours, Files& files,
+                Diagnostics& diagnostics) {
+  auto [merged, conflicts] = merge_scenes(base, ours, map, files);
+  const Location where = Location::in_file(map.file);
+  for (const auto& [subject, was, in_project, in_map, at, area] : conflicts) {
+    diagnostics.error(where, "changed-twice",
+                      "{} was {}, and is now {} in the project and {} in the map; make the two "
+                      "agree, or export the scene again",
+                      subject, was, in_project, in_map);
+  }
+  if (!conflicts.empty()) return false;
+  if (std::cmp_greater(merged.layers.size(), scene::engine::layers)) {
+    throw InputError(
+        where, "changed-twice",
+        "the project and the map together have {} layers, and a scene has 4; remove one",
+        merged.layers.size());
+  }
+  std::ranges::stable_sort(merged.layers, {}, &scene::Layer::index);
+  spread_indexes(merged.layers);
+  restore_tables(merged, ours, map);
+  static_cast<scene::Tables&>(map) = std::move(static_cast<scene::Tables&>(merged));
+  map.name = merged.name;
+  map.size = merged.size;
+  map.layers = std::move(merged.layers);
+  map.objects = std::move(merged.objects);
+  return true;
+}
+
+class Returns {
+ public:
+  Returns(scene::Project& project, Files& files, Losses& losses)
+      : project_(&project), files_(&files), aside_(&project.assets().files()), losses_(&losses) {}
+
+  /// `is_alone` if no other scene of the run can share a file with this one.
+  void take(SceneOutput& output, bool is_alone) {
+    Scene& map = *output.scene;
+    std::optional<Scene> ours = scene_at_home(output);
+    std::optional<Scene> base =
+        ours || !is_alone ? unpack_snapshot(*map.base, *aside_) : std::nullopt;
+    const bool fits = base && (!ours || equal_ignoring_case(base->name, ours->name) ||
+                               equal_ignoring_case(map.name, ours->name));
+    if (ours && !fits && !files_->outputs().is_forced())
+      throw refusal(map, base.has_value(), *ours);
+    if (!fits) return;
+    if (!ours) {
+      // In a new project, the maps only share what was painted on one of them.
+      restore_tables(*base, map, map);
+      merge(output, *base, *base);
+      return;
+    }
+    output.is_return = true;
+    // A return writes only what changed, and the scene still needs its other files.
+    files_->outputs().keep_stale_files();
+    adapt(output, *ours);
+    const LastReturn last{map, *ours, project_->assets().locator(), *aside_};
+    merge(output, last.base().value_or(*base), *ours);
+    if (output.scene == nullptr) return;
+    last.replace(output.script, files_->outputs());
+    if (pack_snapshot(map, *aside_) == last.this_return()) return;
+    losses_->leave_behind(
+        Location::in_file(map.file),
+        "the project keeps changes that this map lacks; export the scene again to see them");
+  }
+
+ private:
+  static InputError refusal(const Scene& map, bool has_base, const Scene& ours) {
+    if (has_base) {
+      return {Location::in_file(map.file),
+              "overwrite",
+              "this is a map of the scene '{}', and '{}' holds '{}'; name the map's own script, or "
+              "give --force to replace '{}'",
+              map.name,
+              ours.file,
+              ours.name,
+              ours.name};
+    }
+    return {Location::in_file(map.file), "unknown-base",
+            "the map does not record the scene that it was exported from, so its changes are "
+            "unknown; export the scene again, or give --force to replace the scene by the map"};
+  }
+
+  /// The scene that the map returns to. In a folder of outputs, it may be in any script.
+  std::optional<Scene> scene_at_home(SceneOutput& output) {
+    const Scene& map = *output.scene;
+    Diagnostics unwanted;  // the script's editor reports the faults that matter
+    std::optional<scene::SceneEntry> home;
+    const auto search = [&](const Path& file) {
+      for (scene::SceneEntry& entry : project_->scenes_in(file, unwanted)) {
+        const bool is_only_choice = !home && file == output.script.path;
+        if (is_only_choice || equal_ignoring_case(entry.name, map.name)) home = std::move(entry);
+      }
+    };
+    if (aside_->is_file(output.script.path)) {
+      unwanted.attempt([&] { search(output.script.path); });
+    } else if (output.script.naming != Naming::typed) {
+      for (const Path& file : project_->scene_files()) unwanted.attempt([&] { search(file); });
+    }
+    if (!home) return std::nullopt;
+    Scene ours = home->read(unwanted);
+    const auto is_projects_own = [&](const scene::Bitmap& bitmap) {
+      return is_in_place(bitmap.image, scene::bitmap_path(bitmap.name), *project_);
+    };
+    // A build may convert the map again and again into a project that only scenec writes.
+    const SceneOutput plain{output.scene, {home->file}};
+    if (!map.bitmaps.empty() && std::ranges::none_of(map.bitmaps, is_projects_own) &&
+        !find_authored_script(plain, *project_)) {
+      return std::nullopt;
+    }
+    if (!returned_.insert(aside_->identity(home->file) + to_lower(ours.name)).second) {
+      throw InputError(Location::in_file(map.file), "output-clash",
+                       "another map of this run returns to '{}' too; bring them back one by one",
+                       ours.name);
+    }
+    output.script.path = home->file;
+    return ours;
+  }
+
+  /// Puts the map's scene into the project's terms, so that a new name does not pass for a change.
+  void adapt(SceneOutput& output, const Scene& ours) {
+    Scene& map = *output.scene;
+    for (scene::Bitmap& bitmap : map.bitmaps) {
+      const scene::Bitmap* own = ours.find_bitmap(bitmap.name);
+      if (own != nullptr && !bitmap.image.contents) bitmap.image = own->image;
+    }
+    for (scene::Layer& layer : map.layers) {
+      if (const auto* own = layer_with_map(ours, layer.map.path)) layer.map.file = own->map.file;
+    }
+    output.is_indexed = has_binary_list(ours);
+    if (output.is_indexed)
+      fit_to_iol(map, ours.iol_numbers.value_or(scene::IolNumbers::fixed), *losses_);
+    rename_for(*project_, {&output, 1}, *losses_);
+  }
+
+  void merge(SceneOutput& output, const Scene& base, Scene ours) {
+    Scene& map = *output.scene;
+    std::map<std::string, std::vector<scene::Layer*>*> sharers;
+    for (scene::Layer& layer : ours.layers) {
+      // Outside a project, one path may mean different files.
+      const std::string path = to_lower(layer.map.path);
+      auto& others =
+          layers_[output.is_return ? path
+                                   : path + std::string{text_of(read_asset(layer.map, *aside_))}];
+      sharers[path] = &others;
+      if (!others.empty()) copy_cells(*others.back(), layer);
+    }
+    for (scene::Bitmap& bitmap : ours.bitmaps) {
+      const auto& others = bitmaps_[bitmap.image.path];
+      if (!others.empty()) bitmap.attributes = others.back()->attributes;
+    }
+    if (!merge_into(map, base, ours, *aside_, losses_->diagnostics())) {
+      output.scene = nullptr;
+      return;
+    }
+
+    for (scene::Layer& layer : map.layers) {
+      const scene::Layer* own = layer_with_map(ours, layer.map.path);
+      if (own == nullptr) continue;
+      auto& others = *sharers.at(to_lower(layer.map.path));
+      const bool is_painted = layer.map.exists() && !have_same_cells(layer.map, own->map, *aside_);
+      layer.map.file = own->map.file;
+      if (!is_painted) copy_cells(others.empty() ? *own : *others.back(), layer);
+      for (scene::Layer* other : others) copy_cells(layer, *other);
+      others.push_back(&layer);
+    }
+    for (scene::Bitmap& bitmap : map.bitmaps) {
+      auto& others = bitmaps_[bitmap.image.path];
+      for (scene::Bitmap* other : others) other->attributes = bitmap.attributes;
+      others.push_back(&bitmap);
+    }
+  }
+
+  scene::Project* project_;
+  Files* files_;
+  /// Reads the project's files, which the run may replace and so must not count as inputs.
+  Files* aside_;
+  Losses* losses_;
+  /// The scenes that have had a return, by script and name.
+  std::set<std::string> returned_;
+  // The layers and bitmaps of the scenes that are merged so far, by the file that they share.
+  std::map<std::string, std::vector<scene::Layer*>> layers_;
+  std::map<std::string, std::vector<scene::Bitmap*>> bitmaps_;
+};
+
+}  // namespace
+
+void merge_returns(std::vector<SceneOutput>& outputs, scene::Project& project, Files& files,
+                   Losses& losses) {
+  const auto was_exported = [](const SceneOutput& output) {
+    return output.scene->base.has_value();
+  };
+  const bool is_alone = std::ranges::count_if(outputs, was_exported) == 1;
+  Returns returns{project, files, losses};
+  for (SceneOutput& output : outputs) {
+    if (!was_exported(output)) continue;
+    if (!losses.diagnostics().attempt([&] { returns.take(output, is_alone); }))
+      output.scene = nullptr;
+  }
+  std::erase_if(outputs, [](const SceneOutput& output) { return output.scene == nullptr; });
+}
+
+}  // namespace edkit::bridge

@@ -1,0 +1,263 @@
+#include "edkit/bridge/snapshot.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "edkit/base/limits.hpp"
+#include "edkit/base/text.hpp"
+#include "edkit/bridge/export.hpp"
+#include "edkit/bridge/import.hpp"
+#include "edkit/scene/assets.hpp"
+#include "edkit/scene/migrate/script_text.hpp"
+#include "edkit/tiled/reader.hpp"
+#include "edkit/tiled/syntax/cell_data.hpp"
+#include "edkit/tiled/syntax/syntax.hpp"
+
+namespace edkit::bridge {
+namespace {
+
+using image::Size;
+using scene::Scene;
+using tiled::Element;
+
+/// A layer element whose data is `words`, as Tiled compresses cells.
+Element packed_layer(std::span<const tiled::Gid> words) {
+  Element layer{"layer"};
+  Element& data = layer.add("data").set("encoding", "base64").set("compression", "zstd");
+  if (!words.empty()) data.text = tiled::encode_cells(words, data);
+  return layer;
+}
+
+Element snapshot_of(const scene::Layer& layer, Size grid, Files& files) {
+  std::vector<tiled::Gid> gids(grid.area());
+  NoteWriter notes;
+  if (!layer.cells.empty()) {
+    Diagnostics unwanted;
+    const auto source = scene::read_cells(layer, files, {}, unwanted);
+    std::vector<map::Cell> row(static_cast<std::size_t>(layer.cells.width));
+    for (int y = 0; y < layer.cells.height; ++y) {
+      source->read({0, y, layer.cells.width, 1}, row);
+      std::ranges::transform(row, &gids[Size{grid.width, y}.area()],
+                             [](map::Cell cell) { return gid_of(cell, 1); });
+    }
+    notes.integers("cells", {layer.cells.width, layer.cells.height});
+  }
+  Element element = packed_layer(gids);
+  element.set("name", layer.map.path).set("width", grid.width).set("height", grid.height);
+  notes.integer("index", layer.index);
+  notes.text("tileset", layer.tileset);
+  notes.integers("tile", {layer.tile.width, layer.tile.height});
+  notes.fractions("parallax-x", {layer.parallax.x});
+  notes.fractions("parallax-y", {layer.parallax.y});
+  notes.integers("scroll", {layer.scroll.x, layer.scroll.y});
+  notes.attach_to(element);
+  return element;
+}
+
+Element snapshot_of(const scene::Object& object) {
+  Element element{"object"};
+  NoteWriter notes;
+  if (object.id > 0) {
+    element.set("id", object.id);
+  } else {
+    notes.integer("id", object.id);
+  }
+  element.set("name", object.name).set("type", object.prefab);
+  element.set("x", object.position.x.decimal()).set("y", object.position.y.decimal());
+  if (object.prefab.empty() && object.stored)
+    notes.integer("prefab-number", object.stored->prefab_number);
+  write_fields(object, {.position = object.position}, notes);
+  notes.properties(object.properties);
+  notes.attach_to(element);
+  return element;
+}
+
+Element snapshot_of(const Scene& scene, Files& files) {
+  Size grid{1, 1};
+  for (const scene::Layer& layer : scene.layers) {
+    grid = {std::max(grid.width, layer.cells.width), std::max(grid.height, layer.cells.height)};
+  }
+  check_layer_size(grid, scene.locate(scene.defined_at));
+  const Size tile = scene.layers.empty() ? Size{1, 1} : scene.layers.front().tile;
+  Element map{"map"};
+  map.set("orientation", "orthogonal").set("width", grid.width).set("height", grid.height);
+  map.set("tilewidth", tile.width).set("tileheight", tile.height);
+  map.add("tileset").set("firstgid", 1).set("source", "sheet.tsx");
+  for (const scene::Layer& layer : scene.layers)
+    map.children.push_back(snapshot_of(layer, grid, files));
+  Element& objects = map.add("objectgroup").set("name", "objects").set("draworder", "index");
+  for (const scene::Object& object : scene.objects) objects.children.push_back(snapshot_of(object));
+
+  NoteWriter notes;
+  notes.text("name", scene.name);
+  notes.integer("width", scene.size.width);
+  notes.integer("height", scene.size.height);
+  std::map<std::string, std::uint32_t> attributes;
+  for (const scene::Bitmap& bitmap : scene.bitmaps) {
+    for (std::size_t i = 0; i < bitmap.attributes.size(); ++i) {
+      if (bitmap.attributes[i] != 0)
+        attributes[fmt::format("tile {} {}", i, bitmap.name)] = bitmap.attributes[i];
+    }
+  }
+  for (const auto& [key, word] : attributes) notes.integers(key, {word});
+  notes.attach_to(map);
+  return map;
+}
+
+tiled::Document document_of(Element snapshot, Files& files) {
+  Diagnostics faults;
+  auto document = tiled::read_tree(std::move(snapshot), "snapshot", files, faults,
+                                   {.follow_references = false});
+  if (faults.has_errors()) throw InputError({}, "tiled-value", "{}", faults.all().front().message);
+  return document;
+}
+
+scene::Bitmap& bitmap_named(std::string_view name, Scene& scene) {
+  const auto found = std::ranges::find(scene.bitmaps, name, &scene::Bitmap::name);
+  return found != scene.bitmaps.end()
+             ? *found
+             : scene.bitmaps.emplace_back(scene::Bitmap{std::string{name}});
+}
+
+scene::Layer layer_in(const tiled::Layer& layer, const tiled::Document& document, Losses& losses) {
+  NoteReader notes{layer.properties, losses};
+  scene::Layer made{.index = notes.integer("index").value_or(0), .map = {std::string{layer.name}}};
+  made.tileset = notes.take("tileset").value_or(Note{}).value;
+  made.tile = notes.size("tile", limits::scene_length).value_or(made.tile);
+  for (const scene::Fixed x : notes.fractions("parallax-x", 1)) made.parallax.x = x;
+  for (const scene::Fixed y : notes.fractions("parallax-y", 1)) made.parallax.y = y;
+  made.scroll = notes.point("scroll").value_or(made.scroll);
+  const auto size = notes.size("cells", map::stm_longest_side);
+  if (!size) return made;
+
+  image::Rect area = image::Rect::at({}, *size);
+  for_each_tile(*layer.cells, [&](image::Point place, tiled::Gid) {
+    area = enclosing(area, image::Rect::at(place, {1, 1}));
+  });
+  made.cells = area.size();
+  check_layer_size(made.cells, {});
+  std::vector<map::Cell> cells(made.cells.area());
+  for_each_tile(*layer.cells, [&](image::Point place, tiled::Gid gid) {
+    const image::Point at = place - area.origin();
+    cells[Size{area.width, at.y}.area() + static_cast<std::size_t>(at.x)] = map::Cell{
+        ((gid & tiled::gid_number) - 1) % map::stm_tile_count, document.flips_of(gid) & 3};
+  });
+  made.map.contents = scene::encoded_map(made.cells, std::move(cells));
+  return made;
+}
+
+scene::Object object_in(const tiled::Object& object, Scene& scene, Losses& losses) {
+  NoteReader notes{object.properties, losses};
+  scene::Object made{{},
+                     std::string{object.class_name},
+                     notes.integer("id").value_or(static_cast<int>(object.id))};
+  made.position = {scene::Fixed::nearest(object.position.x).value_or(scene::Fixed{}),
+                   scene::Fixed::nearest(object.position.y).value_or(scene::Fixed{})};
+  if (const auto number = notes.integer("prefab-number")) made.stored = {.prefab_number = *number};
+  if (const auto* bitmap = find_property(object.properties, "edkit:bitmap"))
+    bitmap_named(bitmap->value, scene);
+  read_fields(notes, scene, made);
+  made.name = object.name;
+  made.properties = notes.take_plain_properties();
+  return made;
+}
+
+Scene scene_in(Element snapshot, Files& files) {
+  const tiled::Document document = document_of(std::move(snapshot), files);
+  Diagnostics faults;
+  Losses losses{true, faults};
+  NoteReader notes{document.properties, losses};
+  Scene scene;
+  scene.name = notes.take("name").value_or(Note{}).value;
+  scene.size = {notes.integer("width", 1).value_or(1), notes.integer("height", 1).value_or(1)};
+  for (const Note& note : notes.take_all("tile ")) {
+    const std::size_t space = note.key.find(' ');
+    const auto tile = parse_integer(note.key.substr(0, space)).value_or(0);
+    for (const std::int64_t word : notes.integers(note, 1, 0, UINT32_MAX)) {
+      set_attribute(bitmap_named(note.key.substr(space + 1), scene),
+                    static_cast<std::size_t>(tile) % map::stm_tile_count,
+                    static_cast<std::uint32_t>(word));
+    }
+  }
+  for (const tiled::Layer& layer : document.layers) {
+    if (layer.cells) scene.layers.push_back(layer_in(layer, document, losses));
+    for (const tiled::Object& object : layer.objects)
+      scene.objects.push_back(object_in(object, scene, losses));
+  }
+  if (faults.has_errors())
+    throw InputError({}, "changed-twice", "{}", faults.all().front().message);
+  return scene;
+}
+
+/// The merge pairs objects that differ only in their ids, and so would confuse two like objects
+/// that swap their places. This gives each object the id that it had in the base as one more value.
+void note_old_ids(const Scene& base, const Scene& side, Element& objects) {
+  const scene::Wording wording{&base};
+  const auto likeness = [&](scene::Object object) {
+    object.id = 0;
+    return to_lower(object_line(object, {}, wording));
+  };
+  std::set<std::int32_t> ids;
+  std::set<std::pair<std::string, std::int32_t>> old;
+  for (const scene::Object& object : base.objects) {
+    ids.insert(object.id);
+    old.emplace(likeness(object), object.id);
+  }
+  for (std::size_t i = 0; i < side.objects.size(); ++i) {
+    std::int32_t id = side.objects[i].id;
+    if (side.objects[i].is_id_implied || !ids.contains(id)) {
+      const std::string key = likeness(side.objects[i]);
+      const auto like = old.lower_bound({key, INT32_MIN});
+      if (!old.contains({key, id}) && like != old.end() && like->first == key) id = like->second;
+    }
+    if (ids.contains(id)) objects.children[i].set("was", id);
+  }
+}
+
+}  // namespace
+
+std::string pack_snapshot(const Scene& scene, Files& files) {
+  const std::string text =
+      tiled::write_tmx(snapshot_of(scene, files), [](Span, const std::string&) {});
+  std::vector<tiled::Gid> words(image::ceil_div(text.size(), sizeof(tiled::Gid)), 0x20202020);
+  std::ranges::copy(text, reinterpret_cast<char*>(words.data()));
+  return fmt::format("{} {}", words.size(), packed_layer(words).children.front().text);
+}
+
+std::optional<Scene> unpack_snapshot(std::string_view text, Files& files) {
+  const std::size_t space = text.find(' ');
+  const auto count = static_cast<std::size_t>(parse_integer(text.substr(0, space)).value_or(0));
+  std::optional<Scene> scene;
+  if (count == 0 || count > limits::file_size / sizeof(tiled::Gid)) return scene;
+  Element layer = packed_layer({});
+  layer.children.front().text = text.substr(space + 1);
+  Diagnostics{}.attempt([&] {
+    const auto words = tiled::decode_cells(layer.children.front(), layer, count);
+    const Source source{"snapshot",
+                        {reinterpret_cast<const char*>(words.data()), count * sizeof(tiled::Gid)}};
+    scene = scene_in(tiled::parse_tmx(source), files);
+  });
+  return scene;
+}
+
+MergedScene merge_scenes(const Scene& base, const Scene& ours, const Scene& theirs, Files& files) {
+  const auto snapshot = [&](Scene side) {
+    // A side that no longer uses a sheet has not cleared the sheet's attributes.
+    for (const scene::Bitmap& bitmap : base.bitmaps) {
+      if (side.find_bitmap(bitmap.name) == nullptr) side.bitmaps.push_back(bitmap);
+    }
+    Element map = snapshot_of(side, files);
+    note_old_ids(base, side, map.children.back());
+    return map;
+  };
+  // A merge may renumber objects whose ids repeat, which only changes on both sides call for.
+  if (pack_snapshot(ours, files) == pack_snapshot(base, files))
+    return {scene_in(snapshot(theirs), files)};
+  merge::Merged merged =
+      merge::merge(document_of(snapshot(base), files), document_of(snapshot(ours), files),
+                   document_of(snapshot(theirs), files));
+  return {scene_in(std::move(merged.root), files), std::move(merged.conflicts)};
+}
+
+}  // namespace edkit::bridge
