@@ -167,7 +167,7 @@ std::optional<BitmapImport::Place> BitmapImport::place_of(const tiled::Picture& 
     if (index) by_file_[files.identity(picture.file)] = *index;
   }
   if (!index) return std::nullopt;
-  // A table that the map's own attributes replace is no input, so that it can be written.
+  // Do not read a `.tad` file that the map's attributes will replace: an input is never written.
   if (*index >= first_new && !(for_layer && states_attributes_of(picture, import_->document))) {
     (*bitmaps_)[*index].attributes = import_->art.attributes_beside(picture);
   }
@@ -214,7 +214,7 @@ bool BitmapImport::show(const tiled::TileRef& tile, const map::Tile& still, scen
 }
 
 void BitmapImport::finish() {
-  // A bitmap in several slots has its attributes in the first one so far.
+  // So far, only the first slot of a bitmap in several slots has the attributes.
   for (scene::Bitmap& bitmap : *bitmaps_) {
     bitmap.attributes = import_->scene.find_bitmap(bitmap.name)->attributes;
     scene::drop_trailing_zeros(bitmap.attributes);

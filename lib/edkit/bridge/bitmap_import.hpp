@@ -9,8 +9,8 @@
 
 namespace edkit::bridge {
 
-/// Fills a scene's table of bitmaps: with those that the map's notes list, and then with the images
-/// that its layers and objects turn out to show. Where the table is full, that is a loss.
+/// Fills a scene's table of bitmaps: first with the bitmaps that the map's notes list, and then
+/// with the images that its layers and objects show. An image that finds the table full is a loss.
 class BitmapImport {
  public:
   BitmapImport(Import& import, NoteReader& map_notes);
@@ -18,10 +18,10 @@ class BitmapImport {
   /// The bitmap that a layer can use as it is, with the tileset's ids as its tile numbers. Empty if
   /// the layer needs a sheet built.
   std::optional<std::string> sheet_for(std::size_t tileset, image::Size tile);
-  /// Empty if there is no slot for it.
+  /// Empty if there is no slot for the sheet.
   std::optional<std::string> add_sheet(const std::string& name, const image::Image& sheet,
                                        const scene::TileAttributes& attributes, Span at);
-  /// Sets the bitmap and the rectangle. False if there is no slot for it.
+  /// Sets the bitmap and the rectangle. False if there is no slot for the bitmap.
   bool show(const tiled::TileRef& tile, const map::Tile& still, scene::Fields& fields);
 
   /// Puts the table in the order of its slots.

@@ -22,7 +22,7 @@ struct Import {
   tiled::Art& art;
   Losses& losses;
   scene::Scene& scene;
-  /// The cell that becomes the scene's top-left one.
+  /// The map's cell that becomes the scene's top-left corner.
   image::Point first_cell;
   /// By tileset, id, and whether it was seen in a layer.
   std::set<std::tuple<std::size_t, std::uint32_t, bool>> checked_tiles;
@@ -84,14 +84,14 @@ std::optional<BuiltSheet> build_sheet(std::span<const map::Cell> cells, image::S
                                       std::span<const map::Tile> tiles, const map::Grid& grid,
                                       const Location& where);
 
-/// Whether a layer becomes one of the scene's: a tile layer that has tiles or came from a scene, or
-/// an object layer that stands for a layer of another tile size.
+/// Whether a layer becomes a layer of the scene: a tile layer that has tiles or came from a scene,
+/// or an object layer that stands for a layer of another tile size.
 bool is_scene_layer(const tiled::Layer& layer);
 
 void leave_empty_layer(const tiled::Layer& layer, Losses& losses);
 
-/// The layer's map, sheet and scroll; the caller sets its index and parallax. Empty after a loss
-/// that leaves nothing of it.
+/// The layer's map, sheet and scroll; the caller sets its index and parallax. Empty if the whole
+/// layer is a loss.
 std::optional<scene::Layer> import_layer(const tiled::Layer& layer, NoteReader& notes,
                                          Import& import, BitmapImport& bitmaps);
 

@@ -80,7 +80,7 @@ tiled::Element export_layer(const scene::Layer& layer, const scene::Scene& scene
                             Diagnostics& diagnostics) {
   const auto source = scene::read_cells(layer, files, {.warn_of_lost_flips = true}, diagnostics);
   const bool on_grid = layer.tile == grid.tile;
-  // A layer may be larger than its map in Tiled, but some readers refuse a smaller one.
+  // In Tiled a layer may be larger than the map, but some readers refuse a smaller layer.
   const Size size = enclosing(image::Rect::at({}, source->size()),
                               image::Rect::at({}, on_grid ? grid.cells : Size{}))
                         .size();

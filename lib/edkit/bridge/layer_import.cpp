@@ -194,7 +194,8 @@ class LayerImport {
     return true;
   }
 
-  /// Runs of column, row, count, tile and flips. A cell that has been painted since stays so.
+  /// Runs of column, row, count, tile and flips. A cell that was painted in Tiled keeps its new
+  /// tile.
   void restore_strays(std::span<const std::int64_t> runs) {
     for (; runs.size() >= 5; runs = runs.subspan(5)) {
       const Rect run{static_cast<int>(runs[0]), static_cast<int>(runs[1]),

@@ -89,7 +89,7 @@ class NoteReader {
   Losses* losses_;
 };
 
-/// What an object in Tiled has from its prefab, which may be null: all but a place.
+/// The fields that an object in Tiled inherits: all but the position. `prefab` may be null.
 scene::Fields inherited_fields(const scene::Prefab* prefab);
 
 /// Notes each field that differs from `base`.

@@ -32,7 +32,7 @@ const scene::Prefab* add_prefab(scene::Prefab prefab, Import& import) {
   return &*prefabs.insert(place, std::move(prefab));
 }
 
-/// A tile object in Tiled is drawn at the nearest pixel, and in a scene at the one below. So the
+/// Tiled rounds an object's position to the nearest pixel, and a scene rounds it down. So the
 /// fraction of a position can stay where that is the same pixel.
 void keep_fractions(const tiled::Object& object, scene::Fields& fields) {
   const auto keep = [](scene::Fixed& position, double value) {
@@ -114,7 +114,8 @@ class ObjectImport {
     return false;
   }
 
-  /// Its class, or else its tile's. With neither, it is named after its template or its picture.
+  /// The object's class, or else its tile's. With neither, the prefab is named after its template
+  /// or its picture.
   std::string prefab_name() const {
     if (!object_->class_name.empty()) return std::string{object_->class_name};
     const tiled::TileRef tile = *object_->tile;

@@ -31,7 +31,7 @@ double shown_edge(double edge, double direction, map::Ties ties) {
   return tie_goes_back ? std::ceil(edge - 0.5) : std::floor(edge + 0.5);
 }
 
-/// A transposed sprite is a flipped one turned by a quarter.
+/// Transposing a sprite is the same as a flip and a quarter turn.
 map::Sprite without_transposing(map::Sprite sprite, image::Size natural) {
   const map::Flips flips = sprite.cell.flips();
   if ((flips & map::flip_transpose) == 0) return sprite;
@@ -50,7 +50,7 @@ bool assign(Fixed& target, double value) {
   return nearest.has_value();
 }
 
-/// A transform that was off may hold values that must not come to life.
+/// A transform that was off may hold old values, which must not take effect.
 void turn_on(scene::Transform& transform) {
   if (!transform.on) transform = {.on = true};
 }
@@ -102,7 +102,7 @@ Pose pose_of(map::Sprite sprite, image::Size natural) {
   }
   const map::Flips mirrored =
       (scale.x < 0 ? map::flip_horizontal : 0) | (scale.y < 0 ? map::flip_vertical : 0);
-  // Adding 0 turns a negative zero, which would be written as such, into a plain one.
+  // Adding 0 turns a negative zero, which would be written as such, into a plain zero.
   return {corner + Vector{},
           {std::abs(scale.x) * natural.width, std::abs(scale.y) * natural.height},
           sprite.angle,

@@ -25,7 +25,7 @@ struct Stack {
   std::uint32_t below = 0;
   std::uint32_t tile = 0;
   map::Flips flips = 0;
-  /// From the cell that holds the tile to this one.
+  /// From the cell that holds the tile to the cell that shows this part.
   int columns_away = 0;
   int rows_away = 0;
 

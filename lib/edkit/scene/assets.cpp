@@ -7,7 +7,7 @@
 namespace edkit::scene {
 namespace {
 
-/// Never empty: see `Files` on references to pipes.
+/// Never empty, so that `Files` refuses a pipe in place of waiting on it.
 Location asked_by(const Asset& asset) {
   return asset.named_at ? Location{asset.named_at} : Location::in_file(name_of(asset));
 }

@@ -23,7 +23,7 @@ constexpr std::string_view custom_offset_rule =
     "an offset in steps of 4 from 64 to 252, or from 36 while the transform is off";
 /// Sets a custom field, or removes it if `value` is 0.
 void set_custom(Fields& fields, int offset, std::int32_t value);
-/// The custom fields to set, by offset, to turn `from` into `to`. One that must go is 0.
+/// The custom fields to set, by offset, to turn `from` into `to`. A field that must go is 0.
 std::map<int, std::int32_t> custom_changes(const Fields& from, const Fields& to);
 
 }  // namespace edkit::scene

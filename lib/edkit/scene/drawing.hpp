@@ -13,7 +13,8 @@ namespace edkit::scene {
 map::Sprite place_object(const Fields& object);
 
 /// The scene as the engine shows it from a camera at 0, 0: a layer of the map for each of its
-/// layers, and then one of its objects. `flips` overrides the engine's reading of the maps.
+/// layers, and then a layer that holds its objects. `flips` overrides the engine's reading of the
+/// maps.
 map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics,
                 std::optional<map::StmFlips> flips = {});
 

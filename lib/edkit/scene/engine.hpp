@@ -5,7 +5,7 @@
 /// The sizes of the engine's tables and buffers.
 namespace edkit::scene::engine {
 
-// A scene cannot be stated past these, so passing one is an error.
+// No script can state a scene past these limits, so passing a limit is an error.
 constexpr int layers = 4;
 constexpr int bitmap_slots = 128;
 /// Only the slots below this have tile attributes.
@@ -20,7 +20,7 @@ constexpr int field_size = 4;
 constexpr int transform_offset = 36;
 constexpr int custom_offset = 64;
 
-// Only the engine is held to these, so passing one is a warning.
+// Only the engine has these limits, so passing a limit is a warning.
 constexpr std::size_t objects = 256;
 constexpr std::size_t layer_cells = 65'536;
 constexpr std::size_t tile_attributes = 1024;

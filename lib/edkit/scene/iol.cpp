@@ -48,7 +48,7 @@ void for_each_fraction(AnyFields& fields, Visit visit) {
   }
 }
 
-/// As floats these are 1/128 to 32768, and in fixed point they would be past 15360.
+/// These bit patterns are 1/128 to 32768 as floats, and would be past 15360 in fixed point.
 bool looks_like_float(std::uint32_t bits) {
   const std::uint32_t magnitude = bits & 0x7FFFFFFF;
   return magnitude >= 0x3C000000 && magnitude < 0x47000000;

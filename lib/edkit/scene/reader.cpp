@@ -138,7 +138,7 @@ Path Reader::root_of(const Path& input) {
   if (options_.root) return *options_.root;
   const bool is_folder = files().is_directory(input);
   Path folder = is_folder ? input : folder_of(files().place_of(input));
-  // A folder that is named as a project, and looks like one, is one wherever it lies.
+  // An input folder with `data/scenes` is a root, even inside another project.
   if (is_folder && files().is_directory(folder / layout::scene_folder)) return folder;
 
   const std::scoped_lock lock{mutex_};

@@ -18,7 +18,7 @@ namespace edkit::scene {
 
 class Project;
 
-/// The files that a job cannot do without. A missing one is the error `missing-file`.
+/// The files that a job cannot do without. A missing file is the error `missing-file`.
 enum class Needs : std::uint8_t {
   /// The scene keeps whatever refers to a missing file, with an `Asset` that does not exist.
   nothing,
@@ -98,7 +98,7 @@ InputError many_scenes(std::vector<std::string> names, const Path& input);
 
 /// Whether a file's ending is that of a script: `.f`.
 bool is_script(const Path& path);
-/// Whether it is named as a script that defines scenes.
+/// Whether a file is named as a script that defines scenes.
 bool is_scene_file(const Path& path);
 
 }  // namespace edkit::scene

@@ -32,7 +32,7 @@ struct Asset {
   /// The bytes of the whole file, if it is in memory.
   std::shared_ptr<const Bytes> contents;
   Span named_at;
-  /// It was found only by ignoring case.
+  /// The file was found only by ignoring case.
   bool case_differs = false;
 
   bool exists() const { return contents || !file.empty(); }
@@ -46,7 +46,7 @@ struct Bitmap {
   /// Its path from `data/bitmaps/`. An explicit bitmap may stand in several slots.
   std::string name;
   int slot = 0;
-  /// The slot was asked for. An automatic one may differ after any edit, and is never written.
+  /// The slot was asked for. An automatic slot may differ after any edit, and is never written.
   bool is_explicit = false;
   Asset image;
   /// Empty if unknown.
@@ -75,7 +75,7 @@ using map::flip_vertical;
 struct Fields {
   /// Of the top-left corner.
   FixedPair position;
-  /// Empty for one that is not drawn.
+  /// Empty if the object is not drawn.
   std::string bitmap;
   image::Rect rect{0, 0, 16, 16};
   unsigned flip = 0;
@@ -91,12 +91,12 @@ struct Fields {
 struct Prefab : Fields {
   std::string name;
   int number = 0;
-  /// It has its number from the source, as in the indexed dialects.
+  /// The number comes from the source, as in the indexed dialects.
   bool is_numbered = false;
   Span defined_at;
   /// The earlier prefab that it was copied from, if any.
   std::string like;
-  /// It was made for a class in Tiled, so a script gives its name brackets.
+  /// The prefab was made for a class in Tiled, so a script gives its name brackets.
   bool is_class = false;
 };
 
@@ -176,18 +176,18 @@ struct Tables {
 
 struct Scene : Tables {
   std::string name;
-  /// Only the indexed dialects give one.
+  /// Only the indexed dialects give an index.
   std::optional<int> index;
   image::Size size{4096, 4096};
-  /// Those that have a map, bottom first.
+  /// The layers that have a map, bottom first.
   std::vector<Layer> layers;
   /// In drawing order.
   std::vector<Object> objects;
 
-  /// The file that it was read from, as messages show it.
+  /// The file that the scene was read from, as messages show it.
   std::string file;
   Span defined_at;
-  /// The texts that its spans point into, where the `Files` that read them does not keep those.
+  /// Keeps alive the texts that the spans point into, where no `Files` does.
   std::vector<std::shared_ptr<const Source>> sources;
   /// Does not exist if the scene has no list.
   Asset object_list;
@@ -208,7 +208,7 @@ struct Scene : Tables {
 std::optional<image::Rect> frame_rect(int sheet_width, image::Size size, int number);
 /// How many frames a sheet has, counting a partial last row.
 std::size_t frame_count(image::Size sheet, image::Size size);
-/// The frame that `rect` is, if it is one.
+/// The number of the frame that has exactly this rectangle.
 std::optional<int> frame_number(int sheet_width, image::Rect rect);
 
 /// Notes the behaviour code and the sounds that a conversion does not take along.

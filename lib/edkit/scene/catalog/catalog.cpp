@@ -198,7 +198,7 @@ std::size_t Catalog::Entry::count() const {
 Catalog make_catalog(const Path& input, image::ImageCache& images, const CatalogOptions& options,
                      Diagnostics& diagnostics) {
   if (!images.files().is_directory(input)) images.files().open(input);
-  // A stray object is the business of scenec: it takes nothing away from a listing.
+  // An object of an undefined prefab is for scenec to report, and does not spoil a listing.
   Reader reader{
       images, {.needs = Needs::nothing, .allow_missing = true, .iol_numbers = options.iol_numbers}};
   AssetCache assets{reader.root_of(input), images};

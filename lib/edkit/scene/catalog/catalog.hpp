@@ -31,14 +31,15 @@ struct Catalog {
   };
 
   struct Entry {
-    /// The slot or the prefab number that all scenes start with. Empty if only scenes define it.
+    /// The slot or the prefab number that all scenes start with. Empty if only scenes define the
+    /// entry.
     std::optional<int> shared_number;
     Place defined;
-    /// A scene that only defines it has a count of 0.
+    /// A scene that only defines the entry has a count of 0.
     std::vector<Use> uses;
     /// The prefabs that show this bitmap, or that copy this prefab.
     std::vector<std::string> used_by_prefabs;
-    /// No scene or prefab uses it, but the game's code names it.
+    /// No scene or prefab uses the entry, but the game's code names it.
     bool is_only_in_code = false;
 
     std::size_t count() const;
@@ -47,7 +48,7 @@ struct Catalog {
 
   struct PrefabEntry : Entry {
     Prefab prefab;
-    /// What it shows.
+    /// The bitmap that the prefab shows.
     std::optional<Bitmap> sheet;
   };
 
@@ -55,7 +56,7 @@ struct Catalog {
     Bitmap bitmap;
   };
 
-  // Each has the shared ones first, by rising number.
+  // Each list has the shared entries first, by rising number.
   std::vector<PrefabEntry> prefabs;
   std::vector<BitmapEntry> bitmaps;
 };

@@ -43,7 +43,7 @@ SceneEntry compiled_entry(const Source& source, const Path& file, std::span<cons
 
 /// The scene's name. A document of another format or version is an `InputError`.
 std::string compiled_name(const data::Node& document);
-/// Reads a document that has such a name.
+/// Reads a document that `compiled_name` has accepted.
 Scene read_compiled(const data::Node& document, AssetCache& assets, Diagnostics& diagnostics);
 
 }  // namespace edkit::scene

@@ -112,7 +112,7 @@ std::shared_ptr<const Bytes> map_of(const Node& rows, image::Size size) {
   check_embeddable(size, rows.span);
   std::vector<map::Cell> cells;
   for (const Node& row : list_of(rows, size.height)) {
-    // The JSON parser skips the rows, so that only one at a time is held as nodes.
+    // The JSON parser skips the rows, so that only one row at a time is held as nodes.
     const bool was_skipped = row.items.empty() && row.whole() != row.span;
     const Node whole_row = was_skipped ? data::parse_json(row.whole(), compiled_json) : row;
     for (const Node& node : list_of(whole_row, size.width)) {

@@ -17,7 +17,7 @@ namespace edkit::scene {
 struct Statement {
   /// The setter is the last. Comments between them are not listed.
   std::vector<Span> words;
-  /// It shares no value on the stacks with another, so it can be taken out alone.
+  /// The statement shares no value on the stacks with another, and so can be removed alone.
   bool stands_alone = true;
   bool closes_record = false;
   /// The place of its setter among the steps.
@@ -30,7 +30,7 @@ class Outline {
   Outline() = default;
   explicit Outline(std::vector<Step> steps);
 
-  /// False if a part of it was opened in another file, which `script` read.
+  /// False if a part of the scene was opened in another file, which `script` read.
   bool covers(const Scene& scene) const;
   /// `record` is the `defined_at` of a record that was read. The first statement opens it.
   const std::vector<Statement>& statements_of(Span record) const;
@@ -42,7 +42,7 @@ class Outline {
   /// The `\\` that makes a comment of the rest of a file, or else the file's end.
   Span end_of_words(const Source& file) const;
 
-  /// Takes out all its statements. Comments and code between them stay.
+  /// Takes out all the record's statements. Comments and code between them stay.
   void remove_record(Span record, TextEdits& edits) const;
 
   bool has_comments_or_code() const;

@@ -23,7 +23,7 @@ struct ScriptFiles {
   std::string list;
   /// The scene as it was read, if its list is binary or must be. `list` then holds no text.
   std::optional<Scene> indexed;
-  /// The scene's place among those of the file.
+  /// The scene's place among the file's scenes.
   std::size_t place = 0;
 };
 
@@ -37,7 +37,7 @@ struct ParsedScript {
   std::unique_ptr<const Source> script;
   std::unique_ptr<const Source> list;
   Outline outline;
-  /// Empty if the file has none at that place, or if other files hold a part of it.
+  /// Empty if the file has no scene at that place, or if other files hold a part of the scene.
   std::optional<Scene> scene;
   Slots slots;
   Dialect dialect = Dialect::named;

@@ -14,8 +14,8 @@
 namespace edkit::scene {
 namespace {
 
-/// Gives different things names that differ in more than case. Those that ask for the name that
-/// they have are served first.
+/// Gives different things names that differ in more than case. A thing that keeps its name is
+/// served first.
 class UniqueNames {
  public:
   /// A number goes between the parts if the name is taken.

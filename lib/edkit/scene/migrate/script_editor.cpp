@@ -12,7 +12,7 @@
 namespace edkit::scene {
 namespace {
 
-/// Each setter on the left changes a part of what the one on the right does.
+/// Each setter on the left changes a part of what the setter on the right sets.
 constexpr auto related_setters = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"x!", "at:"},
     {"y!", "at:"},
@@ -58,7 +58,7 @@ struct Difference {
   /// How the record would be written as it is, and as it is wanted.
   Phrases now;
   Phrases wanted;
-  /// What turns the one into the other.
+  /// The phrases that turn the present record into the wanted record.
   Phrases corrections;
   bool is_object = false;
 };

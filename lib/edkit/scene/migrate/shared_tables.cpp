@@ -20,7 +20,7 @@ void place_for(const Scene& scene, Placing placing) {
   }
 }
 
-/// A tile sheet that was asked into a slot for sprites needs a low one too.
+/// A tile sheet with an explicit slot among the sprites needs a second slot, below 64.
 std::optional<int> second_slot_for(const std::string& sheet, const Slots& slots) {
   const auto slot = slots.find(sheet);
   if (slot < engine::tileset_slots || !slots.at(*slot)->is_explicit) return std::nullopt;
@@ -78,7 +78,7 @@ const Prefab* SharedTables::find_prefab(const std::string& name) const {
   return found == prefabs_.end() ? nullptr : &found->second;
 }
 
-/// A frame lies elsewhere in a sheet of another width, so no object may rely on its prefab's.
+/// A frame lies elsewhere in a sheet of another width, so no object may rely on its prefab's frame.
 void SharedTables::forget_frames_in(const std::string& bitmap) {
   for (auto& [name, prefab] : prefabs_) {
     if (prefab.bitmap == bitmap) prefab.rect = {INT32_MIN, INT32_MIN, 0, 0};

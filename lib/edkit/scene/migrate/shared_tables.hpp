@@ -11,8 +11,8 @@
 
 namespace edkit::scene {
 
-/// The prefabs and slots that a project's scenes share, with those that a run adds to the end of
-/// its `prefabs.f`. It follows in `Slots` what a reader will make of the words that it writes.
+/// The prefabs and slots that a project's scenes share, and what a run adds to the end of
+/// `prefabs.f`. `slots()` is what a reader will make of the added words.
 class SharedTables {
  public:
   SharedTables(Project& target, Losses& losses);
@@ -20,14 +20,14 @@ class SharedTables {
   bool empty() const { return prefabs_.empty() && target_->tables().bitmaps.empty(); }
   /// Gives a bitmap its slot for all scenes.
   void pin(const Bitmap& bitmap);
-  /// Adds those that the project lacks. `own` may be null, or has those that the scene's script
-  /// defines for itself.
+  /// Adds the prefabs that the project lacks. `own` may be null, or has the prefabs that the
+  /// scene's script defines for itself.
   void add_prefabs(const Scene& scene, const Tables* own);
 
   /// Null if there is none.
   const Prefab* find_prefab(const std::string& name) const;
   const Slots& slots() const { return slots_; }
-  /// Puts the scene's bitmaps into `slots`, and returns the phrases that it needs for that.
+  /// Puts the scene's bitmaps into `slots`, and returns the phrases that give the explicit slots.
   Phrases place_bitmaps(const Scene& scene, Slots& slots) const;
 
   const std::vector<std::string>& added_prefabs() const { return added_prefabs_; }
@@ -43,7 +43,7 @@ class SharedTables {
   Project* target_;
   Losses* losses_;
   Slots slots_;
-  /// The project's and the new ones, by name in lower case.
+  /// The project's prefabs and the new prefabs, by name in lower case.
   std::map<std::string, Prefab> prefabs_;
   std::vector<std::string> added_prefabs_;
   std::set<std::string> warned_of_;

@@ -14,15 +14,15 @@ namespace edkit::scene {
 class TextEdits {
  public:
   void replace(Span old, std::string text) { add(Kind::replace, old, std::move(text)); }
-  /// Takes out the space beside it too, and its line if that is then blank.
+  /// Also takes out the space beside the text, and the line if that leaves it blank.
   void remove(Span old) { add(Kind::remove, old, {}); }
-  // Each breaks the line there, unless it is at one end of it.
+  // Adding lines in the middle of a line breaks that line.
   void add_lines_before(Span next, std::string lines);
   void add_lines_after(Span previous, std::string lines);
   void add_words_after(Span previous, std::string_view words);
 
   bool empty() const { return edits_.empty(); }
-  /// The whole file, with its byte order mark. New lines get the line ends that it has.
+  /// The whole file, with its byte order mark. New lines get the file's line ends.
   std::string applied_to(const Source& source) const;
 
  private:

@@ -9,7 +9,7 @@
 namespace edkit::scene {
 namespace {
 
-/// The file that names a missing one is at fault. A damaged one is at fault itself.
+/// A missing file is blamed on the script that names it, and a damaged file on itself.
 Diagnostic fault_of(const AssetCache::Item& item, std::string_view kind, Location named_at,
                     AssetCache& assets, bool allow_missing) {
   if (item.fault) {

@@ -52,7 +52,7 @@ class AssetCache {
 };
 
 /// Reports each file that is needed and is missing or damaged, and leaves out of the scene whatever
-/// depends on one that is.
+/// depends on such a file.
 void require_files(Scene& scene, AssetCache& assets, const ReadOptions& options,
                    Diagnostics& diagnostics);
 

@@ -103,7 +103,7 @@ Asset Project::find_object_list(const SceneDraft& draft, const std::string& fold
   Locator& locator = assets_.locator();
   const std::string path = list_path_of(draft);
   Asset text = locator.find(join_paths(folder, path), draft.list_path);
-  // Standard input lies in no folder, so its list may be in the usual one.
+  // Standard input lies in no folder, so its list may be in `data/scenes`.
   if (!text.exists() && draft.scene.file == Files::nameless_input) {
     text = locator.find(join_paths(layout::scene_folder, path), draft.list_path);
   }

@@ -26,8 +26,8 @@ struct PendingChanges {
 /// The path of a scene's object list, from the scene's folder.
 std::string list_path_of(const SceneDraft& draft);
 
-/// A project with the files that its scenes share read in. It must outlive the entries that it
-/// gives. Safe to share between threads.
+/// A project whose shared files have been read. The project must outlive the entries that it gives.
+/// Safe to share between threads.
 class Project {
  public:
   Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics,
@@ -37,12 +37,12 @@ class Project {
   const Tables& tables() const { return tables_; }
   const Slots& slots() const { return shared_.slots; }
 
-  /// Of the last shared file, which is `prefabs.f` if there is one.
+  /// Whether `\\` comments out the end of the last shared file, usually `prefabs.f`.
   bool ends_in_comment() const { return ends_in_comment_; }
-  /// Those in the root, and at any depth in `data/`.
+  /// The scene files in the root, and at any depth in `data/`.
   std::vector<Path> scene_files();
   std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
-  /// It has read the shared files, and is ready for one of scenes.
+  /// A machine that has read the shared files, and is ready for a scene file.
   Machine scene_file_machine(bool allow_missing, Diagnostics& diagnostics);
 
  private:

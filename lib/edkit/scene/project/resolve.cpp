@@ -23,7 +23,7 @@ std::vector<Bitmap> resolve_bitmaps(const Slots& slots, AssetCache& assets) {
   return bitmaps;
 }
 
-/// The slot that a choice comes to, which may be an empty one.
+/// The slot that a choice comes to. The slot may be empty.
 std::optional<int> slot_of(const BitmapChoice& choice, const Slots& slots,
                            Diagnostics& diagnostics) {
   if (choice.name.empty()) return choice.slot;
@@ -41,7 +41,7 @@ std::string name_in(std::optional<int> slot, const Slots& slots) {
   return entry != nullptr ? entry->name : std::string{};
 }
 
-/// Only the end tells, since the transform may be turned on after the field is set.
+/// Checked at the end, since the transform may be turned on after the field is set.
 template <class Where>
 void check_custom_fields(const Fields& fields, Where where, Diagnostics& diagnostics) {
   if (fields.custom.empty()) return;

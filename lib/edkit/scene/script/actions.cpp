@@ -233,7 +233,7 @@ void custom(Machine& m) {
   Fields& fields = m.builder().fields();
   const std::int32_t value = m.integer_argument("a value");
   const int offset = m.integer_argument("an offset");
-  // Clearing a field that the transform has taken over is how an object undoes its prefab's.
+  // Clearing a field that the transform has taken over is how an object undoes its prefab's field.
   if (!is_custom_offset(offset, fields.transform.on && value != 0)) {
     throw WordFault("bad-offset", "needs {}, not {}", custom_offset_rule, offset);
   }

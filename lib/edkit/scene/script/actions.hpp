@@ -17,7 +17,7 @@ void constant(Machine& m);
 int pop_length(Machine& m);
 int pop_coordinate(Machine& m);
 BitmapChoice pop_slot(Machine& m);
-/// Warns if the engine's buffer of `room` bytes is too short for it.
+/// Warns if the engine's buffer of `room` bytes is too short for the text.
 Span fitting(Machine& m, Span text, std::size_t room);
 
 void scene(Machine& m);

@@ -16,7 +16,7 @@ namespace edkit::scene {
 /// allow is a `WordFault`.
 class Builder {
  public:
-  // One for each kind of file.
+  // There is a builder for each kind of file.
   static Builder for_shared_files();
   static Builder for_scene_file(TablesDraft shared);
   static Builder for_object_list(SceneDraft scene);
@@ -82,9 +82,9 @@ class Builder {
   TablesDraft tables_;
   std::deque<SceneDraft> scenes_;
   std::map<std::string, Span> scene_names_;
-  /// What the file's scenes have loaded, which the engine leaves in place for later ones.
+  /// What the file's scenes have loaded, which the engine leaves in place for later scenes.
   std::map<int, Slots::Entry> left_in_slots_;
-  /// What stands after the last scene, and so still belongs to it.
+  /// The slots that are filled after the last scene, which count for that scene.
   std::vector<Placement> trailing_;
 
   Record current_;

@@ -165,7 +165,7 @@ void Machine::count_behaviour() {
 }
 
 void Machine::fail_unclosed(std::string_view missing) const {
-  // What lies in behaviour code is not ours to judge.
+  // Faults in behaviour code are not reported.
   if (!is_skipping()) throw WordFault("unclosed", "has no '{}' to end it", missing);
 }
 

@@ -17,7 +17,7 @@
 
 namespace edkit::scene {
 
-/// What a file leaves for those that are read after it, besides its records.
+/// What a file leaves for the files that are read after it, besides its records.
 struct Scope {
   /// By name in lower case.
   std::unordered_map<std::string, Value> constants;

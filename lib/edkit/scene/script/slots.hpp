@@ -26,7 +26,7 @@ class Slots {
   // Each keeps the slot that a name has, except that an automatic tile sheet moves into its range.
   void place_tileset(const std::string& name, Span named_at);
   void place_sprite(const std::string& name, Span named_at);
-  /// An automatic bitmap in the way moves aside, and an explicit one is replaced.
+  /// An automatic bitmap in the way moves aside, and an explicit bitmap is replaced.
   void place_explicitly(const std::string& name, int slot, Span named_at);
 
   /// The lowest slot that has the name, in any case.
@@ -35,7 +35,7 @@ class Slots {
   const Entry* at(int slot) const;
   /// The highest empty slot below `end`, which is the last that an edit would fill.
   std::optional<int> last_empty(int end = engine::bitmap_slots) const;
-  /// The bitmap that took the slot of one that has none now.
+  /// The bitmap that took the last slot of the bitmap `name`.
   const Entry* replacer_of(std::string_view name) const;
 
  private:

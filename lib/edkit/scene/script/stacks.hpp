@@ -16,7 +16,8 @@ struct LayerIndex {
   int index = 0;
 };
 
-/// The result of arithmetic that overflowed. It serves as an integer, but would be a wrong place.
+/// The result of arithmetic that overflowed. The value may serve as an integer, but not as a
+/// position.
 struct Wrapped {
   std::int32_t value = 0;
 };
@@ -43,7 +44,8 @@ class Stacks {
   std::int32_t pop_float_as_integer();
   Fixed pop_float_as_fixed();
 
-  // The setters of the float dialect took floats, so these take one if there is one.
+  // The setters of the float dialect took floats, so each of these takes a float if the float stack
+  // has any.
   std::int32_t pop_number();
   Fixed pop_fixed();
   FixedPair pop_pair();

@@ -25,7 +25,8 @@ enum class Use : std::uint8_t {
   string,
   /// Starts behaviour code, and runs anywhere but inside a definition.
   opens_behaviour,
-  /// Takes text that might look like the end of a definition. It is unknown outside one.
+  /// Takes text that might look like the end of a definition. The word is unknown outside a
+  /// definition.
   only_in_behaviour,
 };
 
@@ -47,7 +48,7 @@ const Word* find_word(std::string_view name);
 
 /// One word of a script, as it ran.
 struct Step {
-  /// With all that it read: its arguments, or a whole comment or definition.
+  /// The word with all that it read: its arguments, or a whole comment or definition.
   Span text;
   Use use = Use::value;
   /// The `defined_at` of the record that a setter or a closer acted on.
