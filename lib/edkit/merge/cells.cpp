@@ -80,7 +80,7 @@ class LayerMerger {
     std::vector<Element> chunks;
     if (data_.ours != nullptr) chunks = data_.ours->source->children;
     std::erase_if(chunks, [](const Element& child) { return child.name != "chunk"; });
-    const bool has_chunks = !chunks.empty();
+    const bool has_chunks = !chunks.empty() && data_.ours->source->is_blank();
     const auto position = [](const Element& chunk) {
       return std::pair{stated_area(chunk).y, stated_area(chunk).x};
     };
@@ -107,10 +107,10 @@ class LayerMerger {
     if (size.empty() || size.area() > largest) size = {16, 16};
     std::set<std::pair<int, int>> corners;
     const auto add = [&](Point cell, Gid /*gid*/) {
-      corners.emplace(image::floor_div(cell.y, size.height) * size.height,
-                      image::floor_div(cell.x, size.width) * size.width);
+      corners.insert({image::floor_div(cell.y, size.height) * size.height,
+                      image::floor_div(cell.x, size.width) * size.width});
     };
-    if (data_.ours != nullptr && chunks.empty()) for_each_tile(*merger_, *data_.ours, add);
+    if (data_.ours != nullptr) for_each_tile(*merger_, *data_.ours, add);
     if (data_.theirs != nullptr) for_each_tile(*merger_, *data_.theirs, add);
     for (const Element& chunk : chunks) {
       const Rect area = stated_area(chunk);

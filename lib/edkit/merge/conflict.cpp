@@ -9,16 +9,25 @@
 namespace edkit::merge {
 
 Diagnostic Conflict::diagnostic() const {
-  constexpr std::size_t longest = 300;
-  return {
-      Severity::error, "merge-conflict", at,
-      fmt::format("both sides changed {}: base has {}; ours has {}; theirs has {}", subject,
-                  shortened(base, longest), shortened(ours, longest), shortened(theirs, longest))};
+  // Long values are shown from shortly before the first difference.
+  constexpr std::size_t longest = 200;
+  const std::string& changed = ours == "none" ? theirs : ours;
+  const auto alike =
+      static_cast<std::size_t>(std::ranges::mismatch(base, changed).in1 - base.begin());
+  const std::size_t start = alike > longest / 2 ? base.rfind(' ', alike - (longest / 4)) + 1 : 0;
+  const auto shown = [&](std::string_view value) {
+    const bool skips = start != 0 && value.starts_with(std::string_view{base}.substr(0, start));
+    return (skips ? "..." : "") + shortened(value.substr(skips ? start : 0), longest);
+  };
+  return {Severity::error, "merge-conflict", at,
+          fmt::format("both sides changed {}: base has {}; ours has {}; theirs has {}", subject,
+                      shown(base), shown(ours), shown(theirs))};
 }
 
 Conflict& add_conflict_to(std::vector<Conflict>& conflicts, const Node& node) {
   if (conflicts.size() == limits::merge_conflicts) {
-    refuse(node, fmt::format("the conflicts are past the limit of {}", limits::merge_conflicts));
+    throw InputError(node.self.at, "limit", "the conflicts are past the limit of {}",
+                     limits::merge_conflicts);
   }
   Conflict& conflict =
       conflicts.emplace_back(Conflict{.subject = title_of(node), .at = node.self.at});

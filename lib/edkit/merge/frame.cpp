@@ -9,8 +9,8 @@ namespace edkit::merge {
 namespace {
 
 void add_to(Node& node, std::string_view attribute, double distance) {
-  // Twelve digits hide the error of adding binary fractions.
   if (distance == 0) return;
+  // Twelve digits hide the error of adding binary fractions.
   node.self.replace(attribute, fmt::format("{:.12g}", node.number(attribute) + distance));
 }
 
@@ -25,10 +25,11 @@ Frame::Frame(const Three<const tiled::Document*>& maps, const Versions& roots)
   Three<std::pair<int, int>> rows;
   for (const Side side : all_sides) {
     const tiled::Document& map = *maps[side];
-    shifts_[side] = find_shift(*maps.base, map);
-    is_resized_[side] = !shifts_[side] || map.infinite != maps.base->infinite ||
-                        (!map.infinite && map.size != maps.base->size);
+    shifts_[side] = side == Side::base ? Shift{} : find_shift(*maps.base, map);
     const image::Point by = shifts_[side] ? shifts_[side]->by : image::Point{};
+    is_resized_[side] = !shifts_[side] || by != image::Point{} ||
+                        map.infinite != maps.base->infinite ||
+                        (!map.infinite && map.size != maps.base->size);
     columns[side] = {-by.x, map.size.width};
     rows[side] = {-by.y, map.size.height};
   }
@@ -78,18 +79,15 @@ void Frame::check_change(const Node& changed, image::Point cell) const {
   };
   if (!shifts_[changed.side] || !shifts_[other] ||
       !shifts_[other]->holds_at(cell - offsets_.base)) {
-    because("resized and redrew the map, so that the place cannot be found");
+    because("resized or moved the map, and does not show where that place went");
   }
   const bool was_inside = image::Rect::at({}, maps_[changed.side]->size).contains(own);
   if (!is_infinite_ && was_inside && !area().contains(cell)) because("cut that place off the map");
 }
 
 void Frame::check_object(const Node& object) const {
-  const auto is_where = [&](const Node* version) {
-    return version != nullptr && version->number("x") == object.number("x") &&
-           version->number("y") == object.number("y");
-  };
-  if (is_where(object.versions.base) || is_where(object.versions[other_than(object.side)])) return;
+  const Versions& versions = object.versions;
+  if (object.is_at(versions.base) || object.is_at(versions[other_than(object.side)])) return;
   // A tile object stands on its place, so its cell is the one above.
   const double lift = object.self.find("gid") != nullptr ? 1 : 0;
   check_change(object, {static_cast<int>(std::floor(object.number("x") / step_.width)),

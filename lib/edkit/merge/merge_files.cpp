@@ -103,7 +103,8 @@ void add_markers(const std::vector<Conflict>& conflicts, image::Size cell, Eleme
     for (const Conflict& each : conflicts)
       lines += fmt::format("{}: theirs has {}\n", each.subject, each.theirs);
     Element* object = root.child("object");
-    return add_property(object != nullptr ? *object : root, marker_property, trim(lines));
+    add_property(object != nullptr ? *object : root, marker_property, trim(lines));
+    return;
   }
   Element layer{"objectgroup"};
   give_id(layer.set("color", "#ff00ff"), "nextlayerid", root);

@@ -15,8 +15,8 @@ constexpr std::string_view marker_property = "edkit:conflict";
 /// `result` may be `ours`, and `base` may be empty. Returns the number of conflicts. Each is a
 /// warning, because the result is to be written all the same, with markers.
 ///
-/// A file that cannot be read and a change that cannot be placed are errors, and nothing is
-/// written.
+/// A file that cannot be read is an error, and a change that cannot be placed is an `InputError`.
+/// Then nothing is written.
 std::size_t merge_files(const Path& base, const Path& ours, const Path& theirs, const Path& result,
                         Files& files, Diagnostics& diagnostics);
 

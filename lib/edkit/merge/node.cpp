@@ -89,6 +89,10 @@ const Node* Node::identity() const {
   return versions.ours != nullptr ? versions.ours : this;
 }
 
+bool Node::is_at(const Node* other) const {
+  return other != nullptr && other->number("x") == number("x") && other->number("y") == number("y");
+}
+
 bool Node::is_wrapper() const {
   if (self.name == "tile") return source->child("image") == nullptr;
   if (self.name == "objectgroup") return role != Role::layer;

@@ -88,6 +88,8 @@ struct Node {
   bool is_guess = false;
   /// A change on its side needs this tileset or object.
   bool is_needed = false;
+  /// The highest tile of a tileset that such a change needs.
+  std::uint32_t last_needed = 0;
   bool is_merged = false;
 
   std::string_view name() const { return self.name; }
@@ -98,6 +100,8 @@ struct Node {
   const tiled::Attribute* field(std::string_view modern) const;
   /// The same for all versions of one thing.
   const Node* identity() const;
+  /// Whether an object has the place of another, which may be null.
+  bool is_at(const Node* other) const;
   /// Layers and their objects may move to another parent.
   bool can_move() const { return role == Role::layer || role == Role::object; }
   /// Whether leaving the element out means the same as leaving it empty.

@@ -55,10 +55,14 @@ Digest parent_of(const Node& node) {
   return digest_of(node.parent->identity());
 }
 
+Digest stated_class(const Node& node) {
+  const tiled::Attribute* type = node.field("class");
+  return type != nullptr ? if_stated(type->value) : 0;
+}
+
 /// The name and the class of an object, or 0 if it has neither.
 Digest stated_title(const Node& node) {
-  const tiled::Attribute* type = node.field("class");
-  return if_stated(node.get("name")) + (2 * if_stated(type != nullptr ? type->value : ""));
+  return if_stated(node.get("name")) + (2 * stated_class(node));
 }
 
 Digest any_title(const Node& node) {
@@ -115,9 +119,12 @@ Clue unique_title(const Nodes& before, const Nodes& after) {
 }  // namespace
 
 void link(Node& before, Node& after) {
-  before.versions[after.side] = &after;
+  Versions versions = before.versions;
   for (const Side side : all_sides) {
-    if (Node* version = before.versions[side]) version->versions = before.versions;
+    if (after.versions[side] != nullptr) versions[side] = after.versions[side];
+  }
+  for (const Side side : all_sides) {
+    if (versions[side] != nullptr) versions[side]->versions = versions;
   }
 }
 
@@ -175,6 +182,7 @@ void pair_objects(Nodes before, Nodes after) {
   for (const Clue& kept : {corner(1, 0), corner(0, 1), corner(1, 1)}) {
     left.pair(Among::one, {parent_of, any_title, kept});
   }
+  left.pair(Among::equally_many, {parent_of, previous_pair(left), stated_class});
   left.is_guessing = true;
   left.pair(Among::any, {parent_of, &Node::content});
   left.pair(Among::any, {parent_of, stated_title});
@@ -196,12 +204,19 @@ void pair_by_label(Nodes before, Nodes after) {
 }
 
 void pair_versions(const Three<Nodes>& nodes, Pairing with_base, Pairing added) {
-  Three<Nodes> fresh = {{}, nodes.ours, nodes.theirs};
-  for (const Side side : both_sides) {
-    with_base(nodes.base, nodes[side]);
-    std::erase_if(fresh[side], [](const Node* node) { return node->versions.base != nullptr; });
-  }
-  added(fresh.ours, fresh.theirs);
+  for (const Side side : both_sides) with_base(nodes.base, nodes[side]);
+  const auto lone = [&](Side side, bool is_in_base) {
+    Nodes found;
+    std::ranges::copy_if(nodes[side], std::back_inserter(found), [&](const Node* node) {
+      return node->versions[other_than(side)] == nullptr &&
+             (node->versions.base != nullptr) == is_in_base;
+    });
+    return found;
+  };
+  added(lone(Side::ours, false), lone(Side::theirs, false));
+  // What looks new on one side may be what the other side made of something old.
+  added(lone(Side::ours, true), lone(Side::theirs, false));
+  added(lone(Side::ours, false), lone(Side::theirs, true));
 }
 
 }  // namespace edkit::merge

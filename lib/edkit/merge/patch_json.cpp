@@ -51,7 +51,10 @@ class JsonPatcher {
     if (is_cell_array(after) && written.kind == Json::Kind::list && text.size() > 2) {
       return '[' + patch_csv(text.substr(1, text.size() - 2), cells_of(after)) + ']';
     }
-    if (before.is_container() && written.kind != before.kind) {
+    const bool is_old_form =
+        written.kind == Json::Kind::map &&
+        (after.kind == Json::Kind::list || written.find("tileproperties") != nullptr);
+    if (is_old_form) {
       throw InputError(
           written.span, "merge-conflict",
           "cannot merge a change into this form of JSON; save the file with Tiled 1.2 or later");

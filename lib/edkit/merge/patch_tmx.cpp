@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include "edkit/base/text.hpp"
 #include "edkit/merge/patch.hpp"
@@ -113,14 +115,18 @@ class TmxPatcher {
   void patch(const Element& before, const Element& after, std::string_view lead) {
     enter(after);
     const Extent extent = extent_of(before);
-    if (is_same_element(before, after)) return copy(extent.begin, extent.end);
+    if (is_same_element(before, after)) {
+      copy(extent.begin, extent.end);
+      return;
+    }
     const bool was_filled = !before.children.empty() || !before.is_blank();
     const bool is_filled = !after.children.empty() || !after.is_blank();
     const bool has_value_in_body =
         before.find("value") != nullptr && before.find("value")->at == before.at;
     if (has_value_in_body || has_long_value(after) || was_filled != is_filled ||
         before.children.empty() != after.children.empty()) {
-      return print(after, lead);
+      print(after, lead);
+      return;
     }
     patch_start_tag(before, after, extent);
     const std::string_view body = part(extent.body, extent.end_tag);
@@ -170,26 +176,35 @@ class TmxPatcher {
     copy(at, extent.body);
   }
 
-  /// A child keeps the white space and the comments that come before it.
+  /// A child keeps the white space and the comments that come before it. The comments before a
+  /// deleted child pass to the next one.
   void patch_children(const Element& before, const Element& after, const Extent& extent) {
-    std::map<std::size_t, std::pair<const Element*, std::string_view>> old_children;
+    const auto key_of = [](const Element& child) {
+      return std::tuple{child.at.source, child.at.begin, std::string_view{child.name}};
+    };
+    std::map<decltype(key_of(before)), std::pair<const Element*, std::string>> kept;
+    for (const Element& child : after.children) kept[key_of(child)];
     std::size_t at = extent.body;
+    std::string gap;
     for (const Element& child : before.children) {
-      old_children[child.at.begin] = {&child, part(at, child.at.begin - 1)};
+      gap += part(at, child.at.begin - 1);
+      if (const auto found = kept.find(key_of(child)); found != kept.end()) {
+        found->second = {&child, std::exchange(gap, {})};
+      }
+      gap.resize(gap.find_last_not_of(" \t\r\n") + 1);
       at = extent_of(child).end;
     }
     const std::string_view lead = line_break_before(old_, before.children.front().at.begin - 1);
     for (const Element& child : after.children) {
-      const auto old = child.at.source == before.at.source ? old_children.find(child.at.begin)
-                                                           : old_children.end();
-      if (old == old_children.end() || old->second.first->name != child.name) {
-        text_ += lead;
-        print(child, lead);
+      const auto& [old, old_gap] = kept.at(key_of(child));
+      text_ += old != nullptr ? old_gap : lead;
+      if (old != nullptr) {
+        patch(*old, child, lead);
       } else {
-        text_ += old->second.second;
-        patch(*old->second.first, child, lead);
+        print(child, lead);
       }
     }
+    text_ += gap;
     copy(at, extent.end_tag);
   }
 

@@ -14,19 +14,30 @@ using image::Point;
 /// A landmark that occurs twice has no place.
 using Landmarks = std::unordered_map<Digest, std::optional<Point>>;
 
+/// A kind of landmark: an object, or the square of cells around a tile.
+struct Kind {
+  std::optional<int> radius;
+  /// The square may reach over the map's edge, which a resize moves.
+  bool takes_edges = false;
+};
+
+/// The surest come first.
+constexpr std::array<Kind, 5> landmark_kinds{{{2}, {1}, {}, {0}, {1, true}}};
+
 std::pair<int, int> block_of(Point cell) {
   constexpr int side = 8;
   return {image::floor_div(cell.x, side), image::floor_div(cell.y, side)};
 }
 
-void add_landmark(Digest digest, Point cell, Landmarks& landmarks) {
+void add_landmark(Digest digest, std::optional<Point> cell, Landmarks& landmarks) {
   const auto [landmark, is_new] = landmarks.try_emplace(digest, cell);
   if (!is_new) landmark->second.reset();
 }
 
-/// The square of cells around each tile. A tile counts without its tileset, which may be renamed.
-void add_patches(const tiled::Document& map, const tiled::Cells& cells, int radius,
+/// A tile counts without its tileset, which may be renamed.
+void add_patches(const tiled::Document& map, const tiled::Cells& cells, Kind kind,
                  Landmarks& landmarks) {
+  const int radius = *kind.radius;
   const image::Rect bounds = cells.bounds();
   const image::Rect padded{bounds.x - radius, bounds.y - radius, bounds.width + (2 * radius),
                            bounds.height + (2 * radius)};
@@ -49,17 +60,23 @@ void add_patches(const tiled::Document& map, const tiled::Cells& cells, int radi
       for (int x = centre.x - radius; x <= centre.x + radius; ++x)
         patch = mix(patch, tile_at(x, y));
     }
-    add_landmark(patch, centre, landmarks);
+    const image::Rect square{centre.x - radius, centre.y - radius, (2 * radius) + 1,
+                             (2 * radius) + 1};
+    const bool counts = kind.takes_edges || bounds.encloses(square);
+    add_landmark(patch, counts ? std::optional{centre} : std::nullopt, landmarks);
   }
 }
 
-/// With no radius, the landmarks are the objects.
-Landmarks landmarks_of(const tiled::Document& map, std::optional<int> radius) {
+Landmarks landmarks_of(const tiled::Document& map, Kind kind) {
   Landmarks landmarks;
   const image::Size step = object_step(map);
   tiled::for_each_layer(map.layers, [&](const tiled::Layer& layer) {
-    if (radius && layer.cells) add_patches(map, *layer.cells, *radius, landmarks);
-    if (radius) return;
+    // Chunks may lie too far apart to be copied into one array.
+    if (kind.radius && layer.cells &&
+        layer.cells->bounds().size().area() == layer.cells->stored()) {
+      add_patches(map, *layer.cells, kind, landmarks);
+    }
+    if (kind.radius) return;
     for (const tiled::Object& object : layer.objects) {
       const Point pixel{static_cast<int>(std::lround(object.position.x)),
                         static_cast<int>(std::lround(object.position.y))};
@@ -102,6 +119,47 @@ std::optional<Shift> vote(const Landmarks& before, const Landmarks& after) {
   return shift;
 }
 
+std::optional<Shift> shift_of_resize(const tiled::Document& before, const tiled::Document& after) {
+  bool is_blank = true;
+  for (const Kind kind : landmark_kinds) {
+    const Landmarks old = landmarks_of(before, kind);
+    is_blank &= old.empty();
+    if (auto shift = vote(old, landmarks_of(after, kind))) return shift;
+  }
+  return is_blank ? std::optional{Shift{}} : std::nullopt;
+}
+
+/// A hash of the tiles of each row, so that an ordinary edit needs no search for landmarks.
+std::vector<Digest> rows_of(const tiled::Document& map) {
+  std::vector<Digest> rows;
+  tiled::for_each_layer(map.layers, [&](const tiled::Layer& layer) {
+    if (!layer.cells) return;
+    layer.cells->for_each_run(
+        layer.cells->bounds(), [&](Point first, std::span<const tiled::Gid> run) {
+          const std::string_view bytes{reinterpret_cast<const char*>(run.data()), run.size_bytes()};
+          if (!std::equal(run.begin() + 1, run.end(), run.begin()))
+            rows.push_back(digest_of(first.y, bytes));
+        });
+  });
+  std::ranges::sort(rows);
+  return rows;
+}
+
+/// Tiled can also move all that a map holds without changing its size. That needs strong evidence,
+/// and holds only near the landmarks.
+Shift shift_within(const tiled::Document& before, const tiled::Document& after) {
+  constexpr std::size_t fewest_landmarks = 32;
+  const std::vector<Digest> old_rows = rows_of(before);
+  std::vector<Digest> kept;
+  std::ranges::set_intersection(old_rows, rows_of(after), std::back_inserter(kept));
+  if (kept.size() * 4 >= old_rows.size()) return {};
+  const Landmarks old = landmarks_of(before, landmark_kinds.front());
+  const auto shift = vote(old, landmarks_of(after, landmark_kinds.front()));
+  if (!shift || shift->by == Point{} || !shift->is_general || count_placed(old) < fewest_landmarks)
+    return {};
+  return {shift->by, shift->support, false};
+}
+
 }  // namespace
 
 bool Shift::holds_at(Point cell) const {
@@ -111,19 +169,14 @@ bool Shift::holds_at(Point cell) const {
 
 std::optional<Shift> find_shift(const tiled::Document& before, const tiled::Document& after) {
   if (before.orientation != after.orientation || before.grid.cell != after.grid.cell) return {};
-  if (after.infinite || (!before.infinite && before.size == after.size)) return Shift{};
+  if (after.infinite) return Shift{};
   if (before.infinite) return {};
   // The objects of a map with staggered rows or columns do not move by whole cells.
   const bool is_staggered = after.orientation == tiled::Orientation::staggered ||
                             after.orientation == tiled::Orientation::hexagonal;
-  bool is_blank = true;
-  for (const std::optional<int> radius : {std::optional{2}, {1}, {}, {0}}) {
-    const Landmarks old = landmarks_of(before, radius);
-    is_blank &= old.empty();
-    auto shift = vote(old, landmarks_of(after, radius));
-    if (shift) return is_staggered && shift->by != Point{} ? std::nullopt : shift;
-  }
-  return is_blank ? std::optional{Shift{}} : std::nullopt;
+  auto shift =
+      before.size == after.size ? shift_within(before, after) : shift_of_resize(before, after);
+  return shift && is_staggered && shift->by != Point{} ? std::nullopt : shift;
 }
 
 image::Size object_step(const tiled::Document& map) {

@@ -23,7 +23,7 @@ struct Shift {
 };
 
 /// Finds the offset by landmarks: patches of cells, or else objects, that occur once in each map.
-/// Maps of one size have the offset 0. Empty if the maps do not show the offset.
+/// Empty if the maps do not show the offset.
 std::optional<Shift> find_shift(const tiled::Document& before, const tiled::Document& after);
 
 /// The size of a cell in the pixels that objects use.

@@ -76,6 +76,15 @@ Tilesets::Tilesets(const Versions& roots) {
     std::ranges::stable_sort(ranges_[side], {}, &Range::first);
   }
   pair_versions(tilesets, pair_tilesets, pair_tilesets);
+  const auto is_ours = [&](const Ranges& ranges) {
+    return std::ranges::equal(ranges, ranges_.ours, [](const Range& a, const Range& b) {
+      return a.first == b.first && a.tileset->identity() == b.tileset->identity();
+    });
+  };
+  if (is_ours(ranges_.base) && is_ours(ranges_.theirs)) {
+    merged_ = ranges_.ours;
+    return;
+  }
   number_tilesets(roots);
   for (const Side side : all_sides) {
     for (const Range& range : ranges_[side]) {
@@ -109,6 +118,7 @@ void Tilesets::number_tilesets(const Versions& roots) {
           is_last ? stated_size(*range.tileset) : std::next(&range)->first - range.first;
       own.push_back(&room->second);
     }
+
     for_each_gid(*roots[side], [&](Gid gid) {
       const Range* range = range_of(ranges, gid);
       if (range == nullptr) return;
@@ -146,8 +156,10 @@ Gid Tilesets::renumber(Side side, Gid gid) const {
 
 void Tilesets::need(Side side, Gid gid) const {
   const Range* range = range_of(merged_, gid);
-  if (range == nullptr) return;
-  if (Node* tileset = range->tileset->versions[side]) tileset->is_needed = true;
+  Node* tileset = range != nullptr ? range->tileset->versions[side] : nullptr;
+  if (tileset == nullptr) return;
+  tileset->is_needed = true;
+  tileset->last_needed = std::max(tileset->last_needed, (gid & gid_number) - range->first);
 }
 
 std::string Tilesets::name_of(Gid gid) const {

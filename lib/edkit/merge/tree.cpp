@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "edkit/base/text.hpp"
 #include "edkit/merge/cells.hpp"
@@ -54,8 +55,8 @@ bool is_indivisible(const Versions& versions) {
     // Deleting a colour numbers the others anew.
     if (name == "wangset")
       return versions.base != nullptr && colours(*node) < colours(*versions.base);
-    return name == "animation" || name == "terraintypes" ||
-           (name != "text" && !node->source->is_blank());
+    const bool is_opaque = name == "data" || node->source->foreign;
+    return is_opaque || name == "animation" || name == "terraintypes";
   });
 }
 
@@ -94,10 +95,6 @@ class TreeMerger {
     conflict.theirs = std::move(values.theirs);
   }
 
-  void add_conflict(const Versions& versions) const {
-    add_conflict(kept_of(versions), "", versions.map(summary_of));
-  }
-
   /// Empty if the node is deleted.
   std::optional<Element> merge_node(const Versions& versions, bool is_restored) {
     Node& node = kept_of(versions);
@@ -110,7 +107,9 @@ class TreeMerger {
       return element;
     }
     if (!is_changed(node)) return {};
-    add_conflict(versions);
+    Three<std::string> values = versions.map(summary_of);
+    if (node.is_needed) values[node.side].insert(0, "a new use of ");
+    add_conflict(node, "", std::move(values));
     // The map would be invalid without a tileset whose tiles it shows.
     const bool stays = node.side == Side::ours || (node.role == Role::tileset && node.is_needed);
     return stays ? std::optional{build(alone(node), true)} : std::nullopt;
@@ -128,8 +127,10 @@ class TreeMerger {
     const auto digests =
         versions.map([](const Node* each) { return each != nullptr ? each->digest : 0; });
     const bool is_whole = is_indivisible(versions);
-    if ((is_whole || ours.is_guess || theirs.is_guess) && digests.conflicts()) {
-      add_conflict(versions);
+    // Two objects that the sides moved to one place are surely the same.
+    const bool meet = ours.name() == "object" && ours.is_at(&theirs);
+    if ((is_whole || ((ours.is_guess || theirs.is_guess) && !meet)) && digests.conflicts()) {
+      add_conflict(ours, "", versions.map(summary_of));
       return build(alone(ours));
     }
     // Most objects are unchanged, and need no look at their children.
@@ -141,12 +142,14 @@ class TreeMerger {
     return element;
   }
 
-  /// When a sheet gets more columns its tiles get other numbers, which the other side did not know.
+  /// When a sheet changes its width, the tiles below its first row get other numbers. The other
+  /// side painted by the old numbers.
   void check_columns(const Versions& tilesets) const {
     const Three<int> columns = tilesets.map(columns_of);
     if (columns.ours == columns.theirs || columns.ours == 0 || columns.theirs == 0) return;
-    if (!(columns.takes_theirs() ? tilesets.ours : tilesets.theirs)->is_needed) return;
-    add_conflict(*tilesets.ours, "the columns or the use",
+    const Node& unaware = columns.takes_theirs() ? *tilesets.ours : *tilesets.theirs;
+    if (std::cmp_less(unaware.last_needed, std::min(columns.ours, columns.theirs))) return;
+    add_conflict(*tilesets.ours, "the tile numbers",
                  columns.map([](int count) { return fmt::format("{} columns", count); }));
   }
 
