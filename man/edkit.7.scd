@@ -390,6 +390,8 @@ large pictures. Give a job that takes files from strangers a time limit and a di
 
 |< Cells in all layers, once inflated
 :] 134,217,728
+|  Conflicts in one merge
+:  10,000
 |  Highest global tile id
 :  16,777,216
 |  A size, offset or position
@@ -495,5 +497,5 @@ edlint --diagnostics sarif lantern.asm > edlint.sarif
 
 # SEE ALSO
 
-*edkit-ship*(7), *edkit-inspect*(7), *edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5),
+*edkit-ship*(7), *edkit-inspect*(7), *edkit-merge*(7), *edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5),
 *edlint-rules*(7), *scenec-rules*(7)

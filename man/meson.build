@@ -18,6 +18,7 @@ pages = [
   'edkit-tiled.5',
   'edkit.7',
   'edkit-inspect.7',
+  'edkit-merge.7',
   'edkit-ship.7',
   'edlint-rules.7',
   'scenec-rules.7',

@@ -32,6 +32,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"iol", fuzz_iol},
       {"ldtk", fuzz_ldtk},
       {"lumps", fuzz_lumps},
+      {"merge", fuzz_merge},
       {"pcx", fuzz_pcx},
       {"promotion", fuzz_promotion},
       {"scenario", fuzz_scenario},

@@ -40,6 +40,8 @@ void fuzz_world(ByteView input);
 void fuzz_tiled_project(ByteView input);
 /// Form feeds divide the input among settings, a map, a Tiled project and a map to compare it with.
 void fuzz_check(ByteView input);
+/// Form feeds divide the input among the base, ours and theirs.
+void fuzz_merge(ByteView input);
 
 void fuzz_aseprite(ByteView input);
 /// A picture of any format, which is cut into tiles and is then its own base sheet.

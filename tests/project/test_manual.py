@@ -93,6 +93,7 @@ LIMIT_ROWS = {
     "tile_objects": "Cells that go to Tiled",
     "sheet_pieces": "Tile overlaps",
     "tiled_cells": "Cells in all layers",
+    "merge_conflicts": "Conflicts in one merge",
     "tiled_gid": "Highest global tile id",
     "tiled_coordinate": "A size, offset or position",
     "tiled_name": "Bytes of a class",
