@@ -138,21 +138,34 @@ class Returns {
             "unknown; export the scene again, or give --force to replace the scene by the map"};
   }
 
+  std::optional<scene::SceneEntry> scene_named(const std::string& name) {
+    if (!scenes_) {
+      scenes_.emplace();
+      Diagnostics unwanted;
+      for (const Path& file : project_->scene_files()) {
+        unwanted.attempt([&] {
+          for (const auto& entry : project_->scenes_in(file, unwanted))
+            scenes_->emplace(to_lower(entry.name), entry);
+        });
+      }
+    }
+    const auto found = scenes_->find(to_lower(name));
+    return found != scenes_->end() ? std::optional{found->second} : std::nullopt;
+  }
+
   /// The scene that the map returns to. In a folder of outputs, it may be in any script.
   std::optional<Scene> scene_at_home(SceneOutput& output) {
     const Scene& map = *output.scene;
     Diagnostics unwanted;  // the script's editor reports the faults that matter
     std::optional<scene::SceneEntry> home;
-    const auto search = [&](const Path& file) {
-      for (scene::SceneEntry& entry : project_->scenes_in(file, unwanted)) {
-        const bool is_only_choice = !home && file == output.script.path;
-        if (is_only_choice || equal_ignoring_case(entry.name, map.name)) home = std::move(entry);
-      }
-    };
     if (aside_->is_file(output.script.path)) {
-      unwanted.attempt([&] { search(output.script.path); });
+      unwanted.attempt([&] {
+        for (scene::SceneEntry& entry : project_->scenes_in(output.script.path, unwanted)) {
+          if (!home || equal_ignoring_case(entry.name, map.name)) home = std::move(entry);
+        }
+      });
     } else if (output.script.naming != Naming::typed) {
-      for (const Path& file : project_->scene_files()) unwanted.attempt([&] { search(file); });
+      home = scene_named(map.name);
     }
     if (!home) return std::nullopt;
     Scene ours = home->read(unwanted);
@@ -233,6 +246,8 @@ class Returns {
   /// Reads the project's files, which the run may replace and so must not count as inputs.
   Files* aside_;
   Losses* losses_;
+  /// All the project's scenes by name in lower case, once they are needed.
+  std::optional<std::map<std::string, scene::SceneEntry>> scenes_;
   /// The scenes that have had a return, by script and name.
   std::set<std::string> returned_;
   // The layers and bitmaps of the scenes that are merged so far, by the file that they share.

@@ -41,7 +41,9 @@ void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
     if (image.contents) {
       image.file =
           ship::images_folder(target.path) / as_file_name(Path{bitmap.name}.filename().string());
-      files.outputs().write(target.companion(image.file), *std::exchange(image.contents, nullptr));
+      Destination sheet = target.companion(image.file);
+      sheet.sheet = "";
+      files.outputs().write(sheet, *std::exchange(image.contents, nullptr));
     }
     if (image.exists() && !files.absolute(image.file).string().ends_with('/' + image.path)) {
       image.path = project.from_root(image.file);

@@ -55,8 +55,8 @@ struct SceneEntry {
 
 using ScriptFilter = std::function<bool(const Path& script)>;
 
-/// The way in to scenes of every dialect, and to compiled ones. It reads what a project's scenes
-/// share once, and reports the faults there once. Safe to share between threads.
+/// The way in to scenes of every dialect, and to compiled scenes. A project's shared files are
+/// read once, and their faults are reported once. Safe to share between threads.
 class Reader {
  public:
   Reader(image::ImageCache& images, ReadOptions options);

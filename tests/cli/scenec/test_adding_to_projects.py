@@ -1,5 +1,6 @@
 """Writing a scene into a project leaves the scenes that are there as they were."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def write_indexed_project(*sheets):
     """Its prefab has no bitmap, so it shows the sheet that each scene loads into slot 0."""
     for script in [*Path("game").rglob("*.f")]:
         script.unlink()
+    shutil.rmtree("game/maps")
     Path("game/scripts.f").write_text("0 prefab: block 16 ix! ;prefab")
     Path("game/scenes.f").write_text(
         "".join(

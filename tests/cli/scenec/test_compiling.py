@@ -84,7 +84,7 @@ def test_a_sheet_built_for_a_tiled_map_is_written_and_guarded():
           </tileset>
           <layer name="l" width="1" height="1"><data encoding="csv">{transposed}</data></layer>
         </map>""")
-    run("scenec", "turned.tmx", "-o", "turned.json")
+    run("scenec", "turned.tmx", "-o", "turned.json", "--format", "json")
     for ending in ["tmx", "json"]:
         run("stm2png", f"turned.{ending}", "-o", f"{ending}.png")
     assert pixels("json.png") == pixels("tmx.png")
@@ -92,7 +92,7 @@ def test_a_sheet_built_for_a_tiled_map_is_written_and_guarded():
     scene = json.loads(Path("turned.json").read_text())
     (sheet,) = [each for each in scene["bitmaps"] if each["name"] == scene["layers"][0]["tileset"]]
     Path(sheet["path"]).write_text("repainted")
-    assert fault_ids("turned.tmx", "-o", "turned.json") == ["overwrite"]
+    assert fault_ids("turned.tmx", "-o", "turned.json", "--format", "json") == ["overwrite"]
 
 
 def test_whole_numbers_may_have_a_point():

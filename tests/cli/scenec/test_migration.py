@@ -1,6 +1,7 @@
 """scenec writes scripts and binary lists, and guards what is there."""
 
 import json
+import shutil
 import struct
 from pathlib import Path
 
@@ -27,6 +28,7 @@ RECORD = struct.pack("<2f7i", 8.5, 16, 0, 0, 0x1000, -1, 1, 3, 4).ljust(256, b"\
 def projects(in_scratch_folder):
     copy_sample("game")
     copy_sample("old")
+    shutil.rmtree("old/maps")
     for script in Path("old").rglob("*.f"):
         script.unlink()
     for name, text in OLD_PROJECT.items():

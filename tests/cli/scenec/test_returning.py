@@ -119,7 +119,8 @@ def test_changes_on_both_sides_survive():
     edit("m.tmx", "1,1,1,1\n", "1,1,1,4\n")
     assert "the project keeps changes" in bring_back()
     assert (SCRIPT.read_text(), OBJECTS.read_text()) == (script, listed.replace("at: 0", "at: 5"))
-    assert SCRIPT.with_name("b.stm").read_bytes()[8::4] == bytes([1, 3, 3, 3, 2, 2, 2, 2, 0, 0, 0, 3])
+    cells = SCRIPT.with_name("b.stm").read_bytes()[8::4]
+    assert cells == bytes([1, 3, 3, 3, 2, 2, 2, 2, 0, 0, 0, 3])
 
 
 def test_a_map_returns_again_and_again_and_is_never_changed():
@@ -384,3 +385,10 @@ def test_a_resize_in_tiled_takes_the_projects_changes_along():
     bring_back()
     assert places() == {1: 16, 2: 32, 3: 48, 4: 64, 9: 24}
     assert SCRIPT.with_name("a.stm").read_bytes()[28:48:4] == bytes([255, 1, 3, 1, 1])
+
+
+def test_a_copy_of_the_scene_shares_maps_with_bytes_that_the_engine_ignores():
+    set_cell(SCRIPT.with_name("a.stm"), 1, 0, 0x10001)
+    before = SCRIPT.with_name("a.stm").read_bytes()
+    run("scenec", "m.tmx", "-o", SCRIPT.with_name("copy.scn.f"))
+    assert SCRIPT.with_name("a.stm").read_bytes() == before

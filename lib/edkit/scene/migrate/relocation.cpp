@@ -207,7 +207,16 @@ class Copier {
       copy(bitmap.image, bitmap_path(bitmap.name), output);
       add_attributes(bitmap, output);
     }
-    for (const Layer& layer : output.scene->layers) copy(layer.map, layer.map.path, output);
+    for (const Layer& layer : output.scene->layers) {
+      // A file that has the same cells keeps the bytes that the engine ignores.
+      Asset map = layer.map;
+      const Asset there = target_->assets().locator().find(map.path);
+      Files& target_files = target_->assets().files();
+      if (map.contents && there.exists() && have_same_cells(map, there, target_files)) {
+        map.contents = std::make_shared<const Bytes>(read_asset(there, target_files));
+      }
+      copy(map, map.path, output);
+    }
   }
 
  private:
@@ -246,8 +255,12 @@ class Copier {
     Bytes table;
     for (const std::uint32_t word : bitmap.attributes) append_le32(table, word);
     table.resize(engine::tile_attributes * sizeof(std::uint32_t));
-    output.is_return&& in_place ? files_->outputs().edit(target, text_of(table))
-                                : files_->outputs().write(target, table);
+    if (is_same) table = target_->assets().files().read(target.path);
+    if (output.is_return && in_place) {
+      files_->outputs().edit(target, text_of(table));
+    } else {
+      files_->outputs().write(target, table);
+    }
   }
 
   Project* target_;
