@@ -26,7 +26,7 @@ every error in one run. *edkit-asm*(5) has the language, and the few cases in wh
 
 	edasm -e -w game.asm - | superzz0 -ea game.sz0
 
-No output replaces a source or a world, whatever it is called, and none is written after an error:
+No output replaces a source, or a world whatever it is called, and none is written after an error:
 see *edkit*(7). *-* is standard input or output.
 
 # OPTIONS
@@ -149,9 +149,6 @@ Errors about files:
 
 *no-editor-tables*
 	The input of *--disassemble* was assembled without *-e*, or a disassembly is.
-
-*output-clash*
-	The output would replace a source, a world or another output.
 
 *edkit*(7) lists the errors of reading and writing that all tools share.
 

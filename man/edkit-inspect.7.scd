@@ -63,10 +63,8 @@ classes:
 	Sets each rule to *off*, *note*, *warning* or *error*.
 
 *exclude*
-	Patterns of files and folders that get no findings, even if they are named on the command line.
-	What an excluded map uses still counts as used. As in *.gitignore*, *\** and *?* match within a
-	name, and *\*\** matches any number of folders. A pattern with a slash before its end starts at
-	the settings' folder, and any other matches at any depth. There is no *!* and no *[...]*.
+	Patterns of what no folder stands for, in any job: see *edkit*(7). These files get no findings even
+	if they are named on the command line, and what an excluded map uses still counts as used.
 
 *classes*
 	Demands on the objects of each class. *required* lists the properties that must have a value, and
@@ -105,9 +103,8 @@ map 'attic': added
 
 To find what corresponds, *--diff* pairs the maps of two folders by name and subfolder, and layers by
 name and then by id. It pairs objects by their values and then by id, so inserting one changes at most
-the ids of those that follow. Objects without an id are paired by layer, name and class. A migration leaves
-a project's Tiled maps behind, so if _old_ has maps and scenes and _new_ has only scenes, only the
-scenes are compared, with the note *maps-left-out*. So it is when either side is a script.
+the ids of those that follow. Objects without an id are paired by layer, name and class. To compare a
+project with its migration, which has only its scenes, name its *prefabs.f*.
 
 A compiled scene outside its project looks for its files in the project of the other side.
 

@@ -75,8 +75,8 @@ for any atlas, and an animation whose frames differ in size, go into the tileset
 file for each picture.
 
 The name of each image ends in a checksum, as in *atlas-16x16-54e12859.png*, so that a later run never
-changes the art of an earlier one, and a browser never shows an old atlas. Images of earlier runs are
-not removed. Have the game take the names from the map, as here in Phaser:
+changes the art of an earlier one, and a browser never shows an old atlas. *--prune* deletes the
+images that no map needs any more. Have the game take the names from the map, as here in Phaser:
 
 ```
 for (const { name, image } of this.cache.tilemap.get("town").data.tilesets) {
@@ -91,8 +91,8 @@ They keep their flips. Classes, properties, collision shapes and
 animations follow their tiles. Wang sets, terrains and probabilities serve only the editor, and are
 left out. A cell or an object whose tile does not exist loses its gid, with a warning.
 
-A folder's worlds are written too, and name the packed maps. A world that is damaged, or has a map
-that the folder lacks, is left out with a note.
+A folder's worlds are written too, and name the packed maps. A map that is missing, excluded or
+outside the folder is left out of its world, with a message.
 
 The image of an image layer is copied. One with a colour key, or in a format other than PNG, JPEG
 and WebP, becomes a PNG.
@@ -106,7 +106,7 @@ path still leads to the original, and a note says so if that lies outside the fo
 Write a map for Phaser, and for LÖVE:
 
 ```
-scenec maps/island.tmx --embed --format tmj -o web/island.json
+scenec maps/island.tmx --embed -o web/island.json
 scenec maps/island.tmx --embed -o love/island.lua
 ```
 

@@ -87,16 +87,24 @@ UTF-16 is an error, except in Tiled's XML. So is a Git LFS pointer that stands i
 
 ## Folders
 
-A folder stands for all the maps and scenes under it, and it is an error if there are none. The search
-leaves out:
+In every tool and job, a folder stands for each map, scene and world under it. It leaves out hidden
+files, what is excluded, LDtk's backups, Tiled's automapping rules, and the run's own earlier outputs.
+Sprites, compiled scenes and *.stm* layers count only if the folder has nothing else, and layers also
+with *--tileset*. What cannot be read, or may be a damaged map, is an error. For a VFXLand project's
+scenes alone, name its *prefabs.f*.
 
-- hidden files and folders, and the output folder
-- Tiled's *.world* files, since it finds their maps anyway; *--check*, *--diff* and *--pack* do read them
-- compiled scenes and Aseprite sprites, unless the folder holds no other maps
-- the *.stm* files and object lists of a VFXLand project, which are parts of its scenes
-- other *.stm* files, with a warning, if the job needs *--tileset* and none is given
-- the Tiled maps inside a VFXLand project, when *scenec* converts or dumps the project. To include
-  them, name them or their subfolder too. *--pack*, Lua, and *--embed* with a Tiled format do take them.
+To exclude files, give *--exclude* _pattern_, or list patterns in a file *.scenec.yaml* (or
+*.scenec.yml*). The nearest such file in a map's folder or above it applies:
+
+```
+exclude:
+  - maps/drafts
+  - "*.old.tmx"
+```
+
+As in *.gitignore*, *\** and *?* match within a name, *\*\** matches any number of folders, and a
+pattern without a slash matches at any depth. There is no *!* and no *[...]*. A pattern with a slash
+starts at the settings' folder; that of *--exclude* starts at the current or the searched folder.
 
 With *--out-dir*, each output is named after its map, and subfolders are kept:
 
@@ -133,62 +141,63 @@ If a run has an error, it writes nothing, unless *--keep-going* is given. Each o
 hidden *.tmp* file in its folder, and is renamed when all are ready. So the old file survives a full
 disk or Ctrl+C. Only a crash or *SIGKILL* can leave a *.tmp* file behind, and it is safe to delete.
 
-An output's folders are created as needed. A file that would not change keeps its time stamp. If the
-output is a symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has
+An output's folders are created as needed. A file that would not change keeps its time stamp. If you
+name a symbolic link, the file that it leads to is replaced. A pipe gets its bytes when the run has
 succeeded.
 
-A name from inside an input never leads outside the output folder. An output whose ending names
+No link, record or name inside an input leads a run out of its output folder. An output whose ending names
 another format, such as *-o map.gif* for a PNG, is refused. So is a name that the tool chose, if it is
 that of a pipe or a device.
 
 ## Replacing files
 
-edkit replaces its own earlier outputs, so a build can run again and again. It does not replace a
-person's work. What happens depends on the file that is in the way, and on who chose the name: you, as
-with *-o* or *--depfile*, or the tool, as with *--out-dir* or for the sheets that come with a script.
+edkit replaces its own earlier outputs, so a build can run again and again, and it does not replace a
+person's work. Outputs carry no mark. Instead, a folder's hidden _record_, the file *.edkit*, lists
+what edkit wrote there, with each file's checksum and input. A run writes a record if it chooses an
+output's name, as with *--out-dir*, or if people edit files of that kind. So *-o map.png* leaves
+nothing else behind. If you commit the outputs, commit the record too.
 
-[[ *The existing file*
-:[ *You named it*
-:[ *The tool named it*
-|  An output of edkit, unchanged
+The first row that fits decides:
+
+[[ *The file in the way*
+:[ *It is*
+|  An input of this run
+:  never replaced
+|  Empty, or equal to the output
 :  replaced
+|  In the record from another input that still exists, under a name that the tool chose
+:  refused
+|  In the record, and a picture or unedited
 :  replaced
 |  A source, as defined below
 :  refused
-:  refused
-|  Any other file
-:  replaced
-:  refused
+|  Anything else
+:  replaced if you named it, and else refused
 
 For example, *scenec a.tmx -o a.tmj* can be run many times. Once *a.tmj* has been edited in Tiled, the
-same command stops with the error *overwrite*. *--force* replaces the file anyway, and names it in a
-note. An input is never replaced. An empty file, or one that already equals the output, is never in
-the way.
+same command stops with the error *overwrite*. *--force* lifts a refusal, and names the file in a note.
+White space is no edit, so formatters and line ends change nothing. Nor does what an optimiser does
+to a picture: to keep a picture that you repaint, move it.
 
-A _source_ is a script, a map, a tileset, a world, an editor's project, an assembly source, or YAML
-that a person wrote or edited. edkit knows one by its contents, or by one of these endings: *.asm .sz0 .f .stm
-.iol .tad .pmp .tmx .tmj .tsx .tsj .tx .tj .world .tiled-project .ldtk .ldtkl .ase .aseprite*. A link
-to a source counts as one.
+A _source_ is a file with one of these endings, or a link to one: *.asm .sz0 .f .stm .iol .tad .pmp
+.tmx .tmj .tsx .tsj .tx .tj .world .tiled-project .ldtk .ldtkl .ase .aseprite .json .xml .yaml .yml
+.lua*. A sheet that *png2stm* cuts, or that comes with a script, counts as a source and not as a
+picture.
 
-edkit knows its own outputs by a checksum that it adds to them. Converting the line ends, as Git may
-on Windows, does not count as a change.
+## In a build
 
-[[ *Output*
-:[ *Where its checksum is*
-|  XML, HTML, Markdown, YAML, Lua, scripts, assembly
-:  A comment in the last line
-|  JSON
-:  A last line of 32 spaces and tabs, which parsers ignore
-|  PNG
-:  A private chunk, *edKT*
-|  The object list, maps and sheets of a script
-:  In the script's comment
-|  An *.iol* or *.stm* file by itself
-:  In the hidden file *.*_name_*.edkit* beside it
-|  The lump file of *edasm*
-:  None: a file with only the assembler's lumps counts as its output
+A step that writes one file needs *--depfile*. A step that fills a folder also needs a stamp, since
+its outputs are not known beforehand. With *--always-write*, the record can be that stamp:
 
-Listings, dumps, depfiles and the lists of *prefabdump* have no checksum, since you always name them.
+```
+web/.edkit:
+	scenec maps --pack --out-dir web --prune --always-write \\
+	    --depfile web.d --depfile-target $@
+-include web.d
+```
+
+The sample game has such rules for Make, Meson and CMake. A build knows only the stamp, so delete the
+stamp or the whole folder to have a deleted output made again.
 
 # OPTIONS
 
@@ -204,11 +213,23 @@ A tool's *--help* shows which of these it takes.
 *--force*
 	Replace files that would be refused: see *Replacing files* above.
 
+*--prune*
+	Delete the unedited files in the record that this job once made from these inputs, and makes no
+	more: the outputs of renamed maps, and old atlases. Without it, the note *stale-outputs* counts
+	them. Sheets stay, as do the outputs of other inputs, other formats and other tools. After an
+	error nothing is deleted.
+
+*--exclude* _pattern_
+	Leave these files out of every folder: see *Folders* above. It may be repeated.
+
 *--depfile* _file_
-	Write a rule for Make and Ninja that lists every file that was read, so that a build repeats the
-	step when, for example, a sheet changes. The rule's targets are the outputs that you named, with
-	*-o* first, or else the output of each map in *--out-dir*. With no output file, the target is
-	_file_ itself.
+	Write a rule for Make and Ninja that lists every file that was read and every folder that was
+	searched, so that a build repeats the step when a sheet changes or a map is added. The rule's
+	targets are the outputs that you named, with *-o* first, or else the output of each map in
+	*--out-dir*. With no output file, the target is _file_ itself.
+
+*--depfile-target* _name_
+	Make _name_ the rule's target, as *-MT* does for gcc. It may be repeated.
 
 *--always-write*
 	Write an output even if it would not change. Give this in a Makefile, or Make repeats the step
@@ -279,13 +300,20 @@ come from any tool:
 	A YAML file is malformed, or has a value or a key that does not belong there.
 
 *output-clash*
-	An output would replace an input, another output, a source of another kind, or a device.
+	An output would replace an input, another output, a source of another kind or a device, or a link
+	would take it out of its folder.
 
 *overwrite*
 	A file in an output's place was edited, or edkit did not write it. Move it away, or give *--force*.
 
 *replaced*
 	A note that *--force* replaced such a file.
+
+*bad-record*
+	A record is damaged, as by a merge. Delete it, and run the command once with *--force*.
+
+*two-settings*
+	A folder has settings that end in *.yaml* and others that end in *.yml*.
 
 *depfile-name*
 	A file's name has a character that Make or Ninja cannot read in a depfile.
@@ -432,6 +460,8 @@ large pictures. Give a job that takes files from strangers a time limit and a di
 :  268,435,456
 |  Frames times layers of an Aseprite file
 :  1,048,576
+|  User data, tags and slices of an Aseprite file, in bytes
+:  134,217,728
 |  Data unpacked from a Pro Motion project
 :  128 MiB
 |  Its settings
@@ -456,7 +486,7 @@ written for a Unix shell.
   it would fail on other systems.
 - A file that another program holds open cannot be replaced. The tool waits five seconds, and then
   exits with 3 and leaves the old file.
-- Runs that add to one VFXLand project take turns on one machine, but not across a network share.
+- Runs that write to one folder take turns on one machine, but not across a network share.
 
 # EXIT STATUS
 
@@ -497,5 +527,6 @@ edlint --diagnostics sarif lantern.asm > edlint.sarif
 
 # SEE ALSO
 
-*edkit-ship*(7), *edkit-inspect*(7), *edkit-merge*(7), *edkit-asm*(5), *edkit-tables*(5), *edkit-scenario*(5),
+*edkit*(3), *edkit-ship*(7), *edkit-inspect*(7), *edkit-merge*(7), *edkit-asm*(5), *edkit-tables*(5),
+*edkit-scenario*(5),
 *edlint-rules*(7), *scenec-rules*(7)

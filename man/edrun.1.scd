@@ -156,7 +156,7 @@ The model differs on purpose in these ways:
 	into the folder that *-o* names. *index.html* shows them, each also as text. A picture is named
 	after its keys or element, such as *form-f2-b.png*, so that a change shows as a changed file.
 	A form that is tall, has conditions or edits a stat gets further pictures, until each item is in
-	one. Other files in the folder stay.
+	one. *--prune* deletes the pictures of menus and forms that are gone.
 
 *--test* _file_
 	Run the scenarios of a file, and print how many passed and failed. It may be given more than

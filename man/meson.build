@@ -6,6 +6,7 @@ pages = [
   'prefabdump.1',
   'scenec.1',
   'stm2png.1',
+  'edkit.3',
   'edkit-aseprite.5',
   'edkit-asm.5',
   'edkit-tables.5',

@@ -26,9 +26,8 @@ sheet is a PNG with no margin and no spacing.
 
 ## One sheet for several maps
 
-Name all the pictures in one run, or add each later one with *--base*. The sheet records the maps that
-were cut for it. A run that would change the tiles under one of those, and does not write that map
-again, stops with the error *sheet-in-use*.
+Name all the pictures in one run, or add each later one with *--base*. Any map may be using a sheet's
+tiles, so a run that would drop or renumber one stops with the error *sheet-in-use*.
 
 ## Formats and flips
 
@@ -96,7 +95,8 @@ palette, or with none, is matched by colour, and colours that the palette lacks 
 	Add to an existing sheet. Its tiles keep their numbers and new ones come after them, so the maps
 	that use it stay right. If *--sheet* names the same file, it is extended in place. A sheet
 	that *png2stm* did not write is left alone when no tile is new. New tiles start a new row there,
-	since a map may be using a blank tile in the last one; in a sheet of *png2stm* they fill it up.
+	since a map may be using a blank tile in the last one; in an unchanged sheet of *png2stm*, whose tiles
+	the folder's record counts, they fill it up.
 
 *--columns* _N_
 	Put _N_ tiles in each row of a new sheet. The default is 16, or a multiple of it for more than 256
@@ -126,8 +126,8 @@ of tiles.
 	The base sheet is narrower than a tile.
 
 *sheet-in-use*
-	The run would change tiles that the map of an earlier run uses. Cut that map's picture in the
-	same run, give *--base*, or delete the map. *--force* replaces the sheet anyway.
+	The run would drop or renumber tiles of an earlier run. Give *--base* to keep them, or *--force*
+	if no other map uses the sheet.
 
 *too-many-tiles*
 	The sheet would have more tiles than *--max-tiles* allows. Nothing is written.

@@ -45,13 +45,14 @@ An _input_ is a file of Tiled, LDtk, Aseprite, Pro Motion or VFXLand, or a folde
 
 - A Tiled world stands for its maps. A Tiled tileset or template can only be converted.
 - An *.stm* file needs *--tileset* and *--tile*. With *-o*, several are the layers of one map.
-- A VFXLand project's folder, or a shared file such as its *prefabs.f*, stands for all its scenes.
+- A file that a VFXLand project's scenes share, such as its *prefabs.f*, stands for all of them.
 - An object list (*.obj.f* or *.iol*) stands for the scene that reads it.
 
 ## Output formats
 
-The ending of *-o* picks the format, or else *--format* does. With no output, *scenec* prints a
-compiled scene in JSON.
+The ending of *-o* picks the format, or else *--format* does. Otherwise, and for the ending
+*.json*, an output stays in its input's family: a VFXLand scene is compiled, and any other input
+becomes Tiled's JSON, which *--out-dir* calls *.tmj*. With no output, *scenec* prints that.
 
 *tmx*, *tmj*
 	A Tiled map, in XML or JSON. Nothing is lost between the two, nor when a VFXLand scene goes to
@@ -65,8 +66,7 @@ compiled scene in JSON.
 
 *json*, *yaml*
 	A compiled scene: edkit's own plain form of a VFXLand scene, with every name and expression
-	worked out. See *edkit-scene-json*(5). This is not Tiled's JSON; for that under a name in *.json*,
-	give *--format tmj*.
+	worked out. See *edkit-scene-json*(5). To compile a map as JSON, give *--format json*.
 
 *scn.f*
 	A VFXLand script, with all that it needs: its object list, prefabs, maps, bitmaps and tile
@@ -147,8 +147,8 @@ again, and is not taken back to its exported value. Export afresh in each clone.
 	Write every scene and map of every input into _dir_, each under its own name and subfolder.
 
 *--format* _format_
-	One of the formats above. The default is the output's ending, or else *json*. With it, *tmj*
-	may be written to a name in *.json*, and *tmx* to one in *.xml*.
+	One of the formats above. With it, *tmj* may be written to a name in *.json*, and *tmx* to one in
+	*.xml*.
 
 *--scene* _name_
 	Take only this scene, LDtk level or map. A map's name is that of its file, without the ending.
@@ -199,7 +199,7 @@ These options convert nothing. *edkit-inspect*(7) has the details.
 	*scenec-rules*(7) lists the findings.
 
 *--config* _file_
-	With *--check*: use these settings in place of the nearest *.scenec.yaml*.
+	Use these settings in place of the nearest *.scenec.yaml*.
 
 *--list-rules*
 	Print the id, severity and summary of each rule of *--check*.
@@ -292,14 +292,14 @@ Convert a Tiled map to Tiled's JSON, and then a whole folder:
 
 ```
 scenec maps/island.tmx -o island.tmj
-scenec maps --out-dir web --format tmj
+scenec maps --out-dir web
 ```
 
 Compile one VFXLand scene, and then all of them with their cells:
 
 ```
 scenec data/scenes/village.scn.f -o village.json
-scenec . --out-dir build --format yaml --embed
+scenec prefabs.f --out-dir build --format yaml --embed
 ```
 
 Write a scene's objects for an older VFXLand:

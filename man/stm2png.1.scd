@@ -186,8 +186,7 @@ Errors:
 	With *-o* there are several inputs, and one is not an *.stm* file. Use *--out-dir*.
 
 *no-tileset*
-	An *.stm* file is given without *--tileset* and *--tile*. It is a warning if the file lies in a
-	folder beside other maps.
+	An *.stm* file is given without *--tileset* and *--tile*.
 
 *stm-signature*, *stm-size*, *truncated*
 	An *.stm* file has another signature or a side of 0, or it or a *.tad* file is cut short.

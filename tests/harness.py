@@ -74,6 +74,12 @@ def shell(script, tools=TOOLS, **options):
     return done.stdout
 
 
+def files_in(folder):
+    """The paths under a folder, without the record of outputs."""
+    files = (file for file in Path(folder).rglob("*") if file.is_file() and file.name != ".edkit")
+    return sorted(str(file.relative_to(folder)) for file in files)
+
+
 def copy_sample(folder="."):
     shutil.copytree(SAMPLE, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
 

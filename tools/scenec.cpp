@@ -144,11 +144,10 @@ int main(int argc, char** argv) {
   tool.takes_keep_going();
   tool.example("scenec level.scn.f -o level.json", "Compile a scene");
   tool.example("scenec scenes.f --scene dock -o dock.yaml", "Compile one scene of many");
-  tool.example("scenec game --out-dir build", "Compile every scene of a project");
-  tool.example("scenec old --out-dir new --format scn.f", "Migrate a project to the named dialect");
+  tool.example("scenec prefabs.f --out-dir build", "Compile every scene of a project");
+  tool.example("scenec old/prefabs.f --out-dir new --format scn.f", "Migrate a project's scenes");
   tool.example("scenec level.scn.f -o level.tmx", "Take a scene to Tiled");
-  tool.example("scenec maps --out-dir web --format tmj",
-               "Convert a folder of maps, with its subfolders");
+  tool.example("scenec maps --out-dir web", "Convert a folder of maps, with its subfolders");
   tool.example("scenec game --check", "Find what is wrong or unused in a project");
   tool.example("scenec --diff old.tmx new.tmx -o changes.png", "List and draw what changed");
   tool.example("scenec --diff old new --out-dir review", "Write a review of two folders of maps");

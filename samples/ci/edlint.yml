@@ -20,12 +20,12 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.EDKIT_REPOSITORY }}
-          path: .edkit
+          path: .edkit-source
 
       - name: Build edlint
         run: |
-          .edkit/dev build tools/edlint
-          echo "$PWD/.edkit/build/tools" >> "$GITHUB_PATH"
+          .edkit-source/dev build tools/edlint
+          echo "$PWD/.edkit-source/build/tools" >> "$GITHUB_PATH"
 
       - name: Annotate the findings
         run: edlint --strict --diagnostics github -- *.asm

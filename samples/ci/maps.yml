@@ -28,12 +28,12 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.EDKIT_REPOSITORY }}
-          path: .edkit
+          path: .edkit-source
 
       - name: Build scenec
         run: |
-          .edkit/dev build tools/scenec
-          echo "$PWD/.edkit/build/tools" >> "$GITHUB_PATH"
+          .edkit-source/dev build tools/scenec
+          echo "$PWD/.edkit-source/build/tools" >> "$GITHUB_PATH"
 
       - name: Check the maps
         run: scenec . --check --strict --diagnostics github
@@ -42,7 +42,7 @@ jobs:
       - name: Review the changes
         if: ${{ !cancelled() }}
         run: |
-          .edkit/samples/ci/review-maps HEAD^ "$RUNNER_TEMP/review" > "$RUNNER_TEMP/changes.txt"
+          .edkit-source/samples/ci/review-maps HEAD^ "$RUNNER_TEMP/review" > "$RUNNER_TEMP/changes.txt"
           grep -v '^!\[' "$RUNNER_TEMP/review/summary.md" >> "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/upload-artifact@v4

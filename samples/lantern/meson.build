@@ -28,6 +28,26 @@ foreach step : steps
   )
 endforeach
 
+# Each step that fills a folder: the folder, and the tool with its options. Meson must know a step's
+# outputs beforehand, so it gets a stamp, which holds what the tool printed: nothing.
+folder_steps = [
+  ['web', 'scenec', ['--pack']],
+  ['thumbnails', 'stm2png', ['--fit', '128']],
+]
+foreach step : folder_steps
+  custom_target(
+    output: step[0] + '.stamp',
+    command: [
+      find_program(step[1]), step[2], meson.current_source_dir() / 'maps',
+      '--out-dir', '@OUTDIR@' / step[0], '--prune',
+      '--depfile', '@DEPFILE@', '--depfile-target', '@OUTDIR@' / step[0] + '.stamp',
+    ],
+    capture: true,
+    depfile: step[0] + '.d',
+    build_by_default: true,
+  )
+endforeach
+
 test('lint', find_program('edlint'), args: ['--strict', files('lantern.asm')])
 test('editor', find_program('edrun'), args: [files('lantern.asm'), '--test', files('editor-tests.yaml')])
 test('scenes', find_program('scenec'), args: [meson.current_source_dir(), '--check'])

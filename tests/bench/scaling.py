@@ -79,6 +79,12 @@ def migrating(folder: Path, times: int) -> list[str | Path]:
     return [tool("scenec"), folder / "maps", *options, folder / "migrated"]
 
 
+def recording(folder: Path, times: int) -> list[str | Path]:
+    for number in range(1000 * times):
+        shutil.copy(folder / "maps/reef.tmx", folder / f"maps/reef-{number}.tmx")
+    return [tool("scenec"), folder / "maps", "--prune", "--out-dir", folder / "web"]
+
+
 CASES: dict[str, Case] = {
     "edasm: 6,000 names and strings": source,
     "edrun: 240 scenarios": scenarios,
@@ -92,6 +98,7 @@ CASES: dict[str, Case] = {
     "stm2png: 200 chunks in two rows": drawing_chunks,
     "scenec --diff: the same chunks": comparing(wide_infinite_map),
     "scenec: 200 maps into one project": migrating,
+    "scenec: 1,000 maps over their earlier outputs": recording,
 }
 
 

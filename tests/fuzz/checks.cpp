@@ -1,7 +1,9 @@
 #include <array>
+#include <cstdlib>
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/formats/endings.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "targets.hpp"
@@ -27,6 +29,19 @@ void fuzz_check(ByteView input) {
   };
   inspect::check(std::array{Path{"new"}}, images, {}, in_turn, diagnostics);
   inspect::diff("old", "new", {.review = "review"}, images, {}, diagnostics);
+}
+
+void fuzz_record(ByteView input) {
+  MemoryDisk disk;
+  disk.put("art.png", "art");
+  disk.put("out/a.png", "old");
+  disk.put("out/.edkit", input);
+  Files files{disk, {formats::ending_of}};
+  files.outputs().begin(Batch{"out", "png", {"maps"}, Batch::Stale::prune});
+  files.outputs().earlier_outputs_in("");
+  files.outputs().write({"out/a.png", Naming::derived, {}, "maps/a.tmx"}, "new");
+  files.outputs().commit();
+  if (disk.get("art.png") != "art") std::abort();
 }
 
 }  // namespace edkit::fuzz

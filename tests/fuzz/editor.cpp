@@ -11,7 +11,7 @@
 namespace edkit::fuzz {
 namespace {
 
-constexpr std::string_view game = R"(BAT IS 3
+constexpr std::string_view game_source = R"(BAT IS 3
  ED1 1
  ED 1,"Menu"
  ED 'B',"Bat",BAT,$0800
@@ -27,8 +27,8 @@ constexpr std::string_view game = R"(BAT IS 3
  ED 0
 )";
 
-editor::Game make_project() {
-  static const Source source{"game.asm", std::string{game}};
+editor::Game make_game() {
+  static const Source source{"game.asm", std::string{game_source}};
   tables::Document document;
   Diagnostics diagnostics;
   assemble_into(document, source, false, diagnostics);
@@ -60,7 +60,7 @@ void fuzz_editor(ByteView input) {
 }
 
 void fuzz_scenario(ByteView input) {
-  static const editor::Game game = make_project();
+  static const editor::Game game = make_game();
   Diagnostics diagnostics;
   run_scenarios(game, Source{"fuzz.yaml", std::string{text_of(input)}}, diagnostics);
 }

@@ -41,6 +41,7 @@ foreach name : [
   'merge',
   'pcx',
   'promotion',
+  'record',
   'scenario',
   'scene_script',
   'server',

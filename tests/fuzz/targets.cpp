@@ -35,6 +35,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
       {"merge", fuzz_merge},
       {"pcx", fuzz_pcx},
       {"promotion", fuzz_promotion},
+      {"record", fuzz_record},
       {"scenario", fuzz_scenario},
       {"scene_script", fuzz_scene_script},
       {"server", fuzz_server},

@@ -42,6 +42,8 @@ void fuzz_tiled_project(ByteView input);
 void fuzz_check(ByteView input);
 /// Form feeds divide the input among the base, ours and theirs.
 void fuzz_merge(ByteView input);
+/// The record of a folder that is written to and pruned.
+void fuzz_record(ByteView input);
 
 void fuzz_aseprite(ByteView input);
 /// A picture of any format, which is cut into tiles and is then its own base sheet.

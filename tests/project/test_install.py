@@ -1,15 +1,17 @@
 """edkit installs from a clone, an archive and a .deb, and works away from its checkout.
 
-These build the last commit. With ccache, a build that matches the one under test takes seconds.
+These build the working tree. With ccache, a build that matches the one under test takes seconds.
 """
 
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, TOOL_NAMES, check_notices, copy_sample, pixels, run, shell
+from harness import BUILD, ROOT, TOOL_NAMES
+from harness import check_notices, copy_sample, files_in, pixels, run, shell
 
 pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 
@@ -24,10 +26,20 @@ def install(prefix):
         meson install -C build"""
 
 
+def copy_working_tree(folder):
+    """Makes a repository whose one commit has the files as they are now."""
+    listed = shell("git ls-files -z --cached --others --exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).is_file(), listed.split("\0")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    commit = "git -c user.name=test -c user.email=test@example.invalid commit -qm tree"
+    shell(f"git init -q && git add -A && {commit}", cwd=folder)
+
+
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
-    shell(f"git clone -q '{ROOT.as_uri()}' .", cwd=folder)
+    copy_working_tree(folder)
     return folder
 
 
@@ -59,15 +71,39 @@ def test_install_from_a_clone(prefix):
         assert (prefix / f"share/man/man1/{tool}.1").is_file()
         assert (prefix / f"share/bash-completion/completions/{tool}.bash").is_file()
         assert (prefix / f"share/zsh/vendor-completions/_{tool}").is_file()
+    assert (prefix / "share/man/man3/edkit.3").is_file()
     assert list(prefix.glob("share/edkit/*.schema.json"))
     assert {file.suffix for file in prefix.glob("include/**/*.*")} == {".hpp"}
 
 
-def test_a_program_links_against_the_installed_library(prefix):
+def build_sample_program(name, prefix):
     copy_sample()
     flags = f"$(PKG_CONFIG_PATH={prefix}/lib/pkgconfig pkg-config --cflags --libs edkit)"
-    shell(f"c++ -std=c++20 '{ROOT}/samples/library/list_objects.cpp' {flags} -o list_objects")
+    shell(f"c++ -std=c++20 '{ROOT}/samples/library/{name}.cpp' {flags} -o {name}")
+
+
+def test_a_program_reads_a_scene_with_the_installed_library(prefix):
+    build_sample_program("list_objects", prefix)
     assert "[duck] at 100, 188\n" in shell("./list_objects data/scenes/village.scn.f")
+
+
+@pytest.mark.parametrize(
+    "name, commands",
+    [
+        ("build_tables", "edasm -e lantern.asm -o out/lantern.lumps"),
+        (
+            "convert_scenes",
+            "scenec prefabs.f --embed --out-dir out/scenes; scenec maps --pack --out-dir out/web",
+        ),
+        ("draw_maps", "stm2png maps --scale 2 --out-dir out"),
+    ],
+)
+def test_a_program_on_the_front_door_writes_what_the_tools_do(name, commands, prefix):
+    build_sample_program(name, prefix)
+    shell(f"{commands}; mv out expected; ./{name}")
+    assert files_in("out") == files_in("expected") != []
+    for file in files_in("out"):
+        assert Path("out", file).read_bytes() == Path("expected", file).read_bytes()
 
 
 def test_each_public_header_needs_only_public_ones(prefix):
@@ -113,7 +149,7 @@ def test_one_message_names_everything_that_is_missing():
 
 def test_as_a_meson_subproject():
     copy_sample()
-    shell(f"git clone -q '{ROOT.as_uri()}' subprojects/edkit")
+    copy_working_tree(Path("subprojects/edkit"))
     # One tool, compiled the quickest way, shows that find_program reaches the subproject.
     options = "-Dunity=on -Dunity_size=1000 -Doptimization=0"
     shell(f"meson setup build {options} && ninja -C build lantern.lumps", tools="/nonexistent")

@@ -13,19 +13,19 @@ SHARED = [["base"], ["data", "report", "image"], ["rules"]]
 WINGS = [
     SHARED
     + [["superzz/world"], ["superzz/assembler"], ["superzz/tables"]]
-    + [["superzz/lint", "superzz/editor"], ["superzz/server"]],
+    + [["superzz/lint", "superzz/editor"], ["superzz/server"]]
+    + [["toolkit/core"], ["toolkit/table_jobs"]],
     SHARED
     + [["map"], ["render"], ["scene", "tiled"], ["merge", "ship"]]
-    + [["aseprite", "bridge", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]],
+    + [["aseprite", "bridge", "cutting", "ldtk", "promotion"], ["formats"], ["inspect"]]
+    + [["toolkit/core"], ["toolkit/map_jobs"]],
 ]
 
 
 def modules_below(module):
-    for rows in WINGS:
-        for height, row in enumerate(rows):
-            if module in row:
-                return {name for lower in rows[:height] for name in lower}
-    pytest.fail(f"{module} is in no row")
+    heights = [(rows, at) for rows in WINGS for at, row in enumerate(rows) if module in row]
+    assert heights, f"{module} is in no row"
+    return {name for rows, height in heights for lower in rows[:height] for name in lower}
 
 
 def files_matching(pattern, folder):
@@ -36,7 +36,13 @@ def files_matching(pattern, folder):
 @pytest.mark.parametrize("module", MODULES)
 def test_a_module_includes_only_downward(module):
     allowed = "|".join(modules_below(module) | {module})
-    assert files_matching(f'^#include "(?!edkit/({allowed})/)', LIBRARY / module) == set()
+    front_door = '|edkit/edkit.hpp"' if module.endswith("_jobs") else ""
+    assert files_matching(f'^#include "(?!edkit/({allowed})/{front_door})', LIBRARY / module) == set()
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if name != "toolkit/core"])
+def test_a_module_has_unit_tests(module):
+    assert (ROOT / "tests/unit" / module.split("/")[-1] / "meson.build").is_file()
 
 
 def test_the_library_never_prints_or_exits():

@@ -111,6 +111,7 @@ LIMIT_ROWS = {
     "int_grid_value": "Highest IntGrid value",
     "sprite_pixels": "Pixels unpacked or composited",
     "sprite_cels": "Frames times layers",
+    "sprite_annotations": "User data, tags and slices",
     "unpacked_size": "Data unpacked from a Pro Motion",
     "promotion_settings": "Its settings",
     "promotion_parts": "Its layers",

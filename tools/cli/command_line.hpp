@@ -42,11 +42,11 @@ class CommandLine {
 
   /// Options declared from here on stand under this heading in `--help`.
   void section(const std::string& heading);
-  /// `--help` ends with these.
+  /// `--help` ends with the examples.
   void example(const std::string& command, const std::string& purpose);
 
  protected:
-  // Each throws a `UsageError`. They are two steps because `--help` needs no input.
+  // Each step throws a `UsageError`. There are two steps because `--help` needs no input.
   void parse(int argc, const char* const* argv);
   void check_input_count() const;
   const std::vector<std::string>& given_inputs() const;

@@ -6,7 +6,7 @@
 
 #include "edkit/image/geometry.hpp"
 
-/// Options whose values are places and sizes in pixels. A bad one is a `UsageError`.
+/// Options whose values are places and sizes in pixels. A bad value is a `UsageError`.
 namespace edkit::cli {
 
 /// `form` is like "X,Y" or "WxH". A W or an H is a length, and the others are positions.

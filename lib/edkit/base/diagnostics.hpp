@@ -45,7 +45,7 @@ struct Diagnostic {
   }
 };
 
-/// Collects what one job finds, in order. Each thread has its own, and they are merged afterwards.
+/// Collects what one job finds, in order. Each thread has its own collection, to merge afterwards.
 class Diagnostics {
  public:
   /// The reference is for adding notes, and lasts until the next diagnostic. Past

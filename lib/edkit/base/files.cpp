@@ -74,7 +74,7 @@ std::vector<std::string> Files::search(const Path& directory) const {
 
 void Files::lock(const Path& directory) {
   disk_->lock(directory);
-  // The run that held the lock may have replaced any of them.
+  // The run that held the lock may have replaced any file.
   const std::scoped_lock lock{regular_files_mutex_};
   regular_files_.clear();
 }

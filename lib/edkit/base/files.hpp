@@ -81,7 +81,7 @@ class Files {
   std::string standard_input_name_{nameless_input};
 
   mutable std::mutex regular_files_mutex_;
-  /// The identity of each, once it has been asked for.
+  /// The identity of each file, once a caller has asked for it.
   mutable std::map<std::string, std::string> regular_files_;
 
   std::mutex sources_mutex_;
@@ -97,7 +97,7 @@ class Files {
   Outputs outputs_;
 };
 
-/// For a text that does not come from `Files::read_source`, which checks its own.
+/// Throws an `InputError` for UTF-16. `Files::read_source` makes this check itself.
 void check_not_utf16(std::string_view text, const std::string& file);
 
 }  // namespace edkit

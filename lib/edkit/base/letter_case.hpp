@@ -22,7 +22,7 @@ class CaseFinder {
   /// matches no name, or several, stays as it is.
   Path respell(const Path& path, const Path& base = {});
   /// The spelling on the disk of a path that the file `from` names, if it differs in letter case.
-  /// Even where the system would find the file, others would not.
+  /// This system may find the file all the same, but other systems would not.
   std::optional<Path> other_spelling(const Path& path, const Path& from);
   /// Whether several files differ from this name only in case.
   bool is_ambiguous(const Path& path);

@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Bounds on what any input can cost. edkit(7) states each one; passing one is the error `limit`.
+/// Bounds on what any input can cost. edkit(7) states each, and going past any is the error
+/// `limit`.
 namespace edkit::limits {
 
 constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
@@ -46,7 +47,7 @@ constexpr int tile_reach = 32768;
 /// Pixels of all the layers and objects of one picture, the covered ones too.
 constexpr std::int64_t drawn_pixels = std::int64_t{1} << 37;
 
-/// Lumps in a world. One with every possible board and screen has half as many.
+/// Lumps in a world. A world with every possible board and screen has half as many.
 constexpr std::size_t lumps = 262'144;
 
 /// Cells that the `FILL` lines of one source write together: 256 whole memories.
@@ -61,7 +62,7 @@ constexpr std::size_t directive_words = 20'000;
 /// Bytes in one string of a TEXT.ED lump. A source allows 80.
 constexpr std::size_t editor_string = 1000;
 
-/// Steps of the editor model in one run, scenario or gallery. One is about a position visited.
+/// Steps of the editor model in one run, scenario or gallery. A step is about one visit to a cell.
 constexpr std::uint64_t editor_steps = std::uint64_t{1} << 25;
 
 /// Pixels in a picture of a whole board. The largest board has under half as many at 8 x 14.
@@ -84,7 +85,7 @@ constexpr int tiled_coordinate = 1 << 24;
 
 /// Bytes of the name of a layer or a tileset, or of a class, which many objects may repeat.
 constexpr std::size_t tiled_name = 1024;
-/// Bytes of their templates that the objects of one map repeat.
+/// Bytes of templates that the objects of one map repeat.
 constexpr std::uint64_t template_bytes = 256 * mebibyte;
 /// Pixels from the origin of a Tiled map to any edge of its picture.
 constexpr int tiled_extent = 1 << 29;

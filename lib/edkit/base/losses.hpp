@@ -19,19 +19,22 @@ class Losses {
   /// scene has 4". It becomes the error, or with `--lossy` the warning, `loss`.
   template <class... Args>
   void drop(Location where, fmt::format_string<Args...> format, Args&&... args) {
-    report(std::move(where), fmt::format(format, std::forward<Args>(args)...));
+    const std::string message = fmt::format(format, std::forward<Args>(args)...);
+    ++count_;
+    allowed_ ? diagnostics_->warning(std::move(where), "loss", "dropped: {}", message)
+             : diagnostics_->error(std::move(where), "loss", "{}; --lossy drops it", message);
   }
 
   /// For what is no part of a scene, and so no loss: the note `left-behind`.
-  void leave_behind(Location where, std::string message);
+  void leave_behind(Location where, std::string message) {
+    diagnostics_->add(Severity::note, std::move(where), "left-behind", std::move(message));
+  }
 
   /// How many things were dropped.
   std::size_t count() const { return count_; }
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
  private:
-  void report(Location where, const std::string& message);
-
   bool allowed_;
   std::size_t count_ = 0;
   Diagnostics* diagnostics_;

@@ -6,7 +6,6 @@ sources = [
   'files.cpp',
   'letter_case.cpp',
   'location.cpp',
-  'losses.cpp',
   'memory_disk.cpp',
   'parallel.cpp',
   'path.cpp',

@@ -44,7 +44,7 @@ void parallel_for(std::size_t count, unsigned threads,
     try {
       helpers.emplace_back(take_work, thread);
     } catch (const std::exception&) {
-      break;  // no room for another thread: the ones we have do its share
+      break;  // no room for another thread: the running threads do its share
     }
   }
   take_work(0);

@@ -59,7 +59,7 @@ bool holds_nul(const Path& path) {
 }
 
 /// Files of these kinds are known by their ending alone, and then quoted or copied. A link must not
-/// pass off any other file, such as one that holds a password, as one of them.
+/// pass off any other file, such as a file of passwords, as a script or a map.
 void check_link(const Path& path) {
   constexpr std::array endings{".asm",  ".f",   ".iol",   ".tad",  ".tmx",   ".tmj",
                                ".yaml", ".yml", ".world", ".ldtk", ".ldtkl", ".tiled-project"};

@@ -9,7 +9,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/cutting/limits.hpp"
 #include "edkit/cutting/picture_rows.hpp"
-#include "edkit/cutting/tile_budget.hpp"
 #include "edkit/cutting/tile_table.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
@@ -164,7 +163,7 @@ class Cutter {
     }
   }
 
-  /// It lasts until the next call.
+  /// The block lasts until the next call.
   const Block& block_in(ByteView band, int column) {
     const std::size_t stride = band.size() / unsigned_size(tile_.height);
     const std::size_t length = unsigned_size(tile_.width) * pixel_size_;

@@ -20,13 +20,13 @@ struct Options {
   image::Size tile;
   /// A pixel at which a cell starts.
   image::Point offset;
-  /// Those that a cell may have.
+  /// The flips that a cell may have.
   map::Flips flips = 0;
   /// Whether a clear cell can be empty. Otherwise it needs a tile.
   bool has_empty_cells = false;
   /// A sheet whose tiles keep their numbers.
   std::optional<Path> base;
-  /// Of a new sheet.
+  /// The tiles in each row of a new sheet.
   std::optional<int> columns;
   std::optional<std::size_t> max_tiles;
 };
@@ -40,14 +40,14 @@ struct CutMap {
 };
 
 struct Result {
-  /// One for each picture.
+  /// A map for each picture.
   std::vector<CutMap> maps;
   /// A PNG.
   Bytes sheet;
   image::Size sheet_size;
   image::Size tile;
   std::size_t tile_count = 0;
-  /// How many of them the base had.
+  /// How many of the tiles the base had.
   std::size_t base_count = 0;
 };
 

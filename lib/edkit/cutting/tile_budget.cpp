@@ -1,9 +1,8 @@
-#include "edkit/cutting/tile_budget.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "edkit/base/text.hpp"
+#include "edkit/cutting/tile_table.hpp"
 
 namespace edkit::cutting {
 

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "edkit/cutting/cutter.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/map/cell.hpp"
 
@@ -54,5 +55,16 @@ class TileTable {
   /// A number for each tile that no flip changes. Most new blocks match none, and need no flipping.
   std::unordered_set<std::uint32_t> fingerprints_;
 };
+
+/// Where a tile was first seen.
+struct TileOrigin {
+  std::size_t picture = 0;
+  image::Point corner;
+};
+
+/// The error for a cut with more than `max_tiles`. It names the rarest new tiles. Among equally
+/// rare tiles, near copies of another tile come first.
+InputError too_many_tiles(const Result& cut, const TileTable& table,
+                          std::span<const TileOrigin> origins, std::size_t max_tiles);
 
 }  // namespace edkit::cutting

@@ -1,7 +1,6 @@
-#include "edkit/formats/bare_layers.hpp"
-
 #include "edkit/base/limits.hpp"
 #include "edkit/bridge/import.hpp"
+#include "edkit/formats/document.hpp"
 #include "edkit/map/attributes.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
@@ -87,7 +86,7 @@ scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
     const auto cells = map::open_stm(files, file, {.flips = options.flips}, losses.diagnostics());
     bridge::check_layer_size(cells->size(), Location::in_file(name));
     bounds = enclosing(bounds, pixels_of(cells->size(), sheet.tile, limits::scene_length, name));
-    // A scene's maps have the engine's flips, whichever program wrote these.
+    // A scene's maps have the engine's flips, whichever program wrote the input.
     const scene::Asset asset{
         .path = scene::join_paths(scene::layout::level_folder, word_for(file, files) + ".stm"),
         .contents = std::make_shared<const Bytes>(map::encode_stm(*cells, map::StmFlips::vfxland))};

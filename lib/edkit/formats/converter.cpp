@@ -30,8 +30,8 @@ void as_scene(Document document, const Conversion& conversion) {
     Write(*scene, conversion);
 }
 
-/// A compiled scene names its bitmaps from the project's root, but a map's lie anywhere, and those
-/// that were built for it lie nowhere yet.
+/// A compiled scene names its bitmaps from the project's root, but a Tiled map's images may lie in
+/// any folder. Sheets that the conversion built have no file yet, and are written here.
 void anchor_bitmaps(scene::Scene& scene, const Conversion& conversion) {
   Files& files = conversion.loader.files();
   const Destination& target = conversion.target;
@@ -122,7 +122,7 @@ constexpr auto output_formats = std::to_array<OutputFormat>({
     {"tj", ".json", scene::Needs::picture, write_tiled, ship::Notation::json, "template"},
 });
 
-/// A project knows its scenes by name alone, so maps of one name get their subfolders into theirs.
+/// A project knows its scenes by name alone, so equal names get their subfolders as a prefix.
 void name_apart(std::span<scene::ProjectScene> scenes) {
   std::map<std::string, int> uses;
   for (const auto& each : scenes) ++uses[to_lower(each.scene.name)];
@@ -195,7 +195,7 @@ void Converter::write_project(std::span<const Entry> entries,
   if (valid.empty()) return;
   name_apart(valid);
 
-  // The new project starts from what the scenes of the old one share, used or not.
+  // The new project starts from what the old project's scenes share, used or not.
   scene::Tables shared;
   if (const Entry& first = entries.front(); first.is_valid && scene::is_script(first.file)) {
     shared = loader_->scenes().usable_tables(first.project, diagnostics);

@@ -35,9 +35,9 @@ struct Conversion {
 
 /// A row of the table of the formats that are written.
 struct OutputFormat {
-  /// Its ending without the first dot.
+  /// The format's ending without the first dot.
   std::string_view name;
-  /// A file with this ending may hold it too, if the format is named.
+  /// A file with this ending may hold the format too, if `--format` names it.
   std::string_view other_ending;
   scene::Needs needs;
   void (*write)(Document document, const Conversion& conversion);
@@ -50,7 +50,7 @@ struct OutputFormat {
 };
 
 std::vector<std::string> output_format_names();
-// Each gives null if there is none.
+// Each function gives null if there is no such format.
 const OutputFormat* output_format_named(std::string_view name);
 const OutputFormat* output_format_of(const Path& file);
 /// The format that holds a `kind` in the notation of `format`.
@@ -68,7 +68,7 @@ class Converter {
   /// Writes `target`, and whatever else that needs.
   void write(const Entry& entry, const Destination& target, Diagnostics& diagnostics) const;
 
-  // Each is empty after an error.
+  // Each result is empty after an error.
   std::optional<tiled::Document> read_map(const Entry& entry, Diagnostics& diagnostics) const;
   std::optional<scene::Scene> read_scene(const Entry& entry, Diagnostics& diagnostics) const;
 

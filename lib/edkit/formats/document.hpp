@@ -11,6 +11,9 @@
 #include "edkit/aseprite/document.hpp"
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
+#include "edkit/base/losses.hpp"
+#include "edkit/image/image_cache.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/scene/scene.hpp"
 #include "edkit/tiled/document.hpp"
 
@@ -33,11 +36,11 @@ struct PlacedMap;
 struct World {
   Path file;
   std::vector<PlacedMap> maps;
-  /// Its maps are parts of its own file, and so cannot be found without it.
+  /// The maps are parts of the world's own file, as LDtk's levels are.
   bool holds_its_maps = false;
-  /// Its properties, and all else that its file says besides the maps.
+  /// The world's properties, and all else that its file says besides the maps.
   tiled::Element settings{"world"};
-  /// The faults of the names in it, such as a missing map. Reading the world reports them.
+  /// Faults in the world's list of maps, such as a missing map. Reading the world reports them.
   Diagnostics faults;
 };
 
@@ -66,16 +69,16 @@ struct Entry {
   std::function<Document(Diagnostics&)> read;
   /// The root of a scene's project; empty for a map.
   Path project;
-  /// False if finding it met an error that affects it, as in a file that scenes share.
+  /// False if the search met an error that affects the entry, as in a file that scenes share.
   bool is_valid = true;
-  /// The folder that was given, if it was found by searching one.
+  /// The folder whose search found the entry; empty for a file that was named.
   Path searched;
   /// The file or folder that was given.
   Path input;
   /// The subfolder that its output goes into.
   Path folder;
 
-  /// Set if it is a world, which `read` then gives.
+  /// Set if the entry is a world, which `read` then gives.
   std::shared_ptr<const World> world;
 
   bool is_world() const { return world != nullptr; }
@@ -86,7 +89,7 @@ struct Entry {
   /// "cave/level1".
   std::string full_name() const { return folder.empty() ? name : folder.string() + '/' + name; }
 
-  /// Empty if it has an error, which has then been reported.
+  /// Empty if the document has an error, which has then been reported.
   std::optional<Document> read_valid(Diagnostics& diagnostics) const;
 };
 
@@ -94,15 +97,34 @@ struct PlacedMap {
   Entry entry;
   /// Where the map's pixel 0, 0 goes.
   image::Point position;
-  /// What the world says of it; may be empty.
+  /// The size that the world states for the map; may be empty.
   image::Size size;
   Span at;
-  /// The floor that it lies on.
+  /// The floor that the map lies on.
   int depth = 0;
 };
 
 /// For a file that is one map.
 Entry file_entry(const Path& file, std::function<Document(Diagnostics&)> read);
 Entry world_entry(World world, bool is_valid);
+
+struct Sheet {
+  Path image;
+  image::Size tile;
+};
+
+struct LayerOptions {
+  Sheet sheet;
+  std::optional<map::StmFlips> flips;
+  /// Read the `.tad` file beside the sheet.
+  bool with_attributes = false;
+};
+
+map::Map map_of(const BareLayers& layers, const LayerOptions& options, image::ImageCache& images,
+                Diagnostics& diagnostics);
+
+/// A scene with no objects, named after the first file.
+scene::Scene scene_of(const BareLayers& layers, const LayerOptions& options,
+                      image::ImageCache& images, Losses& losses);
 
 }  // namespace edkit::formats

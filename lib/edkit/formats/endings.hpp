@@ -23,7 +23,7 @@ enum class FormatId : std::uint8_t {
   ldtk_level,
   promotion,
   aseprite,
-  /// It is no input of the map tools.
+  /// A file that the map tools do not search for.
   other,
 };
 

@@ -5,7 +5,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/base/walk.hpp"
 #include "edkit/formats/table.hpp"
-#include "edkit/formats/tiled_files.hpp"
 
 namespace edkit::formats {
 namespace {

@@ -1,10 +1,10 @@
-#include "edkit/formats/foreign_files.hpp"
-
 #include <memory>
 #include <string>
 
 #include "edkit/aseprite/document.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/formats/loader.hpp"
+#include "edkit/formats/table.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"
 #include "edkit/scene/project/layout.hpp"

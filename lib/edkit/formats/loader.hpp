@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "edkit/base/losses.hpp"
-#include "edkit/formats/bare_layers.hpp"
 #include "edkit/formats/document.hpp"
 #include "edkit/formats/settings_files.hpp"
 #include "edkit/image/image_cache.hpp"
@@ -27,7 +26,7 @@ struct Options {
   scene::ReadOptions scenes;
   /// Without it, `.stm` files can be checked, compared and dumped, but not drawn or converted.
   std::optional<Sheet> sheet;
-  /// Forces one reading on `.stm` files. In a picture, it does so for those of scenes too.
+  /// Forces one reading on `.stm` files. In a picture, that includes the layers of scenes.
   std::optional<map::StmFlips> flips;
   /// Also read the `.tad` file beside a sheet, where a picture does not need it.
   bool with_attributes = false;
@@ -38,7 +37,7 @@ struct Options {
   /// The floor that a picture of a world shows.
   int world_depth = 0;
 
-  /// Patterns of what a folder does not stand for, besides those of the settings.
+  /// Patterns of what a folder does not stand for, besides the patterns in the settings.
   std::vector<std::string> exclude;
   /// In place of the nearest `.scenec.yaml`.
   std::optional<Path> settings;
@@ -61,8 +60,8 @@ class Loader {
   /// Empty after an error.
   std::optional<Entry> find_one(std::span<const Path> inputs, Diagnostics& diagnostics);
 
-  // Each takes a valid document, and its result is valid if it reports no error. The map of a
-  // world refers to the loader.
+  // Each function takes a valid document. Its result is valid unless it reports an error. The map
+  // of a world refers to the loader.
   map::Map to_map(const Document& document, Diagnostics& diagnostics,
                   const render::Options& look = {});
   scene::Scene to_scene(Document document, Losses& losses);
@@ -71,7 +70,7 @@ class Loader {
   tiled::Document to_tiled(const aseprite::Document& sprite, Losses& losses) const;
   scene::Scene scene_of(const ObjectList& list, Diagnostics& diagnostics);
 
-  /// Those of a script, a compiled scene or a project's folder.
+  /// The scenes of a script, a compiled scene or a project's folder.
   std::vector<Entry> scenes_in(const Path& input, Diagnostics& diagnostics,
                                const scene::ScriptFilter& wanted = {});
   /// Scenes and Tiled maps name their own sheets, which a user may expect `sheet` to replace.

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
-#include "edkit/formats/foreign_files.hpp"
 #include "edkit/formats/loader.hpp"
-#include "edkit/formats/tiled_files.hpp"
+#include "edkit/formats/table.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"

@@ -16,13 +16,13 @@ class Loader;
 enum class Role : std::uint8_t {
   map,
   world,
-  /// It holds scenes if its name says so, and otherwise belongs to some scene.
+  /// A script holds scenes if its name says so. Other scripts are parts of scenes.
   script,
   /// A build's product or a map's art, which counts only in a folder with nothing else.
   part,
   /// A part that also counts when the job has a sheet for it.
   layer,
-  /// It counts only when it is named.
+  /// A file that counts only when it is named.
   none,
 };
 
@@ -46,5 +46,28 @@ const Format& format_of(const Path& file, Files& files);
 /// What a folder stands for in every job: see edkit(7). Each entry has the subfolder that it lies
 /// in, and a scene has that of its project.
 std::vector<Entry> search_folder(Loader& loader, const Path& folder, Diagnostics& diagnostics);
+
+std::vector<Entry> find_aseprite(Loader& loader, const Path& file, Diagnostics& diagnostics);
+
+/// An entry for each world, which holds its levels. In a drawing, `Options::name` may name a world.
+std::vector<Entry> find_ldtk(Loader& loader, const Path& file, Diagnostics& diagnostics);
+/// Refuses a level's file, which means nothing without its project.
+std::vector<Entry> find_ldtk_level(Loader& loader, const Path& file, Diagnostics& diagnostics);
+
+/// An entry for each frame. Several frames are named by number, in a folder named after the file.
+std::vector<Entry> find_promotion(Loader& loader, const Path& file, Diagnostics& diagnostics);
+
+std::vector<Entry> find_tiled_map(Loader& loader, const Path& file, Diagnostics& diagnostics);
+
+/// The one entry of a `.world` file. A map that is missing or is no map is reported, and left out.
+std::vector<Entry> find_tiled_world(Loader& loader, const Path& file, Diagnostics& diagnostics);
+
+bool holds_automapping_rules(const tiled::Document& document);
+bool holds_automapping_rules(const Path& file, const Files& files);
+
+/// "tileset" or "template" for those files of Tiled, and "map" for any other input.
+std::string_view kind_of_input(const Path& input, Files& files);
+/// For a tileset or a template. Such a file can only be converted, so `Loader` finds none.
+Entry part_entry(Loader& loader, const Path& file, std::string_view kind);
 
 }  // namespace edkit::formats

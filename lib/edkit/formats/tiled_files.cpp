@@ -1,7 +1,6 @@
-#include "edkit/formats/tiled_files.hpp"
-
 #include "edkit/base/text.hpp"
 #include "edkit/formats/converter.hpp"
+#include "edkit/formats/loader.hpp"
 #include "edkit/formats/table.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
@@ -10,7 +9,7 @@
 namespace edkit::formats {
 namespace {
 
-/// Throws an `InputError` unless the file is a map, so that no other is opened or quoted.
+/// Throws an `InputError` unless the file is a map, so that no other file is parsed or quoted.
 Path find_member(const tiled::WorldMap& map, const Path& world, tiled::CaseChecker& cases,
                  Files& files) {
   Path file = cases.on_disk(map.file, world, map.at);
@@ -73,7 +72,7 @@ bool holds_automapping_rules(const Path& file, const Files& files) {
     return false;
   Files aside = files.aside();
   bool holds_rules = false;
-  Diagnostics unwanted;  // the job reports them, if this is a level
+  Diagnostics unwanted;  // the job reports the faults of a level
   unwanted.attempt([&] {
     holds_rules = holds_automapping_rules(
         tiled::read_document(aside, file, unwanted, {.follow_references = false}));

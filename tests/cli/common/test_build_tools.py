@@ -21,13 +21,46 @@ def test_ninja_has_no_work_the_second_time_though_the_output_has_companions(outp
     edit("maps/village.tsx", "tilewidth", 'spacing="1" tilewidth')
     Path("build.ninja").write_text(
         "rule scene\n"
-        "  command = scenec $in --lossy -o $out --depfile $out.d\n"
+        f"  command = scenec $in --lossy --format {output[2:]} -o $out --depfile $out.d\n"
         "  depfile = $out.d\n"
         f"build out/{output}: scene maps/island.tmx\n"
     )
     shell("ninja")
     assert len(list(Path("out").iterdir())) > 2
     assert "no work to do" in shell("ninja")
+
+
+STAMP_STEP = "scenec maps --pack --out-dir web -q --depfile s.d --depfile-target s && touch s"
+BUILD_FILES = {
+    "make": ("Makefile", f"s:\n\t{STAMP_STEP}\n-include s.d\n"),
+    "ninja": ("build.ninja", f"rule r\n  command = {STAMP_STEP}\n  depfile = s.d\nbuild s: r\n"),
+}
+
+
+@pytest.mark.parametrize("system", BUILD_FILES)
+def test_a_stamp_is_made_again_just_when_a_map_changes_or_comes(system):
+    name, text = BUILD_FILES[system]
+    Path(name).write_text(text)
+    Path("maps/sub").mkdir()
+    for change in ["true", "touch maps/reef.tmx", "cp maps/reef.tmx maps/new.tmx", "rmdir maps/sub"]:
+        assert "--pack" in shell(f"sleep 0.02; {change}; {system}")
+        assert "--pack" not in shell(system)
+    assert Path("web/new.tmj").exists()
+
+
+def test_a_depfile_lists_the_folders_of_a_worlds_patterns_and_of_a_projects_scenes():
+    pattern = {"regexp": r"m(\d)_(\d)\.tmx", "multiplierX": 9, "multiplierY": 9}
+    Path("maps/grid.world").write_text(json.dumps({"patterns": [pattern]}))
+    shutil.copy("maps/reef.tmx", "maps/m0_0.tmx")
+    Path("Makefile").write_text(
+        "maps/grid.png:\n\tstm2png maps/grid.world -o $@ --always-write --depfile maps/grid.d\n"
+        "-include maps/grid.d\n"
+    )
+    for change in ["true", "sleep 0.02; cp maps/reef.tmx maps/m0_1.tmx"]:
+        assert "stm2png" in shell(f"{change}; make")
+        assert "stm2png" not in shell("make")
+    run("scenec", "prefabs.f", "--out-dir", "out", "--depfile", "d", *["--depfile-target=a b"] * 2)
+    assert Path("d").read_text().startswith("a\\ b a\\ b:") and "\ndata/scenes:\n" in Path("d").read_text()
 
 
 def test_a_name_that_make_takes_for_a_pattern_gets_a_warning():

@@ -65,7 +65,7 @@ def test_bash_completes_options_and_their_values(tool):
         call = f'COMP_WORDS=("$0" "$@"); COMP_CWORD=$#; _{tool}; echo "${{COMPREPLY[@]}}"'
         return subprocess.check_output(["bash", "-c", script + call, tool, *words], text=True)
 
-    assert complete("--depf") == "--depfile\n"
+    assert complete("--depf") == "--depfile --depfile-target\n"
     assert complete("--color", "a") == "auto always\n"
 
 

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import SAMPLE, copy_sample, pixels, run
+from harness import SAMPLE, copy_sample, files_in, pixels, run
 from PIL import Image
 from small_maps import EMPTY, edit, put, write_stm
 
@@ -82,11 +82,6 @@ def assert_is_the_map(picture):
     assert pixels(picture) == ((6, 4), expected)
 
 
-def files_in(folder):
-    files = (file for file in Path(folder).rglob("*") if file.is_file())
-    return sorted(str(file.relative_to(folder)) for file in files)
-
-
 @every_input
 def test_drawing(given):
     run("stm2png", *given, "--strict", "-o", "one.png")
@@ -137,7 +132,8 @@ def test_a_name_that_it_lacks(given):
 @pytest.mark.parametrize("job", JOBS, ids=" ".join)
 def test_finding_nothing_is_an_error(job):
     put("nothing/notes.json", "{}")
-    assert "[no-scene]" in run(*job, "nothing", status=1).stderr
+    done = run(*job, "nothing", status=1)
+    assert "removed" in done.stdout if "--diff" in job else "[no-scene]" in done.stderr
     assert "[unknown-format]" in run(*job, SHEET, status=1).stderr
 
 
@@ -186,9 +182,9 @@ def test_a_check_of_a_folder_reads_its_json_maps():
     assert "[missing-file]" in run("scenec", "json", "--check", status=1).stderr
 
 
-def test_a_project_is_converted_without_its_tiled_maps_and_drawn_with_them():
+def test_a_project_stands_for_its_maps_too_and_its_prefabs_for_its_scenes_alone():
     copy_sample("lantern")
-    run("scenec", "lantern", "--out-dir", "json2")
+    run("scenec", "lantern/prefabs.f", "--out-dir", "json2")
     assert files_in("json2") == ["cave.json", "village.json"]
     run("stm2png", "lantern", "--out-dir", "all")
     assert {"cave.png", "village.png", "maps/island.png"} <= set(files_in("all"))
@@ -229,7 +225,7 @@ def test_stm_files_are_the_layers_of_one_conversion():
     "tool, options, good",
     [
         ("stm2png", [], "a.png"),
-        ("scenec", [], "a.json"),
+        ("scenec", [], "a.tmj"),
         ("scenec", ["--format", "scn.f"], "data/scenes/a.scn.f"),
     ],
 )
@@ -247,8 +243,9 @@ def test_keep_going_writes_every_good_output(tool, options, good):
 def test_keep_going_drops_an_output_with_a_loss_and_its_companions():
     spaced = TMX.format(f"../{SHEET}").replace('name="t"', 'name="t" margin="0" spacing="1"')
     put("tmx/lossy.tmx", spaced.replace('name="a"', 'name="a" opacity="0.5"'))
-    assert "[loss]" in run("scenec", "tmx", "--out-dir", "out", "-k", status=1).stderr
-    assert os.listdir("out") == ["a.json"]
+    done = run("scenec", "tmx", "--format", "json", "--out-dir", "out", "-k", status=1)
+    assert "[loss]" in done.stderr
+    assert sorted(os.listdir("out")) == [".edkit", "a.json"]
 
 
 def test_keep_going_passes_over_a_refusal_and_a_broken_script():

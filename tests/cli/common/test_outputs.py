@@ -91,7 +91,7 @@ def test_a_source_is_safe_behind_a_link(option):
     Path("other.asm").write_bytes(OLD)
     os.symlink("other.asm", "link")
     outputs = [option, "link"] + ([] if option == "-o" else ["-o", "out"])
-    assert "output-clash" in run("edasm", "game.asm", *outputs, status=1).stderr
+    assert "[overwrite]" in run("edasm", "game.asm", *outputs, status=1).stderr
     assert Path("other.asm").read_bytes() == OLD
 
 

@@ -1,7 +1,7 @@
-"""Every kind of file that edkit 0.1.0 wrote still opens whole, and its commands still work.
+"""Every kind of file that a release wrote still opens whole, and its commands still work.
 
-In `released/0.1.0`, that release ran `commands` on `game` and made `written`. Nothing there is ever
-written again.
+In `released/VERSION`, that release ran `commands` on the `game` of 0.1.0 and made `written`. Nothing
+there is ever written again.
 """
 
 import json
@@ -12,14 +12,21 @@ from pathlib import Path
 import pytest
 from harness import pixels, run, shell
 
-RELEASED = Path(__file__).parent / "released" / "0.1.0"
-COMMANDS = (RELEASED / "commands").read_text()
+RELEASED = Path(__file__).parent / "released"
 CAVE = "game/data/scenes/cave.scn.f"
 
 
-@pytest.fixture(autouse=True)
-def released_files(in_scratch_folder):
-    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+@pytest.fixture(autouse=True, params=["0.1.0", "0.2.0"])
+def release(request, in_scratch_folder):
+    shutil.copytree(RELEASED / "0.1.0/game", "game")
+    shutil.copytree(RELEASED / request.param, ".", dirs_exist_ok=True)
+    return request.param
+
+
+def commands():
+    """With the changelog's steps for a map that is compiled, and for a project's scenes."""
+    text = Path("commands").read_text().replace("turned.json", "turned.json --format json")
+    return text.replace("scenec game --scene", "scenec game/prefabs.f --scene")
 
 
 def picture_of(*arguments):
@@ -79,23 +86,40 @@ def test_the_editor_tables_are_all_there(name):
     assert disassembly(f"written/{name}") == expected
 
 
+def test_packed_and_cut_maps_draw_the_same_and_a_sheet_takes_more_tiles(release):
+    if release == "0.1.0":
+        pytest.skip("that release neither packed nor cut")
+    island = picture_of("game/maps/island.tmx")
+    assert picture_of("written/web/island.tmj") == island
+    plain = ["--tileset", "written/cut/plain.png", "--tile", 16]
+    assert picture_of("written/cut/island.stm", *plain) == island
+    sheet = "written/cut/tiles.png"
+    cut = ["png2stm", "written/cave.png", "--tile", 16, "--sheet", sheet, "-o", "cave.tmx"]
+    run(*cut, status=1)
+    run(*cut, "--base", sheet)
+    assert picture_of("written/cut/island.tmx") == island
+    assert picture_of("cave.tmx") == pixels("written/cave.png")
+
+
 def test_todays_outputs_say_the_same():
     Path("written").rename("old")
     Path("written").mkdir()
-    shell(COMMANDS)
+    shell(commands())
 
     def meaning(file):
         if file.suffix == ".png":
             return pixels(file)
+        if file.name == "island.tmj" and file.parent.name == "web":
+            return picture_of(file)
         if file.suffix == ".sarif":
             results = json.loads(file.read_text())["runs"][0]["results"]
             return [(each["ruleId"], each["message"], each["locations"]) for each in results]
         if file.suffix == ".d":
             return sorted(file.read_text().replace(":", " ").split())
-        # The last line of an output may hold its checksum.
+        # The last line of a released output may hold its checksum.
         return re.sub(rb".* until edited: .*\n|[ \t]{32}\n", b"", file.read_bytes())
 
-    old = [file.relative_to("old") for file in Path("old").rglob("*") if file.is_file()]
+    old = [file.relative_to("old") for file in Path("old").rglob("[!.]*") if file.is_file()]
     differing = {str(name) for name in old if meaning("old" / name) != meaning("written" / name)}
     # A scene in Tiled now carries the checksums of its layers and tile attributes.
     assert differing == {"cave.tmx", "cave.tmj"}
@@ -105,8 +129,8 @@ def test_one_run_with_force_upgrades_an_output_folder():
     """The changelog's step."""
     refused = run("stm2png", CAVE, "--out-dir", "written", status=1)
     assert "[overwrite]" in refused.stderr
-    shell(re.sub(r"^(edasm|edrun|scenec|stm2png) ", r"\1 --force ", COMMANDS, flags=re.MULTILINE))
+    shell(re.sub(r"^(\w+) ", r"\1 --force ", commands(), flags=re.MULTILINE))
     shutil.copy("game/data/bitmaps/duck.png", "game/data/bitmaps/bat.png")
     before = pixels("written/cave.png")
-    assert "error" not in shell(COMMANDS)
+    assert "error" not in shell(commands())
     assert pixels("written/cave.png") != before

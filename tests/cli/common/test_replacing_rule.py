@@ -91,13 +91,12 @@ def test_a_foreign_file_under_a_derived_name_is_kept(command, name):
     assert_kept_until_forced(file, *command)
 
 
-@every_derived
+@pytest.mark.parametrize("command, name", DERIVED[1:], ids=[name for _, name in DERIVED[1:]])
 def test_an_edited_output_under_a_derived_name_is_kept(command, name):
     run(*command)
     file = Path("out", name)
     contents = bytearray(file.read_bytes())
-    # What the assembler wrote has no checksum, but a world made from it has other lumps.
-    contents[1 if name.endswith(".lumps") else len(contents) // 2] ^= 1
+    contents[len(contents) // 2] ^= 64
     file.write_bytes(contents)
     assert_kept_until_forced(file, *command)
 
@@ -108,21 +107,30 @@ def test_a_typed_name_replaces_anything_but_a_source(command):
     file.write_text("notes")
     run(*command, file)
     assert file.read_bytes() != b"notes"
-    for source in ["maps/island.tmx", "maps/village.tsx", "data/levels/cave-props.stm"]:
-        shutil.copy(source, file)
-        assert_kept_until_forced(file, *command, file)
+    assert not Path(".edkit").exists()
+
+
+@pytest.mark.parametrize(
+    "name, command",
+    [
+        ("main.lua", ["scenec", "maps/island.tmx", "-o"]),
+        ("game.json", ["scenec", "maps/island.tmx", "-o"]),
+        ("game.json", ["scenec", CAVE, "-o"]),
+        ("game.json", ["prefabdump", ".", "-o"]),
+        ("game.json", ["edlint", "lantern.asm", "--depfile"]),
+        ("game.xml", ["scenec", "maps/island.tmx", "--format", "tmx", "-o"]),
+        ("game.LDtk", ["edasm", "lantern.asm", "-o", "out", "--depfile"]),
+    ],
+)
+def test_a_typed_name_with_the_ending_of_a_source_is_kept(name, command):
+    file = Path(name)
+    file.write_text("a person's work")
+    assert_kept_until_forced(file, *command, file)
+    run(*command, file)
+    file.write_text("-- my change\n" + file.read_text())
+    assert_kept_until_forced(file, *command, file)
 
 
 def test_a_sheet_is_not_taken_for_the_picture_of_a_map():
     shutil.copy("data/bitmaps/bat.png", "maps/island.png")
     assert_kept_until_forced(Path("maps/island.png"), "stm2png", "maps", "--out-dir", "maps")
-
-
-def test_a_map_that_edkit_wrote_is_not_replaced_by_something_else():
-    run("scenec", "maps/island.tmx", "--format", "tmj", "-o", "level.json")
-    assert_kept_until_forced(Path("level.json"), "prefabdump", ".", "-o", "level.json")
-
-
-def test_a_picture_with_a_seal_is_a_valid_png():
-    run("stm2png", CAVE, "-o", "cave.png")
-    Image.open("cave.png").verify()

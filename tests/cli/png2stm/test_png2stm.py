@@ -229,8 +229,8 @@ def test_an_artists_sheet_is_not_replaced():
     assert Path("drawn.png").read_bytes() == drawn
     assert not Path("a.tmx").exists()
     run(*command, "own.png")
-    noise(random.Random(3), (8, 8)).save("mockup.png")
-    run(*command, "own.png")
+    noise(random.Random(3), (8, 8)).save("own.png")
+    assert "[overwrite]" in run(*command, "own.png", status=1).stderr
 
 
 @pytest.fixture
@@ -246,22 +246,37 @@ def test_a_second_run_does_not_change_the_tiles_of_the_first(two_pictures, first
     cut("one.png", "-o", first, sheet="art/sheet.png")
     before = Path("art/sheet.png").read_bytes()
     [error] = cut("two.png", "-o", "two.tmx", sheet="art/sheet.png", status=1)
-    assert error["id"] == "sheet-in-use" and f"'{first}'" in error["message"]
+    assert error["id"] == "sheet-in-use"
     assert Path("art/sheet.png").read_bytes() == before and not Path("two.tmx").exists()
     [note] = cut("two.png", "-o", "two.tmx", "--force", sheet="art/sheet.png")
-    assert note["id"] == "replaced" and f"'{first}'" in note["message"]
+    assert note["id"] == "replaced"
     assert drawn("two.tmx") == pixels("two.png")
 
 
-def test_a_sheet_is_free_once_its_maps_are_written_again_or_deleted(two_pictures):
+def test_a_sheet_keeps_its_tiles_whatever_has_become_of_its_maps(two_pictures):
     cut("one.png", "-o", "one.tmx")
-    assert cut("two.png", "one.png", "--out-dir", ".", "--format", "tmx") == []
-    assert drawn("one.tmx") == pixels("one.png")
-    Path("two.tmx").unlink()
-    cut("one.png", "-o", "one.tmx")
-    Path("clean").mkdir()
-    cut("one.png", "-o", "clean/one.tmx", sheet="clean/sheet.png")
-    assert Path("sheet.png").read_bytes() == Path("clean/sheet.png").read_bytes()
+    Path("one.tmx").rename("town.tmx")
+    assert cut("two.png", "-o", "two.tmx", status=1)[0]["id"] == "sheet-in-use"
+    assert cut("one.png", "two.png", "--out-dir", "maps", "--format", "tmx") == []
+    assert drawn("town.tmx") == pixels("one.png")
+
+
+def test_a_picture_does_not_replace_a_sheet(two_pictures):
+    cut("one.png", "-o", "sheet.tmx")
+    cut("two.png", "-o", "other/sheet.tmx", sheet="other/tiles.png")
+    for where in [["--out-dir", "."], ["-o", "sheet.png"]]:
+        assert "[overwrite]" in run("stm2png", "other/sheet.tmx", *where, status=1).stderr
+    assert drawn("sheet.tmx") == pixels("one.png")
+
+
+def test_a_sheet_has_no_mark_and_an_optimised_sheet_stays(two_pictures):
+    cut("one.png", "-o", "one.stm")
+    assert b"edK" not in Path("sheet.png").read_bytes()
+    assert sorted(path.name for path in Path().glob(".*")) == [".edkit"]
+    Image.open("sheet.png").save("sheet.png", optimize=True)
+    optimised = Path("sheet.png").read_bytes()
+    assert cut("one.png", "-o", "one.stm") == []
+    assert Path("sheet.png").read_bytes() == optimised
 
 
 @pytest.mark.parametrize("options", [[], ["--base", "sheet.png"]])

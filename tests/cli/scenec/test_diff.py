@@ -218,10 +218,10 @@ def test_the_maps_in_two_projects_are_compared():
     assert "barge" in "".join(changes("old", "new"))
 
 
-def test_the_first_maps_of_a_project_are_a_change_but_a_migration_is_none():
+def test_the_first_maps_of_a_project_are_a_change_and_so_is_the_last():
     copy_twice()
     shutil.rmtree("old/maps")
     assert "map 'maps/island': added" in changes("old", "new")
-    run("scenec", "new", "--out-dir", "migrated", "--format", "scn.f")
-    done = run("scenec", "--diff", "new", "migrated")
-    assert done.stdout == "" and "[maps-left-out]" in done.stderr
+    assert "map 'maps/island': removed" in changes("new", "old")
+    run("scenec", "new/prefabs.f", "--out-dir", "migrated", "--format", "scn.f")
+    assert run("scenec", "--diff", "new/prefabs.f", "migrated").stdout == ""

@@ -73,11 +73,11 @@ def test_editor_tests_are_not_taken_for_a_compiled_scene():
 def test_a_tiled_map_in_json_is_not_taken_for_a_compiled_scene():
     run("scenec", "game/maps/island.tmx", "-o", "island.tmj")
     shutil.move("island.tmj", "island.json")
-    assert_kept_until_forced("island.json", "game/maps/island.tmx", "-o", "island.json")
+    assert_kept_until_forced("island.json", CAVE, "-o", "island.json")
 
 
-@pytest.mark.parametrize("script", ["build/cave.scn.f", "build/cave.obj.f"])
-def test_a_comment_keeps_a_script_and_outlasts_force(script):
+def test_a_comment_keeps_a_list_and_outlasts_force():
+    script = "build/cave.obj.f"
     run("scenec", CAVE, "-o", "build/cave.scn.f")
     append(script, "\\ mind the bats")
     edit(OBJECTS, "at: 84 52", "at: 80 50")

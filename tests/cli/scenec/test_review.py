@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from harness import ROOT, copy_sample, needs_unix_names, pixels, run, shell
+from harness import ROOT, files_in, copy_sample, needs_unix_names, pixels, run, shell
 from PIL import Image
 from small_maps import edit
 
@@ -162,8 +162,7 @@ def test_the_summary_lists_added_removed_and_changed_maps():
         ("a", "removed", ""),
     ]
     assert "](sub/b.png)" in summary and "cell 9, 9: t:0 -> t:1" in summary
-    written = sorted(map(str, Path("review").rglob("*.*")))
-    assert written == ["review/sub/b.png", "review/summary.md"]
+    assert files_in("review") == ["sub/b.png", "summary.md"]
 
 
 def test_the_picture_is_cropped_and_has_before_beside_after():
@@ -234,7 +233,7 @@ def test_keep_going_reviews_the_maps_that_can_be_read():
 def test_a_map_that_cannot_be_drawn_is_reviewed_without_a_picture():
     os.remove("old/t.png")
     done = run("scenec", "--diff", "old", "new", "--out-dir", "review", status=1)
-    assert "[no-picture]" in done.stderr and os.listdir("review") == ["summary.md"]
+    assert "[no-picture]" in done.stderr and files_in("review") == ["summary.md"]
 
 
 COMMIT = "git -c user.name=test -c user.email=test@example.invalid commit -q -m change"

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/base/output/depfile.hpp"
+#include "edkit/base/output/outputs.hpp"
 #include "failure.hpp"
 
 namespace edkit {

@@ -23,7 +23,7 @@ struct Run {
   /// The pictures that the inputs would give in `out`.
   std::string pictures(const std::vector<Path>& inputs, const Options& options = {}) {
     Loader loader{images, options};
-    std::vector<Entry> entries = loader.find(inputs, diagnostics);
+    std::vector<Entry> entries = loader.find_maps(inputs, diagnostics);
     std::vector<std::string> names;
     for (const Destination& target : targets_in("out", ".png", entries, files, diagnostics)) {
       names.push_back(target.path.lexically_relative("out").string());
@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Run, "a format is known by its ending, or else by its contents
   disk.put("notes.txt", "hello");
   CHECK(format_of("LEVEL.STM", files).role == Role::layer);
   CHECK(format_of("layer.bin", files).role == Role::layer);
-  CHECK(format_of("scene.json", files).role == Role::product);
+  CHECK(format_of("scene.json", files).role == Role::part);
   CHECK(format_of("map.json", files).role == Role::map);
   CHECK(format_of("saved", files).role == Role::map);
   CHECK(test::failure_of([&] { format_of("notes.txt", files); }).id == "unknown-format");
@@ -61,11 +61,23 @@ TEST_CASE_FIXTURE(Run, "a folder stands for the maps under it, and for nothing e
   disk.put("maps/music.json", R"({"music": "sea.ogg"})");
   disk.put("maps/game/data/scenes/pond.scn.f", "scene: pond ;scene");
   disk.put("maps/game/data/levels/pond.stm", "");
-  CHECK(pictures({"maps"}) == "game/pond.png a.png a.json.png cave/b.png cave/d.png");
+  CHECK(pictures({"maps"}) == "game/pond.png a.png a.json.png cave/b.png");
+  CHECK(pictures({"maps"}, {.sheet = Sheet{}, .exclude = {"a.*"}}) ==
+        "game/pond.png cave/b.png cave/d.png");
   CHECK(diagnostics.all().empty());
-  CHECK(pictures({"maps"}, {.needs_sheet = true, .output_folder = "maps/game"}) ==
-        "a.png a.json.png cave/b.png");
-  CHECK(diagnostics.all().at(0).id == "no-tileset");
+}
+
+TEST_CASE_FIXTURE(Run, "a pattern is matched as in .gitignore") {
+  const auto matches = [&](std::string_view pattern, const Path& path, bool or_parent = false) {
+    PathPatterns patterns{"/game"};
+    patterns.add(pattern);
+    return patterns.match("/game" / path, or_parent, files);
+  };
+  CHECK(matches("*.old.tmx", "a/b/c.old.tmx"));
+  CHECK(matches("a/**/c.tm?", "a/c.tmx"));
+  CHECK_FALSE(matches("a/*", "a/b/c.tmx"));
+  CHECK(matches("a/*", "a/b/c.tmx", true));
+  CHECK_FALSE(matches("/b", "a/b"));
 }
 
 TEST_CASE_FIXTURE(Run, "files that are named keep their subfolders only if their names clash") {

@@ -1,11 +1,11 @@
-#include "edkit/base/output/depfile.hpp"
-
 #include <string_view>
+
+#include "edkit/base/output/outputs.hpp"
 
 namespace edkit {
 namespace {
 
-// No escape serves both: Ninja splits a name at the first nine, Make takes one with '=' for an
+// No escape serves both: Ninja splits a name at the first nine, Make takes a name with '=' for an
 // assignment and one with '%' for a pattern, and both fail on the rest.
 constexpr std::string_view unreadable_characters = "'\"&?*^<>`=%;|\t";
 

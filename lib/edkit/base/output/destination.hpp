@@ -11,9 +11,9 @@ namespace edkit {
 
 /// Where an output's name comes from.
 enum class Naming : std::uint8_t {
-  /// The user gave it, as with `-o`.
+  /// The user gave the name, as with `-o`.
   typed,
-  /// It was made from an input's name, as with `--out-dir`.
+  /// The tool made the name from an input's, as with `--out-dir`.
   derived,
   /// The same, for a file that only comes with another output.
   companion,

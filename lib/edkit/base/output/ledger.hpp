@@ -58,8 +58,8 @@ class Ledger {
   Verdict judge(const Claim& claim);
   /// Puts an output that will be written into its record.
   void enter(const Claim& claim);
-  /// The identities of the files that the batch's steps made, and of those that another job made
-  /// from the same inputs and can make again.
+  /// The identities of the files that the batch's steps made, and of the files that another job
+  /// made from the same inputs and can make again.
   std::set<std::string> outputs_of(const Batch& batch);
   bool has_changed(const Path& folder) { return !book_of(folder).entered.empty(); }
   /// The unedited files that the batch's steps used to make and no step makes now. For a batch
@@ -92,7 +92,7 @@ class Ledger {
   Ending (*ending_of_)(const Path&);
   /// By absolute path.
   std::map<std::string, Book> books_;
-  /// By each spelling of a folder: its own book, and the stored records of it and those above.
+  /// By each spelling of a folder: its book, and the stored records in and above the folder.
   std::map<std::string, Book*> spellings_;
   std::map<std::string, std::vector<Record*>> records_above_;
 };

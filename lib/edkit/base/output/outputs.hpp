@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,7 @@ class Outputs {
   Outputs(Disk& disk, OutputRules rules, std::function<bool(const std::string&)> is_input);
   ~Outputs();
 
-  /// The outputs that follow belong to this batch. Outside a batch, each is a step of its own.
+  /// The outputs that follow belong to this batch. Without a batch, no step owns them.
   void begin(std::optional<Batch> batch);
   /// The outputs that follow are listed in this folder's record, if they lie in the folder.
   void record_in(const Path& folder);
@@ -102,5 +103,10 @@ class Outputs {
   /// By their owner.
   std::map<Path, std::vector<Planned*>> companions_;
 };
+
+/// The rule `targets: inputs` for Make and Ninja, and an empty rule for each input so that Make
+/// survives its deletion. Warns of names that Make or Ninja cannot read.
+std::string depfile_text(std::span<const Path> targets, std::span<const Path> inputs,
+                         Diagnostics& diagnostics);
 
 }  // namespace edkit

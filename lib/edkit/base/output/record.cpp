@@ -23,8 +23,10 @@ InputError bad_record(const Path& file, std::string_view fault) {
 }
 
 std::string read_record(const Path& file, const Disk& disk) {
-  if (disk.is_link(file)) throw bad_record(file, "is a link");
   const FileKind kind = disk.kind(file);
+  // A checkout of edkit may have that name, in a folder above the outputs.
+  if (kind == FileKind::directory) return {};
+  if (disk.is_link(file)) throw bad_record(file, "is a link");
   if (kind == FileKind::missing) return {};
   if (kind != FileKind::file) throw bad_record(file, "is not a regular file");
   try {

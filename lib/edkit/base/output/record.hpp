@@ -28,9 +28,9 @@ class Record {
     std::optional<Checksum> earlier;
     /// Set for a sheet that maps depend on, with what its maker has noted.
     std::optional<std::string> sheet;
-    /// The file that it was made from; may be empty.
+    /// The file that the output was made from; may be empty.
     std::string source;
-    /// The build steps that make it, each as `JOB:INPUT`.
+    /// The build steps that make the file, each as `JOB:INPUT`.
     std::set<std::string> steps;
   };
 
@@ -46,7 +46,7 @@ class Record {
   /// The absolute path for a name. A stranger's record may lead anywhere.
   Path path_of(std::string_view name) const;
 
-  /// Each line, by its name. `entry_in` parses one, so that a run pays only for those it needs.
+  /// Each line, by its name. A run parses only the lines that it needs, with `entry_in`.
   const std::map<std::string_view, std::string_view>& lines() const { return lines_; }
   static Entry entry_in(std::string_view line);
   std::optional<Entry> find(std::string_view name) const;

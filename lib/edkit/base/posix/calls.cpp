@@ -24,7 +24,7 @@ std::vector<std::string> expand_wildcards(const std::string& argument) {
   return {argument};
 }
 
-// Names are bytes and pass unchanged, so that one which is not UTF-8 still finds its file.
+// Names are bytes and pass unchanged, so that a name that is not UTF-8 still finds its file.
 NativeText to_native(std::string_view name) {
   return NativeText{name};
 }

@@ -23,8 +23,8 @@ bool is_ignored(int signal) {
 class InterruptGuard::Watcher {
  public:
   explicit Watcher(SystemDisk& disk) {
-    // With these ignored, a closed pipe or a size quota is a failed write, which cleans up as
-    // usual.
+    // With these signals ignored, a closed pipe or a size quota is a failed write, which cleans up
+    // as usual.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 

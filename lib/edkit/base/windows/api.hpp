@@ -12,7 +12,7 @@
 /// What the files of this folder share.
 namespace edkit::windows {
 
-/// Others may read, write, rename and delete an open file, as they may on any other system.
+/// Other programs may read, write, rename and delete an open file, as they may on any other system.
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 /// Throws the last error. Where POSIX has a code for it, that is used, so that messages are alike.

@@ -85,7 +85,7 @@ Descriptor Descriptor::lock(const Path& folder) {
     const HANDLE event = ::CreateEventW(nullptr, FALSE, FALSE, name.c_str());
     const DWORD error = ::GetLastError();
     if (event == nullptr) {
-      if (error != ERROR_ACCESS_DENIED) windows::fail();  // that one is another user's lock
+      if (error != ERROR_ACCESS_DENIED) windows::fail();  // access is denied to another user's lock
     } else if (error == ERROR_ALREADY_EXISTS) {
       ::CloseHandle(event);
     } else {

@@ -1,6 +1,6 @@
 #include "edkit/inspect/check/map_facts.hpp"
 
-#include "edkit/formats/tiled_files.hpp"
+#include "edkit/formats/table.hpp"
 #include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {

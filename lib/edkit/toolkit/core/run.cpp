@@ -6,7 +6,6 @@
 #include <set>
 #include <thread>
 
-#include "edkit/base/output/depfile.hpp"
 #include "edkit/base/output/mirror.hpp"
 #include "edkit/base/parallel.hpp"
 #include "edkit/base/system_disk.hpp"
@@ -147,7 +146,7 @@ std::size_t Run::faults_in(const Diagnostics& found) const {
   return found.error_count() + (options_.strict ? found.warning_count() : 0);
 }
 
-/// With no other target, the depfile is its own, and serves as a stamp.
+/// With no other target, the depfile is its own target, and serves as a stamp.
 void Run::write_depfile() {
   Outputs& outputs = files_.outputs();
   std::vector<Path> targets{options_.depfile_targets.begin(), options_.depfile_targets.end()};

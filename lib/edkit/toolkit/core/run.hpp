@@ -24,13 +24,15 @@ class UsageError : public std::invalid_argument {
 };
 
 // NOLINTBEGIN(google-explicit-constructor): a name serves wherever these are asked for.
-/// One path or several.
+/// One path or several. An empty list is a `UsageError`.
 struct Inputs : std::vector<Path> {
   template <std::convertible_to<Path> Name>
   Inputs(const Name& name) : vector{Path{name}} {}
-  Inputs(std::initializer_list<Path> names) : vector(names) {}
+  Inputs(std::initializer_list<Path> names) : Inputs(std::vector(names)) {}
   template <std::convertible_to<Path> Name>
-  Inputs(const std::vector<Name>& names) : vector(names.begin(), names.end()) {}
+  Inputs(const std::vector<Name>& names) : vector(names.begin(), names.end()) {
+    if (empty()) throw UsageError("name at least one input");
+  }
 };
 
 /// One output file, or from `out_dir` a folder with an output for each input.
@@ -58,7 +60,7 @@ struct RunOptions {
   bool always_write = false;
   std::optional<Path> depfile;
   std::vector<std::string> depfile_targets;
-  /// Each may be called from any thread.
+  /// Each function may be called from any thread.
   std::function<void(std::size_t done, std::size_t count)> on_progress;
   std::function<void(std::string_view line)> on_detail;
 };
@@ -90,7 +92,7 @@ class Run {
 
   /// Turns a `Failure` into a diagnostic. Returns whether the work met no fault.
   bool attempt(const std::function<void()>& work);
-  /// Starts the outputs of a job. `job` tells them from those of other jobs in the same folder.
+  /// Starts the outputs of a job. `job` tells them from other jobs' outputs in the same folder.
   void begin(const Target& target, std::string job, std::span<const Path> inputs);
   /// The outputs in `folder` for inputs that give one each, named after the inputs.
   std::vector<Destination> outputs_in(const Path& folder, std::span<const Path> inputs,
@@ -106,7 +108,7 @@ class Run {
   void for_each_output(std::span<const Destination> targets, const Work& work);
   /// With the option `keep_going`, the errors so far hold back no output that is left.
   void keep_going();
-  /// Whether these hold an error, or in a strict run a warning.
+  /// Whether `found` holds an error, or in a strict run a warning.
   bool fails(const Diagnostics& found) const { return faults_in(found) > 0; }
   /// Whether the outputs that are left would be committed.
   bool may_write() const { return faults_in(diagnostics_) == faults_passed_over_; }

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "edkit/formats/converter.hpp"
+#include "edkit/formats/table.hpp"
 #include "edkit/formats/targets.hpp"
-#include "edkit/formats/tiled_files.hpp"
 #include "edkit/ship/packer.hpp"
 #include "edkit/toolkit/map_jobs/loading.hpp"
 

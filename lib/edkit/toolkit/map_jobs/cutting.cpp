@@ -47,7 +47,7 @@ cutting::Options cutter_options(const CutOptions& asked, bool is_stm) {
 }  // namespace
 
 bool Toolkit::cut(const Inputs& pictures, const CutOptions& options, const Target& target) {
-  if (pictures.empty() || (!target.is_folder && pictures.size() > 1))
+  if (!target.is_folder && pictures.size() > 1)
     throw UsageError("give either -o FILE for one picture, or --out-dir DIR for a map of each");
   return attempt([&] {
     const std::string format = cut_format(options, target, *this);

@@ -99,7 +99,7 @@ struct FoundMap::State {
 };
 
 std::string FoundMap::name() const {
-  return state_->entry.full_name();
+  return (state_->entry.folder / as_file_name(state_->entry.name)).string();
 }
 
 const Path& FoundMap::file() const {

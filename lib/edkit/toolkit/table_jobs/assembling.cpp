@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "edkit/edkit.hpp"
 #include "edkit/superzz/assembler/assembler.hpp"
 #include "edkit/superzz/tables/text/text.hpp"
@@ -29,6 +32,23 @@ std::optional<world::Elements> read_elements(const AssembleOptions& options, con
                      files.name_of(source));
   }
   return world::read_elements(world::LumpFile::read(files, *path));
+}
+
+/// A backup of a world may have any name. Only a world has lumps that no assembler writes.
+bool holds_a_world(const Path& file, const Files& files) {
+  constexpr auto assembled =
+      std::to_array<std::string_view>({"MEMORY", "TEXT", "EVENT", "DEBUG", "MEMORY.ED", "TEXT.ED"});
+  const auto is_foreign = [&](std::string_view lump) {
+    return std::ranges::count(assembled, lump) == 0;
+  };
+  const Bytes bytes = files.peek(file);
+  if (!world::starts_with_lump(bytes)) return false;
+  // The first lump tells even a world that is cut short.
+  bool is_world = is_foreign(text_of(bytes).substr(0, text_of(bytes).find('\0')));
+  Diagnostics cut_short;
+  cut_short.attempt(
+      [&] { is_world = std::ranges::any_of(world::LumpFile{"", bytes}.lump_names(), is_foreign); });
+  return is_world;
 }
 
 void report_sizes(const assembler::Assembly& assembly, bool editor, const Run& run) {
@@ -81,6 +101,11 @@ bool Toolkit::assemble(const Inputs& sources, const AssembleOptions& options,
                        target.path.string());
     }
     if (!target.is_folder) check_ending(target.path, {".lumps", ".sz0"});
+    if (!this->options().force && holds_a_world(target.path, files())) {
+      throw InputError({}, "output-clash",
+                       "the output '{}' would replace a world; give it another name",
+                       target.path.string());
+    }
     if (options.listing) check_ending(*options.listing, {".lst"});
     for_each_output(outputs, [&](std::size_t index, Diagnostics& found) {
       assemble_one(outputs[index], options, *this, found);

@@ -1,0 +1,2 @@
+# What the build makes is no part of the game's maps.
+exclude: [/build]

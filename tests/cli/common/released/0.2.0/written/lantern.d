@@ -1,0 +1,3 @@
+written/lantern.lumps: \
+  game/lantern.asm
+game/lantern.asm:

@@ -1,0 +1,1 @@
+sources = files('cutter_test.cpp')
