@@ -1,5 +1,8 @@
 """scenec --merge against converting the same map, and at ten times the size."""
 
+import base64
+import re
+import zlib
 from pathlib import Path
 from statistics import median
 
@@ -18,16 +21,30 @@ def merging(folder: Path, base: bytes, ours: bytes, theirs: bytes) -> Command:
     return Command([tool("scenec"), "--merge", *inputs, "-o", result], result)
 
 
+def painted(text: bytes, cell: int) -> bytes:
+    """With another tile in one of the first two cells of the first layer."""
+    found = re.search(rb'<data encoding="(\w+)"( compression="\w+")?>([^<]*)', text)
+    assert found
+    if found[1] == b"csv":
+        fields = found[3].split(b",")
+        fields[cell] = b"2" if int(fields[cell]) == 1 else b"1"
+        data = b",".join(fields)
+    else:
+        packed = base64.b64decode(found[3])
+        cells = bytearray(zlib.decompress(packed, 47) if found[2] else packed)
+        cells[4 * cell] ^= 1
+        data = base64.b64encode(zlib.compress(cells) if found[2] else cells)
+    return text[: found.start(3)] + data + text[found.end(3) :]
+
+
 def ratio_for(path: Path) -> float:
-    """We add a layer, and they rename the first."""
+    """Both sides paint one layer, and they also add an object."""
     folder = workspace("merging")
     base = path.read_bytes()
-    ours = base.replace(b"</map>", b'<objectgroup name="new"/></map>')
-    start = base.index(b"<layer ")
-    theirs = base[:start] + base[start:].replace(b'name="', b'name="old ', 1)
+    theirs = painted(base, 1).replace(b"</map>", b"<objectgroup><object/></objectgroup></map>")
     output = folder / "converted.tmx"
     converting = Command([tool("scenec"), path, "-o", output], output)
-    merged, converted = compare([merging(folder, base, ours, theirs), converting], rounds=3)
+    merged, converted = compare([merging(folder, base, painted(base, 0), theirs), converting])
     return merged.cpu / converted.cpu
 
 

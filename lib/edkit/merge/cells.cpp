@@ -190,14 +190,19 @@ class LayerMerger {
 }  // namespace
 
 Digest CellMerger::digest(const Node& data) const {
+  const bool may_be_cut = frame.is_resized() && !frame.is_infinite();
   Digest sum = 0;
   for_each_tile(*this, data, [&](Point cell, Gid gid) {
-    if (frame.is_infinite() || frame.area().contains(cell)) sum += digest_of(cell.x, cell.y, gid);
+    const Digest place = (static_cast<Digest>(cell.y) << 32) + static_cast<Digest>(cell.x);
+    if (!may_be_cut || frame.area().contains(cell)) sum += mix(place, gid);
   });
   return sum;
 }
 
 Element CellMerger::merge(const Versions& data, Element& layer) const {
+  const bool is_same =
+      data.ours != nullptr && data.theirs != nullptr && data.ours->digest == data.theirs->digest;
+  if (is_same && !frame.is_resized() && tilesets.keeps_gids(Side::ours)) return *data.ours->source;
   LayerMerger merger{*this, data};
   return frame.is_infinite() ? std::move(merger).merge_chunks()
                              : std::move(merger).merge_whole(layer);

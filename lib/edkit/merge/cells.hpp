@@ -15,7 +15,7 @@ struct CellMerger {
   /// One of our layers, whose encoding a layer of theirs gets. It may be null.
   const Node* model = nullptr;
 
-  /// Of the cells that lie in the merged map. It is 0 if all are empty.
+  /// Of the cells that no resize cuts off. It is 0 if all are empty.
   Digest digest(const Node& data) const;
   /// Returns the `data` of `layer`, and corrects the size that the layer states.
   tiled::Element merge(const Versions& data, tiled::Element& layer) const;

@@ -157,23 +157,22 @@ std::string tiled_text(const Element& merged, const Three<Version>& versions) {
 
 std::size_t merge_files(const Path& base, const Path& ours, const Path& theirs, const Path& result,
                         Files& files, Diagnostics& diagnostics) {
-  const Three<Path> paths{base, ours, theirs};
-  Three<Version> versions;
   Diagnostics found;
-  bool has_base = true;
-  for (const Side side : all_sides) {
-    Version& version = versions[side];
+  const auto read = [&](const Path& path, bool may_be_empty) {
+    Version version;
     found.attempt([&] {
-      version.bytes = text_of(files.read(paths[side]));
-      if (side == Side::base) has_base = !version.bytes.empty();
-      if (side != Side::base || has_base)
-        version.document = read_version(version, paths[side], files, found);
+      version.bytes = text_of(files.read(path));
+      if (version.bytes.empty() && may_be_empty) return;
+      version.document = read_version(version, path, files, found);
     });
-  }
+    return version;
+  };
+  Three<Version> versions{read(base, true), read(ours, false), read(theirs, false)};
   for (const Diagnostic& each : found.all()) {
     if (each.severity == Severity::error) diagnostics.add(each);
   }
   if (found.has_errors()) return 0;
+  const bool has_base = !versions.base.bytes.empty();
   const Location our_file = Location::in_file(files.name_of(ours));
   if (!has_base) versions.base = versions.ours;
   if (versions.ours.is_stm() != versions.theirs.is_stm() ||

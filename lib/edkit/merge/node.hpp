@@ -47,8 +47,10 @@ struct Three {
 using Digest = std::uint64_t;
 
 constexpr Digest mix(Digest seed, Digest value) {
-  const Digest spread = (seed * 0x9E3779B97F4A7C15) ^ ((value + 1) * 0xBF58476D1CE4E5B9);
-  return (spread ^ (spread >> 31)) * 0x94D049BB133111EB;
+  // Digests are summed, so the last step must not be a multiplication, which sums pass through.
+  Digest spread = (seed * 0x9E3779B97F4A7C15) ^ ((value + 1) * 0xBF58476D1CE4E5B9);
+  spread = (spread ^ (spread >> 31)) * 0x94D049BB133111EB;
+  return spread ^ (spread >> 29);
 }
 
 template <class... Values>

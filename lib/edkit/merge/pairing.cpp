@@ -128,7 +128,7 @@ void link(Node& before, Node& after) {
   }
 }
 
-void pair_tilesets(Nodes before, Nodes after) {
+void pair_tilesets(const Nodes& before, const Nodes& after) {
   const Clue image = [](const Node& node) {
     const tiled::Element* picture = node.source->child("image");
     return picture != nullptr ? if_stated(picture->get("source")) : 0;
@@ -138,17 +138,17 @@ void pair_tilesets(Nodes before, Nodes after) {
     const std::string_view file = node.get("source");
     return if_stated(file.empty() ? node.get("name") : Path{file}.stem().string());
   };
-  Unpaired left{std::move(before), std::move(after)};
+  Unpaired left{before, after};
   left.pair(Among::any, {&Node::digest});
   left.pair(Among::any, {stem, image});
   left.pair(Among::one, {stem});
   left.pair(Among::one, {image});
 }
 
-void pair_layers(Nodes before, Nodes after) {
+void pair_layers(const Nodes& before, const Nodes& after) {
   const Clue kind = [](const Node& node) { return digest_of(node.name()); };
   const Clue id = attribute("id");
-  Unpaired left{std::move(before), std::move(after)};
+  Unpaired left{before, after};
   left.pair(Among::any, {kind_and_label, id});
   left.pair(Among::any, {kind_and_label, sample(false)});
   left.pair(Among::one, {kind, id, sample(false)});
@@ -161,7 +161,7 @@ void pair_layers(Nodes before, Nodes after) {
   left.pair(Among::any, {kind_and_label});
 }
 
-void pair_objects(Nodes before, Nodes after) {
+void pair_objects(const Nodes& before, const Nodes& after) {
   const Clue id = attribute("id");
   const Clue place = corner(0, 0);
   Unpaired left{before, after};
@@ -190,14 +190,14 @@ void pair_objects(Nodes before, Nodes after) {
   left.pair(Among::equally_many, {parent_of, previous_pair(left)});
 }
 
-void pair_new_objects(Nodes before, Nodes after) {
-  Unpaired left{std::move(before), std::move(after)};
+void pair_new_objects(const Nodes& before, const Nodes& after) {
+  Unpaired left{before, after};
   left.pair(Among::any, {parent_of, &Node::digest});
   left.pair(Among::one, {parent_of, stated_title, corner(0, 0)});
 }
 
-void pair_by_label(Nodes before, Nodes after) {
-  Unpaired left{std::move(before), std::move(after)};
+void pair_by_label(const Nodes& before, const Nodes& after) {
+  Unpaired left{before, after};
   left.pair(Among::equally_many, {kind_and_label});
   left.pair(Among::any, {&Node::digest, [](const Node& node) { return if_stated(node.label()); }});
   left.pair(Among::any, {kind_and_label});

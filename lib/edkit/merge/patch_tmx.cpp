@@ -252,7 +252,8 @@ class TmxPatcher {
       return;
     }
     const std::string_view cells = trim(old);
-    const std::string inner = old.empty() ? deeper(lead) : std::string{old.data(), cells.data()};
+    const std::string inner =
+        old.empty() ? deeper(lead) : std::string{old.substr(0, old.find(cells))};
     if (encoding == "base64") {
       text_.append(inner).append(trim(element.content()));
     } else {

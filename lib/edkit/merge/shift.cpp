@@ -129,30 +129,43 @@ std::optional<Shift> shift_of_resize(const tiled::Document& before, const tiled:
   return is_blank ? std::optional{Shift{}} : std::nullopt;
 }
 
-/// A hash of the tiles of each row, so that an ordinary edit needs no search for landmarks.
-std::vector<Digest> rows_of(const tiled::Document& map) {
+/// For each row, a hash of the columns at which the tile changes. It is 0 for a row of one tile.
+std::vector<Digest> outlines_of(const tiled::Cells& cells) {
   std::vector<Digest> rows;
-  tiled::for_each_layer(map.layers, [&](const tiled::Layer& layer) {
-    if (!layer.cells) return;
-    layer.cells->for_each_run(
-        layer.cells->bounds(), [&](Point first, std::span<const tiled::Gid> run) {
-          const std::string_view bytes{reinterpret_cast<const char*>(run.data()), run.size_bytes()};
-          if (!std::equal(run.begin() + 1, run.end(), run.begin()))
-            rows.push_back(digest_of(first.y, bytes));
-        });
+  cells.for_each_run(cells.bounds(), [&](Point /*first*/, std::span<const tiled::Gid> run) {
+    Digest& row = rows.emplace_back();
+    for (std::size_t x = 1; x < run.size(); ++x) {
+      if (run[x] != run[x - 1]) row = mix(row, x);
+    }
   });
-  std::ranges::sort(rows);
   return rows;
+}
+
+/// Whether most rows of some layer are as they were. Then no landmarks need to be searched for.
+bool has_a_layer_in_place(const tiled::Document& before, const tiled::Document& after) {
+  std::map<std::string_view, const tiled::Cells*> by_name;
+  tiled::for_each_layer(before.layers, [&](const tiled::Layer& layer) {
+    if (layer.cells) by_name[layer.name] = layer.cells.get();
+  });
+  bool found = false;
+  tiled::for_each_layer(after.layers, [&](const tiled::Layer& layer) {
+    if (found || !layer.cells || !by_name.contains(layer.name)) return;
+    const std::vector<Digest> old_rows = outlines_of(*by_name[layer.name]);
+    const std::vector<Digest> rows = outlines_of(*layer.cells);
+    int balance = 0;
+    for (std::size_t y = 1; y < std::min(rows.size(), old_rows.size()); ++y) {
+      if (old_rows[y] != old_rows[y - 1]) balance += rows[y] == old_rows[y] ? 1 : -1;
+    }
+    found = balance > 0;
+  });
+  return found;
 }
 
 /// Tiled can also move all that a map holds without changing its size. That needs strong evidence,
 /// and holds only near the landmarks.
 Shift shift_within(const tiled::Document& before, const tiled::Document& after) {
   constexpr std::size_t fewest_landmarks = 32;
-  const std::vector<Digest> old_rows = rows_of(before);
-  std::vector<Digest> kept;
-  std::ranges::set_intersection(old_rows, rows_of(after), std::back_inserter(kept));
-  if (kept.size() * 4 >= old_rows.size()) return {};
+  if (has_a_layer_in_place(before, after)) return {};
   const Landmarks old = landmarks_of(before, landmark_kinds.front());
   const auto shift = vote(old, landmarks_of(after, landmark_kinds.front()));
   if (!shift || shift->by == Point{} || !shift->is_general || count_placed(old) < fewest_landmarks)

@@ -16,6 +16,21 @@ using tiled::gid_number;
 /// The gids that are left free after a tileset whose size no version shows.
 constexpr Gid unknown_size = 1U << 16;
 
+/// The gids that one tileset takes.
+struct Room {
+  /// 0 where a version does not show the size.
+  Three<Gid> size;
+  Gid used = 1;
+  Gid target = 0;
+
+  Gid needed() const {
+    const bool is_ours_enough = size.ours != 0 && size.theirs == size.base;
+    const Gid known = is_ours_enough ? size.ours : std::max(size.ours, size.theirs);
+    const Gid presumed = size.base != 0 ? size.base : unknown_size;
+    return std::max(used, known != 0 ? known : presumed);
+  }
+};
+
 Gid gid_in(const tiled::Element& element, std::string_view attribute) {
   return static_cast<Gid>(parse_integer(element.get(attribute)).value_or(0));
 }
@@ -101,11 +116,6 @@ Tilesets::Tilesets(const Versions& roots) {
 }
 
 void Tilesets::number_tilesets(const Versions& roots) {
-  struct Room {
-    Three<Gid> size;
-    Gid used = 1;
-    Gid target = 0;
-  };
   std::map<const Node*, Room> rooms;
   for (const Side side : {Side::ours, Side::theirs, Side::base}) {
     const Ranges& ranges = ranges_[side];
@@ -132,12 +142,7 @@ void Tilesets::number_tilesets(const Versions& roots) {
     if (range.tileset->side == Side::ours) next = std::max(next, range.first);
     if (next > limits::tiled_gid) refuse(*range.tileset, "no gids are left for it");
     room.target = range.first = next;
-    // Our size is enough, unless they changed the size.
-    const Three<Gid>& size = room.size;
-    const bool is_ours_enough = size.ours != 0 && size.theirs == size.base;
-    const Gid known = is_ours_enough ? size.ours : std::max(size.ours, size.theirs);
-    const Gid presumed = size.base != 0 ? size.base : unknown_size;
-    next += std::max(room.used, known != 0 ? known : presumed);
+    next += room.needed();
   }
   for (const Side side : all_sides) {
     for (Range& range : ranges_[side]) range.target = rooms[range.tileset->identity()].target;

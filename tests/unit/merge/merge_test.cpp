@@ -17,11 +17,11 @@ namespace {
 
 using Gids = std::vector<tiled::Gid>;
 
-tiled::Document read(tiled::Element root) {
+tiled::Document read(const tiled::Element& root) {
   MemoryDisk disk;
   Files files{disk};
   Diagnostics diagnostics;
-  tiled::Document document = read_tree(std::move(root), "map.tmx", files, diagnostics);
+  tiled::Document document = read_tree(root, "map.tmx", files, diagnostics);
   CHECK(!diagnostics.has_errors());
   return document;
 }
@@ -32,7 +32,7 @@ tiled::Document map_of(int width, Gids gids) {
   root.set("width", width).set("height", size.height).set("tilewidth", 8).set("tileheight", 8);
   tiled::Element& layer = root.add("layer").set("width", width).set("height", size.height);
   store_cells(layer.add("data"), size, std::move(gids));
-  return read(std::move(root));
+  return read(root);
 }
 
 TEST_CASE("each cell of a map built in memory follows the three-way rule") {
