@@ -19,7 +19,7 @@ PROJECTS = ["edkit-words", "fixed-indexed", "float-indexed", "named-objects", "n
 
 
 def compiled(source, *options):
-    return json.loads(run("scenec", source, "--embed", *options).stdout)
+    return json.loads(run("scenec", source, "--format", "json", "--embed", *options).stdout)
 
 
 def as_tiled_reads(map_file):
@@ -99,7 +99,7 @@ def test_map_becomes_a_scene_with_the_same_picture(name):
 def test_compiled_map_finds_its_sheets_from_the_maps_folder():
     for name in "desert.tmx", "desert.tsx", "tmw_desert_spacing.png":
         shutil.copy(TILED_CORPUS / "tiled" / name, ".")
-    run("scenec", "desert.tmx", "-o", "desert.json", "--lossy")
+    run("scenec", "desert.tmx", "-o", "desert.json", "--format", "json", "--lossy")
     run("stm2png", "desert.json", "-o", "out.png")
     assert pixels("out.png") == pixels(TILED_CORPUS / "tiled/desert.expected.png")
 
