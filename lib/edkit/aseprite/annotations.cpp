@@ -8,7 +8,6 @@
 #include <cmath>
 #include <utility>
 
-#include "edkit/base/limits.hpp"
 #include "edkit/image/aseprite/limits.hpp"
 #include "edkit/image/codecs.hpp"
 

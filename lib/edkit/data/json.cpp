@@ -5,11 +5,9 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/data/read_back.hpp"

@@ -8,20 +8,20 @@
 #include <utility>
 #include <vector>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
 
 namespace edkit::data {
 namespace {
 
 /// Points, frames and properties read best on a line each.
-bool fits_a_line(const Node& node) {
+Writer::Style style_for(const Node& node) {
   const auto is_short = [](const Node& part) {
     return !part.is_container() && part.text.find('\n') == std::string::npos;
   };
-  return node.items.size() <= 8 && node.entries.size() <= 4 &&
-         std::ranges::all_of(node.items, is_short) &&
-         std::ranges::all_of(node.entries, is_short, &Node::Entry::value);
+  const bool fits = node.items.size() <= 8 && node.entries.size() <= 4 &&
+                    std::ranges::all_of(node.items, is_short) &&
+                    std::ranges::all_of(node.entries, is_short, &Node::Entry::value);
+  return fits ? Writer::Style::one_line : Writer::Style::line_each;
 }
 
 bool needs_no_escapes(std::string_view text) {
@@ -43,8 +43,7 @@ class JsonWriter final : public Writer {
 
   Writer& key(std::string_view name) override {
     quoted(name, false);
-    text_ += ": ";
-    after_key_ = true;
+    end_key(": ");
     return *this;
   }
 
@@ -55,6 +54,18 @@ class JsonWriter final : public Writer {
 
   std::size_t size() const override { return text_.size(); }
   std::string finish() override { return std::move(text_ += '\n'); }
+
+  // Lua has the same layout with other punctuation.
+  void open(char opener, char closer, Style style) {
+    begin_item();
+    text_ += opener;
+    open_.push_back({closer, style});
+  }
+
+  void end_key(std::string_view separator) {
+    text_ += separator;
+    after_key_ = true;
+  }
 
  private:
   struct Container {
@@ -71,12 +82,6 @@ class JsonWriter final : public Writer {
       text_ +=
           nlohmann::json(value).dump(-1, ' ', ascii_only, nlohmann::json::error_handler_t::replace);
     }
-  }
-
-  void open(char opener, char closer, Style style) {
-    begin_item();
-    text_ += opener;
-    open_.push_back({closer, style});
   }
 
   void begin_item() {
@@ -154,78 +159,42 @@ bool is_array_of_numbers(std::string_view text) {
                              [](char c) { return is_digit(c) || c == ',' || c == '\n'; });
 }
 
-class LuaPrinter {
- public:
-  std::string print(const Node& root) && {
-    value(root, 0);
-    return std::move(text_ += '\n');
-  }
-
- private:
-  void value(const Node& node, std::size_t depth) {
-    const std::string_view text = node.text;
-    if (node.is_container()) {
-      table(node, depth);
-    } else if (!node.quoted && (text == "true" || text == "false" || parse_real(text))) {
-      text_ += text;
-    } else if (!node.quoted && is_array_of_numbers(text)) {
-      text_.append("{").append(text.substr(1, text.size() - 2)) += '}';
+std::string lua_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') {
+      quoted += {'\\', c};
+    } else if (c == '\n') {
+      quoted += "\\n";
+    } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
+      // With all three digits, a digit that follows is no part of the escape.
+      quoted += fmt::format("\\{:03}", static_cast<int>(c));
     } else {
-      string(text);
+      quoted += c;
     }
   }
+  return quoted + '"';
+}
 
-  void table(const Node& node, std::size_t depth) {
-    const bool is_short = fits_a_line(node);
-    bool is_first = true;
-    const auto break_line = [&](std::size_t level) { text_.append("\n").append(2 * level, ' '); };
-    const auto begin_item = [&] {
-      if (!std::exchange(is_first, false)) text_ += is_short ? ", " : ",";
-      if (!is_short) break_line(depth + 1);
-    };
-    text_ += '{';
-    for (const Node& item : node.items) {
-      begin_item();
-      value(item, depth + 1);
+void add_lua(const Node& node, JsonWriter& out) {
+  const std::string_view text = node.text;
+  if (node.is_container()) {
+    out.open('{', '}', style_for(node));
+    for (const Node& item : node.items) add_lua(item, out);
+    for (const auto& [name, value] : node.entries) {
+      out.literal(is_lua_name(name.text) ? name.text : '[' + lua_string(name.text) + ']');
+      out.end_key(" = ");
+      add_lua(value, out);
     }
-    for (const auto& [name, item] : node.entries) {
-      begin_item();
-      key(name.text);
-      value(item, depth + 1);
-    }
-    if (!is_short) break_line(depth);
-    text_ += '}';
+    out.close();
+  } else if (!node.quoted && (text == "true" || text == "false" || parse_real(text))) {
+    out.literal(text);
+  } else if (!node.quoted && is_array_of_numbers(text)) {
+    out.literal(fmt::format("{{{}}}", text.substr(1, text.size() - 2)));
+  } else {
+    out.literal(lua_string(text));
   }
-
-  void key(std::string_view name) {
-    if (is_lua_name(name)) {
-      text_.append(name) += " = ";
-      return;
-    }
-    text_ += '[';
-    string(name);
-    text_ += "] = ";
-  }
-
-  void string(std::string_view text) {
-    text_ += '"';
-    for (const char c : text) {
-      if (c == '"' || c == '\\') {
-        text_ += {'\\', c};
-      } else if (c == '\n') {
-        text_ += "\\n";
-      } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
-        // With all three digits, a digit that follows is no part of the escape.
-        text_ += fmt::format("\\{:03}", static_cast<int>(c));
-      } else {
-        text_ += c;
-      }
-    }
-    text_ += '"';
-  }
-
-  std::string text_ = "return ";
-};
+}
 
 }  // namespace
 
@@ -249,7 +218,7 @@ void Writer::tree(const Node& node) {
                 : literal(node.text.empty() ? "null" : std::string_view{node.text});
     return;
   }
-  const Style style = fits_a_line(node) ? Style::one_line : Style::line_each;
+  const Style style = style_for(node);
   node.kind == Node::Kind::map ? open_map(style) : open_list(style);
   for (const Node& item : node.items) tree(item);
   for (const auto& [name, value] : node.entries) key(name.text).tree(value);
@@ -257,7 +226,10 @@ void Writer::tree(const Node& node) {
 }
 
 std::string write_lua(const Node& root) {
-  return LuaPrinter{}.print(root);
+  JsonWriter out;
+  out.literal("return ");
+  add_lua(root, out);
+  return out.finish();
 }
 
 }  // namespace edkit::data

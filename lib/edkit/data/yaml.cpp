@@ -87,7 +87,8 @@ class YamlBuilder final : public YAML::EventHandler {
     if (found == anchors_.end()) {
       throw InputError(span, "yaml-syntax", "this alias stands inside the value that it names");
     }
-    finish(copy(found->second, span, open_.size()), YAML::NullAnchor);
+    count_copy(found->second, span, open_.size());
+    finish(found->second, YAML::NullAnchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
@@ -135,17 +136,15 @@ class YamlBuilder final : public YAML::EventHandler {
 
   void finish(Node node, YAML::anchor_t anchor) {
     reached_ = std::max<std::size_t>(reached_, node.span.begin);
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = copy(node, node.span, open_.size());
+    if (anchor != YAML::NullAnchor) {
+      count_copy(node, node.span, open_.size());
+      anchors_[anchor] = node;
+    }
     if (open_.empty()) {
       root_ = std::move(node);
     } else {
       open_.back().node.items.push_back(std::move(node));
     }
-  }
-
-  Node copy(const Node& node, Span asked_by, std::size_t depth) {
-    count_copy(node, asked_by, depth);
-    return node;
   }
 
   void count_copy(const Node& node, Span asked_by, std::size_t depth) {

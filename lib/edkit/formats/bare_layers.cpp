@@ -1,7 +1,6 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/bridge/import.hpp"
 #include "edkit/formats/document.hpp"
-#include "edkit/map/attributes.hpp"
 #include "edkit/scene/engine.hpp"
 #include "edkit/scene/project/layout.hpp"
 

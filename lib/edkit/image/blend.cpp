@@ -1,7 +1,6 @@
 #include "edkit/image/blend.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdlib>
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
@@ -37,21 +36,18 @@ std::uint8_t masked_channel(std::uint32_t pixel, std::uint32_t mask, std::uint8_
 class BmpReader final : public Decoder {
  public:
   BmpReader(ByteView bytes, const Location& where)
-      : bytes_(bytes), where_(&where), header_size_(u32(file_header_size)) {
+      : Decoder("BMP", where), bytes_(bytes), header_size_(u32(file_header_size)) {
     if (!is_core() && header_size_ < info_header_size) {
       fail(fmt::format("no header has {} bytes", header_size_));
     }
     const std::int64_t width = is_core() ? u16(18) : static_cast<std::int32_t>(u32(18));
     const std::int64_t height = is_core() ? u16(20) : static_cast<std::int32_t>(u32(22));
     if (width <= 0 || height == 0) fail(fmt::format("its size is {} x {}", width, height));
-    size_ = check_size(static_cast<std::uint64_t>(width),
-                       static_cast<std::uint64_t>(std::abs(height)), where);
+    set_size(checked_size(width, std::abs(height)));
     top_down_ = height < 0;
     depth_ = u16(is_core() ? 24 : 28);
     compression_ = is_core() ? uncompressed : u32(30);
   }
-
-  Size size() const override { return size_; }
 
   Palette palette() override {
     if (depth_ > 8) return {};
@@ -83,8 +79,6 @@ class BmpReader final : public Decoder {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view fault) const { throw damaged(*where_, "BMP", fault); }
-
   ByteView part(std::size_t offset, std::size_t count) const {
     if (offset > bytes_.size() || count > bytes_.size() - offset) fail(cut_short);
     return bytes_.subspan(offset, count);
@@ -98,7 +92,7 @@ class BmpReader final : public Decoder {
   }
   std::size_t pixels_offset() const { return u32(10); }
   int image_row(int stored_row) const {
-    return top_down_ ? stored_row : size_.height - 1 - stored_row;
+    return top_down_ ? stored_row : size().height - 1 - stored_row;
   }
 
   ChannelMasks masks() const {
@@ -114,12 +108,12 @@ class BmpReader final : public Decoder {
 
   template <class ReadPixel>
   Image read_rows(ReadPixel read_pixel) const {
-    const auto row_size = ceil_div<std::size_t>(static_cast<std::size_t>(size_.width) * depth_, 8);
+    const auto row_size = ceil_div<std::size_t>(static_cast<std::size_t>(size().width) * depth_, 8);
     const std::size_t stride = ceil_div<std::size_t>(row_size, 4) * 4;
     const ByteView rows =
-        part(pixels_offset(), (stride * static_cast<std::size_t>(size_.height - 1)) + row_size);
-    Image image{size_};
-    for (int y = 0; y < size_.height; ++y) {
+        part(pixels_offset(), (stride * static_cast<std::size_t>(size().height - 1)) + row_size);
+    Image image{size()};
+    for (int y = 0; y < size().height; ++y) {
       const ByteView stored = rows.subspan(static_cast<std::size_t>(y) * stride, row_size);
       const std::span<Rgba> row = image.row(image_row(y));
       for (std::size_t x = 0; x < row.size(); ++x) row[x] = read_pixel(stored, x);
@@ -146,7 +140,7 @@ class BmpReader final : public Decoder {
     constexpr unsigned end_image = 1;
     constexpr unsigned move = 2;
 
-    Image image{size_, colors[0]};
+    Image image{size(), colors[0]};
     std::size_t offset = pixels_offset();
     const auto take = [&](std::size_t count) {
       return part(std::exchange(offset, offset + count), count);
@@ -154,11 +148,11 @@ class BmpReader final : public Decoder {
     Point next;
     const auto put = [&](ByteView samples, std::size_t count) {
       const std::size_t period = samples.size() * 8 / depth_;
-      for (std::size_t i = 0; i < count && next.x < size_.width; ++i) {
+      for (std::size_t i = 0; i < count && next.x < size().width; ++i) {
         image.at(next.x++, image_row(next.y)) = colors[packed_sample(samples, i % period, depth_)];
       }
     };
-    while (next.y < size_.height) {
+    while (next.y < size().height) {
       const ByteView pair = take(2);
       if (pair[0] > 0) {
         put(pair.last(1), pair[0]);
@@ -168,7 +162,7 @@ class BmpReader final : public Decoder {
         break;
       } else if (pair[1] == move) {
         const ByteView step = take(2);
-        next = {std::min(next.x + step[0], size_.width), next.y + step[1]};
+        next = {std::min(next.x + step[0], size().width), next.y + step[1]};
       } else {
         put(take(ceil_div<std::size_t>(std::size_t{pair[1]} * depth_, 16) * 2), pair[1]);
       }
@@ -177,9 +171,7 @@ class BmpReader final : public Decoder {
   }
 
   ByteView bytes_;
-  const Location* where_;
   std::size_t header_size_;
-  Size size_;
   bool top_down_ = false;
   unsigned depth_ = 0;
   std::uint32_t compression_ = uncompressed;

@@ -16,20 +16,39 @@ namespace edkit::image::codecs {
 /// What a decoded pixel holds: its colour, or its palette index in the red channel.
 enum class Values : std::uint8_t { colors, indices };
 
+inline InputError damaged(const Location& where, std::string_view format, std::string_view fault) {
+  return {where, "bad-image", "cannot decode the {} image: {}", format, fault};
+}
+
 /// An image file whose header has been read. A decoder refers to the file's bytes and location, and
 /// serves one call of `palette` or `read`.
 class Decoder {
  public:
-  Decoder() = default;
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
   virtual ~Decoder() = default;
 
-  virtual Size size() const = 0;
+  Size size() const { return size_; }
   /// Empty unless every pixel is an index.
   virtual Palette palette() { return {}; }
   /// Only a file with a palette has indices.
   virtual Image read(Values values) = 0;
+
+ protected:
+  Decoder(std::string_view format, const Location& where) : format_(format), where_(&where) {}
+
+  [[noreturn]] void fail(std::string_view fault) const { throw damaged(*where_, format_, fault); }
+  /// `check_size` for sides that are not negative.
+  Size checked_size(std::int64_t width, std::int64_t height) const {
+    return check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height),
+                      *where_);
+  }
+  void set_size(Size size) { size_ = size; }
+
+ private:
+  std::string_view format_;
+  const Location* where_;
+  Size size_;
 };
 
 // Each function assumes that the file has its format's signature.
@@ -61,10 +80,6 @@ class RowDecoder {
 
 /// Null unless the file is a PNG without interlacing. The decoder refers to both arguments.
 std::unique_ptr<RowDecoder> open_rows(ByteView bytes, const Location& where);
-
-inline InputError damaged(const Location& where, std::string_view format, std::string_view fault) {
-  return {where, "bad-image", "cannot decode the {} image: {}", format, fault};
-}
 
 /// Calls `read`. A fault in the image gets a note at `asked_by`, the place that names the image.
 template <class Read>

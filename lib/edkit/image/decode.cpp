@@ -2,7 +2,6 @@
 
 #include <string_view>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/base/vectorized.hpp"

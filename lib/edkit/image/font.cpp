@@ -9,7 +9,6 @@
 #include <new>
 #include <span>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/font_bytes.hpp"

@@ -13,13 +13,12 @@ namespace {
 /// Reads the first frame. `DGifSlurp` would hold every frame, with no limit on their size.
 class GifReader final : public Decoder {
  public:
-  GifReader(ByteView bytes, const Location& where) : rest_(bytes), where_(&where) {
+  GifReader(ByteView bytes, const Location& where) : Decoder("GIF", where), rest_(bytes) {
     int error = 0;
     gif_.reset(DGifOpen(this, take, &error));
-    if (!gif_) throw fault(error);
+    if (!gif_) fail_with(error);
+    set_size(checked(gif_->SWidth, gif_->SHeight));
   }
-
-  Size size() const override { return checked(gif_->SWidth, gif_->SHeight); }
 
   Palette palette() override {
     const Palette colors = find_frame();
@@ -35,7 +34,10 @@ class GifReader final : public Decoder {
     const std::optional<std::size_t> margin = margin_index();
     Image image{size(), margin ? colors[*margin] : Rgba{}};
     Bytes indices(static_cast<std::size_t>(checked(frame.Width, frame.Height).width));
-    const auto read_rows = [&](int first, int step) {
+    // The first row and the step of each pass.
+    using Passes = std::vector<std::pair<int, int>>;
+    const Passes passes = frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}};
+    for (const auto& [first, step] : passes) {
       for (int y = first; y < frame.Height; y += step) {
         check(DGifGetLine(gif_.get(), indices.data(), frame.Width));
         for (Point at{frame.Left, frame.Top + y}; const std::uint8_t index : indices) {
@@ -43,13 +45,6 @@ class GifReader final : public Decoder {
           ++at.x;
         }
       }
-    };
-    if (!frame.Interlace) {
-      read_rows(0, 1);
-      return image;
-    }
-    for (const auto& [first, step] : {std::pair{0, 8}, {4, 8}, {2, 4}, {1, 2}}) {
-      read_rows(first, step);
     }
     return image;
   }
@@ -67,20 +62,19 @@ class GifReader final : public Decoder {
     return static_cast<int>(count);
   }
 
-  InputError fault(int code) const {
+  [[noreturn]] void fail_with(int code) const {
     const char* text = GifErrorString(code);
-    if (rest_.empty() || text == nullptr) return damaged(*where_, "GIF", cut_short);
-    return damaged(*where_, "GIF", to_lower(text));
+    if (rest_.empty() || text == nullptr) fail(cut_short);
+    fail(to_lower(text));
   }
 
   void check(int result) const {
-    if (result == GIF_ERROR) throw fault(gif_->Error);
+    if (result == GIF_ERROR) fail_with(gif_->Error);
   }
 
   Size checked(int width, int height) const {
-    if (Size{width, height}.empty()) throw damaged(*where_, "GIF", "it has no pixels");
-    return check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height),
-                      *where_);
+    if (Size{width, height}.empty()) fail("it has no pixels");
+    return checked_size(width, height);
   }
 
   /// Reads up to the pixels of the first frame, and returns that frame's palette.
@@ -96,12 +90,12 @@ class GifReader final : public Decoder {
       }
       while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
     }
-    if (type != IMAGE_DESC_RECORD_TYPE) throw damaged(*where_, "GIF", "it has no frame");
+    if (type != IMAGE_DESC_RECORD_TYPE) fail("it has no frame");
     check(DGifGetImageDesc(gif_.get()));
 
     const ColorMapObject* own = gif_->Image.ColorMap;
     const ColorMapObject* table = own != nullptr ? own : gif_->SColorMap;
-    if (table == nullptr) throw damaged(*where_, "GIF", "it has no palette");
+    if (table == nullptr) fail("it has no palette");
     Palette colors(static_cast<std::size_t>(table->ColorCount));
     std::transform(
         table->Colors, table->Colors + table->ColorCount, colors.begin(),
@@ -125,7 +119,6 @@ class GifReader final : public Decoder {
   }
 
   ByteView rest_;
-  const Location* where_;
   std::unique_ptr<GifFileType, Close> gif_;
   GraphicsControlBlock control_{.TransparentColor = NO_TRANSPARENT_COLOR};
 };

@@ -1,4 +1,3 @@
-#include <array>
 #include <cstdio>
 
 // jpeglib.h needs FILE and size_t declared first.
@@ -6,35 +5,31 @@
 // jerror.h needs jpeglib.h first.
 #include <jerror.h>
 
-#include "edkit/image/codecs.hpp"
-#include "edkit/image/escape.hpp"
+#include "edkit/image/guarded_decoder.hpp"
 
 namespace edkit::image::codecs {
 namespace {
 
-class JpegReader final : public Decoder {
+class JpegReader final : public GuardedDecoder {
  public:
-  JpegReader(ByteView bytes, const Location& where) : where_(&where), escape_("JPEG", where) {
+  JpegReader(ByteView bytes, const Location& where) : GuardedDecoder("JPEG", where) {
     jpeg_.err = jpeg_std_error(&errors_);
-    jpeg_.client_data = &escape_;
+    jpeg_.client_data = this;
     errors_.error_exit = on_error;
     errors_.emit_message = on_message;
-    escape_.guard([&] {
+    guard([&] {
       jpeg_create_decompress(&jpeg_);
       jpeg_mem_src(&jpeg_, bytes.data(), static_cast<unsigned>(bytes.size()));
       jpeg_read_header(&jpeg_, TRUE);
     });
+    set_size(checked_size(jpeg_.image_width, jpeg_.image_height));
   }
-
-  Size size() const override { return check_size(jpeg_.image_width, jpeg_.image_height, *where_); }
 
   Image read(Values /*values*/) override {
     Image image{size()};
-    if (jpeg_.out_color_space == JCS_CMYK) {
-      throw damaged(*where_, "JPEG", "its colours are CMYK; save it as RGB");
-    }
+    if (jpeg_.out_color_space == JCS_CMYK) fail("its colours are CMYK; save it as RGB");
     jpeg_.out_color_space = JCS_EXT_RGBA;
-    escape_.guard([&] {
+    guard([&] {
       jpeg_start_decompress(&jpeg_);
       for (int y = 0; y < image.height(); ++y) {
         auto* row = reinterpret_cast<JSAMPROW>(image.row(y).data());
@@ -48,7 +43,7 @@ class JpegReader final : public Decoder {
   static void on_error(j_common_ptr jpeg) {
     std::array<char, JMSG_LENGTH_MAX> message{};
     jpeg->err->format_message(jpeg, message.data());
-    static_cast<Escape*>(jpeg->client_data)->leave(message.data());
+    static_cast<JpegReader*>(jpeg->client_data)->leave(message.data());
   }
 
   /// After most of its warnings libjpeg makes up the rest of the picture.
@@ -59,8 +54,6 @@ class JpegReader final : public Decoder {
     if (level < 0 && !harmless) on_error(jpeg);
   }
 
-  const Location* where_;
-  Escape escape_;
   jpeg_error_mgr errors_{};
   jpeg_decompress_struct jpeg_{};
   std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> cleanup_{

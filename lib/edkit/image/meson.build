@@ -22,4 +22,4 @@ sources = [
   'webp.cpp',
 ]
 uses = ['base']
-libraries = [freetype, libdeflate, libgif, libjpeg, libpng, libwebp]
+libraries = [freetype, libdeflate, libgif, libjpeg, libpng, libwebp, zlib]

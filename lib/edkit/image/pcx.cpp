@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstdint>
 
 #include "edkit/image/codecs.hpp"
@@ -8,72 +7,31 @@ namespace {
 
 constexpr std::size_t pcx_header_size = 128;
 
-/// Hands out the pixel bytes. A run may go on into the next row: the format forbids that, but
-/// real writers do so.
-class RunReader {
- public:
-  RunReader(ByteView bytes, bool compressed) : rest_(bytes), compressed_(compressed) {}
-
-  /// False if the data ends first.
-  bool fill(std::span<std::uint8_t> row) {
-    for (std::uint8_t& byte : row) {
-      while (repeats_ == 0) {
-        if (!start_run()) return false;
-      }
-      --repeats_;
-      byte = value_;
-    }
-    return true;
-  }
-
-  ByteView rest() const { return rest_; }
-
- private:
-  bool start_run() {
-    constexpr unsigned run_mark = 0xC0;
-    const bool is_run = compressed_ && !rest_.empty() && rest_[0] >= run_mark;
-    const std::size_t size = is_run ? 2 : 1;
-    if (rest_.size() < size) return false;
-    repeats_ = is_run ? rest_[0] - run_mark : 1;
-    value_ = rest_[size - 1];
-    rest_ = rest_.subspan(size);
-    return true;
-  }
-
-  ByteView rest_;
-  bool compressed_;
-  unsigned repeats_ = 0;
-  std::uint8_t value_ = 0;
-};
-
 class PcxReader final : public Decoder {
  public:
-  PcxReader(ByteView bytes, const Location& where) : bytes_(bytes), where_(&where) {
+  PcxReader(ByteView bytes, const Location& where) : Decoder("PCX", where), bytes_(bytes) {
     if (bytes.size() < pcx_header_size) fail(cut_short);
     const int width = load_le16(bytes, 8) - load_le16(bytes, 4) + 1;
     const int height = load_le16(bytes, 10) - load_le16(bytes, 6) + 1;
     if (width <= 0 || height <= 0) fail(fmt::format("its size is {} x {}", width, height));
-    size_ =
-        check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height), where);
+    set_size(checked_size(width, height));
+    rest_ = bytes.subspan(pcx_header_size);
     depth_ = bytes[3];
     planes_ = bytes[65];
     plane_size_ = load_le16(bytes, 66);
   }
 
-  Size size() const override { return size_; }
-
   Palette palette() override {
     check_layout();
-    return is_direct() ? Palette{} : palette_in(bytes_.subspan(pcx_header_size));
+    return is_direct() ? Palette{} : stored_palette();
   }
 
   Image read(Values values) override {
     check_layout();
-    RunReader runs{bytes_.subspan(pcx_header_size), bytes_[2] != 0};
     Bytes stored(planes_ * plane_size_);
-    Image image{size_};
-    for (int y = 0; y < size_.height; ++y) {
-      if (!runs.fill(stored)) fail(cut_short);
+    Image image{size()};
+    for (int y = 0; y < size().height; ++y) {
+      unpack(stored);
       const std::span<Rgba> row = image.row(y);
       for (std::size_t x = 0; x < row.size(); ++x) {
         row[x] = is_direct() ? color_at(stored, x) : index_as_gray(stored, x);
@@ -81,7 +39,7 @@ class PcxReader final : public Decoder {
     }
     if (is_direct()) {
       clear_invisible(image.pixels());
-    } else if (const Palette own = palette_in(runs.rest()); !own.empty()) {
+    } else if (const Palette own = stored_palette(); !own.empty()) {
       // The large palette follows the pixels, so until now each pixel was the grey of its index.
       const ColorTable colors = color_table(own, values);
       for (Rgba& pixel : image.pixels()) pixel = colors[pixel.r];
@@ -92,7 +50,24 @@ class PcxReader final : public Decoder {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view fault) const { throw damaged(*where_, "PCX", fault); }
+  /// Unpacks the next row. A run may go on into the next row: the format forbids that, but real
+  /// writers do so.
+  void unpack(std::span<std::uint8_t> row) {
+    constexpr unsigned run_mark = 0xC0;
+    const bool compressed = bytes_[2] != 0;
+    for (std::uint8_t& byte : row) {
+      while (repeats_ == 0) {
+        const bool is_run = compressed && !rest_.empty() && rest_[0] >= run_mark;
+        const std::size_t length = is_run ? 2 : 1;
+        if (rest_.size() < length) fail(cut_short);
+        repeats_ = is_run ? rest_[0] - run_mark : 1;
+        repeated_ = rest_[length - 1];
+        rest_ = rest_.subspan(length);
+      }
+      --repeats_;
+      byte = repeated_;
+    }
+  }
 
   bool is_direct() const { return depth_ == 8 && (planes_ == 3 || planes_ == 4); }
 
@@ -105,8 +80,8 @@ class PcxReader final : public Decoder {
     if (!packed && !planar && !is_direct()) {
       fail(fmt::format("{} planes of {} bits are not supported", planes_, depth_));
     }
-    if (plane_size_ * 8 < static_cast<std::size_t>(size_.width) * depth_) {
-      fail(fmt::format("rows of {} bytes cannot hold {} pixels", plane_size_, size_.width));
+    if (plane_size_ * 8 < static_cast<std::size_t>(size().width) * depth_) {
+      fail(fmt::format("rows of {} bytes cannot hold {} pixels", plane_size_, size().width));
     }
   }
 
@@ -125,17 +100,16 @@ class PcxReader final : public Decoder {
   }
 
   /// Empty for a grey picture that leaves its palette out.
-  Palette palette_in(ByteView after_pixels) const {
+  Palette stored_palette() const {
     constexpr std::size_t large_size = 768;
     constexpr std::uint8_t large_mark = 12;
     const std::size_t bits = depth_ * planes_;
     // Writers of black and white pictures leave anything in the header's palette.
     if (bits == 1) return {{0, 0, 0, 255}, {255, 255, 255, 255}};
-    const bool has_large =
-        after_pixels.size() > large_size && after_pixels.last(large_size + 1)[0] == large_mark;
+    const bool has_large = rest_.size() > large_size && rest_.last(large_size + 1)[0] == large_mark;
     if (bits == 8 && !has_large) return {};
     Palette colors;
-    for (ByteView rest = bits == 8 ? after_pixels.last(large_size) : bytes_.subspan(16, 3U << bits);
+    for (ByteView rest = bits == 8 ? rest_.last(large_size) : bytes_.subspan(16, 3U << bits);
          !rest.empty(); rest = rest.subspan(3)) {
       colors.push_back({rest[0], rest[1], rest[2], 255});
     }
@@ -143,8 +117,10 @@ class PcxReader final : public Decoder {
   }
 
   ByteView bytes_;
-  const Location* where_;
-  Size size_;
+  /// What follows the header and the runs that were read.
+  ByteView rest_;
+  unsigned repeats_ = 0;
+  std::uint8_t repeated_ = 0;
   unsigned depth_ = 0;
   std::size_t planes_ = 0;
   std::size_t plane_size_ = 0;

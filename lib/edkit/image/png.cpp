@@ -5,8 +5,7 @@
 #include <cstring>
 #include <new>
 
-#include "edkit/image/codecs.hpp"
-#include "edkit/image/escape.hpp"
+#include "edkit/image/guarded_decoder.hpp"
 
 namespace edkit::image::codecs {
 namespace {
@@ -22,37 +21,20 @@ void add_alpha(const std::uint8_t* __restrict from, std::span<Rgba> into) {
   into.back() = {from[0], from[1], from[2], 255};
 }
 
-/// libpng checks a chunk only at its end, which a reader that stops early never reaches. This
-/// checks all the chunks that hold pixels beforehand.
-void check_chunks(ByteView file, const Location& where) {
-  // After the signature, a chunk is a length, a type, the data and a checksum.
-  for (ByteView rest = file.subspan(8); rest.size() >= 8;) {
-    const std::string_view type = text_of(rest.subspan(4, 4));
-    const std::uint64_t size = std::uint64_t{png_get_uint_32(rest.data())} + 12;
-    const bool holds_pixels = type == "IDAT" || type == "PLTE" || type == "IHDR";
-    if (holds_pixels && size > rest.size()) throw damaged(where, "PNG", cut_short);
-    if (type == "IEND" || size > rest.size()) return;
-    if (holds_pixels && libdeflate_crc32(0, &rest[4], size - 8) != png_get_uint_32(&rest[size - 4]))
-      throw damaged(where, "PNG", fmt::format("{}: CRC error", type));
-    rest = rest.subspan(size);
-  }
-}
-
-class PngReader final : public Decoder, public RowDecoder {
+class PngReader final : public GuardedDecoder, public RowDecoder {
  public:
   PngReader(ByteView bytes, const Location& where)
-      : file_(bytes),
+      : GuardedDecoder("PNG", where),
+        file_(bytes),
         rest_(bytes),
-        where_(&where),
-        escape_("PNG", where),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &escape_, on_error, on_warning)),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   ~PngReader() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   /// Not part of the constructor, since a fault must still run the destructor.
   void read_header() {
     if (info_ == nullptr) throw std::bad_alloc{};
-    escape_.guard([&] {
+    guard([&] {
       png_set_read_fn(png_, &rest_, on_read);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       // Colour profiles and texts are never used, so they are not inflated either.
@@ -63,12 +45,9 @@ class PngReader final : public Decoder, public RowDecoder {
 #endif
       png_read_info(png_, info_);
     });
-    size_ =
-        check_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), *where_);
+    set_size(checked_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
     is_indexed_ = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
   }
-
-  Size size() const override { return size_; }
 
   Palette palette() override {
     if (!is_indexed_) return {};
@@ -88,7 +67,7 @@ class PngReader final : public Decoder, public RowDecoder {
   }
 
   Image read(Values values) override {
-    Image image{size_};
+    Image image{size()};
     const int passes = start_rows(values);
     // Until its last pass, a row waits in the file's form at the start of the image's row.
     Bytes finished;
@@ -106,11 +85,11 @@ class PngReader final : public Decoder, public RowDecoder {
 
   /// Returns how many times each row must be read: more than once in an interlaced file.
   int start_rows(Values values) {
-    check_chunks(file_, *where_);
+    check_chunks();
     // Looking whole pixels up is several times as fast as libpng's own expansion.
     if (is_indexed_) colors_ = color_table(palette(), values);
     int passes = 0;
-    escape_.guard([&] {
+    guard([&] {
       png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
       if (is_indexed_) {
         png_set_packing(png_);
@@ -130,7 +109,7 @@ class PngReader final : public Decoder, public RowDecoder {
   std::size_t row_size() const override { return png_get_rowbytes(png_, info_); }
 
   void read_row(std::span<std::uint8_t> row) override {
-    escape_.guard([&] { png_read_row(png_, row.empty() ? nullptr : row.data(), nullptr); });
+    guard([&] { png_read_row(png_, row.empty() ? nullptr : row.data(), nullptr); });
   }
 
   void convert(ByteView row, int x, std::span<Rgba> into) const override {
@@ -146,26 +125,40 @@ class PngReader final : public Decoder, public RowDecoder {
   }
 
  private:
+  /// libpng checks a chunk only at its end, which a reader that stops early never reaches. This
+  /// checks all the chunks that hold pixels beforehand.
+  void check_chunks() const {
+    // After the signature, a chunk is a length, a type, the data and a checksum.
+    for (ByteView rest = file_.subspan(8); rest.size() >= 8;) {
+      const std::string_view type = text_of(rest.subspan(4, 4));
+      const std::uint64_t length = std::uint64_t{png_get_uint_32(rest.data())} + 12;
+      const bool holds_pixels = type == "IDAT" || type == "PLTE" || type == "IHDR";
+      if (holds_pixels && length > rest.size()) fail(cut_short);
+      if (type == "IEND" || length > rest.size()) return;
+      if (holds_pixels &&
+          libdeflate_crc32(0, &rest[4], length - 8) != png_get_uint_32(&rest[length - 4]))
+        fail(fmt::format("{}: CRC error", type));
+      rest = rest.subspan(length);
+    }
+  }
+
   static void on_error(png_structp png, const char* message) {
-    static_cast<Escape*>(png_get_error_ptr(png))->leave(message);
+    static_cast<PngReader*>(png_get_error_ptr(png))->leave(message);
   }
 
   static void on_warning(png_structp /*png*/, const char* /*message*/) {}
 
   static void on_read(png_structp png, png_bytep into, std::size_t count) {
     auto& rest = *static_cast<ByteView*>(png_get_io_ptr(png));
-    if (count > rest.size()) static_cast<Escape*>(png_get_error_ptr(png))->leave(cut_short);
+    if (count > rest.size()) static_cast<PngReader*>(png_get_error_ptr(png))->leave(cut_short);
     std::copy_n(rest.begin(), count, into);
     rest = rest.subspan(count);
   }
 
   ByteView file_;
   ByteView rest_;
-  const Location* where_;
-  Escape escape_;
   png_structp png_;
   png_infop info_;
-  Size size_;
   bool is_indexed_ = false;
   std::size_t channels_ = 0;
   ColorTable colors_;

@@ -1,7 +1,9 @@
 #include "edkit/image/png_writer.hpp"
 
 #include <libdeflate.h>
+#include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <new>
@@ -29,25 +31,19 @@ Bytes compressed_rows(Size size, ByteView pixels) {
   return packed;
 }
 
-}  // namespace
-
-void append_png_chunk(Bytes& file, std::string_view type, std::initializer_list<ByteView> parts) {
-  std::size_t size = 0;
-  for (const ByteView part : parts) size += part.size();
-  append(file, big_endian(size));
-  const std::size_t start = file.size();
-  append(file, bytes_of(type));
-  for (const ByteView part : parts) append(file, part);
-  append(file, big_endian(libdeflate_crc32(0, &file[start], file.size() - start)));
+auto number(int value) {
+  return big_endian(static_cast<std::size_t>(value));
 }
 
-Bytes start_png(Size size, std::size_t pixel_size, std::span<const Rgba> palette) {
+}  // namespace
+
+PngWriter::PngWriter(Size size, std::size_t pixel_size, std::span<const Rgba> palette,
+                     Output& output)
+    : output_(&output), pending_{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'} {
   constexpr std::uint8_t bit_depth = 8;
   constexpr std::array<std::uint8_t, 5> color_types{0, 3, 0, 2, 6};  // by the size of a pixel
-  Bytes header;
-  append(header, big_endian(static_cast<std::size_t>(size.width)));
-  append(header, big_endian(static_cast<std::size_t>(size.height)));
-  append(header, std::array<std::uint8_t, 5>{bit_depth, color_types.at(pixel_size)});
+  const std::array<std::uint8_t, 5> format{bit_depth, color_types.at(pixel_size)};
+  write_chunk("IHDR", {number(size.width), number(size.height), format});
   Bytes colors;
   Bytes alphas;
   for (const Rgba color : palette) {
@@ -55,12 +51,60 @@ Bytes start_png(Size size, std::size_t pixel_size, std::span<const Rgba> palette
     alphas.push_back(color.a);
   }
   while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
+  if (!colors.empty()) write_chunk("PLTE", {colors});
+  if (!alphas.empty()) write_chunk("tRNS", {alphas});
+}
 
-  Bytes file{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-  append_png_chunk(file, "IHDR", {header});
-  if (!colors.empty()) append_png_chunk(file, "PLTE", {colors});
-  if (!alphas.empty()) append_png_chunk(file, "tRNS", {alphas});
-  return file;
+void PngWriter::start_animation(std::size_t frames, bool loops) {
+  write_chunk("acTL", {big_endian(frames), big_endian(loops ? 0 : 1)});
+}
+
+void PngWriter::start_frame(Rect window, std::uint64_t milliseconds) {
+  // The delay is a fraction of a second whose parts have 16 bits each.
+  constexpr std::uint64_t most = 0xFFFF;
+  std::uint64_t unit = 1;
+  while (milliseconds / unit > most && unit < 1000) unit *= 10;
+  const std::uint64_t delay = (std::min(milliseconds / unit, most) << 16) | (1000 / unit);
+  constexpr std::array<std::uint8_t, 2> keep_and_replace{0, 0};
+  write_chunk("fcTL", {big_endian(sequence_++), number(window.width), number(window.height),
+                       number(window.x), number(window.y), big_endian(delay), keep_and_replace});
+  is_first_band_ = true;
+  checksum_ = 1;
+}
+
+void PngWriter::write(const Band& band) {
+  constexpr std::array<std::uint8_t, 2> zlib_header{0x78, 0x9C};  // DEFLATE with 32 KiB
+  checksum_ = static_cast<std::uint32_t>(
+      adler32_combine(checksum_, band.checksum, static_cast<z_off_t>(band.raw_size)));
+  const auto zlib_trailer = big_endian(checksum_);
+  const ByteView header = is_first_band_ ? zlib_header : ByteView{};
+  const ByteView trailer = band.is_last ? zlib_trailer : ByteView{};
+  if (sequence_ <= 1) {
+    write_chunk("IDAT", {header, band.blocks, trailer});
+  } else {
+    write_chunk("fdAT", {big_endian(sequence_++), header, band.blocks, trailer});
+  }
+  is_first_band_ = false;
+}
+
+void PngWriter::finish() {
+  write_chunk("IEND", {});
+  output_->write(pending_);
+}
+
+void PngWriter::write_chunk(std::string_view type, std::initializer_list<ByteView> parts) {
+  std::size_t size = 0;
+  for (const ByteView part : parts) size += part.size();
+  append(pending_, big_endian(size));
+  const std::size_t start = pending_.size();
+  append(pending_, bytes_of(type));
+  for (const ByteView part : parts) append(pending_, part);
+  append(pending_, big_endian(libdeflate_crc32(0, &pending_[start], pending_.size() - start)));
+
+  constexpr std::size_t worth_a_write = 16384;
+  if (pending_.size() < worth_a_write) return;
+  output_->write(pending_);
+  pending_.clear();
 }
 
 Bytes encode_png(const Image& image) {
@@ -71,10 +115,11 @@ Bytes encode_png(const Image& image) {
 }
 
 Bytes encode_png(Size size, ByteView pixels, std::span<const Rgba> palette) {
-  Bytes file = start_png(size, palette.empty() ? sizeof(Rgba) : 1, palette);
-  append_png_chunk(file, "IDAT", {compressed_rows(size, pixels)});
-  append_png_chunk(file, "IEND", {});
-  return file;
+  MemoryOutput file;
+  PngWriter writer{size, palette.empty() ? sizeof(Rgba) : 1, palette, file};
+  writer.write_chunk("IDAT", {compressed_rows(size, pixels)});
+  writer.finish();
+  return std::move(file.bytes);
 }
 
 }  // namespace edkit::image

@@ -4,16 +4,55 @@
 #include <span>
 #include <string_view>
 
-#include "edkit/base/bytes.hpp"
+#include "edkit/base/disk.hpp"
 #include "edkit/image/image.hpp"
 
 namespace edkit::image {
 
-/// All of a PNG that comes before the pixels. A pixel of 1 byte is an index of `palette`, of 3
-/// bytes RGB, and of 4 bytes RGBA.
-Bytes start_png(Size size, std::size_t pixel_size, std::span<const Rgba> palette);
-/// The chunk's data is the parts, joined.
-void append_png_chunk(Bytes& file, std::string_view type, std::initializer_list<ByteView> parts);
+/// Some scanlines as DEFLATE blocks that refer to nothing before them and end on a whole byte.
+struct Band {
+  ByteView blocks;
+  /// The Adler-32 and the size of the scanlines.
+  std::uint32_t checksum = 1;
+  std::uint64_t raw_size = 0;
+  /// Only the last band of a picture has a final block.
+  bool is_last = false;
+};
+
+/// Writes the chunks of a PNG file, and leaves the output open.
+class PngWriter {
+ public:
+  /// A pixel of 1 byte is an index of `palette`, of 3 bytes RGB, and of 4 bytes RGBA.
+  PngWriter(Size size, std::size_t pixel_size, std::span<const Rgba> palette, Output& output);
+
+  /// Makes the file an animated PNG, which plays for ever if `loops` is set, and otherwise once.
+  void start_animation(std::size_t frames, bool loops);
+  /// The bands that follow replace the pixels of `window`, which is the whole picture in the first
+  /// frame.
+  void start_frame(Rect window, std::uint64_t milliseconds);
+
+  /// Takes the bands from the top down.
+  void write(const Band& band);
+  /// The chunk's data is the parts, joined.
+  void write_chunk(std::string_view type, std::initializer_list<ByteView> parts);
+  void finish();
+
+ private:
+  Output* output_;
+  /// Small chunks wait here, to be written together.
+  Bytes pending_;
+  bool is_first_band_ = true;
+  std::uint32_t checksum_ = 1;
+  /// The number of the next chunk of an animation.
+  std::size_t sequence_ = 0;
+};
+
+struct MemoryOutput final : Output {
+  void write(ByteView more) override { append(bytes, more); }
+  void close() override {}
+
+  Bytes bytes;
+};
 
 /// An RGBA PNG of an image that is not empty. `render::encode_png` makes a smaller file, in a pixel
 /// format of its own choice.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include "edkit/image/codecs.hpp"
 #include "edkit/image/decode.hpp"

@@ -7,16 +7,13 @@ namespace {
 
 class WebpReader final : public Decoder {
  public:
-  WebpReader(ByteView bytes, const Location& where) : bytes_(bytes), where_(&where) {}
-
-  Size size() const override {
+  WebpReader(ByteView bytes, const Location& where) : Decoder("WebP", where), bytes_(bytes) {
     WebPBitstreamFeatures features{};
     const VP8StatusCode status = WebPGetFeatures(bytes_.data(), bytes_.size(), &features);
     if (status == VP8_STATUS_NOT_ENOUGH_DATA) fail(cut_short);
     if (status != VP8_STATUS_OK) fail("its header is damaged");
     if (features.has_animation != 0) fail("it is animated; save it as a still picture");
-    return check_size(static_cast<std::uint64_t>(features.width),
-                      static_cast<std::uint64_t>(features.height), *where_);
+    set_size(checked_size(features.width, features.height));
   }
 
   Image read(Values /*values*/) override {
@@ -32,10 +29,7 @@ class WebpReader final : public Decoder {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view fault) const { throw damaged(*where_, "WebP", fault); }
-
   ByteView bytes_;
-  const Location* where_;
 };
 
 }  // namespace

@@ -14,11 +14,26 @@
 #include "edkit/image/sheet.hpp"
 #include "edkit/map/cell_source.hpp"
 #include "edkit/map/grid.hpp"
-#include "edkit/map/shape.hpp"
 
 /// The drawing model. Every map format becomes a `Map`, which holds what drawing needs and no more.
 /// Any numbers are allowed: the renderer clips what lies far away, and refuses what is too large.
 namespace edkit::map {
+
+/// An outline as an editor shows it: a line with a black shadow, and a faint fill.
+struct Shape {
+  /// What stands on the first point. The mark is never flipped, scaled or turned.
+  enum class Mark : std::uint8_t { none, dot, pin };
+
+  std::vector<Vector> points;
+  bool is_closed = true;
+  bool is_filled = true;
+  Mark mark = Mark::none;
+  image::Rgba color;
+  /// How far the shadow lies from the line, in halves of the line's width.
+  Vector shadow{1, 1};
+};
+
+using Shapes = std::vector<Shape>;
 
 struct Frame {
   std::uint32_t tile = 0;

@@ -1,3 +1,3 @@
-sources = ['attributes.cpp', 'cell_source.cpp', 'grid.cpp', 'map.cpp', 'stm.cpp', 'vector.cpp']
+sources = ['cell_source.cpp', 'grid.cpp', 'map.cpp', 'stm.cpp']
 uses = ['image']
 libraries = []

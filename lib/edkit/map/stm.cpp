@@ -60,6 +60,10 @@ constexpr std::uint64_t offset_of(std::uint64_t cell_number) {
   return stm_header_size + (cell_number * sizeof(Word));
 }
 
+constexpr std::uint64_t offset_of(image::Size map, image::Point cell) {
+  return offset_of(image::Size{map.width, cell.y}.area() + static_cast<std::uint64_t>(cell.x));
+}
+
 template <class Item>
 std::span<std::uint8_t> storage_of(std::span<Item> items) {
   return {reinterpret_cast<std::uint8_t*>(items.data()), items.size_bytes()};
@@ -187,11 +191,8 @@ class StmCells final : public CellSource {
     // Whole rows follow one another in the file, so one read gets them all.
     const auto piece =
         area.width == size_.width ? into.size() : static_cast<std::size_t>(area.width);
-    const auto columns = static_cast<std::uint64_t>(size_.width);
-    std::uint64_t start =
-        (static_cast<std::uint64_t>(area.y) * columns) + static_cast<std::uint64_t>(area.x);
-    for (std::size_t done = 0; done < into.size(); done += piece, start += columns) {
-      input_->read(offset_of(start), storage_of(into.subspan(done, piece)));
+    for (std::size_t done = 0; done < into.size(); done += piece, ++area.y) {
+      input_->read(offset_of(size_, area.origin()), storage_of(into.subspan(done, piece)));
     }
     decode_in_place(into, reading_, tiles_);
   }
@@ -252,19 +253,15 @@ image::Size read_stm_size(Files& files, const Path& path, const Location& asked_
 StmWords::StmWords(Files& files, const Path& path)
     : name_(files.name_of(path)), input_(files.open(path)), size_(read_header(*input_, name_)) {}
 
-std::uint64_t StmWords::offset_of_cell(image::Point cell) const {
-  return offset_of(image::Size{size_.width, cell.y}.area() + static_cast<std::uint64_t>(cell.x));
-}
-
 std::vector<StmWord> StmWords::row(int y) const {
   static_assert(sizeof(StmWord) == sizeof(Word));
   std::vector<StmWord> words(static_cast<std::size_t>(size_.width));
-  input_->read(offset_of_cell({0, y}), storage_of(std::span{words}));
+  input_->read(offset_of(size_, {0, y}), storage_of(std::span{words}));
   return words;
 }
 
 Location StmWords::locate(image::Point cell) const {
-  return Location::at_byte(name_, offset_of_cell(cell));
+  return Location::at_byte(name_, offset_of(size_, cell));
 }
 
 Bytes encode_stm(const CellSource& cells, StmFlips flips) {
@@ -276,6 +273,30 @@ Bytes encode_stm(const CellSource& cells, StmFlips flips) {
   append_le16(bytes, static_cast<std::uint16_t>(size.height));
   for (const Cell cell : cells.read_all()) append_le32(bytes, word_of(cell, flips));
   return bytes;
+}
+
+Path attributes_path(const Path& sheet) {
+  return sheet.with_extension(".tad");
+}
+
+std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
+                                                const Location& asked_by) {
+  const auto input = files.open(path, asked_by);
+  if (input->size() % sizeof(Word) != 0) {
+    throw InputError(Location::at_byte(files.name_of(path), input->size()), "truncated",
+                     "the tile attributes are cut short: each takes 4 bytes, and the file has {}",
+                     input->size());
+  }
+  std::vector<Word> words(std::min<std::uint64_t>(input->size() / sizeof(Word), stm_tile_count));
+  input->read(0, storage_of(std::span{words}));
+  return words;
+}
+
+void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
+                    std::vector<Tile>& tiles) {
+  for (std::size_t index = 0; index < attributes.size() && index < range.count; ++index) {
+    tiles[range.first + index].attributes = attributes[index];
+  }
 }
 
 }  // namespace edkit::map

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,7 @@
 #include "edkit/base/files.hpp"
 #include "edkit/map/map.hpp"
 
-/// Pro Motion's simple tile map: see edkit-stm(5).
+/// Pro Motion's simple tile map, and the tile attributes that go with its sheet: see edkit-stm(5).
 namespace edkit::map {
 
 /// How many tiles a map can name, and how many columns and rows a map can have.
@@ -63,8 +64,6 @@ class StmWords {
   Location locate(image::Point cell) const;
 
  private:
-  std::uint64_t offset_of_cell(image::Point cell) const;
-
   std::string name_;
   std::shared_ptr<const Input> input_;
   image::Size size_;
@@ -73,5 +72,14 @@ class StmWords {
 /// The caller has checked each side against `stm_longest_side` and each tile against
 /// `stm_tile_count`. No cell is transposed or turned.
 Bytes encode_stm(const CellSource& cells, StmFlips flips);
+
+/// The `.tad` file that would hold a sheet's tile attributes.
+Path attributes_path(const Path& sheet);
+/// A flag word for each tile, as far as the file goes.
+std::vector<std::uint32_t> read_tile_attributes(Files& files, const Path& path,
+                                                const Location& asked_by = {});
+/// Gives the tiles of `range` the first words of `attributes`.
+void set_attributes(std::span<const std::uint32_t> attributes, TileRange range,
+                    std::vector<Tile>& tiles);
 
 }  // namespace edkit::map

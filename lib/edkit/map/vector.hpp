@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "edkit/image/geometry.hpp"
 
@@ -41,7 +42,13 @@ struct Rotation {
   double sin = 0;
 
   /// Exact at right angles.
-  static Rotation by(double degrees);
+  static Rotation by(double degrees) {
+    const double turn = std::fmod(degrees, 360);
+    const double radians = turn * std::numbers::pi / 180;
+    const Rotation rough{std::cos(radians), std::sin(radians)};
+    return std::fmod(turn, 90) == 0 ? Rotation{std::round(rough.cos), std::round(rough.sin)}
+                                    : rough;
+  }
 
   constexpr Vector operator()(Vector point) const {
     return {(point.x * cos) - (point.y * sin), (point.x * sin) + (point.y * cos)};
@@ -57,7 +64,13 @@ struct Box {
   constexpr void include(Vector point) { *this = {lowest(low, point), highest(high, point)}; }
   constexpr Box moved(Vector by) const { return {low + by, high + by}; }
   /// Whether no part of the box is in `area`. A point on the edge is inside.
-  bool misses(image::Rect area) const;
+  bool misses(image::Rect area) const {
+    const auto apart = [](double from, double to, int first, int last) {
+      return from == to ? from < first || from > last : to <= first || from >= last;
+    };
+    return apart(low.x, high.x, area.x, area.right()) ||
+           apart(low.y, high.y, area.y, area.bottom());
+  }
   bool operator==(const Box&) const = default;
 };
 

@@ -5,84 +5,68 @@
 #include <utility>
 
 #include "edkit/base/parallel.hpp"
-#include "edkit/render/picture.hpp"
 #include "edkit/render/png/encoder.hpp"
 
 namespace edkit::render {
 namespace {
 
-/// Compares two pictures that share a lattice. Each pair of distinct cells is painted once.
-class Comparison {
- public:
-  Comparison(const Picture& before, const Picture& after, ColorCensus& colors)
-      : lattice_(after.lattice()),
-        before_(before.reader()),
-        after_(after.reader()),
-        colors_(&colors) {}
-
-  /// In the lattice's pixels, from the corner of its area. New colours go into the census.
-  Rect changed_area() {
-    constexpr int most_pixels = 1 << 22;
-    const Size cells = lattice_.size();
-    const int step = std::max(1, most_pixels / lattice_.area().width / lattice_.cell().height);
-    for (int top = 0; top < cells.height; top += step) {
-      compare({0, top, cells.width, std::min(step, cells.height - top)});
-    }
-    return changed_.empty() ? Rect{} : changed_.moved(Point{} - lattice_.area().origin());
+/// Around the pixels in `part` of a cell that differ. Their new colours go into the census.
+Rect difference(std::span<const Rgba> old_pixels, std::span<const Rgba> new_pixels, int width,
+                Rect part, ColorCensus& colors) {
+  Rect found;
+  for (int y = part.y; y < part.bottom(); ++y) {
+    const std::size_t start = to_size((y * width) + part.x);
+    const auto was = old_pixels.subspan(start, to_size(part.width));
+    const auto now = new_pixels.subspan(start, to_size(part.width));
+    if (std::memcmp(was.data(), now.data(), now.size_bytes()) == 0) continue;
+    const auto first = std::ranges::mismatch(now, was).in1;
+    const auto end = std::mismatch(now.rbegin(), now.rend(), was.rbegin()).first.base();
+    found = enclosing(found, {part.x + static_cast<int>(first - now.begin()), y,
+                              static_cast<int>(end - first), 1});
+    colors.add({first, end});
   }
+  return found;
+}
 
- private:
-  void compare(Rect cells) {
-    const CellReader::Block old_cells = before_->read(cells);
-    const CellReader::Block new_cells = after_->read(cells);
+/// Compares two pictures that share a lattice, and paints each pair of distinct cells once. The
+/// result is in the lattice's pixels, from the corner of its area.
+Rect changed_area(const Picture& before, const Picture& after, ColorCensus& colors) {
+  constexpr int most_pixels = 1 << 22;
+  const Lattice& lattice = after.lattice();
+  const auto [columns, rows] = lattice.size();
+  const int step = std::max(1, most_pixels / lattice.area().width / lattice.cell().height);
+  const auto old_reader = before.reader();
+  const auto new_reader = after.reader();
+  std::pair<std::size_t, std::size_t> last_generations;
+  IdTable pairs;
+  std::vector<Rect> differences;
+  Rect changed;
+  for (int top = 0; top < rows; top += step) {
+    const Rect cells{0, top, columns, std::min(step, rows - top)};
+    const CellReader::Block old_cells = old_reader->read(cells);
+    const CellReader::Block new_cells = new_reader->read(cells);
     const std::pair generations{old_cells.generation, new_cells.generation};
-    if (std::exchange(generations_, generations) != generations) {
-      pairs_ = {};
-      differences_.clear();
+    if (std::exchange(last_generations, generations) != generations) {
+      pairs = {};
+      differences.clear();
     }
     for (int index = 0; const CellId new_id : new_cells.ids) {
       const CellId old_id = old_cells.ids[to_size(index)];
-      const Point cell{index % cells.width, cells.y + (index / cells.width)};
+      const Point cell{index % columns, top + (index / columns)};
       ++index;
-      const Rect part = lattice_.visible_part(cell);
+      const Rect part = lattice.visible_part(cell);
       const auto add = [&] {
-        differences_.push_back(difference(old_id, new_id, part));
-        return static_cast<std::uint32_t>(differences_.size() - 1);
+        differences.push_back(difference(old_reader->pixels(old_id), new_reader->pixels(new_id),
+                                         lattice.cell().width, part, colors));
+        return static_cast<std::uint32_t>(differences.size() - 1);
       };
-      const bool is_whole = part.size() == lattice_.cell();
-      const std::uint32_t known = is_whole ? pairs_.find_or_add({old_id, new_id, 0}, add) : add();
-      const Point corner = lattice_.pixels_of(Rect::at(cell, {1, 1})).origin();
-      changed_ = enclosing(changed_, differences_[known].moved(corner));
+      const bool is_whole = part.size() == lattice.cell();
+      const std::uint32_t known = is_whole ? pairs.find_or_add({old_id, new_id, 0}, add) : add();
+      changed = enclosing(changed, differences[known].moved(lattice.box_of(cell).origin()));
     }
   }
-
-  Rect difference(CellId old_id, CellId new_id, Rect part) {
-    const std::span<const Rgba> old_pixels = before_->pixels(old_id);
-    const std::span<const Rgba> new_pixels = after_->pixels(new_id);
-    Rect found;
-    for (int y = part.y; y < part.bottom(); ++y) {
-      const std::size_t start = to_size((y * lattice_.cell().width) + part.x);
-      const auto was = old_pixels.subspan(start, to_size(part.width));
-      const auto now = new_pixels.subspan(start, to_size(part.width));
-      if (std::memcmp(was.data(), now.data(), now.size_bytes()) == 0) continue;
-      const auto first = std::ranges::mismatch(now, was).in1;
-      const auto end = std::mismatch(now.rbegin(), now.rend(), was.rbegin()).first.base();
-      found = enclosing(found, {part.x + static_cast<int>(first - now.begin()), y,
-                                static_cast<int>(end - first), 1});
-      colors_->add({first, end});
-    }
-    return found;
-  }
-
-  Lattice lattice_;
-  std::unique_ptr<CellReader> before_;
-  std::unique_ptr<CellReader> after_;
-  ColorCensus* colors_;
-  std::pair<std::size_t, std::size_t> generations_;
-  IdTable pairs_;
-  std::vector<Rect> differences_;
-  Rect changed_;
-};
+  return changed.empty() ? Rect{} : changed.moved(Point{} - lattice.area().origin());
+}
 
 /// A rectangle of the picture that is drawn anew.
 struct Change {
@@ -112,8 +96,7 @@ std::vector<Change> find_changes(Strips& strips, const Framing& framing, const T
         auto new_map = still_of(moving, steps[step].time);
         auto after = std::make_unique<Picture>(*new_map, first);
         if (before) {
-          const auto [x, y, width, height] =
-              Comparison{*before, *after, new_colors[run]}.changed_area();
+          const auto [x, y, width, height] = changed_area(*before, *after, new_colors[run]);
           const Size zoom = first.zoom();
           const Rect found{x * zoom.width, y * zoom.height, width * zoom.width,
                            height * zoom.height};
@@ -139,39 +122,20 @@ std::vector<Change> find_changes(Strips& strips, const Framing& framing, const T
 
 }  // namespace
 
-Timeline timeline_of(Strips& strips, const Options& options) {
-  const Framing framing{strips.area(), strips.area().size()};
-  Animations animations;
-  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
-    for (std::size_t tile = 0; const Rect drawn : map.needed_parts(framing.source_of(part))) {
-      if (!drawn.empty()) animations.add(map.map().tiles[tile].frames);
-      ++tile;
-    }
-  });
-  return animations.timeline(options, Location::in_file(strips.map().name));
-}
-
-std::unique_ptr<PlacedMap> still_of(const PlacedMap& moving, std::uint64_t time) {
-  map::Map map = moving.map();
-  stop_animations(map, time);
-  return std::make_unique<PlacedMap>(std::move(map));
-}
-
 std::size_t write_animation(Strips& strips, const Framing& framing, const Timeline& timeline,
                             const Encoding& encoding, Output& output) {
   ColorCensus colors;
   const std::vector<Change> changes =
       find_changes(strips, framing, timeline, encoding.threads, colors);
-  const PixelFormat format = smallest_format(colors, framing.size);
-  PngWriter writer{framing.size, format, output};
+  const PixelFormat format = colors.format_for(framing.size);
+  image::PngWriter writer{framing.size, format.pixel_size(), format.palette(), output};
   if (changes.size() > 1) writer.start_animation(changes.size(), timeline.loops);
   for (const Change& change : changes) {
     if (changes.size() > 1) writer.start_frame(change.window, change.step.duration);
     strips.for_each(framing, change.window, [&](const PlacedMap& moving, Rect part) {
       const auto still = still_of(moving, change.step.time);
       const Picture picture{*still, framing, part, encoding.threads};
-      Encoder encoder{picture, encoding, part.bottom() == change.window.bottom()};
-      encoder.encode(format, [&](const Band& band) { writer.write(band); });
+      Encoder{picture, encoding, part.bottom() == change.window.bottom()}.encode(format, writer);
     });
   }
   writer.finish();

@@ -4,11 +4,27 @@
 
 #include "edkit/base/disk.hpp"
 #include "edkit/render/strips.hpp"
-#include "edkit/render/timeline.hpp"
 
+/// Which frame a tile shows when, and animated pictures. Times are in milliseconds.
 namespace edkit::render {
 
-/// The timeline of the tiles that are drawn on the strips' area.
+/// Puts each animated tile's frame in its place. The map has no groups.
+void stop_animations(map::Map& map, std::uint64_t time);
+
+/// The stretches of an animated picture in which no tile changes.
+struct Timeline {
+  struct Step {
+    std::uint64_t time = 0;
+    std::uint64_t duration = 0;
+  };
+
+  std::vector<Step> steps;
+  /// Otherwise every animation comes to a stop, and the picture plays once.
+  bool loops = true;
+};
+
+/// The timeline of the tiles that are drawn on the strips' area: one loop from the options' time
+/// on. A loop that is too long is an `InputError`.
 Timeline timeline_of(Strips& strips, const Options& options);
 
 /// A decoded map as it is at one time.

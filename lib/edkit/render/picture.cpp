@@ -1,15 +1,115 @@
 #include "edkit/render/picture.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <optional>
-#include <utility>
+#include <cstdint>
+#include <cstdlib>
+#include <ranges>
 
-#include "edkit/base/parallel.hpp"
-#include "edkit/render/paint/resample.hpp"
+#include "edkit/base/limits.hpp"
 
 namespace edkit::render {
 namespace {
+
+void check_not_empty(std::int64_t width, std::int64_t height, const Location& where) {
+  if (width <= 0 || height <= 0) {
+    throw InputError(where, "empty-picture", "a picture of {} x {} has no pixels", width, height);
+  }
+}
+
+Size checked_size(std::int64_t width, std::int64_t height, const Location& where) {
+  check_not_empty(width, height, where);
+  if (std::max(width, height) > limits::picture_side || width * height > limits::picture_pixels) {
+    throw InputError(where, "limit",
+                     "a picture of {} x {} is past the limit of {} pixels on a side or {} in all; "
+                     "draw a part with --region, or shrink it with --fit",
+                     width, height, limits::picture_side, limits::picture_pixels);
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Rect whole_area(const PlacedMap& placed, const Options& options, const Location& where) {
+  const map::Map& map = placed.map();
+  Rect area = options.extent == Extent::usual ? map.canvas.value_or(map.bounds) : map.bounds;
+  area = options.view.value_or(area);
+  for (const std::int64_t edge : {area.x, area.y, area.width, area.height}) {
+    if (std::abs(edge) > limits::picture_distance) {
+      throw InputError(where, "limit", "the picture reaches past the limit of {} pixels from 0, 0",
+                       limits::picture_distance);
+    }
+  }
+  return options.extent == Extent::all && !options.view ? placed.extend(area) : area;
+}
+
+Rect crop(Rect area, Rect region, const Location& where, Diagnostics& diagnostics) {
+  const Rect inside = intersection(region, Rect::at({}, area.size()));
+  if (inside.empty()) {
+    throw InputError(where, "region-outside", "the region lies outside the picture of {} x {}",
+                     area.width, area.height);
+  }
+  if (inside != region) {
+    diagnostics.warning(where, "region-outside",
+                        "the region reaches outside the picture of {} x {}, and is cut to {} x {}",
+                        area.width, area.height, inside.width, inside.height);
+  }
+  return inside.moved(area.origin());
+}
+
+/// The smallest rectangle that holds all the visible pixels in `part` of a cell.
+Rect visible_pixels(std::span<const Rgba> cell, int width, Rect part) {
+  const auto is_visible = [](Rgba pixel) { return pixel.a != 0; };
+  Rect visible;
+  for (int y = part.y; y < part.bottom(); ++y) {
+    const auto row = cell.subspan(to_size((y * width) + part.x), to_size(part.width));
+    const auto first = std::ranges::find_if(row, is_visible);
+    if (first == row.end()) continue;
+    const auto end = std::ranges::find_if(row | std::views::reverse, is_visible).base();
+    visible = enclosing(visible, {part.x + static_cast<int>(first - row.begin()), y,
+                                  static_cast<int>(end - first), 1});
+  }
+  return visible;
+}
+
+/// `length` times a fraction, to the nearest pixel and at least one.
+std::int64_t scaled(std::int64_t length, std::int64_t numerator, std::int64_t denominator) {
+  return std::max<std::int64_t>(1, ((length * numerator) + (denominator / 2)) / denominator);
+}
+
+Size fitted(Size size, Size box, const Location& where) {
+  if (size.width <= box.width && size.height <= box.height) {
+    return checked_size(size.width, size.height, where);
+  }
+  if (std::int64_t{size.width} * box.height > std::int64_t{size.height} * box.width) {
+    return checked_size(box.width, scaled(size.height, box.width, size.width), where);
+  }
+  return checked_size(scaled(size.width, box.height, size.height), box.height, where);
+}
+
+Size sized_by_cell(Size size, int side, const map::Grid& grid, const Location& where) {
+  if (grid.cell.empty()) {
+    throw InputError(where, "no-grid", "there is no grid of cells to scale by");
+  }
+  const bool square = grid.layout == map::Layout::orthogonal;
+  return checked_size(scaled(size.width, side, grid.cell.width),
+                      scaled(size.height, side, square ? grid.cell.height : grid.cell.width),
+                      where);
+}
+
+Size output_size(const map::Map& map, Size area, const Options& options) {
+  const Location where = Location::in_file(map.name);
+  if (options.fit) return fitted(area, *options.fit, where);
+  if (options.cell_pixels > 0) return sized_by_cell(area, options.cell_pixels, map.grid, where);
+  const std::int64_t factor = options.scale;
+  return checked_size(area.width * factor, area.height * factor, where);
+}
+
+Rgba background_of(const map::Map& map, const Options& options, Diagnostics& diagnostics) {
+  if (!options.background && !map.background) {
+    diagnostics.warning(Location::in_file(map.name), "no-background",
+                        "the map has no background colour, so none is painted");
+  }
+  const Rgba color = options.background.value_or(map.background.value_or(Rgba{}));
+  return color.a == 0 ? Rgba{} : color;
+}
 
 /// Limits a cell's size, so that an enlarged row of cells takes only a few megabytes.
 Size largest_cell(Size picture, Size zoom) {
@@ -19,72 +119,78 @@ Size largest_cell(Size picture, Size zoom) {
           std::clamp(pixels_in_row / picture.width, 1, PlacedMap::largest_cell)};
 }
 
-/// How many rows to resample at a time. With few rows, the sums stay in the cache; but a row of
-/// cells that two bands share is painted twice.
-int resampled_rows(Size picture) {
-  constexpr int most_pixels = 1 << 18;
-  return std::clamp(most_pixels / picture.width, 1, 32);
-}
-
 }  // namespace
 
-class Picture::ResampledRows final : public CellReader {
- public:
-  explicit ResampledRows(const Picture& picture)
-      : picture_(&picture),
-        resampler_(*picture.map_, picture.source_, picture.outline_, picture.framing_.background,
-                   picture.framing_.size) {}
+Rect Framing::source_of(Rect window) const {
+  const auto down = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(at * from / to);
+  };
+  const auto up = [](std::int64_t at, std::int64_t from, std::int64_t to) {
+    return static_cast<int>(image::ceil_div(at * from, to));
+  };
+  return Rect::from_edges(down(window.x, area.width, size.width),
+                          down(window.y, area.height, size.height),
+                          up(window.right(), area.width, size.width),
+                          up(window.bottom(), area.height, size.height))
+      .moved(area.origin());
+}
 
-  /// Paints rows of the window, from `top` down.
-  void paint(int top, std::span<Rgba> into) {
-    const Rect window = picture_->window_;
-    const std::size_t width = to_size(window.width);
-    const std::size_t step = width * to_size(resampled_rows(window.size()));
-    for (int y = window.y + top; !into.empty();) {
-      const std::span<Rgba> rows = into.first(std::min(step, into.size()));
-      const auto height = static_cast<int>(rows.size() / width);
-      resampler_.paint({{window.x, y, window.width, height}, rows});
-      y += height;
-      into = into.subspan(rows.size());
+int Framing::row_at(int map_row) const {
+  const std::int64_t inside = std::clamp(map_row - area.y, 0, area.height);
+  return static_cast<int>(inside * size.height / area.height);
+}
+
+Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics) {
+  const Location where = Location::in_file(map.map().name);
+  Rect area = whole_area(map, options, where);
+  if (options.region) area = crop(area, *options.region, where, diagnostics);
+  check_not_empty(area.width, area.height, where);
+  return area;
+}
+
+Rect visible_area(const PlacedMap& map, Rect area) {
+  const Lattice lattice = map.lattice(area);
+  const auto compositor = map.compositor(lattice, {});
+  Rect visible;
+  lattice.for_each_block(area, map.outline(area), [&](Rect cells) {
+    if (visible.encloses(lattice.pixels_of(cells))) return;
+    for (int index = 0; const CellId id : compositor->read(cells).ids) {
+      const Point cell = cells.origin() + Point{index % cells.width, index / cells.width};
+      const Rect box = lattice.box_of(cell);
+      ++index;
+      if (id == empty_cell || visible.encloses(box)) continue;
+      const Rect part =
+          visible_pixels(compositor->pixels(id), box.width, lattice.visible_part(cell));
+      visible = enclosing(visible, part.moved(box.origin()));
     }
+  });
+  return visible;
+}
+
+Framing framing_of(const map::Map& map, Rect area, const Options& options,
+                   Diagnostics& diagnostics) {
+  return {area, output_size(map, area.size(), options), background_of(map, options, diagnostics)};
+}
+
+double line_width_for(const map::Map& map, const Options& options) {
+  double shrinks = 1;
+  if (const auto& fit = options.fit) {
+    const Rect area =
+        options.region.value_or(options.view.value_or(map.canvas.value_or(map.bounds)));
+    shrinks = std::max(1.0 * area.width / fit->width, 1.0 * area.height / fit->height);
+  } else if (options.cell_pixels > 0) {
+    shrinks = 1.0 * map.grid.cell.width / options.cell_pixels;
   }
-
-  Block read(Rect cells) override {
-    const std::size_t width = to_size(picture_->window_.width);
-    if (picture_->kept_.empty()) {
-      storage_.resize(width * to_size(cells.height));
-      paint(cells.y, storage_);
-      rows_ = storage_;
-    } else {
-      rows_ = std::span{picture_->kept_}.subspan(width * to_size(cells.y));
-    }
-    ids_.resize(to_size(cells.height));
-    std::iota(ids_.begin(), ids_.end(), 0);
-    return {ids_, ids_.size(), ++generation_};
-  }
-
-  bool is_opaque(CellId /*cell*/) const override { return false; }
-
-  std::span<const Rgba> pixels(CellId cell) override {
-    const std::size_t width = to_size(picture_->window_.width);
-    return rows_.subspan(cell * width, width);
-  }
-
- private:
-  const Picture* picture_;
-  Resampler resampler_;
-  std::vector<Rgba> storage_;
-  std::span<const Rgba> rows_;
-  std::vector<CellId> ids_;
-  std::size_t generation_ = 0;
-};
+  constexpr double most = 256;
+  return map.line_width *
+         (options.shapes || options.collisions ? std::clamp(shrinks, 1.0, most) : 1);
+}
 
 Picture::Picture(const PlacedMap& map, const Framing& framing, Rect window, unsigned threads)
     : map_(&map), framing_(framing), window_(window) {
   if (framing.is_resampled()) {
     lattice_ = {Rect::at({}, size()), {0, 0, window.width, 1}};
-    prepare_resampling();
-    keep_resampled(threads);
+    prepare_resampling(threads);
   } else {
     zoom_ = {framing.size.width / framing.area.width, framing.size.height / framing.area.height};
     lattice_ = map.lattice(framing.source_of(window), largest_cell(size(), zoom_));
@@ -97,38 +203,12 @@ Picture::Picture(const PlacedMap& map, const Picture& like)
       window_(like.window_),
       lattice_(like.lattice_),
       zoom_(like.zoom_) {
-  if (!framing_.is_resampled()) return;
-  prepare_resampling();
-  keep_resampled(1);
-}
-
-void Picture::prepare_resampling() {
-  source_ = map_->lattice(framing_.area);
-  const Rect needed = framing_.source_of(window_);
-  for (const Rect rect : map_->outline(needed)) {
-    if (const Rect part = intersection(rect, needed); !part.empty()) outline_.push_back(part);
-  }
-}
-
-void Picture::keep_resampled(unsigned threads) {
-  constexpr std::size_t most_pixels = std::size_t{2048} * 2048;
-  if (size().area() > most_pixels) return;
-  kept_.resize(size().area());
-  const int rows = resampled_rows(size());
-  const std::size_t band = Size{window_.width, rows}.area();
-  const std::size_t count = image::ceil_div(kept_.size(), band);
-  std::vector<std::optional<ResampledRows>> painters(std::clamp<std::size_t>(threads, 1, count));
-  parallel_for(count, threads, [&](std::size_t index, unsigned thread) {
-    if (!painters[thread]) painters[thread].emplace(*this);
-    const std::span<Rgba> rest = std::span{kept_}.subspan(index * band);
-    painters[thread]->paint(static_cast<int>(index) * rows,
-                            rest.first(std::min(band, rest.size())));
-  });
+  if (framing_.is_resampled()) prepare_resampling(1);
 }
 
 std::unique_ptr<CellReader> Picture::reader() const {
-  if (framing_.is_resampled()) return std::make_unique<ResampledRows>(*this);
-  return std::make_unique<Compositor>(*map_, lattice_, framing_.background);
+  if (framing_.is_resampled()) return resampler();
+  return map_->compositor(lattice_, framing_.background);
 }
 
 }  // namespace edkit::render

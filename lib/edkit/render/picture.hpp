@@ -3,11 +3,40 @@
 #include <memory>
 #include <vector>
 
-#include "edkit/render/framing.hpp"
-#include "edkit/render/paint/cell_reader.hpp"
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/render/options.hpp"
 #include "edkit/render/paint/placed_map.hpp"
 
+/// Which pixels of a map make the picture, and how large the picture comes out. A picture that
+/// would be empty or past the limits is an `InputError`.
 namespace edkit::render {
+
+/// How an area of a map becomes a picture.
+struct Framing {
+  Rect area;
+  Size size;
+  Rgba background;
+
+  Rect whole() const { return Rect::at({}, size); }
+  /// Otherwise each pixel of the map becomes a whole number of the picture's.
+  bool is_resampled() const {
+    return size.width % area.width != 0 || size.height % area.height != 0;
+  }
+  /// The map's pixels that make a rectangle of the picture.
+  Rect source_of(Rect window) const;
+  /// The picture's row in which a row of the map begins. The result is at most the picture's
+  /// height.
+  int row_at(int map_row) const;
+};
+
+/// The map's pixels that the options' extent, view and region choose.
+Rect chosen_area(const PlacedMap& map, const Options& options, Diagnostics& diagnostics);
+/// The smallest rectangle that holds what a decoded map draws on `area`.
+Rect visible_area(const PlacedMap& map, Rect area);
+Framing framing_of(const map::Map& map, Rect area, const Options& options,
+                   Diagnostics& diagnostics);
+/// A width in the map's pixels that keeps lines as wide in a shrunken picture as in any other.
+double line_width_for(const map::Map& map, const Options& options);
 
 /// A rectangle of a framed map, whose cells are painted on demand. The picture refers to the map,
 /// which must be decoded. Safe to share between threads.
@@ -28,10 +57,10 @@ class Picture {
   std::unique_ptr<CellReader> reader() const;
 
  private:
-  class ResampledRows;
+  class Resampler;
 
-  void prepare_resampling();
-  void keep_resampled(unsigned threads);
+  void prepare_resampling(unsigned threads);
+  std::unique_ptr<CellReader> resampler() const;
 
   const PlacedMap* map_;
   Framing framing_;

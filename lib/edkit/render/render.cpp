@@ -7,17 +7,14 @@
 #include "edkit/render/animation.hpp"
 #include "edkit/render/picture.hpp"
 #include "edkit/render/png/encoder.hpp"
-#include "edkit/render/png/png_writer.hpp"
 
 namespace edkit::render {
 namespace {
 
 /// Without the margins that are clear at every step. A still picture has no steps.
 Rect trimmed_area(Strips& strips, const Timeline& timeline, Diagnostics& diagnostics) {
-  const Framing framing{strips.area(), strips.area().size()};
   Rect visible;
-  strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
-    const Rect area = framing.source_of(part);
+  strips.for_each_area([&](const PlacedMap& map, Rect area) {
     if (timeline.steps.empty()) visible = enclosing(visible, visible_area(map, area));
     for (const Timeline::Step step : timeline.steps) {
       visible = enclosing(visible, visible_area(*still_of(map, step.time), area));
@@ -26,7 +23,7 @@ Rect trimmed_area(Strips& strips, const Timeline& timeline, Diagnostics& diagnos
   if (!visible.empty()) return visible;
   diagnostics.warning(Location::in_file(strips.map().name), "empty-picture",
                       "nothing is drawn, so one pixel is left");
-  return Rect::at(framing.area.origin(), {1, 1});
+  return Rect::at(strips.area().origin(), {1, 1});
 }
 
 Framing framing_for(Strips& strips, const Timeline& timeline, const Options& options,
@@ -44,20 +41,20 @@ PixelFormat format_of_strips(Strips& strips, const Framing& framing, const Encod
     const Picture picture{map, framing, part, encoding.threads};
     colors.merge(Encoder{picture, encoding}.count_colors());
   });
-  return smallest_format(colors, framing.size);
+  return colors.format_for(framing.size);
 }
 
 void write_still(Strips& strips, const Framing& framing, const Encoding& encoding, Output& output) {
   std::optional<PixelFormat> format;
   if (!strips.is_single()) format = format_of_strips(strips, framing, encoding);
-  std::optional<PngWriter> writer;
+  std::optional<image::PngWriter> writer;
   strips.for_each(framing, framing.whole(), [&](const PlacedMap& map, Rect part) {
     const Picture picture{map, framing, part, encoding.threads};
     const bool is_last = part.bottom() == framing.size.height;
     Encoder encoder{picture, encoding, is_last};
-    if (!format) format = smallest_format(encoder.count_colors(), framing.size);
-    if (!writer) writer.emplace(framing.size, *format, output);
-    encoder.encode(*format, [&](const Band& band) { writer->write(band); });
+    if (!format) format = encoder.count_colors().format_for(framing.size);
+    if (!writer) writer.emplace(framing.size, format->pixel_size(), format->palette(), output);
+    encoder.encode(*format, *writer);
     if (is_last) writer->finish();
   });
 }
@@ -67,8 +64,7 @@ void copy_pixels(const Picture& picture, Point to, image::Image& image) {
   const Size zoom = picture.zoom();
   const auto copy_cell = [&](Point cell, std::span<const Rgba> pixels) {
     const Rect part = lattice.visible_part(cell);
-    const Point corner =
-        lattice.pixels_of(Rect::at(cell, {1, 1})).origin() - lattice.area().origin();
+    const Point corner = lattice.box_of(cell).origin() - lattice.area().origin();
     for (int y = part.y * zoom.height; y < part.bottom() * zoom.height; ++y) {
       const auto row = pixels.subspan(to_size((y / zoom.height * lattice.cell().width) + part.x),
                                       to_size(part.width));
@@ -104,12 +100,7 @@ Summary write_png(map::Map map, const Options& options, const Encoding& encoding
 }
 
 Bytes encode_png(const image::Image& image) {
-  struct InMemory final : Output {
-    void write(ByteView more) override { append(bytes, more); }
-    void close() override {}
-
-    Bytes bytes;
-  } output;
+  image::MemoryOutput output;
   const Rect bounds = image.bounds();
   const std::shared_ptr<const image::Image> unowned{std::shared_ptr<void>{}, &image};
   Diagnostics none;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/disk.hpp"
 #include "edkit/image/image.hpp"
@@ -11,8 +9,7 @@
 /// Draws a `Map`:
 ///
 /// 1. `arrange` turns the map into plain layers, and lets a format such as Aseprite's blend its
-/// own.
-///    `Strips` joins the maps of a world, a few at a time.
+///    own. `Strips` joins the maps of a world, a few at a time.
 /// 2. `PlacedMap` gives each tile its place, and decodes the tiles that the picture shows.
 /// 3. `Compositor` cuts the tiles along one lattice, and numbers the distinct cells. For a minimap,
 ///    `Resampler` averages the cells.

@@ -2,11 +2,9 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "edkit/render/framing.hpp"
-#include "edkit/render/world.hpp"
+#include "edkit/render/picture.hpp"
 
 namespace edkit::render {
 
@@ -19,23 +17,28 @@ class Strips {
   using Use = std::function<void(const PlacedMap& map, Rect part)>;
 
   Strips(map::Map map, const Options& options, unsigned threads, Diagnostics& diagnostics);
+  ~Strips();
 
   /// Only the name, the grid and the background are of use.
-  const map::Map& map() const { return world_ ? world_->blank() : placed_->map(); }
+  const map::Map& map() const;
   /// The map's pixels that the options choose, before any are trimmed.
   Rect area() const { return area_; }
   bool is_single() const { return cuts_.empty(); }
 
   /// Calls `use` for each strip, from the top down. The window is a rectangle of the picture.
   void for_each(const Framing& framing, Rect window, const Use& use);
+  /// The same for all of `area()`, in the map's pixels.
+  void for_each_area(const Use& use);
 
  private:
+  class World;
+
   void load(Rect rows);
 
   unsigned threads_;
   Rect area_;
   std::unique_ptr<PlacedMap> placed_;
-  std::optional<World> world_;
+  std::unique_ptr<World> world_;
   std::vector<int> cuts_;
   /// The world's maps that are in `placed_`.
   std::vector<std::size_t> loaded_;

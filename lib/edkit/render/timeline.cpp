@@ -1,10 +1,9 @@
-#include "edkit/render/timeline.hpp"
-
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
-#include "edkit/base/diagnostics.hpp"
+#include "edkit/render/animation.hpp"
 #include "edkit/render/limits.hpp"
 
 namespace edkit::render {
@@ -41,30 +40,16 @@ void stretch(map::Sprite& sprite, image::Rect from, image::Rect to) {
   sprite.scale = {sprite.scale.x / growth.x, sprite.scale.y / growth.y};
 }
 
-}  // namespace
+struct Rhythm {
+  /// 0 if the animation comes to a stop.
+  std::uint64_t period = 0;
+  /// The first millisecond of each frame that differs from the frame before.
+  std::vector<std::uint64_t> changes;
 
-void stop_animations(map::Map& map, std::uint64_t time) {
-  const auto is_still = [](const map::Tile& tile) { return tile.frames.empty(); };
-  if (std::ranges::all_of(map.tiles, is_still)) return;
+  auto operator<=>(const Rhythm&) const = default;
+};
 
-  std::vector<map::Tile> stills;
-  stills.reserve(map.tiles.size());
-  for (const map::Tile& tile : map.tiles) {
-    const std::size_t shown = is_still(tile) ? stills.size() : frame_at(tile.frames, time);
-    stills.emplace_back(map.tile(shown)).frames.clear();
-  }
-  for (map::Layer& layer : map.layers) {
-    auto* objects = std::get_if<map::SpriteLayer>(&layer.content);
-    if (objects == nullptr) continue;
-    for (map::Sprite& sprite : objects->sprites) {
-      const std::uint32_t tile = sprite.cell.tile();
-      if (tile < stills.size()) stretch(sprite, map.tiles[tile].source, stills[tile].source);
-    }
-  }
-  map.tiles = std::move(stills);
-}
-
-void Animations::add(std::span<const map::Frame> frames) {
+Rhythm rhythm_of(std::span<const map::Frame> frames) {
   Rhythm rhythm{period_of(frames)};
   std::uint64_t end = 0;
   for (std::size_t index = 0; index < frames.size() && frames[index].milliseconds > 0; ++index) {
@@ -72,15 +57,29 @@ void Animations::add(std::span<const map::Frame> frames) {
     const map::Frame& next = frames[(index + 1) % frames.size()];
     if (next.tile != frames[index].tile) rhythm.changes.push_back(end + 1);
   }
-  if (!rhythm.changes.empty()) rhythms_.insert(std::move(rhythm));
+  return rhythm;
 }
 
-std::uint64_t Animations::loop_length(std::uint64_t start, const Location& where) const {
+/// Of the tiles that are drawn and that ever change.
+std::set<Rhythm> rhythms_in(Strips& strips) {
+  std::set<Rhythm> rhythms;
+  strips.for_each_area([&](const PlacedMap& map, Rect area) {
+    for (std::size_t tile = 0; const Rect drawn : map.needed_parts(area)) {
+      if (!drawn.empty()) rhythms.insert(rhythm_of(map.map().tiles[tile].frames));
+      ++tile;
+    }
+  });
+  std::erase_if(rhythms, [](const Rhythm& rhythm) { return rhythm.changes.empty(); });
+  return rhythms;
+}
+
+std::uint64_t loop_length(const std::set<Rhythm>& rhythms, std::uint64_t start,
+                          const Location& where) {
   constexpr std::uint64_t a_year = std::uint64_t{1000} * 3600 * 24 * 365;
   std::uint64_t loop = 0;
   std::uint64_t longest = 0;
   std::uint64_t last_stop = start;
-  for (const auto& [period, changes] : rhythms_) {
+  for (const auto& [period, changes] : rhythms) {
     longest = std::max(longest, period);
     if (period == 0) {
       last_stop = std::max(last_stop, changes.back());
@@ -105,11 +104,42 @@ std::uint64_t Animations::loop_length(std::uint64_t start, const Location& where
   return loop == 0 ? running + last_frame : ((running / loop) + 1) * loop;
 }
 
-Timeline Animations::timeline(const Options& options, const Location& where) const {
+}  // namespace
+
+void stop_animations(map::Map& map, std::uint64_t time) {
+  const auto is_still = [](const map::Tile& tile) { return tile.frames.empty(); };
+  if (std::ranges::all_of(map.tiles, is_still)) return;
+
+  std::vector<map::Tile> stills;
+  stills.reserve(map.tiles.size());
+  for (const map::Tile& tile : map.tiles) {
+    const std::size_t shown = is_still(tile) ? stills.size() : frame_at(tile.frames, time);
+    stills.emplace_back(map.tile(shown)).frames.clear();
+  }
+  for (map::Layer& layer : map.layers) {
+    auto* objects = std::get_if<map::SpriteLayer>(&layer.content);
+    if (objects == nullptr) continue;
+    for (map::Sprite& sprite : objects->sprites) {
+      const std::uint32_t tile = sprite.cell.tile();
+      if (tile < stills.size()) stretch(sprite, map.tiles[tile].source, stills[tile].source);
+    }
+  }
+  map.tiles = std::move(stills);
+}
+
+std::unique_ptr<PlacedMap> still_of(const PlacedMap& moving, std::uint64_t time) {
+  map::Map map = moving.map();
+  stop_animations(map, time);
+  return std::make_unique<PlacedMap>(std::move(map));
+}
+
+Timeline timeline_of(Strips& strips, const Options& options) {
+  const std::set<Rhythm> rhythms = rhythms_in(strips);
+  const Location where = Location::in_file(strips.map().name);
   // Times 0 and 1 show the same, so the first frame lasts no longer than it does in later loops.
   const std::uint64_t start = std::max<std::uint64_t>(options.time, 1);
   const std::uint64_t end =
-      start + (options.duration ? *options.duration : loop_length(start, where));
+      start + (options.duration ? *options.duration : loop_length(rhythms, start, where));
   std::set<std::uint64_t> times{start};
   const auto add_time = [&](std::uint64_t time) {
     if (time > start && time < end) times.insert(time);
@@ -120,7 +150,7 @@ Timeline Animations::timeline(const Options& options, const Location& where) con
                      limits::animation_frames);
   };
   Timeline timeline{.loops = options.duration.has_value()};
-  for (const auto& [period, changes] : rhythms_) {
+  for (const auto& [period, changes] : rhythms) {
     timeline.loops |= period > 0;
     std::uint64_t lap = period > 0 ? (start - 1) / period * period : 0;
     do {

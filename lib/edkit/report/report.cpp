@@ -47,47 +47,41 @@ std::string laid_out(std::string_view text, std::size_t start) {
   return shown;
 }
 
-/// Writes `file:line:column: severity: message [id]`, then the line with a caret under the place.
-class TextWriter {
- public:
-  explicit TextWriter(const Options& options) : options_(&options) {}
+std::string styled(std::string_view style, std::string_view text, const Options& options) {
+  return options.color ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string{text};
+}
 
-  std::string write(const Diagnostic& diagnostic) && {
-    entry(diagnostic.severity, diagnostic.location, diagnostic.message, " [" + diagnostic.id + "]");
-    for (const Note& note : diagnostic.notes) entry(Severity::note, note.location, note.message);
-    return std::move(text_);
-  }
+/// The line of the source, with a caret under the place.
+std::string excerpt_of(const Location& at, std::string_view style, const Options& options) {
+  const std::string before = laid_out(at.excerpt.before, 0);
+  const std::size_t indent = count_code_points(before);
+  const std::string marked = laid_out(at.excerpt.marked, indent);
+  const std::size_t width = count_code_points(marked);
+  const std::string after = laid_out(at.excerpt.after, indent + width);
+  if (before.empty() && marked.empty() && after.empty()) return {};
 
- private:
-  std::string styled(std::string_view style, std::string_view text) const {
-    return options_->color ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string{text};
-  }
+  const std::string number = fmt::format("{:5}", at.line);
+  const std::string caret = "^" + std::string(width > 0 ? width - 1 : 0, '~');
+  return fmt::format("{} | {}{}{}\n", number, before, styled(style, marked, options), after) +
+         fmt::format("{:{}} | {:{}}{}\n", "", number.size(), "", indent,
+                     styled(style, caret, options));
+}
 
-  void entry(Severity severity, const Location& at, std::string_view message,
-             std::string_view suffix = {}) {
-    text_ += fmt::format("{} {} {}{}\n", styled(bold, place_of(at, *options_) + ":"),
-                         styled(style_of(severity), std::string{name_of(severity)} + ":"),
-                         with_offset(at, message), suffix);
-    const auto& [before, marked, after] = at.excerpt;
-    if (before.size() + marked.size() + after.size() > 0) excerpt(at, style_of(severity));
-  }
-
-  void excerpt(const Location& at, std::string_view style) {
-    const std::string before = laid_out(at.excerpt.before, 0);
-    const std::size_t indent = count_code_points(before);
-    const std::string marked = laid_out(at.excerpt.marked, indent);
-    const std::size_t width = count_code_points(marked);
-    const std::string after = laid_out(at.excerpt.after, indent + width);
-
-    const std::string number = fmt::format("{:5}", at.line);
-    const std::string caret = "^" + std::string(width > 0 ? width - 1 : 0, '~');
-    text_ += fmt::format("{} | {}{}{}\n", number, before, styled(style, marked), after);
-    text_ += fmt::format("{:{}} | {:{}}{}\n", "", number.size(), "", indent, styled(style, caret));
-  }
-
-  const Options* options_;
-  std::string text_;
-};
+/// `file:line:column: severity: message [id]` and the excerpt, and then the same for each note.
+std::string plain_text(const Diagnostic& diagnostic, const Options& options) {
+  const auto entry = [&](Severity severity, const Location& at, std::string_view message,
+                         std::string_view suffix) {
+    return fmt::format("{} {} {}{}\n{}", styled(bold, place_of(at, options) + ":", options),
+                       styled(style_of(severity), std::string{name_of(severity)} + ":", options),
+                       with_offset(at, message), suffix,
+                       excerpt_of(at, style_of(severity), options));
+  };
+  std::string text = entry(diagnostic.severity, diagnostic.location, diagnostic.message,
+                           " [" + diagnostic.id + "]");
+  for (const Note& note : diagnostic.notes)
+    text += entry(Severity::note, note.location, note.message, "");
+  return text;
+}
 
 std::string percent_escaped(std::string_view text, std::string_view special) {
   return percent_encoded(text, [&](char c) { return special.find(c) == std::string_view::npos; });
@@ -252,7 +246,7 @@ std::string render(const Diagnostics& diagnostics, const Options& options) {
   std::string text;
   for (const Diagnostic& diagnostic : shown) {
     text += options.format == Format::github ? workflow_command(diagnostic, options)
-                                             : TextWriter{options}.write(diagnostic);
+                                             : plain_text(diagnostic, options);
   }
   return text;
 }

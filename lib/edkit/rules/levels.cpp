@@ -7,23 +7,18 @@
 namespace edkit::rules {
 namespace {
 
-struct Level {
-  std::string_view name;
-  std::optional<Severity> severity;
-};
+/// Empty for a rule that is off.
+using Level = std::optional<Severity>;
 
-constexpr std::array<Level, 4> named_levels{{
-    {"off", std::nullopt},
-    {"note", Severity::note},
-    {"warning", Severity::warning},
-    {"error", Severity::error},
-}};
+constexpr std::array<Level, 4> all_levels{std::nullopt, Severity::note, Severity::warning,
+                                          Severity::error};
 
 const Level* read_level(const data::Node& node, Diagnostics& diagnostics) {
   Suggestion suggestion{node.text};
-  for (const Level& level : named_levels) {
-    if (level.name == node.text) return &level;
-    suggestion.consider(level.name);
+  for (const Level& level : all_levels) {
+    const std::string_view name = level ? name_of(*level) : "off";
+    if (name == node.text) return &level;
+    suggestion.consider(name);
   }
   const std::string found =
       node.text.empty() ? "" : fmt::format(", not '{:.80}'{}", node.text, suggestion.hint());
@@ -42,7 +37,7 @@ Levels::Levels(const data::Node& settings, const Rulebook& book, Diagnostics& di
     if (rule == nullptr)
       diagnostics.error(key.span, "unknown-rule", "{}", book.no_such_rule(key.text));
     const Level* level = read_level(value, diagnostics);
-    if (rule != nullptr && level != nullptr) changed_[rule->id] = level->severity;
+    if (rule != nullptr && level != nullptr) changed_[rule->id] = *level;
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/map/attributes.hpp"
 
 namespace edkit::scene {
 namespace {

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "edkit/image/decode.hpp"
-#include "edkit/map/attributes.hpp"
 #include "edkit/scene/assets.hpp"
 #include "edkit/scene/engine.hpp"
 

@@ -4,7 +4,6 @@
 #include <rapidcheck.h>
 
 #include "edkit/base/memory_disk.hpp"
-#include "edkit/map/attributes.hpp"
 #include "failure.hpp"
 
 namespace edkit::map {

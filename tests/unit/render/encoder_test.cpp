@@ -16,13 +16,6 @@ namespace {
 
 using image::Image;
 
-struct Recording final : Output {
-  void write(ByteView more) override { append(bytes, more); }
-  void close() override {}
-
-  Bytes bytes;
-};
-
 /// libpng lets a wrong Adler-32 and bytes after the last row pass, so zlib checks those.
 bool stream_is_valid(ByteView png) {
   Bytes stream;
@@ -48,7 +41,7 @@ Image decoded(ByteView bytes) {
 }
 
 Bytes encoded(const map::Map& map, const Options& options = {}, const Encoding& encoding = {}) {
-  Recording output;
+  image::MemoryOutput output;
   Diagnostics diagnostics;
   write_png(map, options, encoding, output, diagnostics);
   return output.bytes;
@@ -56,11 +49,11 @@ Bytes encoded(const map::Map& map, const Options& options = {}, const Encoding& 
 
 /// With a strategy and bands that the encoder might not choose.
 Bytes encoded_by(const Picture& picture, Filter filter, bool searches, int band_height) {
-  const PixelFormat format = smallest_format(Encoder{picture, {}}.count_colors(), picture.size());
+  const PixelFormat format = Encoder{picture, {}}.count_colors().format_for(picture.size());
   const auto reader = picture.reader();
   BandEncoder encoder{picture, *reader, format};
-  Recording output;
-  PngWriter writer{picture.size(), format, output};
+  image::MemoryOutput output;
+  image::PngWriter writer{picture.size(), format.pixel_size(), format.palette(), output};
   Buffer<std::uint8_t> storage;
   const int height = picture.size().height;
   for (int top = 0; top < height; top += band_height) {

@@ -2,7 +2,6 @@
 #include <rapidcheck.h>
 
 #include "edkit/render/arrange.hpp"
-#include "edkit/render/choices.hpp"
 #include "edkit/render/paint/canvas.hpp"
 #include "failure.hpp"
 #include "random_map.hpp"

@@ -16,7 +16,7 @@ namespace {
 /// No zlib stream unpacks to more than this many times its size.
 constexpr std::size_t best_ratio = 1032;
 
-bool inflate_exactly(ByteView packed, Bytes& into) {
+bool inflate_exactly(ByteView packed, std::span<std::uint8_t> into) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater{
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
   if (!inflater) throw std::bad_alloc{};
@@ -42,9 +42,10 @@ void copy_tile(const PlacedTile& tile, Size size, const Image& tiles, Rect area,
 
 class SpriteDecoder final : public codecs::Decoder {
  public:
-  SpriteDecoder(ByteView bytes, const Location& where) : sprite_(read_sprite(bytes, where)) {}
-
-  Size size() const override { return sprite_.size; }
+  SpriteDecoder(ByteView bytes, const Location& where)
+      : Decoder("Aseprite", where), sprite_(read_sprite(bytes, where)) {
+    set_size(sprite_.size);
+  }
 
   Palette palette() override {
     if (!sprite_.is_indexed()) return {};
@@ -77,24 +78,25 @@ void Painter::count(Size size) {
                    limits::sprite_pixels);
 }
 
-Bytes Painter::unpack(const Stored& stored, std::size_t item_size) {
+Image Painter::unpack(const Stored& stored, std::size_t item_size) {
   count(stored.size);
   const std::size_t size = stored.size.area() * item_size;
   if (size <= stored.bytes.size() * (stored.is_compressed ? best_ratio : 1)) {
-    Bytes bytes(size);
+    Image image{stored.size};
+    const std::span bytes{reinterpret_cast<std::uint8_t*>(image.pixels().data()), size};
     if (!stored.is_compressed) std::ranges::copy(stored.bytes.first(size), bytes.begin());
-    if (!stored.is_compressed || inflate_exactly(stored.bytes, bytes)) return bytes;
+    if (!stored.is_compressed || inflate_exactly(stored.bytes, bytes)) return image;
   }
   throw codecs::damaged(sprite_->where, "Aseprite", "a cel or a tileset does not fit its size");
 }
 
 Image Painter::pixels_of(const Stored& stored, bool is_background) {
-  const Bytes bytes = unpack(stored, sprite_->pixel_size);
-  Image image{stored.size};
+  Image image = unpack(stored, sprite_->pixel_size);
+  if (sprite_->pixel_size == sizeof(Rgba)) return image;
   const std::span<Rgba> pixels = image.pixels();
-  if (sprite_->pixel_size == sizeof(Rgba)) {
-    std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(pixels.data()));
-  } else if (sprite_->pixel_size == 2) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(pixels.data());
+  const Bytes bytes(first, first + (pixels.size() * sprite_->pixel_size));
+  if (sprite_->pixel_size == 2) {
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       pixels[i] = {bytes[2 * i], bytes[2 * i], bytes[2 * i], bytes[(2 * i) + 1]};
     }
@@ -162,16 +164,14 @@ std::vector<PlacedTile> Painter::tiles_of(std::size_t frame, std::size_t layer) 
   const Cel& cel = sprite_->frames[frame].cels.at(layer);
   const Tileset& tileset = sprite_->tilesets.at(sprite_->layers[layer].tileset);
   const CellMasks& masks = *cel.masks;
-  const Bytes cells = unpack(cel.content, sizeof(std::uint32_t));
+  const Image cells = unpack(cel.content, sizeof(std::uint32_t));
   const Rect area = bounds_of(frame, layer).moved(Point{} - cel.position);
   const auto [width, height] = tileset.tile;
   std::vector<PlacedTile> tiles;
   if (area.empty() || masks.tile == 0) return tiles;
   for (int y = area.y / height; y < ceil_div(area.bottom(), height); ++y) {
     for (int x = area.x / width; x < ceil_div(area.right(), width); ++x) {
-      const std::size_t index =
-          Size{cel.content.size.width, y}.area() + static_cast<std::size_t>(x);
-      const std::uint32_t cell = load_le32(cells, index * sizeof cell);
+      const std::uint32_t cell = word_of(cells.at(x, y));
       const std::uint32_t tile = (cell & masks.tile) >> std::countr_zero(masks.tile);
       if (tile >= tileset.count || (tile == 0 && tileset.first_is_empty)) continue;
       const auto flip = [&](std::uint32_t mask, Flips bit) { return (cell & mask) != 0 ? bit : 0; };

@@ -56,7 +56,8 @@ class Painter {
   };
 
   void count(Size size);
-  Bytes unpack(const Stored& stored, std::size_t item_size);
+  /// The items lie at the start of the image's memory, and so are its pixels if they have 4 bytes.
+  Image unpack(const Stored& stored, std::size_t item_size);
   Image pixels_of(const Stored& stored, bool is_background);
   Image colored(Image image, std::size_t frame) const;
   const Image& tiles_in(std::uint32_t tileset);

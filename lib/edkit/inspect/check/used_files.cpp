@@ -1,7 +1,7 @@
 #include "edkit/inspect/check/used_files.hpp"
 
 #include "edkit/base/text.hpp"
-#include "edkit/map/attributes.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::inspect {

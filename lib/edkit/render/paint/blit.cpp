@@ -40,7 +40,37 @@ EDKIT_VECTORIZED void gather(image::Rows<const Rgba> source, std::ptrdiff_t step
   }
 }
 
+constexpr std::uint8_t times(unsigned a, unsigned b) {
+  return static_cast<std::uint8_t>(image::product(a, b));
+}
+
+/// Tiled lays a pixel on white before multiplying, so a translucent pixel comes out lighter.
+EDKIT_VECTORIZED void apply_tint(std::span<Rgba> pixels, Rgba tint) {
+  for (Rgba& pixel : pixels) {
+    const auto on_white = [&](unsigned channel) {
+      return times(channel, pixel.a) + 255U - pixel.a;
+    };
+    pixel = {times(on_white(pixel.r), tint.r), times(on_white(pixel.g), tint.g),
+             times(on_white(pixel.b), tint.b), times(pixel.a, tint.a)};
+  }
+}
+
+/// A pixel that ends up clear loses its colour, as in a decoded sheet.
+EDKIT_VECTORIZED void apply_opacity(std::span<Rgba> pixels, std::uint8_t opacity) {
+  for (Rgba& pixel : pixels) {
+    const std::uint32_t word = image::word_of(pixel);
+    const std::uint32_t alpha = times(word >> 24, opacity);
+    image::set_word(pixel, alpha == 0 ? 0 : (word & ~image::alpha_bits) | (alpha << 24));
+  }
+}
+
 }  // namespace
+
+Shade Shade::of(const map::Layer& layer) {
+  const auto steps =
+      static_cast<unsigned>(layer.opacity > 0 ? std::min(layer.opacity, 1.0) * 256 : 0);
+  return {static_cast<std::uint8_t>(steps * 255 / 256), layer.blend, layer.tint};
+}
 
 int floor_within_reach(double value) {
   if (value >= -farthest && value <= farthest) return static_cast<int>(std::floor(value));
@@ -95,7 +125,7 @@ void Blit::trace(const map::Tile& tile, const map::Sprite& sprite, double line_w
   };
   painter_ = std::make_shared<ShapePainter>(*tile.shapes, place, line_width);
   bounds_ = painter_->bounds();
-  shade_ = shade_.for_shapes();
+  shade_ = {shade_.opacity};  // shapes take no tint and no mode
 }
 
 void Blit::read_from(const map::Tile& tile) {
@@ -209,12 +239,14 @@ void Blit::draw(Canvas canvas, image::Coverage kinds, std::vector<Rgba>& scratch
   }
   const Canvas own = Canvas::in(scratch, part);
   copy_to(own);
+  if (shade_.tint != Shade::white) apply_tint(own.pixels, shade_.tint);
   if (has_blend_mode() && kinds.translucent) {
     for (int y = part.y; y < part.bottom(); ++y) {
-      shade_.blend(own.row(y), canvas.run({part.x, y}, part.width));
+      image::blend_row(shade_.mode, own.row(y), canvas.run({part.x, y}, part.width),
+                       shade_.opacity);
     }
   } else {
-    shade_.apply(own.pixels);
+    if (!shade_.changes_nothing()) apply_opacity(own.pixels, shade_.opacity);
     image::blend_rows({own.pixels.data(), part.width}, below, part.size(), kinds);
   }
 }

@@ -10,7 +10,6 @@
 #include "edkit/map/map.hpp"
 #include "edkit/render/paint/canvas.hpp"
 #include "edkit/render/paint/id_table.hpp"
-#include "edkit/render/paint/shade.hpp"
 #include "edkit/render/paint/shape_painter.hpp"
 
 namespace edkit::render {
@@ -22,6 +21,18 @@ constexpr int farthest = 1 << 28;
 int floor_within_reach(double value);
 /// The pixel that a corner between pixels snaps to.
 Point nearest_pixel(map::Vector place);
+
+/// A layer's opacity, tint and blend mode, which change each of its pixels as in Tiled.
+struct Shade {
+  static constexpr Rgba white{255, 255, 255, 255};
+
+  std::uint8_t opacity = 255;
+  image::BlendMode mode = image::BlendMode::normal;
+  Rgba tint = white;
+
+  static Shade of(const map::Layer& layer);
+  bool changes_nothing() const { return opacity == 255 && tint == white; }
+};
 
 /// One way to draw a tile: flipped, shaded, and perhaps scaled and turned. A blit's geometry is
 /// known before its sheet is decoded.
@@ -36,7 +47,7 @@ class Blit {
   /// The blit changes no pixel outside the bounds.
   Rect bounds() const { return bounds_; }
   /// Whether even opaque pixels depend on what lies beneath.
-  bool has_blend_mode() const { return shade_.mode() != image::BlendMode::normal; }
+  bool has_blend_mode() const { return shade_.mode != image::BlendMode::normal; }
   /// Where the top-left corner of the flipped tile lies, unless the tile is scaled or turned.
   Point corner() const { return corner_; }
   /// A part of the sheet that holds all that the blit draws on `area`.
@@ -124,8 +135,8 @@ class Blits {
 
  private:
   static IdTable::Key key_of(map::Cell cell, Shade shade) {
-    return {cell.bits(), image::word_of(shade.tint()),
-            shade.opacity() | (static_cast<std::uint32_t>(shade.mode()) << 8)};
+    return {cell.bits(), image::word_of(shade.tint),
+            shade.opacity | (static_cast<std::uint32_t>(shade.mode) << 8)};
   }
 
   const map::Map* map_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 
@@ -24,6 +25,7 @@ class Lattice {
     return {origin_.x + (cells.x * cell_.width), origin_.y + (cells.y * cell_.height),
             cells.width * cell_.width, cells.height * cell_.height};
   }
+  Rect box_of(Point cell) const { return pixels_of(Rect::at(cell, {1, 1})); }
   /// The cell that holds a pixel of the area.
   Point cell_at(Point pixel) const {
     // Multiplying is several times as fast as dividing. The half keeps the rounding exact.
@@ -38,7 +40,7 @@ class Lattice {
   }
   /// The part of a cell that lies in the area, from the cell's corner.
   Rect visible_part(Point cell) const {
-    const Rect box = pixels_of(Rect::at(cell, {1, 1}));
+    const Rect box = box_of(cell);
     return intersection(box, area_).moved(Point{} - box.origin());
   }
 
@@ -54,6 +56,32 @@ class Lattice {
   Point origin_;
   double per_width_ = 0;
   double per_height_ = 0;
+};
+
+/// Cells with the same number have the same pixels.
+using CellId = std::uint32_t;
+
+/// Gives a picture as the numbered cells of a lattice, so that work on one cell serves all its
+/// equals. Each thread has its own reader.
+class CellReader {
+ public:
+  struct Block {
+    /// Row by row. The ids last until the next read.
+    std::span<const CellId> ids;
+    /// All ids are below this.
+    std::size_t id_count = 0;
+    /// An id keeps its meaning from one read to the next, unless the generation changes.
+    std::size_t generation = 0;
+  };
+
+  virtual ~CellReader() = default;
+
+  virtual Block read(Rect cells) = 0;
+  /// Whether the cell is known to be opaque without being painted.
+  virtual bool is_opaque(CellId cell) const = 0;
+  /// The whole cell. Any part outside the picture is undefined. The pixels last until
+  /// the next call.
+  virtual std::span<const Rgba> pixels(CellId cell) = 0;
 };
 
 }  // namespace edkit::render

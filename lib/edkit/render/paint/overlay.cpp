@@ -122,11 +122,6 @@ bool has_attributes(const map::Map& map) {
   return std::ranges::any_of(map.tiles, &map::Tile::attributes);
 }
 
-void warn_of_no_attributes(const Location& where, Diagnostics& diagnostics) {
-  diagnostics.warning(where, "no-attributes",
-                      "no tile has attributes; they come from a .tad file beside its sheet");
-}
-
 void add_attribute_overlay(map::Map& map) {
   if (!has_attributes(map)) return;
   const std::size_t tile_count = map.tiles.size();

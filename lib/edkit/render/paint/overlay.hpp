@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/map/map.hpp"
 
 /// Marks for checking a level. Each overlay is one more layer of an arranged map, and so is drawn
@@ -16,7 +15,6 @@ map::Cell add_marker(map::Map& map, const map::Grid& grid,
                      const std::function<image::Rgba(image::Point)>& color_at);
 
 bool has_attributes(const map::Map& map);
-void warn_of_no_attributes(const Location& where, Diagnostics& diagnostics);
 /// Washes each cell whose tile has attributes, with an upright stripe for each bit that is set.
 void add_attribute_overlay(map::Map& map);
 

@@ -1,8 +1,8 @@
-#include "edkit/render/paint/placed_layer.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <utility>
+
+#include "edkit/render/paint/placed_map.hpp"
 
 namespace edkit::render {
 namespace {
@@ -12,7 +12,7 @@ class PlacedSprites final : public PlacedLayer {
   PlacedSprites(const map::Layer& layer, const map::SpriteLayer& content, Blits& blits) {
     for (map::Sprite sprite : content.sprites) {
       sprite.position = sprite.position + layer.offset;
-      const Placement placement = blits.add(sprite, Shade{layer});
+      const Placement placement = blits.add(sprite, Shade::of(layer));
       const Rect bounds = blits.bounds_of(placement);
       if (bounds.empty()) continue;
       const auto height_class = static_cast<int>(std::bit_width(to_size(bounds.height - 1)));
@@ -76,7 +76,7 @@ class PlacedImage final : public PlacedLayer {
               std::min(map.tile(content.tile).source.height, farthest)},
         repeat_x_(content.repeat_x),
         repeat_y_(content.repeat_y),
-        once_(blits.add({map::Cell{content.tile}, map::vector_of(corner_)}, Shade{layer})),
+        once_(blits.add({map::Cell{content.tile}, map::vector_of(corner_)}, Shade::of(layer))),
         bounds_(blits.bounds_of(once_)) {}
 
   void list(Rect area, std::vector<Placement>& placements) const override {

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/base/parallel.hpp"
 
 namespace edkit::render {
@@ -121,9 +122,15 @@ std::vector<Rect> PlacedMap::needed_parts(Rect area) const {
 }
 
 void PlacedMap::decode(Rect area, unsigned threads) {
-  if (std::ranges::none_of(map_.tiles,
-                           [](const map::Tile& tile) { return tile.encoded != nullptr; }))
-    return;
+  double pixels = 0;
+  for (const auto& layer : layers_) pixels += layer->overdraw(area);
+  if (pixels > limits::drawn_pixels) {
+    throw InputError(Location::in_file(map_.name), "limit",
+                     "the layers and objects add up to more than the limit of {} pixels",
+                     limits::drawn_pixels);
+  }
+  const auto is_encoded = [](const map::Tile& tile) { return tile.encoded != nullptr; };
+  if (std::ranges::none_of(map_.tiles, is_encoded)) return;
   std::vector<Rect> needed = needed_parts(area);
   for (std::size_t tile = 0; tile < needed.size(); ++tile) {
     if (needed[tile].empty()) continue;

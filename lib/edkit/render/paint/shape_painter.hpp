@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "edkit/map/shape.hpp"
+#include "edkit/map/map.hpp"
 #include "edkit/render/paint/canvas.hpp"
 
 namespace edkit::render {

@@ -1,6 +1,6 @@
-#include "edkit/render/png/band_encoder.hpp"
-
 #include <libdeflate.h>
+
+#include "edkit/render/png/encoder.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -66,9 +66,9 @@ BandEncoder::BandEncoder(const Picture& picture, CellReader& reader, const Pixel
       matcher_(scanlines_.size(), picture.zoom().width > 1),
       tokens_(block_tokens + scanlines_.size() + TokenWriter::slack) {}
 
-Band BandEncoder::encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage) {
-  Band band{.raw_size = scanlines_.size() * to_size(rows.bottom - rows.top),
-            .is_last = ends_image_ && rows.bottom == height_};
+image::Band BandEncoder::encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage) {
+  image::Band band{.raw_size = scanlines_.size() * to_size(rows.bottom - rows.top),
+                   .is_last = ends_image_ && rows.bottom == height_};
   const std::size_t most_blocks = (band.raw_size / block_tokens) + 2;
   storage.reserve((2 * band.raw_size) + (most_blocks * block_header_bound));
   BitWriter stream{storage.data()};
@@ -91,8 +91,9 @@ Band BandEncoder::encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>&
   return band;
 }
 
-Band BandEncoder::encode_small(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage) {
-  Band band = encode(rows, strategy, storage);
+image::Band BandEncoder::encode_small(RowRange rows, Strategy strategy,
+                                      Buffer<std::uint8_t>& storage) {
+  image::Band band = encode(rows, strategy, storage);
   raw_.reserve(band.raw_size);
   scanlines_.start(rows, strategy.filter);
   for (std::size_t done = 0; done < band.raw_size; done += scanlines_.size()) {

@@ -151,14 +151,6 @@ ColorCensus Encoder::count_colors() {
   return whole;
 }
 
-PixelFormat smallest_format(const ColorCensus& colors, Size picture) {
-  const PixelFormat format = colors.format();
-  // In a tiny picture of many colours, a palette costs more than it saves.
-  constexpr std::size_t pixels_per_color = 4;
-  const bool palette_pays = picture.area() >= format.palette().size() * pixels_per_color;
-  return palette_pays ? format : PixelFormat::direct(format.is_opaque());
-}
-
 Strategy Encoder::choose_strategy(const PixelFormat& format) {
   const std::vector<Strategy> strategies = strategies_for(*picture_, format);
   if (strategies.size() == 1) return strategies.front();
@@ -188,10 +180,10 @@ Strategy Encoder::choose_strategy(const PixelFormat& format) {
   return strategies[static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin())];
 }
 
-void Encoder::encode(const PixelFormat& format, const std::function<void(const Band&)>& use) {
+void Encoder::encode(const PixelFormat& format, image::PngWriter& writer) {
   struct Slot {
     Buffer<std::uint8_t> storage;
-    Band band;
+    image::Band band;
   };
   for (Worker& worker : workers_) worker.encoder.reset();
   const Strategy strategy = choose_strategy(format);
@@ -204,7 +196,7 @@ void Encoder::encode(const PixelFormat& format, const std::function<void(const B
         slot.band = small_ ? encoder.encode_small(bands_[index], strategy, slot.storage)
                            : encoder.encode(bands_[index], strategy, slot.storage);
       },
-      [&](std::size_t index) { use(slots[index % slots.size()].band); });
+      [&](std::size_t index) { writer.write(slots[index % slots.size()].band); });
 }
 
 }  // namespace edkit::render

@@ -1,13 +1,49 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "edkit/render/png/band_encoder.hpp"
+#include "edkit/image/png_writer.hpp"
+#include "edkit/render/png/scanlines.hpp"
+
+struct libdeflate_compressor;
 
 namespace edkit::render {
+
+/// How to compress a picture.
+struct Strategy {
+  Filter filter = Filter::none;
+  /// The bytes from one search for a match to the next. With 0, only equal cells make matches.
+  std::size_t search_step = 0;
+};
+
+/// Compresses bands of a picture. An encoder refers to its arguments, and serves one thread.
+class BandEncoder {
+ public:
+  BandEncoder(const Picture& picture, CellReader& reader, const PixelFormat& format,
+              bool ends_image = true);
+
+  /// The band's blocks lie in `storage`.
+  image::Band encode(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
+  /// As `encode`, but by a slow search for matches of any kind.
+  image::Band encode_small(RowRange rows, Strategy strategy, Buffer<std::uint8_t>& storage);
+
+  /// About how many bits the rows take after the first `skipped`, which only fill the window.
+  double estimate(RowRange rows, int skipped, Strategy strategy);
+
+ private:
+  int height_;
+  bool ends_image_;
+  Scanlines scanlines_;
+  Matcher matcher_;
+  Buffer<Token> tokens_;
+  // Only for `encode_small`.
+  std::shared_ptr<libdeflate_compressor> compressor_;
+  Buffer<std::uint8_t> raw_;
+  Buffer<std::uint8_t> packed_;
+};
 
 /// Turns a picture into bands of a PNG, whose bytes do not depend on the number of threads.
 ///
@@ -23,8 +59,8 @@ class Encoder {
   Encoder(const Picture& picture, const Encoding& encoding, bool ends_image = true);
 
   ColorCensus count_colors();
-  /// Calls `use` with each band, from the top down. A band lasts until `use` returns.
-  void encode(const PixelFormat& format, const std::function<void(const Band&)>& use);
+  /// Writes the bands from the top down.
+  void encode(const PixelFormat& format, image::PngWriter& writer);
 
  private:
   struct Worker {
@@ -43,8 +79,5 @@ class Encoder {
   unsigned threads_;
   std::vector<Worker> workers_;
 };
-
-/// The format that makes the smallest file of a picture with these colours.
-PixelFormat smallest_format(const ColorCensus& colors, Size picture);
 
 }  // namespace edkit::render

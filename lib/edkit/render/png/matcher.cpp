@@ -8,7 +8,6 @@
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/vectorized.hpp"
 #include "edkit/render/paint/canvas.hpp"
-#include "edkit/render/png/filter.hpp"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -18,6 +17,8 @@ namespace edkit::render {
 namespace {
 
 constexpr unsigned hash_bits = 12;
+/// The first byte of a scanline that is not filtered.
+constexpr std::uint8_t no_filter = 0;
 /// How far the matcher reads before the window and past a scanline.
 constexpr std::size_t margin = 32;
 /// The window slides when it holds this much, so that little is copied and all stays in the cache.
@@ -82,7 +83,7 @@ class LineMatcher {
  public:
   LineMatcher(const Line& line, TokenWriter tokens)
       : line_(line),
-        is_filtered_(line.window[line.start] != static_cast<std::uint8_t>(Filter::none)),
+        is_filtered_(line.window[line.start] != no_filter),
         coded_(line.start),
         tokens_(tokens) {
     // Drawn shapes go on in the row above, which a filter turns into runs of zeros.

@@ -138,10 +138,13 @@ void ColorCensus::merge(const ColorCensus& other) {
   opaque_ = opaque_ && other.opaque_;
 }
 
-PixelFormat ColorCensus::format() const {
-  if (!fits_palette()) return PixelFormat::direct(opaque_);
+PixelFormat ColorCensus::format_for(Size picture) const {
   std::vector<Rgba> colors = colors_;
   if (has_clear_) colors.emplace_back();
+  // In a tiny picture of many colours, a palette costs more than it saves.
+  constexpr std::size_t pixels_per_color = 4;
+  const bool palette_pays = fits_palette() && picture.area() >= colors.size() * pixels_per_color;
+  if (!palette_pays) return PixelFormat::direct(opaque_);
   return PixelFormat::indexed(std::move(colors));
 }
 

@@ -21,7 +21,6 @@ class PixelFormat {
   static PixelFormat indexed(std::vector<Rgba> colors);
 
   bool is_indexed() const { return !palette_.empty(); }
-  bool is_opaque() const { return opaque_; }
   std::size_t pixel_size() const;
   /// The colours that are not opaque come first.
   std::span<const Rgba> palette() const { return palette_; }
@@ -49,7 +48,8 @@ class ColorCensus {
   bool fits_palette() const { return colors_.size() + (has_clear_ ? 1 : 0) <= most_colors; }
   /// Whether no further pixel could change the format.
   bool is_settled() const { return !fits_palette() && !opaque_; }
-  PixelFormat format() const;
+  /// The format that makes the smallest file of a picture with these colours.
+  PixelFormat format_for(Size picture) const;
 
  private:
   static constexpr std::size_t most_colors = PixelFormat::most_colors;

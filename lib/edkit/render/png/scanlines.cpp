@@ -16,6 +16,53 @@ constexpr std::size_t copy_step = 32;
 constexpr std::size_t worth_copying = 640;
 constexpr std::size_t largest_pixel = sizeof(Rgba);
 
+constexpr bool looks_left(Filter filter) {
+  return filter != Filter::none && filter != Filter::up;
+}
+constexpr bool looks_up(Filter filter) {
+  return filter != Filter::none && filter != Filter::sub;
+}
+
+/// Some bytes of a row, and the bytes above them. In both rows, the pixel to the left is read too.
+struct RowPair {
+  const std::uint8_t* row;
+  const std::uint8_t* above;
+  std::size_t size;
+  std::size_t pixel_size;
+};
+
+using Byte = std::uint8_t;
+
+/// The standard's rule, in a form that stays within bytes, so that a vector holds twice as many.
+/// The corner wins only where it lies between the other two, and near their middle.
+Byte paeth_prediction(Byte left, Byte up, Byte corner) {
+  const Byte low = std::min(left, up);
+  const Byte high = std::max(left, up);
+  const auto above_low = static_cast<Byte>(std::max(corner, low) - low);
+  const auto below_high = static_cast<Byte>(high - std::min(corner, high));
+  const Byte other = static_cast<Byte>(above_low >> 1) >= below_high ? low : corner;
+  return static_cast<Byte>(below_high >> 1) >= above_low ? high : other;
+}
+
+EDKIT_VECTORIZED void filter_row(RowPair rows, Filter filter, Byte* __restrict into) {
+  const Byte* const left = rows.row - rows.pixel_size;
+  const Byte* const up = rows.above;
+  const Byte* const corner = rows.above - rows.pixel_size;
+  const auto subtract = [&](auto predict) {
+    for (std::size_t i = 0; i < rows.size; ++i) {
+      into[i] = static_cast<Byte>(rows.row[i] - predict(i));
+    }
+  };
+  switch (filter) {
+    case Filter::none: std::copy_n(rows.row, rows.size, into); break;
+    case Filter::sub: subtract([&](std::size_t i) { return left[i]; }); break;
+    case Filter::up: subtract([&](std::size_t i) { return up[i]; }); break;
+    case Filter::paeth:
+      subtract([&](std::size_t i) { return paeth_prediction(left[i], up[i], corner[i]); });
+      break;
+  }
+}
+
 EDKIT_VECTORIZED void join_cells(std::span<const std::uint8_t* const> cells, std::size_t offset,
                                  std::size_t size, std::uint8_t* into) {
   using Step = std::uint8_t __attribute__((vector_size(copy_step)));

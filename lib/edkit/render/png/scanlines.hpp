@@ -8,11 +8,13 @@
 #include "edkit/base/bytes.hpp"
 #include "edkit/render/picture.hpp"
 #include "edkit/render/png/buffer.hpp"
-#include "edkit/render/png/filter.hpp"
 #include "edkit/render/png/matcher.hpp"
 #include "edkit/render/png/pixel_format.hpp"
 
 namespace edkit::render {
+
+/// PNG's ways to predict a byte, with their numbers in the file. The average seldom wins.
+enum class Filter : std::uint8_t { none = 0, sub = 1, up = 2, paeth = 4 };
 
 /// Some whole rows of a picture's pixels.
 struct RowRange {

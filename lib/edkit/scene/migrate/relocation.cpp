@@ -8,7 +8,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/map/attributes.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/scene/assets.hpp"
 
 namespace edkit::scene {

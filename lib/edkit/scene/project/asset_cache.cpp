@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "edkit/map/attributes.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/assets.hpp"
 

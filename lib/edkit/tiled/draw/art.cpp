@@ -5,7 +5,7 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/map/attributes.hpp"
+#include "edkit/map/stm.hpp"
 #include "edkit/tiled/decoded.hpp"
 
 namespace edkit::tiled {

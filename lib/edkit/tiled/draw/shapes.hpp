@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edkit/map/shape.hpp"
+#include "edkit/map/map.hpp"
 #include "edkit/tiled/document.hpp"
 
 /// The outlines that Tiled's editor shows.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "edkit/formats/targets.hpp"
-#include "edkit/render/choices.hpp"
+#include "edkit/render/arrange.hpp"
 #include "edkit/render/render.hpp"
 #include "edkit/toolkit/map_jobs/loading.hpp"
 

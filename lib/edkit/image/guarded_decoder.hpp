@@ -11,15 +11,15 @@
 namespace edkit::image::codecs {
 
 /// libpng and libjpeg report a fault by calling a function that must not return, and an exception
-/// may not pass through C. An `Escape` jumps out of the library, and then throws.
-class Escape {
- public:
-  Escape(std::string_view format, const Location& where) : format_(format), where_(&where) {}
+/// may not pass through C. This decoder jumps out of the library, and then throws.
+class GuardedDecoder : public Decoder {
+ protected:
+  using Decoder::Decoder;
 
   /// `calls` must hold no object with a destructor.
   template <class Calls>
   void guard(Calls calls) {
-    if (setjmp(target_) != 0) throw damaged(*where_, format_, fault());
+    if (setjmp(target_) != 0) fail(fault());
     calls();
   }
 
@@ -36,8 +36,6 @@ class Escape {
     return text;
   }
 
-  std::string_view format_;
-  const Location* where_;
   std::jmp_buf target_{};
   std::array<char, 200> fault_{};
   std::size_t fault_size_ = 0;
