@@ -5,7 +5,7 @@
 #include "edkit/base/losses.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
-#include "edkit/tiled/foreign/context.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 /// Aseprite's files as maps: see edkit-aseprite(5). The file itself is parsed in `image/aseprite`.
 /// In each function, a damaged file is an `InputError`.

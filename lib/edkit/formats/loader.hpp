@@ -13,7 +13,6 @@
 #include "edkit/map/map.hpp"
 #include "edkit/render/options.hpp"
 #include "edkit/scene/reader.hpp"
-#include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/project.hpp"
 #include "edkit/tiled/reader.hpp"
 

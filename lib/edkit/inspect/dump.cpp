@@ -1,17 +1,17 @@
-#include "edkit/inspect/contents_maker.hpp"
+#include "edkit/inspect/contents.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/inspect/lines.hpp"
 
 namespace edkit::inspect {
 namespace {
 
-void dump_cells(const TileGrid& grid, Lines& lines) {
-  for (const Strip& strip : grid.strips()) {
+void dump_cells(const LayerCells& cells, Lines& lines) {
+  for (const Strip& strip : cells.strips) {
     std::string row;
-    for (const Tile& tile : grid.read(strip)) {
-      // Most maps use mostly their first tileset, so that one goes without saying.
+    for (const Tile& tile : cells.read(strip)) {
+      // Most maps use mostly their first tileset, so its name is left out.
       row += ' ';
-      row += tile_text(tile, tile.sheet > 0 ? grid.sheets()[tile.sheet] : std::string_view{});
+      row += tile_text(tile, tile.sheet > 0 ? cells.sheet_of(tile) : std::string_view{});
     }
     if (strip.left == 0) {
       lines.add("  row {}:{}", strip.y, row);
@@ -24,7 +24,7 @@ void dump_cells(const TileGrid& grid, Lines& lines) {
 void dump_part(const Part& part, Lines& lines) {
   lines.add("{}", part.title);
   for (const auto& [name, field] : part.fields.by_name()) lines.add("  {}: {}", name, field.text);
-  if (part.cells) dump_cells(*part.cells->tiles, lines);
+  if (part.cells) dump_cells(*part.cells, lines);
 }
 
 void write_dump(const Contents& contents, Lines& lines) {
@@ -49,7 +49,7 @@ void dump(const Path& input, const Path& output, image::ImageCache& images,
       const auto document = entry.read_valid(diagnostics);
       if (!document) return;
       if (entry.is_map_in_folder()) lines.add("file '{}'", entry.full_name());
-      write_dump(maker.contents_of(*document, loader.options().flips.has_value()), lines);
+      write_dump(maker.of_document(*document, loader.options().flips.has_value()), lines);
     });
   }
   lines.close();

@@ -1,11 +1,10 @@
-#include "edkit/inspect/element_fields.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "edkit/base/checksum.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/inspect/contents.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/meaning.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -18,7 +17,7 @@ using tiled::Attribute;
 using tiled::Element;
 using tiled::layout::is_among;
 
-/// Attributes that say how a file was saved, or that follow from others.
+/// Attributes that say how a file was saved, or that follow from other attributes.
 constexpr std::array bookkeeping{"version",     "tiledversion", "compressionlevel",
                                  "nextlayerid", "nextobjectid", "firstgid",
                                  "gid",         "tilecount",    "columns"};
@@ -45,7 +44,7 @@ bool is_bookkeeping(const Element& element, std::string_view attribute) {
   const bool is_size = attribute == "width" || attribute == "height";
   if (tiled::is_layer(element.name)) return is_size || attribute == "id";
   if (element.name == "image") return is_size;
-  if (element.name == "tile" && attribute == "id") return true;  // it is in the field's name
+  if (element.name == "tile" && attribute == "id") return true;  // the id is in the field's name
   return is_among(attribute, bookkeeping) ||
          (element.name == "map" && is_ignored(element, attribute));
 }
@@ -58,17 +57,17 @@ bool is_own_part(const Element& child, const Element& parent) {
          (parent.name == "objectgroup" && child.name == "object");
 }
 
-class Flattener {
- public:
-  Flattener(const Files& files, Absent absent, Fields& fields)
-      : files_(&files), absent_(absent), fields_(&fields) {}
+struct Flattener {
+  const Files& files;
+  Fields& fields;
+  bool lacks_template;
 
   void add(const Element& element, const std::string& prefix) {
     for (const Attribute& attribute : element.attributes) {
       if (!is_bookkeeping(element, attribute.name)) add_attribute(element, attribute, prefix);
     }
     if (!trim(element.content()).empty())
-      fields_->set(prefix + "text", fmt::format("'{}'", element.content()));
+      fields.set(prefix + "text", fmt::format("'{}'", element.content()));
 
     std::map<std::string_view, int> seen;
     for (const Element& child : element.children) {
@@ -77,37 +76,36 @@ class Flattener {
       if (child.name == "properties") {
         add_properties(child, prefix + "property ");
       } else if (element.name == "image" && child.name == "data") {
-        fields_->set(prefix + "checksum", checksum_text(image_checksum(child)));
+        fields.set(prefix + "checksum", checksum_text(image_checksum(child)));
       } else if (child.name == "tile") {
         add(child, fmt::format("{}tile {} > ", prefix, child.get("id")));
       } else if (child.attributes.empty() && child.children.empty() && child.content().empty()) {
-        fields_->set(prefix + child.name, "yes", "no");
+        fields.set(prefix + child.name, "yes", "no");
       } else {
         add(child, prefix + child.name + (count > 1 ? fmt::format(" #{} > ", count) : " > "));
       }
     }
   }
 
- private:
   void add_attribute(const Element& element, const Attribute& attribute,
                      const std::string& prefix) {
     const std::string name{tiled::modern_name(element, attribute.name)};
     Field field{tiled::attribute_meaning(name, attribute.value)};
     if (const auto usual = tiled::usual_meaning(name)) field.usual = *usual;
-    if (absent_ == Absent::inherited && prefix.empty() && name != "x" && name != "y") {
+    if (lacks_template && prefix.empty() && name != "x" && name != "y") {
       field.usual = "as in its template";
     }
     if (name == tiled::path_attribute(element))
       field.identity = file_named(attribute.value, element);
-    fields_->set(prefix + name, std::move(field));
+    fields.set(prefix + name, std::move(field));
   }
 
-  /// Also the members of a class, and the items of a list.
+  /// `list` holds properties, the members of a class, or the items of a list.
   void add_properties(const Element& list, const std::string& prefix) {
     int items = 0;
     for (const Element& property : list.children) {
       if (property.name == "properties") add_properties(property, prefix);
-      if (property.name != "property" && property.name != "item") continue;
+      if (!tiled::is_property(property.name)) continue;
       // These only tell a return what was changed in Tiled.
       const std::string_view key = property.get("name");
       if (key == "edkit:base" || key == "edkit:checksum") continue;
@@ -117,26 +115,22 @@ class Flattener {
       Field field{tiled::property_meaning(property)};
       if (property.get("type") == "file")
         field.identity = file_named(property.get("value"), property);
-      fields_->set(name, std::move(field));
+      fields.set(name, std::move(field));
       add_properties(property, name + " > ");
     }
   }
 
   std::string file_named(std::string_view reference, const Element& element) const {
     if (reference.empty() || !element.at) return {};
-    return files_->absolute(tiled::resolve(reference, element.at.source->name())).string();
+    return files.absolute(tiled::resolve(reference, element.at.source->name())).string();
   }
-
-  const Files* files_;
-  Absent absent_;
-  Fields* fields_;
 };
 
 }  // namespace
 
 void add_element_fields(const tiled::Element& element, const Files& files, Fields& fields,
-                        Absent absent) {
-  Flattener{files, absent, fields}.add(element, "");
+                        bool lacks_template) {
+  Flattener{files, fields, lacks_template}.add(element, "");
 }
 
 }  // namespace edkit::inspect

@@ -11,10 +11,10 @@
 
 namespace edkit::inspect {
 
-/// Writes lines that quote files: none can break its line or send the terminal a command.
+/// Writes lines that quote files. Quoted text cannot break a line or send the terminal a command.
 class Lines {
  public:
-  /// The first lines of a stretch, and how many followed.
+  /// The first lines of one map's list, and the number of lines after them.
   struct Excerpt {
     static constexpr std::size_t most_lines = 40;
 
@@ -38,7 +38,7 @@ class Lines {
     }
   }
 
-  /// Of the lines since the last call.
+  /// An excerpt of the lines that were added since the last call.
   Excerpt take_excerpt() { return std::exchange(excerpt_, {}); }
 
   void close() {

@@ -4,13 +4,14 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/contents.hpp"
 #include "edkit/scene/assets.hpp"
+#include "edkit/scene/drawing.hpp"
 #include "edkit/scene/script/scanner.hpp"
 
 namespace edkit::inspect {
 namespace {
 
-/// A script has hyphens for white space, and the older dialects write a prefab's name without the
-/// brackets. A scene with both spellings has two prefabs.
+/// One key for all spellings of a prefab's name: a script has hyphens for white space, and the
+/// older dialects leave out the brackets. Two prefabs of one scene keep different keys.
 std::string prefab_key(std::string name, const scene::Scene& scene) {
   const auto respell = [&](std::string other) {
     if (other != name && scene.find_prefab(other) == nullptr) name = std::move(other);
@@ -27,7 +28,8 @@ Field name_field(const std::string& name, std::string identity) {
 /// For each bitmap by its name, a text that only bitmaps with the same bytes share.
 using BitmapIdentities = std::map<std::string, std::string>;
 
-BitmapIdentities identify_bitmaps(const scene::Scene& scene, Files& files, Digests& digests) {
+BitmapIdentities identify_bitmaps(const scene::Scene& scene, Files& files,
+                                  std::map<Path, std::string>& digests) {
   BitmapIdentities identities;
   for (const scene::Bitmap& bitmap : scene.bitmaps) {
     if (!bitmap.image.exists()) continue;
@@ -46,7 +48,8 @@ Field bitmap_field(const std::string& name, const BitmapIdentities& identities) 
   return name_field(name, found != identities.end() ? found->second : "");
 }
 
-/// A number that the source asks for. One that is left to the reader is no part of a scene.
+/// A slot or a number that the script chose. A number that the reader assigned is no part of a
+/// scene, so the field is compared only where both sides chose.
 Field chosen_number(int number) {
   return {.text = std::to_string(number), .usual = std::nullopt};
 }
@@ -123,7 +126,7 @@ Part layer_part(const scene::Layer& layer, const scene::Scene& scene,
   part.fields.set("tile size", size_text(layer.tile));
   part.fields.set("parallax", pair_text(layer.parallax), "1, 1");
   part.fields.set("scroll", fmt::format("{}, {}", layer.scroll.x, layer.scroll.y), "0, 0");
-  part.cells = {grid_of(cells), {.cell = layer.tile}};
+  part.cells = cells_of(cells, layer.tile);
   if (const Path sheet = file_of(layer.tileset, scene); !sheet.empty()) {
     part.cells->artwork_of = [sheet, size = layer.tile](const Tile& tile) {
       return Artwork{{sheet, image::Rect::at({}, size), tile.number}};
@@ -134,8 +137,8 @@ Part layer_part(const scene::Layer& layer, const scene::Scene& scene,
 
 }  // namespace
 
-Contents contents_of(const scene::Scene& scene, Files& files, Digests& digests,
-                     Diagnostics& diagnostics) {
+Contents ContentsMaker::of_scene(const scene::Scene& scene) {
+  Files& files = loader.files();
   const BitmapIdentities bitmaps = identify_bitmaps(scene, files, digests);
   Contents contents{.whole = {"scene"}};
   contents.whole.fields.set("name", name_field(scene.name, to_lower(scene.name)));

@@ -7,7 +7,7 @@
 
 #include "edkit/ldtk/value.hpp"
 #include "edkit/map/map.hpp"
-#include "edkit/tiled/foreign/context.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 /// LDtk's projects: see edkit-ldtk(5).
 namespace edkit::ldtk {

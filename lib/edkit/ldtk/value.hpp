@@ -10,7 +10,7 @@
 #include "edkit/data/node.hpp"
 #include "edkit/image/color.hpp"
 #include "edkit/map/vector.hpp"
-#include "edkit/tiled/gid.hpp"
+#include "edkit/tiled/cells.hpp"
 
 namespace edkit::ldtk {
 

@@ -10,7 +10,7 @@
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/location.hpp"
 #include "edkit/image/geometry.hpp"
-#include "edkit/tiled/foreign/context.hpp"
+#include "edkit/tiled/foreign/map_builder.hpp"
 
 /// Pro Motion NG's tile-map projects: see edkit-promotion(5).
 namespace edkit::promotion {

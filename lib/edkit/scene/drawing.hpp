@@ -18,4 +18,9 @@ map::Sprite place_object(const Fields& object);
 map::Map to_map(const Scene& scene, image::ImageCache& images, Diagnostics& diagnostics,
                 std::optional<map::StmFlips> flips = {});
 
+/// The box around an object, scaled and turned as it is drawn.
+inline map::Box box_of(const Object& object) {
+  return place_object(object).box_of(image::Rect::at({}, object.rect.size()));
+}
+
 }  // namespace edkit::scene

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/image/decode.hpp"
@@ -18,6 +19,78 @@ image::Size slot_for(image::Size tile) {
 image::Size largest_grid(image::Size tile) {
   const image::Size slot = slot_for(tile);
   return {limits::atlas_side / slot.width, limits::atlas_side / slot.height};
+}
+
+/// A tile, however many maps and tilesets have it.
+struct DistinctTile {
+  std::vector<UsedTile*> uses;
+  /// Animations tie tiles into groups. The chain of leaders ends at the group's first tile.
+  std::size_t leader = 0;
+};
+
+class DistinctTiles {
+ public:
+  void add(UsedTiles& map) {
+    std::map<tiled::TileRef, std::size_t> numbers;
+    for (auto& [ref, tile] : map) {
+      Identity identity{look_of(tile), {}};
+      for (const tiled::Frame& frame : tile.animation) {
+        identity.second.emplace_back(look_of(map.at({ref.tileset, frame.tile})),
+                                     frame.milliseconds);
+      }
+      const auto [known, is_new] = numbers_.try_emplace(std::move(identity), tiles_.size());
+      if (is_new) tiles_.push_back({.leader = tiles_.size()});
+      tiles_[known->second].uses.push_back(&tile);
+      numbers[ref] = known->second;
+    }
+    for (const auto& [ref, tile] : map) {
+      for (const tiled::Frame& frame : tile.animation) {
+        tie(numbers[ref], numbers[{ref.tileset, frame.tile}]);
+      }
+    }
+  }
+
+  /// Each group must lie in one tileset.
+  std::map<std::size_t, std::vector<const DistinctTile*>> groups() {
+    std::map<std::size_t, std::vector<const DistinctTile*>> by_leader;
+    for (std::size_t i = 0; i < tiles_.size(); ++i) by_leader[leader_of(i)].push_back(&tiles_[i]);
+    return by_leader;
+  }
+
+ private:
+  /// A tile's own look, and the looks and durations of its frames.
+  using Identity = std::pair<std::size_t, std::vector<std::pair<std::size_t, std::uint32_t>>>;
+
+  /// Equal for tiles that are the same but for their animations.
+  std::size_t look_of(const UsedTile& tile) {
+    return looks_.try_emplace({tile.pixels, tile.description, tile.settings}, looks_.size())
+        .first->second;
+  }
+
+  std::size_t leader_of(std::size_t tile) {
+    while (tiles_[tile].leader != tile) {
+      tile = tiles_[tile].leader = tiles_[tiles_[tile].leader].leader;
+    }
+    return tile;
+  }
+
+  void tie(std::size_t one, std::size_t other) {
+    const auto [first, last] = std::minmax({leader_of(one), leader_of(other)});
+    tiles_[last].leader = first;
+  }
+
+  std::map<std::tuple<const image::Image*, std::string_view, std::string_view>, std::size_t> looks_;
+  std::map<Identity, std::size_t> numbers_;
+  std::vector<DistinctTile> tiles_;
+};
+
+/// The size of the group's tiles. Empty if the tiles cannot share an atlas.
+image::Size atlas_tile_for(std::span<const DistinctTile* const> group) {
+  const auto size_of = [](const DistinctTile* tile) { return tile->uses.front()->pixels->size(); };
+  const image::Size size = size_of(group.front());
+  const bool is_even =
+      std::ranges::all_of(group, [&](auto* tile) { return size_of(tile) == size; });
+  return is_even && group.size() <= AtlasLayout::capacity(size) ? size : image::Size{};
 }
 
 }  // namespace
@@ -78,6 +151,40 @@ image::Image AtlasLayout::draw(std::span<const image::Image* const> tiles) const
     ++number;
   }
   return atlas;
+}
+
+std::vector<Page> pack_tiles(std::span<UsedTiles* const> maps) {
+  DistinctTiles distinct;
+  for (UsedTiles* map : maps) distinct.add(*map);
+
+  std::vector<Page> pages;
+  std::map<std::tuple<int, int, std::string_view>, std::size_t> open_pages;
+  std::map<std::string, int> name_counts;
+  for (const auto& [leader, group] : distinct.groups()) {
+    const image::Size size = atlas_tile_for(group);
+    const auto [open, is_first] =
+        open_pages.try_emplace({size.width, size.height, group.front()->uses.front()->settings});
+    if (is_first || (!size.empty() && pages[open->second].tiles.size() + group.size() >
+                                          AtlasLayout::capacity(size))) {
+      std::string name =
+          size.empty() ? "images" : fmt::format("atlas-{}x{}", size.width, size.height);
+      if (const int count = ++name_counts[name]; count > 1) name += fmt::format("-{}", count);
+      open->second = pages.size();
+      pages.push_back({name, size.empty() ? std::nullopt : std::optional{AtlasLayout{size}}});
+    }
+    Page& page = pages[open->second];
+    for (const DistinctTile* tile : group) {
+      for (UsedTile* use : tile->uses) {
+        use->page = open->second;
+        use->id = static_cast<std::uint32_t>(page.tiles.size());
+      }
+      page.tiles.push_back(tile->uses.front()->pixels);
+    }
+  }
+  for (Page& page : pages) {
+    if (page.layout) page.layout = AtlasLayout::for_tiles(page.layout->tile, page.tiles.size());
+  }
+  return pages;
 }
 
 }  // namespace edkit::ship

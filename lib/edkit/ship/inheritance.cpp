@@ -28,15 +28,19 @@ void put_properties_beneath(Element& heir, const Element& source) {
   std::ranges::stable_sort(list, {}, name_of_property);
 }
 
+std::string_view class_of(const Element& element) {
+  return element.get(class_attribute(element));
+}
+
 void inherit_class(Element& heir, const Element& source) {
   if (!class_of(heir).empty() || class_of(source).empty()) return;
-  heir.replace(source.get("class").empty() ? "type" : "class", class_of(source));
+  heir.replace(class_attribute(source), class_of(source));
 }
 
 /// Null if the element has no class, or a class that is not meant for such elements.
 const tiled::ClassType* class_type_of(const Element& element,
                                       const tiled::ProjectSettings& project) {
-  if (element.name == "property" || element.name == "item") {
+  if (tiled::is_property(element.name)) {
     return element.get("type") == "class" ? project.find_class(element.get("propertytype"))
                                           : nullptr;
   }
@@ -46,11 +50,6 @@ const tiled::ClassType* class_type_of(const Element& element,
 }
 
 }  // namespace
-
-std::string_view class_of(const Element& element) {
-  const bool may_say_type = element.name == "object" || element.name == "tile";
-  return element.get(may_say_type && element.get("class").empty() ? "type" : "class");
-}
 
 void detach(Element& instance, const Element& base) {
   instance.remove("template");

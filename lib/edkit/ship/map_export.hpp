@@ -9,13 +9,37 @@
 #include <vector>
 
 #include "edkit/base/diagnostics.hpp"
+#include "edkit/base/files.hpp"
 #include "edkit/image/image_cache.hpp"
-#include "edkit/ship/relocation.hpp"
 #include "edkit/tiled/document.hpp"
-#include "edkit/tiled/draw/map_images.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
+#include "edkit/tiled/project.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::ship {
+
+/// Copies parts of Tiled's files for an output, with paths that work from there.
+class Relocation {
+ public:
+  /// `project` may be null.
+  Relocation(Path target, const tiled::ProjectSettings* project, const Files& files,
+             Diagnostics& diagnostics)
+      : target_(std::move(target)), project_(project), files_(&files), diagnostics_(&diagnostics) {}
+
+  /// `element` is part of the file `from`. A member of a class whose type is unknown, and which
+  /// looks like a path that no longer works, gets a warning.
+  tiled::Element copy(const tiled::Element& element, const Path& from) const;
+
+  const Path& target() const { return target_; }
+
+ private:
+  void warn_of_stale_paths(const tiled::Element& element, const Path& from) const;
+
+  Path target_;
+  const tiled::ProjectSettings* project_;
+  const Files* files_;
+  Diagnostics* diagnostics_;
+};
 
 /// The new gid of each tile. The keys have no flips.
 using NewGids = std::map<tiled::TileRef, tiled::Gid>;
@@ -47,9 +71,6 @@ class Renumbering {
 
 // Tiled's files leave out what an element inherits, and few engines fill it in, so an export writes
 // it out. The elements that are passed in have paths that lead from the output.
-
-/// An element's class. On objects and tiles, Tiled 1.9 calls it `class` and other versions `type`.
-std::string_view class_of(const tiled::Element& element);
 
 /// Gives an instance each value of its template's object that it does not override, except the
 /// tile.

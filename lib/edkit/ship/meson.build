@@ -6,7 +6,6 @@ sources = [
   'packer.cpp',
   'relocation.cpp',
   'renumbering.cpp',
-  'tile_packing.cpp',
   'used_art.cpp',
   'writing.cpp',
 ]

@@ -180,20 +180,18 @@ ExportedArt Packer::art_for(std::size_t index, MapExport& exporter) const {
   return art;
 }
 
-void Packer::redirect_files(Element& element, const Path& target,
-                            std::vector<const Element*>& outside) const {
-  for (Element& child : element.children) redirect_files(child, target, outside);
-  if (tiled::path_attribute(element) != "value") return;
-  const std::string_view value = element.get("value");
-  if (value.empty() || value.find("://") != std::string_view::npos) return;
+std::vector<const Element*> Packer::redirect_files(Element& map, const Path& target) const {
   const Files& files = images_->files();
-  const Path file = tiled::resolve(value, target);
-  if (const auto output = outputs_.find(files.identity(file)); output != outputs_.end()) {
-    element.replace("value", tiled::reference_to(output->second, target, files));
-  } else if (tiled::reference_to(file, folder_ / "map", files).starts_with("..") &&
-             !element.get("name").starts_with("edkit:")) {
-    outside.push_back(&element);
-  }
+  std::vector<const Element*> outside;
+  tiled::for_each_named_file(map, target, [&](Element& property, const Path& file) {
+    if (const auto output = outputs_.find(files.identity(file)); output != outputs_.end()) {
+      property.replace("value", tiled::reference_to(output->second, target, files));
+    } else if (tiled::reference_to(file, folder_ / "map", files).starts_with("..") &&
+               !property.get("name").starts_with("edkit:")) {
+      outside.push_back(&property);
+    }
+  });
+  return outside;
 }
 
 void Packer::write_map(std::size_t index, Losses& losses) {
@@ -203,9 +201,7 @@ void Packer::write_map(std::size_t index, Losses& losses) {
   document.report_losses(losses);
   MapExport exporter{document, target.path, options_, *images_, losses.diagnostics()};
   Element root = exporter.map(art_for(index, exporter));
-  std::vector<const Element*> outside;
-  redirect_files(root, target.path, outside);
-  if (!outside.empty()) {
+  if (const auto outside = redirect_files(root, target.path); !outside.empty()) {
     losses.leave_behind(outside.front()->at,
                         fmt::format("'{}' is not packed: {} of this map {} out of the folder",
                                     outside.front()->get("value"), counted(outside.size(), "path"),

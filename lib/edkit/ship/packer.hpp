@@ -97,10 +97,9 @@ class Packer {
                              const std::map<std::uint32_t, tiled::TileRef>& tiles,
                              tiled::Gid first_gid, MapExport& exporter) const;
   ExportedArt art_for(std::size_t index, MapExport& exporter) const;
-  /// A `file` property that names a packed map is changed to name the map's output. A property
-  /// that leads out of the folder is added to `outside`.
-  void redirect_files(tiled::Element& element, const Path& target,
-                      std::vector<const tiled::Element*>& outside) const;
+  /// A `file` property that names a packed map is changed to name the map's output. Returns the
+  /// other properties that lead out of the folder.
+  std::vector<const tiled::Element*> redirect_files(tiled::Element& map, const Path& target) const;
 
   std::span<const Destination> targets_;
   Path folder_;

@@ -1,8 +1,7 @@
-#include "edkit/ship/relocation.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/ship/map_export.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 
@@ -34,7 +33,7 @@ tiled::Element Relocation::copy(const tiled::Element& element, const Path& from)
 void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& from) const {
   for (const tiled::Element& child : element.children) warn_of_stale_paths(child, from);
   const tiled::Element* members = element.child("properties");
-  if (members == nullptr || (element.name != "property" && element.name != "item")) return;
+  if (members == nullptr || !tiled::is_property(element.name)) return;
   // TMX states the type of every member, and so does a binary file, whose source has no text.
   if (!element.at || element.at.source->text().empty()) return;
   if (tiled::syntax_of(*element.at.source) != tiled::Syntax::json) return;

@@ -61,12 +61,7 @@ std::vector<Gid> Renumbering::cells_in(image::Rect area, const tiled::Layer& lay
                      "the layers reach {} cells here, past the limit of {}", cell_count_,
                      limits::tiled_cells);
   }
-  std::vector<Gid> cells(area.size().area());
-  layer.cells->for_each_run(area, [&](image::Point first, std::span<const Gid> run) {
-    const auto [x, y] = first - area.origin();
-    std::ranges::copy(run, cells.begin() + (std::ptrdiff_t{y} * area.width) + x);
-  });
-  return cells;
+  return layer.cells->read(area);
 }
 
 Element Renumbering::data_of(const tiled::Layer& layer, bool is_plain) {

@@ -27,11 +27,13 @@ void Cells::paste(image::Rect area, std::span<const Gid> gids) {
   }
 }
 
-Gid Cells::at(image::Point place) const {
-  Gid found = 0;
-  for_each_run(image::Rect::at(place, {1, 1}),
-               [&](image::Point /*first*/, std::span<const Gid> run) { found = run[0]; });
-  return found;
+std::vector<Gid> Cells::read(image::Rect area) const {
+  std::vector<Gid> gids(area.size().area());
+  for_each_run(area, [&](image::Point first, std::span<const Gid> run) {
+    const auto [x, y] = first - area.origin();
+    std::ranges::copy(run, gids.begin() + (std::ptrdiff_t{y} * area.width) + x);
+  });
+  return gids;
 }
 
 }  // namespace edkit::tiled

@@ -1,15 +1,35 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "edkit/image/geometry.hpp"
-#include "edkit/tiled/gid.hpp"
+#include "edkit/map/cell.hpp"
 
 namespace edkit::tiled {
+
+/// A global tile id: a number that runs through all of a map's tilesets, under four flags.
+/// Number 0 is no tile.
+using Gid = std::uint32_t;
+
+constexpr Gid flip_horizontal = 1U << 31;
+constexpr Gid flip_vertical = 1U << 30;
+/// Transposes the tile before the other flips. On a hexagonal map it turns it by 60 degrees.
+constexpr Gid flip_diagonal = 1U << 29;
+/// Means something only on a hexagonal map.
+constexpr Gid turn_120_degrees = 1U << 28;
+constexpr Gid gid_number = turn_120_degrees - 1;
+
+/// For a map that is not hexagonal.
+constexpr Gid gid_flags(map::Flips flips) {
+  return ((flips & map::flip_horizontal) != 0 ? flip_horizontal : 0) |
+         ((flips & map::flip_vertical) != 0 ? flip_vertical : 0) |
+         ((flips & map::flip_transpose) != 0 ? flip_diagonal : 0);
+}
 
 /// The cells of a tile layer, whatever their encoding was. Cells outside the blocks are empty.
 class Cells {
@@ -29,7 +49,8 @@ class Cells {
   image::Rect bounds() const { return bounds_; }
   /// How many cells the blocks hold.
   std::size_t stored() const { return blocks_.size() * block_size_.area(); }
-  Gid at(image::Point place) const;
+  /// The cells of any area, row by row.
+  std::vector<Gid> read(image::Rect area) const;
 
   /// Calls `visit(first cell's place, gids)` for each row of each block, clipped to `area`.
   template <class Visit>
@@ -51,6 +72,17 @@ class Cells {
       }
       ++block;
     }
+  }
+
+  /// Calls `visit(place, gid)` for each cell whose gid is not 0.
+  template <class Visit>
+  void for_each_tile(Visit visit) const {
+    for_each_run(bounds_, [&](image::Point place, std::span<const Gid> run) {
+      for (const Gid gid : run) {
+        if (gid != 0) visit(place, gid);
+        ++place.x;
+      }
+    });
   }
 
  private:

@@ -35,6 +35,11 @@ Properties Object::all_properties() const {
   return all;
 }
 
+std::string Object::title(std::string_view layer) const {
+  if (id != 0) return fmt::format("object {} at {}, {}", id, position.x, position.y);
+  return fmt::format("the object at {}, {} in layer '{}'", position.x, position.y, layer);
+}
+
 std::vector<const Object*> Layer::objects_as_drawn() const {
   std::vector<const Object*> order;
   order.reserve(objects.size());
@@ -87,14 +92,12 @@ image::Rect Document::cell_bounds() const {
 std::set<TileRef> Document::used_tiles() const {
   std::set<TileRef> tiles;
   std::unordered_set<Gid> numbers;
-  const auto note_run = [&](image::Point /*first*/, std::span<const Gid> run) {
-    Gid last = 0;
-    for (const Gid gid : run) {
-      if (gid != 0 && gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
-    }
+  Gid last = 0;
+  const auto note = [&](image::Point /*place*/, Gid gid) {
+    if (gid != std::exchange(last, gid)) numbers.insert(gid & gid_number);
   };
   for_each_layer(layers, [&](const Layer& layer) {
-    if (layer.cells) layer.cells->for_each_run(layer.cells->bounds(), note_run);
+    if (layer.cells) layer.cells->for_each_tile(note);
     for (const Object& object : layer.objects) {
       if (object.tile) tiles.insert({object.tile->tileset, object.tile->id});
     }

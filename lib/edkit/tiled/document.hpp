@@ -12,16 +12,13 @@
 
 #include "edkit/base/disk.hpp"
 #include "edkit/base/location.hpp"
+#include "edkit/base/losses.hpp"
 #include "edkit/image/color.hpp"
 #include "edkit/map/cell.hpp"
 #include "edkit/map/grid.hpp"
 #include "edkit/map/tiling.hpp"
 #include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/element.hpp"
-
-namespace edkit {
-class Losses;
-}  // namespace edkit
 
 /// A Tiled map with its tilesets and templates, checked and resolved. Each part points to its
 /// `element`, which has its place in the file and whatever is not interpreted here: outlines,
@@ -151,6 +148,8 @@ struct Object {
   std::string_view kind() const;
   /// Its own properties, and the template's properties that it does not override.
   Properties all_properties() const;
+  /// "object 7 at 16, 32", or without an id "the object at 16, 32 in layer 'doors'".
+  std::string title(std::string_view layer) const;
 };
 
 enum class LayerKind : std::uint8_t { tiles, objects, image, group };

@@ -60,4 +60,14 @@ bool is_layer(std::string_view element) {
          element == "group";
 }
 
+std::string_view type_of_property(const Element& property) {
+  const std::string_view type = property.get("type");
+  return type.empty() ? "string" : type;
+}
+
+std::string_view class_attribute(const Element& element) {
+  const bool may_say_type = element.name == "object" || element.name == "tile";
+  return may_say_type && element.get("class").empty() ? "type" : "class";
+}
+
 }  // namespace edkit::tiled

@@ -71,5 +71,14 @@ std::uint64_t memory_of(const Element& element);
 
 /// Whether an element of this name is a layer of any kind.
 bool is_layer(std::string_view element);
+/// Whether an element of this name is a property, or an item of a list.
+inline bool is_property(std::string_view element) {
+  return element == "property" || element == "item";
+}
+/// "string" if the property states no type.
+std::string_view type_of_property(const Element& property);
+/// The attribute that holds the element's class. On objects and tiles, Tiled 1.9 calls it `class`
+/// and other versions `type`.
+std::string_view class_attribute(const Element& element);
 
 }  // namespace edkit::tiled

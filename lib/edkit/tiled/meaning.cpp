@@ -79,7 +79,7 @@ std::string attribute_meaning(std::string_view name, std::string_view value) {
 }
 
 std::string property_meaning(const Element& property) {
-  const std::string_view type = property.get("type").empty() ? "string" : property.get("type");
+  const std::string_view type = type_of_property(property);
   const std::string_view value =
       property.find("value") != nullptr ? property.get("value") : property.content();
   std::string text = type == "string" || type == "file" ? in_quotes(value) : std::string{value};

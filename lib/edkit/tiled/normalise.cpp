@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/tiled/gid.hpp"
+#include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
@@ -75,7 +75,7 @@ class Normaliser {
     if (value.empty() && (name == "source" || name == "template")) {
       return name_ != "tileset" && name_ != "object";
     }
-    if (name == "value" && (name_ == "property" || name_ == "item")) {
+    if (name == "value" && is_property(name_)) {
       const std::string_view type = element_->get("type");
       if (type == "bool") value = counts_as_true(value) ? "true" : "false";
       if (type == "int" || type == "object" || type == "float")

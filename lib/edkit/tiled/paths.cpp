@@ -85,7 +85,7 @@ std::string_view path_attribute(const Element& element) {
   if (name == "tileset" || name == "image") return "source";
   if (name == "object") return "template";
   if (name == "export") return "target";
-  if ((name == "property" || name == "item") && element.get("type") == "file") return "value";
+  if (is_property(name) && element.get("type") == "file") return "value";
   return {};
 }
 
@@ -120,6 +120,14 @@ Path CaseChecker::on_disk(const Path& file, const Path& from, Span named_at) {
 
 void correct_case(Element& root, const Path& from, const Files& files, Diagnostics& diagnostics) {
   CaseCorrector{from, files, diagnostics}.correct(root);
+}
+
+void for_each_named_file(Element& element, const Path& from,
+                         const std::function<void(Element&, const Path&)>& visit) {
+  for (Element& child : element.children) for_each_named_file(child, from, visit);
+  const std::string_view value = path_attribute(element) == "value" ? element.get("value") : "";
+  if (!value.empty() && value.find("://") == std::string_view::npos)
+    visit(element, resolve(value, from));
 }
 
 void rebase(Element& element, const Path& from, const Path& to, const Files& files) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,11 @@ class CaseChecker {
 /// Where the tree of the file `from` names a tileset, a template or an image in the wrong letter
 /// case, warns and puts the right name there.
 void correct_case(Element& root, const Path& from, const Files& files, Diagnostics& diagnostics);
+
+/// Calls `visit(property, file)` for each `file` property in the tree of the file `from`, unless
+/// the property is empty or a URL.
+void for_each_named_file(Element& element, const Path& from,
+                         const std::function<void(Element&, const Path&)>& visit);
 
 /// Changes each relative path in the tree of the file `from`, so that it works in the file `to`.
 void rebase(Element& element, const Path& from, const Path& to, const Files& files);

@@ -153,10 +153,7 @@ class ProjectReader {
 
 bool holds(const ProjectSettings& project, const Path& file, const Files& files) {
   return std::ranges::any_of(project.folders, [&](const Path& folder) {
-    return !files.absolute(file)
-                .lexically_relative(files.absolute(folder))
-                .string()
-                .starts_with("../");
+    return files.absolute(file).lies_in(files.absolute(folder));
   });
 }
 

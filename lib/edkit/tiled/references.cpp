@@ -6,9 +6,9 @@
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
-#include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/project.hpp"
+#include "edkit/tiled/reader.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/values.hpp"
 

@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "edkit/tiled/file_cache.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::tiled {

@@ -15,11 +15,59 @@ Properties properties_in(const Element* list) {
   Properties properties;
   if (list == nullptr) return properties;
   for (const Element& each : list->children) {
-    const std::string_view type = each.get("type").empty() ? "string" : each.get("type");
+    const std::string_view type = type_of_property(each);
     properties.push_back({each.get("name"), type, each.get("value"),
                           properties_in(type == "list" ? &each : each.child("properties")), &each});
   }
   return properties;
+}
+
+std::uint32_t read_tile_id(const Values& values, std::string_view name) {
+  values.require({name});
+  return static_cast<std::uint32_t>(values.integer(name, 0, gid_number).value_or(0));
+}
+
+std::vector<Frame> read_animation(const Element* animation, Diagnostics& diagnostics) {
+  std::vector<Frame> frames;
+  if (animation == nullptr) return frames;
+  for (const Element& frame : animation->children) {
+    const Values values{frame, diagnostics};
+    const auto milliseconds = values.integer("duration", 0, INT32_MAX).value_or(0);
+    frames.push_back({read_tile_id(values, "tileid"), static_cast<std::uint32_t>(milliseconds)});
+  }
+  return frames;
+}
+
+Tile read_tile(const Element& element, const Path& file, const Files& files,
+               Diagnostics& diagnostics) {
+  const Values values{element, diagnostics};
+  Tile tile{
+      .class_name = values.name(class_attribute(element)),
+      .picture = values.picture(file, files),
+      .part = {values.length("x"), values.length("y"), values.length("width"),
+               values.length("height")},
+      .animation = read_animation(element.child("animation"), diagnostics),
+      .properties = values.properties(),
+      .element = &element,
+  };
+  // Tiled makes no colour clear in a collection, and needs a size to cut a part out.
+  if (tile.picture) tile.picture->key.reset();
+  if (tile.part.size() == image::Size{}) tile.part = {};
+  if (const Property* flags = find_property(tile.properties, attributes_property)) {
+    const auto word = Values{*flags->element, diagnostics}.integer("value", INT32_MIN, UINT32_MAX);
+    tile.attributes = static_cast<std::uint32_t>(word.value_or(0));
+  }
+  return tile;
+}
+
+std::optional<map::Vector> read_alignment(const Values& values) {
+  const std::size_t choice =
+      values.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left",
+                                        "center", "right", "bottomleft", "bottom", "bottomright"});
+  if (choice == 0) return std::nullopt;
+  const std::size_t column = (choice - 1) % 3;
+  const std::size_t row = (choice - 1) / 3;
+  return map::Vector{static_cast<double>(column) / 2, static_cast<double>(row) / 2};
 }
 
 }  // namespace
@@ -122,10 +170,6 @@ std::string_view Values::name(std::string_view attribute) const {
   return {};
 }
 
-std::string_view Values::class_name() const {
-  return name(element_->get("class").empty() ? "type" : "class");
-}
-
 Properties Values::properties() const {
   return properties_in(element_->child("properties"));
 }
@@ -148,7 +192,8 @@ void read_object_values(const Element& element, Object& object, Diagnostics& dia
   object.element = &element;
   object.id = values.integer("id", INT32_MIN, UINT32_MAX).value_or(0);
   if (!element.get("name").empty()) object.name = element.get("name");
-  if (const auto own_class = values.class_name(); !own_class.empty()) object.class_name = own_class;
+  if (const auto own_class = values.name(class_attribute(element)); !own_class.empty())
+    object.class_name = own_class;
   object.position = {values.real("x"), values.real("y")};
   const map::Vector size{values.real("width"), values.real("height")};
   if (!object.base || (size.x > 0 && size.y > 0)) object.size = size;
@@ -166,6 +211,38 @@ void note_built_in(const Attribute& reference, Diagnostics& diagnostics) {
   diagnostics.add(Severity::note, reference.at, "tiled-unsupported",
                   fmt::format("'{}' is part of Tiled or of an extension, so only Tiled can draw it",
                               reference.value));
+}
+
+Tileset read_tileset(const Element& element, const Path& file, const Files& files,
+                     Diagnostics& diagnostics) {
+  const Values values{element, diagnostics};
+  Tileset tileset{
+      .name = values.name(),
+      .spacing = values.length("spacing"),
+      .margin = values.length("margin"),
+      .alignment = read_alignment(values),
+      .fills_grid = values.choice("tilerendersize", {"tile", "grid"}) == 1,
+      .keeps_aspect = values.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1,
+      .picture = values.picture(file, files),
+      .properties = values.properties(),
+      .element = &element,
+  };
+  tileset.is_from_scene = find_property(tileset.properties, "edkit:bitmap") != nullptr;
+  if (tileset.picture) values.require({"tilewidth", "tileheight"});
+  const int least = tileset.picture ? 1 : 0;
+  tileset.tile_size = {values.length("tilewidth", least), values.length("tileheight", least)};
+
+  for (const Element& child : element.children) {
+    const Values inner{child, diagnostics};
+    if (child.name == "tileoffset") {
+      tileset.offset = {inner.coordinate("x"), inner.coordinate("y")};
+    } else if (child.name == "tile") {
+      const Tile& tile = tileset.tiles[read_tile_id(inner, "id")] =
+          read_tile(child, file, files, diagnostics);
+      tileset.states_attributes |= find_property(tile.properties, attributes_property) != nullptr;
+    }
+  }
+  return tileset;
 }
 
 }  // namespace edkit::tiled

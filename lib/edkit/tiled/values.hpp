@@ -40,8 +40,6 @@ class Values {
 
   /// Within `limits::tiled_name`.
   std::string_view name(std::string_view attribute = "name") const;
-  /// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
-  std::string_view class_name() const;
   Properties properties() const;
   /// The element's `image` child. `file` holds the element.
   std::optional<Picture> picture(const Path& file, const Files& files) const;

@@ -4,11 +4,9 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
+#include "edkit/inspect/check/checks.hpp"
 #include "edkit/inspect/check/findings.hpp"
-#include "edkit/inspect/check/scene_checks.hpp"
-#include "edkit/inspect/check/tiled_checks.hpp"
 #include "edkit/inspect/check/used_files.hpp"
-#include "edkit/inspect/check/world_checks.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
 
@@ -24,11 +22,11 @@ formats::Options for_checking(formats::Options options) {
   return options;
 }
 
-/// One scene, map or world, and what became of it.
+/// One scene, map or world, and what checking it has found.
 struct Task {
   Entry entry;
   const Settings* settings;
-  /// It is read only to learn what it uses.
+  /// An excluded map is read only to learn which files it uses.
   bool is_excluded;
 
   Diagnostics found;
@@ -50,7 +48,6 @@ class Checker {
         scene_options_(reading.scenes),
         for_each_(&for_each),
         findings_(loader_.settings(), diagnostics),
-        scene_checks_(*files_),
         used_(*files_) {}
 
   Checked run(std::span<const Path> inputs) {
@@ -124,13 +121,10 @@ class Checker {
         formats::Cases{
             [&](const formats::BareLayers& layers) { check_stm(layers.files.front(), found); },
             [&](const formats::ObjectList& list) {
-              check_scene(loader_.scene_of(list, found), loader_.scenes().root_of(list.file), task);
+              add_scene(loader_.scene_of(list, found), loader_.scenes().root_of(list.file), task);
             },
-            [&](scene::Scene& scene) { check_scene(std::move(scene), task.entry.project, task); },
-            [&](const formats::World& world) {
-              check_world(
-                  world, [&](const Entry& map) { return bounds_[map.key(*files_)]; }, found);
-            },
+            [&](scene::Scene& scene) { add_scene(std::move(scene), task.entry.project, task); },
+            [&](const formats::World& world) { check_world(world, bounds_, *files_, found); },
             [&](const aseprite::Document& sprite) {
               check_map(loader_.to_tiled(sprite, found), task);
             },
@@ -139,7 +133,7 @@ class Checker {
         document);
   }
 
-  void check_scene(scene::Scene scene, const Path& project, Task& task) {
+  void add_scene(scene::Scene scene, const Path& project, Task& task) {
     task.is_scene = true;
     for (const scene::Layer& layer : scene.layers) {
       if (!layer.map.file.empty()) used_.add_map(layer.map.file);
@@ -148,17 +142,17 @@ class Checker {
       if (!bitmap.image.file.empty()) task.bitmaps.push_back(bitmap.image.file);
     }
     if (task.is_excluded) return;
-    scene_checks_.run(scene, task.found);
+    check_scene(scene, *files_, checked_cells_, task.found);
     scene::require_files(scene, assets_of(project), scene_options_, task.found);
   }
 
   void check_stm(const Path& file, Diagnostics& found) {
-    // How its flips are meant is no fault of the file.
+    // One reading of the flips is forced, since ambiguous flips are no fault of the file.
     map::open_stm(*files_, file, {.flips = map::StmFlips::vfxland}, found);
     check_for_garbage(*files_, file, found);
   }
 
-  /// Drawing decodes only the rows that it needs, so each image is read to its end here, once.
+  /// Drawing decodes only the rows that it needs, so this reads each image to its end, once.
   void verify_images() {
     struct ImageTask {
       const Path* file;
@@ -184,7 +178,7 @@ class Checker {
     });
     for (const ImageTask& image : images) {
       for (const Diagnostic& each : image.found.all()) {
-        // Whatever keeps a file from being opened has been reported where it is named.
+        // An image that cannot be opened has been reported already, where a map names it.
         if (!each.location.file.empty()) findings_.add(each, *image.settings);
       }
     }
@@ -224,7 +218,8 @@ class Checker {
     used_.report_unused_maps(locator.files_under(""), locator, found);
   }
 
-  /// For findings that belong to no one map: each follows the settings nearest to its own file.
+  /// For findings that belong to no single map. Each finding follows the settings nearest to its
+  /// own file.
   void add_by_place(const Diagnostics& found) {
     for (const Diagnostic& each : found.all()) {
       const std::string& file = each.location.file;
@@ -238,7 +233,7 @@ class Checker {
   scene::ReadOptions scene_options_;
   const ForEach* for_each_;
   Findings findings_;
-  SceneChecks scene_checks_;
+  CheckedCells checked_cells_;
   UsedFiles used_;
   std::vector<Task> tasks_;
   std::vector<Path> whole_projects_;

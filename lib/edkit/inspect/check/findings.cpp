@@ -3,8 +3,44 @@
 #include <algorithm>
 
 #include "edkit/base/limits.hpp"
+#include "edkit/inspect/inspect.hpp"
 
 namespace edkit::inspect {
+namespace {
+
+ClassDemands read_demands(const data::Node& node, Diagnostics& diagnostics) {
+  node.check_keys({"required", "aligned"}, diagnostics);
+  ClassDemands demands;
+  for (const data::Node& name : formats::list_at(node, "required"))
+    demands.required.push_back(name.as_text());
+  if (const data::Node* aligned = node.find("aligned")) demands.aligned = aligned->as_bool();
+  return demands;
+}
+
+}  // namespace
+
+Settings::Settings(const data::Node& document, Diagnostics& diagnostics) {
+  const std::size_t errors = diagnostics.error_count();
+  diagnostics.attempt([&] {
+    levels_ = {document, rulebook(), diagnostics};
+    const data::Node* classes = document.find("classes");
+    if (classes == nullptr) return;
+    for (const auto& [name, demands] : classes->as_map())
+      classes_[name.text] = read_demands(demands, diagnostics);
+  });
+  is_valid_ = diagnostics.error_count() == errors;
+}
+
+std::optional<Severity> Settings::severity_of(std::string_view id, Severity found) const {
+  const rules::Rule* rule = rulebook().find(id);
+  if (rule != nullptr && !rule->is_on) return levels_.severity_of(id, std::nullopt);
+  return levels_.severity_of(id, found);
+}
+
+const ClassDemands* Settings::demands_on(std::string_view class_name) const {
+  const auto found = classes_.find(class_name);
+  return found != classes_.end() ? &found->second : nullptr;
+}
 
 const Settings& Findings::settings_of(const Path& file) {
   const formats::SettingsFile* found = files_->nearest(file, *diagnostics_);
@@ -36,7 +72,7 @@ void Findings::add(const Diagnostics& found, const std::string& file, const Sett
     add(std::move(each), settings);
   }
   if (found.omitted() == 0) return;
-  // The rules of those that were not kept are unknown, so they fail the run as they would have.
+  // The rules of the omitted findings are unknown, so any error among them still fails the run.
   const auto errors = std::ranges::count(found.all(), Severity::error, &Diagnostic::severity);
   add({std::cmp_less(errors, found.error_count()) ? Severity::error : Severity::warning, "limit",
        Location::in_file(file),

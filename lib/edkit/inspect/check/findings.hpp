@@ -2,15 +2,46 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
+#include <vector>
 
-#include "edkit/inspect/check/settings.hpp"
+#include "edkit/formats/settings_files.hpp"
+#include "edkit/rules/levels.hpp"
 
 namespace edkit::inspect {
 
-/// Passes findings on as the settings ask, each once, and counts them.
+/// What the settings demand of the objects of one class.
+struct ClassDemands {
+  std::vector<std::string> required;
+  bool aligned = false;
+};
+
+/// What a project's `.scenec.yaml` says about checks.
+class Settings {
+ public:
+  Settings() = default;
+  /// Reports each mistake in the settings.
+  Settings(const data::Node& document, Diagnostics& diagnostics);
+
+  /// The severity to report for a finding whose own severity is `found`. Empty if its rule is off.
+  std::optional<Severity> severity_of(std::string_view id, Severity found) const;
+  bool is_on(std::string_view id) const { return severity_of(id, Severity::warning).has_value(); }
+  /// No file is checked with settings that have a mistake.
+  bool is_valid() const { return is_valid_; }
+  /// Null if the settings do not name the class.
+  const ClassDemands* demands_on(std::string_view class_name) const;
+
+ private:
+  bool is_valid_ = true;
+  rules::Levels levels_;
+  std::map<std::string, ClassDemands, std::less<>> classes_;
+};
+
+/// Reports each finding once, with the severity that the settings give it, and counts the findings.
 class Findings {
  public:
   Findings(formats::SettingsFiles& files, Diagnostics& diagnostics)
@@ -21,7 +52,7 @@ class Findings {
   bool is_excluded(const Path& file);
 
   void add(Diagnostic finding, const Settings& settings);
-  /// Those of one map or scene. Any that has no place gets `file`.
+  /// Adds the findings of one map or scene. A finding without a place is put in `file`.
   void add(const Diagnostics& found, const std::string& file, const Settings& settings);
 
   /// Whether a file, as messages name it, has had a finding of this rule.
@@ -34,10 +65,10 @@ class Findings {
                          std::optional<std::uint64_t>, std::string>;
 
   formats::SettingsFiles* files_;
-  /// Null stands for no settings.
+  /// The null key holds the defaults, for files that have no settings.
   std::map<const formats::SettingsFile*, Settings> settings_;
   Diagnostics* diagnostics_;
-  /// Every map and scene finds the faults of the files that they share.
+  /// Maps share tilesets and images, so several maps may find the same fault.
   std::set<Key> seen_;
   std::map<std::string, std::size_t> counts_;
 };

@@ -1,13 +1,13 @@
 #include <cmath>
 
 #include "edkit/base/text.hpp"
-#include "edkit/inspect/boxes.hpp"
-#include "edkit/inspect/check/tiled_checks.hpp"
+#include "edkit/inspect/check/checks.hpp"
 #include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {
 namespace {
 
+using map::Box;
 using map::Vector;
 
 bool has_value(const tiled::Property& property) {
@@ -16,9 +16,11 @@ bool has_value(const tiled::Property& property) {
          !trim(property.element->content()).empty();
 }
 
-class ObjectChecks {
- public:
-  explicit ObjectChecks(const MapCheck& check) : check_(&check), document_(&check.document) {}
+struct ObjectChecks {
+  const MapCheck& check;
+  const tiled::Document& document = check.document;
+  image::Rect bounds = tiled::grid_bounds(document);
+  bool has_edges = !document.infinite && check.settings.is_on("object-outside");
 
   void check_layers(const std::vector<tiled::Layer>& layers, Vector group_offset,
                     Vector group_parallax) const {
@@ -26,8 +28,8 @@ class ObjectChecks {
       const Vector offset = group_offset + layer.offset;
       const Vector parallax = group_parallax * layer.parallax;
       for (const tiled::Object& object : layer.objects) {
-        if (has_edges_ && parallax == Vector{1, 1}) check_place(object, layer, offset);
-        const ClassDemands* demands = check_->settings.demands_on(class_of(object, *document_));
+        if (has_edges && parallax == Vector{1, 1}) check_place(object, layer, offset);
+        const ClassDemands* demands = check.settings.demands_on(class_of(object, document));
         if (demands == nullptr) continue;
         for (const std::string& name : demands->required) check_property(object, layer, name);
         if (demands->aligned) check_alignment(object, layer);
@@ -36,44 +38,42 @@ class ObjectChecks {
     }
   }
 
- private:
-  /// Games put walls and backdrops around their maps.
+  /// Games put walls and backdrops around their maps, so a long object near the edge is no fault.
   bool is_wall(const Box& box) const {
-    const Vector cell = map::extent_of(document_->grid.cell);
+    const Vector cell = map::extent_of(document.grid.cell);
     const Vector size = box.high - box.low;
     const bool is_long = size.x > 2 * cell.x || size.y > 2 * cell.y;
-    return is_long && !Box{box.low - cell, box.high + cell}.misses(bounds_);
+    return is_long && !Box{box.low - cell, box.high + cell}.misses(bounds);
   }
 
   void check_place(const tiled::Object& object, const tiled::Layer& layer, Vector offset) const {
-    const Box box = box_of(object, *document_).moved(offset);
-    if (!box.misses(bounds_) || is_wall(box)) return;
-    check_->diagnostics.warning(
+    const Box box = box_of(object, document).moved(offset);
+    if (!box.misses(bounds) || is_wall(box)) return;
+    check.diagnostics.warning(
         object.element->at, "object-outside", "{}{} lies outside the map, which is {} x {}",
-        placed_title(object, layer.name),
+        object.title(layer.name),
         object.rotation == 0 ? "" : fmt::format(", turned by {} degrees,", object.rotation),
-        bounds_.width, bounds_.height);
+        bounds.width, bounds.height);
   }
 
   void check_property(const tiled::Object& object, const tiled::Layer& layer,
                       std::string_view name) const {
     const tiled::Property* property = find_property(object.properties, name);
     if (property == nullptr && object.base) property = find_property(object.base->properties, name);
-    const tiled::Tile* tile = object.tile ? document_->describe(*object.tile) : nullptr;
+    const tiled::Tile* tile = object.tile ? document.describe(*object.tile) : nullptr;
     if (property == nullptr && tile != nullptr) property = find_property(tile->properties, name);
     if (property != nullptr && has_value(*property)) return;
-    check_->diagnostics.warning(object.element->at, "property-required",
-                                "{} has no value for '{}', which the class '{}' needs",
-                                placed_title(object, layer.name), name,
-                                class_of(object, *document_));
+    check.diagnostics.warning(object.element->at, "property-required",
+                              "{} has no value for '{}', which the class '{}' needs",
+                              object.title(layer.name), name, class_of(object, document));
   }
 
   void check_alignment(const tiled::Object& object, const tiled::Layer& layer) const {
-    const tiled::Orientation orientation = document_->orientation;
+    const tiled::Orientation orientation = document.orientation;
     if (orientation == tiled::Orientation::staggered ||
         orientation == tiled::Orientation::hexagonal)
       return;
-    Vector step = map::extent_of(document_->grid.cell);
+    Vector step = map::extent_of(document.grid.cell);
     // On an isometric map, objects count in tile heights along both axes.
     if (orientation == tiled::Orientation::isometric) step.x = step.y;
     const auto is_whole = [&](Vector value) {
@@ -81,17 +81,12 @@ class ObjectChecks {
     };
     const bool is_placed = is_whole(object.position);
     if (is_placed && (object.kind() != "rectangle" || is_whole(object.size))) return;
-    check_->diagnostics.warning(
+    check.diagnostics.warning(
         object.element->at, "object-off-grid", "{} {}off the grid of {} x {}",
-        placed_title(object, layer.name),
+        object.title(layer.name),
         is_placed ? fmt::format("is {} x {}, and so ends ", object.size.x, object.size.y) : "lies ",
         step.x, step.y);
   }
-
-  const MapCheck* check_;
-  const tiled::Document* document_;
-  image::Rect bounds_ = tiled::grid_bounds(*document_);
-  bool has_edges_ = !document_->infinite && check_->settings.is_on("object-outside");
 };
 
 }  // namespace

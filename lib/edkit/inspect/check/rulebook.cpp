@@ -272,7 +272,7 @@ Section scene_rules() {
       }};
 }
 
-/// Takes off the indentation that lines the examples up above.
+/// Removes the indentation that the examples have in this file.
 std::string example_lines(std::string_view example) {
   constexpr std::string_view indentation = "              ";
   std::string text;

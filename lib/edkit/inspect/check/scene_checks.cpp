@@ -1,12 +1,11 @@
-#include "edkit/inspect/check/scene_checks.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/letter_case.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/inspect/boxes.hpp"
+#include "edkit/inspect/check/checks.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/scene/assets.hpp"
+#include "edkit/scene/drawing.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -17,8 +16,8 @@ void check_spelling(const scene::Asset& asset, const scene::Scene& scene,
   diagnostics.add(case_mismatch(scene.locate(asset.named_at), asset.path));
 }
 
-/// A rectangle at the corner may be larger than its sheet: 16 x 16 is the least that the older
-/// dialects can say of a small picture.
+/// A rectangle at the corner may be larger than its sheet: the older dialects cannot state a
+/// rectangle smaller than 16 x 16.
 template <class Where>
 void check_frame(const scene::Fields& thing, const scene::Scene& scene, Where where,
                  Diagnostics& diagnostics) {
@@ -37,7 +36,7 @@ void check_frame(const scene::Fields& thing, const scene::Scene& scene, Where wh
 
 void check_object(const scene::Object& object, const scene::Scene& scene,
                   Diagnostics& diagnostics) {
-  // A frame that it has from its prefab is reported at the prefab.
+  // A frame that the object has from its prefab is reported at the prefab.
   const scene::Prefab* const prefab = scene.find_prefab(object.prefab);
   if (prefab == nullptr || prefab->rect != object.rect || prefab->bitmap != object.bitmap) {
     check_frame(object, scene, [&] { return scene.locate(object); }, diagnostics);
@@ -50,16 +49,27 @@ void check_object(const scene::Object& object, const scene::Scene& scene,
   }
 }
 
-/// All that a map can name, if the sheet is not known.
+/// If the sheet's size is not known, every tile that an `.stm` file can name counts as valid.
 std::uint32_t tile_count(const scene::Bitmap* sheet, image::Size tile) {
   if (sheet == nullptr || sheet->size.empty() || tile.empty()) return map::stm_tile_count;
   return static_cast<std::uint32_t>(
       std::min<std::size_t>(scene::frame_count(sheet->size, tile), map::stm_tile_count));
 }
 
+void check_cells(const scene::Layer& layer, const scene::Bitmap* sheet, Files& files,
+                 CheckedCells& checked, Diagnostics& diagnostics) {
+  if (!layer.map.exists() || layer.cells.empty()) return;
+  const std::uint32_t tiles = tile_count(sheet, layer.tile);
+  const bool on_disk = !layer.map.file.empty();
+  if (on_disk && !checked.emplace(layer.map.file, tiles).second) return;
+  scene::read_cells(layer, files, {.warn_of_lost_flips = true, .tiles = {0, tiles}}, diagnostics);
+  if (on_disk) check_for_garbage(files, layer.map.file, diagnostics);
+}
+
 }  // namespace
 
-void SceneChecks::run(const scene::Scene& scene, Diagnostics& diagnostics) {
+void check_scene(const scene::Scene& scene, Files& files, CheckedCells& checked,
+                 Diagnostics& diagnostics) {
   check_spelling(scene.object_list, scene, diagnostics);
   for (const scene::Bitmap& bitmap : scene.bitmaps)
     check_spelling(bitmap.image, scene, diagnostics);
@@ -68,19 +78,9 @@ void SceneChecks::run(const scene::Scene& scene, Diagnostics& diagnostics) {
   }
   for (const scene::Layer& layer : scene.layers) {
     check_spelling(layer.map, scene, diagnostics);
-    check_cells(layer, scene.find_bitmap(layer.tileset), diagnostics);
+    check_cells(layer, scene.find_bitmap(layer.tileset), files, checked, diagnostics);
   }
   for (const scene::Object& object : scene.objects) check_object(object, scene, diagnostics);
-}
-
-void SceneChecks::check_cells(const scene::Layer& layer, const scene::Bitmap* sheet,
-                              Diagnostics& diagnostics) {
-  if (!layer.map.exists() || layer.cells.empty()) return;
-  const std::uint32_t tiles = tile_count(sheet, layer.tile);
-  const bool on_disk = !layer.map.file.empty();
-  if (on_disk && !checked_.emplace(layer.map.file, tiles).second) return;
-  scene::read_cells(layer, *files_, {.warn_of_lost_flips = true, .tiles = {0, tiles}}, diagnostics);
-  if (on_disk) check_for_garbage(*files_, layer.map.file, diagnostics);
 }
 
 void check_for_garbage(Files& files, const Path& stm, Diagnostics& diagnostics) {

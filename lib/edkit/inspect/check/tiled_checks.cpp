@@ -1,8 +1,7 @@
-#include "edkit/inspect/check/tiled_checks.hpp"
-
 #include <algorithm>
 
 #include "edkit/base/text.hpp"
+#include "edkit/inspect/check/checks.hpp"
 #include "edkit/merge/merge_files.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
@@ -10,16 +9,7 @@
 namespace edkit::inspect {
 namespace {
 
-void check_for_unneeded_tilesets(const MapCheck& check) {
-  for (std::size_t index = 0; index < check.document.own_tilesets; ++index) {
-    const tiled::Tileset& tileset = check.document.tilesets[index];
-    if (!check.facts.tilesets[index].is_unneeded) continue;
-    check.diagnostics.warning(listed_at(tileset, check.document), "unneeded-tileset",
-                              "no cell or object of this map uses the tileset '{}'", tileset.name);
-  }
-}
-
-/// edkit can draw such a file, but Tiled refuses to open it.
+/// edkit can draw a file that is not UTF-8, but Tiled refuses to open it.
 void check_encoding(const tiled::Element& root, Diagnostics& diagnostics) {
   const Source* source = root.at.source;
   if (source == nullptr || is_utf8(source->text())) return;
@@ -37,7 +27,7 @@ void check_file_properties(const MapCheck& check) {
   const Files& files = check.images.files();
   tiled::CaseChecker cases{files, check.diagnostics};
   const auto check_property = [&](const tiled::Element& property) {
-    if (!is_property(property) || property.get("type") != "file") return;
+    if (!tiled::is_property(property.name) || property.get("type") != "file") return;
     const std::string_view reference = property.get("value");
     const Span at = span_of(property, "value");
     if (!at || reference.empty() || is_remote(reference) || tiled::is_built_in(reference)) return;
@@ -53,7 +43,7 @@ void check_file_properties(const MapCheck& check) {
 
 void check_for_markers(const MapCheck& check) {
   for_each_element(check.document, [&](const tiled::Element& element) {
-    if (!is_property(element) || element.get("name") != merge::marker_property) return;
+    if (!tiled::is_property(element.name) || element.get("name") != merge::marker_property) return;
     check.diagnostics.error(element.at, "merge-marker", "a merge left a conflict over {}",
                             shortened(element.get("value"), 200));
   });
@@ -62,8 +52,8 @@ void check_for_markers(const MapCheck& check) {
 }  // namespace
 
 void check_tiled(const MapCheck& check, tiled::ReadOptions options) {
-  // Drawing finds the missing images, and the tiles that no tileset has. It comes first, since a
-  // map that is used as an image is drawn once, and reports its faults only then.
+  // Drawing finds the missing images, and the tiles that no tileset has. Drawing comes first, since
+  // a map that is used as an image is drawn once, and reports its faults only then.
   tiled::MapImages map_images{check.images, options};
   options.map_images = &map_images;
   Diagnostics from_drawing;
@@ -92,16 +82,6 @@ std::string_view class_of(const tiled::Object& object, const tiled::Document& do
 Span span_of(const tiled::Element& element, std::string_view attribute) {
   const tiled::Attribute* found = element.find(attribute);
   return found != nullptr && found->at ? found->at : element.at;
-}
-
-Span listed_at(const tiled::Tileset& tileset, const tiled::Document& document) {
-  if (tileset.file.empty()) return tileset.element->at;
-  for (const tiled::Element& child : document.root->children) {
-    if (child.name == "tileset" && parse_integer(child.get("firstgid")) == tileset.first_gid) {
-      return child.at;
-    }
-  }
-  return document.root->at;
 }
 
 std::string property_title(const tiled::Element& property) {

@@ -1,11 +1,22 @@
 #include "edkit/base/text.hpp"
-#include "edkit/inspect/check/tiled_checks.hpp"
+#include "edkit/inspect/check/checks.hpp"
 #include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::inspect {
 namespace {
 
-/// Empty if it cannot be read, which drawing reports.
+/// Where a map lists one of its own tilesets.
+Span listed_at(const tiled::Tileset& tileset, const tiled::Document& document) {
+  if (tileset.file.empty()) return tileset.element->at;
+  for (const tiled::Element& child : document.root->children) {
+    if (child.name == "tileset" && parse_integer(child.get("firstgid")) == tileset.first_gid) {
+      return child.at;
+    }
+  }
+  return document.root->at;
+}
+
+/// Empty if the image cannot be read, which drawing reports.
 std::optional<image::Size> size_on_disk(const tiled::Picture& picture, tiled::MapImages& images) {
   std::optional<image::Size> size;
   if (picture.file.empty()) return size;
@@ -16,7 +27,7 @@ std::optional<image::Size> size_on_disk(const tiled::Picture& picture, tiled::Ma
   return size;
 }
 
-/// Tiled writes 0 for what it did not know.
+/// Tiled writes 0 for a value that it did not know, so 0 counts as absent.
 int stated(const tiled::Element& element, std::string_view attribute, int otherwise) {
   const std::int64_t value = parse_integer(element.get(attribute)).value_or(0);
   return value > 0 && value <= INT32_MAX / 4 ? static_cast<int>(value) : otherwise;
@@ -83,6 +94,15 @@ void check_tilesets(const MapCheck& check, tiled::MapImages& images) {
     check.diagnostics.warning(listed_at(next, document), "gid-overlap",
                               "the tileset '{}' starts at gid {}, but '{}' has the gids {} to {}",
                               next.name, next.first_gid, tileset.name, tileset.first_gid, end - 1);
+  }
+}
+
+void check_for_unneeded_tilesets(const MapCheck& check) {
+  for (std::size_t index = 0; index < check.document.own_tilesets; ++index) {
+    const tiled::Tileset& tileset = check.document.tilesets[index];
+    if (!check.facts.tilesets[index].is_unneeded) continue;
+    check.diagnostics.warning(listed_at(tileset, check.document), "unneeded-tileset",
+                              "no cell or object of this map uses the tileset '{}'", tileset.name);
   }
 }
 

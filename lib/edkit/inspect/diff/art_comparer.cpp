@@ -1,7 +1,6 @@
-#include "edkit/inspect/diff/art_comparer.hpp"
-
 #include <algorithm>
 
+#include "edkit/inspect/diff/steps.hpp"
 #include "edkit/map/tiling.hpp"
 #include "edkit/tiled/decoded.hpp"
 
@@ -36,7 +35,7 @@ bool have_same_pixels(const Image& a, Rect in_a, const Image& b, Rect in_b) {
 
 bool ArtComparer::differ(const Artwork& before, const Artwork& after) {
   for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
-    // A frame that shows another tile is a change to the animation, and is listed as one.
+    // A frame that shows another tile is a change to the animation, and is listed as such.
     if (before[index].tile == after[index].tile && differ(before[index], after[index])) return true;
   }
   return false;
@@ -61,7 +60,7 @@ bool ArtComparer::have_same_bytes(const Path& before, const Path& after) {
   Files& files = images_->files();
   if (is_new && files.identity(before) != files.identity(after)) {
     for (const Path& file : {before, after}) {
-      // Opening it makes it an input of the run, which no output may replace.
+      // Opening the file makes it an input of the run, which no output may replace.
       Diagnostics{}.attempt([&] { files.open(file, Location::in_file(file.string())); });
     }
     known->second = files.peek(before) == files.peek(after);

@@ -1,9 +1,7 @@
 #include <algorithm>
 
-#include "edkit/inspect/diff/markdown.hpp"
-#include "edkit/inspect/diff/pairing.hpp"
-#include "edkit/inspect/diff/pictures.hpp"
-#include "edkit/inspect/diff/sides.hpp"
+#include "edkit/inspect/diff/marks.hpp"
+#include "edkit/inspect/diff/steps.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/render/render.hpp"
 
@@ -24,7 +22,7 @@ class DiffJob {
       : loader_(&loader),
         outputs_(&outputs),
         diagnostics_(&diagnostics),
-        maker_(loader, diagnostics),
+        maker_{loader, diagnostics},
         art_(loader.images()),
         lines_(outputs.listing ? loader.files().outputs().create({*outputs.listing}) : nullptr) {}
 
@@ -37,15 +35,15 @@ class DiffJob {
     reviewed_.push_back({entry.full_name(), change});
   }
 
-  void add_pair(const Entry& before, const Entry& after, std::string prefix) {
+  void add_pair(const Entry& before, const Entry& after, std::string_view prefix) {
     Reviewed map{after.full_name()};
     diagnostics_->attempt([&] {
-      const auto sides = read_sides(before, after, *loader_, maker_, *diagnostics_);
+      const auto sides = read_sides(before, after, maker_);
       if (!sides) return;
       Marks marks;
       const bool is_drawn = outputs_->picture || outputs_->review;
-      map.found = DiffWriter{lines_, std::move(prefix), art_, is_drawn ? &marks : nullptr}.compare(
-          sides->before, sides->after);
+      map.found = list_differences(sides->before, sides->after, prefix, art_, lines_,
+                                   is_drawn ? &marks : nullptr);
       map.found.others += sides->losses;
       map.change = Change::changed;
       if (outputs_->review && map.found.any()) map.picture = write_both(after, *sides, marks);
@@ -78,8 +76,8 @@ class DiffJob {
     output->close();
   }
 
-  /// Returns the picture's path in the review. A map that cannot be drawn has none, since the
-  /// review is of use without it. The warnings of drawing are for `check` to give.
+  /// Returns the picture's path in the review. A map that cannot be drawn gets no picture and only
+  /// a warning, since the review is still of use. The warnings of drawing are left to `check`.
   Path write_both(const Entry& entry, const Sides& sides, const Marks& marks) {
     if (!has_picture(sides.old_document) || !has_picture(sides.new_document)) return {};
     Diagnostics found;

@@ -1,10 +1,10 @@
-#include "edkit/inspect/diff/listing.hpp"
-
 #include <algorithm>
 #include <array>
 #include <iterator>
 #include <map>
 #include <utility>
+
+#include "edkit/inspect/diff/steps.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -15,7 +15,7 @@ bool mean_the_same(const Field& a, const Field& b) {
 
 /// "old -> new" by the name of each field that differs.
 std::map<std::string_view, std::string> changed_fields(const Fields& before, const Fields& after) {
-  // A tileset may have thousands, and is seldom changed.
+  // A tileset may have thousands of fields, and is seldom changed.
   const auto is_same = [](const auto& old, const auto& now) {
     return old.first == now.first && mean_the_same(old.second, now.second);
   };
@@ -36,11 +36,7 @@ std::map<std::string_view, std::string> changed_fields(const Fields& before, con
   return changes;
 }
 
-std::string_view sheet_of(const Tile& tile, const TileGrid& grid) {
-  return tile.empty() ? std::string_view{} : grid.sheets()[tile.sheet];
-}
-
-/// An `.stm` file names no sheet, and so agrees with any.
+/// An `.stm` file names no sheet, and so agrees with any sheet.
 bool same_tile(const Tile& a, std::string_view a_sheet, const Tile& b, std::string_view b_sheet) {
   return a.number == b.number && a.flips == b.flips && a.flip_bytes == b.flip_bytes &&
          (a_sheet.empty() || b_sheet.empty() || a_sheet == b_sheet);
@@ -51,7 +47,7 @@ Change change_between(const Tile& before, const Tile& after) {
   return after.empty() ? Change::removed : Change::changed;
 }
 
-/// Whether a value of a map or a layer may change how it looks.
+/// Whether a field of a map or a layer may change the picture.
 bool is_drawn(std::string_view field) {
   return !field.starts_with("property ") && field != "name" && field != "class" &&
          field != "locked";
@@ -66,157 +62,143 @@ bool changes_everywhere(const Match& match, ArtComparer& art) {
                              [](const auto& change) { return is_drawn(change.first); });
 }
 
-/// Counts the cells of a layer that kept their tile, by the tiles that were repainted.
-class RepaintedCells {
- public:
-  RepaintedCells(const PlacedCells& before, const PlacedCells& after, ArtComparer& art)
-      : before_(&before), after_(&after), art_(&art) {}
+struct Listing {
+  std::string_view prefix;
+  ArtComparer& art;
+  Lines& lines;
+  Marks* marks;
+  Differences found;
+  const Part* last_heading = nullptr;
 
-  /// Returns whether the tile was repainted.
-  bool add(const Tile& old, const Tile& now) {
-    if (!before_->artwork_of || !after_->artwork_of) return false;
-    const auto [known, is_new] = cells_.try_emplace({now.sheet, now.number}, 0);
-    const bool is_repainted = is_new
-                                  ? art_->differ(before_->artwork_of(old), after_->artwork_of(now))
-                                  : known->second > 0;
-    if (is_repainted) ++known->second;
-    return is_repainted;
+  void compare_layer(const Match& match) {
+    found.others += compare_values(match);
+    if (marks != nullptr) marks->is_everywhere |= changes_everywhere(match, art);
+    compare_cells(match);
   }
 
-  /// By the sheet and the number of each tile that was seen. It is 0 for one that is as it was.
-  const auto& counts() const { return cells_; }
+  /// Returns the number of differences.
+  std::size_t compare_values(const Match& match) {
+    const Part& part = match.after != nullptr ? *match.after : *match.before;
+    if (match.before == nullptr || match.after == nullptr) {
+      write_heading(part, match.before == nullptr ? "added" : "removed");
+      for (const auto& [name, field] : part.fields.by_name())
+        lines.add("  {}: {}", name, field.text);
+      return 1;
+    }
+    auto changes = changed_fields(match.before->fields, match.after->fields);
+    // A part that shows another tile or another image is listed for that, and not as repainted.
+    const bool shows_the_same =
+        std::ranges::none_of(std::array{"tile", "bitmap", "rectangle", "image > source"},
+                             [&](const char* field) { return changes.contains(field); });
+    if (shows_the_same && art.differ(match.before->artwork, match.after->artwork)) {
+      changes["image"] = "repainted";
+    }
+    if (match.reordered) changes["drawing order"] = "moved";
+    if (!changes.empty()) write_heading(part, "changed");
+    for (const auto& [name, change] : changes) lines.add("  {}: {}", name, change);
+    return changes.size();
+  }
 
- private:
-  const PlacedCells* before_;
-  const PlacedCells* after_;
-  ArtComparer* art_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> cells_;
+  void compare_cells(const Match& match) {
+    const bool had_cells = match.before != nullptr && match.before->cells;
+    const bool has_cells = match.after != nullptr && match.after->cells;
+    if (!had_cells && !has_cells) return;
+    const LayerCells& placed = has_cells ? *match.after->cells : *match.before->cells;
+    if (marks != nullptr) marks->layers.push_back({placed.grid, placed.offset});
+    if (had_cells && has_cells) {
+      list_cells(*match.before->cells, placed, *match.after);
+    } else {
+      count_cells(placed, has_cells ? Change::added : Change::removed);
+    }
+  }
+
+  void list_cells(const LayerCells& before, const LayerCells& after, const Part& layer) {
+    // By the sheet and the number of each tile that stayed: the cells that show it, if it was
+    // repainted, or else 0.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> repainted;
+    const auto check_art = [&](const Tile& old, const Tile& now, image::Point at) {
+      if (!before.artwork_of || !after.artwork_of) return;
+      const auto [cells, is_new] = repainted.try_emplace({now.sheet, now.number}, 0);
+      if (is_new ? !art.differ(before.artwork_of(old), after.artwork_of(now)) : cells->second == 0)
+        return;
+      ++cells->second;
+      mark_cell(at, Change::changed);
+    };
+    std::vector<Strip> strips = before.strips;
+    std::ranges::copy(after.strips, std::back_inserter(strips));
+    for (const Strip& strip : merged(std::move(strips))) {
+      const std::vector<Tile> old_tiles = before.read(strip);
+      const std::vector<Tile> new_tiles = after.read(strip);
+      for (std::size_t index = 0; index < old_tiles.size(); ++index) {
+        const Tile& old = old_tiles[index];
+        const Tile& now = new_tiles[index];
+        if (old.empty() && now.empty()) continue;
+        const std::string_view old_sheet = before.sheet_of(old);
+        const std::string_view new_sheet = after.sheet_of(now);
+        const image::Point at{strip.left + static_cast<int>(index), strip.y};
+        if (same_tile(old, old_sheet, now, new_sheet)) {
+          check_art(old, now, at);
+          continue;
+        }
+        write_heading(layer, "changed");
+        lines.add("  cell {}, {}: {} -> {}", at.x, at.y, tile_text(old, old_sheet),
+                  tile_text(now, new_sheet));
+        mark_cell(at, change_between(old, now));
+      }
+    }
+    for (const auto& [tile, cells] : repainted) {
+      if (cells == 0) continue;
+      write_heading(layer, "changed");
+      lines.add("  tile {}: repainted, in {}",
+                tile_text({.number = tile.second}, after.sheet_of({tile.second, tile.first})),
+                counted(cells, "cell"));
+    }
+  }
+
+  /// The cells of a layer that only one side has are not worth a line each.
+  void count_cells(const LayerCells& cells, Change change) {
+    const std::size_t before = found.cells;
+    for (const Strip& strip : cells.strips) {
+      image::Point at{strip.left, strip.y};
+      for (const Tile& tile : cells.read(strip)) {
+        if (!tile.empty()) mark_cell(at, change);
+        ++at.x;
+      }
+    }
+    lines.add("  cells with a tile: {}", found.cells - before);
+  }
+
+  void mark_cell(image::Point at, Change change) {
+    ++found.cells;
+    if (marks != nullptr) marks->layers.back().add(at, change);
+  }
+
+  /// Does nothing if the last heading was this part's.
+  void write_heading(const Part& part, std::string_view what) {
+    if (std::exchange(last_heading, &part) != &part)
+      lines.add("{}{}: {}", prefix, part.title, what);
+  }
 };
 
 }  // namespace
 
-Differences DiffWriter::compare(const Contents& before, const Contents& after) && {
-  compare_layer({&before.whole, &after.whole});
+Differences list_differences(const Contents& before, const Contents& after, std::string_view prefix,
+                             ArtComparer& art, Lines& lines, Marks* marks) {
+  Listing listing{prefix, art, lines, marks};
+  listing.compare_layer({&before.whole, &after.whole});
   for (const auto parts : {&Contents::sheets, &Contents::prefabs}) {
     for (const Match& match : match_parts(before.*parts, after.*parts)) {
-      found_.others += compare_values(match);
+      listing.found.others += listing.compare_values(match);
     }
   }
-  for (const Match& match : match_parts(before.layers, after.layers)) compare_layer(match);
-  for (const Match& match : match_parts(before.objects, after.objects)) {
-    if (compare_values(match) == 0) continue;
-    ++found_.objects;
-    mark_object(match);
-  }
-  return found_;
-}
-
-void DiffWriter::compare_layer(const Match& match) {
-  found_.others += compare_values(match);
-  if (marks_ != nullptr) marks_->is_everywhere |= changes_everywhere(match, *art_);
-  compare_cells(match);
-}
-
-/// Returns how many differences it listed.
-std::size_t DiffWriter::compare_values(const Match& match) {
-  const Part& part = match.after != nullptr ? *match.after : *match.before;
-  if (match.before == nullptr || match.after == nullptr) {
-    write_heading(part, match.before == nullptr ? "added" : "removed");
-    for (const auto& [name, field] : part.fields.by_name())
-      lines_->add("  {}: {}", name, field.text);
-    return 1;
-  }
-  auto changes = changed_fields(match.before->fields, match.after->fields);
-  // Whatever shows another tile or another image has said so above.
-  const bool shows_the_same =
-      std::ranges::none_of(std::array{"tile", "bitmap", "rectangle", "image > source"},
-                           [&](const char* field) { return changes.contains(field); });
-  if (shows_the_same && art_->differ(match.before->artwork, match.after->artwork)) {
-    changes["image"] = "repainted";
-  }
-  if (match.reordered) changes["drawing order"] = "moved";
-  if (!changes.empty()) write_heading(part, "changed");
-  for (const auto& [name, change] : changes) lines_->add("  {}: {}", name, change);
-  return changes.size();
-}
-
-void DiffWriter::compare_cells(const Match& match) {
-  const bool had_cells = match.before != nullptr && match.before->cells;
-  const bool has_cells = match.after != nullptr && match.after->cells;
-  if (!had_cells && !has_cells) return;
-  const PlacedCells& placed = has_cells ? *match.after->cells : *match.before->cells;
-  if (marks_ != nullptr) marks_->layers.push_back({placed.grid, placed.offset});
-  if (had_cells && has_cells) {
-    list_cells(*match.before->cells, placed, *match.after);
-  } else {
-    count_cells(*placed.tiles, has_cells ? Change::added : Change::removed);
-  }
-}
-
-void DiffWriter::list_cells(const PlacedCells& old_cells, const PlacedCells& new_cells,
-                            const Part& layer) {
-  const TileGrid& before = *old_cells.tiles;
-  const TileGrid& after = *new_cells.tiles;
-  RepaintedCells repainted{old_cells, new_cells, *art_};
-  std::vector<Strip> strips = before.strips();
-  std::ranges::copy(after.strips(), std::back_inserter(strips));
-  for (const Strip& strip : merged(std::move(strips))) {
-    const std::vector<Tile> old_tiles = before.read(strip);
-    const std::vector<Tile> new_tiles = after.read(strip);
-    for (std::size_t index = 0; index < old_tiles.size(); ++index) {
-      const Tile& old = old_tiles[index];
-      const Tile& now = new_tiles[index];
-      if (old.empty() && now.empty()) continue;
-      const std::string_view old_sheet = sheet_of(old, before);
-      const std::string_view new_sheet = sheet_of(now, after);
-      const image::Point at{strip.left + static_cast<int>(index), strip.y};
-      if (same_tile(old, old_sheet, now, new_sheet)) {
-        if (repainted.add(old, now)) mark_cell(at, Change::changed);
-        continue;
-      }
-      write_heading(layer, "changed");
-      lines_->add("  cell {}, {}: {} -> {}", at.x, at.y, tile_text(old, old_sheet),
-                  tile_text(now, new_sheet));
-      mark_cell(at, change_between(old, now));
-    }
-  }
-  for (const auto& [tile, cells] : repainted.counts()) {
-    if (cells == 0) continue;
-    write_heading(layer, "changed");
-    lines_->add("  tile {}: repainted, in {}",
-                tile_text({.number = tile.second}, after.sheets()[tile.first]),
-                counted(cells, "cell"));
-  }
-}
-
-/// The cells of a layer that only one side has are not worth a line each.
-void DiffWriter::count_cells(const TileGrid& grid, Change change) {
-  const std::size_t before = found_.cells;
-  for (const Strip& strip : grid.strips()) {
-    image::Point at{strip.left, strip.y};
-    for (const Tile& tile : grid.read(strip)) {
-      if (!tile.empty()) mark_cell(at, change);
-      ++at.x;
-    }
-  }
-  lines_->add("  cells with a tile: {}", found_.cells - before);
-}
-
-void DiffWriter::mark_cell(image::Point at, Change change) {
-  ++found_.cells;
-  if (marks_ != nullptr) marks_->layers.back().add(at, change);
-}
-
-void DiffWriter::mark_object(const Match& match) {
-  if (marks_ == nullptr) return;
+  for (const Match& match : match_parts(before.layers, after.layers)) listing.compare_layer(match);
   const auto box = [](const Part* part) { return part != nullptr ? part->box : std::nullopt; };
-  marks_->objects.push_back({box(match.before), box(match.after)});
-}
-
-/// Does nothing if the last heading was this part's.
-void DiffWriter::write_heading(const Part& part, std::string_view what) {
-  if (std::exchange(last_heading_, &part) != &part)
-    lines_->add("{}{}: {}", prefix_, part.title, what);
+  for (const Match& match : match_parts(before.objects, after.objects)) {
+    if (listing.compare_values(match) == 0) continue;
+    ++listing.found.objects;
+    if (marks != nullptr) marks->objects.push_back({box(match.before), box(match.after)});
+  }
+  return listing.found;
 }
 
 Differences& Differences::operator+=(const Differences& more) {

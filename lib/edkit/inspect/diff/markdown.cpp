@@ -1,9 +1,8 @@
-#include "edkit/inspect/diff/markdown.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "edkit/base/text.hpp"
+#include "edkit/inspect/diff/steps.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -13,6 +12,7 @@ constexpr std::size_t table_bytes = 24'000;
 constexpr std::size_t summary_bytes = 60'000;
 constexpr std::size_t line_bytes = 200;
 
+/// Writes each of the `special` characters as an HTML character reference.
 std::string with_references(std::string_view text, std::string_view special) {
   std::string escaped;
   for (std::size_t index = 0; index < text.size(); ++index) {
@@ -22,7 +22,7 @@ std::string with_references(std::string_view text, std::string_view special) {
     if (joins_words || special.find(c) == std::string_view::npos) {
       escaped += c;
     } else if (c == '@') {
-      escaped += "<span>@</span>";  // an address is made a link even if it is escaped
+      escaped += "<span>@</span>";  // GitHub links a mail address even if it is escaped
     } else {
       escaped += fmt::format("&#{};", int{c});
     }
@@ -30,7 +30,7 @@ std::string with_references(std::string_view text, std::string_view special) {
   return escaped;
 }
 
-/// GitHub makes no mention and no reference to an issue out of code. Unlike backticks, the tags are
+/// Inside code, GitHub does not turn `@name` or `#1` into a link. Unlike backticks, the tags are
 /// safe in a table.
 std::string as_code(std::string_view name) {
   const std::string shown = shortened(printable(name), line_bytes);

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "edkit/base/limits.hpp"
 #include "edkit/render/paint/overlay.hpp"
+#include "edkit/render/render.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -13,10 +15,14 @@ namespace {
 using image::Point;
 using image::Rect;
 using image::Rgba;
+using map::Box;
 
-/// By `Change`. A mark is an outline in its colour around a wash that lets the art show.
+/// Indexed by `Change`. A mark is an outline in its colour around a wash that lets the art show.
 constexpr std::array<Rgba, 3> mark_colors{
     {{255, 48, 48, 255}, {48, 255, 48, 255}, {255, 224, 0, 255}}};
+
+/// A point or a line has no area, so its mark is widened by this many pixels.
+constexpr double point_radius = 3;
 
 Rgba wash_of(Rgba color, Side side) {
   return side == Side::both ? Rgba{color.r, color.g, color.b, 80} : Rgba{};
@@ -27,7 +33,7 @@ struct MarkedBox {
   Change change;
 };
 
-/// In one picture of both sides, an object that moved is red where it was.
+/// In one picture of both sides, an object that moved also gets a red box at its old place.
 std::vector<MarkedBox> boxes_on(Side side, const std::vector<Marks::Object>& objects) {
   std::vector<MarkedBox> boxes;
   for (const auto& [before, after] : objects) {
@@ -49,7 +55,7 @@ class RunCells final : public map::CellSource {
  public:
   RunCells(std::vector<Marks::Run> runs, Markers markers)
       : runs_(std::move(runs)), markers_(markers) {
-    for (const Marks::Run& run : runs_) bounds_ = enclosing(bounds_, rect_of(run.cells));
+    for (const Marks::Run& run : runs_) bounds_ = enclosing(bounds_, run.cells.rect());
   }
 
   Point first() const { return bounds_.origin(); }
@@ -61,7 +67,7 @@ class RunCells final : public map::CellSource {
     auto run = std::ranges::lower_bound(runs_, area.y, {},
                                         [](const Marks::Run& each) { return each.cells.y; });
     for (; run != runs_.end() && run->cells.y < area.bottom(); ++run) {
-      const Rect part = intersection(area, rect_of(run->cells));
+      const Rect part = intersection(area, run->cells.rect());
       if (part.empty()) continue;
       const auto [x, y] = part.origin() - area.origin();
       std::fill_n(into.begin() + (std::ptrdiff_t{y} * area.width) + x, part.width,
@@ -70,8 +76,6 @@ class RunCells final : public map::CellSource {
   }
 
  private:
-  static Rect rect_of(Strip strip) { return {strip.left, strip.y, strip.right - strip.left, 1}; }
-
   std::vector<Marks::Run> runs_;
   Markers markers_;
   Rect bounds_;
@@ -109,7 +113,7 @@ map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, Side 
     layer.sprites.push_back({.cell = cell, .position = corner, .scale = size});
   };
   for (const auto& [box, change] : boxes_on(side, objects)) {
-    const auto margin = [](double length) { return length < 1 ? Marks::point_radius : 0.0; };
+    const auto margin = [](double length) { return length < 1 ? point_radius : 0.0; };
     const map::Vector margins{margin(box.high.x - box.low.x), margin(box.high.y - box.low.y)};
     const map::Vector low = map::Vector{std::round(box.low.x), std::round(box.low.y)} - margins;
     const map::Vector high = map::Vector{std::round(box.high.x), std::round(box.high.y)} + margins;
@@ -122,6 +126,52 @@ map::SpriteLayer object_sprites(const std::vector<Marks::Object>& objects, Side 
     stretch(line, {high.x - 1, low.y}, {1, size.y});
   }
   return layer;
+}
+
+constexpr image::Size largest_side{1024, 1024};
+constexpr int gap_pixels = 8;
+constexpr int margin_cells = 3;
+
+Box bounds_of(const Marks& marks) {
+  Box all;
+  const auto include = [&](const Box& box) {
+    all.include(box.low);
+    all.include(box.high);
+  };
+  for (const Marks::Layer& layer : marks.layers) {
+    for (const Marks::Run& run : layer.runs) {
+      for (const int column : {run.cells.left, run.cells.right - 1}) {
+        const map::Vector corner = layer.grid.corner({column, run.cells.y}) + layer.offset;
+        include({corner, corner + map::extent_of(layer.grid.box_size())});
+      }
+    }
+  }
+  for (const MarkedBox& each : boxes_on(Side::both, marks.objects)) include(each.box);
+  return all;
+}
+
+Rect pixels_around(const Box& box, map::Vector margin) {
+  if (box.low.x > box.high.x) return {};
+  const auto edge = [](double place) {
+    constexpr double far = limits::picture_distance;
+    return static_cast<int>(std::clamp(std::round(place), -far, far));
+  };
+  const map::Vector low = box.low - margin;
+  const map::Vector high = box.high + margin;
+  return Rect::from_edges(edge(low.x), edge(low.y), edge(high.x), edge(high.y));
+}
+
+Rect crop_for(const map::Map& before, const map::Map& after, const Marks& marks) {
+  const Box marked = bounds_of(marks);
+  Rect all = enclosing(before.canvas.value_or(before.bounds), after.canvas.value_or(after.bounds));
+  // A mark may lie outside both maps. The mark of a point reaches a little past the point.
+  const Rect inner = pixels_around(marked, {});
+  const Rect outer = pixels_around(marked, {point_radius, point_radius});
+  if (inner.empty() || !all.encloses(inner)) all = enclosing(all, outer);
+  if (marks.is_everywhere || outer.empty()) return all;
+  constexpr map::Vector usual_cell{16, 16};
+  const map::Vector cell = after.grid.cell.empty() ? usual_cell : map::extent_of(after.grid.cell);
+  return intersection(all, pixels_around(marked, cell * map::Vector{margin_cells, margin_cells}));
 }
 
 }  // namespace
@@ -138,24 +188,6 @@ void Marks::Layer::add(image::Point cell, Change change) {
   ++runs.back().cells.right;
 }
 
-Box Marks::bounds() const {
-  Box all;
-  const auto include = [&](const Box& box) {
-    all.include(box.low);
-    all.include(box.high);
-  };
-  for (const Layer& layer : layers) {
-    for (const Run& run : layer.runs) {
-      for (const int column : {run.cells.left, run.cells.right - 1}) {
-        const map::Vector corner = layer.grid.corner({column, run.cells.y}) + layer.offset;
-        include({corner, corner + map::extent_of(layer.grid.box_size())});
-      }
-    }
-  }
-  for (const MarkedBox& each : boxes_on(Side::both, objects)) include(each.box);
-  return all;
-}
-
 void draw_marks(Marks marks, Side side, map::Map& map) {
   for (Marks::Layer& layer : marks.layers) {
     std::erase_if(layer.runs, [&](const Marks::Run& run) {
@@ -170,6 +202,26 @@ void draw_marks(Marks marks, Side side, map::Map& map) {
                           .offset = layer.offset});
   }
   map.layers.push_back({"changed objects", object_sprites(marks.objects, side, map)});
+}
+
+image::Image before_and_after(map::Map before, map::Map after, const Marks& marks,
+                              Diagnostics& diagnostics) {
+  const Rect crop = crop_for(before, after, marks);
+  render::Options options;
+  options.background = std::nullopt;
+  options.fit = largest_side;
+  const auto draw = [&](map::Map map, Side side) {
+    // Both maps get one canvas, since their own canvases may start at different places.
+    map.canvas = crop;
+    draw_marks(marks, side, map);
+    return render::draw_image(std::move(map), options, diagnostics);
+  };
+  const image::Image left = draw(std::move(before), Side::before);
+  const image::Image right = draw(std::move(after), Side::after);
+  image::Image both{{left.width() + gap_pixels + right.width(), left.height()}};
+  both.draw(left, left.bounds(), {});
+  both.draw(right, right.bounds(), {left.width() + gap_pixels, 0});
+  return both;
 }
 
 }  // namespace edkit::inspect

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "edkit/base/diagnostics.hpp"
+#include "edkit/image/image.hpp"
 #include "edkit/inspect/contents.hpp"
 
 namespace edkit::inspect {
@@ -11,7 +13,7 @@ enum class Change : std::uint8_t { removed, added, changed };
 
 std::string_view name_of(Change change);
 
-/// Which of two maps a picture shows. With `both`, the new one gets the marks of the old one too.
+/// Which of two maps a picture shows. With `both`, the new map also gets the old map's marks.
 enum class Side : std::uint8_t { before, after, both };
 
 /// The places where two maps differ.
@@ -26,28 +28,27 @@ struct Marks {
     /// In reading order.
     std::vector<Run> runs;
 
-    /// The cell comes after all those added before.
+    /// Cells must be added in reading order.
     void add(image::Point cell, Change change);
   };
   struct Object {
-    std::optional<Box> before;
-    std::optional<Box> after;
+    std::optional<map::Box> before;
+    std::optional<map::Box> after;
   };
-
-  /// A point or a line has no area, so its mark is widened by this to be seen.
-  static constexpr double point_radius = 3;
 
   std::vector<Layer> layers;
   std::vector<Object> objects;
-  /// A change that has no one place, such as a layer's opacity, may show anywhere.
+  /// Set by a change that has no single place, such as a layer's opacity.
   bool is_everywhere = false;
-
-  /// Around all marks.
-  Box bounds() const;
 };
 
 /// Lays the marks over the map: red for removed, green for added and yellow for changed. On one
-/// side of a pair they are only outlines, so that the art can be compared.
+/// side of a pair, the marks are only outlines, so that the art can be compared.
 void draw_marks(Marks marks, Side side, map::Map& map);
+
+/// Both maps side by side, each cropped to the marks and a margin. A large picture is shrunk.
+/// Throws what drawing a map throws.
+image::Image before_and_after(map::Map before, map::Map after, const Marks& marks,
+                              Diagnostics& diagnostics);
 
 }  // namespace edkit::inspect

@@ -1,17 +1,17 @@
-#include "edkit/inspect/diff/matching.hpp"
-
 #include <algorithm>
 #include <map>
 #include <string_view>
 
+#include "edkit/inspect/diff/steps.hpp"
 #include "edkit/merge/pair_by_key.hpp"
 
 namespace edkit::inspect {
 namespace {
 
-/// Marks all but a longest series of matches that kept their order.
+/// Finds a longest series of matches that kept their order, and marks all other matches.
 void mark_reordered(const std::vector<Match*>& stack) {
-  // `ends[n]` is the last match of the best series of n + 1, and `previous` leads back from it.
+  // `ends[n]` is the last match of the best series of n + 1 matches. `previous` links each series
+  // backwards.
   std::vector<Match*> ends;
   std::map<Match*, Match*> previous;
   for (Match* match : stack) {

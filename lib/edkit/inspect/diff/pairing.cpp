@@ -1,11 +1,10 @@
-#include "edkit/inspect/diff/pairing.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
 
 #include "edkit/base/text.hpp"
+#include "edkit/inspect/diff/steps.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -24,7 +23,7 @@ std::vector<Pair> pair_by_name(std::span<const Entry> before, std::span<const En
   return pairs;
 }
 
-/// A world that names a missing map can still be compared by the others.
+/// A world that names a missing map can still be compared by its other maps.
 std::vector<Entry> find_side(const Path& input, bool may_be_empty, formats::Loader& loader,
                              Diagnostics& diagnostics) {
   Diagnostics found;

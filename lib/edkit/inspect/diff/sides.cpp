@@ -1,6 +1,6 @@
-#include "edkit/inspect/diff/sides.hpp"
-
 #include <algorithm>
+
+#include "edkit/inspect/diff/steps.hpp"
 
 namespace edkit::inspect {
 namespace {
@@ -22,8 +22,8 @@ Contents only_layer(const Contents& contents, const std::string& name) {
                    count == 0 ? "none" : "several");
 }
 
-/// Whether the flips of an `.stm` file can be read in just one way. One that is damaged is reported
-/// when it is read.
+/// Whether the flips of an `.stm` file can be read in just one way. A damaged file is reported
+/// later, when its contents are made.
 bool has_plain_flips(const Document& document, const formats::Loader& loader) {
   Diagnostics unwanted;
   return unwanted.attempt([&] {
@@ -35,8 +35,9 @@ bool has_plain_flips(const Document& document, const formats::Loader& loader) {
 }  // namespace
 
 std::optional<Sides> read_sides(const formats::Entry& before, const formats::Entry& after,
-                                formats::Loader& loader, ContentsMaker& maker,
-                                Diagnostics& diagnostics) {
+                                ContentsMaker& maker) {
+  formats::Loader& loader = maker.loader;
+  Diagnostics& diagnostics = maker.diagnostics;
   const std::size_t errors = diagnostics.error_count();
   auto old = before.read_valid(diagnostics);
   auto now = after.read_valid(diagnostics);
@@ -55,10 +56,10 @@ std::optional<Sides> read_sides(const formats::Entry& before, const formats::Ent
   }
   if (diagnostics.error_count() > errors) return std::nullopt;
 
-  // Two files of which one is ambiguous can still be compared byte for byte.
+  // If the flips of either `.stm` file are ambiguous, the files are compared by their flip bytes.
   const bool decode_flips =
       !was_bare || !is_bare || (has_plain_flips(*old, loader) && has_plain_flips(*now, loader));
-  Sides sides{maker.contents_of(*old, decode_flips), maker.contents_of(*now, decode_flips),
+  Sides sides{maker.of_document(*old, decode_flips), maker.of_document(*now, decode_flips),
               std::move(*old), std::move(*now), lost};
   if (is_bare && !was_bare)
     sides.before = only_layer(sides.before, loader.files().name_of(before.file));

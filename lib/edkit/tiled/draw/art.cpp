@@ -97,26 +97,20 @@ void Art::count_pixels(image::Size size, Span at) {
                    limits::made_pixels);
 }
 
-std::shared_ptr<const Image> Art::load(const Picture& picture) {
-  try {
-    if (!picture.file.empty())
-      return map_images_.get(picture.file, picture.named_at(), *diagnostics_);
-    return embedded_pixels(*picture.element->child("data"), picture.named_at());
-  } catch (const InputError& error) {
-    report_unreadable(error, options_, *diagnostics_);
-    return nullptr;
-  }
-}
-
 std::shared_ptr<const Image> Art::image_of(const Picture& picture) {
   const auto [known, is_new] = loaded_.try_emplace(&picture);
   auto& loaded = known->second;
   if (!is_new) return loaded;
-  loaded = load(picture);
-  if (loaded && (picture.key || picture.file.empty())) {
-    count_pixels(loaded->size(), picture.named_at());
+  try {
+    loaded = picture.file.empty()
+                 ? embedded_pixels(*picture.element->child("data"), picture.named_at())
+                 : map_images_.get(picture.file, picture.named_at(), *diagnostics_);
+  } catch (const InputError& error) {
+    report_unreadable(error, options_, *diagnostics_);
+    return nullptr;
   }
-  if (loaded && picture.key) {
+  if (picture.key || picture.file.empty()) count_pixels(loaded->size(), picture.named_at());
+  if (picture.key) {
     const auto keyed = std::make_shared<Image>(*loaded);
     image::clear_color(keyed->pixels(), *picture.key);
     loaded = keyed;

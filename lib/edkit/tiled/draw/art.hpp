@@ -9,7 +9,7 @@
 
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/map.hpp"
-#include "edkit/tiled/draw/map_images.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/reader.hpp"
 
 namespace edkit::tiled {
@@ -48,7 +48,6 @@ class Art {
  private:
   std::uint32_t attributes_of(const TileRef& tile);
   void check_exists(const std::optional<Picture>& picture);
-  std::shared_ptr<const image::Image> load(const Picture& picture);
   std::shared_ptr<const image::Sheet> sheet_of(const Picture& picture);
   /// Counts the images that are made here against `limits::made_pixels`.
   void count_pixels(image::Size size, Span at);

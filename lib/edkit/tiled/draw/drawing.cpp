@@ -9,7 +9,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/draw/art.hpp"
 #include "edkit/tiled/draw/placement.hpp"
-#include "edkit/tiled/draw/shapes.hpp"
 
 namespace edkit::tiled {
 namespace {
@@ -135,22 +134,18 @@ class MapDrawing {
   map::TileLayer tile_layer_for(const Layer& layer) {
     std::size_t strays = 0;
     image::Point first_stray;
-    layer.cells->for_each_run(layer.cells->bounds(),
-                              [&](image::Point at, std::span<const Gid> run) {
-                                for (const Gid gid : run) {
-                                  const Gid number = gid & gid_number;
-                                  if (!has_tile(number) && number != 0 && strays++ == 0)
-                                    first_stray = at;
-                                  ++at.x;
-                                }
-                              });
+    layer.cells->for_each_tile([&](image::Point place, Gid gid) {
+      const Gid number = gid & gid_number;
+      if (!has_tile(number) && number != 0 && strays++ == 0) first_stray = place;
+    });
     if (strays > 0) {
       diagnostics_->warning(
           layer.element->at, "tile-out-of-range",
           "layer '{}' has {} with a tile that no tileset has, left empty; the first is gid {} at "
           "column {}, row {}",
-          layer.name, counted(strays, "cell"), layer.cells->at(first_stray) & gid_number,
-          first_stray.x, first_stray.y);
+          layer.name, counted(strays, "cell"),
+          layer.cells->read(image::Rect::at(first_stray, {1, 1}))[0] & gid_number, first_stray.x,
+          first_stray.y);
     }
     return {document_->grid, std::make_shared<GidSource>(layer.cells, gids_),
             layer.cells->bounds().origin()};

@@ -1,4 +1,3 @@
-#include "edkit/tiled/draw/map_images.hpp"
 
 #include <algorithm>
 

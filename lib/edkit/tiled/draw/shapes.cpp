@@ -1,4 +1,3 @@
-#include "edkit/tiled/draw/shapes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +27,17 @@ std::vector<Vector> rounded_box(Vector corner, Vector size, Vector radii) {
       const auto turn = map::Rotation::by(90 * (quarter + (1.0 * step / steps)));
       points.push_back(centre + (turn({1, 0}) * radii));
     }
+  }
+  return points;
+}
+
+/// The points of a polygon or a polyline, from the object's position. Empty for any other element.
+std::vector<Vector> points_in(const Element* shape) {
+  std::vector<Vector> points;
+  for (const std::string_view point : split(shape != nullptr ? shape->get("points") : "", ' ')) {
+    const std::vector<std::string_view> pair = split(point, ',');
+    if (pair.size() != 2) continue;
+    points.push_back({parse_real(pair[0]).value_or(0), parse_real(pair[1]).value_or(0)});
   }
   return points;
 }
@@ -89,14 +99,21 @@ image::Size isometric_cell(const Tileset& tileset) {
 
 }  // namespace
 
-std::vector<Vector> points_in(const Element* shape) {
-  std::vector<Vector> points;
-  for (const std::string_view point : split(shape != nullptr ? shape->get("points") : "", ' ')) {
-    const std::vector<std::string_view> pair = split(point, ',');
-    if (pair.size() != 2) continue;
-    points.push_back({parse_real(pair[0]).value_or(0), parse_real(pair[1]).value_or(0)});
+map::Box box_of(const Object& object, const Document& document) {
+  if (object.tile) {
+    // The tile's own size matters only where the object states no size.
+    const image::Size tile = document.tilesets[object.tile->tileset].tile_size;
+    const image::Size natural = tile.empty() ? document.grid.cell : tile;
+    return place_object(object, natural, document).box_of(image::Rect::at({}, natural));
   }
-  return points;
+  std::vector<Vector> points = points_in(object.shape);
+  if (points.empty()) points = {{0, 0}, {object.size.x, 0}, {0, object.size.y}, object.size};
+  const Vector anchor = pixel_of(object.position, document);
+  const auto turn = map::Rotation::by(object.rotation);
+  map::Box box;
+  for (const Vector point : points)
+    box.include(turn(pixel_of(object.position + point, document) - anchor));
+  return box.moved(anchor);
 }
 
 map::Shapes shapes_of(const Object& object, const Layer& layer, const Document& document) {

@@ -13,12 +13,21 @@
 #include <vector>
 
 #include "edkit/image/image.hpp"
+#include "edkit/image/image_cache.hpp"
 #include "edkit/map/tiling.hpp"
 #include "edkit/tiled/decoded.hpp"
-#include "edkit/tiled/foreign/context.hpp"
+#include "edkit/tiled/reader.hpp"
 
 /// Builds Tiled documents for the readers of other formats.
 namespace edkit::tiled {
+
+/// What a run gives the reader of a format.
+struct ForeignContext {
+  image::ImageCache& images;
+  ReadOptions options;
+
+  Files& files() const { return images.files(); }
+};
 
 /// An `image` element that names a file, by a path from the map's folder.
 tiled::Element named_image(std::string_view path, image::Size size, Span at = {});

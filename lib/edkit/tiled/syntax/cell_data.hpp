@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "edkit/base/bytes.hpp"
+#include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/element.hpp"
-#include "edkit/tiled/gid.hpp"
 
 /// The encodings of a tile layer. A `holder` is the layer's `data` element, or a chunk.
 /// Bad data is the `InputError` `tiled-data`.

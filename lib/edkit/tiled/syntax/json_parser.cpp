@@ -105,9 +105,8 @@ void add_properties(const Node& list, const Node* old_types, Element& owner) {
 }
 
 Element& child_named(Element& parent, std::string_view name, Span at) {
-  const auto found = std::ranges::find_if(
-      parent.children, [&](const Element& child) { return child.name == name && !child.foreign; });
-  return found != parent.children.end() ? *found : parent.add(std::string{name}, at);
+  Element* found = parent.child(name);
+  return found != nullptr ? *found : parent.add(std::string{name}, at);
 }
 
 /// Puts `first` in front, in that order, and leaves the order of the rest.

@@ -211,7 +211,7 @@ class NodeBuilder {
   Node property_for(const Element& property) const {
     Node object{.kind = Node::Kind::map, .span = property.at};
     if (const Attribute* name = property.find("name")) object.add("name", value_of(*name));
-    const std::string_view type = property.get("type").empty() ? "string" : property.get("type");
+    const std::string_view type = type_of_property(property);
     object.add("type", Node::string(type));
     if (const Attribute* custom = property.find("propertytype")) {
       object.add(custom->name, value_of(*custom));

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 
 #include "edkit/image/image_cache.hpp"
-#include "edkit/inspect/check/map_facts.hpp"
-#include "edkit/inspect/check/settings.hpp"
-#include "edkit/tiled/draw/map_images.hpp"
+#include "edkit/inspect/check/findings.hpp"
+#include "edkit/inspect/check/used_files.hpp"
+#include "edkit/tiled/draw/drawing.hpp"
 
-/// The checks that need only one Tiled map.
+/// The checks of a single map, scene or world.
 namespace edkit::inspect {
 
 /// What each check of a map works with.
@@ -19,20 +21,33 @@ struct MapCheck {
   Diagnostics& diagnostics;
 };
 
-/// Runs every check that applies to the map, among them those below.
+/// Runs every check that applies to the map, among them the five below.
 void check_tiled(const MapCheck& check, tiled::ReadOptions options);
 
 void check_ids(const MapCheck& check);
 void check_objects(const MapCheck& check);
 void check_tilesets(const MapCheck& check, tiled::MapImages& images);
+void check_for_unneeded_tilesets(const MapCheck& check);
 void check_custom_types(const MapCheck& check);
 
-/// Its own or its template's, or else its tile's.
+/// The `.stm` files that have been checked, each with the number of tiles in its sheet.
+using CheckedCells = std::set<std::pair<Path, std::uint32_t>>;
+
+/// Finds the faults that do not keep a scene from being read. Missing files are passed over.
+void check_scene(const scene::Scene& scene, Files& files, CheckedCells& checked,
+                 Diagnostics& diagnostics);
+/// Warns of cells whose flip bytes no program writes.
+void check_for_garbage(Files& files, const Path& stm, Diagnostics& diagnostics);
+
+/// Warns of maps that overlap. `bounds` has the pixels of each map's grid, where they are known.
+void check_world(const formats::World& world,
+                 const std::map<formats::Entry::Key, image::Rect>& bounds, const Files& files,
+                 Diagnostics& diagnostics);
+
+/// The object's own class or its template's, or else its tile's.
 std::string_view class_of(const tiled::Object& object, const tiled::Document& document);
-/// The attribute's place, or the element's if it has none.
+/// The attribute's place. If the attribute is absent or has no place, the element's place.
 Span span_of(const tiled::Element& element, std::string_view attribute);
-/// Where a map lists one of its own tilesets.
-Span listed_at(const tiled::Tileset& tileset, const tiled::Document& document);
 
 /// Calls `visit` for an element and all that it holds, in the order of the file.
 template <class Visit>
@@ -41,15 +56,11 @@ void for_each_element(const tiled::Element& element, const Visit& visit) {
   for (const tiled::Element& child : element.children) for_each_element(child, visit);
 }
 
-/// The same for a map's file, and then for those of its tilesets and templates.
+/// The same for a map's file, and then for the files of its tilesets and templates.
 template <class Visit>
 void for_each_element(const tiled::Document& document, const Visit& visit) {
   for_each_element(*document.root, visit);
   for (const auto& root : document.referenced) for_each_element(*root, visit);
-}
-
-inline bool is_property(const tiled::Element& element) {
-  return element.name == "property" || element.name == "item";
 }
 
 /// "the property 'speed'", or "the item" of a list.
