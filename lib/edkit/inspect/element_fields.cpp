@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <array>
-#include <map>
 
 #include "edkit/base/checksum.hpp"
 #include "edkit/base/text.hpp"

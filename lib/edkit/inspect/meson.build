@@ -20,9 +20,7 @@ sources = [
   'diff/listing.cpp',
   'diff/markdown.cpp',
   'diff/marks.cpp',
-  'diff/matching.cpp',
   'diff/pairing.cpp',
-  'diff/sides.cpp',
 ]
 uses = ['formats', 'merge', 'render', 'rules']
 libraries = []

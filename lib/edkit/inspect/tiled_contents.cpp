@@ -1,4 +1,3 @@
-#include <map>
 #include <utility>
 
 #include "edkit/inspect/contents.hpp"

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/level.hpp"

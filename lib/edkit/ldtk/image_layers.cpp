@@ -1,7 +1,5 @@
-
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "edkit/base/text.hpp"
 #include "edkit/ldtk/level.hpp"

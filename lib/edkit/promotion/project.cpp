@@ -1,15 +1,12 @@
 #include "edkit/promotion/project.hpp"
 
 #include <algorithm>
-#include <map>
-#include <memory>
 #include <utility>
 
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/image/codecs.hpp"
 #include "edkit/map/stm.hpp"
 #include "edkit/tiled/foreign/limits.hpp"
-#include "edkit/tiled/foreign/map_builder.hpp"
 
 namespace edkit::promotion {
 namespace {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "edkit/base/text.hpp"
 #include "edkit/ship/packer.hpp"
 #include "edkit/tiled/decoded.hpp"
 #include "edkit/tiled/draw/art.hpp"
@@ -42,75 +41,77 @@ void remove_properties(Element& owner, std::string_view prefix) {
   if (properties->children.empty()) owner.remove_children("properties");
 }
 
-class ArtFinder {
- public:
-  ArtFinder(const tiled::Document& document, MapExport& exporter, const tiled::ReadOptions& reading,
-            PixelStore& pixels, image::ImageCache& images, Diagnostics& diagnostics)
-      : document_(&document),
-        exporter_(&exporter),
-        art_(document, images, reading, diagnostics),
-        pixels_(&pixels),
-        files_(&images.files()),
-        diagnostics_(&diagnostics) {}
+struct ArtFinder {
+  const tiled::Document& document;
+  MapExport& exporter;
+  tiled::Art art;
+  PixelStore& pixels;
+  Files& files;
+  Diagnostics& diagnostics;
+  Location map_file = Location::in_file(files.name_of(document.file));
+  /// The `UsedTile::settings` of each tileset.
+  std::vector<std::string> settings;
+  /// Tiles whose frames are still to be added.
+  std::vector<tiled::TileRef> animated;
+  UsedArt found;
 
   UsedArt find() && {
-    for (const tiled::Tileset& tileset : document_->tilesets) {
-      settings_.push_back(key_of(settings_of(tileset, *exporter_)));
+    for (const tiled::Tileset& tileset : document.tilesets) {
+      settings.push_back(key_of(settings_of(tileset, exporter)));
       measure(tileset.picture);
       for (const auto& [id, tile] : tileset.tiles) measure(tile.picture);
     }
-    for (const tiled::TileRef& tile : document_->used_tiles()) add_tile(tile);
-    while (!animated_.empty()) {
-      const tiled::TileRef tile = animated_.back();
-      animated_.pop_back();
+    for (const tiled::TileRef& tile : document.used_tiles()) add_tile(tile);
+    while (!animated.empty()) {
+      const tiled::TileRef tile = animated.back();
+      animated.pop_back();
       add_frames(tile);
     }
-    for_each_layer(document_->layers, [&](const tiled::Layer& layer) {
+    for_each_layer(document.layers, [&](const tiled::Layer& layer) {
       measure(layer.picture);
       if (layer.picture) add_layer_image(*layer.picture);
     });
-    return std::move(found_);
+    return std::move(found);
   }
 
- private:
   void measure(const std::optional<tiled::Picture>& picture) {
     if (!picture) return;
     if (picture->file.empty()) {
       Bytes file;  // bad data is reported if the map shows the image
       Diagnostics{}.attempt([&] { file = tiled::embedded_file(*picture->element->child("data")); });
-      found_.file_sizes[checksum_text(checksum_of(file))] = file.size();
-    } else if (files_->is_file(picture->file)) {
-      found_.file_sizes[files_->identity(picture->file)] = files_->open(picture->file)->size();
+      found.file_sizes[checksum_text(checksum_of(file))] = file.size();
+    } else if (files.is_file(picture->file)) {
+      found.file_sizes[files.identity(picture->file)] = files.open(picture->file)->size();
     }
   }
 
   /// Returns whether there is such a tile.
   bool add_tile(const tiled::TileRef& ref) {
-    if (found_.tiles.contains(ref)) return true;
-    const auto still = art_.still(ref);
+    if (found.tiles.contains(ref)) return true;
+    const auto still = art.still(ref);
     if (!still || !still->sheet) return false;
-    UsedTile& tile = found_.tiles[ref];
-    tile.pixels = pixels_->cut(*still->sheet, still->source, map_file_);
-    tile.settings = settings_[ref.tileset];
-    if (const tiled::Tile* own = document_->describe(ref)) {
-      tile.description = key_of(description_of(ref, *document_, *exporter_));
+    UsedTile& tile = found.tiles[ref];
+    tile.pixels = pixels.cut(*still->sheet, still->source, map_file);
+    tile.settings = settings[ref.tileset];
+    if (const tiled::Tile* own = document.describe(ref)) {
+      tile.description = key_of(description_of(ref, document, exporter));
       tile.animation = own->animation;
-      if (!own->animation.empty()) animated_.push_back(ref);
+      if (!own->animation.empty()) animated.push_back(ref);
     }
     return true;
   }
 
   /// A frame whose tile is missing shows nothing, so the frame gets a clear tile.
   void add_frames(const tiled::TileRef& ref) {
-    UsedTile& tile = found_.tiles.at(ref);
+    UsedTile& tile = found.tiles.at(ref);
     for (tiled::Frame& frame : tile.animation) {
       if (add_tile({ref.tileset, frame.tile})) continue;
-      diagnostics_->warning(document_->describe(ref)->element->at, "tile-out-of-range",
-                            "the animation shows tile {}, which its tileset does not have",
-                            frame.tile);
+      diagnostics.warning(document.describe(ref)->element->at, "tile-out-of-range",
+                          "the animation shows tile {}, which its tileset does not have",
+                          frame.tile);
       frame.tile = tiled::gid_number + 1 + ref.id;  // no tileset has such an id
-      found_.tiles[{ref.tileset, frame.tile}] = {
-          .pixels = pixels_->cut({}, tile.pixels->bounds(), map_file_), .settings = tile.settings};
+      found.tiles[{ref.tileset, frame.tile}] = {
+          .pixels = pixels.cut({}, tile.pixels->bounds(), map_file), .settings = tile.settings};
     }
   }
 
@@ -118,26 +119,13 @@ class ArtFinder {
     const auto ends_in = [&](const char* ending) { return picture.file.ends_with(ending); };
     if (!picture.key &&
         std::ranges::any_of(std::array{".png", ".jpg", ".jpeg", ".webp"}, ends_in)) {
-      const auto size = art_.size_of(picture.file, picture.named_at());
-      if (size) found_.layer_images.push_back({&picture, *size});
-    } else if (const auto whole = art_.image_of(picture)) {
-      found_.layer_images.push_back(
-          {&picture, whole->size(), pixels_->cut(*whole, whole->bounds(), picture.named_at())});
+      const auto size = art.size_of(picture.file, picture.named_at());
+      if (size) found.layer_images.push_back({&picture, *size});
+    } else if (const auto whole = art.image_of(picture)) {
+      found.layer_images.push_back(
+          {&picture, whole->size(), pixels.cut(*whole, whole->bounds(), picture.named_at())});
     }
   }
-
-  const tiled::Document* document_;
-  MapExport* exporter_;
-  tiled::Art art_;
-  PixelStore* pixels_;
-  Files* files_;
-  Diagnostics* diagnostics_;
-  Location map_file_ = Location::in_file(files_->name_of(document_->file));
-  /// The `UsedTile::settings` of each tileset.
-  std::vector<std::string> settings_;
-  /// Tiles whose frames are still to be added.
-  std::vector<tiled::TileRef> animated_;
-  UsedArt found_;
 };
 
 }  // namespace
@@ -185,7 +173,9 @@ UsedArt find_used_art(const tiled::Document& document, const Path& folder,
                       image::ImageCache& images, Diagnostics& diagnostics) {
   Diagnostics unwanted;  // writing the map reports the same faults, with the true paths
   MapExport exporter{document, folder / "map", {.reading = reading}, images, unwanted};
-  return ArtFinder{document, exporter, reading, pixels, images, diagnostics}.find();
+  return ArtFinder{document, exporter,       {document, images, reading, diagnostics},
+                   pixels,   images.files(), diagnostics}
+      .find();
 }
 
 }  // namespace edkit::ship

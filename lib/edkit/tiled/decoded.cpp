@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "edkit/image/codecs.hpp"
-#include "edkit/image/decode.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/render/render.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"

@@ -1,12 +1,9 @@
 #include "edkit/tiled/document.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <unordered_set>
 #include <utility>
-
-#include "edkit/base/losses.hpp"
 
 namespace edkit::tiled {
 

@@ -34,10 +34,13 @@ std::string without_scheme(std::string_view reference) {
   return percent_decoded(rest);
 }
 
-class CaseCorrector {
- public:
-  CaseCorrector(const Path& from, const Files& files, Diagnostics& diagnostics)
-      : from_(&from), files_(&files), diagnostics_(&diagnostics), finder_(files) {}
+struct CaseCorrector {
+  const Path& from;
+  const Files& files;
+  Diagnostics& diagnostics;
+  CaseFinder finder{files};
+  /// By reference, since thousands of objects may name one template.
+  std::map<std::string, std::optional<std::string>> corrections;
 
   void correct(Element& element) {
     for (Element& child : element.children) correct(child);
@@ -45,37 +48,29 @@ class CaseCorrector {
     if (name != "source" && name != "template") return;
     const auto reference = std::ranges::find(element.attributes, name, &Attribute::name);
     if (reference == element.attributes.end() || reference->value.empty()) return;
-    const auto [known, is_new] = corrections_.try_emplace(reference->value);
+    const auto [known, is_new] = corrections.try_emplace(reference->value);
     if (is_new) known->second = correction_of(reference->value, element.name == "image");
     if (!known->second) return;
     reference->value = *known->second;
-    if (is_new) diagnostics_->add(case_mismatch(reference->at, reference->value));
+    if (is_new) diagnostics.add(case_mismatch(reference->at, reference->value));
   }
 
- private:
   std::optional<std::string> correction_of(std::string_view reference, bool is_image) {
     if (is_built_in(reference)) return std::nullopt;
-    const Path file = resolve(reference, *from_);
-    const Path named = is_image ? with_image_ending(file, *files_) : file;
-    if (files_->is_file(named) && !finder_.other_spelling(named, *from_)) return std::nullopt;
+    const Path file = resolve(reference, from);
+    const Path named = is_image ? with_image_ending(file, files) : file;
+    if (files.is_file(named) && !finder.other_spelling(named, from)) return std::nullopt;
     for (const std::string_view ending :
          std::span{image_endings}.first(is_image ? image_endings.size() : 1)) {
-      const auto found = finder_.other_spelling(file.string().append(ending), *from_);
-      if (!found || !files_->is_file(*found)) continue;
+      const auto found = finder.other_spelling(file.string().append(ending), from);
+      if (!found || !files.is_file(*found)) continue;
       std::string name =
-          is_relative(reference) ? reference_to(*found, *from_, *files_) : found->string();
+          is_relative(reference) ? reference_to(*found, from, files) : found->string();
       if (name.ends_with(ending)) name.resize(name.size() - ending.size());
       return name;
     }
     return std::nullopt;
   }
-
-  const Path* from_;
-  const Files* files_;
-  Diagnostics* diagnostics_;
-  CaseFinder finder_;
-  /// Thousands of objects may name one template.
-  std::map<std::string, std::optional<std::string>> corrections_;
 };
 
 }  // namespace

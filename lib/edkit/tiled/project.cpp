@@ -87,34 +87,33 @@ void read_object_types(const data::Node& name, Files& files, ProjectSettings& pr
   }
 }
 
-class ProjectReader {
- public:
-  explicit ProjectReader(ProjectSettings& project) : project_(&project) {}
-
-  void read(const data::Node& root) {
-    for (const std::string& folder : texts_at(root, "folders")) {
-      project_->folders.push_back(resolve(folder, project_->file));
-    }
-    for (const data::Node& type : json_member(root, "propertyTypes").as_list()) {
-      const std::string& name = json_member(type, "name").text;
-      if (json_member(type, "type").text == "class") {
-        definitions_.try_emplace(name, Definition{&type});
-        continue;
-      }
-      project_->enums.try_emplace(
-          name, EnumType{texts_at(type, "values"), json_member(type, "storageType").text == "int",
-                         json_member(type, "valuesAsFlags").text == "true", type.span});
-    }
-    for (auto& [name, definition] : definitions_) read_class(name, definition, 1);
-  }
-
- private:
+struct ProjectReader {
   struct Definition {
     const data::Node* node = nullptr;
     bool is_being_read = false;
     /// How deep the class nests classes, itself included. 0 until the class has been read.
     std::size_t height = 0;
   };
+
+  ProjectSettings& project;
+  std::map<std::string, Definition, std::less<>> definitions;
+
+  void read(const data::Node& root) {
+    for (const std::string& folder : texts_at(root, "folders")) {
+      project.folders.push_back(resolve(folder, project.file));
+    }
+    for (const data::Node& type : json_member(root, "propertyTypes").as_list()) {
+      const std::string& name = json_member(type, "name").text;
+      if (json_member(type, "type").text == "class") {
+        definitions.try_emplace(name, Definition{&type});
+        continue;
+      }
+      project.enums.try_emplace(
+          name, EnumType{texts_at(type, "values"), json_member(type, "storageType").text == "int",
+                         json_member(type, "valuesAsFlags").text == "true", type.span});
+    }
+    for (auto& [name, definition] : definitions) read_class(name, definition, 1);
+  }
 
   /// The classes of its members are read first, since their types apply to its defaults.
   void read_class(const std::string& name, Definition& definition, std::size_t depth) {
@@ -129,8 +128,8 @@ class ProjectReader {
     Element members{"properties", type.span};
     for (const data::Node& member : json_member(type, "members").as_list()) {
       Element property = parse_json_property(member);
-      if (const auto inner = definitions_.find(property.get("propertytype"));
-          inner != definitions_.end()) {
+      if (const auto inner = definitions.find(property.get("propertytype"));
+          inner != definitions.end()) {
         if (inner->second.is_being_read) continue;  // Tiled too drops what would form a cycle
         read_class(inner->first, inner->second, depth + 1);
         definition.height = std::max(definition.height, inner->second.height + 1);
@@ -139,23 +138,14 @@ class ProjectReader {
     }
     definition.is_being_read = false;
 
-    ClassType& made = project_->classes[name] =
+    ClassType& made = project.classes[name] =
         class_with(std::move(members), json_member(type, "color").text,
                    type.find("useAs") != nullptr ? texts_at(type, "useAs")
                                                  : std::vector<std::string>{"property"},
-                   *project_);
+                   project);
     made.is_filled = json_member(type, "drawFill").text != "false";
   }
-
-  ProjectSettings* project_;
-  std::map<std::string, Definition, std::less<>> definitions_;
 };
-
-bool holds(const ProjectSettings& project, const Path& file, const Files& files) {
-  return std::ranges::any_of(project.folders, [&](const Path& folder) {
-    return files.absolute(file).lies_in(files.absolute(folder));
-  });
-}
 
 }  // namespace
 
@@ -213,14 +203,18 @@ const ProjectFinder::Folder& ProjectFinder::look_in(const Path& folder) {
 
 std::shared_ptr<const ProjectSettings> ProjectFinder::nearest(const Path& file,
                                                               Diagnostics& diagnostics) {
+  const auto holds_file = [&](const Path& assets) {
+    return files_->absolute(file).lies_in(files_->absolute(assets));
+  };
   Path folder = file;
   for (std::size_t levels = files_->absolute(file).parts().size(); levels > 1; --levels) {
     folder = (folder / "..").lexically_normal();
     const auto& [projects, faults] = look_in(folder);
     for (const Diagnostic& fault : faults.all()) diagnostics.add(fault);
-    const auto own = std::ranges::find_if(
-        projects, [&](const auto& project) { return holds(*project, file, *files_); });
-    if (!projects.empty()) return own != projects.end() ? *own : projects.front();
+    for (const auto& project : projects) {
+      if (std::ranges::any_of(project->folders, holds_file)) return project;
+    }
+    if (!projects.empty()) return projects.front();
     if (!faults.all().empty()) break;
   }
   return nullptr;

@@ -1,7 +1,6 @@
 #include "edkit/tiled/reader.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
@@ -52,40 +51,35 @@ std::optional<image::Size> noted_size(const Document& map) {
   return cells == map.size ? std::optional{size} : std::nullopt;
 }
 
-class DocumentReader {
- public:
-  DocumentReader(Document& document, Files& files, const ReadOptions& options,
-                 Diagnostics& diagnostics)
-      : document_(&document),
-        files_(&files),
-        references_(document, files, options, diagnostics),
-        diagnostics_(&diagnostics) {}
-
-  void read(const Path& path) { read(references_.parse_file(path, "map")); }
+struct DocumentReader {
+  Document& document;
+  Files& files;
+  const ReadOptions& options;
+  Diagnostics& diagnostics;
+  References references{document, files, options, diagnostics};
+  std::uint64_t cell_count = 0;
 
   void read(const std::shared_ptr<Element>& tree) {
-    document_->root = tree;
+    document.root = tree;
     Element& root = *tree;
-    const Values values{root, *diagnostics_};
-    Document& map = *document_;
-    map.infinite = values.flag("infinite");
+    const Values values{root, diagnostics};
+    document.infinite = values.flag("infinite");
     values.require({"tilewidth", "tileheight"});
-    if (!map.infinite) values.require({"width", "height"});
-    const int least = map.infinite ? 0 : 1;
-    map.size = {values.length("width", least), values.length("height", least)};
-    map.orientation = static_cast<Orientation>(values.choice(
+    if (!document.infinite) values.require({"width", "height"});
+    const int least = document.infinite ? 0 : 1;
+    document.size = {values.length("width", least), values.length("height", least)};
+    document.orientation = static_cast<Orientation>(values.choice(
         "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
-    map.grid = read_grid(values, map.orientation, map.size);
-    map.background = values.color("backgroundcolor");
-    map.parallax_origin = {values.real("parallaxoriginx"), values.real("parallaxoriginy")};
-    map.properties = values.properties();
-    map.exact_size = noted_size(map);
-    references_.read_tilesets(root);
-    map.layers = read_layers(root);
-    references_.note_built_in_tilesets();
+    document.grid = read_grid(values, document.orientation, document.size);
+    document.background = values.color("backgroundcolor");
+    document.parallax_origin = {values.real("parallaxoriginx"), values.real("parallaxoriginy")};
+    document.properties = values.properties();
+    document.exact_size = noted_size(document);
+    references.read_tilesets(root);
+    document.layers = read_layers(root);
+    references.note_built_in_tilesets();
   }
 
- private:
   std::vector<Layer> read_layers(Element& parent) {
     std::vector<Layer> layers;
     for (Element& child : parent.children) {
@@ -95,7 +89,7 @@ class DocumentReader {
   }
 
   Layer read_layer(Element& element) {
-    const Values values{element, *diagnostics_};
+    const Values values{element, diagnostics};
     Layer layer{
         .name = values.name(),
         .visible = values.flag("visible", true),
@@ -116,11 +110,11 @@ class DocumentReader {
       layer.sorts_by_y = values.choice("draworder", {"topdown", "index"}) == 0;
       layer.objects.reserve(element.children.size());
       for (Element& child : element.children) {
-        if (child.name == "object") layer.objects.push_back(references_.read_object(child));
+        if (child.name == "object") layer.objects.push_back(references.read_object(child));
       }
     } else if (element.name == "imagelayer") {
       layer.kind = LayerKind::image;
-      layer.picture = values.picture(document_->file, *files_);
+      layer.picture = values.picture(document.file, files);
       layer.repeat_x = values.flag("repeatx");
       layer.repeat_y = values.flag("repeaty");
     } else {
@@ -138,7 +132,7 @@ class DocumentReader {
       const image::Rect area = area_of(layer);
       std::vector<Gid> gids = decode(*data, layer, area);
       if (gids.empty()) return {};
-      if (!document_->infinite) return {area, std::move(gids)};
+      if (!document.infinite) return {area, std::move(gids)};
       paste(area, gids, *data, cells);
     }
     for (const Element& chunk : data->children) {
@@ -152,12 +146,12 @@ class DocumentReader {
 
   /// Empty if the element states no valid area, which has then been reported.
   image::Rect area_of(const Element& element) const {
-    const std::size_t errors = diagnostics_->error_count();
-    const Values values{element, *diagnostics_};
+    const std::size_t errors = diagnostics.error_count();
+    const Values values{element, diagnostics};
     values.require({"width", "height"});
     const image::Rect area{values.coordinate("x"), values.coordinate("y"),
                            values.length("width", 1), values.length("height", 1)};
-    return diagnostics_->error_count() == errors ? area : image::Rect{};
+    return diagnostics.error_count() == errors ? area : image::Rect{};
   }
 
   /// Empty if the data is bad, which has then been reported.
@@ -167,7 +161,7 @@ class DocumentReader {
     try {
       return decode_cells(holder, layer, area.size().area());
     } catch (const InputError& error) {
-      diagnostics_->add(error.diagnostic());
+      diagnostics.add(error.diagnostic());
       return {};
     }
   }
@@ -180,17 +174,11 @@ class DocumentReader {
   }
 
   void count_cells(std::size_t count, const Element& holder) {
-    cell_count_ += count;
-    if (cell_count_ <= limits::tiled_cells) return;
+    cell_count += count;
+    if (cell_count <= limits::tiled_cells) return;
     throw InputError(holder.at, "limit", "the layers reach {} cells here, past the limit of {}",
-                     cell_count_, limits::tiled_cells);
+                     cell_count, limits::tiled_cells);
   }
-
-  Document* document_;
-  const Files* files_;
-  References references_;
-  Diagnostics* diagnostics_;
-  std::uint64_t cell_count_ = 0;
 };
 
 Document start_document(Files& files, const Path& path, const ReadOptions& options,
@@ -206,7 +194,8 @@ Document start_document(Files& files, const Path& path, const ReadOptions& optio
 Document read_document(Files& files, const Path& path, Diagnostics& diagnostics,
                        const ReadOptions& options) {
   Document document = start_document(files, path, options, diagnostics);
-  DocumentReader{document, files, options, diagnostics}.read(path);
+  DocumentReader reader{document, files, options, diagnostics};
+  reader.read(reader.references.parse_file(path, "map"));
   return document;
 }
 

@@ -8,7 +8,6 @@
 #include "edkit/image/decode.hpp"
 #include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/project.hpp"
-#include "edkit/tiled/reader.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "edkit/tiled/values.hpp"
 

@@ -1,12 +1,8 @@
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include "edkit/base/text.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/inspect/check/checks.hpp"
-#include "edkit/inspect/check/findings.hpp"
-#include "edkit/inspect/check/used_files.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/scene/project/asset_cache.hpp"
 

@@ -1,5 +1,3 @@
-#include <map>
-
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/checks.hpp"
 

@@ -3,7 +3,6 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/checks.hpp"
 #include "edkit/merge/merge_files.hpp"
-#include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/paths.hpp"
 
 namespace edkit::inspect {

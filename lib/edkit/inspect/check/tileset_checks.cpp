@@ -1,6 +1,5 @@
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/checks.hpp"
-#include "edkit/tiled/draw/art.hpp"
 
 namespace edkit::inspect {
 namespace {

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <map>
-#include <set>
 #include <tuple>
 
 #include "edkit/base/suggestion.hpp"

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "edkit/inspect/diff/marks.hpp"
 #include "edkit/inspect/diff/steps.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/render/render.hpp"
@@ -8,71 +7,141 @@
 namespace edkit::inspect {
 namespace {
 
+using formats::BareLayers;
+using formats::Document;
 using formats::Entry;
 
-bool has_picture(const formats::Document& document) {
+/// Two maps in the same terms.
+struct Sides {
+  Contents before;
+  Contents after;
+  /// The documents that the contents came from, for pictures.
+  Document old_document;
+  Document new_document;
+  /// How many things a Tiled map lost in becoming a scene. Each loss has had a warning.
+  std::size_t losses = 0;
+};
+
+bool reads_as_tiled(const Document& document) {
+  return std::holds_alternative<tiled::Document>(document) ||
+         std::holds_alternative<aseprite::Document>(document);
+}
+
+Contents only_layer(const Contents& contents, const std::string& name) {
+  const auto has_cells = [](const Part& layer) { return layer.cells.has_value(); };
+  const auto count = std::ranges::count_if(contents.layers, has_cells);
+  if (count == 1) return only_cells(*std::ranges::find_if(contents.layers, has_cells)->cells);
+  throw InputError(Location::in_file(name), "not-comparable",
+                   "an .stm file is one tile layer, and this has {}",
+                   count == 0 ? "none" : "several");
+}
+
+/// Whether the flips of an `.stm` file can be read in just one way. A damaged file is reported
+/// later, when its contents are made.
+bool has_plain_flips(const Document& document, const formats::Loader& loader) {
+  Diagnostics unwanted;
+  return unwanted.attempt([&] {
+    map::open_stm(loader.files(), std::get<BareLayers>(document).files.front(),
+                  {.flips = loader.options().flips}, unwanted);
+  });
+}
+
+/// Beside an `.stm` file, a map is only its cells. Otherwise, documents of two kinds both become
+/// scenes. Empty after an error.
+std::optional<Sides> read_sides(const Entry& before, const Entry& after, ContentsMaker& maker) {
+  formats::Loader& loader = maker.loader;
+  Diagnostics& diagnostics = maker.diagnostics;
+  const std::size_t errors = diagnostics.error_count();
+  auto old = before.read_valid(diagnostics);
+  auto now = after.read_valid(diagnostics);
+  if (!old || !now) return std::nullopt;
+
+  const bool was_bare = std::holds_alternative<BareLayers>(*old);
+  const bool is_bare = std::holds_alternative<BareLayers>(*now);
+  std::size_t lost = 0;
+  if (old->index() != now->index() && !(reads_as_tiled(*old) && reads_as_tiled(*now))) {
+    for (Document* side : {&*old, &*now}) {
+      if ((was_bare || is_bare) && !std::holds_alternative<formats::ObjectList>(*side)) continue;
+      Losses losses{true, diagnostics};
+      *side = loader.to_scene(std::move(*side), losses);
+      lost += losses.count();
+    }
+  }
+  if (diagnostics.error_count() > errors) return std::nullopt;
+
+  // If the flips of either `.stm` file are ambiguous, the files are compared by their flip bytes.
+  const bool decode_flips =
+      !was_bare || !is_bare || (has_plain_flips(*old, loader) && has_plain_flips(*now, loader));
+  Sides sides{maker.of_document(*old, decode_flips), maker.of_document(*now, decode_flips),
+              std::move(*old), std::move(*now), lost};
+  if (is_bare && !was_bare)
+    sides.before = only_layer(sides.before, loader.files().name_of(before.file));
+  if (was_bare && !is_bare)
+    sides.after = only_layer(sides.after, loader.files().name_of(after.file));
+  return sides;
+}
+
+bool has_picture(const Document& document) {
   return !std::holds_alternative<formats::ObjectList>(document) &&
          !std::holds_alternative<formats::World>(document);
 }
 
 /// Compares one pair of maps after another, and writes all that was asked for.
-class DiffJob {
- public:
-  DiffJob(formats::Loader& loader, const DiffOutputs& outputs, Diagnostics& diagnostics)
-      : loader_(&loader),
-        outputs_(&outputs),
-        diagnostics_(&diagnostics),
-        maker_{loader, diagnostics},
-        art_(loader.images()),
-        lines_(outputs.listing ? loader.files().outputs().create({*outputs.listing}) : nullptr) {}
+struct DiffJob {
+  formats::Loader& loader;
+  const DiffOutputs& outputs;
+  Diagnostics& diagnostics;
+  ContentsMaker maker{loader, diagnostics};
+  ArtComparer art{loader.images()};
+  Lines lines{outputs.listing ? loader.files().outputs().create({*outputs.listing}) : nullptr};
+  std::vector<Reviewed> reviewed;
+  Differences total;
 
   void add_lone(const Entry& entry, Change change) {
     const std::string_view noun = entry.world ? "world" : "map";
-    lines_.add("{} '{}': {}", entry.is_scene() ? "scene" : noun, entry.full_name(),
-               name_of(change));
-    lines_.take_excerpt();
-    ++total_.others;
-    reviewed_.push_back({entry.full_name(), change});
+    lines.add("{} '{}': {}", entry.is_scene() ? "scene" : noun, entry.full_name(), name_of(change));
+    lines.take_excerpt();
+    ++total.others;
+    reviewed.push_back({entry.full_name(), change});
   }
 
   void add_pair(const Entry& before, const Entry& after, std::string_view prefix) {
     Reviewed map{after.full_name()};
-    diagnostics_->attempt([&] {
-      const auto sides = read_sides(before, after, maker_);
+    diagnostics.attempt([&] {
+      const auto sides = read_sides(before, after, maker);
       if (!sides) return;
       Marks marks;
-      const bool is_drawn = outputs_->picture || outputs_->review;
-      map.found = list_differences(sides->before, sides->after, prefix, art_, lines_,
+      const bool is_drawn = outputs.picture || outputs.review;
+      map.found = list_differences(sides->before, sides->after, prefix, art, lines,
                                    is_drawn ? &marks : nullptr);
       map.found.others += sides->losses;
       map.change = Change::changed;
-      if (outputs_->review && map.found.any()) map.picture = write_both(after, *sides, marks);
-      if (outputs_->picture) write_marked(sides->new_document, std::move(marks));
+      if (outputs.review && map.found.any()) map.picture = write_both(after, *sides, marks);
+      if (outputs.picture) write_marked(sides->new_document, std::move(marks));
     });
-    map.list = lines_.take_excerpt();
-    total_ += map.found;
-    if (!map.change || map.found.any()) reviewed_.push_back(std::move(map));
+    map.list = lines.take_excerpt();
+    total += map.found;
+    if (!map.change || map.found.any()) reviewed.push_back(std::move(map));
   }
 
   Differences finish() {
-    lines_.close();
-    if (outputs_->review) {
-      loader_->files().outputs().write({*outputs_->review / "summary.md", Naming::derived},
-                                       markdown_of(reviewed_));
+    lines.close();
+    if (outputs.review) {
+      loader.files().outputs().write({*outputs.review / "summary.md", Naming::derived},
+                                     markdown_of(reviewed));
     }
-    return total_;
+    return total;
   }
 
- private:
-  void write_marked(const formats::Document& document, Marks marks) {
+  void write_marked(const Document& document, Marks marks) {
     if (!has_picture(document)) {
       throw InputError({}, "no-picture", "this has no picture; compare scenes or maps instead");
     }
-    map::Map map = loader_->to_map(document, *diagnostics_);
-    if (diagnostics_->has_errors()) return;
+    map::Map map = loader.to_map(document, diagnostics);
+    if (diagnostics.has_errors()) return;
     draw_marks(std::move(marks), Side::both, map);
-    const auto output = loader_->files().outputs().create({*outputs_->picture});
-    render::write_png(std::move(map), {}, {.threads = outputs_->threads}, *output, *diagnostics_);
+    const auto output = loader.files().outputs().create({*outputs.picture});
+    render::write_png(std::move(map), {}, {.threads = outputs.threads}, *output, diagnostics);
     output->close();
   }
 
@@ -83,32 +152,23 @@ class DiffJob {
     Diagnostics found;
     image::Image both;
     found.attempt([&] {
-      map::Map before = loader_->to_map(sides.old_document, found);
-      map::Map after = loader_->to_map(sides.new_document, found);
+      map::Map before = loader.to_map(sides.old_document, found);
+      map::Map after = loader.to_map(sides.new_document, found);
       if (!found.has_errors())
         both = before_and_after(std::move(before), std::move(after), marks, found);
     });
     if (found.has_errors()) {
       const Diagnostic* fault = found.first_error();
-      diagnostics_->warning(fault->location, "no-picture", "'{}' gets no picture: {}",
-                            entry.full_name(), fault->message);
+      diagnostics.warning(fault->location, "no-picture", "'{}' gets no picture: {}",
+                          entry.full_name(), fault->message);
       return {};
     }
     const std::string name = entry.is_scene() ? as_file_name(entry.name) : entry.name;
     Path picture = entry.folder / (name + ".png");
-    loader_->files().outputs().write({*outputs_->review / picture, Naming::derived},
-                                     render::encode_png(both));
+    loader.files().outputs().write({*outputs.review / picture, Naming::derived},
+                                   render::encode_png(both));
     return picture;
   }
-
-  formats::Loader* loader_;
-  const DiffOutputs* outputs_;
-  Diagnostics* diagnostics_;
-  ContentsMaker maker_;
-  ArtComparer art_;
-  Lines lines_;
-  std::vector<Reviewed> reviewed_;
-  Differences total_;
 };
 
 }  // namespace

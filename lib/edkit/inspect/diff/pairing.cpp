@@ -1,7 +1,4 @@
-#include <algorithm>
 #include <functional>
-#include <map>
-#include <set>
 
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/diff/steps.hpp"

@@ -32,34 +32,6 @@ struct Pairing {
 Pairing pair_inputs(const Path& before, const Path& after, bool for_picture,
                     formats::Loader& loader, Diagnostics& diagnostics);
 
-/// Two maps in the same terms.
-struct Sides {
-  Contents before;
-  Contents after;
-  /// The documents that the contents came from, for pictures.
-  formats::Document old_document;
-  formats::Document new_document;
-  /// How many things a Tiled map lost in becoming a scene. Each loss has had a warning.
-  std::size_t losses = 0;
-};
-
-/// Beside an `.stm` file, a map is only its cells. Otherwise, documents of two kinds both become
-/// scenes. Empty after an error.
-std::optional<Sides> read_sides(const formats::Entry& before, const formats::Entry& after,
-                                ContentsMaker& maker);
-
-/// The two versions of a part. One version is null if the part was added or removed.
-struct Match {
-  const Part* before = nullptr;
-  const Part* after = nullptr;
-  /// The part has moved in its stack. As few parts as possible count as moved.
-  bool reordered = false;
-};
-
-/// Pairs parts by their surest key, then the rest by the next; parts with equal keys pair in order.
-/// The removed parts come first, and then the other parts in their new order.
-std::vector<Match> match_parts(std::span<const Part> before, std::span<const Part> after);
-
 /// Finds what was repainted. Only files whose bytes differ are decoded. A map that serves as an
 /// image is drawn.
 class ArtComparer {

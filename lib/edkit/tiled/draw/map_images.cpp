@@ -1,6 +1,3 @@
-
-#include <algorithm>
-
 #include "edkit/base/scoped_value.hpp"
 #include "edkit/image/decode.hpp"
 #include "edkit/render/limits.hpp"

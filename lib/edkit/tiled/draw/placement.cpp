@@ -1,6 +1,5 @@
 #include "edkit/tiled/draw/placement.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "edkit/base/limits.hpp"

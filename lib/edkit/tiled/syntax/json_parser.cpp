@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"

@@ -5,7 +5,6 @@
 #include <pugixml.hpp>
 #include <utility>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/data/read_back.hpp"

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "edkit/base/diagnostics.hpp"
-#include "edkit/base/disk.hpp"
 #include "edkit/base/source.hpp"
 #include "edkit/data/node.hpp"
 #include "edkit/tiled/element.hpp"

@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <cstdint>
 #include <pugixml.hpp>
 
-#include "edkit/base/diagnostics.hpp"
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
