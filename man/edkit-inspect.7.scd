@@ -115,7 +115,7 @@ A compiled scene outside its project looks for its files in the project of the o
 |  Two Tiled maps
 :  All that the files say, with their tilesets and templates
 |  Two worlds
-:  Their maps, and where each lies. A missing map is only a warning
+:  Their properties, their maps, and where each lies. A missing map is only a warning
 |  A scene and a Tiled map
 :  The scene, and the map converted to one. What a scene cannot hold is a warning and a difference
 |  Two *.stm* files

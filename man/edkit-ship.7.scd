@@ -98,7 +98,7 @@ The image of an image layer is copied. One with a colour key, or in a format oth
 and WebP, becomes a PNG.
 
 A *file* property that names another map of the run, as a door's target may, is changed to name that
-map's output. Other files, such as music, are not copied. Their
+map's output, in a world too. Other files, such as music, are not copied. Their
 path still leads to the original, and a note says so if that lies outside the folder.
 
 # EXAMPLES

@@ -11,6 +11,7 @@
 #include "edkit/scene/migrate/project_writer.hpp"
 #include "edkit/scene/project/layout.hpp"
 #include "edkit/ship/writing.hpp"
+#include "edkit/tiled/paths.hpp"
 #include "edkit/tiled/world.hpp"
 
 namespace edkit::formats {
@@ -226,8 +227,16 @@ void Converter::write_world(const World& world, const Destination& target,
     diagnostics.add(std::move(fault));
   }
   if (placed.empty()) return;
-  files.outputs().write(target, tiled::write_world({std::move(placed), world.settings}, world.file,
-                                                   target.path, files));
+  tiled::WorldFile written{std::move(placed), world.settings};
+  const Path from = files.place_of(world.file);
+  const auto redirect = [&](tiled::Element& property, const Path& file) {
+    const auto output = outputs.find({files.identity(file), ""});
+    if (output != outputs.end() && !output->second.empty())
+      property.replace("value", tiled::reference_to(output->second, from, files));
+  };
+  if (options_.pack) tiled::for_each_named_file(written.settings, from, redirect);
+  files.outputs().write(target,
+                        tiled::write_world(std::move(written), world.file, target.path, files));
 }
 
 }  // namespace edkit::formats

@@ -19,6 +19,8 @@ struct ConvertOptions {
   /// For `.iol`. The default is the kind that the scene's own list has, or else fixed point.
   std::optional<scene::IolNumbers> written_numbers;
   bool lossy = false;
+  /// The maps are packed, so a world's `file` property that names a map gets the map's output.
+  bool pack = false;
 };
 
 struct OutputFormat;

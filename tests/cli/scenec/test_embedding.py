@@ -220,6 +220,14 @@ def test_a_world_names_the_outputs_of_its_maps(option):
     assert Path("web/town.tmj").is_file()
 
 
+def test_a_property_of_a_packed_world_names_the_output_of_its_map():
+    write_game()
+    start = {"name": "start", "type": "file", "value": "maps/town.tmx"}
+    write("game/land.world", {"maps": [{"fileName": "maps/town.tmx"}], "properties": [start]})
+    run("scenec", "game/land.world", "--pack", "--out-dir", "web")
+    assert load("web/land.world")["properties"] == [{**start, "value": "town.tmj"}]
+
+
 def test_a_packed_folder_gets_the_worlds_whose_maps_it_has():
     write_game()
     write("game/maps/land.world", {"type": "world", "maps": [{"fileName": "town.tmx", "x": 5}]})

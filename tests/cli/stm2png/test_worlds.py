@@ -110,3 +110,13 @@ def test_a_converted_world_keeps_its_properties(options):
     assert written["onlyShowAdjacentMaps"] is True
     Path("new.world").write_text(json.dumps({**world, "properties": []}))
     assert "music" in run("scenec", "--diff", "w.world", "new.world", status=1).stdout
+
+
+def test_worlds_of_one_map_are_compared_and_their_map_is_drawn():
+    Path("m.tmx").write_text('<map width="1" height="1" tilewidth="8" tileheight="8"/>')
+    for name in "calm", "wild":
+        world = {"maps": [{"fileName": "m.tmx"}], "properties": [{"name": "music", "value": name}]}
+        Path(f"{name}.world").write_text(json.dumps(world))
+    done = run("scenec", "--diff", "calm.world", "wild.world", "-o", "marks.png", status=1)
+    assert "music: 'calm' -> 'wild'" in done.stdout
+    assert Path("marks.png").is_file()

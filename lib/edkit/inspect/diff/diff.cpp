@@ -117,7 +117,7 @@ struct DiffJob {
       map.found.others += sides->losses;
       map.change = Change::changed;
       if (outputs.review && map.found.any()) map.picture = write_both(after, *sides, marks);
-      if (outputs.picture) write_marked(sides->new_document, std::move(marks));
+      if (outputs.picture && !after.world) write_marked(sides->new_document, std::move(marks));
     });
     map.list = lines.take_excerpt();
     total += map.found;

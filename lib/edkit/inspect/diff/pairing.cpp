@@ -46,16 +46,14 @@ std::vector<Entry> find_side(const Path& input, bool may_be_empty, formats::Load
   return entries;
 }
 
-/// Two worlds of several maps are compared by where those lie, whatever the worlds are called. Any
+/// Two worlds that are both inputs are compared with each other, whatever they are called. Any
 /// other world only stands for its maps.
 void settle_worlds(std::vector<Entry>& before, std::vector<Entry>& after) {
   const auto is_named_world = [](const std::vector<Entry>& side) {
     return !side.empty() && side.back().world && side.back().searched.empty();
   };
-  const auto has_several_maps = [](const Entry& entry) { return entry.world->maps.size() > 1; };
   // Each side lists its world after its maps.
-  if (is_named_world(before) && is_named_world(after) &&
-      (has_several_maps(before.back()) || has_several_maps(after.back()))) {
+  if (is_named_world(before) && is_named_world(after)) {
     before.back().name = after.back().name;
   } else {
     std::erase_if(before, std::mem_fn(&Entry::is_world));
@@ -74,7 +72,10 @@ Pairing pair_inputs(const Path& before, const Path& after, bool for_picture,
       find_side(after, are_folders && !old_maps.empty(), loader, diagnostics);
   if (!are_folders || for_picture) settle_worlds(old_maps, new_maps);
   if (!are_folders && (old_maps.empty() || new_maps.empty())) return {};
-  if (for_picture && (old_maps.size() > 1 || new_maps.size() > 1)) {
+  const auto has_several_maps = [](const std::vector<Entry>& side) {
+    return std::ranges::count(side, false, &Entry::is_world) > 1;
+  };
+  if (for_picture && (has_several_maps(old_maps) || has_several_maps(new_maps))) {
     throw InputError({}, "many-scenes",
                      "a picture shows one scene or map; choose it with --scene, or give --out-dir");
   }

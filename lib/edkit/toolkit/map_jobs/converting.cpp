@@ -84,7 +84,7 @@ class Writing {
         converter_(loader, format,
                    {options.embed,
                     options.iol_write ? options.iol_write : loader.options().scenes.iol_numbers,
-                    options.lossy}),
+                    options.lossy, options.pack}),
         run_(&run) {}
 
   void write(std::vector<Entry> entries, const Target& target) {
