@@ -1,0 +1,1 @@
+sources = files('check_test.cpp', 'diff_test.cpp', 'dump_test.cpp')
