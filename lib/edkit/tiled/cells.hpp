@@ -51,6 +51,7 @@ class Cells {
   std::size_t stored() const { return blocks_.size() * block_size_.area(); }
   /// The cells of any area, row by row.
   std::vector<Gid> read(image::Rect area) const;
+  Gid at(image::Point place) const { return read(image::Rect::at(place, {1, 1})).front(); }
 
   /// Calls `visit(first cell's place, gids)` for each row of each block, clipped to `area`.
   template <class Visit>

@@ -108,8 +108,8 @@ TEST_CASE("an infinite map reaches to the blocks of 16 that hold a tile") {
       "<chunk x='999' y='0' width='1' height='1'>0</chunk></data></layer>",
       "infinite='1'"));
   CHECK(document.cell_bounds() == image::Rect{-16, 0, 32, 32});
-  CHECK(document.layers[0].cells->read({-1, 15, 1, 1})[0] == 5);
-  CHECK(document.layers[0].cells->read({0, 16, 1, 1})[0] == 6);
+  CHECK(document.layers[0].cells->at({-1, 15}) == 5);
+  CHECK(document.layers[0].cells->at({0, 16}) == 6);
   CHECK(document.layers[0].cells->stored() == 512);
 }
 

@@ -177,14 +177,14 @@ struct Listing {
   }
 
   void list_cells(const LayerCells& before, const LayerCells& after, const Part& layer) {
-    // By the sheet and the number of each tile that stayed: the cells that show it, if it was
-    // repainted, or else 0.
+    // For each tile that a cell has kept, by sheet and number: how many cells show it repainted.
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> repainted;
     const auto check_art = [&](const Tile& old, const Tile& now, image::Point at) {
       if (!before.artwork_of || !after.artwork_of) return;
       const auto [cells, is_new] = repainted.try_emplace({now.sheet, now.number}, 0);
-      if (is_new ? !art.differ(before.artwork_of(old), after.artwork_of(now)) : cells->second == 0)
-        return;
+      const bool is_repainted =
+          is_new ? art.differ(before.artwork_of(old), after.artwork_of(now)) : cells->second > 0;
+      if (!is_repainted) return;
       ++cells->second;
       mark_cell(at, Change::changed);
     };

@@ -143,9 +143,8 @@ class MapDrawing {
           layer.element->at, "tile-out-of-range",
           "layer '{}' has {} with a tile that no tileset has, left empty; the first is gid {} at "
           "column {}, row {}",
-          layer.name, counted(strays, "cell"),
-          layer.cells->read(image::Rect::at(first_stray, {1, 1}))[0] & gid_number, first_stray.x,
-          first_stray.y);
+          layer.name, counted(strays, "cell"), layer.cells->at(first_stray) & gid_number,
+          first_stray.x, first_stray.y);
     }
     return {document_->grid, std::make_shared<GidSource>(layer.cells, gids_),
             layer.cells->bounds().origin()};
