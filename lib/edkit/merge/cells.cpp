@@ -17,25 +17,15 @@ using Gids = std::vector<Gid>;
 
 /// As the version has them, row by row.
 Gids cells_in(const Node* data, Rect area) {
-  Gids gids(area.size().area());
-  if (data == nullptr) return gids;
-  data->cells->for_each_run(area, [&](Point first, std::span<const Gid> run) {
-    const std::size_t row = image::Size{area.width, first.y - area.y}.area();
-    std::ranges::copy(run, &gids[row + static_cast<std::size_t>(first.x - area.x)]);
-  });
-  return gids;
+  return data != nullptr ? data->cells->read(area) : Gids(area.size().area());
 }
 
 /// Calls `visit(place, gid)` for the cells that are not empty, as the merged map has them.
 template <class Visit>
 void for_each_tile(const CellMerger& merger, const Node& data, const Visit& visit) {
   const Point offset = merger.frame.offset(data.side);
-  data.cells->for_each_run(data.cells->bounds(), [&](Point cell, std::span<const Gid> run) {
-    for (const Gid gid : run) {
-      if (gid != 0) visit(cell + offset, merger.tilesets.renumber(data.side, gid));
-      ++cell.x;
-    }
-  });
+  data.cells->for_each_tile(
+      [&](Point cell, Gid gid) { visit(cell + offset, merger.tilesets.renumber(data.side, gid)); });
 }
 
 Rect stated_area(const Element& element) {

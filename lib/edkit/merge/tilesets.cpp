@@ -67,11 +67,7 @@ template <class Visit>
 void for_each_gid(Node& root, const Visit& visit) {
   for (const Node* object : objects_of(root)) visit(gid_in(object->self, "gid"));
   for (const Node* data : find_all(root, Role::cells)) {
-    data->cells->for_each_run(data->cells->bounds(), [&](image::Point, std::span<const Gid> run) {
-      for (const Gid gid : run) {
-        if (gid != 0) visit(gid);
-      }
-    });
+    data->cells->for_each_tile([&](image::Point /*place*/, Gid gid) { visit(gid); });
   }
 }
 

@@ -108,9 +108,8 @@ struct ProjectReader {
         definitions.try_emplace(name, Definition{&type});
         continue;
       }
-      project.enums.try_emplace(
-          name, EnumType{texts_at(type, "values"), json_member(type, "storageType").text == "int",
-                         json_member(type, "valuesAsFlags").text == "true", type.span});
+      project.enums.try_emplace(name, EnumType{texts_at(type, "values"),
+                                               json_member(type, "valuesAsFlags").text == "true"});
     }
     for (auto& [name, definition] : definitions) read_class(name, definition, 1);
   }

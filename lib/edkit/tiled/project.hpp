@@ -17,11 +17,8 @@ namespace edkit::tiled {
 
 struct EnumType {
   std::vector<std::string> values;
-  /// A value is stored as its index, and flags as bits. Otherwise it is stored by name.
-  bool is_numbered = false;
   /// Any number of values may be set. Their names are then joined by commas.
   bool is_flags = false;
-  Span at;
 };
 
 struct ClassType {

@@ -11,13 +11,6 @@ namespace {
 
 using formats::Entry;
 
-formats::Options for_checking(formats::Options options) {
-  // A scene keeps all its parts, however many of their files are missing.
-  options.scenes.needs = scene::Needs::nothing;
-  options.keeps_excluded = true;
-  return options;
-}
-
 /// One scene, map or world, and what checking it has found.
 struct Task {
   Entry entry;
@@ -35,40 +28,43 @@ struct Task {
   std::vector<Path> bitmaps;
 };
 
-class Checker {
- public:
-  Checker(image::ImageCache& images, const formats::Options& reading, const ForEach& for_each,
-          Diagnostics& diagnostics)
-      : loader_(images, for_checking(reading)),
-        files_(&images.files()),
-        scene_options_(reading.scenes),
-        for_each_(&for_each),
-        findings_(loader_.settings(), diagnostics),
-        used_(*files_) {}
+struct Checker {
+  formats::Loader& loader;
+  /// Says which files a scene must have. The loader reads scenes without requiring any.
+  const scene::ReadOptions& scene_options;
+  const ForEach& for_each;
+  Findings findings;
+  Files& files = loader.files();
+  CheckedCells checked_cells;
+  UsedFiles used{files};
+  std::vector<Task> tasks;
+  std::vector<Path> whole_projects;
+  std::map<Path, scene::AssetCache> assets;
+  std::map<Entry::Key, image::Rect> bounds;
+  Checked checked;
 
   Checked run(std::span<const Path> inputs) {
     for (const Path& input : inputs) find(input);
-    (*for_each_)(tasks_.size(), [&](std::size_t index) { start(tasks_[index]); });
-    for (Task& task : tasks_) finish(task);
+    for_each(tasks.size(), [&](std::size_t index) { start(tasks[index]); });
+    for (Task& task : tasks) finish(task);
     verify_images();
     // Nothing is known to be unused until every scene and map has been read.
     const auto is_known = [](const Task& task) { return task.finished || task.is_excluded; };
-    if (std::ranges::all_of(tasks_, is_known)) report_unused(inputs);
-    checked_.count_by_rule = findings_.count_by_rule();
-    return checked_;
+    if (std::ranges::all_of(tasks, is_known)) report_unused(inputs);
+    checked.count_by_rule = findings.count_by_rule();
+    return checked;
   }
 
- private:
   void find(const Path& input) {
     Diagnostics found;
     std::vector<Entry> entries;
-    found.attempt([&] { entries = loader_.find({&input, 1}, found); });
+    found.attempt([&] { entries = loader.find({&input, 1}, found); });
     add_by_place(found);
-    if (is_whole_project(input, entries)) whole_projects_.push_back(input);
+    if (is_whole_project(input, entries)) whole_projects.push_back(input);
     for (Entry& entry : entries) {
-      const Settings& settings = findings_.settings_of(entry.file);
-      const bool is_excluded = findings_.is_excluded(files_->place_of(entry.file));
-      tasks_.push_back({std::move(entry), &settings, is_excluded});
+      const Settings& settings = findings.settings_of(entry.file);
+      const bool is_excluded = findings.is_excluded(files.place_of(entry.file));
+      tasks.push_back({std::move(entry), &settings, is_excluded});
     }
   }
 
@@ -88,12 +84,12 @@ class Checker {
   }
 
   void check_map(const tiled::Document& map, Task& task) {
-    task.facts = facts_of(map, *files_);
+    task.facts = facts_of(map, files);
     task.is_excluded |= !task.facts.is_level && task.entry.is_map_in_folder();
     if (task.is_excluded) return;
     task.found.attempt([&] {
-      check_tiled({map, task.facts, *task.settings, loader_.images(), task.found},
-                  loader_.tiled_options());
+      check_tiled({map, task.facts, *task.settings, loader.images(), task.found},
+                  loader.tiled_options());
     });
   }
 
@@ -103,11 +99,11 @@ class Checker {
       if (task.document) check_in_turn(*task.document, task);
     });
     task.document.reset();
-    used_.add(task.facts);
-    if (!task.facts.bounds.empty()) bounds_[task.entry.key(*files_)] = task.facts.bounds;
+    used.add(task.facts);
+    if (!task.facts.bounds.empty()) bounds[task.entry.key(files)] = task.facts.bounds;
     if (task.is_excluded) return;
-    if (!task.entry.world) ++(task.is_scene ? checked_.scenes : checked_.maps);
-    findings_.add(std::exchange(task.found, {}), files_->name_of(task.entry.file), *task.settings);
+    if (!task.entry.world) ++(task.is_scene ? checked.scenes : checked.maps);
+    findings.add(std::exchange(task.found, {}), files.name_of(task.entry.file), *task.settings);
   }
 
   /// A world comes after its maps, whose sizes are known by then.
@@ -117,12 +113,12 @@ class Checker {
         formats::Cases{
             [&](const formats::BareLayers& layers) { check_stm(layers.files.front(), found); },
             [&](const formats::ObjectList& list) {
-              add_scene(loader_.scene_of(list, found), loader_.scenes().root_of(list.file), task);
+              add_scene(loader.scene_of(list, found), loader.scenes().root_of(list.file), task);
             },
             [&](scene::Scene& scene) { add_scene(std::move(scene), task.entry.project, task); },
-            [&](const formats::World& world) { check_world(world, bounds_, *files_, found); },
+            [&](const formats::World& world) { check_world(world, bounds, files, found); },
             [&](const aseprite::Document& sprite) {
-              check_map(loader_.to_tiled(sprite, found), task);
+              check_map(loader.to_tiled(sprite, found), task);
             },
             [&](const tiled::Document& map) { check_map(map, task); },
         },
@@ -132,20 +128,20 @@ class Checker {
   void add_scene(scene::Scene scene, const Path& project, Task& task) {
     task.is_scene = true;
     for (const scene::Layer& layer : scene.layers) {
-      if (!layer.map.file.empty()) used_.add_map(layer.map.file);
+      if (!layer.map.file.empty()) used.add_map(layer.map.file);
     }
     for (const scene::Bitmap& bitmap : scene.bitmaps) {
       if (!bitmap.image.file.empty()) task.bitmaps.push_back(bitmap.image.file);
     }
     if (task.is_excluded) return;
-    check_scene(scene, *files_, checked_cells_, task.found);
-    scene::require_files(scene, assets_of(project), scene_options_, task.found);
+    check_scene(scene, files, checked_cells, task.found);
+    scene::require_files(scene, assets_of(project), scene_options, task.found);
   }
 
   void check_stm(const Path& file, Diagnostics& found) {
     // One reading of the flips is forced, since ambiguous flips are no fault of the file.
-    map::open_stm(*files_, file, {.flips = map::StmFlips::vfxland}, found);
-    check_for_garbage(*files_, file, found);
+    map::open_stm(files, file, {.flips = map::StmFlips::vfxland}, found);
+    check_for_garbage(files, file, found);
   }
 
   /// Drawing decodes only the rows that it needs, so this reads each image to its end, once.
@@ -159,48 +155,48 @@ class Checker {
     std::set<Path> seen;
     const auto add = [&](const Path& file, const Settings& settings) {
       // An image of another kind may be valid though edkit cannot read it.
-      if (!seen.insert(file).second || !image::has_image_ending(file) || !files_->is_file(file))
+      if (!seen.insert(file).second || !image::has_image_ending(file) || !files.is_file(file))
         return;
-      if (!findings_.has(files_->name_of(file), "bad-image")) images.push_back({&file, &settings});
+      if (!findings.has(files.name_of(file), "bad-image")) images.push_back({&file, &settings});
     };
-    for (const Task& task : tasks_) {
+    for (const Task& task : tasks) {
       if (task.is_excluded || !task.settings->is_on("bad-image")) continue;
       for (const Path& file : task.facts.images) add(file, *task.settings);
       for (const Path& file : task.bitmaps) add(file, *task.settings);
     }
-    (*for_each_)(images.size(), [&](std::size_t index) {
+    for_each(images.size(), [&](std::size_t index) {
       ImageTask& image = images[index];
-      image.found.attempt([&] { loader_.images().open(*image.file)->verify(); });
+      image.found.attempt([&] { loader.images().open(*image.file)->verify(); });
     });
     for (const ImageTask& image : images) {
       for (const Diagnostic& each : image.found.all()) {
         // An image that cannot be opened has been reported already, where a map names it.
-        if (!each.location.file.empty()) findings_.add(each, *image.settings);
+        if (!each.location.file.empty()) findings.add(each, *image.settings);
       }
     }
   }
 
   scene::AssetCache& assets_of(const Path& project) {
-    return assets_.try_emplace(project, project, loader_.images()).first->second;
+    return assets.try_emplace(project, project, loader.images()).first->second;
   }
 
   bool is_whole_project(const Path& input, std::span<const Entry> entries) const {
-    if (entries.empty() || !entries.front().is_scene() || loader_.options().name) return false;
+    if (entries.empty() || !entries.front().is_scene() || loader.options().name) return false;
     return scene::is_script(entries.front().file) &&
-           files_->identity(entries.front().project) == files_->identity(input);
+           files.identity(entries.front().project) == files.identity(input);
   }
 
   void report_unused(std::span<const Path> inputs) {
     Diagnostics found;
-    for (const Path& project : whole_projects_) {
+    for (const Path& project : whole_projects) {
       found.attempt([&] { report_unused_parts(project, found); });
     }
-    for (const Task& task : tasks_) {
-      if (!task.is_excluded) used_.report_embedded_tilesets(task.facts, found);
+    for (const Task& task : tasks) {
+      if (!task.is_excluded) used.report_embedded_tilesets(task.facts, found);
     }
     for (const Path& input : inputs) {
-      if (!files_->is_directory(input) || loader_.options().name) continue;
-      used_.report_tileset_files(input, found);
+      if (!files.is_directory(input) || loader.options().name) continue;
+      used.report_tileset_files(input, found);
     }
     add_by_place(found);
   }
@@ -208,10 +204,9 @@ class Checker {
   void report_unused_parts(const Path& project, Diagnostics& found) {
     Diagnostics repeated;
     const scene::CatalogOptions options{.only_unused = true,
-                                        .iol_numbers = scene_options_.iol_numbers};
-    used_.report_unused(scene::make_catalog(project, loader_.images(), options, repeated), found);
-    scene::Locator& locator = assets_of(project).locator();
-    used_.report_unused_maps(locator.files_under(""), locator, found);
+                                        .iol_numbers = scene_options.iol_numbers};
+    used.report_unused(scene::make_catalog(project, loader.images(), options, repeated), found);
+    used.report_unused_maps(assets_of(project).locator(), found);
   }
 
   /// For findings that belong to no single map. Each finding follows the settings nearest to its
@@ -220,22 +215,9 @@ class Checker {
     for (const Diagnostic& each : found.all()) {
       const std::string& file = each.location.file;
       // An input that cannot be opened is a fault of the command, which no setting may hide.
-      findings_.add(each, file.empty() ? Settings{} : findings_.settings_of(file));
+      findings.add(each, file.empty() ? Settings{} : findings.settings_of(file));
     }
   }
-
-  formats::Loader loader_;
-  Files* files_;
-  scene::ReadOptions scene_options_;
-  const ForEach* for_each_;
-  Findings findings_;
-  CheckedCells checked_cells_;
-  UsedFiles used_;
-  std::vector<Task> tasks_;
-  std::vector<Path> whole_projects_;
-  std::map<Path, scene::AssetCache> assets_;
-  std::map<Entry::Key, image::Rect> bounds_;
-  Checked checked_;
 };
 
 }  // namespace
@@ -257,7 +239,12 @@ std::string Checked::summary() const {
 
 Checked check(std::span<const Path> inputs, image::ImageCache& images,
               const formats::Options& reading, const ForEach& for_each, Diagnostics& diagnostics) {
-  return Checker{images, reading, for_each, diagnostics}.run(inputs);
+  formats::Options options = reading;
+  // A scene keeps all its parts, however many of their files are missing.
+  options.scenes.needs = scene::Needs::nothing;
+  options.keeps_excluded = true;
+  formats::Loader loader{images, std::move(options)};
+  return Checker{loader, reading.scenes, for_each, {loader.settings(), diagnostics}}.run(inputs);
 }
 
 }  // namespace edkit::inspect

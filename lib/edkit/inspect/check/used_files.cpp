@@ -77,9 +77,8 @@ void UsedFiles::report_unused(const scene::Catalog& unused, Diagnostics& diagnos
   }
 }
 
-void UsedFiles::report_unused_maps(std::span<const std::string> paths,
-                                   const scene::Locator& project, Diagnostics& diagnostics) const {
-  for (const std::string& path : paths) {
+void UsedFiles::report_unused_maps(scene::Locator& project, Diagnostics& diagnostics) const {
+  for (const std::string& path : project.files_under("")) {
     const Path file = project.on_disk(path);
     if (!ends_with_ignoring_case(path, ".stm") || identities_.contains(files_->identity(file)))
       continue;

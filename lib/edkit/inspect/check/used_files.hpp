@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -50,9 +49,8 @@ class UsedFiles {
   /// `unused` lists the prefabs and bitmaps that no scene uses. Warns of each, unless a Tiled map
   /// shows it.
   void report_unused(const scene::Catalog& unused, Diagnostics& diagnostics) const;
-  /// `paths` are all the project's files.
-  void report_unused_maps(std::span<const std::string> paths, const scene::Locator& project,
-                          Diagnostics& diagnostics) const;
+  /// Warns of the `.stm` files of a project that no layer uses.
+  void report_unused_maps(scene::Locator& project, Diagnostics& diagnostics) const;
   /// Warns once of each embedded tileset that no map shows.
   void report_embedded_tilesets(const MapFacts& map, Diagnostics& diagnostics);
   /// The same for the tileset files at any depth in a folder.

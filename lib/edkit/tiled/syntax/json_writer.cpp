@@ -2,7 +2,6 @@
 
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
-#include "edkit/data/writer.hpp"
 #include "edkit/image/geometry.hpp"
 #include "edkit/tiled/cells.hpp"
 #include "edkit/tiled/syntax/cell_data.hpp"
@@ -263,12 +262,6 @@ class NodeBuilder {
 
 data::Node json_tree(const Element& root, const OnLoss& on_loss) {
   return NodeBuilder{root, on_loss}.object_for(root, root.name);
-}
-
-std::string write_json(const Element& root, const OnLoss& on_loss) {
-  const auto out = data::Writer::create(data::Syntax::json);
-  out->tree(json_tree(root, on_loss));
-  return out->finish();
 }
 
 }  // namespace edkit::tiled

@@ -8,6 +8,7 @@
 #include "edkit/base/files.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/data/read_back.hpp"
+#include "edkit/data/writer.hpp"
 #include "edkit/tiled/reader.hpp"
 #include "edkit/tiled/syntax/json_layout.hpp"
 
@@ -110,7 +111,9 @@ Element parse(const Source& source) {
 
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss) {
   if (syntax == Syntax::json) {
-    std::string json = write_json(root, on_loss);
+    const auto out = data::Writer::create(data::Syntax::json);
+    out->tree(json_tree(root, on_loss));
+    std::string json = out->finish();
     data::check_reads_back(json, layout::json_format);
     return json;
   }

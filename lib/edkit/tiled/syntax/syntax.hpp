@@ -55,8 +55,7 @@ using OnLoss = std::function<void(Span, const std::string&)>;
 /// A text that would be past a limit of `parse` is an `InputError`.
 std::string write(const Element& root, Syntax syntax, const OnLoss& on_loss);
 std::string write_tmx(const Element& root, const OnLoss& on_loss);
-std::string write_json(const Element& root, const OnLoss& on_loss);
-/// What `write_json` prints. An array of cells is one scalar, with its brackets. The object
+/// The tree that is written as JSON. An array of cells is one scalar, with its brackets. The object
 /// for an element has the element's span.
 data::Node json_tree(const Element& root, const OnLoss& on_loss);
 
