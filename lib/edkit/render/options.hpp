@@ -21,7 +21,7 @@ enum class Extent : std::uint8_t {
 };
 
 /// What to draw of a map. The steps apply in the order of the members.
-struct Options {
+struct Options {  // NOLINT(clang-analyzer-optin.performance.Padding): the order has a meaning
   /// Names in any letter case, or numbers. If any layer is shown, the others are not. Hiding wins.
   std::vector<std::string> show_layers;
   std::vector<std::string> hide_layers;
