@@ -12,7 +12,7 @@ namespace {
 /// A layer that stores every cell of a rectangle at 0, 0. `fill(row, tiles)` writes the tiles of a
 /// row that lies in the rectangle.
 template <class Fill>
-LayerCells finite_cells(image::Size size, image::Size tile, Fill fill) {
+LayerCells finite_cells(image::Size size, image::Size tile, const Fill& fill) {
   LayerCells cells{.grid = {.cell = tile}};
   for (int y = 0; y < size.height; ++y) cells.strips.push_back({y, 0, size.width});
   cells.read = [size, fill](Strip strip) {

@@ -83,7 +83,7 @@ struct Checker {
     });
   }
 
-  void check_map(const tiled::Document& map, Task& task) {
+  void check_map(const tiled::Document& map, Task& task) const {
     task.facts = facts_of(map, files);
     task.is_excluded |= !task.facts.is_level && task.entry.is_map_in_folder();
     if (task.is_excluded) return;
