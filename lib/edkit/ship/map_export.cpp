@@ -250,6 +250,14 @@ Element MapExport::layer(const tiled::Layer& layer, const ExportedArt& art, Renu
   return element;
 }
 
+void remove_properties(Element& owner, std::string_view prefix) {
+  Element* properties = owner.child("properties");
+  if (properties == nullptr) return;
+  std::erase_if(properties->children,
+                [&](const Element& each) { return each.get("name").starts_with(prefix); });
+  if (properties->children.empty()) owner.remove_children("properties");
+}
+
 Element MapExport::map() {
   const std::set<tiled::TileRef> used = document_->used_tiles();
   ExportedArt art;
@@ -279,6 +287,7 @@ Element MapExport::map() {
 
 Element MapExport::map(ExportedArt art) {
   Element root = shell_of(*document_->root, document_->file);
+  remove_properties(root, "edkit:base");  // only a return to a VFXLand project needs it
   if (root.find("orientation") == nullptr) root.set("orientation", "orthogonal");
   std::ranges::move(art.tilesets, std::back_inserter(root.children));
   Renumbering numbers{*document_, art.gids, *diagnostics_};

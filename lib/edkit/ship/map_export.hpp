@@ -160,4 +160,7 @@ class MapExport {
   std::map<Path, tiled::Document> shape_templates_;
 };
 
+/// Removes each property whose name starts with `prefix`.
+void remove_properties(tiled::Element& owner, std::string_view prefix);
+
 }  // namespace edkit::ship

@@ -33,14 +33,6 @@ std::string key_of(const Element& element) {
   return key;
 }
 
-void remove_properties(Element& owner, std::string_view prefix) {
-  Element* properties = owner.child("properties");
-  if (properties == nullptr) return;
-  std::erase_if(properties->children,
-                [&](const Element& each) { return each.get("name").starts_with(prefix); });
-  if (properties->children.empty()) owner.remove_children("properties");
-}
-
 struct ArtFinder {
   const tiled::Document& document;
   MapExport& exporter;

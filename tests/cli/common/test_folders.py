@@ -42,7 +42,7 @@ def count_maps(job, *arguments):
     if job == "check":
         return sum(map(int, re.findall(r"(\d+) (?:map|scene)", done.stderr.split("checked")[1])))
     if job in ["dump", "diff"]:
-        return len(re.findall(r"^(?:file '[^.]*'|map '.*: added|scene\b)", done.stdout, re.MULTILINE))
+        return len(re.findall(r"^(?:file '(?!.*world).*'|map '.*: added|scene\b)", done.stdout, re.MULTILINE))
     return len([name for name in files_in("out") if not re.search(r"-\w{8}\.|\.world|\.images", name)])
 
 

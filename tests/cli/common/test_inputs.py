@@ -225,7 +225,7 @@ def test_stm_files_are_the_layers_of_one_conversion():
     "tool, options, good",
     [
         ("stm2png", [], "a.png"),
-        ("scenec", [], "a.tmj"),
+        ("scenec", ["--format", "json"], "a.json"),
         ("scenec", ["--format", "scn.f"], "data/scenes/a.scn.f"),
     ],
 )

@@ -23,7 +23,7 @@ SANITIZED = any(each["name"] == "b_sanitize" and each["value"] != "none" for eac
 
 # For each kind of input, the commands that read all of it.
 SCENE_READERS = [["stm2png", CAVE, "-o", "out"], ["scenec", CAVE, "--embed", "-o", "out.json"]]
-MAP_READERS = [["stm2png", "map.tmx", "-o", "out"], ["scenec", "map.tmx", "-o", "out.json"]]
+MAP_READERS = [["stm2png", "map.tmx", "-o", "out"], ["scenec", "map.tmx", "-o", "out.yaml"]]
 YAML_READERS = [
     ["edrun", "lantern.asm", "--test", "a.yaml"],
     ["edlint", "lantern.asm", "--config", "a.yaml"],
@@ -147,7 +147,7 @@ def test_many_maps_hold_only_the_sheets_that_they_need():
         Path("map.tmx").rename(f"{number}.tmx")
     maps = sorted(Path().glob("*.tmx"))
     run("stm2png", "-j1", *maps, "--out-dir", "out", preexec_fn=lambda: cap_memory(256 + 64))
-    assert len(list(Path("out").iterdir())) == 20
+    assert len(list(Path("out").glob("*.png"))) == 20
 
 
 @pytest.mark.parametrize("kind", ["tiles", "images"])

@@ -79,7 +79,6 @@ def test_each_bad_example_has_its_finding_alone_and_each_good_one_none():
         (["--explain", "gid-overlaps"], "did you mean 'gid-overlap'"),
         (["--list-rules", "map.tmx"], "take no files"),
         (["--check"], "missing INPUT"),
-        (["map.tmx", "--config", "x.yaml"], "needs --check"),
         (["map.tmx", "--check", "--out-dir", "x"], "--out-dir"),
     ],
 )

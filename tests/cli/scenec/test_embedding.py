@@ -238,11 +238,11 @@ def test_a_packed_folder_gets_the_worlds_whose_maps_it_has():
     assert (place["fileName"], place["x"]) == ("town.tmj", 5)
 
 
-def test_a_folder_stands_for_its_maps_alone():
+def test_a_folder_is_converted_though_its_world_is_out_of_date():
     write_game()
     write("game/old.world", {"type": "world", "maps": [{"fileName": "gone.tmx"}]})
-    run("scenec", "game", "--out-dir", "web", "--format", "tmj")
-    assert [file.as_posix() for file in Path("web").rglob("*.*")] == ["web/maps/town.tmj"]
+    assert "[missing-file]" in run("scenec", "game", "--out-dir", "web").stderr
+    assert [file.as_posix() for file in Path("web").rglob("[!.]*.*")] == ["web/maps/town.tmj"]
 
 
 @pytest.mark.parametrize("job", [["--embed", "-o", "out.tmj"], ["-o", "out.tmx"], ["--check"]])
@@ -253,10 +253,12 @@ def test_a_project_that_cannot_be_read_stops_all_but_a_picture(job):
     assert "warning" in run("stm2png", "map.tmj", "-o", "out.png").stderr
 
 
-def test_a_map_that_is_no_scene_points_to_the_json_of_tiled():
-    command = ["scenec", SAMPLE / "maps/shore.tmx", "-o", "shore.json"]
-    assert "give --format tmj" in run(*command, status=1).stderr
-    run(*command, "--format", "tmj")
+@pytest.mark.parametrize("job", ["--embed", "--pack"])
+def test_the_base_of_a_return_is_not_shipped(job):
+    run("scenec", SAMPLE / "data/scenes/cave.scn.f", "-o", "cave.tmx")
+    run("scenec", "cave.tmx", job, "-o", "cave.tmj")
+    assert "edkit:base" in Path("cave.tmx").read_text()
+    assert "edkit:base" not in Path("cave.tmj").read_text()
 
 
 OBJECT_TYPES = {

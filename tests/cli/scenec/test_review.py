@@ -267,7 +267,7 @@ def test_the_pre_commit_hooks(repository):
 
 def test_the_sample_workflow(repository):
     shell(COMMIT, cwd="new")
-    shutil.copytree(ROOT / "samples/ci", "new/.edkit/samples/ci")
+    shutil.copytree(ROOT / "samples/ci", "new/.edkit-source/samples/ci")
     workflow = yaml.safe_load((ROOT / "samples/ci/maps.yml").read_text())
     steps = {step.get("name"): step.get("run") for step in workflow["jobs"]["maps"]["steps"]}
     said = shell(steps["Check the maps"] + " || echo status $?", cwd="new")

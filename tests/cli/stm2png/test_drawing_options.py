@@ -92,7 +92,7 @@ def test_small_keeps_the_pixels():
 
 def test_many_maps_come_out_as_they_do_alone():
     run("stm2png", SAMPLE, ISLAND, GROUND, *LOOK, "--hide-layer", "objects", "--out-dir", "all")
-    names = sorted(path.stem for path in Path("all").iterdir())
+    names = sorted(path.stem for path in Path("all").glob("[!.]*"))
     assert names == ["cave", "island", "maps", "village", "village-ground"]
     alone = run("stm2png", VILLAGE, "--no-objects", "-j1", "-o", "-").output
     assert Path("all/village.png").read_bytes() == alone

@@ -238,8 +238,8 @@ def test_entities_and_fields_become_objects_and_properties():
         "opens": ("object", door["id"]),
         "script": ("file", "../t.png"),
     }
-    assert any("'life'" in each for each in found("scenec", "-o", "a.json", status=1))
-    run("scenec", "p.ldtk", "--lossy", "-o", "a.json")
+    assert any("'life'" in each for each in found("scenec", "--format", "json", status=1))
+    run("scenec", "p.ldtk", "--lossy", "--format", "json", "-o", "a.json")
     objects = json.loads(Path("a.json").read_text())["objects"]
     assert [each["prefab"] for each in objects] == ["Switch", "Door"]
 
