@@ -29,7 +29,11 @@ foreach step : steps
 endforeach
 
 # Each step that fills a folder: the folder, and the tool with its options. Meson must know a step's
-# outputs beforehand, so it gets a stamp, which holds what the tool printed: nothing.
+# outputs beforehand, so it gets a stamp, which is touched when the tool has succeeded.
+with_stamp = [
+  find_program('python3'), '-c',
+  'import subprocess, sys; subprocess.check_call(sys.argv[2:]); open(sys.argv[1], "w").close()',
+]
 folder_steps = [
   ['web', 'scenec', ['--pack']],
   ['thumbnails', 'stm2png', ['--fit', '128']],
@@ -38,11 +42,10 @@ foreach step : folder_steps
   custom_target(
     output: step[0] + '.stamp',
     command: [
-      find_program(step[1]), step[2], meson.current_source_dir() / 'maps',
-      '--out-dir', '@OUTDIR@' / step[0], '--prune',
-      '--depfile', '@DEPFILE@', '--depfile-target', '@OUTDIR@' / step[0] + '.stamp',
+      with_stamp, '@OUTPUT@', find_program(step[1]), step[2],
+      meson.current_source_dir() / 'maps', '--out-dir', '@OUTDIR@' / step[0], '--prune',
+      '--depfile', '@DEPFILE@', '--depfile-target', '@OUTPUT@',
     ],
-    capture: true,
     depfile: step[0] + '.d',
     build_by_default: true,
   )
