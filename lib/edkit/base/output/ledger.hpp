@@ -41,7 +41,7 @@ std::optional<Checksum> checksum_of_file(const Path& path, const Disk& disk);
 /// by the table in edkit(7), and what is stale. A folder must be locked before its record changes.
 class Ledger {
  public:
-  Ledger(Disk& disk, Ending (*ending_of)(const Path&)) : disk_(&disk), ending_of_(ending_of) {}
+  Ledger(Disk& disk, Ending (*endings)(const Path&)) : disk_(&disk), ending_of_(endings) {}
 
   struct Listing {
     Record* record;
