@@ -176,7 +176,7 @@ The first row that fits decides:
 
 For example, *scenec a.tmx -o a.tmj* can be run many times. Once *a.tmj* has been edited in Tiled, the
 same command stops with the error *overwrite*. *--force* lifts a refusal, and names the file in a note.
-White space is no edit, so formatters and line ends change nothing. Nor does what an optimiser does
+White space and trailing commas are no edit, so formatters change nothing. Nor does what an optimiser does
 to a picture: to keep a picture that you repaint, move it.
 
 A _source_ is a file with one of these endings, or a link to one: *.asm .sz0 .f .stm .iol .tad .pmp

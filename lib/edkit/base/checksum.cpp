@@ -17,14 +17,18 @@ void RunningChecksum::add(ByteView piece) {
 
   std::array<std::uint8_t, 4096> visible;
   while (of_text_ && !piece.empty()) {
-    const ByteView block = piece.first(std::min(piece.size(), visible.size()));
-    std::size_t count = 0;
-    // White space comes too irregularly for a branch.
+    const ByteView block = piece.first(std::min(piece.size(), visible.size() - 1));
+    visible[0] = ',';
+    std::size_t count = holds_comma_ ? 1 : 0;
 #pragma GCC unroll 8
     for (const std::uint8_t byte : block) {
+      if ((byte == ']' || byte == '}') && count > 0 && visible[count - 1] == ',') --count;
       visible[count] = byte;
+      // White space comes too irregularly for a branch.
       count += static_cast<std::size_t>(byte > ' ');
     }
+    holds_comma_ = count > 0 && visible[count - 1] == ',';
+    if (holds_comma_) --count;
     of_text_ = libdeflate_crc32(*of_text_, visible.data(), count);
     piece = piece.subspan(block.size());
   }

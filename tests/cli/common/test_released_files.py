@@ -121,8 +121,9 @@ def test_todays_outputs_say_the_same():
 
     old = [file.relative_to("old") for file in Path("old").rglob("[!.]*") if file.is_file()]
     differing = {str(name) for name in old if meaning("old" / name) != meaning("written" / name)}
-    # A scene in Tiled now carries the base of its return, and a disassembly a warning.
-    assert differing == {"cave.tmx", "cave.tmj", "tables.asm"}
+    # A scene in Tiled now carries the base of its return, and a disassembly a warning. The
+    # gallery's page is spelled as formatters leave it.
+    assert differing == {"cave.tmx", "cave.tmj", "tables.asm", "gallery/index.html"}
 
 
 def test_one_run_with_force_upgrades_an_output_folder():

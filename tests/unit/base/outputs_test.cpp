@@ -99,11 +99,16 @@ struct Runs {
 TEST_CASE("the checksum is CRC-32, and only text loses its white space") {
   CHECK(checksum_of(bytes_of("123456789")) == 0xCBF43926);
   CHECK(checksum_of(bytes_of(" 1234\r\n\t56789\n")) == 0xCBF43926);
+  CHECK(checksum_of(bytes_of("{a: [1, 2,\n],\n}")) == checksum_of(bytes_of("{a: [1, 2]}")));
+  CHECK(checksum_of(bytes_of("[1, 12]")) != checksum_of(bytes_of("[11, 2]")));
   CHECK(checksum_of(Bytes{32, 0}) != checksum_of(Bytes{0, 32}));
 }
 
 TEST_CASE("a checksum does not depend on the pieces") {
-  CHECK(rc::check([](const std::vector<Bytes>& pieces) {
+  CHECK(rc::check([] {
+    const auto pieces = *rc::gen::container<std::vector<Bytes>>(
+        rc::gen::container<Bytes>(rc::gen::weightedElement<std::uint8_t>(
+            {{1, 0}, {999, ','}, {999, ']'}, {999, ' '}, {999, 'a'}})));
     RunningChecksum running;
     Bytes whole;
     for (const Bytes& piece : pieces) {

@@ -35,7 +35,7 @@ std::string figure_of(const GalleryPicture& picture) {
   words.erase(words.find_last_not_of('\n') + 1);
   return fmt::format(R"(<figure id="{0}">
 <figcaption><b>{1}</b> <kbd>{2}</kbd></figcaption>
-<img src="{0}" alt="{1}">
+<img src="{0}" alt="{1}" />
 <details><summary>As text</summary><pre>
 {3}
 </pre></details>
@@ -57,10 +57,11 @@ std::string section_of(std::string_view heading, View view,
 }  // namespace
 
 std::string gallery_page(std::string_view title, std::span<const GalleryPicture> pictures) {
-  return fmt::format(R"(<!DOCTYPE html>
+  // Spelled as prettier spells it, so that formatting the page is no edit.
+  return fmt::format(R"(<!doctype html>
 <html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
+<meta charset="utf-8" />
+<meta name="viewport" content="width=device-width" />
 <title>{0}</title>
 {1}
 <h1>{0}</h1>
