@@ -9,6 +9,23 @@
 #include "edkit/base/text.hpp"
 
 namespace edkit {
+namespace {
+
+/// Removes each comma before a closing bracket, and returns how many bytes are left.
+std::size_t drop_trailing_commas(std::span<std::uint8_t> bytes) {
+  for (const char bracket : {']', '}'}) {
+    for (std::size_t at = 1; (at = text_of(bytes).find(bracket, at)) != std::string_view::npos;
+         ++at) {
+      if (bytes[at - 1] != ',') continue;
+      std::ranges::copy(bytes.subspan(at), &bytes[at - 1]);
+      bytes = bytes.first(bytes.size() - 1);
+      --at;
+    }
+  }
+  return bytes.size();
+}
+
+}  // namespace
 
 void RunningChecksum::add(ByteView piece) {
   if (piece.empty()) return;
@@ -22,11 +39,11 @@ void RunningChecksum::add(ByteView piece) {
     std::size_t count = holds_comma_ ? 1 : 0;
 #pragma GCC unroll 8
     for (const std::uint8_t byte : block) {
-      if ((byte == ']' || byte == '}') && count > 0 && visible[count - 1] == ',') --count;
       visible[count] = byte;
       // White space comes too irregularly for a branch.
       count += static_cast<std::size_t>(byte > ' ');
     }
+    count = drop_trailing_commas(std::span{visible}.first(count));
     holds_comma_ = count > 0 && visible[count - 1] == ',';
     if (holds_comma_) --count;
     of_text_ = libdeflate_crc32(*of_text_, visible.data(), count);

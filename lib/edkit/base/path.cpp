@@ -44,6 +44,12 @@ Path Path::with_extension(const Path& extension) const {
 }
 
 Path Path::lexically_normal() const {
+  // Most paths are normal already, and the standard library would build each again part by part.
+  const std::string text = '/' + string();
+  if (std::filesystem::path::preferred_separator == '/' && text.find("/.") == std::string::npos &&
+      text.find("//", 1) == std::string::npos) {
+    return *this;
+  }
   Path normal = path_.lexically_normal();
   return is_on_share(*this) && !is_on_share(normal) ? Path{'/' + normal.string()} : normal;
 }

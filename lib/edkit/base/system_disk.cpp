@@ -94,7 +94,11 @@ FileKind SystemDisk::kind(const Path& path) const {
 std::string SystemDisk::identity(const Path& path) const {
   if (path == "-" || holds_nul(path)) return path.string();
   if (auto id = os::file_id(path)) return std::move(*id);
-  return os::folded_name(os::resolved(absolute(path)));
+  // A new file in a folder that exists is the usual case, and needs no link to be followed.
+  const auto folder =
+      path.filename().empty() ? std::nullopt : os::file_id(or_here(path.parent_path()));
+  return folder ? *folder + '/' + os::folded_name(path.filename())
+                : os::folded_name(os::resolved(absolute(path)));
 }
 
 Path SystemDisk::absolute(const Path& path) const {

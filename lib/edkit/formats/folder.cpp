@@ -54,6 +54,7 @@ class FolderSearch {
     Path path;
     /// From the top.
     Path folder;
+    std::string stem;
     const FormatEnding* ending;
     const Format* format = nullptr;
   };
@@ -81,7 +82,7 @@ class FolderSearch {
                           "this is no regular file that can be read; mend it, or exclude it");
     } else if (kind == FileKind::file &&
                (own_outputs_.empty() || !own_outputs_.contains(files_->identity(path)))) {
-      candidates_.push_back({path, from_top.parent_path(), ending});
+      candidates_.push_back({path, from_top.parent_path(), path.stem().string(), ending});
     }
     return true;
   }
@@ -131,9 +132,8 @@ class FolderSearch {
   /// A game may keep an export beside each map or scene. The scene, or else the map whose ending
   /// comes first in the table, has the plain name, and the other maps keep their endings.
   void add_maps(std::vector<File> maps) {
-    std::ranges::stable_sort(maps, {}, [](const File& file) {
-      return std::tuple{file.folder, file.path.stem(), file.ending};
-    });
+    std::ranges::stable_sort(
+        maps, {}, [](const File& file) { return std::tie(file.folder, file.stem, file.ending); });
     std::set<std::string> scene_names;
     std::set<std::string> map_names;
     for (const Entry& scene : entries_) scene_names.insert(to_lower(scene.full_name()));

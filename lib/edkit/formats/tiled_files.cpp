@@ -67,9 +67,10 @@ bool holds_automapping_rules(const tiled::Document& document) {
 bool holds_automapping_rules(const Path& file, const Files& files) {
   const Bytes bytes = files.peek(file);
   // Nearly every level is told by this, and so is not parsed twice.
-  const std::string_view text = text_of(bytes);
-  if (text.find("put") == std::string_view::npos && text.find("PUT") == std::string_view::npos)
-    return false;
+  const auto has = [&](std::string_view word) {
+    return text_of(bytes).find(word) != std::string_view::npos;
+  };
+  if (!(has("utput") && has("nput")) && !has("UTPUT")) return false;
   Files aside = files.aside();
   bool holds_rules = false;
   Diagnostics unwanted;  // the job reports the faults of a level

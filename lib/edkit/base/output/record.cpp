@@ -68,17 +68,20 @@ Record::Record(const Path& folder, const Disk& disk)
 }
 
 std::string Record::name_of(const Path& path) {
-  const auto whole_name = [&](const Path& each) {
-    const std::string name = encoded(disk_->absolute(each).lexically_relative(absolute_));
-    return name.ends_with('/') ? name.substr(0, name.size() - 1) : name;
+  const auto whole_name = [&](const Path& each) -> const std::string& {
+    const auto [known, is_new] = names_.try_emplace(each.string());
+    std::string& name = known->second;
+    if (is_new) name = encoded(disk_->absolute(each).lexically_relative(absolute_));
+    if (name.ends_with('/')) name.pop_back();
+    return name;
   };
   const std::string last = encoded(path.filename());
   if (last.empty() || last.starts_with('.')) return whole_name(path);
-  const auto [prefix, is_new] = prefixes_.try_emplace(path.parent_path().string());
-  if (is_new) prefix->second = whole_name(path.parent_path()) + '/';
-  // A path that starts above the folder may come back into it.
-  if (prefix->second.ends_with("../")) return whole_name(path);
-  return prefix->second == "./" ? last : prefix->second + last;
+  // Many files share a folder, so only the folder's name is worked out.
+  const std::string& folder = whole_name(path.parent_path());
+  // A path that starts above the record may come back to it.
+  if (folder.ends_with("..")) return whole_name(path);
+  return folder == "." ? last : folder + '/' + last;
 }
 
 Path Record::path_of(std::string_view name) const {

@@ -64,8 +64,8 @@ class Record {
   /// What `lines_` points into: the file, and then each line that was set.
   std::deque<std::string> texts_{""};
   std::map<std::string_view, std::string_view> lines_;
-  /// For `name_of`: how the names in each folder start.
-  std::map<std::string, std::string> prefixes_;
+  /// The names that `name_of` has worked out, by their paths.
+  std::map<std::string, std::string> names_;
 };
 
 }  // namespace edkit
