@@ -1,12 +1,12 @@
 #include "edkit/base/memory_disk.hpp"
 #include "edkit/base/text.hpp"
+#include "edkit/bridge/snapshot.hpp"
 #include "edkit/bridge/tiled_bridge.hpp"
 #include "edkit/image/png_writer.hpp"
 #include "edkit/inspect/inspect.hpp"
 #include "edkit/tiled/draw/drawing.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 #include "targets.hpp"
-#include "edkit/bridge/snapshot.hpp"
 
 namespace edkit::fuzz {
 namespace {

@@ -37,7 +37,8 @@ def files_matching(pattern, folder):
 def test_a_module_includes_only_downward(module):
     allowed = "|".join(modules_below(module) | {module})
     front_door = '|edkit/edkit.hpp"' if module.endswith("_jobs") else ""
-    assert files_matching(f'^#include "(?!edkit/({allowed})/{front_door})', LIBRARY / module) == set()
+    upward = f'^#include "(?!edkit/({allowed})/{front_door})'
+    assert files_matching(upward, LIBRARY / module) == set()
 
 
 @pytest.mark.parametrize("module", [name for name in MODULES if name != "toolkit/core"])

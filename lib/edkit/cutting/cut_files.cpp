@@ -58,6 +58,7 @@ void write_sheet(const Result& cut, const Path& sheet, bool is_base, Files& file
   bool is_same = false;
   Diagnostics no_picture;
   no_picture.attempt([&] {
+    if (!files.is_file(sheet)) return;
     const image::Image before = image::decode(files.peek(sheet), where);
     const image::Image after = image::decode(cut.sheet, where);
     keeps = count.has_value() == is_recorded && count <= cut.tile_count &&

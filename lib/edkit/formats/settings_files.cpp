@@ -103,6 +103,12 @@ const SettingsFile* SettingsFiles::nearest(const Path& file, Diagnostics& diagno
   const Path folder = files_->place_of(file).parent_path();
   const auto [known, is_new] = by_folder_.try_emplace(folder.string());
   if (!is_new) return known->second;
+  // A search goes downward, so the settings of the folder above are usually known.
+  const auto above = by_folder_.find(folder.parent_path().string());
+  if (above != by_folder_.end() && above != known && folder.filename() != ".." &&
+      !files_->is_file(folder / name) && !files_->is_file(folder / ".scenec.yml")) {
+    return known->second = above->second;
+  }
   const auto found = chosen_ ? chosen_ : rules::find_settings(*files_, folder / name, name);
   if (!found) return nullptr;
   const auto [entry, is_unread] = by_identity_.try_emplace(files_->identity(*found));

@@ -42,7 +42,8 @@ def test_a_stamp_is_made_again_just_when_a_map_changes_or_comes(system):
     name, text = BUILD_FILES[system]
     Path(name).write_text(text)
     Path("maps/sub").mkdir()
-    for change in ["true", "touch maps/reef.tmx", "cp maps/reef.tmx maps/new.tmx", "rmdir maps/sub"]:
+    changes = ["true", "touch maps/reef.tmx", "cp maps/reef.tmx maps/new.tmx", "rmdir maps/sub"]
+    for change in changes:
         assert "--pack" in shell(f"sleep 0.02; {change}; {system}")
         assert "--pack" not in shell(system)
     assert Path("web/new.tmj").exists()
@@ -60,7 +61,8 @@ def test_a_depfile_lists_the_folders_of_a_worlds_patterns_and_of_a_projects_scen
         assert "stm2png" in shell(f"{change}; make")
         assert "stm2png" not in shell("make")
     run("scenec", "prefabs.f", "--out-dir", "out", "--depfile", "d", *["--depfile-target=a b"] * 2)
-    assert Path("d").read_text().startswith("a\\ b a\\ b:") and "\ndata/scenes:\n" in Path("d").read_text()
+    assert Path("d").read_text().startswith("a\\ b a\\ b:")
+    assert "\ndata/scenes:\n" in Path("d").read_text()
 
 
 def test_a_name_that_make_takes_for_a_pattern_gets_a_warning():

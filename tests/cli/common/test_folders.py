@@ -42,8 +42,9 @@ def count_maps(job, *arguments):
     if job == "check":
         return sum(map(int, re.findall(r"(\d+) (?:map|scene)", done.stderr.split("checked")[1])))
     if job in ["dump", "diff"]:
-        return len(re.findall(r"^(?:file '(?!.*world).*'|map '.*: added|scene\b)", done.stdout, re.MULTILINE))
-    return len([name for name in files_in("out") if not re.search(r"-\w{8}\.|\.world|\.images", name)])
+        heading = r"^(?:file '(?!.*world).*'|map '.*: added|scene\b)"
+        return len(re.findall(heading, done.stdout, re.MULTILINE))
+    return sum(not re.search(r"-\w{8}\.|\.world|\.images", name) for name in files_in("out"))
 
 
 @every_job
@@ -164,9 +165,9 @@ def test_a_world_comes_along_without_its_excluded_maps():
     run("scenec", "maps", "--out-dir", "maps")
 
 
-@pytest.mark.parametrize("name", ["lantern/maps/island.tmx", *os.listdir(SAMPLE.parent / "artists")])
+@pytest.mark.parametrize("name", ["maps/island.tmx", "farm.ldtk", "lamp.aseprite", "pond.pmp"])
 def test_plain_json_is_tileds_for_all_but_a_scene(name):
-    source = SAMPLE.parent / ("" if "/" in name else "artists") / name
+    source = (SAMPLE if "/" in name else SAMPLE.parent / "artists") / name
     run("scenec", source, *OUT)
     first = min(Path("out").rglob("*.tmj"))
     one = ["--scene", first.stem]

@@ -1,7 +1,7 @@
 """Every kind of file that a release wrote still opens whole, and its commands still work.
 
-In `released/VERSION`, that release ran `commands` on the `game` of 0.1.0 and made `written`. Nothing
-there is ever written again.
+In `released/VERSION`, that release ran `commands` on the `game` of 0.1.0 and made `written`.
+Nothing there is ever written again.
 """
 
 import json

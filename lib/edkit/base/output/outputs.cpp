@@ -307,6 +307,7 @@ std::set<std::string> Outputs::earlier_outputs_in(const Path& folder) const {
 }
 
 std::optional<std::string> Outputs::note_on_sheet(const Path& sheet) const {
+  if (disk_->kind(sheet) != FileKind::file) return std::nullopt;
   const auto checksum = checksum_of_file(sheet, *disk_);
   Ledger ledger{*disk_, rules_.ending_of};
   const auto listing = ledger.find(sheet, checksum);
