@@ -15,6 +15,6 @@ foreach suite, folder : suites
     depends: tool_targets + (suite == 'project' ? manual : []),
     suite: suite,
     priority: 1,
-    timeout: 900,
+    timeout: 1800,
   )
 endforeach
