@@ -36,7 +36,9 @@ def make_project(scenes: int) -> Path:
 def run() -> None:
     roots = [make_project(scenes) for scenes in SIZES]
     options = ["--jobs", "1", "--always-write", "--out-dir"]
-    costs = compare([Command([tool("scenec"), root, *options, root / "build"]) for root in roots])
+    costs = compare(
+        [Command([tool("scenec"), root / "prefabs.f", *options, root / "build"]) for root in roots]
+    )
     rows = [
         [
             str(scenes),

@@ -40,7 +40,7 @@ def crowded_scene(folder: Path, times: int, ending: str) -> Path:
 def converting(ending: str, target: str) -> Case:
     def case(folder: Path, times: int) -> list[str | Path]:
         scene = crowded_scene(folder, times, ending)
-        return [tool("scenec"), scene, "-o", folder / f"out.{target}"]
+        return [tool("scenec"), scene, "--format", target, "-o", folder / f"out.{target}"]
 
     return case
 

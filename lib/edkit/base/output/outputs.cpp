@@ -35,6 +35,13 @@ std::string_view reason_for(Verdict verdict) {
                                          : "was edited, or edkit did not write it";
 }
 
+/// Removes a file, and then each directory below `folder` that this leaves empty.
+void remove_upward(const Path& file, const Path& folder, Disk& disk) {
+  for (Path path = file; !folder.lies_in(path); path = path.parent_path()) {
+    if (disk.is_link(path) || !disk.remove(path)) return;
+  }
+}
+
 }  // namespace
 
 struct Outputs::Planned {
@@ -281,11 +288,7 @@ std::size_t Outputs::commit() {
         written.push_back(output->target.path);
     }
     planned_.clear();
-    for (const auto& [file, folder] : pruned) {
-      for (Path path = file; !folder.lies_in(path); path = path.parent_path()) {
-        if (disk_->is_link(path) || !disk_->remove(path)) break;
-      }
-    }
+    for (const auto& [file, folder] : pruned) remove_upward(file, folder, *disk_);
     ledger_->write_results(rules_.unchanged);
     for (const Path& path : written) disk_->touch(path);
   });
