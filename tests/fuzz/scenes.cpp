@@ -33,7 +33,8 @@ void write_over_script(MemoryDisk& disk, scene::Scene changed) {
   Files files{disk};
   Diagnostics diagnostics;
   Losses losses{true, diagnostics};
-  diagnostics.attempt([&] { scene::write_scene(changed, {changed.file}, files, losses); });
+  const Destination script{changed.file};
+  diagnostics.attempt([&] { scene::write_scene(std::move(changed), script, files, losses); });
 }
 
 /// Reads every scene of `input`, and puts each valid scene through every writer.

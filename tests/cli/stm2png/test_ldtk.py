@@ -238,7 +238,7 @@ def test_entities_and_fields_become_objects_and_properties():
         "opens": ("object", door["id"]),
         "script": ("file", "../t.png"),
     }
-    assert any("'life'" in each for each in found("scenec", "--format", "json", status=1))
+    assert any("'loot'" in each for each in found("scenec", "--format", "json", status=1))
     run("scenec", "p.ldtk", "--lossy", "--format", "json", "-o", "a.json")
     objects = json.loads(Path("a.json").read_text())["objects"]
     assert [each["prefab"] for each in objects] == ["Switch", "Door"]

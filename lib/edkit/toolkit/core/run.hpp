@@ -38,7 +38,7 @@ struct Inputs : std::vector<Path> {
 /// One output file, or from `out_dir` a folder with an output for each input.
 struct Target {
   template <std::convertible_to<Path> Name>
-  Target(const Name& name, bool folder = false) : path(name), is_folder(folder) {}
+  Target(Name&& name, bool folder = false) : path(std::forward<Name>(name)), is_folder(folder) {}
 
   Path path;
   bool is_folder;
