@@ -24,8 +24,9 @@ void put_small_project(MemoryDisk& disk) {
 }
 
 /// Changes a scene, and writes it over the file that it came from.
-void write_over_script(MemoryDisk& disk, scene::Scene changed) {
-  if (!scene::is_script(changed.file)) return;
+void write_over_script(MemoryDisk& disk, const scene::Scene& original) {
+  if (!scene::is_script(original.file)) return;
+  scene::Scene changed = original;
   std::ranges::reverse(changed.objects);
   if (changed.objects.size() > 2) changed.objects.pop_back();
   for (scene::Object& object : changed.objects) object.flip ^= 1;

@@ -4,7 +4,6 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/formats/loader.hpp"
-#include "edkit/formats/table.hpp"
 #include "edkit/image/aseprite/sprite.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/promotion/project.hpp"

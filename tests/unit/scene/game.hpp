@@ -57,11 +57,11 @@ class Game {
   }
 
   /// Writes a scene as a script, and commits it if there is no error.
-  void write(Scene scene, const Path& file, bool force = false) {
+  void write(const Scene& scene, const Path& file, bool force = false) {
     diagnostics = {};
     Files files{disk, {.force = force}};
     Losses losses{false, diagnostics};
-    write_scene(std::move(scene), {file}, files, losses);
+    write_scene(scene, {file}, files, losses);
     files.outputs().review(diagnostics);
     if (!diagnostics.has_errors()) files.outputs().commit();
   }
