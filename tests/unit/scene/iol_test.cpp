@@ -94,7 +94,7 @@ TEST_CASE("an undefined prefab number is a warning, and becomes a prefab in a sc
   game.put("data/levels/s.iol", text_of(records({{0, 0, 0, 0, 0, in_use, 64, 1, 9}})));
   Scene scene = game.read_scene("");
   CHECK(game.faults() == "undefined-prefab");
-  game.write(std::move(scene), "new/s.scn.f");
+  game.write(scene, "new/s.scn.f");
   CHECK(game.text("new/s.obj.f") == "instance: [prefab-9] at: 0 0 id: 1 sprite: a.png 16 16 0\n");
 }
 
