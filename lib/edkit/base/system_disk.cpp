@@ -159,8 +159,7 @@ bool SystemDisk::remove(const Path& path) {
 }
 
 void SystemDisk::touch(const Path& path) {
-  std::error_code unsupported;
-  last_write_time(path.system(), std::filesystem::file_time_type::clock::now(), unsupported);
+  os::touch(path);
 }
 
 void SystemDisk::lock(const Path& directory) {

@@ -1,5 +1,6 @@
 #include "edkit/base/system/calls.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -97,6 +98,10 @@ bool may_write(const Path& path) {
 
 void rename(const Path& from, const Path& to) {
   std::filesystem::rename(from.system(), to.system());
+}
+
+void touch(const Path& path) {
+  ::utimensat(AT_FDCWD, path.system().c_str(), nullptr, 0);
 }
 
 int process_id() {

@@ -53,6 +53,10 @@ bool may_write(const Path& path);
 /// Replaces `to` in one step.
 void rename(const Path& from, const Path& to);
 
+/// Sets a file's time stamp to the present, if the system allows. MinGW's library would cut it to
+/// whole seconds.
+void touch(const Path& path);
+
 int process_id();
 
 }  // namespace edkit::os

@@ -173,6 +173,13 @@ void rename(const Path& from, const Path& to) {
   }
 }
 
+void touch(const Path& path) {
+  FILETIME now{};
+  ::GetSystemTimeAsFileTime(&now);
+  with_handle(path, FILE_WRITE_ATTRIBUTES,
+              [&](HANDLE handle) { ::SetFileTime(handle, nullptr, nullptr, &now); });
+}
+
 int process_id() {
   return static_cast<int>(::GetCurrentProcessId());
 }
