@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, TOOL_NAMES, TOOLS, check_notices, copy_sample, run, shell
+from harness import BUILD, ROOT, TOOL_NAMES, TOOLS, check_notices, copy_sample, files_in, run, shell
 
 LINUX_TOOLS = ROOT / "build/tools"
 SYSTEM_DLLS = {"kernel32", "msvcrt", "shell32", "shlwapi", "user32"}
@@ -54,7 +54,7 @@ def files_in(folder):
         "stm2png . --scale 3 --out-dir out -j 1 -v",
         f"stm2png {ISLAND} --fit 100 -o -",
         "stm2png maps/coast.world -o out/coast.png",
-        "scenec . --out-dir out --format yaml --embed",
+        "scenec prefabs.f --out-dir out --format yaml --embed",
         "scenec . --out-dir out --format tmx",
         "scenec maps --out-dir out --format lua",
         f"scenec {ISLAND} --out-dir out --format scn.f",
@@ -109,7 +109,7 @@ def test_a_network_share():
 def test_wildcards_are_expanded_without_a_shell():
     shutil.copy(ISLAND, "maps/island.tmx~")
     run("stm2png", r"maps\*.tmx", "--out-dir", "out")
-    assert sorted(os.listdir("out")) == sorted(f"{m.stem}.png" for m in Path("maps").glob("*.tmx"))
+    assert files_in("out") == sorted(f"{m.stem}.png" for m in Path("maps").glob("*.tmx"))
     assert "[missing-file]" in run("stm2png", "*.none", "-o", "out.png", status=1).stderr
 
 
