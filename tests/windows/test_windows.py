@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, TOOL_NAMES, TOOLS, check_notices, copy_sample, files_in, run, shell
+from harness import BUILD, ROOT, TOOL_NAMES, TOOLS, check_notices, copy_sample, run, shell
 
 LINUX_TOOLS = ROOT / "build/tools"
 SYSTEM_DLLS = {"kernel32", "msvcrt", "shell32", "shlwapi", "user32"}
@@ -109,7 +109,8 @@ def test_a_network_share():
 def test_wildcards_are_expanded_without_a_shell():
     shutil.copy(ISLAND, "maps/island.tmx~")
     run("stm2png", r"maps\*.tmx", "--out-dir", "out")
-    assert files_in("out") == sorted(f"{m.stem}.png" for m in Path("maps").glob("*.tmx"))
+    pictures = {f"{m.stem}.png" for m in Path("maps").glob("*.tmx")}
+    assert set(os.listdir("out")) == {".edkit", *pictures}
     assert "[missing-file]" in run("stm2png", "*.none", "-o", "out.png", status=1).stderr
 
 
