@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <string>
 
 #include "editor/fixture.hpp"
@@ -202,11 +203,14 @@ TEST_CASE("example 57: a board lump") {
   using namespace world;
   const Bytes lump{0, 6, 0, 0,    0, 1, 0, 1,    0,    1,    1, 0, 0x0F,
                    1, 0, 2, 0x41, 5, 3, 2, 0x42, 0x0E, 0x1F, 2, 6};
-  const Board board = read_board({"0001.BRD", lump});
+  Bytes file;
+  append_lump(file, "0001.BRD", lump);
+  Board board = read_board(LumpFile{"game.sz0", file}, 1);
   Layers tiles{{2, 1}};
   tiles.at(Layer::main, {0, 0}) = {5, 0x0E, 0, 0};
   tiles.at(Layer::main, {1, 0}) = {1, 0x1F, 0, 1};
-  CHECK(board.tiles == tiles);
+  CHECK(board.tiles.size() == tiles.size());
+  CHECK(std::ranges::equal(board.tiles.all(), tiles.all()));
   CHECK(board.stats == std::vector{Stat{.speed = 1, .records = {{.x = 1, .y = 0, .flags = 2}}}});
 }
 

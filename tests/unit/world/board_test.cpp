@@ -22,18 +22,19 @@ Bytes joined(std::initializer_list<Bytes> parts) {
   return whole;
 }
 
-Board board_from(const Bytes& bytes) {
-  return read_board({"002A.BRD", bytes, Location::at_byte("game.sz0", 100)});
-}
-
-Diagnostic board_failure(const Bytes& bytes) {
-  return test::failure_of([&] { board_from(bytes); });
-}
-
 LumpFile world_of(std::initializer_list<std::pair<std::string_view, Bytes>> lumps) {
   Bytes file;
   for (const auto& [name, bytes] : lumps) append_lump(file, name, bytes);
   return {"game.sz0", file};
+}
+
+/// The padding puts the board's first byte at offset 100.
+Board board_from(const Bytes& bytes) {
+  return read_board(world_of({{"PAD", Bytes(79)}, {"002A.BRD", bytes}}), 0x2A);
+}
+
+Diagnostic board_failure(const Bytes& bytes) {
+  return test::failure_of([&] { board_from(bytes); });
 }
 
 /// How an element looks at 1, 1, among tiles whose every byte differs.

@@ -63,7 +63,9 @@ TEST_CASE("an editor image survives its lumps") {
       image.strings.add(text);
     }
     const Image read = read_editor_image(editor_lumps_of(image));
-    const bool same = read.cells == image.cells && read.strings == image.strings;
+    const bool same = read.cells == image.cells &&
+                      read.strings.packed() == image.strings.packed() &&
+                      read.strings.size() == image.strings.size();
     RC_ASSERT(same);
     RC_ASSERT(read.end == image.end);
   }));

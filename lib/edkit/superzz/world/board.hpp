@@ -49,8 +49,6 @@ class Layers {
   /// Layer by layer from the lowest, each row by row.
   std::span<Tile> all() { return tiles_; }
 
-  bool operator==(const Layers&) const = default;
-
  private:
   std::size_t index(Layer layer, Point position) const {
     const int row = ((static_cast<int>(layer) - 1) * size_.height) + position.y;
@@ -142,12 +140,9 @@ void for_each_position(Rect area, const Visit& visit) {
   }
 }
 
-/// Throws an `InputError`, with the lump's name and an offset, unless the lump is exactly one
-/// board. Zones and the fields that only a running game uses are skipped.
-Board read_board(const Lump& lump);
-
-/// Reads a board by number. Throws an `InputError` at `asked_by`, or else at the world, if the
-/// world lacks the board or is from the 2023 prototype.
+/// Reads a board by number. Zones and the fields that only a running game uses are skipped.
+/// Throws an `InputError` at `asked_by`, or else at the world, if the world lacks the board or is
+/// from the 2023 prototype. A lump that is not exactly one board is an `InputError` at an offset.
 Board read_board(const LumpFile& world, std::uint16_t number, const Location& asked_by = {});
 
 /// The board on which the game starts; 0 if the world does not say.

@@ -273,10 +273,6 @@ std::string describe_boards(const LumpFile& world) {
 
 }  // namespace
 
-Board read_board(const Lump& lump) {
-  return BoardReader{lump}.read();
-}
-
 Board read_board(const LumpFile& world, std::uint16_t number, const Location& asked_by) {
   const Location where = asked_by.file.empty() ? Location::in_file(world.name()) : asked_by;
   if (!world.find("!SZ0") && start_word(world, 0) == 1) {
@@ -289,7 +285,7 @@ Board read_board(const LumpFile& world, std::uint16_t number, const Location& as
     throw InputError(where, "no-board", "'{}' has no board {}; {}", world.name(), number,
                      describe_boards(world));
   }
-  return read_board(*lump);
+  return BoardReader{*lump}.read();
 }
 
 std::uint16_t starting_board(const LumpFile& world) {

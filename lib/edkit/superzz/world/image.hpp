@@ -34,8 +34,6 @@ class Strings {
   /// Strings 1 and up, each ended by a NUL: the contents of a TEXT or TEXT.ED lump.
   std::string_view packed() const { return packed_; }
 
-  bool operator==(const Strings&) const = default;
-
  private:
   std::string packed_;
   std::vector<std::uint32_t> ends_{0};

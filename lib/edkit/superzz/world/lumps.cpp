@@ -61,8 +61,8 @@ LumpFile::LumpFile(std::string name, Bytes contents)
   }
 }
 
-LumpFile LumpFile::read(Files& files, const Path& path, const Location& asked_by) {
-  return {files.name_of(path), files.read(path, asked_by)};
+LumpFile LumpFile::read(Files& files, const Path& path) {
+  return {files.name_of(path), files.read(path)};
 }
 
 ByteReader LumpFile::reader() const {

@@ -33,7 +33,7 @@ class LumpFile {
  public:
   /// Throws an `InputError` unless `contents` is whole lumps. `name` is for messages.
   LumpFile(std::string name, Bytes contents);
-  static LumpFile read(Files& files, const Path& path, const Location& asked_by = {});
+  static LumpFile read(Files& files, const Path& path);
 
   const std::string& name() const { return name_; }
   /// The names of the lumps, in the order of the file.
