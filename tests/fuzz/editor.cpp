@@ -52,7 +52,7 @@ void fuzz_editor(ByteView input) {
   editor::Editor model{{game, editor::State{game.elements()}, budget, trace}};
   model.open_new_board();
   for (const editor::Key& key : editor::parse_keys(text.substr(0, line_end), {}, diagnostics)) {
-    model.press(key);
+    model.press(key, diagnostics);
   }
   plain_text(model.screen());
   summarize(game, model.state());

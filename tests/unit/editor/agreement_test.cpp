@@ -99,7 +99,8 @@ std::string stop_in(const Game& game, std::span<const Key> keys) {
     Budget budget;
     Editor editor{{game, State{game.elements()}, budget}};
     editor.open_new_board();
-    for (const Key& key : keys) editor.press(key);
+    Diagnostics stray_picks;
+    for (const Key& key : keys) editor.press(key, stray_picks);
     editor.screen();
   } catch (const InputError& stop) {
     stops.add(stop.diagnostic());

@@ -49,9 +49,14 @@ void Editor::open_new_board() {
   resume();
 }
 
-void Editor::press(const Key& key) {
+void Editor::press(const Key& key, Diagnostics& diagnostics) {
+  const bool is_stray = key.code == Key::Code::pick && view() != View::picker;
+  if (is_stray) {
+    diagnostics.warning(key.span, "stray-pick", "{} does nothing, because no picker is open{}",
+                        key.name(), view() == View::form ? "; in a form, Space opens one" : "");
+  }
   machine_.trace_line("key " + key.name());
-  if (key.code == Key::Code::pick && view() != View::picker) return;
+  if (is_stray) return;
   if (dialog_) {
     if (dialog_->press(key) == Dialog::Then::close) dialog_.reset();
   } else if (revealing_list_) {
@@ -60,16 +65,6 @@ void Editor::press(const Key& key) {
     press_on_board(key);
   }
   resume();
-}
-
-void Editor::press(std::span<const Key> keys, Diagnostics& diagnostics) {
-  for (const Key& key : keys) {
-    if (key.code == Key::Code::pick && view() != View::picker) {
-      diagnostics.warning(key.span, "stray-pick", "{} does nothing, because no picker is open{}",
-                          key.name(), view() == View::form ? "; in a form, Space opens one" : "");
-    }
-    press(key);
-  }
 }
 
 void Editor::resume() {

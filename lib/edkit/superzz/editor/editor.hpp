@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/superzz/editor/dialogs/dialog.hpp"
@@ -31,10 +30,9 @@ class Editor {
   void arrange(const std::function<void(Machine&)>& change);
   /// Goes to a board that does not exist yet. No dialog may be open.
   void open_new_board();
-  /// Handles the key, and runs until the editor waits for the next key.
-  void press(const Key& key);
-  /// Warns of each `Pick=N` that finds no picker open.
-  void press(std::span<const Key> keys, Diagnostics& diagnostics);
+  /// Handles the key, and runs until the editor waits for the next key. Warns of a `Pick=N` that
+  /// finds no picker open.
+  void press(const Key& key, Diagnostics& diagnostics);
 
   Screen screen() const;
   /// The board alone, at its full size, under the revealing list if one is showing.

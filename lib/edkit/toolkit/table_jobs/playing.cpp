@@ -79,7 +79,7 @@ std::string Toolkit::play(const Path& input, const PlayOptions& options,
     if (options.given)
       apply_given(data::parse_yaml({"--given", *options.given}), model, diagnostics());
     if (diagnostics().has_errors()) return;
-    model.press(keys, diagnostics());
+    for (const editor::Key& key : keys) model.press(key, diagnostics());
     text = show(model, options, editor, *this);
   });
   return text;

@@ -33,7 +33,8 @@ Diagnostics play_scenario(const Game& game, const data::Node& scenario, const Tr
   Editor editor{{game, State{game.elements()}, budget, trace, &mistakes}};
   const auto press = [&](const data::Node& node) {
     const std::vector<Key> keys = read_scenario_keys(node, reader);
-    if (!mistakes.has_errors()) editor.press(keys, mistakes);
+    if (mistakes.has_errors()) return;
+    for (const Key& key : keys) editor.press(key, mistakes);
   };
   // This runs even after a mistake or a stop, so that one run finds every misspelling.
   const auto check = [&](const data::Node& node) {

@@ -53,7 +53,7 @@ class GalleryBuilder {
     const Key open = menu_key(number);
     const tables::MenuContents menu = read_menu(game_->tables(), number);
     visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
-      editor.press(open);
+      editor.press(open, *diagnostics_);
       if (editor.view() != View::menu) return;
       const Cell heading = menu.entries.empty() ? Cell{0} : menu.entries.front()[Operand::text];
       add_picture(View::menu, {open.name(), open.name()}, heading, editor.screen());
@@ -99,7 +99,7 @@ class GalleryBuilder {
 
   void visit_keys(const Route& route, State state, std::initializer_list<Key> keys) {
     visit(route, std::move(state), [&](Editor& editor) {
-      for (const Key& key : keys) editor.press(key);
+      for (const Key& key : keys) editor.press(key, *diagnostics_);
     });
   }
 
@@ -110,8 +110,8 @@ class GalleryBuilder {
       start(editor);
       while (editor.view() != View::board) {
         if (editor.view() == View::form) show_form(route, editor.machine());
-        editor.press(editor.view() == View::picker ? Key{Key::Code::enter}
-                                                   : Key{Key::Code::escape});
+        const Key close{editor.view() == View::picker ? Key::Code::enter : Key::Code::escape};
+        editor.press(close, *diagnostics_);
       }
     } catch (const InputError& stop) {
       if (stop.diagnostic().id == "limit") throw;
