@@ -92,9 +92,7 @@ class CommandRunner {
       second_ = {size.width - 1, size.height - 1};
     }
     for (const colon::Filter& filter : command.filters) {
-      const bool names_tile = !filter.tile.name.empty();
-      filters_.push_back(
-          {&filter, names_tile ? *kind_of(machine.game(), filter.tile) : Tile{}.kind});
+      filters_.push_back({&filter, kind_of(machine.game(), filter.tile).value_or(0)});
     }
     if (const auto& name = command.tile) {
       tile_ = {*kind_of(machine.game(), *name), name->color.value_or(0),

@@ -25,10 +25,6 @@ Screen Editor::screen() const {
   return screen;
 }
 
-Screen Editor::whole_board() const {
-  return draw_board(state().board.tiles.bounds());
-}
-
 void Editor::arrange(const std::function<void(Machine&)>& change) {
   machine_.trace_line("given");
   change(machine_);

@@ -35,14 +35,12 @@ class Editor {
   void press(const Key& key, Diagnostics& diagnostics);
 
   Screen screen() const;
-  /// The board alone, at its full size, under the revealing list if one is showing.
-  Screen whole_board() const;
+  /// `area` may reach past the board's edges. A revealing list is shown in place of the marks.
+  Screen draw_board(Rect area) const;
 
  private:
   using Continuation = std::function<void()>;
 
-  /// `area` may reach past the board's edges. A revealing list is shown in place of the marks.
-  Screen draw_board(Rect area) const;
   void resume();
   void start_run(Run run, Continuation then);
   /// Scrolls the cursor into view, and lets the trace show what has changed.

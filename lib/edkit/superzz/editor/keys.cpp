@@ -117,12 +117,6 @@ std::string Key::name() const {
   return prefixes + static_cast<char>(value);
 }
 
-Key menu_key(unsigned number) {
-  const bool shifted = number > function_keys;
-  return {KeyCode::function, static_cast<std::uint8_t>(shifted ? number - function_keys : number),
-          shifted};
-}
-
 unsigned menu_number(const Key& key) {
   return key.value + (key.shift ? function_keys : 0);
 }

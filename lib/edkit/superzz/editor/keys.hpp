@@ -50,8 +50,6 @@ constexpr std::uint8_t control_code(char letter) {
   return static_cast<std::uint8_t>(letter % 32);
 }
 
-/// The key that opens the menu of `ED1 number`.
-Key menu_key(unsigned number);
 /// The `ED1` number of a function key's menu.
 unsigned menu_number(const Key& key);
 

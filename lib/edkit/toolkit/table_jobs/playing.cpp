@@ -42,7 +42,8 @@ std::vector<editor::Key> read_keys(std::string_view text) {
 std::string show(const editor::Editor& model, const PlayOptions& options,
                  const EditorOptions& shared, Run& run) {
   const editor::Game& game = model.machine().game();
-  const editor::Screen screen = options.whole ? model.whole_board() : model.screen();
+  const editor::Screen screen =
+      options.whole ? model.draw_board(model.state().board.tiles.bounds()) : model.screen();
   const auto display = [&] { return game.display(model.state().board, run.diagnostics()); };
   const std::string summary = summarize(game, model.state());
   if (!options.output)

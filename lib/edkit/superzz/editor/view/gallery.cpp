@@ -50,23 +50,24 @@ class GalleryBuilder {
   State blank_state() const { return State{game_->elements()}; }
 
   void visit_menu(unsigned number) {
-    const Key open = menu_key(number);
+    const std::string name = tables::menu_key_name(number);
+    const Key open = parse_keys(name, {}, *diagnostics_).front();
     const tables::MenuContents menu = read_menu(game_->tables(), number);
-    visit({open.name(), open.name()}, blank_state(), [&](Editor& editor) {
+    visit({name, name}, blank_state(), [&](Editor& editor) {
       editor.press(open, *diagnostics_);
       if (editor.view() != View::menu) return;
       const Cell heading = menu.entries.empty() ? Cell{0} : menu.entries.front()[Operand::text];
-      add_picture(View::menu, {open.name(), open.name()}, heading, editor.screen());
+      add_picture(View::menu, {name, name}, heading, editor.screen());
     });
     if (menu.endless) return;
 
     std::set<Cell> keys;
     for (const Instruction& item : menu.entries) {
-      if (item.op() == Op::immediate) visit_with_stat(item, open.name(), {open});
+      if (item.op() == Op::immediate) visit_with_stat(item, name, {open});
       const bool can_be_typed = item.head() >= ' ' && item.head() <= '~';
       if (item.op() != Op::menu_item || !can_be_typed || !keys.insert(item.head()).second) continue;
       const Key choose{.value = low_byte(item.head())};
-      const std::string words = fmt::format("{} {}", open.name(), choose.name());
+      const std::string words = fmt::format("{} {}", name, choose.name());
       visit_keys({words, words}, blank_state(), {open, choose});
       visit_with_stat(item, words, {open, choose});
     }
