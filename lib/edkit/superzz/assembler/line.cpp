@@ -2,6 +2,7 @@
 
 #include "edkit/base/bytes.hpp"
 #include "edkit/base/limits.hpp"
+#include "edkit/base/suggestion.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/superzz/assembler/state.hpp"
 #include "edkit/superzz/assembler/statement.hpp"
@@ -19,6 +20,17 @@ std::string_view label_fault(std::string_view name, std::string_view rest) {
   const bool word_goes_on = !rest.empty() && (is_lower(rest[0]) || bytes_of(rest)[0] >= 0x80);
   if (word_goes_on) return name_fault(rest);
   return is_numbered_label(name) ? std::string_view{} : name_fault(name);
+}
+
+std::string suggest_mnemonic(std::string_view typed) {
+  Suggestion suggestion{typed};
+  // Try names of the same length first: a swapped or wrong letter is the likeliest slip.
+  for (const bool same_length : {true, false}) {
+    for (const std::string_view name : all_mnemonics()) {
+      if ((name.size() == typed.size()) == same_length) suggestion.consider(name);
+    }
+  }
+  return suggestion.hint();
 }
 
 /// Stands in for an unreadable editor line. No instruction or terminator has this code.

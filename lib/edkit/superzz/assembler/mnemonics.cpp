@@ -2,7 +2,6 @@
 #include <cstddef>
 #include <utility>
 
-#include "edkit/base/suggestion.hpp"
 #include "edkit/superzz/assembler/statement.hpp"
 
 namespace edkit::assembler {
@@ -123,17 +122,6 @@ std::vector<std::string_view> all_mnemonics() {
   for (const auto& [name, operation] : pseudos) names.push_back(name);
   for (const auto& [name, number] : opcodes) names.push_back(name);
   return names;
-}
-
-std::string suggest_mnemonic(std::string_view typed) {
-  Suggestion suggestion{typed};
-  // Try names of the same length first: a swapped or wrong letter is the likeliest slip.
-  for (const bool same_length : {true, false}) {
-    for (const std::string_view name : all_mnemonics()) {
-      if ((name.size() == typed.size()) == same_length) suggestion.consider(name);
-    }
-  }
-  return suggestion.hint();
 }
 
 }  // namespace edkit::assembler

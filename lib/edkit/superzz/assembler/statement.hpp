@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -110,7 +109,5 @@ struct Mnemonic {
 /// The result has `Operation::none` if there is no such mnemonic.
 Mnemonic find_mnemonic(std::string_view name);
 std::vector<std::string_view> all_mnemonics();
-/// "; did you mean ...?" for an unknown mnemonic.
-std::string suggest_mnemonic(std::string_view typed);
 
 }  // namespace edkit::assembler
