@@ -171,7 +171,7 @@ void check_steps(const Subject& subject, const Table& table, Findings& report) {
       report_plain_item(step, report);
     } else if (step.fault == Fault::wrong_mnemonic) {
       report_mnemonic(step, table.kind, report);
-    } else if (step.fault == Fault::too_few_cells || step.fault == Fault::surplus_cells) {
+    } else if (step.fault == Fault::wrong_length) {
       report_count(step, report);
     } else if (step.fault == Fault::wrong_type || step.fault == Fault::out_of_range) {
       report_bad_operand(step, subject.tables(), report);

@@ -194,7 +194,7 @@ void check_reference(const Subject& subject, const Reference& reference, Finding
 /// that place is not missing, and the surplus has a finding of its own.
 bool has_surplus(const Step& step, Cell cell) {
   const std::size_t length = step.type->length(step.head());
-  return step.fault == Fault::surplus_cells && length < step.cells.size() &&
+  return step.fault == Fault::wrong_length && length < step.cells.size() &&
          step.cells[length] == cell;
 }
 

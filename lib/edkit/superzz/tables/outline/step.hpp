@@ -17,8 +17,7 @@ enum class Fault : std::uint8_t {
   none,
   /// `ED` where `ED2` belongs, or the other way round.
   wrong_mnemonic,
-  too_few_cells,
-  surplus_cells,
+  wrong_length,
   wrong_type,
   out_of_range,
   /// `ED 0` after a menu's first entry.

@@ -104,7 +104,7 @@ std::optional<Step> as_misread(Step whole, TableKind kind) {
   } else if (whole.mnemonic() == Operation::ed && is_string_at(whole, 0)) {
     whole.type = &type_of(kind == TableKind::menu ? Op::menu_item : Op::unknown);
     const bool too_short = whole.cells.size() <= whole.type->operand_count;
-    whole.fault = too_short ? Fault::too_few_cells : Fault::wrong_type;
+    whole.fault = too_short ? Fault::wrong_length : Fault::wrong_type;
   } else if (is_misplaced_immediate(whole)) {
     whole = as_misplaced_immediate(whole);
   } else if (whole.op() != Op::unknown) {
@@ -142,7 +142,7 @@ void read_steps(const Tables& tables, TableKind kind, const assembler::Statement
     }
     const bool fits = step.is_last() ? step.next() == end : step.next() <= end;
     if (!fits || (!at_start && !may_follow_in_statement(step))) {
-      whole.fault = at_start && step.next() > end ? Fault::too_few_cells : Fault::surplus_cells;
+      whole.fault = Fault::wrong_length;
       steps.resize(before);
       steps.push_back(whole);
       return;
