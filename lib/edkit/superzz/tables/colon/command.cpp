@@ -9,42 +9,6 @@
 namespace edkit::tables::colon {
 namespace {
 
-using enum DefaultRange;
-
-constexpr auto commands = std::to_array<CommandType>({
-    {Verb::board, "board", "b", none, "goes to a board", Argument::ignored, true},
-    {Verb::export_board, "export", "ex", none, "saves the board", Argument::ignored, true},
-    {Verb::import_board, "import", "im", none, "loads the board", Argument::ignored, true},
-    {Verb::board_info, "boardinfo", "bi", none, "changes the board info", Argument::board_info},
-    {Verb::reseed, "reseed", "", none, "seeds the random numbers", Argument::number},
-    {Verb::status, "status", "", none, "shows or hides the status line", Argument::on_off},
-    {Verb::debug, "debug", "", none, "prints the editor's internals"},
-    {Verb::exchange_marks, "xmg", "", none, "exchanges the two grids of marks"},
-    {Verb::place, "place", "p", cursor, "places a tile, and keeps a floor under it",
-     Argument::tile},
-    {Verb::write, "write", "w", cursor, "writes a tile on the main layer", Argument::tile},
-    {Verb::write_under, "writeunder", "wu", cursor, "writes an under tile", Argument::tile},
-    {Verb::floor_place, "floorplace", "fp", cursor, "adds a floor where none is", Argument::tile},
-    {Verb::erase, "delete", "d", cursor, "deletes the main tile, and raises the under tile"},
-    {Verb::erase_twice, "deletex", "dx", cursor, "deletes the main and under tiles"},
-    {Verb::color, "color", "c", cursor, "colours the main tile", Argument::color},
-    {Verb::over_color, "overcolor", "oc", cursor, "colours the overlay", Argument::color},
-    {Verb::over_place, "overplace", "op", cursor, "places the saved overlay tile"},
-    {Verb::over_erase, "overdelete", "od", cursor, "deletes the overlay tile"},
-    {Verb::exchange_layer, "exchangelayer", "xl", cursor, "exchanges the main and under tiles"},
-    {Verb::mark, "mark", "m", cursor, "sets marks"},
-    {Verb::unmark, "unmark", "u", cursor, "clears marks"},
-    {Verb::toggle, "toggle", "t", cursor, "flips marks"},
-    {Verb::mark_only, "markonly", "mo", cursor, "sets marks, and clears all others"},
-    {Verb::modify, "modify", "mod", cursor, "changes fields of tiles", Argument::modify},
-    {Verb::count, "count", "co", whole_board, "shows how many positions match"},
-    {Verb::horizontal_flip, "hflip", "", area, "mirrors the tiles left to right"},
-    {Verb::vertical_flip, "vflip", "", area, "mirrors the tiles top to bottom"},
-    {Verb::over_horizontal_flip, "ohflip", "", area, "mirrors the overlay left to right"},
-    {Verb::over_vertical_flip, "ovflip", "", area, "mirrors the overlay top to bottom"},
-    {Verb::crop, "crop", "", area, "cuts the board down to the range"},
-});
-
 /// `escape` is a backquote and the character after it, if there is one.
 Piece escape_piece(std::string_view escape) {
   if (escape == "``") return {Piece::Kind::literal, escape.substr(1)};
@@ -56,10 +20,6 @@ Piece escape_piece(std::string_view escape) {
 }
 
 }  // namespace
-
-std::span<const CommandType> command_types() {
-  return commands;
-}
 
 std::vector<TileName> Command::tiles() const {
   std::vector<TileName> found;

@@ -72,8 +72,6 @@ struct CommandType {
   bool restricted = false;
 };
 
-std::span<const CommandType> command_types();
-
 enum class Prefix : std::uint8_t { none, whole_board, cursor, marked, unmarked };
 
 struct Coordinate {
