@@ -19,8 +19,8 @@ enum class CalcStep : std::uint8_t {
   exchange,
   /// One of `+ - * & | ^ < >`.
   arithmetic,
-  stop_if_zero,
-  stop_unless_zero,
+  /// `?` stops at zero, and `!` at any other value.
+  stop,
   /// Any other character, such as a space, which the editor ignores.
   unknown,
 };
@@ -32,12 +32,8 @@ constexpr CalcStep calc_step(char c) {
     return c == to_upper(c) ? CalcStep::store : CalcStep::load;
   if (is_digit(c)) return CalcStep::digit;
   if (std::string_view{"+-*&|^<>"}.find(c) != std::string_view::npos) return CalcStep::arithmetic;
-  switch (c) {
-    case '.': return CalcStep::exchange;
-    case '?': return CalcStep::stop_if_zero;
-    case '!': return CalcStep::stop_unless_zero;
-    default: return CalcStep::unknown;
-  }
+  if (c == '?' || c == '!') return CalcStep::stop;
+  return c == '.' ? CalcStep::exchange : CalcStep::unknown;
 }
 
 /// The result of a `CalcStep::arithmetic`.
@@ -69,7 +65,7 @@ bool run_calculation(std::string_view calculation, Variables& variables) {
   CalcValue primary = variables.load('P');
   CalcValue secondary = primary;
   for (const char c : calculation) {
-    switch (const CalcStep step = calc_step(c)) {
+    switch (calc_step(c)) {
       case store: variables.store(c, primary); break;
       case load: secondary = std::exchange(primary, variables.load(to_upper(c))); break;
       case digit: secondary = c - '0'; break;
@@ -78,10 +74,9 @@ bool run_calculation(std::string_view calculation, Variables& variables) {
         primary = primary && secondary ? CalcValue{calc_arithmetic(c, *primary, *secondary)}
                                        : std::nullopt;
         break;
-      case stop_if_zero:
-      case stop_unless_zero:
+      case stop:
         if (!primary) return false;
-        if ((*primary == 0) == (step == stop_if_zero)) return true;
+        if ((*primary == 0) == (c == '?')) return true;
         break;
       default: break;
     }

@@ -34,8 +34,7 @@ std::string calc_step_words(char c) {
     case CalcStep::exchange: return "exchanges W and Z";
     case CalcStep::arithmetic:
       return fmt::format("W = W {} Z", std::string(c == '<' || c == '>' ? 2 : 1, c));
-    case CalcStep::stop_if_zero: return "stops if W is 0";
-    case CalcStep::stop_unless_zero: return "stops unless W is 0";
+    case CalcStep::stop: return c == '?' ? "stops if W is 0" : "stops unless W is 0";
     default: return "means nothing";
   }
 }
