@@ -67,10 +67,7 @@ struct Finding {
   /// Empty unless there is only one right answer.
   Repair repair;
 
-  Finding& note(Place where, std::string text) {
-    notes.push_back({where, std::move(text)});
-    return *this;
-  }
+  void note(Place where, std::string text) { notes.push_back({where, std::move(text)}); }
   /// Adds no note if the step is null.
   void note(const tables::Step* step, std::string text) {
     if (step != nullptr) note(at(*step), std::move(text));

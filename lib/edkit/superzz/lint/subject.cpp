@@ -62,11 +62,9 @@ bool Subject::is_new_board_editor(const Table& table) const {
 
 std::string Subject::table_name(Address address) const {
   const auto entry_before = [this](Address at) {
-    const auto after = std::ranges::upper_bound(entries_, at, {}, &Reference::target);
-    return after == entries_.begin() ? nullptr : *std::prev(after);
+    return *std::prev(std::ranges::upper_bound(entries_, at, {}, &Reference::target));
   };
   const Reference* entry = entry_before(address);
-  if (entry == nullptr) return "the tables";
   if (entry->is_root(RootKind::menu)) return "menu " + root_name(*entry->root);
   if (entry->is_root(RootKind::new_board)) return root_name(*entry->root);
   if (entry->root != nullptr) return "the editor of " + root_name(*entry->root);
@@ -76,7 +74,7 @@ std::string Subject::table_name(Address address) const {
   if (first != nullptr && first->label) return fmt::format("the {} {}", kind, first->label.text());
 
   const Reference* menu = entry_before(entry->item->address);
-  const std::string key = menu != nullptr && menu->root != nullptr ? root_name(*menu->root) : "";
+  const std::string key = menu->root != nullptr ? root_name(*menu->root) : "";
   if (entry->item->op() == Op::immediate) return fmt::format("the {} for {}", kind, key);
   return fmt::format("the {} for item {} in menu {}", kind, spell_character(entry->item->head()),
                      key);

@@ -65,7 +65,7 @@ class Subject {
   /// Whether the table is the new-board editor, which can start only at a table's first step.
   bool is_new_board_editor(const tables::Table& table) const;
 
-  /// Names the table after the last entry point up to `address`: "menu F3", "the editor of _BAT".
+  /// Names a step's table after the last entry point up to it: "menu F3", "the editor of _BAT".
   std::string table_name(tables::Address address) const;
   /// What a root is for: "_BAT", "Shift+F2", "the text editor's margin".
   std::string root_name(const tables::Root& root) const;

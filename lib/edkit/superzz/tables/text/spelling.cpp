@@ -30,16 +30,14 @@ std::string spell_label(const Instruction& item, const Tables& tables) {
 std::string spell_operand(const Instruction& instruction, Operand operand, const Tables& tables,
                           const world::Elements* elements) {
   const Cell cell = instruction[operand];
-  const auto element_or_hex = [&] {
-    return cell <= LowByte::max ? spell_element(static_cast<std::uint8_t>(cell), elements)
-                                : spell_hex(cell);
-  };
   switch (operand) {
     case Operand::text:
       return instruction.type->is_form_item() ? spell_label(instruction, tables)
                                               : spell_text(cell, tables);
     case Operand::item_kind:
-    case Operand::place_kind: return element_or_hex();
+    case Operand::place_kind:
+      return cell <= LowByte::max ? spell_element(static_cast<std::uint8_t>(cell), elements)
+                                  : spell_hex(cell);
     case Operand::stat: return cell == from_saved_tile ? spell_hex(cell) : std::to_string(cell);
     case Operand::item_flag:
     case Operand::place_flag:
