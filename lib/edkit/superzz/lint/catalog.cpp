@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -109,11 +110,8 @@ const rules::Rulebook& rulebook() {
 std::string example_source(std::string_view example) {
   constexpr std::string_view line_break = " / ";
   std::string body;
-  for (std::string_view rest = example; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find(line_break));
-    body += example_line(line);
-    rest.remove_prefix(std::min(line.size() + line_break.size(), rest.size()));
-  }
+  for (const auto line : std::views::split(example, line_break))
+    body += example_line({line.begin(), line.end()});
   std::string definitions;
   for (const auto& [name, kind] : example_elements) {
     if (body.find(name) != std::string::npos) definitions += fmt::format("{:8}IS {}\n", name, kind);
