@@ -51,26 +51,22 @@ bool points_into(const Pointers& pointers, Address begin, Address end) {
 struct Gap {
   Address begin;
   Address end;
-  /// The step just before the gap, or null.
-  const Step* after;
 };
 
 std::vector<Gap> gaps_of(const Outline& outline, Address code_end) {
   std::vector<Gap> gaps;
   Address begin = code_start;
-  const Step* after = nullptr;
   for (const Step& step : outline.steps()) {
-    if (begin < step.address) gaps.push_back({begin, step.address, after});
+    if (begin < step.address) gaps.push_back({begin, step.address});
     begin = step.next();
-    after = &step;
   }
-  if (begin < code_end) gaps.push_back({begin, code_end, after});
+  if (begin < code_end) gaps.push_back({begin, code_end});
   return gaps;
 }
 
-void report_unreachable(const Gap& gap, Place place, Findings& report) {
+void report_unreachable(const Subject& subject, const Gap& gap, Place place, Findings& report) {
   report(unreachable_code, place, "no table runs into this, and no root or item points at it")
-      .note(gap.after, "the table before it ends here");
+      .note(subject.outline().step_over(gap.begin - 1), "the table before it ends here");
 }
 
 void check_statements(const Subject& subject, const Gap& gap, const Pointers& pointers,
@@ -88,7 +84,7 @@ void check_statements(const Subject& subject, const Gap& gap, const Pointers& po
       report(unreferenced_table, {first.label, first.address}, "no root or menu item refers to {}",
              first.label.text());
     } else {
-      report_unreachable(gap, {first.span, first.address}, report);
+      report_unreachable(subject, gap, {first.span, first.address}, report);
     }
   }
 }
@@ -99,7 +95,7 @@ void check_cells(const Subject& subject, const Gap& gap, const Pointers& pointer
   Address first = gap.begin;
   while (first < gap.end && subject.tables()[first] == 0) ++first;
   if (first < gap.end && !points_into(pointers, gap.begin, gap.end)) {
-    report_unreachable(gap, {{}, first}, report);
+    report_unreachable(subject, gap, {{}, first}, report);
   }
 }
 
