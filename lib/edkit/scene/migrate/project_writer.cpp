@@ -86,14 +86,17 @@ struct ProjectWriter {
   }
 
   void write(std::span<const SceneOutput> outputs) {
-    PendingChanges pending;
-    for (const SceneOutput& output : outputs) add_to_tables(output, pending);
+    std::vector<const Scene*> scenes;
+    for (const SceneOutput& output : outputs) {
+      add_to_tables(output);
+      scenes.push_back(output.scene);
+    }
     const Source added{std::string{layout::prefabs_file}, shared.added_lines};
-    pending.prefabs = &added;
     std::optional<Project> afterwards;
     if (!authored.empty()) {
       Diagnostics unwanted;  // `target` has reported the same faults
-      afterwards.emplace(root, images, ReadOptions{.needs = Needs::nothing}, unwanted, pending);
+      afterwards.emplace(root, images, ReadOptions{.needs = Needs::nothing}, unwanted, scenes,
+                         &added);
     }
 
     std::vector<SceneOutput> written;
@@ -120,15 +123,11 @@ struct ProjectWriter {
         "share/edkit/edkit.f into the project, and include it before the prefabs");
   }
 
-  void add_to_tables(const SceneOutput& output, PendingChanges& pending) {
+  void add_to_tables(const SceneOutput& output) {
     const Scene& scene = *output.scene;
     const auto found = authored.find(&scene);
     const Scene* old = found != authored.end() ? &*found->second.scene : nullptr;
     if (!output.is_indexed || !old->index) shared.add_prefabs(scene, old);
-    for (const Bitmap& bitmap : scene.bitmaps) {
-      if (!bitmap.size.empty()) pending.bitmap_sizes[bitmap_path(bitmap.name)] = bitmap.size;
-    }
-    for (const Layer& layer : scene.layers) pending.maps.push_back(layer.map);
     needs_edkit_f |=
         !output.is_indexed && needs_own_words(scene) && (old == nullptr || !needs_own_words(*old));
   }

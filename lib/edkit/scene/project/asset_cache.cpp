@@ -40,6 +40,14 @@ const AssetCache::Item& AssetCache::look_up(const std::string& path, bool is_map
   return item;
 }
 
+void AssetCache::expect(const Scene& scene) {
+  for (const Bitmap& each : scene.bitmaps) {
+    const std::string path = bitmap_path(each.name);
+    if (!each.size.empty()) bitmaps_[path] = {locator_.find(path), each.size};
+  }
+  for (const Layer& layer : scene.layers) maps_[layer.map.path] = {layer.map};
+}
+
 const TileAttributes& AssetCache::attributes(const std::string& sheet) {
   const std::scoped_lock lock{mutex_};
   const auto known = attributes_.find(sheet);

@@ -32,11 +32,8 @@ class AssetCache {
 
   const Item& bitmap(const std::string& path) { return look_up(path, false); }
   const Item& map(const std::string& path) { return look_up(path, true); }
-  // Each announces a file that is about to be written, and must come before any look-up.
-  void expect_map(const Asset& map) { maps_[map.path] = {map}; }
-  void expect_bitmap(const std::string& path, image::Size size) {
-    bitmaps_[path] = {locator_.find(path), size};
-  }
+  /// Announces that the scene's files are about to be written. It must come before any look-up.
+  void expect(const Scene& scene);
   const TileAttributes& attributes(const std::string& sheet);
 
  private:

@@ -73,18 +73,18 @@ std::string list_path_of(const SceneDraft& draft) {
 }
 
 Project::Project(Path root, image::ImageCache& images, ReadOptions options,
-                 Diagnostics& diagnostics, const PendingChanges& pending)
+                 Diagnostics& diagnostics, std::span<const Scene* const> new_scenes,
+                 const Source* new_prefabs)
     : assets_(std::move(root), images), options_(std::move(options)) {
   const std::size_t errors = diagnostics.error_count();
-  for (const auto& [path, size] : pending.bitmap_sizes) assets_.expect_bitmap(path, size);
-  for (const Asset& map : pending.maps) assets_.expect_map(map);
+  for (const Scene* scene : new_scenes) assets_.expect(*scene);
   Machine machine{Builder{}, std::make_shared<Scope>(), assets_, options_.allow_missing,
                   diagnostics};
   for (const Asset& shared : shared_files(locator(), diagnostics)) {
     // Naming a place makes a pipe under such a name an error, and not a wait.
     machine.read({files().read_source(shared.file, Location::in_file(shared.file.string()))});
   }
-  if (pending.prefabs != nullptr) machine.read({*pending.prefabs});
+  if (new_prefabs != nullptr) machine.read({*new_prefabs});
   shared_ = std::move(machine.builder.tables());
   scope_ = machine.scope;
   ends_in_comment_ = machine.ends_in_comment;

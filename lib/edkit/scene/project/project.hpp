@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,16 +11,6 @@
 #include "edkit/scene/script/machine.hpp"
 
 namespace edkit::scene {
-
-/// What a run is about to write into a project.
-struct PendingChanges {
-  /// For the end of `prefabs.f`. It may be null, and must outlive the project.
-  const Source* prefabs = nullptr;
-  /// By path.
-  std::map<std::string, image::Size> bitmap_sizes;
-  /// The maps that are only in memory so far.
-  std::vector<Asset> maps;
-};
 
 /// The path of a scene's object list, from the scene's folder.
 std::string list_path_of(const SceneDraft& draft);
@@ -39,8 +29,10 @@ void check_for_engine(const Scene& scene, Diagnostics& diagnostics);
 /// Safe to share between threads.
 class Project {
  public:
+  /// A run is about to write the files of `new_scenes`, and to end `prefabs.f` with `new_prefabs`.
+  /// That text may be null, and must outlive the project.
   Project(Path root, image::ImageCache& images, ReadOptions options, Diagnostics& diagnostics,
-          const PendingChanges& pending = {});
+          std::span<const Scene* const> new_scenes = {}, const Source* new_prefabs = nullptr);
 
   AssetCache& assets() { return assets_; }
   Locator& locator() { return assets_.locator(); }
