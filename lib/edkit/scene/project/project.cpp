@@ -87,7 +87,6 @@ Project::Project(Path root, image::ImageCache& images, ReadOptions options,
   if (new_prefabs != nullptr) machine.read({*new_prefabs});
   shared_ = std::move(machine.builder.tables());
   scope_ = machine.scope;
-  ends_in_comment_ = machine.ends_in_comment;
   tables_ = resolve(shared_, assets_, diagnostics);
   tables_.extras = scope_->extras;
   is_valid_ = diagnostics.error_count() == errors;

@@ -41,7 +41,7 @@ class Project {
   const Slots& slots() const { return shared_.slots; }
 
   /// Whether `\\` comments out the end of the last shared file, usually `prefabs.f`.
-  bool ends_in_comment() const { return ends_in_comment_; }
+  bool ends_in_comment() const { return scope_->ends_in_comment; }
   /// The scene files in the root, and at any depth in `data/`.
   std::vector<Path> scene_files();
   std::vector<SceneEntry> scenes_in(const Path& file, Diagnostics& diagnostics);
@@ -59,7 +59,6 @@ class Project {
   TablesDraft shared_;
   std::shared_ptr<const Scope> scope_;
   Tables tables_;
-  bool ends_in_comment_ = false;
   bool is_valid_ = true;
 };
 

@@ -114,7 +114,7 @@ void run_and_record(Machine& m) {
 
 void Machine::read(OpenFile script) {
   const ScopedValue current{file, &script};
-  ends_in_comment = false;
+  scope->ends_in_comment = false;
   // A line with a fault leaves the stacks in no useful state.
   bool stacks_spoiled = false;
   for (Span next = scanner().word(); next && faults <= limits::diagnostics;

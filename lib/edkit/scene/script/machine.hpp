@@ -168,6 +168,8 @@ struct Scope {
   std::unordered_map<std::string, Value> constants;
   Extras extras;
   std::shared_ptr<const Scope> outer;
+  /// Whether `\\` made a comment of the end of the last file, and so of what is added to it.
+  bool ends_in_comment = false;
 };
 
 /// The scope of a file that is read after the files of `outer`.
@@ -206,8 +208,6 @@ struct Machine {
   Span first_pushed;
   std::size_t faults = 0;
   int prefab_scripts = 0;
-  /// Whether `\\` made a comment of the end of the last file, and so of what is added to it.
-  bool ends_in_comment = false;
 
   void read(OpenFile script);
 

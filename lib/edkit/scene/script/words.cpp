@@ -90,7 +90,7 @@ void read_label(std::string_view label, Object& object) {
 void read_comment(Machine& m) {
   const std::string_view opener = m.word.text();
   if (!m.scanner().skip_comment(opener)) m.fail_unclosed(opener == "((" ? "))" : ")");
-  if (opener == "\\\\") m.ends_in_comment = !m.file->is_prefab_script;
+  if (opener == "\\\\") m.scope->ends_in_comment = !m.file->is_prefab_script;
   const std::string_view text = m.scanner().since(m.word).text();
   Object* object = m.builder.object();
   if (is_label(text) && object != nullptr && !m.file->in_behaviour) read_label(text, *object);
