@@ -221,11 +221,4 @@ void NoteReader::drop_rest(std::string_view owner) const {
   }
 }
 
-scene::Fields inherited_fields(const scene::Prefab* prefab) {
-  if (prefab == nullptr) return {};
-  scene::Fields fields = static_cast<const scene::Fields&>(*prefab);
-  fields.position = {};
-  return fields;
-}
-
 }  // namespace edkit::bridge

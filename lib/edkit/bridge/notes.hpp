@@ -77,7 +77,4 @@ class NoteReader {
   Losses* losses_;
 };
 
-/// The fields that an object in Tiled inherits: all but the position. `prefab` may be null.
-scene::Fields inherited_fields(const scene::Prefab* prefab);
-
 }  // namespace edkit::bridge

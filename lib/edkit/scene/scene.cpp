@@ -26,6 +26,13 @@ void drop_trailing_zeros(TileAttributes& attributes) {
   while (!attributes.empty() && attributes.back() == 0) attributes.pop_back();
 }
 
+Fields inherited_fields(const Prefab* prefab) {
+  if (prefab == nullptr) return {};
+  Fields fields = static_cast<const Fields&>(*prefab);
+  fields.position = {};
+  return fields;
+}
+
 const Bitmap* Tables::find_bitmap(std::string_view name) const {
   return find_named(bitmaps, name);
 }

@@ -100,6 +100,9 @@ struct Prefab : Fields {
   bool is_class = false;
 };
 
+/// The fields that an object inherits: all but the position. `prefab` may be null.
+Fields inherited_fields(const Prefab* prefab);
+
 /// A custom property from Tiled. The engine has no use for it.
 struct Property {
   std::string name;

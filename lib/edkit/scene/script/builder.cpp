@@ -136,8 +136,7 @@ void Builder::begin_object(const Draft<Prefab>& prefab, Span defined_at) {
     throw WordFault("limit", "passes the limit of {} objects in a scene", limits::scene_objects);
   }
   Draft<Object>& object = objects.emplace_back();
-  static_cast<Fields&>(object) = prefab;
-  object.position = {};
+  static_cast<Fields&>(object) = inherited_fields(&prefab);
   object.shows = prefab.shows;
   object.prefab = prefab.name;
   object.id = static_cast<std::int32_t>(objects.size());
