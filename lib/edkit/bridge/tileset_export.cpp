@@ -21,14 +21,10 @@ Rect whole(const Bitmap& bitmap) {
   return Rect::at({}, bitmap.size);
 }
 
-bool is_frame(const Bitmap& bitmap, Rect rect) {
-  return scene::frame_number(bitmap.size.width, rect) && rect.bottom() <= bitmap.size.height;
-}
-
-std::uint32_t tile_at(const Cut& cut, image::Point corner) {
-  const auto [x, y] = corner - cut.region.origin();
-  return static_cast<std::uint32_t>((y / cut.tile.height * cut.layout().width) +
-                                    (x / cut.tile.width));
+/// Empty unless the rectangle is a whole frame of the bitmap.
+std::optional<std::uint32_t> tile_at(const Bitmap& bitmap, Rect rect) {
+  if (rect.bottom() > bitmap.size.height) return std::nullopt;
+  return scene::frame_number(bitmap.size.width, rect);
 }
 
 Cut& cut_of(const Bitmap& bitmap, Size tile, Rect region, Export& out) {
@@ -135,14 +131,13 @@ tiled::Gid gid_for_layer(const Bitmap& bitmap, Size tile, std::uint32_t last_til
 }
 
 tiled::Gid gid_for_sprite(const Bitmap& bitmap, Rect rect, Export& out) {
-  const Cut& cut = cut_of(bitmap, rect.size(), is_frame(bitmap, rect) ? whole(bitmap) : rect, out);
-  return cut.first_gid + tile_at(cut, rect.origin());
+  const auto tile = tile_at(bitmap, rect);
+  return cut_of(bitmap, rect.size(), tile ? whole(bitmap) : rect, out).first_gid + tile.value_or(0);
 }
 
 void offer_tile(const scene::Prefab& prefab, const Bitmap& bitmap, Export& out) {
-  if (!is_frame(bitmap, prefab.rect)) return;
-  Cut& cut = cut_of(bitmap, prefab.rect.size(), whole(bitmap), out);
-  cut.classes.emplace(tile_at(cut, prefab.rect.origin()), prefab.name);
+  if (const auto tile = tile_at(bitmap, prefab.rect))
+    cut_of(bitmap, prefab.rect.size(), whole(bitmap), out).classes.emplace(*tile, prefab.name);
 }
 
 void add_tilesets(const Export& out, tiled::Element& map) {
