@@ -23,12 +23,10 @@ InputError unclosed_layer(Span opened_at) {
 }
 
 int lowest_free_number(const TablesDraft& tables) {
+  if (tables.prefabs.size() == engine::prefabs) throw no_room_for_prefab();
   std::array<bool, engine::prefabs> taken{};
   for (const auto& prefab : tables.prefabs) taken.at(prefab->number) = true;
-  for (int number = 0; number < engine::prefabs; ++number) {
-    if (!taken.at(number)) return number;
-  }
-  throw no_room_for_prefab();
+  return static_cast<int>(std::ranges::find(taken, false) - taken.begin());
 }
 
 void load_layer_bitmaps(SceneDraft& draft) {

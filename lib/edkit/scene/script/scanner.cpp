@@ -1,5 +1,6 @@
 #include "edkit/scene/script/scanner.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "edkit/base/diagnostics.hpp"
@@ -8,8 +9,6 @@
 
 namespace edkit::scene {
 namespace {
-
-constexpr std::string_view decimal_digits = "0123456789";
 
 bool take_prefix(std::string_view& text, char prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -27,10 +26,6 @@ std::size_t take_base(std::string_view& text) {
   if (take_prefix(text, '%')) return 2;
   take_prefix(text, '#');
   return 10;
-}
-
-bool is_all_digits(std::string_view text) {
-  return text.find_first_not_of(decimal_digits) == std::string_view::npos;
 }
 
 }  // namespace
@@ -108,9 +103,8 @@ std::optional<std::int32_t> integer_literal(std::string_view word) {
 
 std::optional<double> float_literal(std::string_view word) {
   take_prefix(word, '+');
-  const std::size_t mark = word.find_first_of("eE");
-  if (mark == std::string_view::npos) return std::nullopt;
-  const bool has_exponent = decimal_digits.find(word.back()) != std::string_view::npos;
+  if (word.find_first_of("eE") == std::string_view::npos) return std::nullopt;
+  const bool has_exponent = is_digit(word.back());
   return parse_real(std::string{word} + (has_exponent ? "" : "0"));
 }
 
@@ -118,7 +112,8 @@ bool is_decimal_literal(std::string_view word) {
   take_sign(word);
   const std::size_t point = word.find('.');
   return point != std::string_view::npos && word.size() > 1 &&
-         is_all_digits(word.substr(0, point)) && is_all_digits(word.substr(point + 1));
+         std::ranges::all_of(word.substr(0, point), is_digit) &&
+         std::ranges::all_of(word.substr(point + 1), is_digit);
 }
 
 std::string as_word(std::string text) {
