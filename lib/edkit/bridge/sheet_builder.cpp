@@ -15,7 +15,6 @@ namespace {
 
 using image::Point;
 using image::Rect;
-using image::Size;
 
 /// What a cell shows: a part of one tile, on top of another stack. Stack 0 is empty.
 struct Stack {
@@ -96,7 +95,7 @@ struct SheetBuilder {
 
   /// Where a tile lies, from the top-left corner of the cell that holds it.
   Rect box_of(std::uint32_t tile, map::Flips flips) const {
-    Size size = tiles[tile].source.size();
+    image::Size size = tiles[tile].source.size();
     if ((flips & map::flip_transpose) != 0) std::swap(size.width, size.height);
     return Rect::at(tiles[tile].offset + Point{0, grid.cell.height - size.height}, size);
   }

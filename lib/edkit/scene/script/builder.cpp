@@ -101,7 +101,6 @@ void Builder::end_scene() {
 }
 
 void Builder::begin_prefab(Span name, std::optional<int> number) {
-  make_stand_in_current();
   if (const auto* first = tables().find_prefab(name.text())) {
     throw defined_twice(name, fmt::format("prefab '{}'", name.text()), first->defined_at);
   }
@@ -128,7 +127,6 @@ void Builder::end_prefab() {
 }
 
 void Builder::begin_object(const Draft<Prefab>& prefab, Span defined_at) {
-  make_stand_in_current();
   auto& objects = open_scene().objects;
   if (objects.size() == limits::scene_objects) {
     throw WordFault("limit", "passes the limit of {} objects in a scene", limits::scene_objects);

@@ -69,7 +69,7 @@ class Builder {
   /// For the scene's object list.
   explicit Builder(SceneDraft scene) : in_scene_(true) { scenes_.push_back(std::move(scene)); }
 
-  // A step that fails leaves a stand-in current, so that one fault gives one message.
+  // A word that fails leaves a stand-in current, so that one fault gives one message.
   void begin_scene(Span name, std::optional<int> index);
   void end_scene();
   void begin_prefab(Span name, std::optional<int> number);
