@@ -19,8 +19,8 @@ sources = [
   'png.cpp',
   'png_writer.cpp',
   'sheet.cpp',
-  'small_png.cpp',
   'webp.cpp',
+  'whole_png.cpp',
 ]
 uses = ['base']
 libraries = [freetype, libdeflate, libgif, libjpeg, libpng, libwebp, zlib]

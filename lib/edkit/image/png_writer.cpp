@@ -5,33 +5,21 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <new>
 #include <utility>
 
 namespace edkit::image {
-namespace {
 
-PngFormat format_for(std::size_t pixel_size) {
-  if (pixel_size == 1) return {.color_type = PngFormat::indexed};
-  if (pixel_size == 3) return {.color_type = PngFormat::color};
-  return {.color_type = PngFormat::color | PngFormat::alpha};
+PngFormat PngFormat::of(std::size_t pixel_size) {
+  if (pixel_size == 1) return {.color_type = indexed};
+  if (pixel_size == 3) return {.color_type = color};
+  return {.color_type = color | alpha};
 }
-
-auto number(int value) {
-  return big_endian(static_cast<std::size_t>(value));
-}
-
-}  // namespace
-
-PngWriter::PngWriter(Size size, std::size_t pixel_size, std::span<const Rgba> palette,
-                     Output& output)
-    : PngWriter(size, format_for(pixel_size), palette, output) {}
 
 PngWriter::PngWriter(Size size, PngFormat format, std::span<const Rgba> palette, Output& output)
     : output_(&output), pending_{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'} {
   const std::array<std::uint8_t, 5> settings{format.bit_depth, format.color_type};
-  write_chunk("IHDR", {number(size.width), number(size.height), settings});
+  write_chunk("IHDR",
+              {big_endian(to_size(size.width)), big_endian(to_size(size.height)), settings});
   Bytes colors;
   Bytes alphas;
   for (const Rgba color : palette) {
@@ -54,8 +42,9 @@ void PngWriter::start_frame(Rect window, std::uint64_t milliseconds, bool blends
   while (milliseconds / unit > most && unit < 1000) unit *= 10;
   const std::uint64_t delay = (std::min(milliseconds / unit, most) << 16) | (1000 / unit);
   const std::array<std::uint8_t, 2> keep_and_blend{0, static_cast<std::uint8_t>(blends)};
-  write_chunk("fcTL", {big_endian(sequence_++), number(window.width), number(window.height),
-                       number(window.x), number(window.y), big_endian(delay), keep_and_blend});
+  write_chunk("fcTL", {big_endian(sequence_++), big_endian(to_size(window.width)),
+                       big_endian(to_size(window.height)), big_endian(to_size(window.x)),
+                       big_endian(to_size(window.y)), big_endian(delay), keep_and_blend});
   is_first_band_ = true;
   checksum_ = 1;
 }
@@ -100,45 +89,6 @@ void PngWriter::write_chunk(std::string_view type, std::initializer_list<ByteVie
     }
   }
   append(pending_, big_endian(checksum));
-}
-
-Bytes encode_png(const Image& image) {
-  const std::span<const Rgba> pixels = image.pixels();
-  return encode_png(image.size(),
-                    {reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()},
-                    {});
-}
-
-Bytes deflated(ByteView bytes, int level) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater{
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor};
-  if (!deflater) throw std::bad_alloc{};
-  Bytes packed(libdeflate_zlib_compress_bound(deflater.get(), bytes.size()));
-  packed.resize(libdeflate_zlib_compress(deflater.get(), bytes.data(), bytes.size(), packed.data(),
-                                         packed.size()));
-  return packed;
-}
-
-Bytes unfiltered_rows(Size size, ByteView rows) {
-  const auto height = static_cast<std::size_t>(size.height);
-  const std::size_t row_size = rows.size() / height;
-  Bytes scanlines;
-  scanlines.reserve(rows.size() + height);
-  for (; !rows.empty(); rows = rows.subspan(row_size)) {
-    scanlines.push_back(0);
-    append(scanlines, rows.first(row_size));
-  }
-  return scanlines;
-}
-
-Bytes encode_png(Size size, ByteView pixels, std::span<const Rgba> palette) {
-  // Pixel art gains little from a filter.
-  constexpr int level = 2;
-  MemoryOutput file;
-  PngWriter writer{size, palette.empty() ? sizeof(Rgba) : 1, palette, file};
-  writer.write_chunk("IDAT", {deflated(unfiltered_rows(size, pixels), level)});
-  writer.finish();
-  return std::move(file.bytes);
 }
 
 }  // namespace edkit::image

@@ -28,13 +28,14 @@ struct PngFormat {
   std::uint8_t bit_depth = 8;
   /// `indexed`, or any of `color` and `alpha`.
   std::uint8_t color_type = 0;
+
+  /// A pixel of 1 byte is an index, of 3 bytes RGB, and of 4 bytes RGBA.
+  static PngFormat of(std::size_t pixel_size);
 };
 
 /// Writes the chunks of a PNG file, and leaves the output open.
 class PngWriter {
  public:
-  /// A pixel of 1 byte is an index of `palette`, of 3 bytes RGB, and of 4 bytes RGBA.
-  PngWriter(Size size, std::size_t pixel_size, std::span<const Rgba> palette, Output& output);
   PngWriter(Size size, PngFormat format, std::span<const Rgba> palette, Output& output);
 
   /// Makes the file an animated PNG, which plays for ever if `loops` is set, and otherwise once.
@@ -74,10 +75,6 @@ struct MemoryOutput final : Output {
 Bytes encode_png(const Image& image);
 /// Each pixel is an index of `palette`, which is written unchanged, or with no palette an `Rgba`.
 Bytes encode_png(Size size, ByteView pixels, std::span<const Rgba> palette);
-/// A zlib stream, at one of libdeflate's levels.
-Bytes deflated(ByteView bytes, int level);
-/// The scanlines of rows that have no filter.
-Bytes unfiltered_rows(Size size, ByteView rows);
 /// For an image that is downloaded often: about as small as an optimiser makes it, and slow.
 Bytes encode_small_png(const Image& image);
 

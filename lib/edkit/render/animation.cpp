@@ -204,7 +204,8 @@ std::size_t write_animation(Strips& strips, const Framing& framing, const Timeli
   ColorCensus colors;
   std::vector<Frame> frames = find_frames(strips, framing, timeline, encoding.threads, colors);
   const PixelFormat format = choose_blending(frames, colors.format_for(framing.size));
-  image::PngWriter writer{framing.size, format.pixel_size, format.palette, output};
+  image::PngWriter writer{framing.size, image::PngFormat::of(format.pixel_size), format.palette,
+                          output};
   const auto write_frame = [&](std::size_t index) {
     const Frame& frame = frames[index];
     const Rect window = frame.change.window;

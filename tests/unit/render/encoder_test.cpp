@@ -54,7 +54,8 @@ Bytes encoded_by(const Picture& picture, Filter filter, bool searches, int band_
   const auto reader = picture.reader();
   BandEncoder encoder{picture, *reader, format};
   image::MemoryOutput output;
-  image::PngWriter writer{picture.size(), format.pixel_size, format.palette, output};
+  image::PngWriter writer{picture.size(), image::PngFormat::of(format.pixel_size), format.palette,
+                          output};
   Buffer<std::uint8_t> storage;
   const int height = picture.size().height;
   for (int top = 0; top < height; top += band_height) {

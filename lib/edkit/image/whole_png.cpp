@@ -1,8 +1,10 @@
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <optional>
 #include <tuple>
@@ -70,6 +72,18 @@ Samples as_channels(const Image& image) {
   return samples;
 }
 
+Bytes unfiltered_rows(Size size, ByteView rows) {
+  const auto height = static_cast<std::size_t>(size.height);
+  const std::size_t row_size = rows.size() / height;
+  Bytes scanlines;
+  scanlines.reserve(rows.size() + height);
+  for (; !rows.empty(); rows = rows.subspan(row_size)) {
+    scanlines.push_back(0);
+    append(scanlines, rows.first(row_size));
+  }
+  return scanlines;
+}
+
 /// What each of PNG's five filters expects of a byte.
 std::array<int, 5> predictions(int left, int above, int corner) {
   const auto distance = [&](int value) { return std::abs(left + above - corner - value); };
@@ -103,6 +117,17 @@ Bytes filtered_rows(Size size, ByteView rows) {
   return filtered;
 }
 
+/// A zlib stream, at one of libdeflate's levels.
+Bytes deflated(ByteView bytes, int level) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater{
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+  if (!deflater) throw std::bad_alloc{};
+  Bytes packed(libdeflate_zlib_compress_bound(deflater.get(), bytes.size()));
+  packed.resize(libdeflate_zlib_compress(deflater.get(), bytes.data(), bytes.size(), packed.data(),
+                                         packed.size()));
+  return packed;
+}
+
 /// zlib beats libdeflate only on small pictures and on pictures that repeat much. On any other, it
 /// would take most of the time.
 bool zlib_may_win(std::uint64_t pixel_bytes, std::uint64_t file_bytes) {
@@ -134,6 +159,21 @@ Bytes file_of(Size size, const Samples& samples, ByteView stream) {
 }
 
 }  // namespace
+
+Bytes encode_png(const Image& image) {
+  const std::span<const Rgba> pixels = image.pixels();
+  return encode_png(image.size(),
+                    {reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()},
+                    {});
+}
+
+Bytes encode_png(Size size, ByteView pixels, std::span<const Rgba> palette) {
+  // Pixel art gains little from a filter.
+  constexpr int level = 2;
+  const PngFormat format = PngFormat::of(palette.empty() ? sizeof(Rgba) : 1);
+  return file_of(size, {format, {palette.begin(), palette.end()}},
+                 deflated(unfiltered_rows(size, pixels), level));
+}
 
 Bytes encode_small_png(const Image& image) {
   std::vector<Samples> ways{as_channels(image)};
