@@ -70,8 +70,9 @@ class PlacedImage final : public PlacedLayer {
 
   void list(Rect area, std::vector<Placement>& placements) const override {
     if (bounds_.empty()) return;
-    const Point first{repeat_x_ ? last_repeat(corner_.x, step_.width, area.x) : corner_.x,
-                      repeat_y_ ? last_repeat(corner_.y, step_.height, area.y) : corner_.y};
+    // The repeats are the cells of a lattice.
+    const Rect repeat = Lattice{area, Rect::at(corner_, step_)}.box_of({});
+    const Point first{repeat_x_ ? repeat.x : corner_.x, repeat_y_ ? repeat.y : corner_.y};
     const Point end{repeat_x_ ? area.right() : first.x + 1,
                     repeat_y_ ? area.bottom() : first.y + 1};
     for (int y = first.y; y < end.y; y += step_.height) {
@@ -89,11 +90,6 @@ class PlacedImage final : public PlacedLayer {
   }
 
  private:
-  /// Where the last copy begins that does not begin after `edge`.
-  static int last_repeat(int start, int step, int edge) {
-    return start + (image::floor_div(edge - start, step) * step);
-  }
-
   Point corner_;
   Size step_;
   bool repeat_x_;
