@@ -76,11 +76,6 @@ Rect Framing::source_of(Rect window) const {
       .moved(area.origin());
 }
 
-int Framing::row_at(int map_row) const {
-  const std::int64_t inside = std::clamp(map_row - area.y, 0, area.height);
-  return static_cast<int>(inside * size.height / area.height);
-}
-
 Rect chosen_area(const PlacedMap& placed, const Options& options, Diagnostics& diagnostics) {
   const map::Map& map = placed.map();
   const Location where = Location::in_file(map.name);

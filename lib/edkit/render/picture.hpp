@@ -23,9 +23,6 @@ struct Framing {
   }
   /// The map's pixels that make a rectangle of the picture.
   Rect source_of(Rect window) const;
-  /// The picture's row in which a row of the map begins. The result is at most the picture's
-  /// height.
-  int row_at(int map_row) const;
 };
 
 /// The map's pixels that the options' extent, view and region choose.

@@ -286,7 +286,11 @@ void Strips::for_each(const Framing& framing, Rect window,
     use(placed_, part);
     top = bottom;
   };
-  for (const int cut : cuts_) use_down_to(std::min(framing.row_at(cut), window.bottom()));
+  for (const int cut : cuts_) {
+    const std::int64_t map_rows = std::clamp(cut - framing.area.y, 0, framing.area.height);
+    const auto row = static_cast<int>(map_rows * framing.size.height / framing.area.height);
+    use_down_to(std::min(row, window.bottom()));
+  }
   use_down_to(window.bottom());
 }
 
