@@ -23,7 +23,6 @@ enum class StmFlips : std::uint8_t { promotion, vfxland };
 class Cell {
  public:
   static constexpr unsigned flip_bits = 5;
-  static constexpr std::uint32_t last_tile = (UINT32_MAX >> flip_bits) - 1;
 
   constexpr Cell() = default;
   constexpr explicit Cell(std::uint32_t tile, Flips flips = 0)

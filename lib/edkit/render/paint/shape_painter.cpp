@@ -178,11 +178,8 @@ std::optional<Rgba> ShapePainter::single_color(Rect area) const {
 
 void ShapePainter::paint(Canvas canvas) const {
   for (const Coat& coat : coats_) {
-    if (coat.polygon.empty()) {
-      coat.paint_strokes(canvas);
-    } else {
-      coat.paint_inside(canvas);
-    }
+    coat.paint_strokes(canvas);
+    if (!coat.polygon.empty()) coat.paint_inside(canvas);
   }
 }
 
