@@ -49,9 +49,8 @@ void write_still(Strips& strips, const Framing& framing, const Encoding& encodin
     const bool is_last = part.bottom() == framing.size.height;
     Encoder encoder{picture, encoding, is_last};
     if (!format) format = encoder.count_colors().format_for(framing.size);
-    if (!writer)
-      writer.emplace(framing.size, image::PngFormat::of(format->pixel_size), format->palette,
-                     output);
+    const auto stored = image::PngFormat::of(format->pixel_size);
+    if (!writer) writer.emplace(framing.size, stored, format->palette, output);
     encoder.encode(*format, *writer);
     if (is_last) writer->finish();
   });
