@@ -2,8 +2,8 @@
 #include <set>
 
 #include "edkit/base/limits.hpp"
-#include "edkit/base/text.hpp"
 #include "edkit/ship/map_export.hpp"
+#include "edkit/tiled/project.hpp"
 
 namespace edkit::ship {
 namespace {
@@ -49,13 +49,22 @@ const tiled::ClassType* class_type_of(const Element& element,
   return type != nullptr && type->serves(use) ? type : nullptr;
 }
 
+void inherit(Element& heir, const Element& source, Export& job) {
+  const Element* properties = source.child("properties");
+  if (properties == nullptr) return;
+  job.inherited_bytes += memory_of(*properties);
+  check_bytes(job.inherited_bytes, limits::inherited_bytes, heir.at,
+              "inherited properties pass the limit of {} MiB here");
+  put_properties_beneath(heir, source);
+}
+
 }  // namespace
 
 void detach(Element& instance, const Element& base) {
   instance.remove("template");
   inherit_class(instance, base);
   if (instance.get("name").empty()) instance.remove("name");
-  const auto has = [&](const char* side) { return parse_real(instance.get(side)).value_or(0) > 0; };
+  const auto has = [&](const char* side) { return instance.number(side) > 0; };
   if (!has("width") || !has("height")) {
     instance.remove("width");
     instance.remove("height");
@@ -75,28 +84,18 @@ void detach(Element& instance, const Element& base) {
   }
 }
 
-void ClassResolver::inherit(Element& heir, const Element& source) {
-  const Element* properties = source.child("properties");
-  if (properties == nullptr) return;
-  inherited_bytes_ += memory_of(*properties);
-  check_bytes(inherited_bytes_, limits::inherited_bytes, heir.at,
-              "inherited properties pass the limit of {} MiB here");
-  put_properties_beneath(heir, source);
-}
-
-void ClassResolver::inherit_from_tile(Element& object, const Element& tile) {
+void inherit_from_tile(Element& object, const Element& tile, Export& job) {
   inherit_class(object, tile);
-  inherit(object, tile);
+  inherit(object, tile, job);
 }
 
-void ClassResolver::resolve(Element& element) {
-  if (project_ == nullptr) return;
-  if (const tiled::ClassType* type = class_type_of(element, *project_)) {
-    const auto [known, is_new] = classes_.try_emplace(type);
-    if (is_new) known->second = relocation_->copy(*type->element, project_->file);
-    inherit(element, known->second);
+void resolve_classes(Element& element, Export& job) {
+  const auto& project = job.document.project;
+  if (!project) return;
+  if (const tiled::ClassType* type = class_type_of(element, *project)) {
+    inherit(element, relocated_base(*type->element, project->file, job), job);
   }
-  for (Element& child : element.children) resolve(child);
+  for (Element& child : element.children) resolve_classes(child, job);
 }
 
 }  // namespace edkit::ship

@@ -1,6 +1,8 @@
 #include "edkit/ship/map_export.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include "edkit/base/text.hpp"
 #include "edkit/tiled/decoded.hpp"
@@ -27,20 +29,8 @@ void name_classes(Element& element) {
   for (Element& child : element.children) name_classes(child);
 }
 
-}  // namespace
-
-MapExport::MapExport(const tiled::Document& document, const Path& target,
-                     const ExportOptions& options, image::ImageCache& images,
-                     Diagnostics& diagnostics)
-    : document_(&document),
-      options_(options),
-      images_(&images),
-      diagnostics_(&diagnostics),
-      map_images_(images, options.reading),
-      relocation_(target, document.project.get(), images.files(), diagnostics),
-      classes_(document.project.get(), relocation_) {}
-
-Element MapExport::shell_of(const Element& element, const Path& file) const {
+/// The attributes, and the children other than layers, objects, cells, tilesets and tiles.
+Element shell_of(const Element& element, const Path& file, const Export& job) {
   Element shell{element.name, element.at, element.attributes};
   for (const Element& child : element.children) {
     const std::string& name = child.name;
@@ -48,7 +38,7 @@ Element MapExport::shell_of(const Element& element, const Path& file) const {
                             name == "tileset" || name == "tile";
     if (is_content && !child.foreign) continue;
     // An image gets its path from `describe`.
-    shell.children.push_back(name == "image" ? child : relocation_.copy(child, file));
+    shell.children.push_back(name == "image" ? child : relocated(child, file, job));
   }
   if (Element* settings = shell.child("editorsettings")) {
     settings->remove_children("export");
@@ -57,79 +47,64 @@ Element MapExport::shell_of(const Element& element, const Path& file) const {
   return shell;
 }
 
-const Path& MapExport::file_of(const tiled::Tileset& tileset) const {
-  return tileset.file.empty() ? document_->file : tileset.file;
+const Path& file_of(const tiled::Tileset& tileset, const Export& job) {
+  return tileset.file.empty() ? job.document.file : tileset.file;
 }
 
-std::optional<image::Size> MapExport::size_of(const tiled::Picture& picture, bool trusts_element) {
+/// Empty if the element states no size and the image cannot be read.
+std::optional<image::Size> size_of(const tiled::Picture& picture, bool trusts_element,
+                                   Export& job) {
   Diagnostics unwanted;  // a bad size counts as none
   const tiled::Values values{*picture.element, unwanted};
   const image::Size stated{values.length("width"), values.length("height")};
   if (stated.area() != 0 && (trusts_element || picture.file.empty())) return stated;
   try {
-    if (!picture.file.empty()) return map_images_.size(picture.file, picture.named_at(), unwanted);
+    if (!picture.file.empty())
+      return job.map_images.size(picture.file, picture.named_at(), unwanted);
     return tiled::embedded_pixels(*picture.element->child("data"), picture.named_at())->size();
   } catch (const InputError& error) {
     // The image may be made later in a build, or be in a format that only the engine reads.
     if (stated.area() != 0) return stated;
-    Diagnostic unknown = error.diagnostic();
-    unknown.severity = Severity::warning;
-    diagnostics_->add(std::move(unknown));
+    job.diagnostics.tolerate(error.diagnostic());
     return std::nullopt;
   }
 }
 
-void MapExport::describe(Element& image, const tiled::Picture& picture, bool trusts_element) {
+void describe(Element& image, const tiled::Picture& picture, bool trusts_element, Export& job) {
   if (!picture.file.empty()) {
-    image.replace("source",
-                  tiled::reference_to(picture.file, relocation_.target(), images_->files()));
+    image.replace("source", tiled::reference_to(picture.file, job.target, job.files));
   }
-  if (const auto size = size_of(picture, trusts_element)) {
+  if (const auto size = size_of(picture, trusts_element, job)) {
     image.replace("width", size->width);
     image.replace("height", size->height);
   }
 }
 
-const Element& MapExport::template_object(const Path& file, const Element& object) {
-  const auto [known, is_new] = templates_.try_emplace(&object);
-  if (is_new) known->second = relocation_.copy(object, file);
-  return known->second;
-}
-
-void MapExport::detach_shape(Element& shape) {
+void detach_shape(Element& shape, Export& job) {
   const tiled::Attribute* name = shape.find("template");
   if (name == nullptr) return;
-  Files& files = images_->files();
-  const Path file = tiled::resolve(name->value, files.absolute(relocation_.target()));
-  const auto [known, is_new] = shape_templates_.try_emplace(file);
+  const Path file = tiled::resolve(name->value, job.files.absolute(job.target));
+  const auto [known, is_new] = job.shape_templates.try_emplace(file);
   try {
     if (is_new) {
       known->second =
-          tiled::read_part(files, file, "template", *diagnostics_, options_.reading, name->at);
+          tiled::read_part(job.files, file, "template", job.diagnostics, job.reading, name->at);
     }
   } catch (const InputError& error) {
-    tiled::report_unreadable(error, options_.reading, *diagnostics_);
+    tiled::report_unreadable(error, job.reading, job.diagnostics);
   }
   const auto& root = known->second.root;
   if (const Element* base = root ? root->child("object") : nullptr) {
-    detach(shape, template_object(file, *base));
+    detach(shape, relocated_base(*base, file, job));
   }
 }
 
-Element MapExport::part_of(const tiled::Tileset& tileset, const Element& part) {
-  Element copy = relocation_.copy(part, file_of(tileset));
-  if (Element* shapes = copy.child("objectgroup")) {
-    for (Element& shape : shapes->children) detach_shape(shape);
-  }
-  return copy;
-}
-
-std::uint32_t MapExport::id_count(const tiled::Tileset& tileset, const Element& exported) {
+std::uint32_t id_count(const tiled::Tileset& tileset, const Element& exported, Export& job) {
   std::uint64_t count = tileset.tiles->empty() ? 1 : tileset.tiles->rbegin()->first + 1;
   if (tileset.picture) {
     // The sheet of an inline tileset has been measured already.
     const bool is_inline = exported.find("source") == nullptr;
-    const auto size = is_inline ? std::nullopt : size_of(*tileset.picture, false);
+    const auto size = is_inline ? std::nullopt : size_of(*tileset.picture, false, job);
     const auto stated = stated_number(is_inline ? exported : *tileset.element, "tilecount");
     count = std::max<std::uint64_t>(
         count, size ? tileset.tiling().layout(*size).area() : static_cast<std::uint64_t>(stated));
@@ -137,17 +112,11 @@ std::uint32_t MapExport::id_count(const tiled::Tileset& tileset, const Element& 
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, tiled::gid_number));
 }
 
-Element MapExport::settings_of(const tiled::Tileset& tileset) const {
-  Element element = shell_of(*tileset.element, file_of(tileset));
-  element.remove_children("editorsettings");
-  return element;
-}
-
-Element MapExport::inline_tileset(const tiled::Tileset& tileset) {
-  Element element = settings_of(tileset);
+Element inline_tileset(const tiled::Tileset& tileset, Export& job) {
+  Element element = settings_of(tileset, job);
   if (tileset.picture) {
     Element& sheet = *element.child("image");
-    describe(sheet, *tileset.picture, false);
+    describe(sheet, *tileset.picture, false, job);
     const image::Size layout =
         tileset.tiling().layout({static_cast<int>(stated_number(sheet, "width")),
                                  static_cast<int>(stated_number(sheet, "height"))});
@@ -162,10 +131,10 @@ Element MapExport::inline_tileset(const tiled::Tileset& tileset) {
   std::vector<Element> tiles;
   tiles.reserve(tileset.tiles->size());
   for (const auto& [id, tile] : *tileset.tiles) {
-    Element& copy = tiles.emplace_back(part_of(tileset, *tile.element));
+    Element& copy = tiles.emplace_back(part_of(tileset, *tile.element, job));
     if (!tile.picture) continue;
     Element& picture = *copy.child("image");
-    describe(picture, *tile.picture, true);
+    describe(picture, *tile.picture, true, job);
     // The tile size of a collection is that of its largest tiles.
     for (const std::string side : {"width", "height"}) {
       const auto length = stated_number(copy.find(side) != nullptr ? copy : picture, side);
@@ -181,68 +150,110 @@ Element MapExport::inline_tileset(const tiled::Tileset& tileset) {
   return element;
 }
 
-Element MapExport::reference_to(const tiled::Tileset& tileset) const {
+Element referring_tileset(const tiled::Tileset& tileset, const Export& job) {
   Element element{"tileset", tileset.element->at};
   const std::string_view source = tileset.element->get("source");
   const auto path_of = [&](const Path& file) {
-    return tiled::reference_to(file, relocation_.target(), images_->files());
+    return tiled::reference_to(file, job.target, job.files);
   };
   element.set("source", tiled::is_built_in(source) ? std::string{source} : path_of(tileset.file));
   if (tileset.unread) return element;
   // Lua states the name and the export file beside the reference.
   element.set("name", tileset.name);
   if (const Element* settings = tileset.element->child("editorsettings")) {
-    element.children.push_back(relocation_.copy(*settings, tileset.file));
+    element.children.push_back(relocated(*settings, tileset.file, job));
   }
   return element;
 }
 
-void MapExport::finish(Element& root) {
-  if (options_.embeds) classes_.resolve(root);
+/// Adds what the parts inherit, and puts the tree into the form of today's Tiled.
+Element finished(Element root, Export& job) {
+  if (job.embeds) resolve_classes(root, job);
   root.replace("version", "1.10");
   name_classes(root);
+  return root;
 }
 
-Element MapExport::tileset() {
-  Element element = inline_tileset(document_->tilesets.front());
-  finish(element);
-  return element;
-}
-
-Element MapExport::object(const tiled::Object& object, Renumbering& numbers) {
-  Element element = relocation_.copy(*object.element, document_->file);
+Element exported_object(const tiled::Object& object, Export& job) {
+  Element element = relocated(*object.element, job.document.file, job);
   if (object.base) {
-    const Path file = tiled::resolve(object.element->get("template"), document_->file);
-    detach(element, template_object(file, *object.base->element));
+    const Path file = tiled::resolve(object.element->get("template"), job.document.file);
+    detach(element, relocated_base(*object.base->element, file, job));
   }
   if (!object.tile) return element;
-  numbers.renumber(object, element);
-  if (const tiled::Tile* tile = options_.embeds ? document_->describe(*object.tile) : nullptr) {
-    const auto [known, is_new] = tiles_.try_emplace(tile);
-    if (is_new) known->second = part_of(document_->tilesets[object.tile->tileset], *tile->element);
-    classes_.inherit_from_tile(element, known->second);
+  renumber_object(object, element, job);
+  if (const tiled::Tile* tile = job.embeds ? job.document.describe(*object.tile) : nullptr) {
+    const auto [known, is_new] = job.bases.try_emplace(tile->element);
+    if (is_new)
+      known->second = part_of(job.document.tilesets[object.tile->tileset], *tile->element, job);
+    inherit_from_tile(element, known->second, job);
   }
   return element;
 }
 
-Element MapExport::layer(const tiled::Layer& layer, const ExportedArt& art, Renumbering& numbers) {
-  Element element = shell_of(*layer.element, document_->file);
+Element exported_layer(const tiled::Layer& layer, Export& job) {
+  Element element = shell_of(*layer.element, job.document.file, job);
   if (layer.cells) {
-    if (element.find("width") == nullptr) element.set("width", document_->size.width);
-    if (element.find("height") == nullptr) element.set("height", document_->size.height);
-    element.children.push_back(numbers.data_of(layer, options_.notation));
+    if (element.find("width") == nullptr) element.set("width", job.document.size.width);
+    if (element.find("height") == nullptr) element.set("height", job.document.size.height);
+    element.children.push_back(renumbered_data(layer, job));
   }
   if (layer.picture) {
-    if (const auto other = art.images.find(&*layer.picture); other != art.images.end()) {
+    if (const auto other = job.layer_images.find(&*layer.picture);
+        other != job.layer_images.end()) {
       *element.child("image") = other->second;
     } else {
-      describe(*element.child("image"), *layer.picture, true);
+      describe(*element.child("image"), *layer.picture, true, job);
     }
   }
-  for (const tiled::Object& each : layer.objects) element.children.push_back(object(each, numbers));
+  for (const tiled::Object& each : layer.objects)
+    element.children.push_back(exported_object(each, job));
   for (const tiled::Layer& each : layer.layers) {
-    element.children.push_back(this->layer(each, art, numbers));
+    element.children.push_back(exported_layer(each, job));
   }
+  return element;
+}
+
+/// Adds the tileset, with gids from `first_gid` on. Returns how many gids it takes.
+std::uint32_t add_tileset(std::size_t index, const std::set<tiled::TileRef>& used,
+                          tiled::Gid first_gid, Export& job) {
+  const tiled::Tileset& tileset = job.document.tilesets[index];
+  const bool is_inline = !tileset.unread && (job.embeds || tileset.file.empty());
+  Element& element = job.tilesets.emplace_back(is_inline ? inline_tileset(tileset, job)
+                                                         : referring_tileset(tileset, job));
+  set_first_gid(element, first_gid);
+  // LÖVE's STI counts the gids on from tile to tile, whatever the next tileset says.
+  const bool is_counted = is_inline && job.notation == Notation::lua;
+  if (is_counted && !tileset.picture && index + 1 < job.document.tilesets.size()) {
+    const auto ids = close_gaps(element);
+    for (const auto& [old_id, id] : ids) job.gids[{index, old_id}] = first_gid + id;
+    return static_cast<std::uint32_t>(ids.size());
+  }
+  const auto stated = is_counted && tileset.picture
+                          ? static_cast<std::uint32_t>(stated_number(element, "tilecount"))
+                          : 0;
+  std::uint32_t count = stated != 0 ? stated : id_count(tileset, element, job);
+  for (auto tile = used.lower_bound({index, 0}); tile != used.lower_bound({index + 1, 0}); ++tile) {
+    if (stated != 0 && tile->id >= stated) break;
+    job.gids[*tile] = first_gid + tile->id;
+    count = std::max(count, tile->id + 1);  // as in Tiled, a tile that the sheet lost keeps its id
+  }
+  return count;
+}
+
+}  // namespace
+
+Element part_of(const tiled::Tileset& tileset, const Element& part, Export& job) {
+  Element copy = relocated(part, file_of(tileset, job), job);
+  if (Element* shapes = copy.child("objectgroup")) {
+    for (Element& shape : shapes->children) detach_shape(shape, job);
+  }
+  return copy;
+}
+
+Element settings_of(const tiled::Tileset& tileset, const Export& job) {
+  Element element = shell_of(*tileset.element, file_of(tileset, job), job);
+  element.remove_children("editorsettings");
   return element;
 }
 
@@ -259,56 +270,30 @@ void set_first_gid(Element& tileset, tiled::Gid first_gid) {
   tileset.attributes.insert(tileset.attributes.begin(), {"firstgid", std::to_string(first_gid)});
 }
 
-std::uint32_t MapExport::add_tileset(std::size_t index, const std::set<tiled::TileRef>& used,
-                                     tiled::Gid first_gid, ExportedArt& art) {
-  const tiled::Tileset& tileset = document_->tilesets[index];
-  const bool is_inline = !tileset.unread && (options_.embeds || tileset.file.empty());
-  Element& element =
-      art.tilesets.emplace_back(is_inline ? inline_tileset(tileset) : reference_to(tileset));
-  set_first_gid(element, first_gid);
-  // LÖVE's STI counts the gids on from tile to tile, whatever the next tileset says.
-  const bool is_counted = is_inline && options_.notation == Notation::lua;
-  if (is_counted && !tileset.picture && index + 1 < document_->tilesets.size()) {
-    const auto ids = close_gaps(element);
-    for (const auto& [old_id, id] : ids) art.gids[{index, old_id}] = first_gid + id;
-    return static_cast<std::uint32_t>(ids.size());
+Element export_document(Export& job) {
+  if (job.document.root->name != "map") {
+    return finished(inline_tileset(job.document.tilesets.front(), job), job);
   }
-  const auto stated = is_counted && tileset.picture
-                          ? static_cast<std::uint32_t>(stated_number(element, "tilecount"))
-                          : 0;
-  std::uint32_t count = stated != 0 ? stated : id_count(tileset, element);
-  for (auto tile = used.lower_bound({index, 0}); tile != used.lower_bound({index + 1, 0}); ++tile) {
-    if (stated != 0 && tile->id >= stated) break;
-    art.gids[*tile] = first_gid + tile->id;
-    count = std::max(count, tile->id + 1);  // as in Tiled, a tile that the sheet lost keeps its id
-  }
-  return count;
-}
-
-Element MapExport::map() {
-  const std::set<tiled::TileRef> used = document_->used_tiles();
-  ExportedArt art;
+  const std::set<tiled::TileRef> used = job.document.used_tiles();
   tiled::Gid first_gid = 1;
-  for (std::size_t i = 0; i < document_->tilesets.size(); ++i) {
-    first_gid += add_tileset(i, used, first_gid, art);
-    check_limit(first_gid - 1, tiled::gid_number, art.tilesets.back().at,
+  for (std::size_t i = 0; i < job.document.tilesets.size(); ++i) {
+    first_gid += add_tileset(i, used, first_gid, job);
+    check_limit(first_gid - 1, tiled::gid_number, job.tilesets.back().at,
                 "the tilesets pass Tiled's limit of {} tiles here");
   }
-  return map(std::move(art));
+  return export_map(job);
 }
 
-Element MapExport::map(ExportedArt art) {
-  Element root = shell_of(*document_->root, document_->file);
+Element export_map(Export& job) {
+  Element root = shell_of(*job.document.root, job.document.file, job);
   remove_properties(root, "edkit:base");  // only a return to a VFXLand project needs it
   if (root.find("orientation") == nullptr) root.set("orientation", "orthogonal");
-  std::ranges::move(art.tilesets, std::back_inserter(root.children));
-  Renumbering numbers{*document_, art.gids, *diagnostics_};
-  for (const tiled::Layer& each : document_->layers) {
-    root.children.push_back(layer(each, art, numbers));
+  std::ranges::move(job.tilesets, std::back_inserter(root.children));
+  for (const tiled::Layer& each : job.document.layers) {
+    root.children.push_back(exported_layer(each, job));
   }
   give_ids(root);
-  finish(root);
-  return root;
+  return finished(std::move(root), job);
 }
 
 }  // namespace edkit::ship

@@ -43,12 +43,8 @@ struct Packer::MapPacker {
   Files& files = packer.images_->files();
   tiled::Art art{document, *packer.images_, options.reading, losses.diagnostics(),
                  tiled::Art::Decoding::later};
-  MapExport exporter{document,
-                     target.path,
-                     {true, options.notation, options.reading},
-                     *packer.images_,
-                     losses.diagnostics()};
-  ExportedArt exported;
+  Export job{document,        target.path,     options.notation,    true,
+             options.reading, *packer.images_, losses.diagnostics()};
   tiled::Gid next_gid = 1;
   std::map<std::string, int> names;
   Sizes needs;
@@ -67,7 +63,7 @@ struct Packer::MapPacker {
       if (layer.picture) add_layer_image(*layer.picture);
     });
     document.report_losses(losses);
-    Element root = exporter.map(std::move(exported));
+    Element root = export_map(job);
     pack_tile_fields(root);
     redirect_files(root);
     write_tree(root, files.name_of(document.file), target, options.notation, files, losses);
@@ -117,7 +113,7 @@ struct Packer::MapPacker {
   Element tile_element(const UsedTileset& used, std::uint32_t id) {
     const auto own = used.tileset->tiles->find(id);
     Element tile = own != used.tileset->tiles->end()
-                       ? exporter.part_of(*used.tileset, *own->second.element)
+                       ? part_of(*used.tileset, *own->second.element, job)
                        : Element{"tile"};
     std::erase_if(tile.attributes, [](const tiled::Attribute& each) {
       return !is_data(each.name) || each.value.empty();
@@ -138,7 +134,7 @@ struct Packer::MapPacker {
   /// `ids` has the new id of each of the map's tiles on the page, by its old id.
   Element tileset_element(const UsedTileset& used, const TileStore& store, const Page& page,
                           const std::map<std::uint32_t, std::uint32_t>& ids, bool is_kept) {
-    Element tileset = exporter.settings_of(*used.tileset);
+    Element tileset = settings_of(*used.tileset, job);
     for (const char* name : {"image", "wangsets", "terraintypes", "transformations"})
       tileset.remove_children(name);
     remove_properties(tileset, "edkit:");  // these name a scene's bitmap, which the atlas replaces
@@ -195,9 +191,9 @@ struct Packer::MapPacker {
         new_id = listed.emplace(packed.id, static_cast<std::uint32_t>(listed.size())).first->second;
     }
     for (const auto& [page, on_page] : ids) {
-      for (const auto& [old_id, id] : on_page) exported.gids[{index, old_id}] = next_gid + id;
-      Element& tileset = exported.tilesets.emplace_back(
-          tileset_element(used, store, pages[page], on_page, is_kept));
+      for (const auto& [old_id, id] : on_page) job.gids[{index, old_id}] = next_gid + id;
+      Element& tileset =
+          job.tilesets.emplace_back(tileset_element(used, store, pages[page], on_page, is_kept));
       // Engines keep a texture under its tileset's name, so a name must always mean one image.
       if (options.per_map || !pages[page].layout || store.shares_name(used) ||
           tileset.get("name").empty())
@@ -211,10 +207,10 @@ struct Packer::MapPacker {
     const Path& file = picture.file;
     if (picture.key || !engine_loads(file, options.notation)) {
       if (const auto pixels = art.image_of(picture))
-        exported.images[&picture] =
+        job.layer_images[&picture] =
             ship_pixels(*pixels, file.empty() ? "image" : file.stem().string());
     } else if (const auto sheet = art.whole(picture).encoded) {
-      exported.images[&picture] = ship_copy(file, *sheet);
+      job.layer_images[&picture] = ship_copy(file, *sheet);
     }
   }
 

@@ -3,6 +3,7 @@
 #include "edkit/base/text.hpp"
 #include "edkit/ship/map_export.hpp"
 #include "edkit/tiled/paths.hpp"
+#include "edkit/tiled/project.hpp"
 #include "edkit/tiled/syntax/syntax.hpp"
 
 namespace edkit::ship {
@@ -21,25 +22,17 @@ bool looks_like_a_path(std::string_view text) {
          std::ranges::all_of(ending, is_alphanumeric);
 }
 
-}  // namespace
-
-tiled::Element Relocation::copy(const tiled::Element& element, const Path& from) const {
-  warn_of_stale_paths(element, from);
-  tiled::Element moved = element;
-  tiled::rebase(moved, from, target_, *files_);
-  return moved;
-}
-
-void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& from) const {
-  for (const tiled::Element& child : element.children) warn_of_stale_paths(child, from);
+void warn_of_stale_paths(const tiled::Element& element, const Path& from, const Export& job) {
+  for (const tiled::Element& child : element.children) warn_of_stale_paths(child, from, job);
   const tiled::Element* members = element.child("properties");
   if (members == nullptr || !tiled::is_property(element.name)) return;
   // TMX states the type of every member, and so does a binary file, whose source has no text.
   if (!element.at || element.at.source->text().empty()) return;
   if (tiled::syntax_of(*element.at.source) != tiled::Syntax::json) return;
 
-  const tiled::ClassType* type =
-      project_ != nullptr ? project_->find_class(element.get("propertytype")) : nullptr;
+  const tiled::ClassType* type = job.document.project
+                                     ? job.document.project->find_class(element.get("propertytype"))
+                                     : nullptr;
   for (const tiled::Element& member : members->children) {
     const std::string_view value = member.get("value");
     const bool is_typed =
@@ -47,14 +40,29 @@ void Relocation::warn_of_stale_paths(const tiled::Element& element, const Path& 
         (type != nullptr && find_property(type->members, member.get("name")) != nullptr);
     if (is_typed || !looks_like_a_path(value)) continue;
     tiled::Element as_file = member;
-    tiled::rebase(as_file.set("type", "file"), from, target_, *files_);
+    tiled::rebase(as_file.set("type", "file"), from, job.target, job.files);
     if (Path{as_file.get("value")} == Path{value}.lexically_normal()) continue;
-    diagnostics_->warning(
+    job.diagnostics.warning(
         member.at, "stale-path",
         "member '{}' is still '{}', which as a path would now be '{}'; define its "
         "class in a .tiled-project, in the map's folder or above",
         member.get("name"), value, as_file.get("value"));
   }
+}
+
+}  // namespace
+
+tiled::Element relocated(const tiled::Element& element, const Path& from, const Export& job) {
+  warn_of_stale_paths(element, from, job);
+  tiled::Element moved = element;
+  tiled::rebase(moved, from, job.target, job.files);
+  return moved;
+}
+
+const tiled::Element& relocated_base(const tiled::Element& element, const Path& from, Export& job) {
+  const auto [known, is_new] = job.bases.try_emplace(&element);
+  if (is_new) known->second = relocated(element, from, job);
+  return known->second;
 }
 
 }  // namespace edkit::ship

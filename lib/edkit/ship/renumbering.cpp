@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "edkit/base/limits.hpp"
@@ -53,6 +54,39 @@ void fill_in_ids(std::span<Element* const> elements, std::string_view counter, E
   map.replace(counter, std::to_string(next));
 }
 
+Gid new_number(Gid number, Export& job) {
+  const auto [known, is_new] = job.numbers.try_emplace(number);
+  if (const auto tile = is_new ? job.document.tile_of(number) : std::nullopt) {
+    if (const auto found = job.gids.find(*tile); found != job.gids.end())
+      known->second = found->second;
+  }
+  return known->second;
+}
+
+/// Returns whether any cell changed.
+bool renumber_cells(std::span<Gid> cells, std::size_t& left_out, Export& job) {
+  bool has_changed = false;
+  Gid last = 0;
+  Gid number = 0;
+  for (Gid& gid : cells) {
+    const Gid old_number = gid & gid_number;
+    if (old_number == 0) continue;
+    if (old_number != std::exchange(last, old_number)) number = new_number(old_number, job);
+    has_changed |= number != old_number;
+    left_out += number == 0 ? 1 : 0;
+    gid = number == 0 ? 0 : number | (gid & ~gid_number);
+  }
+  return has_changed;
+}
+
+std::vector<Gid> cells_in(image::Rect area, const tiled::Layer& layer, Export& job) {
+  // The reader has not counted the layers that have no data.
+  job.cell_count += area.size().area();
+  check_limit(job.cell_count, limits::tiled_cells, layer.element->at,
+              "the layers reach {} cells here, past the limit of {}", job.cell_count);
+  return layer.cells->read(area);
+}
+
 }  // namespace
 
 void give_ids(Element& map) {
@@ -92,51 +126,20 @@ std::map<std::uint32_t, std::uint32_t> close_gaps(Element& collection) {
   return ids;
 }
 
-Gid Renumbering::new_number(Gid number) {
-  const auto [known, is_new] = numbers_.try_emplace(number);
-  if (const auto tile = is_new ? document_->tile_of(number) : std::nullopt) {
-    if (const auto found = gids_->find(*tile); found != gids_->end()) known->second = found->second;
-  }
-  return known->second;
-}
-
-bool Renumbering::renumber(std::span<Gid> cells, std::size_t& left_out) {
-  bool has_changed = false;
-  Gid last = 0;
-  Gid number = 0;
-  for (Gid& gid : cells) {
-    const Gid old_number = gid & gid_number;
-    if (old_number == 0) continue;
-    if (old_number != std::exchange(last, old_number)) number = new_number(old_number);
-    has_changed |= number != old_number;
-    left_out += number == 0 ? 1 : 0;
-    gid = number == 0 ? 0 : number | (gid & ~gid_number);
-  }
-  return has_changed;
-}
-
-std::vector<Gid> Renumbering::cells_in(image::Rect area, const tiled::Layer& layer) {
-  // The reader has not counted the layers that have no data.
-  cell_count_ += area.size().area();
-  check_limit(cell_count_, limits::tiled_cells, layer.element->at,
-              "the layers reach {} cells here, past the limit of {}", cell_count_);
-  return layer.cells->read(area);
-}
-
-Element Renumbering::data_of(const tiled::Layer& layer, Notation notation) {
+Element renumbered_data(const tiled::Layer& layer, Export& job) {
   const Element* stored = layer.element->child("data");
   Element data = stored != nullptr ? *stored : Element{"data", layer.element->at};
   // Phaser unpacks no cells, and LÖVE has no Zstandard.
-  const bool is_plain = notation == Notation::json ||
-                        (notation == Notation::lua && data.get("compression") == "zstd");
+  const bool is_plain = job.notation == Notation::json ||
+                        (job.notation == Notation::lua && data.get("compression") == "zstd");
   const bool changes_encoding = is_plain && tiled::is_base64(*layer.element);
   if (is_plain) data.attributes.clear();
 
   std::size_t left_out = 0;
   const auto rewrite = [&](Element& holder, const Element& sized) {
-    const image::Rect area = area_stated_by(sized, document_->size, *diagnostics_);
-    std::vector<Gid> cells = cells_in(area, layer);
-    if (!renumber(cells, left_out) && !changes_encoding && !holder.is_blank()) return;
+    const image::Rect area = area_stated_by(sized, job.document.size, job.diagnostics);
+    std::vector<Gid> cells = cells_in(area, layer, job);
+    if (!renumber_cells(cells, left_out, job) && !changes_encoding && !holder.is_blank()) return;
     if (data.get("encoding") == "base64") {
       holder.text = tiled::encode_cells(cells, data);
       holder.bulk = {};
@@ -144,31 +147,31 @@ Element Renumbering::data_of(const tiled::Layer& layer, Notation notation) {
       tiled::store_cells(holder, area.size(), std::move(cells));
     }
   };
-  if (!data.is_blank() || (data.children.empty() && !document_->infinite)) {
+  if (!data.is_blank() || (data.children.empty() && !job.document.infinite)) {
     rewrite(data, *layer.element);
   }
   for (Element& chunk : data.children) {
     if (chunk.name == "chunk") rewrite(chunk, chunk);
   }
   if (left_out > 0) {
-    diagnostics_->warning(layer.element->at, "tile-out-of-range",
-                          "layer '{}' has {} with a tile that no tileset has, left empty",
-                          layer.name, counted(left_out, "cell"));
+    job.diagnostics.warning(layer.element->at, "tile-out-of-range",
+                            "layer '{}' has {} with a tile that no tileset has, left empty",
+                            layer.name, counted(left_out, "cell"));
   }
   return data;
 }
 
-void Renumbering::renumber(const tiled::Object& object, Element& element) {
-  const auto found = gids_->find({object.tile->tileset, object.tile->id});
-  if (found != gids_->end()) {
+void renumber_object(const tiled::Object& object, Element& element, const Export& job) {
+  const auto found = job.gids.find({object.tile->tileset, object.tile->id});
+  if (found != job.gids.end()) {
     element.replace("gid", std::to_string(found->second | (stated_gid(object) & ~gid_number)));
     return;
   }
   element.remove("gid");
-  diagnostics_->warning(
+  job.diagnostics.warning(
       element.at, "tile-out-of-range",
       "object {} shows tile {}, which tileset '{}' does not have, so it gets none", object.id,
-      object.tile->id, document_->tilesets[object.tile->tileset].name);
+      object.tile->id, job.document.tilesets[object.tile->tileset].name);
 }
 
 }  // namespace edkit::ship

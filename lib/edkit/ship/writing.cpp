@@ -137,12 +137,11 @@ void write_export(const tiled::Document& document, const Destination& target, No
   Files& files = images.files();
   Diagnostics& diagnostics = losses.diagnostics();
   tiled::Element root;
-  if (embeds || notation == Notation::lua) {
-    MapExport exporter{document, target.path, {embeds, notation, reading}, images, diagnostics};
-    root = document.root->name == "map" ? exporter.map() : exporter.tileset();
+  if (Export job{document, target.path, notation, embeds, reading, images, diagnostics};
+      embeds || notation == Notation::lua) {
+    root = export_document(job);
   } else {
-    root = Relocation{target.path, document.project.get(), files, diagnostics}.copy(*document.root,
-                                                                                    document.file);
+    root = relocated(*document.root, document.file, job);
   }
   if (embeds || document.is_foreign)
     PictureMaker{target.path, notation, files, {images, reading}, diagnostics}.visit(root);

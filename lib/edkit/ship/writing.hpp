@@ -24,7 +24,7 @@ data::Node lua_layout(const data::Node& json);
 void write_tree(const tiled::Element& root, const std::string& origin, const Destination& target,
                 Notation notation, Files& files, Losses& losses);
 
-/// Writes a map, a tileset or a template. With `embeds`, and in Lua, `MapExport` makes the tree.
+/// Writes a map, a tileset or a template. With `embeds`, and in Lua, the tree is an export.
 /// Embedded images go into a folder beside `target`, unless the input and the output are TMX.
 void write_export(const tiled::Document& document, const Destination& target, Notation notation,
                   bool embeds, const tiled::ReadOptions& reading, image::ImageCache& images,
