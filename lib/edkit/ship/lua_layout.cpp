@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "edkit/base/text.hpp"
 #include "edkit/ship/writing.hpp"
@@ -89,11 +90,11 @@ class LuaTable {
     return add("properties", std::move(table));
   }
 
-  /// `table_for` is called with each item of an array.
+  /// `table_for` is called with a table for each item of an array.
   template <class TableFor>
   LuaTable& list(std::string_view key, TableFor table_for) {
     Node items{Node::Kind::list};
-    std::ranges::transform((*this)[key].items, std::back_inserter(items.items), table_for);
+    for (const Node& item : (*this)[key].items) items.items.push_back(table_for(LuaTable{item}));
     return add(key, std::move(items));
   }
 
@@ -104,8 +105,7 @@ class LuaTable {
   Node table_{Node::Kind::map};
 };
 
-Node lua_object(const Node& json) {
-  LuaTable table{json};
+Node lua_object(LuaTable table) {
   constexpr std::array shapes{"ellipse", "point", "capsule", "polygon", "polyline", "text"};
   const auto* shape = std::ranges::find_if(shapes, [&](const char* it) { return table.has(it); });
   table.copy({{"id", "0"}, {"name", ""}, {"type", ""}})
@@ -121,8 +121,7 @@ Node lua_object(const Node& json) {
   return table.properties().finish();
 }
 
-Node lua_layer(const Node& json, const LuaTable& map) {
-  LuaTable table{json};
+Node lua_layer(LuaTable table, const LuaTable& map) {
   const std::string& type = table["type"].text;
   table.copy({{"type"}});
   if (type == "tilelayer") {
@@ -143,7 +142,8 @@ Node lua_layer(const Node& json, const LuaTable& map) {
       .copy({{"mode"}})
       .properties();
   if (type == "objectgroup") table.list("objects", lua_object);
-  if (type == "group") table.list("layers", [&](const Node& it) { return lua_layer(it, map); });
+  if (type == "group")
+    table.list("layers", [&](LuaTable it) { return lua_layer(std::move(it), map); });
   if (type == "tilelayer") {
     table.add("encoding", Node::string(table["encoding"].text == "base64" ? "base64" : "lua"))
         .copy({{"compression"}, {"chunks"}, {"data"}});
@@ -151,8 +151,7 @@ Node lua_layer(const Node& json, const LuaTable& map) {
   return table.finish();
 }
 
-Node lua_tile(const Node& json) {
-  LuaTable table{json};
+Node lua_tile(LuaTable table) {
   table.copy({{"id"}});
   if (!table["type"].text.empty()) table.copy({{"type"}});
   if (!table["properties"].items.empty()) table.properties();
@@ -162,42 +161,40 @@ Node lua_tile(const Node& json) {
         .copy({{"height", table["imageheight"].text.c_str()}});
   }
   if (table["probability"].text != "1") table.copy({{"probability"}});
-  if (table.has("objectgroup")) table.add("objectGroup", lua_layer(table["objectgroup"], table));
+  if (table.has("objectgroup"))
+    table.add("objectGroup", lua_layer(LuaTable{table["objectgroup"]}, table));
   return table.copy({{"animation"}}).finish();
 }
 
-Node lua_wang_color(const Node& json) {
-  return LuaTable{json}
-      .color("color")
+Node lua_wang_color(LuaTable table) {
+  return table.color("color")
       .copy({{"name", ""}, {"class"}, {"probability", "1"}, {"tile", "-1"}})
       .properties()
       .finish();
 }
 
-Node lua_wang_set(const Node& json) {
-  LuaTable table{json};
+Node lua_wang_set(LuaTable table) {
   table.copy({{"name", ""}, {"class"}, {"tile", "-1"}});
   if (table.has("type")) table.add("wangsettype", table["type"]);
   return table.properties()
       .list("colors", lua_wang_color)
-      .list("wangtiles",
-            [](const Node& tile) { return LuaTable{tile}.copy({{"wangid"}, {"tileid"}}).finish(); })
+      .list("wangtiles", [](LuaTable tile) { return tile.copy({{"wangid"}, {"tileid"}}).finish(); })
       .finish();
 }
 
 /// Tiled 1.5 replaced terrains with Wang sets. It reads old terrains as one set, in these colours.
-Node terrains_as_wang_set(const Node& tileset) {
+Node terrains_as_wang_set(const LuaTable& tileset) {
   constexpr std::array colors{"#ff0000", "#00ff00", "#0000ff", "#ff7700", "#00e9ff",
                               "#ff00d8", "#ffff00", "#a000ff", "#00ffa1", "#ffa8a8",
                               "#b4a8ff", "#96ffa7", "#8e7848", "#5a5a5a", "#0e7a46"};
   Node set{Node::Kind::map};
   set.add("name", Node::string("Terrains"));
-  auto& terrains = set.add("colors", json_member(tileset, "terrains")).items;
+  auto& terrains = set.add("colors", tileset["terrains"]).items;
   for (std::size_t i = 0; i < terrains.size(); ++i) {
     terrains[i].add("color", Node::string(colors[i % colors.size()]));
   }
   auto& tiles = set.add("wangtiles", {Node::Kind::list}).items;
-  for (const Node& tile : json_member(tileset, "tiles").items) {
+  for (const Node& tile : tileset["tiles"].items) {
     // The corners are listed by rows. A Wang id goes clockwise from the top edge.
     const auto& corners = json_member(tile, "terrain").items;
     if (corners.size() != 4) continue;
@@ -214,25 +211,25 @@ Node terrains_as_wang_set(const Node& tileset) {
   return set;
 }
 
-void add_tileset_keys(const Node& json, LuaTable& table) {
+Node lua_tileset(LuaTable table) {
   table.copy({{"name", ""}, {"firstgid"}});
   if (table.has("source")) {
     table.add("filename", table["source"]);
     const Node& exported = json_member(json_member(table["editorsettings"], "export"), "target");
     if (!exported.text.empty()) table.add("exportfilename", exported);
-    return;
+    return table.finish();
   }
   Node wang_sets{Node::Kind::list};
   if (!table["terrains"].items.empty()) {
-    wang_sets.items.push_back(lua_wang_set(terrains_as_wang_set(json)));
+    wang_sets.items.push_back(lua_wang_set(LuaTable{terrains_as_wang_set(table)}));
   }
-  std::ranges::transform(table["wangsets"].items, std::back_inserter(wang_sets.items),
-                         lua_wang_set);
+  for (const Node& set : table["wangsets"].items)
+    wang_sets.items.push_back(lua_wang_set(LuaTable{set}));
   Node tiles{Node::Kind::list};
-  std::ranges::transform(table["tiles"].items, std::back_inserter(tiles.items), lua_tile);
+  for (const Node& tile : table["tiles"].items) tiles.items.push_back(lua_tile(LuaTable{tile}));
   std::erase_if(tiles.items, [](const Node& tile) { return tile.entries.size() == 1; });
 
-  table
+  return table
       .copy({{"class"}, {"tilewidth", "0"}, {"tileheight", "0"}, {"spacing", "0"}, {"margin", "0"}})
       .copy({{"columns", "0"}, {"image"}, {"imagewidth"}, {"imageheight"}})
       .transparent_color()
@@ -247,16 +244,11 @@ void add_tileset_keys(const Node& json, LuaTable& table) {
       .properties()
       .add("wangsets", std::move(wang_sets))
       .copy({{"tilecount", "0"}})
-      .add("tiles", std::move(tiles));
+      .add("tiles", std::move(tiles))
+      .finish();
 }
 
-Node lua_tileset(const Node& json) {
-  LuaTable table{json};
-  add_tileset_keys(json, table);
-  return table.finish();
-}
-
-void add_map_keys(LuaTable& table) {
+Node lua_map(LuaTable table) {
   table.copy({{"class"}, {"orientation"}, {"renderorder", "right-down"}})
       .copy({{"width", "0"}, {"height", "0"}, {"tilewidth"}, {"tileheight"}})
       .copy({{"nextlayerid"}, {"nextobjectid"}});
@@ -272,11 +264,12 @@ void add_map_keys(LuaTable& table) {
     point.add("y", Node::literal(fmt::format("{}", y)));
     table.add("parallaxorigin", std::move(point));
   }
-  table.copy({{"skewx"}, {"skewy"}})
+  return table.copy({{"skewx"}, {"skewy"}})
       .color("backgroundcolor")
       .properties()
       .list("tilesets", lua_tileset)
-      .list("layers", [&](const Node& layer) { return lua_layer(layer, table); });
+      .list("layers", [&](LuaTable layer) { return lua_layer(std::move(layer), table); })
+      .finish();
 }
 
 }  // namespace
@@ -288,8 +281,8 @@ Node lua_layout(const Node& json) {
   table.add("version", Node::string("1.5"))
       .add("luaversion", Node::string("5.1"))
       .add("tiledversion", Node::string(saved_by.empty() ? "1.8.0" : saved_by));
-  table["type"].text == "map" ? add_map_keys(table) : add_tileset_keys(json, table);
-  return table.finish();
+  if (table["type"].text == "map") return lua_map(std::move(table));
+  return lua_tileset(std::move(table));
 }
 
 }  // namespace edkit::ship
