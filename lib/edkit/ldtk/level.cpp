@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "edkit/tiled/paths.hpp"
+
 namespace edkit::ldtk {
 namespace {
 
@@ -177,19 +179,45 @@ std::vector<Element> read_layers(Value level, std::span<const Value> layers, Rea
   return made;
 }
 
+data::Node parse_level_file(Value reference, const Path& project, Files& files,
+                            Diagnostics& diagnostics) {
+  const Path file = tiled::CaseChecker{files, diagnostics}.on_disk(
+      tiled::resolve(reference.text(), project), project, reference.at());
+  // A project can name any file, so none of it is shown until it is known to be a level.
+  const Source& source = files.read_source(file, reference.at());
+  if (source.text().find(R"("layerInstances")") == std::string_view::npos) {
+    throw InputError(reference.at(), "ldtk-syntax", "'{}' is not an LDtk level", reference.text());
+  }
+  return parse(source);
+}
+
 }  // namespace
 
-tiled::Document read_level(const ProjectFile& project, std::string_view name, Value level,
-                           const tiled::ForeignContext& context, Diagnostics& diagnostics) {
-  std::vector<Value> layers = level["layerInstances"].items();
-  std::ranges::reverse(layers);
-  const image::Size size{level["pxWid"].in_range(1), level["pxHei"].in_range(1)};
-  const int side = map_grid_size(layers);
-  Reading reading{project, context, diagnostics,
-                  size,    side,    {size, {side, side}, level["identifier"].at()}};
-  std::vector<Element> made = read_layers(level, layers, reading);
+tiled::Document ProjectFile::read(const Level& level, const tiled::ForeignContext& context,
+                                  Diagnostics& diagnostics) const {
+  const Value reference = level.value["externalRelPath"];
+  data::Node own_file;
+  if (!level.value["layerInstances"] && reference) {
+    try {
+      own_file = parse_level_file(reference, file, context.files(), diagnostics);
+    } catch (const InputError& error) {
+      // Git dumps a temporary copy of the project, which has no level files beside it.
+      tiled::ReadOptions options = context.options;
+      options.allow_missing |= !options.follow_references;
+      tiled::report_unreadable(error, options, diagnostics);
+    }
+  }
+  // The document does not refer to the level's tree.
+  const Value value = Value{own_file} ? Value{own_file} : level.value;
+  std::vector<Value> instances = value["layerInstances"].items();
+  std::ranges::reverse(instances);
+  const image::Size size{value["pxWid"].in_range(1), value["pxHei"].in_range(1)};
+  const int side = map_grid_size(instances);
+  Reading reading{*this, context, diagnostics,
+                  size,  side,    {size, {side, side}, value["identifier"].at()}};
+  std::vector<Element> made = read_layers(value, instances, reading);
   tiled::Document document =
-      reading.builder.document(std::move(made), name, project.file, context, diagnostics);
+      reading.builder.document(std::move(made), level.name, file, context, diagnostics);
   for (tiled::Layer& layer : document.layers) {
     for (tiled::Object& object : layer.objects) {
       const auto index = static_cast<std::size_t>(object.id - 1);

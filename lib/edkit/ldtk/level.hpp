@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "edkit/base/limits.hpp"
 #include "edkit/ldtk/project.hpp"
 #include "edkit/tiled/foreign/map_builder.hpp"
 
@@ -49,9 +48,5 @@ tiled::Element entity_layer(Value layer, Reading& reading);
 tiled::Element background_layer(Value level, Reading& reading);
 /// Adds to a layer's offset.
 void move_layer(tiled::Element& layer, map::Vector by);
-
-/// The document does not refer to the tree of `level`.
-tiled::Document read_level(const ProjectFile& project, std::string_view name, Value level,
-                           const tiled::ForeignContext& context, Diagnostics& diagnostics);
 
 }  // namespace edkit::ldtk

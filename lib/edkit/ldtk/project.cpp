@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "edkit/base/text.hpp"
-#include "edkit/ldtk/level.hpp"
-#include "edkit/tiled/paths.hpp"
 
 namespace edkit::ldtk {
 namespace {
@@ -88,18 +86,6 @@ void name_apart(std::vector<World>& worlds) {
   }
 }
 
-data::Node parse_level_file(Value reference, const Path& project, Files& files,
-                            Diagnostics& diagnostics) {
-  const Path file = tiled::CaseChecker{files, diagnostics}.on_disk(
-      tiled::resolve(reference.text(), project), project, reference.at());
-  // A project can name any file, so none of it is shown until it is known to be a level.
-  const Source& source = files.read_source(file, reference.at());
-  if (source.text().find(R"("layerInstances")") == std::string_view::npos) {
-    throw InputError(reference.at(), "ldtk-syntax", "'{}' is not an LDtk level", reference.text());
-  }
-  return parse(source);
-}
-
 }  // namespace
 
 bool starts_a_project(std::string_view contents) {
@@ -137,24 +123,6 @@ bool ProjectFile::has_level(std::string_view name) const {
   const auto is_it = [&](const Level& level) { return equal_ignoring_case(level.name, name); };
   return std::ranges::any_of(
       worlds, [&](const World& world) { return std::ranges::any_of(world.levels, is_it); });
-}
-
-tiled::Document ProjectFile::read(const Level& level, const tiled::ForeignContext& context,
-                                  Diagnostics& diagnostics) const {
-  const Value reference = level.value["externalRelPath"];
-  data::Node own_file;
-  if (!level.value["layerInstances"] && reference) {
-    try {
-      own_file = parse_level_file(reference, file, context.files(), diagnostics);
-    } catch (const InputError& error) {
-      // Git dumps a temporary copy of the project, which has no level files beside it.
-      tiled::ReadOptions options = context.options;
-      options.allow_missing |= !options.follow_references;
-      tiled::report_unreadable(error, options, diagnostics);
-    }
-  }
-  return read_level(*this, level.name, Value{own_file} ? Value{own_file} : level.value, context,
-                    diagnostics);
 }
 
 }  // namespace edkit::ldtk
