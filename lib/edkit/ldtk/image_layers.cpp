@@ -48,8 +48,8 @@ image::Image placed_image(const image::Image& source, const Placement& placement
 
 void move_layer(tiled::Element& layer, map::Vector by) {
   if (by == map::Vector{}) return;
-  layer.replace("offsetx", by.x + parse_real(layer.get("offsetx")).value_or(0));
-  layer.replace("offsety", by.y + parse_real(layer.get("offsety")).value_or(0));
+  layer.replace("offsetx", by.x + layer.number("offsetx"));
+  layer.replace("offsety", by.y + layer.number("offsety"));
 }
 
 tiled::Element background_layer(Value level, Reading& reading) {

@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "edkit/image/image.hpp"
 #include "edkit/image/image_cache.hpp"
 #include "edkit/map/tiling.hpp"
 #include "edkit/tiled/decoded.hpp"
