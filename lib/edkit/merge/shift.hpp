@@ -26,7 +26,8 @@ struct Shift {
 /// Empty if the maps do not show the offset.
 std::optional<Shift> find_shift(const tiled::Document& before, const tiled::Document& after);
 
-/// The size of a cell in the pixels that objects use.
+/// The size of a cell in the pixels that objects use. On an isometric map, objects count in tile
+/// heights along both axes.
 image::Size object_step(const tiled::Document& map);
 
 }  // namespace edkit::merge

@@ -2,6 +2,7 @@
 
 #include "edkit/base/text.hpp"
 #include "edkit/inspect/check/checks.hpp"
+#include "edkit/merge/shift.hpp"
 #include "edkit/tiled/draw/placement.hpp"
 
 namespace edkit::inspect {
@@ -72,9 +73,7 @@ struct ObjectChecks : MapCheck {
     if (orientation == tiled::Orientation::staggered ||
         orientation == tiled::Orientation::hexagonal)
       return;
-    Vector step = map::extent_of(document.grid.cell);
-    // On an isometric map, objects count in tile heights along both axes.
-    if (orientation == tiled::Orientation::isometric) step.x = step.y;
+    const Vector step = map::extent_of(merge::object_step(document));
     const auto is_whole = [&](Vector value) {
       return std::fmod(value.x, step.x) == 0 && std::fmod(value.y, step.y) == 0;
     };
