@@ -51,8 +51,6 @@ template <class... Functions>
 struct Cases : Functions... {
   using Functions::operator()...;
 };
-template <class... Functions>
-Cases(Functions...) -> Cases<Functions...>;
 
 /// A map or a scene that has been found and not yet read.
 struct Entry {
