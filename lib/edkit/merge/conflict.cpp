@@ -1,27 +1,9 @@
-#include <algorithm>
-
 #include "edkit/base/limits.hpp"
 #include "edkit/base/text.hpp"
 #include "edkit/merge/node.hpp"
 #include "edkit/tiled/meaning.hpp"
 
 namespace edkit::merge {
-
-Diagnostic Conflict::diagnostic() const {
-  // Long values are shown from shortly before the first difference.
-  constexpr std::size_t longest = 200;
-  const std::string& changed = ours == "none" ? theirs : ours;
-  const auto alike =
-      static_cast<std::size_t>(std::ranges::mismatch(base, changed).in1 - base.begin());
-  const std::size_t start = alike > longest / 2 ? base.rfind(' ', alike - (longest / 4)) + 1 : 0;
-  const auto shown = [&](std::string_view value) {
-    const bool skips = start != 0 && value.starts_with(std::string_view{base}.substr(0, start));
-    return (skips ? "..." : "") + shortened(value.substr(skips ? start : 0), longest);
-  };
-  return {Severity::error, "merge-conflict", at,
-          fmt::format("both sides changed {}: base has {}; ours has {}; theirs has {}", subject,
-                      shown(base), shown(ours), shown(theirs))};
-}
 
 Conflict& add_conflict_to(std::vector<Conflict>& conflicts, const Node& node) {
   check_limit(conflicts.size() + 1, limits::merge_conflicts, node.self.at,

@@ -25,9 +25,6 @@ struct Conflict {
   Span at;
   /// Where the subject lies in the merged map, in the pixels that objects use.
   std::optional<image::Rect> area;
-
-  /// The error `merge-conflict`, with the subject and the three values.
-  Diagnostic diagnostic() const;
 };
 
 struct Merged {

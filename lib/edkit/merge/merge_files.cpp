@@ -79,6 +79,23 @@ tiled::Document read_version(const Version& version, const Path& path, Files& fi
   return document;
 }
 
+void warn_of(const Conflict& conflict, const Location& our_file, Diagnostics& diagnostics) {
+  // Long values are shown from shortly before the first difference.
+  constexpr std::size_t longest = 200;
+  const std::string_view base = conflict.base;
+  const std::string& changed = conflict.ours == "none" ? conflict.theirs : conflict.ours;
+  const auto alike =
+      static_cast<std::size_t>(std::ranges::mismatch(base, changed).in1 - base.begin());
+  const std::size_t start = alike > longest / 2 ? base.rfind(' ', alike - (longest / 4)) + 1 : 0;
+  const auto shown = [&](std::string_view value) {
+    const bool skips = start != 0 && value.starts_with(base.substr(0, start));
+    return (skips ? "..." : "") + shortened(value.substr(skips ? start : 0), longest);
+  };
+  diagnostics.warning(conflict.at ? conflict.at : our_file, "merge-conflict",
+                      "both sides changed {}: base has {}; ours has {}; theirs has {}",
+                      conflict.subject, shown(base), shown(conflict.ours), shown(conflict.theirs));
+}
+
 /// Takes the next id from a counter of the map, if the map has that counter.
 void give_id(Element& element, std::string_view counter, Element& map) {
   const auto id = parse_integer(map.get(counter));
@@ -169,12 +186,7 @@ std::size_t merge_files(const Path& base, const Path& ours, const Path& theirs, 
   }
 
   Merged merged = merge(versions.base.document, versions.ours.document, versions.theirs.document);
-  for (const Conflict& conflict : merged.conflicts) {
-    Diagnostic diagnostic = conflict.diagnostic();
-    diagnostic.severity = Severity::warning;
-    if (!conflict.at) diagnostic.location = our_file;
-    diagnostics.add(std::move(diagnostic));
-  }
+  for (const Conflict& conflict : merged.conflicts) warn_of(conflict, our_file, diagnostics);
   std::string text;
   if (versions.ours.is_stm()) {
     text = stm_text(read_tree(std::move(merged.root), ours, files, diagnostics), versions.ours);

@@ -151,11 +151,4 @@ bool is_derived(const Element& element, std::string_view attribute) {
   return element.name == "map" || element.name == "image" || tiled::is_layer(element.name);
 }
 
-std::string meaning_of(const Node* node, std::string_view field) {
-  const Attribute* attribute = node != nullptr ? node->field(field) : nullptr;
-  if (attribute != nullptr) return tiled::attribute_meaning(field, attribute->value);
-  const bool inherits = node != nullptr && node->self.find("template") != nullptr;
-  return std::string{inherits ? "none" : tiled::usual_meaning(field).value_or("none")};
-}
-
 }  // namespace edkit::merge

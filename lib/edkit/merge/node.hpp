@@ -130,8 +130,6 @@ Nodes find_all(Node& root, Role role);
 /// Whether the attribute tells how the file was saved or follows from others, and so cannot
 /// conflict.
 bool is_derived(const tiled::Element& element, std::string_view attribute);
-/// In one spelling, with a default spelled out. It is "none" if the node or the field is absent.
-std::string meaning_of(const Node* node, std::string_view field);
 
 /// Starts a conflict about `node`, without its values. Too many conflicts end the merge.
 Conflict& add_conflict_to(std::vector<Conflict>& conflicts, const Node& node);

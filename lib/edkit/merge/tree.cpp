@@ -61,6 +61,14 @@ bool is_indivisible(const Versions& versions) {
   });
 }
 
+/// In one spelling, with a default spelled out. It is "none" if the node or the field is absent.
+std::string meaning_of(const Node* node, std::string_view field) {
+  const Attribute* attribute = node != nullptr ? node->field(field) : nullptr;
+  if (attribute != nullptr) return tiled::attribute_meaning(field, attribute->value);
+  const bool inherits = node != nullptr && node->self.find("template") != nullptr;
+  return std::string{inherits ? "none" : tiled::usual_meaning(field).value_or("none")};
+}
+
 struct TreeMerger {
   const CellMerger& cells;
 
