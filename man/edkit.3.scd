@@ -83,8 +83,8 @@ wait for the end of the run, such as the size of a large animation.
 
 No output appears before *commit()*, which follows the rules of *edkit*(7) and returns whether all
 has gone well. After an error it writes nothing, unless *keep_going* is set. A file that one job reads
-cannot be replaced by another job before the next commit. A toolkit that has met an error keeps it,
-so start a new toolkit to try again.
+cannot be replaced by another job before the next commit, and until then a toolkit may not see what
+others change. A toolkit that has met an error keeps it, so start a new toolkit to try again.
 
 *lint* and *check* share *CheckOptions*, in which *fixing* stands for *--fix* and *--dry-run*. They
 write their repairs at once. *lint* takes *world* and *config* in a last argument.
@@ -107,9 +107,11 @@ kit.assemble("game.asm", {.editor = true}, "game.lumps");
 if (kit.commit()) use(*disk.get("game.lumps"));
 ```
 
-## Threads
+## Speed and threads
 
-A job uses all cores by itself. Call one toolkit from one thread at a time.
+A job uses all cores by itself, and reads the tilesets and sheets of its maps once. So one job with
+many inputs is faster than many jobs. The maps of one *find* share their sheets too. Call one toolkit
+from one thread at a time.
 
 ## Scenes
 

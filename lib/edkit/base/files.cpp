@@ -36,7 +36,7 @@ Files::Files(Disk& disk, OutputRules rules)
 
 FileKind Files::kind(const Path& path) const {
   std::string name = path.string();
-  const std::scoped_lock lock{regular_files_mutex_};
+  const std::scoped_lock lock{known_mutex_};
   if (regular_files_.contains(name)) return FileKind::file;
   const FileKind found = disk_->kind(path);
   if (found == FileKind::file) regular_files_.try_emplace(std::move(name));
@@ -44,7 +44,7 @@ FileKind Files::kind(const Path& path) const {
 }
 
 std::string Files::identity(const Path& path) const {
-  const std::scoped_lock lock{regular_files_mutex_};
+  const std::scoped_lock lock{known_mutex_};
   const auto known = regular_files_.find(path.string());
   if (known == regular_files_.end()) return disk_->identity(path);
   if (known->second.empty()) known->second = disk_->identity(path);
@@ -52,8 +52,11 @@ std::string Files::identity(const Path& path) const {
 }
 
 std::vector<std::string> Files::list(const Path& directory) const {
+  const std::scoped_lock lock{known_mutex_};
+  const auto [known, is_new] = listings_.try_emplace(directory.string());
   try {
-    return disk_->list(directory);
+    if (is_new) known->second = disk_->list(directory);
+    return known->second;
   } catch (const std::system_error&) {
     return {};
   }
@@ -75,13 +78,15 @@ std::vector<std::string> Files::search(const Path& directory) const {
 void Files::lock(const Path& directory) {
   disk_->lock(directory);
   // The run that held the lock may have replaced any file.
-  const std::scoped_lock lock{regular_files_mutex_};
+  const std::scoped_lock lock{known_mutex_};
   regular_files_.clear();
+  listings_.clear();
 }
 
 void Files::forget() {
-  const std::scoped_lock lock{regular_files_mutex_, sources_mutex_, mutex_};
+  const std::scoped_lock lock{known_mutex_, sources_mutex_, mutex_};
   regular_files_.clear();
+  listings_.clear();
   input_identities_.clear();
   sources_by_identity_.clear();
 }

@@ -44,7 +44,8 @@ class Files {
   FileKind kind(const Path& path) const;
   bool is_file(const Path& path) const { return kind(path) == FileKind::file; }
   bool is_directory(const Path& path) const { return kind(path) == FileKind::directory; }
-  /// The names in a directory, sorted; none if it cannot be listed.
+  /// The names in a directory, sorted; none if it cannot be listed. The disk is asked once, since
+  /// every job looks for a project beside its map.
   std::vector<std::string> list(const Path& directory) const;
   /// The same for a directory that is searched for inputs, so that a new file there would change
   /// the run. A directory that cannot be listed is an `InputError`.
@@ -83,9 +84,10 @@ class Files {
   Disk* disk_;
   std::string standard_input_name_{nameless_input};
 
-  mutable std::mutex regular_files_mutex_;
+  mutable std::mutex known_mutex_;
   /// The identity of each file, once a caller has asked for it.
   mutable std::map<std::string, std::string> regular_files_;
+  mutable std::map<std::string, std::vector<std::string>> listings_;
 
   std::mutex sources_mutex_;
   /// Every source that was read, since spans may still point into a forgotten one.

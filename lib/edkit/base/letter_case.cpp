@@ -12,7 +12,7 @@ Path CaseFinder::respell(const Path& path, const Path& base) {
   Path found;
   for (const Path& part : path.parts()) {
     const Path folder = found.empty() ? base : base / found;
-    const auto [first, last] = listing(folder).by_lower_case.equal_range(to_lower(part.string()));
+    const auto [first, last] = listing(folder).equal_range(to_lower(part.string()));
     found = found / (std::distance(first, last) == 1 ? Path{first->second} : part);
   }
   return found;
@@ -32,18 +32,17 @@ std::optional<Path> CaseFinder::other_spelling(const Path& path, const Path& fro
 }
 
 bool CaseFinder::is_ambiguous(const Path& path) {
-  return listing(path.parent_path()).by_lower_case.count(to_lower(path.filename().string())) > 1;
+  return listing(path.parent_path()).count(to_lower(path.filename().string())) > 1;
 }
 
 const CaseFinder::Listing& CaseFinder::listing(const Path& folder) {
   const std::scoped_lock lock{mutex_};
   const auto [entry, is_new] = listings_.try_emplace(folder.string());
-  Listing& found = entry->second;
   if (is_new) {
-    found.names = files_->list(folder);
-    for (const std::string& name : found.names) found.by_lower_case.emplace(to_lower(name), name);
+    for (const std::string& name : files_->list(folder))
+      entry->second.emplace(to_lower(name), name);
   }
-  return found;
+  return entry->second;
 }
 
 Diagnostic case_mismatch(Span named_at, std::string_view on_disk) {

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "edkit/base/diagnostics.hpp"
 #include "edkit/base/files.hpp"
@@ -13,7 +12,7 @@
 namespace edkit {
 
 /// Finds files as Windows and macOS do, whatever their letter case, so that a game made there works
-/// everywhere. It lists each folder once. Safe to share between threads.
+/// everywhere. Safe to share between threads.
 class CaseFinder {
  public:
   explicit CaseFinder(const Files& files) : files_(&files) {}
@@ -26,14 +25,10 @@ class CaseFinder {
   std::optional<Path> other_spelling(const Path& path, const Path& from);
   /// Whether several files differ from this name only in case.
   bool is_ambiguous(const Path& path);
-  /// The names in a folder, sorted.
-  const std::vector<std::string>& list(const Path& folder) { return listing(folder).names; }
 
  private:
-  struct Listing {
-    std::vector<std::string> names;
-    std::multimap<std::string, std::string> by_lower_case;
-  };
+  /// The names in a folder, by their lower case.
+  using Listing = std::multimap<std::string, std::string>;
 
   const Listing& listing(const Path& folder);
 

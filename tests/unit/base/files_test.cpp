@@ -24,6 +24,21 @@ TEST_CASE("a file that cannot be used is refused with its cause") {
   CHECK(missing.location.file == "a.tmx");
 }
 
+TEST_CASE("a folder is listed once, until another run may have changed it") {
+  using Names = std::vector<std::string>;
+  MemoryDisk disk;
+  disk.put("maps/b", "");
+  Files files{disk};
+  CHECK(files.list("maps") == Names{"b"});
+  disk.put("maps/a", "");
+  CHECK(files.list("maps") == Names{"b"});
+  files.lock("maps");
+  CHECK(files.list("maps") == Names{"a", "b"});
+  disk.put("maps/c", "");
+  files.forget();
+  CHECK(files.list("maps") == Names{"a", "b", "c"});
+}
+
 TEST_CASE("a source is read once") {
   MemoryDisk disk;
   disk.put("data/a.f", "text");

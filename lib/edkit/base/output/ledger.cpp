@@ -186,18 +186,30 @@ std::set<std::string> Ledger::outputs_of(const Batch& batch) {
   return identities;
 }
 
+bool Ledger::has_changed(const Path& folder) const {
+  const auto book = books_.find(disk_->absolute(folder) / "");
+  return book != books_.end() && !book->second.entered.empty();
+}
+
+const std::vector<std::string_view>& Ledger::Book::maybe_stale(bool prunes) {
+  const auto [names, is_new] = not_entered.try_emplace(prunes);
+  if (!is_new) return names->second;
+  for (const auto& [name, line] : lines()) {
+    // A file that is its own step's input is never stale. A build may write thousands of such files
+    // one by one, so only a run that prunes looks whether each is still there.
+    const bool is_own_input = line.substr(line.rfind(':') + 1) == name;
+    if ((prunes || !is_own_input) && !entered.contains(name)) names->second.push_back(name);
+  }
+  return names->second;
+}
+
 std::vector<Path> Ledger::sweep(const Batch& batch) {
   Book& record = book_of(batch.folder);
   const Path folder = disk_->absolute(batch.folder).without_last_slash();
   OwnSteps own{batch, record, *disk_};
   std::vector<Path> stale;
-  for (const auto& [name, line] : record.lines()) {
-    // A file that is its own step's input is never stale. A build may write thousands of such files
-    // one by one, so only a run that prunes looks whether each is still there.
-    const bool is_own_input = line.substr(line.rfind(':') + 1) == name;
-    if (record.entered.contains(name) || (is_own_input && batch.stale == Batch::Stale::count))
-      continue;
-    Listing old{&record, Record::entry_in(line)};
+  for (const std::string_view name : record.maybe_stale(batch.stale != Batch::Stale::count)) {
+    Listing old{&record, *record.find(name)};
     Record::Entry& entry = old.entry;
     if (std::erase_if(entry.steps, [&](const std::string& step) { return own.has(step); }) == 0)
       continue;

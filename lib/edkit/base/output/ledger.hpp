@@ -56,7 +56,8 @@ class Ledger {
   /// The identities of the files that the batch's steps made, and of the files that another job
   /// made from the same inputs and can make again.
   std::set<std::string> outputs_of(const Batch& batch);
-  bool has_changed(const Path& folder) { return !book_of(folder).entered.empty(); }
+  /// Reads no record.
+  bool has_changed(const Path& folder) const;
   /// The unedited files that the batch's steps used to make and no step makes now. For a batch
   /// that prunes, they leave the record once the commit is done.
   std::vector<Path> sweep(const Batch& batch);
@@ -75,6 +76,10 @@ class Ledger {
     /// The entries that change once more after the commit. An empty entry is erased.
     std::map<std::string, std::optional<Entry>> results;
     std::optional<std::string> written;
+    std::map<bool, std::vector<std::string_view>> not_entered;
+
+    /// The names that a sweep must look at. They are listed once for all the commit's batches.
+    const std::vector<std::string_view>& maybe_stale(bool prunes);
   };
 
   Book& book_of(const Path& folder);

@@ -123,14 +123,14 @@ std::string Locator::hint(std::string_view path) {
     return "; several files differ from that name only in case";
   const Path wanted{path};
   return did_you_mean(wanted.filename().string(),
-                      finder_.list(on_disk(wanted.parent_path().string())));
+                      files_->list(on_disk(wanted.parent_path().string())));
 }
 
 std::vector<std::string> Locator::files_under(std::string_view folder) {
   const Path top = finder_.respell(folder, root_);
   std::vector<std::string> found;
   walk_folder(
-      on_disk(top.string()), *files_, [&](const Path& each) { return finder_.list(each); },
+      on_disk(top.string()), *files_, [&](const Path& each) { return files_->list(each); },
       [&](const Path& path, FileKind kind) {
         if (kind == FileKind::file) found.push_back((top / path).string());
         return true;

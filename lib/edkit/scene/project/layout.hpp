@@ -69,7 +69,7 @@ class Locator {
   /// To end the message about a missing file.
   std::string hint(std::string_view path);
   /// The names in the root, sorted.
-  const std::vector<std::string>& list_root() { return finder_.list(on_disk("")); }
+  std::vector<std::string> list_root() const { return files_->list(on_disk("")); }
   /// The regular files at any depth in a folder, except hidden files.
   std::vector<std::string> files_under(std::string_view folder);
 
