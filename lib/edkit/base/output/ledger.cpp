@@ -191,10 +191,13 @@ bool Ledger::has_changed(const Path& folder) const {
   return book != books_.end() && !book->second.entered.empty();
 }
 
-const std::vector<std::string_view>& Ledger::Book::maybe_stale(bool prunes) {
-  const auto [names, is_new] = not_entered.try_emplace(prunes);
+const std::vector<std::string_view>& Ledger::Book::maybe_stale(const Batch& batch) {
+  const std::string step = '\t' + batch.job + ':';
+  const bool prunes = batch.stale != Batch::Stale::count;
+  const auto [names, is_new] = candidates.try_emplace({step, prunes});
   if (!is_new) return names->second;
   for (const auto& [name, line] : lines()) {
+    if (line.find(step) == std::string_view::npos) continue;
     // A file that is its own step's input is never stale. A build may write thousands of such files
     // one by one, so only a run that prunes looks whether each is still there.
     const bool is_own_input = line.substr(line.rfind(':') + 1) == name;
@@ -208,7 +211,7 @@ std::vector<Path> Ledger::sweep(const Batch& batch) {
   const Path folder = disk_->absolute(batch.folder).without_last_slash();
   OwnSteps own{batch, record, *disk_};
   std::vector<Path> stale;
-  for (const std::string_view name : record.maybe_stale(batch.stale != Batch::Stale::count)) {
+  for (const std::string_view name : record.maybe_stale(batch)) {
     Listing old{&record, *record.find(name)};
     Record::Entry& entry = old.entry;
     if (std::erase_if(entry.steps, [&](const std::string& step) { return own.has(step); }) == 0)

@@ -76,10 +76,11 @@ class Ledger {
     /// The entries that change once more after the commit. An empty entry is erased.
     std::map<std::string, std::optional<Entry>> results;
     std::optional<std::string> written;
-    std::map<bool, std::vector<std::string_view>> not_entered;
+    /// The results of `maybe_stale`, since a commit may have thousands of like batches.
+    std::map<std::pair<std::string, bool>, std::vector<std::string_view>> candidates;
 
-    /// The names that a sweep must look at. They are listed once for all the commit's batches.
-    const std::vector<std::string_view>& maybe_stale(bool prunes);
+    /// The files that the batch's job has made, and that this commit does not make.
+    const std::vector<std::string_view>& maybe_stale(const Batch& batch);
   };
 
   Book& book_of(const Path& folder);
