@@ -1,6 +1,13 @@
 subdir('unit')
 subdir('fuzz')
 
+executable(
+  'library',
+  'bench/library.cpp',
+  dependencies: modules['map_jobs'],
+  build_by_default: false,
+)
+
 # These run the real executables, as a user would. `cli` comes in parts, which run side by side.
 suites = {'project': 'project', 'golden': 'golden'}
 foreach part : ['common'] + tool_modules.keys()
