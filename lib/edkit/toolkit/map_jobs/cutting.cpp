@@ -75,9 +75,8 @@ bool Toolkit::cut(const Inputs& pictures, const CutOptions& options, const Targe
     const auto result = cutting::cut(pictures, how, files(), diagnostics());
     if (!result) return;
     begin(target, format, pictures);
-    const std::vector<Destination> outputs = target.is_folder
-                                                 ? outputs_in(target.path, pictures, '.' + format)
-                                                 : std::vector<Destination>{{target.path}};
+    std::vector<Destination> outputs{{target.path}};
+    if (target.is_folder) outputs = outputs_in(target.path, pictures, '.' + format);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       const cutting::CutMap& map = result->maps[i];
       if (format == "stm") {

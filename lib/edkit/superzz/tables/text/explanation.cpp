@@ -1,6 +1,6 @@
 // The strings of calculations and colon commands, spelled out part by part.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <variant>
