@@ -90,6 +90,7 @@ Nothing is written, and so _ours_ stays as it is, if:
 - both sides changed the width, or both the height, in different ways;
 - one side changed a place that the other cut off, or that cannot be found after the other's resize;
 - one side moved something into a layer or group that the other deleted;
+- the two changes together would give a map that cannot be read;
 - an object of theirs needs a new id, and a member of a class may refer to it: JSON does not say.
 
 *git checkout --theirs* _file_ then shows the other version.

@@ -158,6 +158,15 @@ std::string tiled_text(const Element& merged, const Three<Version>& versions) {
   return latin1;
 }
 
+/// Two valid edits can add up to a file that is not valid.
+void check_result(const std::string& text, const Path& ours, Files& files) {
+  Diagnostics found;
+  found.attempt([&] { read_version({text}, ours, files, found); });
+  if (const Diagnostic* error = found.first_error()) {
+    refuse_at(Location::in_file(files.name_of(ours)), "with both changes, " + error->message);
+  }
+}
+
 }  // namespace
 
 std::size_t merge_files(const Path& base, const Path& ours, const Path& theirs, const Path& result,
@@ -194,6 +203,7 @@ std::size_t merge_files(const Path& base, const Path& ours, const Path& theirs, 
     if (!merged.conflicts.empty())
       add_markers(merged.conflicts, versions.ours.document.grid.cell, merged.root);
     text = tiled_text(merged.root, versions);
+    if (text != versions.ours.bytes) check_result(text, ours, files);
   }
   if (!has_base && text != versions.ours.bytes)
     refuse_at(our_file, "both sides added this file, and the two differ");

@@ -258,7 +258,13 @@ def old_json(value):
     return json.dumps({"tilewidth": 8, "tileheight": 8, "properties": {"key": value}})
 
 
+# Only a tileset that has an image needs a tile size.
+IMAGE = '  <image source="grass.png" width="64" height="64"/>\n'
+NO_IMAGE = changed(MAP, {IMAGE: ""})
+NO_TILE_SIZE = changed(NO_IMAGE, {' tileheight="16" tilecount': " tilecount"})
+
 REFUSED = {
+    "an invalid sum": (NO_IMAGE, NO_TILE_SIZE, MAP, "with both changes, the tileset has no"),
     "cut": (MAP, changed(MAP, CROPPED), changed(MAP, {"9,": "1,"}), "cut that place"),
     "redrawn": (MAP, changed(MAP, REDRAWN), changed(MAP, {"9,": "1,"}), "does not show where"),
     "groups in each other": (MAP, nested(FAR, NEAR), nested(NEAR, FAR), "moved it into"),
