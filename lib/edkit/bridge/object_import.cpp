@@ -40,10 +40,6 @@ void drop(const tiled::Object& object, std::string_view what, const Import& impo
 std::string objection_to(const tiled::Object& object, const scene::Scene& scene) {
   const std::string_view kind = object.kind();
   if (!object.visible && !scene.base) return "is hidden, and a scene has no hidden objects";
-  if (kind == "point" && object.class_name.empty() &&
-      find_property(object.properties, "edkit:prefab-number") == nullptr) {
-    return "is a point with no class to be its prefab";
-  }
   if (kind == "tile" || kind == "point" || object.entity_size) return {};
   return fmt::format("is a shape ({}), and a scene has no shapes", kind);
 }
@@ -158,6 +154,10 @@ void import_object(const tiled::Object& object, map::Vector shift, Import& impor
   made.id = notes.integer("id").value_or(static_cast<int>(object.id != 0 ? object.id : next_place));
   const auto undefined_prefab = notes.integer("prefab-number");
   const bool has_prefab = !undefined_prefab || !object.class_name.empty();
+  if (has_prefab && object.class_name.empty() && !object.tile) {
+    drop(object, "is a point with no class to be its prefab", import);
+    return;
+  }
   if (has_prefab) made.prefab = prefab_name(object, import.document);
   if (!has_prefab) made.stored = {.prefab_number = *undefined_prefab};
 

@@ -155,6 +155,19 @@ TEST_CASE("a note that repeats something visible counts only while that is uncha
   CHECK(resized.custom == std::map<int, std::int32_t>{{64, 5}});
 }
 
+TEST_CASE("a point needs a class, or a valid number, for its prefab") {
+  Workshop shop;
+  const scene::Scene scene = scene_from(
+      shop,
+      "<objectgroup><object id='1'><point/></object><object id='2'><point/><properties>"
+      "<property name='edkit:prefab-number' value='x'/></properties></object></objectgroup>");
+  CHECK(scene.objects.empty());
+  for (const char* id : {"1", "2"}) {
+    const std::string loss = fmt::format("object {} is a point with no class", id);
+    CHECK(shop.messages().find(loss) != std::string::npos);
+  }
+}
+
 TEST_CASE("all that a scene cannot hold is named, and the rest is kept") {
   Workshop shop;
   const std::string plain = tile_layer("1,1");
