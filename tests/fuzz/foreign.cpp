@@ -112,7 +112,8 @@ void fuzz_cutting(ByteView input) {
   disk.put("sheet", first->sheet);
   options.base = "sheet";
   const auto second = cutting::cut({&picture, 1}, options, files, diagnostics);
-  if (second && second->tile_count != first->tile_count) std::abort();
+  // No record says how many tiles the sheet has, so its blank cells count. No tile may be new.
+  if (second && second->tile_count != second->base_count) std::abort();
 }
 
 void fuzz_ldtk(ByteView input) {
