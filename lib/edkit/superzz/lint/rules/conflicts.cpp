@@ -50,17 +50,21 @@ class UsersOfResource {
     return nullptr;
   }
 
-  /// Adds the line, and returns the earlier line that conflicts with it, or null.
-  const FormLine* add(const FormLine& line) {
-    const FormLine* conflict = conflict_with(line);
+  void add(const FormLine& line) {
     const Condition& condition = line.condition;
-    if (conflicts_with_all_ || condition.kind == Condition::Kind::unknown) return conflict;
+    if (conflicts_with_all_ || condition.kind == Condition::Kind::unknown) return;
     conflicts_with_all_ = condition.kind == Condition::Kind::always ||
                           (!lines_.empty() && lines_.front()->condition.which != condition.which);
     if (conflicts_with_all_ || lines_.empty() || (condition.passing & ~passing_) != 0) {
       lines_.push_back(&line);
     }
     passing_ |= condition.passing;
+  }
+
+  /// Adds the line, and returns the earlier line that conflicts with it, or null.
+  const FormLine* add_and_check(const FormLine& line) {
+    const FormLine* conflict = conflict_with(line);
+    add(line);
     return conflict;
   }
 
@@ -121,7 +125,7 @@ void check_option_values(const Subject& subject, const Form& form, Findings& rep
     const Step& step = *line.step;
     if (step.op() == Op::option_group) users.clear();
     if (!is_valid(step, Op::option) || line.group == nullptr) continue;
-    if (const FormLine* conflict = users[step[Operand::value]].add(line)) {
+    if (const FormLine* conflict = users[step[Operand::value]].add_and_check(line)) {
       report(option_duplicate_value, at(step, Operand::value), "{} has the value {}, like {}",
              subject.step_name(step), step[Operand::value], subject.step_name(*conflict->step))
           .note(at(*conflict->step, Operand::value), "first used here");
@@ -136,7 +140,7 @@ void check_hotkeys(const Subject& subject, const Form& form, Findings& report) {
     if (!step.valid() || !step.type->is_form_item()) continue;
     const char key = to_upper(static_cast<char>(head::AltKey::get(step.head())));
     if (key == 0 || key == ' ' || !tilde_mistake(step, subject.text(step)).empty()) continue;
-    if (const FormLine* conflict = users[key].add(line)) {
+    if (const FormLine* conflict = users[key].add_and_check(line)) {
       report(hotkey_duplicate, at(step, Operand::text), "Alt+{} is the key of both {} and {}",
              printable({&key, 1}), subject.step_name(*conflict->step), subject.step_name(step))
           .note(at(*conflict->step, Operand::text), "first used here");
