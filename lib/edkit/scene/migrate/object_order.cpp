@@ -56,8 +56,7 @@ void arrange_objects(const ParsedScript& parsed, const Scene& wanted, TextEdits&
     const std::optional<std::size_t> match = matches[i];
     if (match) is_wanted[*match] = true;
     if (!match) {
-      std::string line =
-          object_line(object, inherited_fields(old.find_prefab(object.prefab)), wording);
+      std::string line = object_line(object, prefab_fields(object, old), wording);
       if (last_kept) {
         edits.add_lines_after(blocks[*last_kept], indented(blocks[*last_kept], line));
       } else {

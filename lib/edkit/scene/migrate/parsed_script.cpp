@@ -44,7 +44,7 @@ bool is_generated(const ParsedScript& parsed) {
   const Wording wording{&scene, parsed.wording.slots};
   std::string list;
   for (const Object& object : scene.objects) {
-    list += object_line(object, inherited_fields(scene.find_prefab(object.prefab)), wording);
+    list += object_line(object, prefab_fields(object, scene), wording);
   }
   const auto with_plain_line_ends = [](const Source& source) {
     return join(split(source.text(), '\r'), "");

@@ -167,11 +167,10 @@ struct ScriptEditor {
       respell(object.bitmap, goal.bitmap);
       Phrases corrections = object_changes(object, goal, wording);
       if (corrections.empty()) continue;
-      found.push_back(
-          {object.defined_at,
-           object_phrases(object, inherited_fields(scene.find_prefab(object.prefab)), old_wording),
-           object_phrases(goal, inherited_fields(scene.find_prefab(goal.prefab)), wording),
-           std::move(corrections), true});
+      found.push_back({object.defined_at,
+                       object_phrases(object, prefab_fields(object, scene), old_wording),
+                       object_phrases(goal, prefab_fields(goal, scene), wording),
+                       std::move(corrections), true});
     }
     return found;
   }

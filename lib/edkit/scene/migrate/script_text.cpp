@@ -148,6 +148,10 @@ void add_sheet(const Layer& from, const Layer& to, const Wording& wording, Phras
 
 }  // namespace
 
+Fields prefab_fields(const Object& object, const Tables& tables) {
+  return inherited_fields(tables.find_prefab(object.prefab));
+}
+
 Phrases scene_phrases(const Scene& scene, std::string_view list_path, Dialect dialect) {
   Phrases phrases{"scene: " + scene.name, length_phrase(scene.size.width, "s.w!", dialect),
                   length_phrase(scene.size.height, "s.h!", dialect)};

@@ -24,6 +24,9 @@ struct Wording {
   std::string map_folder;
 };
 
+/// What an object starts from.
+Fields prefab_fields(const Object& object, const Tables& tables);
+
 /// Each is a word with its values, such as `at: 64 48` or `1 flip!`.
 using Phrases = std::vector<std::string>;
 
